@@ -1,0 +1,1 @@
+"""The commands of `rollbook` that need no server of their own."""

@@ -1,0 +1,1 @@
+"""The game: dice, the hash chain, events, state and rules. No I/O, clock or randomness."""

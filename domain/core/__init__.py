@@ -1,0 +1,1 @@
+"""What every preset shares: seats, talk, areas, fights, harm and rulings."""

@@ -1,0 +1,76 @@
+"""Answering and dismissing prompts, and waiting for them."""
+
+from collections.abc import Iterator
+
+from rollbook.domain.errors import Forbidden, Invalid, NotFound
+from rollbook.domain.kernel.moves import Command, Id, Offer, Text, decides
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.prompts import PromptClosed, Reply, step_of
+from rollbook.domain.kernel.rulebook import RULING
+from rollbook.domain.state import Audience, Prompt, Seat, State
+
+
+class _AboutPrompt(Command):
+    prompt: Id
+
+    def find(self, state: State, seat: Seat) -> Prompt:
+        prompt = state.prompts.get(self.prompt)
+        if prompt and (seat.referee or prompt.audience is None or seat.id in prompt.audience):
+            return prompt
+        raise NotFound("That prompt is not open: it may have been answered or withdrawn already")
+
+    def audience(self, state: State, seat: Seat) -> Audience:
+        return self.find(state, seat).audience
+
+
+class Answer(_AboutPrompt):
+    """Answer a prompt."""
+
+    option: Id | None = None
+    text: Text | None = None
+
+
+class Dismiss(_AboutPrompt):
+    """Close a prompt without an answer. Nothing comes of it."""
+
+
+def _answer_offers(state: State, seat: Seat) -> Iterator[Offer]:
+    for prompt in state.prompts.values():
+        if seat.referee or prompt.seat == seat.id:
+            no_text = {} if prompt.free_text else {"text": None}
+            for option in prompt.options:
+                yield Offer(option.label, {"prompt": prompt.id, "option": option.id, **no_text})
+
+
+def _dismiss_offers(state: State, seat: Seat) -> Iterator[Offer]:
+    return (Offer("Dismiss", {"prompt": prompt}) for prompt in state.prompts)
+
+
+@decides("answer", Answer, RULING, offers=_answer_offers)
+def answer(play: Play, command: Answer) -> None:
+    prompt = command.find(play.state, play.seat)
+    if prompt.seat != play.seat.id and not play.seat.referee:
+        asked = play.state.seats[prompt.seat].name if prompt.seat else "the referee"
+        raise Forbidden(f"That question is for {asked}")
+    labels = {option.id: option.label for option in prompt.options}
+    in_own_words = command.option is None and command.text and prompt.free_text
+    if command.option not in labels and not in_own_words:
+        or_text = ", or give text" if prompt.free_text else ""
+        raise Invalid(f"option must be one of {', '.join(labels)}{or_text}")
+    words = ": ".join(filter(None, (labels.get(command.option or ""), command.text)))
+    play.emit(PromptClosed.of(prompt, "answered", words))
+    step_of(prompt).resume(play, Reply(command.option, command.text))
+
+
+@decides("dismiss", Dismiss, RULING, referee_only=True, offers=_dismiss_offers)
+def dismiss(play: Play, command: Dismiss) -> None:
+    play.emit(PromptClosed.of(command.find(play.state, play.seat), "dismissed"))
+
+
+def wait_for_prompts(play: Play, *ids: str) -> None:
+    """Refuse while an open prompt holds up any of these characters or groups."""
+    for prompt in play.state.prompts.values():
+        # A secret question is not quoted, whoever asks: an override would log the refusal.
+        question = prompt.question if prompt.audience is None else "a question to the referee"
+        held = set(prompt.holds) & set(ids)
+        play.require(not held, prompt.rule, f"This waits for an answer to: {question}")

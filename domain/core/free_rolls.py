@@ -1,0 +1,47 @@
+"""Rolling any dice, for any reason."""
+
+from pydantic import Field
+
+from rollbook.domain.dice import rolling
+from rollbook.domain.dice.notation import parse
+from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.moves import Command, decides
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.rulebook import TABLE
+from rollbook.domain.state import REFEREE_ONLY, Audience, Ref, Seat, State
+
+
+class Roll(Command):
+    """Roll dice."""
+
+    dice: str = Field(examples=["1d20+3"])
+    hidden: bool = Field(False, description="Seen only by you and the referee")
+
+    def audience(self, state: State, seat: Seat) -> Audience:
+        if not self.hidden:
+            return None
+        return REFEREE_ONLY if seat.referee else (seat.id,)
+
+
+@changes_nothing
+class Rolled(Event, tag="rolled", frozen=True):
+    seat: Ref
+    total: int
+    working: str
+    label: str | None = None
+
+
+@decides("roll", Roll, TABLE)
+def roll(play: Play, command: Roll) -> None:
+    expression = parse(command.dice, play.limits)
+    total = rolling.roll(expression, lambda sides: play.roll_die(sides, "roll"), play.limits.dice)
+    play.emit(
+        Rolled(
+            play.seat.ref,
+            total.value,
+            total.working,
+            expression.label,
+            rule=TABLE,
+            audience=play.audience,
+        )
+    )

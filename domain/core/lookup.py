@@ -1,0 +1,91 @@
+"""Finds what a command names, by id or by name, among the things that its sender may know of."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
+
+from rollbook.domain.errors import Forbidden, Invalid, NotFound, excerpt
+from rollbook.domain.kernel.moves import Offer, Offers
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.state import Character, Foe, Group, Named, Seat, State
+
+N = TypeVar("N", bound=Named)
+
+
+def find(things: Mapping[str, N], kind: str, wanted: str) -> N:
+    if wanted in things:
+        return things[wanted]
+    named = [thing for thing in things.values() if thing.name.casefold() == wanted.casefold()]
+    if not named:
+        raise NotFound(f"There is no {kind} {excerpt(wanted)}")
+    if len(named) > 1:
+        raise Invalid(f"More than one {kind} is called {excerpt(wanted)}; give its id")
+    return named[0]
+
+
+def plays(seat: Seat, character: Character) -> bool:
+    return seat.referee or seat.id in (character.owner, character.lent_to)
+
+
+def characters_of(state: State, seat: Seat) -> list[Character]:
+    return [each for each in state.characters.values() if plays(seat, each) and not each.dead]
+
+
+def acting_character(play: Play, wanted: str | None) -> Character:
+    """The character named, or else the sender's only one."""
+    if wanted is None:
+        return only(characters_of(play.state, play.seat), "character", "You have no character")
+    character = find(play.state.characters, "character", wanted)
+    if not plays(play.seat, character):
+        raise Forbidden(f"{character.name} is not your character")
+    return character
+
+
+def groups_of(state: State, seat: Seat) -> list[Group]:
+    """The groups that a seat may act for: those of its characters, or any if it has none."""
+    own = {character.group for character in characters_of(state, seat)}
+    groups = state.dungeon.groups.values()
+    return [group for group in groups if seat.referee or not own or group.id in own]
+
+
+def acting_group(play: Play, wanted: str | None) -> Group:
+    allowed = groups_of(play.state, play.seat)
+    if wanted is None:
+        return only(allowed, "group", "There is no group")
+    group = find(play.state.dungeon.groups, "group", wanted)
+    if group not in allowed:
+        raise Forbidden(f"You have no character in {group.name}")
+    return group
+
+
+def only(things: list[N], argument: str, none: str) -> N:
+    if not things:
+        raise NotFound(none)
+    if len(things) > 1:
+        names = ", ".join(thing.name for thing in things[:10])
+        raise Invalid(f"Say which {argument}: {names}")
+    return things[0]
+
+
+def members(state: State, group: str) -> list[Character]:
+    """The living characters of a group, in party order."""
+    return [each for each in state.characters.values() if each.group == group and not each.dead]
+
+
+def living_foes(state: State, group: str) -> list[Foe]:
+    return [foe for foe in state.combat.foes.values() if foe.group == group and not foe.dead]
+
+
+def for_each_character(offers: Callable[[State, Character], Iterable[Offer]]) -> Offers:
+    return lambda state, seat: (
+        Offer(offer.label, {"character": character.id, **offer.args}, offer.choices)
+        for character in characters_of(state, seat)
+        for offer in offers(state, character)
+    )
+
+
+def for_each_group(offers: Callable[[State, Seat, Group], Iterable[Offer]]) -> Offers:
+    return lambda state, seat: (
+        Offer(offer.label, {"group": group.id, **offer.args}, offer.choices)
+        for group in groups_of(state, seat)
+        for offer in offers(state, seat, group)
+    )

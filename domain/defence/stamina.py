@@ -1,0 +1,60 @@
+"""Stamina, which blocking and dodging put at risk."""
+
+from collections.abc import Iterator
+
+from rollbook.domain.core.checks import passes
+from rollbook.domain.core.conditions import has, impose, key_for, lift
+from rollbook.domain.core.lookup import acting_character, for_each_character, members
+from rollbook.domain.core.turns import spend_move
+from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.moves import Command, Id, Offer, decides
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.state import Character, Condition, Group, State
+
+STAMINA = rule(
+    "defence.stamina",
+    "Stamina",
+    "Every block or dodge is followed by a CON check. Whoever fails it is out of stamina: they "
+    "can neither block nor dodge, and make physical rolls with disadvantage.",
+    "The defence just made is not affected, and fighting off is still allowed.",
+)
+RECOVER = rule(
+    "defence.recover",
+    "Getting stamina back",
+    "Stamina returns for the price of a combat move, or by itself when the fight is over.",
+)
+OUT_OF_STAMINA = Condition("out of stamina")
+
+
+class RecoverStamina(Command):
+    """Spend this turn's move on getting your breath back."""
+
+    character: Id | None = None
+
+
+def winded(character: Character) -> str | None:
+    return OUT_OF_STAMINA.name if has(character, OUT_OF_STAMINA.name) else None
+
+
+def risk_stamina(play: Play, character: Character) -> None:
+    if not passes(play, character, "con", "check for stamina"):
+        impose(play, character, OUT_OF_STAMINA, STAMINA)
+
+
+def rest_after_fight(play: Play, group: Group) -> None:
+    for character in filter(winded, members(play.state, group.id)):
+        lift(play, character, key_for(OUT_OF_STAMINA.name), RECOVER)
+
+
+def _offers(state: State, character: Character) -> Iterator[Offer]:
+    yield Offer(f"{character.name}: recover stamina")
+
+
+@decides("recover_stamina", RecoverStamina, RECOVER, offers=for_each_character(_offers))
+def recover_stamina(play: Play, command: RecoverStamina) -> None:
+    character = acting_character(play, command.character)
+    if not winded(character):
+        raise Refused(RECOVER, f"{character.name} is not out of stamina")
+    spend_move(play, character, "combat")
+    lift(play, character, key_for(OUT_OF_STAMINA.name), RECOVER)

@@ -1,0 +1,76 @@
+"""Rolls an expression with faces from any source, and shows the working."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from rollbook.domain.dice.expression import Again, Die, Expression, Pool, compute, spell
+
+
+class Total(Struct, frozen=True):
+    value: int
+    working: str
+    """Such as `4d6kh3 [(1), 4, 5, 6] + 2`: a dropped die is in brackets, and 1→4 is a reroll."""
+
+
+def roll(expression: Expression, draw: Callable[[int], int], most_dice: int) -> Total:
+    """Draw term by term: first dice, then rerolls pass by pass, then explosions pass by pass.
+
+    `draw` gives a face for a number of sides. Rerolls and explosions stop at `most_dice`.
+    """
+    hand = _Hand(draw, spare=most_dice - expression.first_dice)
+    value = compute(expression.term, hand.roll_pool)
+    shown = iter(hand.shown)
+    return Total(value, spell(expression.term, lambda pool: f"{pool} [{next(shown)}]"))
+
+
+class _Hand:
+    def __init__(self, draw: Callable[[int], int], spare: int) -> None:
+        self.draw = draw
+        self.spare = spare
+        self.shown: list[str] = []
+
+    def roll_pool(self, pool: Pool) -> int:
+        # Each die is the list of values that it has shown. The last one counts.
+        dice = [[self.throw(pool.die)] for _ in range(pool.count)]
+        if pool.reroll:
+            self.reroll(dice, pool.die, pool.reroll)
+        if pool.explode:
+            self.explode(dice, pool.die, pool.explode)
+        for die in dice:
+            if (clamped := pool.clamp(die[-1])) != die[-1]:
+                die.append(clamped)
+        kept = set(range(len(dice)))
+        if pool.keep:
+            rising = sorted(kept, key=lambda index: (dice[index][-1], index))
+            kept = {rising[rank] for rank in pool.keep.span(len(dice))}
+        texts = ["→".join(map(str, die)) for die in dice]
+        self.shown.append(
+            ", ".join(text if index in kept else f"({text})" for index, text in enumerate(texts))
+        )
+        return sum(pool.worth(dice[index][-1]) for index in kept)
+
+    def throw(self, die: Die) -> int:
+        return die.read([self.draw(die.sides) for _ in range(die.digits)])
+
+    def afford(self, die: Die) -> bool:
+        if self.spare < die.digits:
+            return False
+        self.spare -= die.digits
+        return True
+
+    def reroll(self, dice: list[list[int]], die: Die, again: Again) -> None:
+        while dice := [each for each in dice if again.on(each[-1]) and self.afford(die)]:
+            for each in dice:
+                each.append(self.throw(die))
+            if again.once:
+                return
+
+    def explode(self, dice: list[list[int]], die: Die, again: Again) -> None:
+        fresh = dice
+        while fresh := [
+            [self.throw(die)] for one in fresh if again.on(one[-1]) and self.afford(die)
+        ]:
+            dice.extend(fresh)
+            if again.once:
+                return

@@ -1,0 +1,82 @@
+"""The combat turn, in which the hazard die also serves as initiative."""
+
+from rollbook.domain.core.fights import OrderSet
+from rollbook.domain.core.lookup import members
+from rollbook.domain.hazard.die import (
+    ask_to_narrate,
+    expiration,
+    free_turn,
+    hazard_turn,
+    minor_harm,
+    percept,
+)
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.prompts import Reply, Step
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.state import Group, State
+
+COMBAT = rule(
+    "hazard.combat",
+    "The hazard die in a fight",
+    "1: the foes go first, or more arrive. 2: minor harm to those in melee. 3: light and fire "
+    "run out. 4: the battlefield changes. 5: a sign of the next encounter. 6: a free turn.",
+)
+INITIATIVE = rule(
+    "hazard.initiative",
+    "Who goes first",
+    "Fights need no initiative roll besides the hazard die.",
+    "The party acts first, except after a setback that puts the foes first.",
+)
+
+
+def _setback(play: Play, group: Group) -> None:
+    play.ask(
+        None,
+        "A setback: do the foes go first, or do more arrive?",
+        CombatSetback(group.id),
+        {
+            "foes_first": "The foes go first",
+            "more_foes": "More foes arrive",
+            "skip": "Nothing comes of it",
+        },
+        rule=COMBAT,
+        free_text=True,
+        holds=(group.id,),
+    )
+
+
+class CombatSetback(Step, frozen=True):
+    name = "hazard.combat_setback"
+    group: str
+
+    def resume(self, play: Play, reply: Reply) -> None:
+        if reply.option == "foes_first":
+            party = tuple(character.ref for character in members(play.state, self.group))
+            play.emit(OrderSet(self.group, party, rule=INITIATIVE))
+
+    def moot(self, state: State) -> bool:
+        return self.group not in state.combat.fights
+
+
+def _fatigue(play: Play, group: Group) -> None:
+    in_melee = play.state.combat.fights[group.id].in_melee
+    party = members(play.state, group.id)
+    minor_harm(play, [each for each in party if each.standing and each.id in in_melee])
+
+
+def _locality(play: Play, group: Group) -> None:
+    ask_to_narrate(play, "How does the battlefield change?", COMBAT)
+
+
+combat_turn = hazard_turn(
+    "combat",
+    COMBAT,
+    {
+        "setback": _setback,
+        "fatigue": _fatigue,
+        "expiration": expiration,
+        "locality": _locality,
+        "percept": percept,
+        "advantage": free_turn("combat"),
+    },
+)

@@ -1,0 +1,103 @@
+"""The dungeon turn."""
+
+from rollbook.domain.core.lookup import members
+from rollbook.domain.core.supplies import RATIONS, carried, use_up
+from rollbook.domain.core.turns import MoveSpent
+from rollbook.domain.errors import Refused
+from rollbook.domain.hazard.die import (
+    ENCOUNTER,
+    FATIGUE,
+    ask_to_narrate,
+    expiration,
+    free_turn,
+    hazard_turn,
+    minor_harm,
+    percept,
+)
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.prompts import Reply, Step
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.state import Group, State
+
+DUNGEON = rule(
+    "hazard.dungeon",
+    "The hazard die in a dungeon",
+    "1: an encounter. 2: fatigue. 3: light and spells run out. 4: the dungeon changes. "
+    "5: a sign of the next encounter. 6: a free turn.",
+)
+LOCALITY = rule(
+    "hazard.locality",
+    "The dungeon changes",
+    "A d6 picks the change: on 1 a way is blocked, on 2 or 3 a door shuts or opens, on 4 or 5 "
+    "water takes a new course, and on 6 something hidden shows.",
+    "The die is a suggestion, and the referee decides.",
+)
+_CHANGES = {
+    "obstruction": "A way is blocked",
+    "door": "A door shuts or opens",
+    "water": "Water takes a new course",
+    "secret": "Something hidden shows",
+}
+_CHANGE_BY_FACE = ("obstruction", "door", "door", "water", "water", "secret")
+
+
+def _setback(play: Play, group: Group) -> None:
+    ask_to_narrate(play, "What does the party meet?", ENCOUNTER)
+
+
+def _fatigue(play: Play, group: Group) -> None:
+    party = members(play.state, group.id)
+    standing = [character for character in party if character.standing]
+    if not standing or not any(carried(character, RATIONS) for character in party):
+        minor_harm(play, party)
+        return
+    # The party decides together; whoever rolled the die speaks for it.
+    caller = next((each for each in standing if each.player == play.seat.id), standing[0])
+    play.ask(
+        caller.player,
+        f"{group.name} is tired. Rest, or press on?",
+        RestOrPressOn(group.id),
+        {"rest": "Rest this turn and share a ration", "press_on": "Press on, at 1 HP each"},
+        rule=FATIGUE,
+        about=caller.id,
+        holds=(group.id,),
+    )
+
+
+class RestOrPressOn(Step, frozen=True):
+    name = "hazard.rest_or_press_on"
+    group: str
+
+    def resume(self, play: Play, reply: Reply) -> None:
+        party = members(play.state, self.group)
+        if reply.option == "press_on":
+            minor_harm(play, party)
+            return
+        provider = max(party, key=lambda character: carried(character, RATIONS))
+        if not carried(provider, RATIONS):
+            raise Refused(FATIGUE, "Nobody has a ration left")
+        use_up(play, provider, RATIONS, FATIGUE)
+        play.emit(MoveSpent(self.group, play.state.dungeon.groups[self.group].ref, rule=FATIGUE))
+
+    def moot(self, state: State) -> bool:
+        return self.group in state.combat.fights or not members(state, self.group)
+
+
+def _locality(play: Play, group: Group) -> None:
+    suggested = _CHANGE_BY_FACE[play.roll_die(6, "what changes") - 1]
+    question = f"What changes in the dungeon? The die suggests: {_CHANGES[suggested].lower()}."
+    ask_to_narrate(play, question, LOCALITY, {suggested: _CHANGES[suggested], **_CHANGES})
+
+
+dungeon_turn = hazard_turn(
+    "dungeon",
+    DUNGEON,
+    {
+        "setback": _setback,
+        "fatigue": _fatigue,
+        "expiration": expiration,
+        "locality": _locality,
+        "percept": percept,
+        "advantage": free_turn("dungeon"),
+    },
+)

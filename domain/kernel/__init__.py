@@ -1,0 +1,1 @@
+"""What every mechanic is built from. The kernel knows no particular game."""

@@ -1,0 +1,82 @@
+"""Changes to the state tree. Reducers yield them, and patches and `why` are made from them."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec import UNSET, Struct
+from msgspec.structs import replace
+
+from rollbook.domain.errors import Invalid, excerpt
+from rollbook.domain.state import Entity, Path, State
+
+
+class Change(NamedTuple):
+    """Put a value at a path. UNSET removes what is there."""
+
+    path: Path
+    value: Any
+
+
+class Changed(NamedTuple):
+    path: Path
+    old: Any
+    new: Any
+
+
+Changes = Iterator[Change]
+
+
+def put(entity: Entity) -> Change:
+    return Change(entity.path, entity)
+
+
+def remove(entity: Entity) -> Change:
+    return Change(entity.path, UNSET)
+
+
+def update(entity: Entity, **fields: object) -> Changes:
+    for name, value in fields.items():
+        yield Change((*entity.path, name), value)
+
+
+def child(node: Any, key: str) -> Any:
+    if isinstance(node, dict):
+        return node.get(key, UNSET)
+    if isinstance(node, Struct) and key in node.__struct_fields__:
+        return getattr(node, key)
+    return UNSET
+
+
+def value_at(node: Any, path: Path) -> Any:
+    for key in path:
+        node = child(node, key)
+    return node
+
+
+def apply(state: State, change: Change) -> State:
+    """Copy only the nodes along the path, so that old and new states share the rest."""
+    applied: State = _assign(state, change.path, change.value)
+    return applied
+
+
+def _assign(node: Any, path: Path, value: Any) -> Any:
+    key = path[0]
+    if len(path) > 1:
+        value = _assign(child(node, key), path[1:], value)
+    if not isinstance(node, dict):
+        return replace(node, **{key: value})
+    copy = {**node, key: value}
+    if value is UNSET:
+        del copy[key]
+    return copy
+
+
+def pointer(path: Path) -> str:
+    """The path as an RFC 6901 pointer."""
+    return "".join("/" + key.replace("~", "~0").replace("/", "~1") for key in path)
+
+
+def path_of(text: str) -> Path:
+    if not text.startswith("/"):
+        raise Invalid(f"{excerpt(text)} is not a path: write one such as /characters/ID/hp")
+    return tuple(key.replace("~1", "/").replace("~0", "~") for key in text[1:].split("/"))

@@ -1,0 +1,102 @@
+"""The dice of one real command: typed in where the sender gave faces, otherwise drawn."""
+
+from collections import deque
+from collections.abc import Callable, Hashable
+from itertools import groupby
+from typing import NamedTuple
+
+from rollbook.domain.errors import FacesNeeded, Invalid
+from rollbook.domain.kernel.declaration import Declaration
+from rollbook.domain.kernel.play import Faces
+from rollbook.domain.kernel.record import DiceEntered, DiceRolled, Thrown
+from rollbook.domain.kernel.rulebook import DICE
+from rollbook.domain.log.draw import Secrets, face
+from rollbook.domain.state import REFEREE_ONLY, Audience, Dice, Seat
+
+
+class _Die(NamedTuple):
+    purpose: str
+    sides: int
+    face: int
+    hidden: bool
+
+
+class TableCup:
+    def __init__(
+        self, declaration: Declaration, seat: Seat, secrets: Secrets, audience: Audience
+    ) -> None:
+        self.audience = audience
+        self.committed = False
+        """Whether an error would now tell the sender something, or buy them another roll."""
+        self._declaration = declaration
+        self._seat = seat
+        self._secrets = secrets
+        self._typed = deque(declaration.faces or ())
+        self._entered: list[_Die] = []
+        self._drawn_open: list[_Die] = []
+        self._drawn_hidden: list[_Die] = []
+
+    def consult(self) -> None:
+        self.committed |= not self._seat.referee
+
+    def throw(
+        self, dice: Dice, purpose: str, read: Callable[[Faces], Hashable], hidden: bool
+    ) -> Faces:
+        return tuple(
+            self._enter(dice.sides, purpose, hidden) or self._draw(dice.sides, purpose, hidden)
+            for _ in range(dice.count)
+        )
+
+    def finish(self) -> list[Thrown]:
+        if self._typed and not self.committed:
+            raise Invalid(
+                f"Too many faces: the move used {len(self._entered)} "
+                f"and {len(self._typed)} would be left over"
+            )
+        thrown = [
+            (DiceEntered, self._entered),
+            (DiceRolled, self._drawn_open),
+            (DiceRolled, self._drawn_hidden),
+        ]
+        return [self._record(kind, dice) for kind, dice in thrown if dice]
+
+    def _enter(self, sides: int, purpose: str, hidden: bool) -> int | None:
+        if self._declaration.faces is None or (hidden and not self._seat.referee):
+            return None
+        if not self._typed:
+            if self.committed or self._declaration.roll_rest:
+                return None
+            raise FacesNeeded(sides, purpose)
+        typed = self._typed.popleft()
+        if not 1 <= typed <= sides:
+            if self.committed:
+                return None
+            raise Invalid(f"A d{sides} ({purpose}) cannot show {typed}")
+        if hidden:
+            # The declaration lists this face, so it becomes secret too. No open die has been
+            # drawn yet: nothing is drawn for a referee who still has faces to use.
+            self.audience = REFEREE_ONLY
+        self._entered.append(_Die(purpose, sides, typed, hidden))
+        return typed
+
+    def _draw(self, sides: int, purpose: str, hidden: bool) -> int:
+        self.committed = True
+        if hidden or self.audience is not None:
+            secret, drawn = self._secrets.hidden, self._drawn_hidden
+        else:
+            secret, drawn = self._secrets.open, self._drawn_open
+        shown = face(secret, self._seat.id, self._declaration.id, len(drawn), sides)
+        drawn.append(_Die(purpose, sides, shown, hidden))
+        return shown
+
+    def _record(self, kind: type[Thrown], dice: list[_Die]) -> Thrown:
+        runs = groupby(die.purpose for die in dice)
+        return kind(
+            actor=self._seat.id,
+            id=self._declaration.id,
+            sides=tuple(die.sides for die in dice),
+            faces=tuple(die.face for die in dice),
+            purposes=tuple((purpose, len(list(run))) for purpose, run in runs),
+            rule=DICE,
+            audience=REFEREE_ONLY if any(die.hidden for die in dice) else self.audience,
+        )

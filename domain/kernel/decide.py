@@ -1,0 +1,111 @@
+"""Turns one declaration into the events of one append."""
+
+from difflib import get_close_matches
+from typing import Any
+
+from msgspec import Struct
+
+from rollbook.domain.dice.expression import DiceLimits
+from rollbook.domain.errors import Forbidden, Invalid, Refused, Rejection, excerpt
+from rollbook.domain.kernel.cup import TableCup
+from rollbook.domain.kernel.declaration import Declaration
+from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.moves import Move
+from rollbook.domain.kernel.play import Hand, Play
+from rollbook.domain.kernel.preset import Preset
+from rollbook.domain.kernel.record import Declared
+from rollbook.domain.kernel.rulebook import DICE, SESSION
+from rollbook.domain.log.canonical import canonical
+from rollbook.domain.log.draw import Secrets
+from rollbook.domain.state import State
+
+
+class Moment(Struct, frozen=True):
+    """Everything from outside that a decision needs."""
+
+    seq: int
+    """Of the last event so far."""
+    at: int
+    secrets: Secrets
+    limits: DiceLimits
+
+
+class LateRefusal(Exception):
+    """A fault in a rule: it refused after a die was drawn or a secret was read."""
+
+
+def decide(state: State, preset: Preset, declaration: Declaration, moment: Moment) -> list[Event]:
+    """Decide on the referee's state. The same inputs always give the same events."""
+    seat = state.seats[declaration.actor]
+    move = _find_move(preset, declaration.move)
+    if move.referee_only and not seat.referee:
+        raise Forbidden(f"Only the referee may use {move.name}")
+    if declaration.override is not None and not seat.referee:
+        raise Forbidden("Only the referee may override a rule")
+    command = move.read(declaration.args)
+    if declaration.commitment not in (None, state.table.commitment):
+        raise Refused(
+            SESSION, "That commitment is not the present game session's; send the move anew"
+        )
+
+    cup = TableCup(declaration, seat, moment.secrets, command.audience(state, seat))
+    hand = Hand(seat, declaration.id, moment.seq, moment.limits, declaration.override)
+    play = Play(state, preset, hand, cup)
+    if declaration.faces is not None:
+        _check_physical_dice(play)
+    try:
+        move.decide(play, command)
+    except Rejection as rejection:
+        if cup.committed:
+            raise LateRefusal(move.name) from rejection
+        raise
+    if play.state is not state:
+        play.withdraw_moot_prompts()
+
+    rest = [*cup.finish(), *play.events]
+    declared = Declared(
+        actor=seat.id,
+        by=seat.name,
+        id=declaration.id,
+        move=move.name,
+        args=command.model_dump(mode="json"),
+        at=moment.at,
+        last=moment.seq + 1 + len(rest),
+        faces=declaration.faces,
+        roll_rest=declaration.roll_rest,
+        commitment=declaration.commitment,
+        on_behalf_of=declaration.on_behalf_of,
+        override=declaration.override,
+        rule=move.rule,
+        audience=cup.audience,
+    )
+    return [declared, *rest]
+
+
+def repeats(preset: Preset, declaration: Declaration, first: Declared) -> bool:
+    """Whether a declaration asks for the same as the one that first used its id."""
+    if (declaration.move, declaration.faces) != (first.move, first.faces):
+        return False
+    move = _find_move(preset, first.move)
+    try:
+        # Reading both fills in any argument that the move has gained since the first was logged.
+        again, before = (move.read(args).model_dump() for args in (declaration.args, first.args))
+    except Invalid:
+        return False
+    return canonical(again) == canonical(before)
+
+
+def _find_move(preset: Preset, name: str) -> Move[Any]:
+    if move := preset.moves_by_name.get(name):
+        return move
+    near = get_close_matches(name[:40], preset.moves_by_name, n=1)
+    hint = f"did you mean {near[0]}?" if near else "the moves query lists them"
+    raise Invalid(f"There is no move {excerpt(name)} at this table; {hint}")
+
+
+def _check_physical_dice(play: Play) -> None:
+    allowed = play.option("physical_dice")
+    if allowed == "nobody":
+        raise Refused(DICE, "This table takes no typed-in dice (physical_dice is nobody)")
+    if allowed == "referee" and not play.seat.referee:
+        raise Forbidden("Only the referee may type in dice here (physical_dice is referee)")

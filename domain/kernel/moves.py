@@ -1,0 +1,101 @@
+"""Commands, and the moves that decide them."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
+
+from rollbook.domain.errors import Invalid, explain
+from rollbook.domain.log.canonical import unloggable
+from rollbook.domain.state import Audience, Named, Seat, State
+
+if TYPE_CHECKING:
+    from rollbook.domain.kernel.play import Play
+
+
+def _one_line(name: str) -> str:
+    if any(unicodedata.category(letter) in ("Cc", "Zl", "Zp") for letter in name):
+        raise ValueError("must be one line, with no control characters")
+    return name
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("must not be blank")
+    return text
+
+
+Id = Annotated[str, StringConstraints(min_length=1, max_length=100)]
+Title = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=80),
+    AfterValidator(_one_line),
+]
+Text = Annotated[str, StringConstraints(min_length=1), AfterValidator(_not_blank)]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True)
+
+
+class Command(Strict):
+    """A move's arguments. The docstring of a subclass is shown to players."""
+
+    def audience(self, state: State, seat: Seat) -> Audience:
+        """Who may read the declaration, and so its dice. Fixed before anything is drawn."""
+        return None
+
+
+Choices = Mapping[str, str]
+"""The values that an argument may take, with their labels."""
+
+
+def choices(things: Iterable[Named]) -> Choices:
+    return {thing.id: thing.name for thing in things}
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One way to make a move. It is shown only if the move's own rule would accept it."""
+
+    label: str | None = None
+    args: Mapping[str, Any] = field(default_factory=dict)
+    choices: Mapping[str, Choices] = field(default_factory=dict)
+
+
+C = TypeVar("C", bound=Command)
+Offers = Callable[[State, Seat], Iterable[Offer]]
+
+
+@dataclass(frozen=True)
+class Move(Generic[C]):
+    name: str
+    command: type[C]
+    decide: Callable[["Play", C], None]
+    rule: str
+    referee_only: bool
+    offers: Offers
+
+    def read(self, args: Mapping[str, Any]) -> C:
+        try:
+            command = self.command.model_validate(args)
+        except ValidationError as error:
+            faults = explain(error, list(self.command.model_fields))
+            raise Invalid(f"Bad arguments for {self.name}. {faults}") from None
+        if fault := unloggable(args):
+            raise Invalid(f"The arguments of {self.name} hold {fault}")
+        return command
+
+
+def decides(
+    name: str,
+    command: type[C],
+    rule: str,
+    *,
+    referee_only: bool = False,
+    offers: Offers = lambda state, seat: [Offer()],
+) -> Callable[[Callable[["Play", C], None]], Move[C]]:
+    """Make a move of a function. It must refuse first and roll second."""
+    return lambda decide: Move(name, command, decide, rule, referee_only, offers)

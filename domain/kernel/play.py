@@ -1,0 +1,160 @@
+"""The one context through which every rule reads, rolls, emits and asks."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping
+from typing import Protocol, TypeVar
+
+import msgspec
+from msgspec import Struct, UnsetType
+
+from rollbook.domain.dice.expression import DiceLimits
+from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.events import Event, reduce
+from rollbook.domain.kernel.preset import Preset
+from rollbook.domain.kernel.prompts import Asked, PromptClosed, Step, step_of
+from rollbook.domain.kernel.record import Overruled
+from rollbook.domain.kernel.rulebook import OVERRIDE
+from rollbook.domain.log.chain import digest, u64
+from rollbook.domain.state import Audience, Dice, Option, Prompt, Seat, State
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Hashable)
+Faces = tuple[int, ...]
+
+
+class Cup(Protocol):
+    """Where faces come from: the table's verifiable dice, or a walk over all the possibilities."""
+
+    audience: Audience
+
+    def throw(
+        self, dice: Dice, purpose: str, read: Callable[[Faces], Hashable], hidden: bool
+    ) -> Faces: ...
+
+    def consult(self) -> None:
+        """Hear that a value which only the referee knows is about to play a part."""
+
+
+class Unknown(Exception):
+    """The rule needs a value that this viewer's state does not hold."""
+
+
+class Hand(Struct, frozen=True):
+    """Who is playing, and under which command."""
+
+    seat: Seat
+    command_id: str
+    seq: int
+    """Of the last event before the command."""
+    limits: DiceLimits
+    override: str | None = None
+
+
+class Play:
+    def __init__(self, state: State, preset: Preset, hand: Hand, cup: Cup) -> None:
+        self.state = state
+        """Includes this command's events so far."""
+        self.preset = preset
+        self.seat = hand.seat
+        self.seq = hand.seq
+        self.limits = hand.limits
+        self.events: list[Event] = []
+        self.shown: Faces = ()
+        """The latest roll, for the record. A rule that branched on it would get wrong odds."""
+        self._hand = hand
+        self._cup = cup
+        self._ids: Counter[str] = Counter()
+
+    @property
+    def audience(self) -> Audience:
+        """Who may read this command's declaration."""
+        return self._cup.audience
+
+    def option(self, name: str) -> str:
+        """A table made before an option existed plays by that option's default."""
+        value = self.state.table.options.get(name)
+        return value or str(self.preset.options.model_fields[name].default)
+
+    def roll(
+        self, dice: Dice, purpose: str, read: Callable[[Faces], R], *, hidden: bool = False
+    ) -> R:
+        """Roll like dice and return only what `read` makes of their faces, lowest first.
+
+        Odds run a rule once for each distinct reading, so read no more finely than the rule needs.
+        """
+        self.shown = self._cup.throw(dice, purpose, read, hidden)
+        return read(tuple(sorted(self.shown)))
+
+    def roll_die(self, sides: int, purpose: str, *, hidden: bool = False) -> int:
+        return self.roll(Dice(1, sides), purpose, sum, hidden=hidden)
+
+    def secret(self, value: T | UnsetType) -> T:
+        """Use a value that only the referee knows. Nothing may be refused after this."""
+        self._cup.consult()
+        if isinstance(value, UnsetType):
+            raise Unknown
+        return value
+
+    def emit(self, event: Event) -> None:
+        self.state, _ = reduce(self.state, event)
+        self.events.append(event)
+
+    def require(self, condition: object, rule: str, refusal: str) -> None:
+        """Refuse unless the condition holds, or the referee has given a reason to go ahead.
+
+        Where the rule could not go on at all, raise Refused instead.
+        """
+        if condition:
+            return
+        if self._hand.override is None:
+            raise Refused(rule, refusal)
+        self.emit(
+            Overruled(rule, refusal, self._hand.override, rule=OVERRIDE, audience=self.audience)
+        )
+
+    def new_id(self, kind: str, audience: Audience = None) -> str:
+        # Public things have their own count, or their ids would betray how many secret ones exist.
+        series = kind if audience is None else f"restricted {kind}"
+        index = self._ids[series]
+        self._ids[series] += 1
+        parts = (self.seat.id.encode(), self._hand.command_id.encode(), series.encode(), u64(index))
+        return digest("id", *parts).hex()[:16]
+
+    def ask(
+        self,
+        seat: str | None,
+        question: str,
+        step: Step,
+        options: Mapping[str, str],
+        *,
+        rule: str,
+        free_text: bool = False,
+        about: str | None = None,
+        holds: tuple[str, ...] = (),
+        audience: Audience = None,
+    ) -> None:
+        """Log a prompt for a seat, or with None for the referee. `answer` resumes at `step`."""
+        referees = (each.id for each in self.state.seats.values() if each.referee)
+        prompt = Prompt(
+            id=self.new_id("prompt", audience),
+            seat=seat or next(referees, None),
+            rule=rule,
+            question=question,
+            options=tuple(Option(id, label) for id, label in options.items()),
+            free_text=free_text,
+            about=about,
+            holds=holds,
+            audience=audience,
+            step=step.name,
+            data=msgspec.to_builtins(step),
+        )
+        self.emit(Asked(prompt, rule=rule, audience=audience))
+
+    def withdraw(self, prompt: Prompt) -> None:
+        self.emit(PromptClosed.of(prompt, "lapsed"))
+
+    def withdraw_moot_prompts(self) -> None:
+        """A question that has lost its point must not go on holding up play."""
+        for prompt in self.state.prompts.values():
+            if prompt.holds and step_of(prompt).moot(self.state):
+                self.withdraw(prompt)

@@ -1,0 +1,70 @@
+"""Prompts: a rule stops to ask, and goes on from a named step when the answer comes."""
+
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+import msgspec
+from msgspec import Struct
+
+from rollbook.domain.kernel.changes import Changes, put, remove
+from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.state import Prompt, State
+
+if TYPE_CHECKING:
+    from rollbook.domain.kernel.play import Play
+
+Closing = Literal["answered", "dismissed", "lapsed"]
+
+_steps: dict[str, type["Step"]] = {}
+
+
+class Reply(Struct, frozen=True):
+    option: str | None
+    text: str | None
+
+
+class Step(Struct, frozen=True):
+    """Where a rule goes on. Its name and fields are stored, so they are as permanent as events."""
+
+    name: ClassVar[str]
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        _steps[cls.name] = cls
+
+    def resume(self, play: "Play", reply: Reply) -> None:
+        raise NotImplementedError
+
+    def moot(self, state: State) -> bool:
+        """Whether later play has taken away the point of the question."""
+        return False
+
+
+def step_of(prompt: Prompt) -> Step:
+    return msgspec.convert(prompt.data, _steps[prompt.step])
+
+
+class Asked(Event, tag="asked", frozen=True):
+    prompt: Prompt
+
+
+class PromptClosed(Event, tag="prompt_closed", frozen=True):
+    prompt: str
+    question: str
+    how: Closing
+    answer: str | None = None
+
+    @classmethod
+    def of(cls, prompt: Prompt, how: Closing, answer: str | None = None) -> "PromptClosed":
+        return cls(
+            prompt.id, prompt.question, how, answer, rule=prompt.rule, audience=prompt.audience
+        )
+
+
+@reduces(Asked)
+def _asked(event: Asked, state: State) -> Changes:
+    yield put(event.prompt)
+
+
+@reduces(PromptClosed)
+def _prompt_closed(event: PromptClosed, state: State) -> Changes:
+    yield remove(state.prompts[event.prompt])

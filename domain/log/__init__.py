@@ -1,0 +1,1 @@
+"""The log's cryptography: canonical bytes, the hash chain and the verifiable draw."""

@@ -1,0 +1,41 @@
+"""Verifiable dice: a face follows from a committed secret and the command that asked for it."""
+
+import hmac
+from itertools import count
+
+from msgspec import Struct
+
+from rollbook.domain.log.chain import digest, enc, u64
+
+SECRET_BYTES = 32
+MOST_SIDES = 2**32
+
+
+class Secrets(Struct, frozen=True):
+    """A game session's two secrets.
+
+    A player knows the id of any hidden roll that their own command caused, so revealing the open
+    secret would give that roll away if both came from the same one.
+    """
+
+    open: bytes
+    hidden: bytes
+
+    def __repr__(self) -> str:
+        return "Secrets(…)"
+
+
+def commitment(secret: bytes) -> str:
+    return digest("commit", secret).hex()
+
+
+def face(secret: bytes, actor: str, command_id: str, index: int, sides: int) -> int:
+    """The `index`th die that a command draws under this secret."""
+    # Values in the last, incomplete run of `sides` would favour the low faces.
+    unbiased = MOST_SIDES - MOST_SIDES % sides
+    attempts = count()
+    while True:
+        message = enc("die", actor.encode(), command_id.encode(), u64(index), u64(next(attempts)))
+        value = int.from_bytes(hmac.digest(secret, message, "sha256")[:4], "big")
+        if value < unbiased:
+            return value % sides + 1

@@ -1,0 +1,1 @@
+"""Monsters read off a row of six-sided dice."""

@@ -1,0 +1,61 @@
+"""How a real die can lie: health is its top face, and attack the side towards the referee."""
+
+from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.state import Row
+
+OPPOSITES = 7
+
+SPAWN = rule(
+    "rows.spawn",
+    "Dice-row monsters",
+    "Zombie (2) is a line of two d6s. Each stands for a part of the body, with one face as its "
+    "health and another as its attack.",
+    "A d6 gives each part's health. A d4 then picks one of the four faces beside it, counting "
+    "upwards, as its attack.",
+)
+GEOMETRY = rule(
+    "rows.geometry",
+    "Reading a die",
+    "Health and attack are two faces of one die.",
+    "They are its top and its front, so they can neither match nor add up to 7.",
+)
+TURN_DIE = rule(
+    "rows.turn",
+    "Turning a worn die",
+    "A worn part is turned to show its new health, and so gets a different attack.",
+    "The old health becomes the attack. Where a die cannot lie that way, the attack becomes "
+    "7 less the old attack.",
+)
+
+
+def attacks_beside(health: int) -> list[int]:
+    return [face for face in range(1, 7) if face not in (health, OPPOSITES - health)]
+
+
+def roll_row(play: Play, name: str, dice: int) -> Row:
+    def part() -> tuple[int, int]:
+        health = play.roll_die(6, f"{name}'s health", hidden=True)
+        side = play.roll_die(4, f"{name}'s attack", hidden=True)
+        return health, attacks_beside(health)[side - 1]
+
+    return tuple(part() for _ in range(dice))
+
+
+def entered_row(pairs: list[list[int]]) -> Row:
+    for health, attack in pairs:
+        if attack not in (legal := attacks_beside(health)):
+            raise Refused(
+                GEOMETRY,
+                f"No die shows {health}/{attack}: "
+                f"with {health} on top, the attack is one of {', '.join(map(str, legal))}",
+            )
+    return tuple((health, attack) for health, attack in pairs)
+
+
+def turned(die: tuple[int, int], health: int) -> tuple[int, int]:
+    old_health, old_attack = die
+    if old_health + health == OPPOSITES:
+        return health, OPPOSITES - old_attack
+    return health, old_health

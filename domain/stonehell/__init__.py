@@ -1,0 +1,1 @@
+"""The Stonehell rules: playbooks, weapons and pools of hit points."""

@@ -1,0 +1,46 @@
+"""An event in its place in the log, and the row that a viewer gets for it."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Raw, Struct
+
+from rollbook.domain.kernel.events import Event, decode_event
+from rollbook.domain.kernel.record import Declared
+from rollbook.domain.log.chain import Pin, leaf_of
+from rollbook.projections.sentences import sentence
+from rollbook.projections.visibility import Viewer
+
+
+class Entry(Struct, frozen=True):
+    pin: Pin
+    salt: bytes
+    data: bytes
+    leaf: bytes
+    event: Event
+
+    @classmethod
+    def after(cls, previous: Pin, salt: bytes, data: bytes) -> "Entry":
+        """Everything is folded from its stored bytes, so live play and replay cannot differ."""
+        event, leaf = decode_event(data), leaf_of(salt, data)
+        return cls(previous.then(event.public, leaf), salt, data, leaf, event)
+
+    def row(self, viewer: Viewer) -> dict[str, object]:
+        if not viewer.may_read(self.event):
+            return {"seq": self.pin.seq, "public": False, "leaf": self.leaf.hex()}
+        return {
+            "seq": self.pin.seq,
+            "public": self.event.public,
+            "salt": self.salt.hex(),
+            "event": Raw(self.data),
+            "text": sentence(self.event),
+        }
+
+
+def by_command(entries: Sequence[Entry]) -> Iterator[Sequence[Entry]]:
+    """Cut entries into commands. An event that the server made itself stands alone."""
+    start = 0
+    while start < len(entries):
+        first = entries[start]
+        length = first.event.last - first.pin.seq + 1 if isinstance(first.event, Declared) else 1
+        yield entries[start : start + length]
+        start += length

@@ -1,0 +1,117 @@
+"""Sentences about the table itself: seats, talk, dice, prompts and rulings."""
+
+from itertools import islice
+
+from rollbook.domain.core.characters import HandedOver
+from rollbook.domain.core.free_rolls import Rolled
+from rollbook.domain.core.rulings import Ruled
+from rollbook.domain.core.seats import InviteIssued, LinkIssued, SeatTaken
+from rollbook.domain.core.sessions import SecretRevealed, SessionClosed, SessionOpened
+from rollbook.domain.core.tables import TableCreated
+from rollbook.domain.core.talk import Said
+from rollbook.domain.kernel.prompts import Asked, PromptClosed
+from rollbook.domain.kernel.record import Declared, DiceEntered, DiceRolled, Overruled, Thrown
+from rollbook.projections.sentences.registry import aside, names, tells
+
+
+@tells(TableCreated)
+def _table_created(event: TableCreated) -> str:
+    return f"The table {event.name} opens, playing {event.preset}."
+
+
+@tells(SessionOpened)
+def _session_opened(event: SessionOpened) -> str:
+    return "A game session begins, and the server commits to its dice."
+
+
+@tells(SessionClosed)
+def _session_closed(event: SessionClosed) -> str:
+    return "The game session ends."
+
+
+@tells(SecretRevealed)
+def _secret_revealed(event: SecretRevealed) -> str:
+    which = "open" if event.public else "hidden"
+    return f"The secret behind the session's {which} dice is revealed."
+
+
+@tells(SeatTaken)
+def _seat_taken(event: SeatTaken) -> str:
+    return f"{event.seat.name} sits down as a {event.role}."
+
+
+@tells(LinkIssued)
+def _link_issued(event: LinkIssued) -> str:
+    revoked = " Its other links no longer work." if event.revoked else ""
+    return f"A new link is made for {event.seat.name}'s seat.{revoked}"
+
+
+@tells(InviteIssued)
+def _invite_issued(event: InviteIssued) -> str:
+    revoked = " The older ones no longer work." if event.revoked else ""
+    return f"A new {event.role} invite is made.{revoked}"
+
+
+@tells(HandedOver)
+def _handed_over(event: HandedOver) -> str:
+    return f"{event.character.name} is {'lent' if event.lent else 'handed'} to {event.to.name}."
+
+
+@tells(Said)
+def _said(event: Said) -> str:
+    if event.to is None:
+        return f"{event.seat.name} says: {event.text}"
+    listeners = names(event.to) if event.to else "the referee"
+    return f"{event.seat.name} whispers to {listeners}: {event.text}"
+
+
+@tells(Declared)
+def _declared(event: Declared) -> str:
+    behalf = f", for {event.on_behalf_of}," if event.on_behalf_of else ""
+    return f"{event.by or event.actor}{behalf} declares: {event.move.replace('_', ' ')}."
+
+
+def _dice(event: Thrown) -> str:
+    dice = (f"{face} on a d{sides}" for sides, face in zip(event.sides, event.faces, strict=True))
+    runs = event.purposes or (("roll", len(event.faces)),)
+    return "; ".join(f"{purpose}, {', '.join(islice(dice, count))}" for purpose, count in runs)
+
+
+@tells(DiceRolled)
+def _dice_rolled(event: DiceRolled) -> str:
+    return f"{'Dice' if event.public else 'Hidden dice'}: {_dice(event)}."
+
+
+@tells(DiceEntered)
+def _dice_entered(event: DiceEntered) -> str:
+    return f"Dice typed in: {_dice(event)}."
+
+
+@tells(Rolled)
+def _rolled(event: Rolled) -> str:
+    rolls = "rolls" if event.public else "secretly rolls"
+    return f"{event.seat.name} {rolls} {event.working} = {event.total}{aside(event.label)}."
+
+
+@tells(Asked)
+def _asked(event: Asked) -> str:
+    return event.prompt.question
+
+
+@tells(PromptClosed)
+def _prompt_closed(event: PromptClosed) -> str:
+    if event.how == "answered":
+        return f"Answer: {event.answer}"
+    return f"{'Dismissed' if event.how == 'dismissed' else 'Withdrawn'}: {event.question}"
+
+
+@tells(Overruled)
+def _overruled(event: Overruled) -> str:
+    return f"The referee sets a rule aside ({event.refusal}). Reason: {event.reason}"
+
+
+@tells(Ruled)
+def _ruled(event: Ruled) -> str:
+    amends = f", amending entry {event.amends}" if event.amends else ""
+    change = f"{event.what} is {event.new}, not {event.old}"
+    return f"{event.by} rules that {change}{amends}. Reason: {event.reason}"

@@ -1,0 +1,169 @@
+"""Checks an export without trusting whoever made it. docs/log.md says what that proves."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from rollbook.domain.log.chain import Pin, genesis
+from rollbook.domain.log.draw import MOST_SIDES, commitment, face
+from rollbook.projections.exports import BadLog, Export, Hex32, Row, Salt
+
+
+class Report(Struct):
+    ok: bool = True
+    seq: int = 0
+    head: str = ""
+    verified: int = 0
+    unrevealed: int = 0
+    physical: int = 0
+    redacted: int = 0
+
+
+# These hold only what the log format fixes, so a log verifies whatever else its events say.
+class _Declared(Struct):
+    actor: str
+    id: str
+    last: int
+
+
+class _Roll(Struct):
+    actor: str
+    id: str
+    sides: list[Annotated[int, Meta(ge=1, le=MOST_SIDES)]]
+    faces: list[int]
+
+
+class _Opened(Struct):
+    open: Hex32
+    hidden: Hex32
+
+
+class _Revealed(Struct):
+    secret: Hex32
+
+
+class _Disclosed(Struct):
+    of: int
+    salt: Salt
+    event: dict[str, Any]
+
+
+def verify(export: Export, pins: Sequence[Pin] = ()) -> Report:
+    """Raises BadLog at the first fault."""
+    header, audit = export.header, _Audit()
+    pin = genesis(header.origin)
+    _check_pins(pin, pins)
+    for row in export.rows:
+        pin = row.after(pin)
+        audit.read(row)
+        _check_pins(pin, pins)
+    if pin.seq < header.seq:
+        raise BadLog(f"it is missing; the header says there are {header.seq}", seq=pin.seq + 1)
+    if pin.seq > header.seq:
+        raise BadLog("the header says that the log ends before it", seq=header.seq + 1)
+    if pin.head.hex() != header.head:
+        raise BadLog("The rows do not lead to the header's head: one of them has been changed")
+    if any(each.seq > pin.seq for each in pins):
+        raise BadLog("it is missing; a pin says that the log went further", seq=pin.seq + 1)
+    return msgspec.structs.replace(audit.report, seq=pin.seq, head=header.head)
+
+
+def _check_pins(reached: Pin, pins: Sequence[Pin]) -> None:
+    if any(pin.seq == reached.seq and pin != reached for pin in pins):
+        raise BadLog("the log up to here is not the one that was pinned", seq=reached.seq)
+
+
+class _Audit:
+    def __init__(self) -> None:
+        self.report = Report()
+        self.command: _Declared | None = None
+        self.session: _Opened | None = None
+        self.rolls: dict[str, dict[tuple[str, str], tuple[int, _Roll]]] = {}
+        """The unchecked rolls under each commitment so far, by actor and command id."""
+        self.restricted: dict[int, Row] = {}
+
+    def read(self, row: Row) -> None:
+        if not row.public:
+            self.restricted[row.seq] = row
+        if row.event is None:
+            self.report.redacted += 1
+            return
+        try:
+            self._event(row, row.event)
+        except msgspec.ValidationError as error:
+            raise BadLog(f"a malformed {row.event['type']}. {error}", seq=row.seq) from None
+
+    def _event(self, row: Row, event: dict[str, Any]) -> None:
+        match event.get("type"):
+            case "declared":
+                self.command = msgspec.convert(event, _Declared)
+            case "dice_entered":
+                self._thrown(row, msgspec.convert(event, _Roll))
+                self.report.physical += 1
+            case "dice_rolled":
+                self._rolled(row, msgspec.convert(event, _Roll))
+            case "session_opened":
+                self._opened(row, msgspec.convert(event, _Opened))
+            case "session_closed":
+                self.session = None
+            case "secret_revealed":
+                self._revealed(row, bytes.fromhex(msgspec.convert(event, _Revealed).secret))
+            case "disclosed":
+                self._disclosed(row, msgspec.convert(event, _Disclosed))
+            case str():
+                pass
+            case _:
+                raise BadLog("the event has no type", seq=row.seq)
+
+    def _thrown(self, row: Row, roll: _Roll) -> _Opened:
+        command = self.command
+        if not command or (command.actor, command.id) != (roll.actor, roll.id):
+            raise BadLog("these dice are not of the command that they follow", seq=row.seq)
+        if row.seq > command.last:
+            raise BadLog("these dice come after the end of their command", seq=row.seq)
+        if self.session is None:
+            raise BadLog("these dice lie outside any game session", seq=row.seq)
+        if len(roll.sides) != len(roll.faces) or not all(
+            1 <= shown <= sides for sides, shown in zip(roll.sides, roll.faces, strict=True)
+        ):
+            raise BadLog("these dice cannot show these faces", seq=row.seq)
+        return self.session
+
+    def _rolled(self, row: Row, roll: _Roll) -> None:
+        session = self._thrown(row, roll)
+        rolls = self.rolls[session.open if row.public else session.hidden]
+        if (roll.actor, roll.id) in rolls:
+            raise BadLog("one command rolls twice under one secret", seq=row.seq)
+        rolls[roll.actor, roll.id] = row.seq, roll
+        self.report.unrevealed += 1
+
+    def _opened(self, row: Row, session: _Opened) -> None:
+        for committed in (session.open, session.hidden):
+            if committed in self.rolls:
+                raise BadLog("a commitment is used twice", seq=row.seq)
+            self.rolls[committed] = {}
+        if self.session:
+            raise BadLog("a game session opens while another is open", seq=row.seq)
+        self.session = session
+
+    def _revealed(self, row: Row, secret: bytes) -> None:
+        committed = commitment(secret)
+        if committed not in self.rolls:
+            raise BadLog("the revealed secret matches no commitment", seq=row.seq)
+        if self.session and committed in (self.session.open, self.session.hidden):
+            raise BadLog("a secret is revealed before its game session closed", seq=row.seq)
+        rolls, self.rolls[committed] = self.rolls[committed], {}
+        for seq, roll in rolls.values():
+            dice = enumerate(roll.sides)
+            if roll.faces != [face(secret, roll.actor, roll.id, i, sides) for i, sides in dice]:
+                raise BadLog(f"these faces are not those of the secret in row {row.seq}", seq=seq)
+        self.report.unrevealed -= len(rolls)
+        self.report.verified += len(rolls)
+
+    def _disclosed(self, row: Row, disclosed: _Disclosed) -> None:
+        original = self.restricted.get(disclosed.of)
+        claimed = Row(row.seq, False, disclosed.salt, disclosed.event)
+        if original is None or original.hashed() != claimed.hashed():
+            raise BadLog(f"what it discloses is not the event in row {disclosed.of}", seq=row.seq)

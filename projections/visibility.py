@@ -1,0 +1,63 @@
+"""The one visibility filter: a view is the fold of only the events that its viewer may read."""
+
+from msgspec import Struct, field
+
+from rollbook.domain import presets as presets  # Registers the events that are folded here.
+from rollbook.domain.kernel.changes import Changed
+from rollbook.domain.kernel.events import Event, reduce
+from rollbook.domain.state import Role, State
+
+
+class Viewer(Struct, frozen=True):
+    role: Role
+    seat: str | None = None
+
+    def may_read(self, event: Event) -> bool:
+        return event.audience is None or self.role == "referee" or self.seat in event.audience
+
+
+REFEREE = Viewer("referee")
+PUBLIC = Viewer("spectator")
+
+
+class Folds(Struct):
+    """Every viewer's state at one point of a log."""
+
+    referee: State = field(default_factory=State)
+    public: State = field(default_factory=State)
+    seats: dict[str, State] = {}
+    """Only the seats whose state a secret of their own has changed. The rest share `public`."""
+
+    def of(self, viewer: Viewer) -> State:
+        if viewer.role == "referee":
+            return self.referee
+        return self.seats.get(viewer.seat or "", self.public)
+
+    def copy(self) -> "Folds":
+        return Folds(self.referee, self.public, dict(self.seats))
+
+    def apply(self, event: Event) -> "Effects":
+        """Fold the event into the state of everyone who may read it."""
+        effects = Effects()
+        self.referee, effects.referee = reduce(self.referee, event)
+        before = self.public
+        if event.audience is None:
+            self.public, effects.public = reduce(before, event)
+        for seat in self.seats if event.audience is None else event.audience:
+            state, effects.seats[seat] = reduce(self.seats.get(seat, before), event)
+            if effects.seats[seat]:
+                self.seats[seat] = state
+        return effects
+
+
+class Effects(Struct):
+    """What one event changed for each viewer."""
+
+    referee: list[Changed] = []
+    public: list[Changed] = []
+    seats: dict[str, list[Changed]] = {}
+
+    def on(self, viewer: Viewer) -> list[Changed]:
+        if viewer.role == "referee":
+            return self.referee
+        return self.seats.get(viewer.seat or "", self.public)
