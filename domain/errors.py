@@ -1,8 +1,9 @@
 """The ways a request can be turned down. Each class carries its error code in the protocol."""
 
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
-from pydantic import ValidationError
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 
 class Rejection(Exception):
@@ -70,7 +71,7 @@ def excerpt(text: str, length: int = 40) -> str:
     return repr(text if len(text) <= length else text[:length] + "…")
 
 
-def explain(error: ValidationError, known: list[str]) -> str:
+def explain(error: "ValidationError", known: list[str]) -> str:
     """Name each bad field and what is wrong with it."""
     faults = []
     for fault in error.errors()[:5]:

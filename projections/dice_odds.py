@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from math import ceil, comb, log
-from typing import Any
+from typing import Any, TypeAlias
 
 import icepool
 from msgspec import Struct
@@ -23,10 +23,10 @@ from rollbook.domain.errors import TooLarge
 
 NEGLIGIBLE = 1e-9
 """An endless chain of explosions is followed until its chance for one die is below this."""
-MOST_WORK = 20_000_000
+MOST_WORK = 10_000_000
 MOST_VALUES = 10_000
 
-Die = icepool.Die[Any]
+Die: TypeAlias = icepool.Die
 
 
 class Distribution(Struct):
@@ -56,40 +56,48 @@ def _pool(pool: Pool) -> Die:
         first = plain.reroll(again, depth=1 if pool.reroll.once else "inf")
     if not pool.explode:
         if not pool.keep:
-            return pool.count @ first.map(lambda value: pool.worth(pool.clamp(value)))
+            return _sum_of(pool.count, first.map(lambda value: pool.worth(pool.clamp(value))))
         span = pool.keep.span(pool.count)
         if not span:
             return icepool.Die([0])
-        kept: Any = first.map(pool.clamp).pool(pool.count)[span.start : span.stop]
-        summed: Die = kept.sum(lambda value: pool.worth(value))
-        return summed
+        kept = first.map(lambda value: pool.clamp(value)).pool(pool.count)[span.start : span.stop]
+        return kept.sum(lambda value: pool.worth(value))
     chains = _chains(pool, first, plain, _depth(pool))
     if not pool.keep:
-        return pool.count @ chains.map(lambda chain: _worth(pool, chain), star=False)
+        return _sum_of(pool.count, chains.map(lambda chain: chain[0], star=False))
     return _keep_from_chains(pool, chains)
+
+
+def _sum_of(count: int, die: Die) -> Die:
+    """Like `count @ die`, which recurses once for each die and so fails on a thousand."""
+    if count == 1:
+        return die
+    half = _sum_of(count // 2, die)
+    return half + half + die if count % 2 else half + half
 
 
 def _chains(pool: Pool, die: Die, plain: Die, depth: int) -> Die:
     """One die with all that it sets off, as a tuple of values. Extra dice are never rerolled."""
     if not (depth and pool.explode):
-        return die.map(lambda value: (pool.clamp(value),))
+        return die.map(lambda value: _joined(pool, value, ()))
     explodes, more = pool.explode.on, _chains(pool, plain, plain, depth - 1)
 
     def chain(value: int) -> Any:
-        own = pool.clamp(value)
         if not explodes(value):
-            return (own,)
-        return more.map(lambda rest: _summary(pool, (own, *rest)), star=False)
+            return _joined(pool, value, ())
+        return more.map(lambda rest: _joined(pool, value, rest), star=False)
 
     return die.map(chain)
 
 
-def _summary(pool: Pool, values: tuple[int, ...]) -> tuple[int, ...]:
-    """Sorted, and without values that can no longer be kept."""
-    rising = tuple(sorted(values))
-    if pool.keep and not pool.keep.dropping:
-        return tuple(rising[rank] for rank in pool.keep.span(len(rising)))
-    return rising
+def _joined(pool: Pool, value: int, rest: tuple[int, ...]) -> tuple[int, ...]:
+    """Add a value to a chain, remembering no more than matters: with no keep, just the total."""
+    if not pool.keep:
+        return (pool.worth(pool.clamp(value)) + sum(rest),)
+    rising = tuple(sorted((pool.clamp(value), *rest)))
+    if pool.keep.dropping:
+        return rising
+    return tuple(rising[rank] for rank in pool.keep.span(len(rising)))
 
 
 def _worth(pool: Pool, values: tuple[int, ...]) -> int:
@@ -148,7 +156,8 @@ def _pool_cost(pool: Pool) -> tuple[int, int]:
     work = totals**2 if pool.count > 1 else totals
     if pool.explode:
         exploding = pool.explode.on.among(values)
-        work += 20 * comb(depth + exploding, exploding) * len(values) * exploding
+        chains = comb(depth + exploding, exploding) * len(values) if pool.keep else each * depth
+        work += 20 * chains * exploding
     elif pool.keep:
         kept = len(pool.keep.span(pool.count))
         work = 4 * len(values) * pool.count**2 * max(1, kept * each)

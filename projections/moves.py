@@ -1,13 +1,12 @@
 """What a seat can do now. It is worked out from the seat's own view, and so tells no secret."""
 
-from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Invalid, Refused, Rejection
-from rollbook.domain.kernel.moves import Command, Move, Offer
+from rollbook.domain.kernel.moves import Move, Offer
 from rollbook.domain.kernel.play import Hand
 from rollbook.domain.presets import PRESETS
 from rollbook.domain.state import State
@@ -61,7 +60,7 @@ def _try(state: State, hand: Hand, move: Move[Any], offer: Offer) -> Json | None
 
 
 def _describe(move: Move[Any], offer: Offer) -> Json:
-    schema = _schema(move.command)
+    schema = move.schema
     properties = dict(schema["properties"])
     for name, choices in offer.choices.items():
         properties[name] = _narrowed(properties[name], dict(choices))
@@ -77,15 +76,10 @@ def _describe(move: Move[Any], offer: Offer) -> Json:
 
 
 def _narrowed(field: Json, choices: dict[str, str]) -> Json:
-    notes = {key: field[key] for key in ("title", "description") if key in field}
+    notes: Json = {key: field[key] for key in ("title", "description") if key in field}
     if not choices:
         return {**notes, "const": None}
     one = {"oneOf": [{"const": value, "title": label} for value, label in choices.items()]}
     if any(form.get("type") == "array" for form in field.get("anyOf", [field])):
         return {**notes, "type": "array", "items": one, "minItems": 1}
     return {**notes, **one}
-
-
-@cache
-def _schema(command: type[Command]) -> Json:
-    return command.model_json_schema()

@@ -57,7 +57,7 @@ def answer(play: Play, command: Answer) -> None:
     if command.option not in labels and not in_own_words:
         or_text = ", or give text" if prompt.free_text else ""
         raise Invalid(f"option must be one of {', '.join(labels)}{or_text}")
-    words = ": ".join(filter(None, (labels.get(command.option or ""), command.text)))
+    words = ". ".join(filter(None, (labels.get(command.option or ""), command.text)))
     play.emit(PromptClosed.of(prompt, "answered", words))
     step_of(prompt).resume(play, Reply(command.option, command.text))
 

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
@@ -77,6 +78,10 @@ class Move(Generic[C]):
     rule: str
     referee_only: bool
     offers: Offers
+
+    @cached_property
+    def schema(self) -> dict[str, Any]:
+        return self.command.model_json_schema()
 
     def read(self, args: Mapping[str, Any]) -> C:
         try:

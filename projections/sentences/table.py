@@ -101,7 +101,7 @@ def _asked(event: Asked) -> str:
 @tells(PromptClosed)
 def _prompt_closed(event: PromptClosed) -> str:
     if event.how == "answered":
-        return f"Answer: {event.answer}"
+        return f"{event.question} — {event.answer}"
     return f"{'Dismissed' if event.how == 'dismissed' else 'Withdrawn'}: {event.question}"
 
 

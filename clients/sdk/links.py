@@ -1,0 +1,40 @@
+"""Links: http://HOST:PORT/t/TABLE#TOKEN."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rollbook.clients.sdk.errors import RollbookError
+
+_SITE = r"(https?://[^/\s#?]+)"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Invites:
+    """A new table's invite links. Each use of the referee's or the player's makes a seat."""
+
+    table: str
+    referee: str = field(repr=False)
+    player: str = field(repr=False)
+    spectator: str = field(repr=False)
+
+
+class Link(NamedTuple):
+    site: str
+    table: str
+    token: str
+
+    @classmethod
+    def parse(cls, link: str) -> "Link":
+        if found := re.fullmatch(rf"{_SITE}/t/([\w-]+)/?(?:\?[^#]*)?#([\w-]+)", link.strip()):
+            return cls(*found.groups())
+        raise RollbookError("invalid", "A link looks like http://HOST:PORT/t/TABLE#TOKEN")
+
+    def __str__(self) -> str:
+        return f"{self.site}/t/{self.table}#{self.token}"
+
+
+def site_of(server: str) -> str:
+    if found := re.fullmatch(rf"{_SITE}/?", server.strip()):
+        return found[1]
+    raise RollbookError("invalid", "A server's address looks like http://HOST:PORT")

@@ -1,0 +1,103 @@
+"""Creating a table, and connecting to one."""
+
+import asyncio
+from collections.abc import Generator, Mapping
+from secrets import token_hex
+from typing import Any
+
+from rollbook.clients.sdk.errors import RollbookError, checked
+from rollbook.clients.sdk.line import Line, passing
+from rollbook.clients.sdk.links import Invites, Link, site_of
+from rollbook.clients.sdk.table import Table
+from rollbook.clients.sdk.wire import LOST, back_off, dial, encoded, receive, unreachable
+from rollbook.domain.log.chain import Pin
+from rollbook.server.frames import Create
+
+
+async def create_table(
+    server: str,
+    name: str,
+    *,
+    preset: str = "stonehell",
+    options: Mapping[str, Any] | None = None,
+    host_key: str | None = None,
+    timeout: float = 10,
+) -> Invites:
+    """Create a table on the server at an address such as `http://127.0.0.1:8765`."""
+    site, waits = site_of(server), back_off()
+    request = Create(
+        id="create",
+        name=name,
+        preset=preset,
+        options=dict(options or {}),
+        key=token_hex(16),
+        host_key=host_key,
+    )
+    created: dict[str, Any] = {}
+    trouble: BaseException | None = None
+    try:
+        async with asyncio.timeout(timeout):
+            while not created:
+                try:
+                    async with await dial(site) as socket:
+                        await socket.send(encoded(request), text=True)
+                        created = checked(await receive(socket))
+                except (*LOST, RollbookError) as error:
+                    if isinstance(error, RollbookError) and not passing(error):
+                        raise
+                    trouble = error
+                    await asyncio.sleep(next(waits))
+    except TimeoutError:
+        raise unreachable(site, trouble) from None
+    site, table = created.get("public_url") or site, created["table"]
+    roles = ("referee", "player", "spectator")
+    return Invites(table=table, **{r: str(Link(site, table, created["tokens"][r])) for r in roles})
+
+
+def connect(
+    link: str,
+    name: str | None = None,
+    *,
+    watch: bool = False,
+    pin: str | None = None,
+    timeout: float = 10,
+) -> "_Connecting":
+    """Join a table. Use the result with `async with`, or `await` it and `close()` it later.
+
+    An invite link makes a new seat called `name`, or with `watch` only looks on as that role.
+    `pin` is an earlier `Table.pin` to check the log against. `timeout` covers the first join only.
+    """
+    try:
+        start = None if pin is None else Pin.parse(pin)
+    except ValueError as error:
+        raise RollbookError("invalid", str(error)) from None
+    return _Connecting(Line(Link.parse(link), name, watch, start), timeout)
+
+
+class _Connecting:
+    def __init__(self, line: Line, timeout: float) -> None:
+        self._line = line
+        self._timeout = timeout
+
+    def __await__(self) -> Generator[Any, None, Table]:
+        return self.__aenter__().__await__()
+
+    async def __aenter__(self) -> Table:
+        line = self._line
+        running, joined = asyncio.create_task(line.run()), asyncio.create_task(line.joined.wait())
+        self._table = Table(line, running)
+        try:
+            await asyncio.wait(
+                [running, joined], timeout=self._timeout, return_when=asyncio.FIRST_COMPLETED
+            )
+            if not line.joined.is_set():
+                raise line.ended or unreachable(line.link.site, line.trouble)
+        except BaseException:
+            await self._table.close()
+            raise
+        finally:
+            joined.cancel()
+        return self._table
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self._table.close()

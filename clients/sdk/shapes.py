@@ -1,0 +1,151 @@
+"""The types of what the server sends. A view is plain JSON, and holds more than is typed here."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NotRequired, TypedDict
+
+
+class TableView(TypedDict):
+    id: str
+    name: str
+    preset: str
+    options: dict[str, str]
+    session: int
+    commitment: str
+
+
+class SeatView(TypedDict):
+    id: str
+    name: str
+    role: str
+
+
+class ConditionView(TypedDict):
+    name: str
+    transient: bool
+
+
+class CharacterView(TypedDict):
+    id: str
+    name: str
+    owner: str
+    lent_to: str | None
+    group: str
+    status: str
+    level: int
+    scores: dict[str, int]
+    hp: NotRequired[int]
+    max_hp: NotRequired[int]
+    conditions: dict[str, ConditionView]
+
+
+class AreaView(TypedDict):
+    id: str
+    name: str
+    description: str
+    explored: bool
+    notes: NotRequired[str]
+
+
+class GroupView(TypedDict):
+    id: str
+    name: str
+    area: str | None
+    turns: dict[str, int]
+    conditions: dict[str, ConditionView]
+
+
+class DungeonView(TypedDict):
+    areas: dict[str, AreaView]
+    groups: dict[str, GroupView]
+
+
+class FightView(TypedDict):
+    id: str
+    round: int
+    after_foes: list[str]
+
+
+class FoeView(TypedDict):
+    id: str
+    name: str
+    group: str
+    dead: bool
+    hurt: bool
+    hp: NotRequired[int]
+    row: NotRequired[list[list[int]]]
+
+
+class CombatView(TypedDict):
+    fights: dict[str, FightView]
+    foes: dict[str, FoeView]
+
+
+class OptionView(TypedDict):
+    id: str
+    label: str
+
+
+class PromptView(TypedDict):
+    id: str
+    seat: str | None
+    rule: str
+    question: str
+    options: list[OptionView]
+    free_text: bool
+
+
+class View(TypedDict):
+    table: TableView
+    seats: dict[str, SeatView]
+    characters: dict[str, CharacterView]
+    dungeon: DungeonView
+    combat: CombatView
+    prompts: dict[str, PromptView]
+
+
+class Row(TypedDict):
+    """One event of the log. A row that this viewer may not read has only its `leaf`."""
+
+    seq: int
+    public: bool
+    salt: NotRequired[str]
+    event: NotRequired[dict[str, Any]]
+    text: NotRequired[str]
+    leaf: NotRequired[str]
+
+
+class Chance(TypedDict):
+    outcome: str
+    chance: str
+
+
+class MoveOffer(TypedDict):
+    move: str
+    label: str
+    rule: str
+    args: dict[str, Any]
+    schema: dict[str, Any]
+    odds: list[Chance]
+
+
+Role = Literal["referee", "player", "spectator"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Update:
+    """New rows, and the view after the last of them."""
+
+    seq: int
+    rows: list[Row]
+    view: View
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """What a move did: its rows, from `first` to `seq`."""
+
+    first: int
+    seq: int
+    rows: list[Row]
+    link: str | None = field(default=None, repr=False)
+    """The link that `new_link` or `new_invite` made."""

@@ -1,0 +1,193 @@
+"""A seat at a table, or a place to watch from."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from secrets import token_hex
+from types import TracebackType
+from typing import Any, Self
+
+from rollbook.clients.sdk.line import Line
+from rollbook.clients.sdk.links import Link
+from rollbook.clients.sdk.shapes import MoveOffer, Outcome, Role, Row, Update, View
+from rollbook.domain.log.chain import Pin
+from rollbook.projections.exports import Header, export_line
+from rollbook.server.frames import Command, Query
+
+
+class Table:
+    """Made by `connect`. It keeps its view current, and rides out lost connections."""
+
+    def __init__(self, line: Line, running: "asyncio.Task[None]") -> None:
+        self._line = line
+        self._running = running
+
+    @property
+    def view(self) -> View:
+        """The present view. An update replaces it, so one that you hold never changes."""
+        return self._line.view
+
+    @property
+    def seq(self) -> int:
+        return self._pin.seq
+
+    @property
+    def pin(self) -> str:
+        """`SEQ:HEAD`. Keep it, to check later that the log up to here is the one you saw."""
+        return str(self._pin)
+
+    @property
+    def role(self) -> Role:
+        return self._line.role
+
+    @property
+    def seat(self) -> str | None:
+        return self._line.seat
+
+    @property
+    def link(self) -> str:
+        """The link that returns to this seat."""
+        return str(self._line.link)
+
+    @property
+    def warnings(self) -> Sequence[str]:
+        """Each time the server's history disagreed with what this client saw or sent."""
+        return tuple(self._line.witness.warnings)
+
+    async def play(
+        self,
+        move: str,
+        args: Mapping[str, Any] | None = None,
+        /,
+        *,
+        faces: Sequence[int] | None = None,
+        roll_rest: bool = False,
+        on_behalf_of: str | None = None,
+        override: str | None = None,
+        **more_args: Any,
+    ) -> Outcome:
+        """Make a move, exactly once. When this returns, `view` shows it."""
+        command = Command(
+            id=token_hex(16),
+            move=move,
+            args={**(args or {}), **more_args},
+            commitment=self.view["table"]["commitment"],
+            faces=None if faces is None else tuple(faces),
+            roll_rest=roll_rest,
+            on_behalf_of=on_behalf_of,
+            override=override,
+        )
+        line, seen = self._line, list[Row]()
+
+        def collect(update: Update | None) -> None:
+            seen.extend(update.rows if update else ())
+
+        line.witness.sent.add(command.id)
+        line.listeners.append(collect)
+        try:
+            ack = await line.request(command)
+        finally:
+            line.listeners.remove(collect)
+        site, token = line.public_url or line.link.site, ack.get("token")
+        return Outcome(
+            first=ack["first"],
+            seq=ack["seq"],
+            rows=[row for row in seen if ack["first"] <= row["seq"] <= ack["seq"]],
+            link=token and str(Link(site, line.link.table, token)),
+        )
+
+    async def query(self, what: str, /, **args: Any) -> Any:
+        """The `data` of any query in the protocol."""
+        return (await self._line.request(Query(id=token_hex(16), what=what, args=args)))["data"]
+
+    async def moves(self) -> list[MoveOffer]:
+        return list((await self.query("moves"))["moves"])
+
+    async def rows(self, after: int = 0) -> AsyncIterator[Row]:
+        """The log so far, as this viewer may read it."""
+        until = self.seq
+        while after < until:
+            page = await self.query("events", after=after, limit=until - after)
+            for row in page["events"]:
+                yield row
+            after = page["events"][-1]["seq"] if page["events"] else until
+
+    async def updates(self) -> AsyncIterator[Update]:
+        """Every update from the start of the iteration until the table is left."""
+        line, queue = self._line, asyncio.Queue[Update | None]()
+        line.listeners.append(queue.put_nowait)
+        try:
+            while (not line.ended or not queue.empty()) and (update := await queue.get()):
+                yield update
+        finally:
+            line.listeners.remove(queue.put_nowait)
+        if line.ended and not self._left:
+            raise line.ended
+
+    async def wait_for(self, condition: Callable[[View], object]) -> View:
+        """Wait until the condition is true of the view."""
+        if condition(self.view):
+            return self.view
+        async for update in self.updates():
+            if condition(update.view):
+                return update.view
+        raise self._line.ended or AssertionError
+
+    async def reach(self, seq: int) -> View:
+        """Wait until the view includes a row, such as the last of another client's move."""
+        await self.wait_for(lambda view: self.seq >= seq)
+        return self.view
+
+    async def export(self, path: str | os.PathLike[str]) -> None:
+        """Write the log as this viewer may read it. The file appears whole or not at all."""
+        line, pin, target = self._line, self._pin, Path(path)
+        header = Header(
+            table=line.link.table,
+            origin=line.origin,
+            role=line.role,
+            seat=line.seat,
+            seq=pin.seq,
+            head=pin.head.hex(),
+        )
+        lines = [export_line(header), *[export_line(row) async for row in self.rows()]]
+        await asyncio.to_thread(_write_whole, target, b"".join(lines))
+
+    async def close(self) -> None:
+        self._running.cancel()
+        await asyncio.wait([self._running])
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        await self.close()
+
+    @property
+    def _left(self) -> bool:
+        return self._running.cancelling() > 0
+
+    @property
+    def _pin(self) -> Pin:
+        assert self._line.witness.pin
+        return self._line.witness.pin
+
+
+def _write_whole(target: Path, data: bytes) -> None:
+    if target.exists() and not target.is_file():
+        target.write_bytes(data)  # A pipe or a device must be written to, not replaced.
+        return
+    target = target.resolve()
+    scratch = target.with_name(f".{target.name}.{token_hex(4)}")
+    try:
+        scratch.write_bytes(data)
+        scratch.replace(target)
+    finally:
+        with suppress(OSError):
+            scratch.unlink()

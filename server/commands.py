@@ -1,0 +1,139 @@
+"""The way of a command: decide, append exactly once, acknowledge."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from rollbook.domain.core.seats import InviteIssued, LinkIssued
+from rollbook.domain.errors import Forbidden, Invalid, Refused, Rejection, Unauthorized
+from rollbook.domain.kernel.decide import Moment, decide, repeats
+from rollbook.domain.kernel.declaration import Declaration
+from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.record import Declared
+from rollbook.domain.kernel.rulebook import TABLE
+from rollbook.domain.presets import PRESETS
+from rollbook.domain.state import State
+from rollbook.server.client import Client
+from rollbook.server.frames import Command
+from rollbook.server.ledger import Batch
+from rollbook.server.logs import log_fault
+from rollbook.server.room import REVOKED, Guest
+from rollbook.server.store.keys import command_field
+from rollbook.server.table import Table, attempts
+from rollbook.server.tokens import Grant, Mint, token_hash
+
+
+def guest_at(table: Table, client: Client) -> Guest:
+    if client not in table.room.guests:
+        raise Unauthorized(REVOKED)
+    return table.room.guests[client]
+
+
+async def play(table: Table, client: Client, request: Command) -> dict[str, Any]:
+    seat = guest_at(table, client).grant.seat
+    if seat is None:
+        raise Forbidden("A spectator has no seat, and so can make no move")
+    table.pace.spend(seat)
+    declaration = Declaration(
+        actor=seat,
+        id=request.id,
+        move=request.move,
+        args=request.args,
+        faces=request.faces,
+        roll_rest=request.roll_rest,
+        commitment=request.commitment,
+        on_behalf_of=request.on_behalf_of,
+        override=request.override,
+    )
+    async with table.held():
+        guest_at(table, client)
+        await table.settle_session()
+        tries = attempts()
+        while not (ack := await _attempt(table, guest_at(table, client), declaration)):
+            next(tries)
+            await table.refresh()
+        # If the command ended the game session, its ack waits for the reveals and the next one.
+        await table.settle_session()
+    return ack
+
+
+async def _attempt(table: Table, guest: Guest, declaration: Declaration) -> dict[str, Any] | None:
+    """The ack, or None if another gateway has appended meanwhile."""
+    ledger, rejection, token = table.ledger, None, None
+    try:
+        batch, token = _decided(table, guest, declaration)
+    except Rejection as error:
+        # It stands only if our state is current and the command is no repeat of one that worked.
+        batch, rejection = ledger.prepare([]), error
+    outcome = await ledger.append(batch, command_field(declaration.actor, declaration.id))
+    if outcome.kind == "repeated":
+        return await _repeat(table, guest, declaration, outcome.first)
+    if outcome.kind != "appended":
+        return None
+    if rejection:
+        raise rejection
+    return _ack(declaration, batch.entries[0].pin.seq, batch.entries[-1].pin.seq, token)
+
+
+def _decided(table: Table, guest: Guest, declaration: Declaration) -> tuple[Batch, str | None]:
+    ledger = table.ledger
+    moment = Moment(
+        ledger.pin.seq, time.time_ns() // 1_000_000, table.secrets, table.settings.dice_limits
+    )
+    try:
+        events = decide(ledger.state, PRESETS[ledger.state.table.preset], declaration, moment)
+        batch = ledger.prepare(events)
+    except Rejection:
+        raise
+    except Exception as error:
+        log_fault(error, table=table.keys.id)
+        raise Refused(TABLE, "The server failed on this move, and nothing was changed") from None
+    token, grants = _issue(events, batch.folds.referee, guest)
+    return Batch(batch.entries, batch.effects, batch.folds, grants), token
+
+
+async def _repeat(
+    table: Table, guest: Guest, declaration: Declaration, first: int
+) -> dict[str, Any] | None:
+    await table.refresh()
+    ledger = table.ledger
+    [declared] = await _events(table, first, first)
+    assert isinstance(declared, Declared)
+    if not repeats(PRESETS[ledger.state.table.preset], declaration, declared):
+        raise Invalid("That id was already used, for another move, arguments or faces")
+    if not guest.grant.holds(ledger.state):
+        raise Unauthorized(REVOKED)
+    # The token in the first ack was not kept, so this ack gets one that is as good.
+    token, grants = _issue(await _events(table, first, declared.last), ledger.state, guest)
+    if token and (await ledger.append(ledger.prepare([], grants))).kind != "appended":
+        return None
+    return _ack(declaration, first, declared.last, token)
+
+
+async def _events(table: Table, first: int, last: int) -> list[Event]:
+    return [entry.event async for page in table.history.between(first - 1, last) for entry in page]
+
+
+def _issue(
+    events: Sequence[Event], state: State, sender: Guest
+) -> tuple[str | None, dict[str, Grant]]:
+    """The token that a command asks for, if it does, and the grants to store with it."""
+    for event in events:
+        if isinstance(event, LinkIssued):
+            grant = Grant.now(state, state.seats[event.seat.id].role, event.seat.id)
+        elif isinstance(event, InviteIssued):
+            grant = Grant.now(state, event.role)
+        else:
+            continue
+        token = Mint(None).token()
+        grants = {token_hash(token): grant}
+        if grant.seat == sender.grant.seat:
+            # Whoever revokes their own seat's links keeps the one in use, in case the ack is lost.
+            grants[sender.token_hash] = grant
+        return token, grants
+    return None, {}
+
+
+def _ack(declaration: Declaration, first: int, last: int, token: str | None) -> dict[str, Any]:
+    ack = {"type": "ack", "id": declaration.id, "first": first, "seq": last}
+    return {**ack, "token": token} if token else ack

@@ -1,0 +1,53 @@
+"""The frames that clients send. docs/protocol.md describes them, and the replies."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+PROTOCOL = 1
+
+RequestId = Annotated[str, Meta(min_length=1, max_length=64)]
+Key = Annotated[str, Meta(pattern=r"\A[0-9a-fA-F]{32}\Z")]
+Head = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+Seq = Annotated[int, Meta(ge=0, le=2**53 - 1)]
+Face = Annotated[int, Meta(ge=-(2**32), le=2**32)]
+
+
+class Frame(Struct, kw_only=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
+    id: RequestId
+
+
+class Create(Frame, tag="create", kw_only=True):
+    name: str
+    preset: str = "stonehell"
+    options: dict[str, Any] = {}
+    key: Key | None = None
+    host_key: str | None = None
+
+
+class Join(Frame, tag="join", kw_only=True):
+    table: str
+    token: str
+    name: str | None = None
+    key: Key | None = None
+    watch: bool = False
+    after: Seq | None = None
+    head: Head | None = None
+
+
+class Command(Frame, tag="command", kw_only=True):
+    move: str
+    args: dict[str, Any] = {}
+    commitment: str | None = None
+    faces: tuple[Face, ...] | None = None
+    roll_rest: bool = False
+    on_behalf_of: str | None = None
+    override: str | None = None
+
+
+class Query(Frame, tag="query", kw_only=True):
+    what: str
+    args: dict[str, Any] = {}
+
+
+Request = Create | Join | Command | Query

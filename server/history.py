@@ -1,0 +1,112 @@
+"""Reads a table's past. Every row is checked against the hash chain as it is read."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+import msgspec
+from redis.exceptions import ResponseError
+
+from rollbook.domain.core.tables import TableCreated
+from rollbook.domain.errors import NotFound, Unavailable
+from rollbook.domain.kernel.events import decode_event
+from rollbook.domain.log.chain import Pin, genesis
+from rollbook.projections.entries import Entry
+from rollbook.projections.visibility import Folds
+from rollbook.server.snapshots import Snapshot
+from rollbook.server.store.keys import Stored, TableKeys
+
+PAGE = 200
+
+
+class Corrupt(Unavailable):
+    def __init__(self, seq: int) -> None:
+        super().__init__(
+            f"This table's log cannot be read at row {seq}: "
+            "it is damaged, or was written by a newer Rollbook",
+            seq=seq,
+        )
+
+
+class HistoryChanged(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("The store has lost part of this table's log; join again")
+
+
+class History:
+    def __init__(self, keys: TableKeys, snapshot_every: int) -> None:
+        self._keys = keys
+        self._every = snapshot_every
+
+    async def pin(self, seq: int) -> Pin | None:
+        rows = await self._keys.read(seq or 1, 1)
+        if seq:
+            return rows[0].pin if rows and rows[0].pin.seq == seq else None
+        if not rows:
+            raise NotFound("There is no such table on this server")
+        with suppress(msgspec.DecodeError):
+            if isinstance(first := decode_event(rows[0].data), TableCreated):
+                return genesis(first.table)
+        raise Corrupt(1)
+
+    async def pages(self, after: Pin, until: int | None = None) -> AsyncIterator[list[Entry]]:
+        """The entries that follow a pin, to the end of the log or to row `until`."""
+        while until is None or after.seq < until:
+            count = PAGE if until is None else min(PAGE, until - after.seq)
+            # Reading the pinned row again shows that the log is still the one that it pins.
+            rows = await self._keys.read(after.seq, count + bool(after.seq))
+            if after.seq and (not rows or rows.pop(0).pin != after):
+                raise HistoryChanged
+            page = []
+            for row in rows:
+                page.append(_checked(after, row))
+                after = row.pin
+            yield page
+            if len(page) < count:
+                if until is not None:
+                    raise HistoryChanged
+                return
+
+    async def between(self, after: int, until: int) -> AsyncIterator[list[Entry]]:
+        if after < until:
+            start = await self.pin(after)
+            if start is None:
+                raise Corrupt(after)
+            async for page in self.pages(start, until):
+                yield page
+
+    async def folds_at(self, seq: int | None) -> Snapshot:
+        """Everyone's state after a row, or after the last one."""
+        now = await self._nearest_snapshot(seq)
+        async for page in self.pages(now.pin, seq):
+            before = now.pin.seq
+            for entry in page:
+                now.folds.apply(entry.event)
+                now.pin = entry.pin
+            await self.remember(now, before)
+        return now
+
+    async def remember(self, now: Snapshot, before: int) -> None:
+        """Save a snapshot if one has fallen due since row `before`."""
+        start = now.pin.seq - now.pin.seq % self._every
+        if start > before:
+            with suppress(ResponseError):  # A full or read-only store can still be read.
+                stretch = range(start, start + self._every)
+                await self._keys.save_snapshot(now.pin.seq, now.encode(), stretch)
+
+    async def _nearest_snapshot(self, seq: int | None) -> Snapshot:
+        with suppress(ResponseError):
+            data = await self._keys.snapshot(seq)
+            snapshot = Snapshot.decode(data) if data else None
+            if snapshot and snapshot.pin == await self.pin(snapshot.pin.seq):
+                return snapshot
+        start = await self.pin(0)
+        assert start
+        return Snapshot(start, Folds())
+
+
+def _checked(after: Pin, row: Stored) -> Entry:
+    with suppress(msgspec.DecodeError, UnicodeDecodeError):
+        entry = Entry.after(after, row.salt, row.data)
+        if entry.pin == row.pin:
+            return entry
+    raise Corrupt(after.seq + 1)

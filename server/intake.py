@@ -1,0 +1,79 @@
+"""Reads a frame from a client, within the limits. Nothing unchecked gets past here."""
+
+from typing import Any
+
+import msgspec
+from pydantic import TypeAdapter, ValidationError
+
+from rollbook.domain.errors import Invalid, TooLarge, explain
+from rollbook.domain.kernel.moves import Text, Title
+from rollbook.server.frames import Command, Create, Join, Request
+from rollbook.server.settings import Settings
+
+_TYPES = ("create", "join", "command", "query")
+_TITLE: TypeAdapter[str] = TypeAdapter(Title)
+_TEXT: TypeAdapter[str] = TypeAdapter(Text)
+
+
+def decode(message: str | bytes, settings: Settings) -> dict[str, Any]:
+    if isinstance(message, bytes):
+        raise Invalid("Send JSON in a text frame, not a binary one")
+    try:
+        frame = msgspec.json.decode(message)
+    except RecursionError:
+        raise _too_deep(settings) from None
+    except msgspec.DecodeError as error:
+        raise Invalid(f"The frame is not JSON. {error}") from None
+    if not isinstance(frame, dict):
+        raise Invalid("A frame must be a JSON object")
+    return frame
+
+
+def id_of(frame: dict[str, Any]) -> str | None:
+    given = frame.get("id")
+    return given if isinstance(given, str) and 1 <= len(given) <= 64 else None
+
+
+def request_of(frame: dict[str, Any], settings: Settings) -> Request:
+    _check_sizes(frame, settings, 1)
+    if frame.get("type") not in _TYPES:
+        raise Invalid(f"A frame's type must be one of {', '.join(_TYPES)}")
+    try:
+        request: Request = msgspec.convert(frame, Request)
+    except msgspec.ValidationError as error:
+        raise Invalid(f"Bad {frame['type']} frame. {str(error)[:200]}") from None
+    match request:
+        case Create():
+            request.name = _checked(_TITLE, "name", request.name)
+        case Join(name=str(name)):
+            request.name = _checked(_TITLE, "name", name)
+        case Command():
+            if request.on_behalf_of is not None:
+                request.on_behalf_of = _checked(_TITLE, "on_behalf_of", request.on_behalf_of)
+            if request.override is not None:
+                _checked(_TEXT, "override", request.override)
+            if len(request.faces or ()) > settings.max_dice:
+                raise TooLarge(f"A command may have at most {settings.max_dice:,} dice")
+    return request
+
+
+def _checked(adapter: TypeAdapter[str], field: str, value: str) -> str:
+    try:
+        return adapter.validate_python(value)
+    except ValidationError as error:
+        raise Invalid(f"{field}: {explain(error, [])}") from None
+
+
+def _check_sizes(value: dict[str, Any] | list[Any], settings: Settings, depth: int) -> None:
+    if depth > settings.max_nesting:
+        raise _too_deep(settings)
+    for item in (*value, *value.values()) if isinstance(value, dict) else value:
+        if isinstance(item, str):
+            if len(item) > settings.max_text:
+                raise TooLarge(f"Text may be at most {settings.max_text:,} characters long")
+        elif isinstance(item, dict | list):
+            _check_sizes(item, settings, depth + 1)
+
+
+def _too_deep(settings: Settings) -> TooLarge:
+    return TooLarge(f"A frame's nesting may be at most {settings.max_nesting} deep")

@@ -1,0 +1,94 @@
+"""A table's present state, kept level with its stream. Any number of gateways may each hold one."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+
+import msgspec
+from redis.exceptions import RedisError
+
+from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.record import Declared
+from rollbook.domain.log.canonical import canonical
+from rollbook.domain.log.chain import SALT_BYTES, Pin
+from rollbook.domain.state import State
+from rollbook.projections.entries import Entry, by_command
+from rollbook.projections.visibility import Effects, Folds
+from rollbook.server.history import History
+from rollbook.server.snapshots import Snapshot
+from rollbook.server.store.keys import Outcome, TableKeys, command_field
+from rollbook.server.tokens import Grant
+
+
+class Batch(msgspec.Struct, frozen=True):
+    """Whole commands, folded."""
+
+    entries: Sequence[Entry]
+    effects: Sequence[Effects]
+    folds: Folds
+    grants: Mapping[str, Grant] = {}
+
+
+class Ledger:
+    def __init__(
+        self, keys: TableKeys, history: History, start: Snapshot, publish: Callable[[Batch], None]
+    ) -> None:
+        self.pin: Pin = start.pin
+        self.folds = start.folds
+        self._keys = keys
+        self._history = history
+        self._publish = publish
+
+    @property
+    def state(self) -> State:
+        return self.folds.referee
+
+    async def catch_up(self) -> None:
+        missed = [entry async for page in self._history.pages(self.pin) for entry in page]
+        for entries in by_command(missed):
+            self._advance(self._fold(entries))
+
+    def prepare(self, events: Sequence[Event], grants: Mapping[str, Grant] | None = None) -> Batch:
+        """Seal and fold events before they are stored, so that an unreadable one never is."""
+        entries, pin = [], self.pin
+        for event in events:
+            entries.append(Entry.after(pin, os.urandom(SALT_BYTES), canonical(event)))
+            pin = entries[-1].pin
+        return msgspec.structs.replace(self._fold(entries), grants=grants or {})
+
+    async def append(
+        self, batch: Batch, command: str = "", secrets: Mapping[str, bytes] | None = None
+    ) -> Outcome:
+        """Store the batch if nobody has appended since it was prepared, and then publish it.
+
+        An empty batch asks whether this ledger is up to date and the command new.
+        """
+        before = self.pin
+        tokens = {hashed: msgspec.json.encode(grant) for hashed, grant in batch.grants.items()}
+        outcome = await self._keys.append(before, batch.entries, command, secrets or {}, tokens)
+        if outcome.kind == "unindexed":
+            await self._reindex()
+            return Outcome("conflict")
+        if outcome.kind == "appended" and batch.entries:
+            self._advance(batch)
+            with suppress(RedisError):
+                await self._history.remember(Snapshot(self.pin, self.folds), before.seq)
+        return outcome
+
+    def _fold(self, entries: Sequence[Entry]) -> Batch:
+        folds = self.folds.copy()
+        return Batch(entries, [folds.apply(entry.event) for entry in entries], folds)
+
+    def _advance(self, batch: Batch) -> None:
+        self.pin, self.folds = batch.entries[-1].pin, batch.folds
+        self._publish(batch)
+
+    async def _reindex(self) -> None:
+        commands, through = {}, await self._history.pin(0)
+        assert through
+        async for page in self._history.pages(through):
+            for entry in page:
+                through = entry.pin
+                if isinstance(entry.event, Declared):
+                    commands[command_field(entry.event.actor, entry.event.id)] = through.seq
+        await self._keys.replace_index(commands, through)

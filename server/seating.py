@@ -1,0 +1,127 @@
+"""Creating a table, and joining one."""
+
+import hmac
+import re
+from typing import Any, get_args
+
+import msgspec
+import structlog
+
+from rollbook.domain.core.seats import take_seat
+from rollbook.domain.errors import NotFound, Refused, Unauthorized
+from rollbook.domain.kernel.rulebook import TABLE
+from rollbook.domain.log.chain import genesis
+from rollbook.domain.presets import create_table
+from rollbook.domain.state import Role
+from rollbook.projections.visibility import Folds
+from rollbook.server.client import Client, encode
+from rollbook.server.frames import PROTOCOL, Create, Join
+from rollbook.server.hall import Hall
+from rollbook.server.history import History
+from rollbook.server.ledger import Ledger
+from rollbook.server.room import REVOKED, Guest
+from rollbook.server.snapshots import Snapshot
+from rollbook.server.store.keys import TableKeys
+from rollbook.server.table import Table, attempts, new_session
+from rollbook.server.tokens import Grant, Mint, token_hash
+
+log = structlog.get_logger()
+
+
+async def create(hall: Hall, request: Create) -> dict[str, Any]:
+    _check_host_key(hall.settings.host_key, request.host_key)
+    mint = Mint(request.key, "table")
+    keys = TableKeys(hall.store, mint.id())
+    created = create_table(keys.id, request.name, request.preset, request.options)
+    tokens: dict[Role, str] = {role: mint.token(role) for role in get_args(Role)}
+    opened, secrets = new_session()
+
+    history = History(keys, hall.settings.snapshot_every)
+    ledger = Ledger(keys, history, Snapshot(genesis(keys.id), Folds()), lambda batch: None)
+    grants = {token_hash(token): Grant(role) for role, token in tokens.items()}
+    # A conflict can only be this same request, sent before, and then the tokens are the same too.
+    outcome = await ledger.append(ledger.prepare([created, opened], grants), secrets=secrets)
+    if outcome.kind == "appended":
+        log.info("table created", table=keys.id, preset=request.preset)
+    reply = {"type": "created", "id": request.id, "table": keys.id, "tokens": tokens}
+    return {**reply, "public_url": hall.settings.public_url}
+
+
+def _check_host_key(wanted: str | None, given: str | None) -> None:
+    if wanted and not hmac.compare_digest(wanted.encode(), (given or "").encode()):
+        fault = "That host_key is wrong" if given else "Creating a table here needs a host_key"
+        raise Unauthorized(f"{fault}; whoever runs the server has it")
+
+
+async def join(hall: Hall, client: Client, request: Join) -> Table:
+    """Seat the client and send its welcome, with no update able to slip in between."""
+    keys = TableKeys(hall.store, request.table)
+    guest = await _admit(keys, request.token)
+    table = hall.table(keys)
+    async with table.held():
+        await table.refresh()
+        resumed = await _resumed(table, request)
+        seat_token = request.token if guest.grant.seat else None
+        if not (seat_token or request.watch or guest.grant.role == "spectator"):
+            guest, seat_token = await _sit_down(table, guest.grant, request)
+        if not guest.grant.holds(table.ledger.state):
+            raise Unauthorized(REVOKED)
+        most = hall.settings.max_spectators
+        if guest.grant.seat is None and table.room.watching >= most:
+            raise Refused(TABLE, f"This table has reached its limit of {most:,} spectators")
+
+        table.room.enter(client, guest)
+        ledger, grant = table.ledger, guest.grant
+        welcome = {
+            "type": "welcome",
+            "id": request.id,
+            "protocol": PROTOCOL,
+            "seat": grant.seat,
+            "role": grant.role,
+            "seat_token": seat_token,
+            "origin": ledger.state.table.origin,
+            "seq": ledger.pin.seq,
+            "head": ledger.pin.head.hex(),
+            "view": ledger.folds.of(grant.viewer),
+            "online": table.room.online,
+            "public_url": hall.settings.public_url,
+        }
+        client.send(encode(welcome if resumed is None else {**welcome, "resumed": resumed}))
+    log.info("joined", table=keys.id, role=grant.role, seat=grant.seat)
+    return table
+
+
+async def _admit(keys: TableKeys, token: str) -> Guest:
+    """Look the token up before the table is loaded, so that a stranger costs almost nothing."""
+    if re.fullmatch(r"[\w-]{1,64}", keys.id, re.ASCII):
+        if stored := await keys.grant(token_hash(token)):
+            return Guest(token_hash(token), msgspec.json.decode(stored, type=Grant))
+        if await keys.exists():
+            raise Unauthorized("That token is not one of this table's; check the whole link")
+    raise NotFound("There is no such table on this server")
+
+
+async def _resumed(table: Table, request: Join) -> bool | None:
+    if request.after is None:
+        return None
+    pin = await table.history.pin(request.after) if request.after <= table.ledger.pin.seq else None
+    return pin is not None and request.head in (None, pin.head.hex())
+
+
+async def _sit_down(table: Table, invite: Grant, request: Join) -> tuple[Guest, str]:
+    mint = Mint(request.key, "seat", table.keys.id, request.token)
+    seat, token = mint.id(), mint.token()
+    guest = Guest(token_hash(token), Grant(invite.role, seat))
+    ledger, most = table.ledger, table.settings.max_seats
+    for _ in attempts():
+        if seat in ledger.state.seats:
+            break
+        if not invite.holds(ledger.state):
+            raise Unauthorized(REVOKED)
+        if len(ledger.state.seats) >= most:
+            raise Refused(TABLE, f"This table has reached its limit of {most:,} seats")
+        taken = take_seat(ledger.state, seat, request.name, invite.role)
+        outcome = await ledger.append(ledger.prepare([taken], {guest.token_hash: guest.grant}))
+        if outcome.kind != "appended":
+            await table.refresh()
+    return guest, token

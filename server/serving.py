@@ -1,0 +1,130 @@
+"""`rollbook serve`: starts the store and the gateway, and stops them in good order."""
+
+import asyncio
+import ipaddress
+import secrets
+import signal
+import sys
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from urllib.parse import quote
+
+import ifaddr
+import structlog
+from redis.exceptions import RedisError
+from websockets.asyncio.server import serve as listen
+
+from rollbook.server.gateway import Gateway
+from rollbook.server.hall import Hall
+from rollbook.server.logs import configure_logs
+from rollbook.server.settings import Settings
+from rollbook.server.site import Site
+from rollbook.server.startup import CannotStart
+from rollbook.server.store.durability import risks
+from rollbook.server.store.keys import Store
+
+log = structlog.get_logger()
+
+# A frame that is somewhat too large is read, so that its sender can be told the limit. The
+# websocket library closes the connection on one beyond this multiple.
+OVERSIZE_READ = 8
+
+
+def serve(settings: Settings, web: Path) -> None:
+    configure_logs()
+    try:
+        from uvloop import run
+    except ImportError:
+        asyncio.run(_serve(settings, web))
+    else:
+        run(_serve(settings, web))
+
+
+async def _serve(settings: Settings, web: Path) -> None:
+    make_key = settings.host_key is None and not _loopback(settings.listen_on)
+    if make_key:
+        settings = settings.model_copy(update={"host_key": secrets.token_urlsafe(16)})
+    stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+
+    async with _open_store(settings) as store:
+        hall = Hall(store, settings)
+        gateway = Gateway(hall)
+        try:
+            server = await listen(
+                gateway.converse,
+                settings.listen_on,
+                settings.port,
+                process_request=Site(store, web, settings.public_url).route,
+                compression=None,
+                max_size=OVERSIZE_READ * settings.max_frame_bytes,
+                max_queue=4,
+                server_header=None,
+            )
+        except OSError as error:
+            where = f"{settings.listen_on} port {settings.port}"
+            raise CannotStart(f"Cannot listen on {where}: {error.strerror}. Try --port") from None
+        _announce(settings, server.sockets[0].getsockname()[1], show_key=make_key)
+        await hall.keep_up(stopping)
+
+        log.info("stopping")
+        server.close(close_connections=False)
+        gateway.send_everyone_away()
+        # A browser's spare connection sends no request, and would be waited for.
+        await asyncio.wait([asyncio.create_task(server.wait_closed())], timeout=3)
+
+
+@asynccontextmanager
+async def _open_store(settings: Settings) -> AsyncIterator[Store]:
+    async with AsyncExitStack() as stack:
+        url = settings.redis
+        if url is None:
+            if sys.platform == "win32":
+                raise CannotStart("Windows has no embedded store: use WSL, or give --redis URL")
+            from rollbook.server.store.embedded import embedded_store
+
+            url = await stack.enter_async_context(embedded_store(settings.data))
+        try:
+            store = Store(url)
+            stack.push_async_callback(store.close)
+            await store.redis.ping()
+            for risk in await risks(store):
+                log.warning(risk)
+        except (ValueError, TypeError, RedisError) as error:
+            raise CannotStart(f"Cannot use that Redis server: {error}") from None
+        yield store
+
+
+def _announce(settings: Settings, port: int, *, show_key: bool) -> None:
+    host = settings.listen_on
+    if host in ("0.0.0.0", "::"):
+        host = next(iter(_lan_addresses()), "127.0.0.1")
+    address = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    lines = [f"Rollbook is ready at {address}"]
+    if settings.public_url:
+        lines.append(f"Links will lead to {settings.public_url}")
+    if settings.redis is None:
+        lines.append(f"Tables are kept in {settings.data}")
+    if show_key and settings.host_key:
+        lines.append(f"Creating a table needs this host key: {settings.host_key}")
+        site = settings.public_url or address
+        lines.append(f"This link fills it in: {site}/#host_key={quote(settings.host_key)}")
+    print("\n".join(lines), flush=True)
+    if settings.public_url and not settings.host_key:
+        log.warning("Anyone who reaches the public URL can create tables. Set --host-key.")
+
+
+def _loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _lan_addresses() -> list[str]:
+    """This machine's IPv4 addresses, with those that home routers give out first."""
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+    return sorted(usable, key=lambda ip: not ip.startswith("192.168."))

@@ -1,0 +1,84 @@
+"""The HTTP side of the gateway: the web page, the health check, and the door to the websocket."""
+
+import asyncio
+import re
+from http import HTTPStatus
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from redis.exceptions import RedisError
+from websockets import Headers, Request, Response
+from websockets.asyncio.server import ServerConnection
+
+from rollbook.server.store.keys import Store
+
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+
+class Site:
+    def __init__(self, store: Store, web: Path, public_url: str | None) -> None:
+        self._store = store
+        self._public_url = public_url
+        # Requests are looked up here and never touch the disk, so none can leave the folder.
+        self._files = {
+            f"/web/{file.relative_to(web).as_posix()}": (_TYPES[file.suffix], file.read_bytes())
+            for file in web.rglob("*")
+            if file.suffix in _TYPES
+        }
+
+    async def route(self, socket: ServerConnection, request: Request) -> Response | None:
+        path = request.path.partition("?")[0]
+        if request.method not in ("GET", "HEAD"):
+            return _plain(request, HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served")
+        if path == "/ws":
+            if self._own_origin(request):
+                return None
+            return _plain(request, HTTPStatus.FORBIDDEN, "Unknown Origin; see --public-url")
+        if path == "/healthz":
+            return await self._health(request)
+        if re.fullmatch(r"/|/t/[\w-]+/?", path):
+            path = "/web/index.html"
+        if path in self._files:
+            return _response(request, HTTPStatus.OK, *self._files[path])
+        return _plain(request, HTTPStatus.NOT_FOUND, "Not found")
+
+    def _own_origin(self, request: Request) -> bool:
+        """Programs send no Origin. A browser does, and other sites' pages are kept out."""
+        hosts = [host.lower() for host in request.headers.get_all("Host")]
+        return all(
+            origin == self._public_url or urlsplit(origin).netloc in hosts
+            for origin in request.headers.get_all("Origin")
+        )
+
+    async def _health(self, request: Request) -> Response:
+        try:
+            async with asyncio.timeout(2):
+                await self._store.redis.ping()
+        except (RedisError, TimeoutError):
+            return _plain(request, HTTPStatus.SERVICE_UNAVAILABLE, "The store does not answer")
+        return _plain(request, HTTPStatus.OK, "ok")
+
+
+def _plain(request: Request, status: HTTPStatus, text: str) -> Response:
+    return _response(request, status, "text/plain", f"{text}\n".encode())
+
+
+def _response(request: Request, status: HTTPStatus, kind: str, body: bytes) -> Response:
+    headers = {
+        "Content-Type": f"{kind}; charset=utf-8",
+        "Content-Length": str(len(body)),
+        "Content-Security-Policy": _POLICY,
+        "Cache-Control": "no-cache",
+        "Referrer-Policy": "no-referrer",
+        "X-Content-Type-Options": "nosniff",
+        "Connection": "close",
+    }
+    return Response(
+        status, status.phrase, Headers(headers), b"" if request.method == "HEAD" else body
+    )

@@ -1,0 +1,1 @@
+"""Where logs are kept: Redis or Valkey, embedded or your own."""

@@ -1,0 +1,149 @@
+"""The embedded store: a real Valkey or Redis, run as a child on a socket in the data folder."""
+
+import asyncio
+import fcntl
+import subprocess
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager, suppress
+from pathlib import Path
+from typing import IO
+from urllib.parse import quote
+
+import structlog
+
+from rollbook.server.startup import CannotStart
+from rollbook.server.store.program import store_program
+
+log = structlog.get_logger()
+
+SOCKET = "store.sock"
+LONGEST_SOCKET_PATH = 100
+PATIENCE_SECONDS = 60
+
+_CONFIGURATION = {
+    "port": "0",
+    "unixsocket": SOCKET,
+    "unixsocketperm": "700",
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "maxmemory-policy": "noeviction",
+    "save": "",
+    # Redis and Valkey cannot read each other's newer binary dumps, and PATH may change.
+    "aof-use-rdb-preamble": "no",
+}
+
+
+@asynccontextmanager
+async def embedded_store(folder: Path) -> AsyncIterator[str]:
+    """Keep a store running on the folder, and give its URL."""
+    with ExitStack() as stack:
+        try:
+            folder = folder.expanduser().resolve()
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            ours = stack.enter_context((folder / "server.lock").open("a"))
+        except OSError as error:
+            raise CannotStart(f"Cannot use {folder} for data: {error.strerror}") from None
+        if not _lock(ours):
+            raise CannotStart(f"Another Rollbook server is using {folder}; stop it, or use --data")
+        child = _Child(store_program(), folder, _short_path(folder, stack) / SOCKET)
+        try:
+            await child.start()
+            watching = asyncio.create_task(child.keep_running())
+            stack.callback(watching.cancel)
+            yield f"unix://{quote(str(child.socket))}"
+        finally:
+            child.stop()
+
+
+class _Child:
+    def __init__(self, program: Path, folder: Path, socket: Path) -> None:
+        self.program = program
+        self.folder = folder
+        self.socket = socket
+        self.process: subprocess.Popen[bytes] | None = None
+
+    async def start(self) -> None:
+        options = [word for name, value in _CONFIGURATION.items() for word in (f"--{name}", value)]
+        # The child inherits this lock, which therefore lasts exactly as long as it does. That
+        # keeps two stores off one folder even after the gateway was killed.
+        with (self.folder / "store.lock").open("a") as lock:
+            await self._stop_orphan(lock)
+            with (self.folder / "store.log").open("w") as output:
+                try:
+                    self.process = subprocess.Popen(
+                        [self.program, *options],
+                        cwd=self.folder,
+                        stdin=subprocess.DEVNULL,
+                        stdout=output,
+                        stderr=output,
+                        pass_fds=[lock.fileno()],
+                        umask=0o077,
+                        # Ctrl-C must reach the gateway first, so that it can finish its appends.
+                        start_new_session=True,
+                    )
+                except OSError as error:
+                    raise CannotStart(f"Cannot run {self.program}: {error.strerror}") from None
+        while await self._tell(b"PING") != b"+PONG":
+            if self.process.poll() is not None:
+                lines = (self.folder / "store.log").read_text(errors="replace").splitlines()
+                raise CannotStart("The store stopped as it started:\n" + "\n".join(lines[-5:]))
+            await asyncio.sleep(0.01)
+        log.info("store started", program=str(self.program), pid=self.process.pid)
+
+    async def keep_running(self) -> None:
+        while True:
+            await asyncio.sleep(0.2)
+            if self.process and self.process.poll() is not None:
+                log.error("the store stopped; starting it again", status=self.process.returncode)
+                try:
+                    await self.start()
+                except CannotStart as error:
+                    log.error("the store will not start", reason=str(error))
+                    await asyncio.sleep(5)
+
+    def stop(self) -> None:
+        if self.process:
+            self.process.terminate()
+            try:
+                self.process.wait(10)
+            except subprocess.TimeoutExpired:
+                self.process.kill()  # Everything acknowledged is on disk already.
+                self.process.wait()
+
+    async def _stop_orphan(self, lock: IO[str]) -> None:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not _lock(lock):
+            if time.monotonic() > deadline:
+                raise CannotStart(f"An earlier store still holds {self.folder} and will not stop")
+            await self._tell(b"SHUTDOWN")
+            await asyncio.sleep(0.05)
+
+    async def _tell(self, command: bytes) -> bytes | None:
+        with suppress(OSError):
+            async with asyncio.timeout(2):
+                reader, writer = await asyncio.open_unix_connection(self.socket)
+                try:
+                    writer.write(command + b"\r\n")
+                    return (await reader.readline()).strip()
+                finally:
+                    writer.close()
+        return None
+
+
+def _lock(file: IO[str]) -> bool:
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def _short_path(folder: Path, stack: ExitStack) -> Path:
+    """A way to the folder that is short enough for a socket's address."""
+    if len(bytes(folder / SOCKET)) <= LONGEST_SOCKET_PATH:
+        return folder
+    link = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="rollbook-"))) / "data"
+    link.symlink_to(folder)
+    return link

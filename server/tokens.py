@@ -1,0 +1,60 @@
+"""Tokens, and what each one grants. The store holds only their hashes."""
+
+import hmac
+from base64 import urlsafe_b64encode
+from hashlib import sha256
+from secrets import token_hex
+
+from msgspec import Struct
+
+from rollbook.domain.log.chain import enc
+from rollbook.domain.state import Role, State
+from rollbook.projections.visibility import Viewer
+
+
+class Grant(Struct, frozen=True):
+    role: Role
+    seat: str | None = None
+    """None for an invite."""
+    revocations: int = 0
+
+    @classmethod
+    def now(cls, state: State, role: Role, seat: str | None = None) -> "Grant":
+        if seat is None:
+            return cls(role, None, state.table.invite_revocations.get(role, 0))
+        return cls(role, seat, state.seats[seat].revocations)
+
+    def holds(self, state: State) -> bool:
+        """Revocations are in the log, so every gateway that follows it agrees on this."""
+        known = self.seat is None or self.seat in state.seats
+        return known and self == Grant.now(state, self.role, self.seat)
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.role, self.seat)
+
+
+def token_hash(token: str) -> str:
+    return sha256(token.encode()).hexdigest()
+
+
+class Mint:
+    """Makes ids and tokens from 128 random bits.
+
+    With a client's `key` for those bits, a request that is sent again gets the same answer
+    although no token was kept.
+    """
+
+    def __init__(self, key: str | None, *purpose: str) -> None:
+        self._key = bytes.fromhex(key or token_hex(16))
+        self._purpose = purpose
+
+    def id(self) -> str:
+        return self._derive("id").hex()[:16]
+
+    def token(self, name: str = "") -> str:
+        return urlsafe_b64encode(self._derive("token", name)[:18]).decode()
+
+    def _derive(self, *parts: str) -> bytes:
+        message = enc("mint", *(part.encode() for part in (*self._purpose, *parts)))
+        return hmac.digest(self._key, message, "sha256")

@@ -1,0 +1,101 @@
+"""A table with no server: the rules alone, with scripted dice."""
+
+from itertools import count
+
+from rollbook.domain.core.seats import take_seat
+from rollbook.domain.core.sessions import open_session
+from rollbook.domain.dice.expression import DiceLimits
+from rollbook.domain.kernel.decide import Moment, decide
+from rollbook.domain.kernel.declaration import Declaration
+from rollbook.domain.kernel.events import decode_event
+from rollbook.domain.log.canonical import canonical
+from rollbook.domain.log.draw import Secrets
+from rollbook.domain.presets import STONEHELL, create_table
+from rollbook.projections.moves import moves_for
+from rollbook.projections.sentences import sentence
+from rollbook.projections.visibility import Folds, Viewer
+
+SECRETS = Secrets(b"open".ljust(32), b"hidden".ljust(32))
+
+
+class Delve:
+    """The seats are `ref`, `p1` and `p2`. The referee sees every die, so can script them all."""
+
+    def __init__(self, preset=STONEHELL, **options):
+        self.preset, self.folds, self.log, self._ids = preset, Folds(), [], count()
+        self.append(create_table("table", "The Salt Stair", "stonehell", options))
+        self.append(open_session(SECRETS))
+        for seat, role in (("ref", "referee"), ("p1", "player"), ("p2", "player")):
+            self.append(take_seat(self.state, seat, seat.upper(), role))
+
+    @property
+    def state(self):
+        return self.folds.referee
+
+    @property
+    def party(self):
+        return self.state.dungeon.groups["party"]
+
+    @property
+    def prompt(self):
+        [prompt] = self.state.prompts.values()
+        return prompt
+
+    def __getitem__(self, name):
+        """A character, foe or area by its name."""
+        state = self.state
+        things = {**state.characters, **state.combat.foes, **state.dungeon.areas}
+        [thing] = [thing for thing in things.values() if thing.name == name]
+        return thing
+
+    def append(self, event):
+        stored = decode_event(canonical(event))
+        self.folds.apply(stored)
+        self.log.append(stored)
+        assert sentence(stored).strip()
+        return stored
+
+    def decide(self, move, args, *, by="ref", id=None, faces=None, **fields):
+        declaration = Declaration(
+            actor=by,
+            id=id or f"c{next(self._ids)}",
+            move=move,
+            args=args,
+            faces=None if faces is None else tuple(faces),
+            **fields,
+        )
+        moment = Moment(len(self.log), 0, SECRETS, DiceLimits())
+        return decide(self.state, self.preset, declaration, moment)
+
+    def play(self, move, faces=None, *, by="ref", override=None, roll_rest=False, **args):
+        """Make a move. `faces` must be exactly the dice that it rolls."""
+        decided = self.decide(
+            move, args, by=by, faces=faces, override=override, roll_rest=roll_rest
+        )
+        return [self.append(event) for event in decided]
+
+    def answer(self, option, faces=None, **more):
+        return self.play("answer", faces, prompt=self.prompt.id, option=option, **more)
+
+    def rule(self, name, field, value):
+        path = "/".join(("", *self[name].path, field))
+        return self.play("ruling", path=path, value=value, reason="For the test")
+
+    def knight(self, name="Mira", by="p1", hp=12, **choices):
+        self.play("create_character", [hp - 1], by=by, name=name, playbook="knight", **choices)
+
+    def bandit(self, name="Tam", by="p2", hp=10, **choices):
+        self.play("create_character", [hp], by=by, name=name, playbook="bandit", **choices)
+
+    def combat_turn(self):
+        """A turn whose hazard result changes nothing here."""
+        self.play("take_turn", [3], kind="combat")
+
+    def offers(self, seat):
+        view = self.folds.of(Viewer(self.state.seats[seat].role, seat))
+        return moves_for(view, seat, len(self.log), DiceLimits())
+
+
+def the(kind, events):
+    [event] = [event for event in events if isinstance(event, kind)]
+    return event

@@ -1,0 +1,125 @@
+"""A client that speaks the protocol frame by frame, with none of the product's client code."""
+
+import asyncio
+import json
+from secrets import token_hex
+
+import jsonpatch
+from websockets.asyncio.client import connect
+
+
+class Wire:
+    @classmethod
+    async def open(cls, server, **options):
+        wire = cls()
+        url = server.url.replace("http", "ws") + "/ws"
+        wire.socket = await connect(url, proxy=None, max_size=None, close_timeout=1, **options)
+        wire.received, wire.rows, wire.views = [], [], {}
+        wire.view = wire.seq = wire.head = None
+        return wire
+
+    async def next(self):
+        text = await asyncio.wait_for(self.socket.recv(), 30)
+        assert isinstance(text, str)
+        self.received.append(text)
+        frame = json.loads(text)
+        if frame["type"] == "welcome":
+            self.welcome, self.view, self.seat = frame, frame["view"], frame["seat"]
+        elif frame["type"] == "update":
+            seqs = [row["seq"] for row in frame["events"]]
+            assert seqs == list(range(self.seq + 1, frame["seq"] + 1)), "a gap or a repeat"
+            self.rows += frame["events"]
+            self.view = jsonpatch.apply_patch(self.view, frame["patch"])
+        if frame["type"] in ("welcome", "update"):
+            self.seq, self.head = frame["seq"], frame["head"]
+            self.views[self.seq] = self.view
+        return frame
+
+    async def reply(self, id):
+        while True:
+            frame = await self.next()
+            if frame["type"] not in ("update", "presence") and frame["id"] == id:
+                return frame
+
+    async def ask(self, type, id=None, **fields):
+        id = id or token_hex(16)
+        await self.socket.send(json.dumps({"type": type, "id": id, **fields}))
+        return await self.reply(id)
+
+    async def command(self, move, args=None, **fields):
+        return await self.ask("command", move=move, args=args or {}, **fields)
+
+    async def play(self, move, faces=None, **args):
+        """Make a move that must work, and return the events of it that this client may read."""
+        ack = await self.command(move, args, faces=faces)
+        assert ack["type"] == "ack", ack
+        rows = (row for row in self.rows if ack["first"] <= row["seq"] <= ack["seq"])
+        return [row["event"] for row in rows if "event" in row]
+
+    async def query(self, what, **args):
+        result = await self.ask("query", what=what, args=args)
+        assert result["type"] == "result", result
+        return result["data"]
+
+    async def log(self):
+        rows, more = [], True
+        while more:
+            page = await self.query("events", after=len(rows))
+            rows, more = rows + page["events"], page["more"]
+        return rows
+
+    async def reach(self, seq):
+        while self.seq < seq:
+            await self.next()
+
+    async def close(self):
+        await self.socket.close()
+
+
+class Game:
+    """A new table, with a referee, two players and a spectator at it."""
+
+    def __init__(self, server):
+        self.server, self.wires = server, []
+
+    async def start(self, **options):
+        created = await (await self.wire()).ask("create", name="The Salt Stair", options=options)
+        self.table, self.tokens = created["table"], created["tokens"]
+        self.referee = await self.join("referee", name="Referee")
+        self.mira = await self.join("player", name="Mira")
+        self.tam = await self.join("player", name="Tam")
+        self.spectator = await self.join("spectator")
+        self.everyone = [self.referee, self.mira, self.tam, self.spectator]
+        await self.level()
+        return self
+
+    async def wire(self, server=None, **options):
+        self.wires.append(await Wire.open(server or self.server, **options))
+        return self.wires[-1]
+
+    async def knock(self, token, server=None, **fields):
+        """Try to join, by a token or an invite's role. Returns the client and the reply."""
+        wire = await self.wire(server)
+        token = self.tokens.get(token, token)
+        return wire, await wire.ask("join", table=self.table, token=token, **fields)
+
+    async def join(self, token, server=None, **fields):
+        wire, reply = await self.knock(token, server, **fields)
+        assert reply["type"] == "welcome", reply
+        wire.token = reply["seat_token"] or self.tokens.get(token, token)
+        return wire
+
+    async def level(self):
+        latest = max(wire.seq for wire in self.everyone)
+        for wire in self.everyone:
+            await wire.reach(latest)
+
+    def key(self, name):
+        return f"rollbook:{{{self.table}}}:{name}"
+
+    def link(self, token):
+        return f"{self.server.url}/t/{self.table}#{self.tokens.get(token, token)}"
+
+    async def close(self):
+        for wire in self.wires:
+            wire.socket.transport.abort()
