@@ -46,7 +46,14 @@ class Spawn(Command):
         return REFEREE_ONLY
 
 
-@decides("spawn", Spawn, MONSTER, referee_only=True, offers=for_each_group(lambda *_: [Offer()]))
+@decides(
+    "spawn",
+    Spawn,
+    MONSTER,
+    rolls=True,
+    referee_only=True,
+    offers=for_each_group(lambda *_: [Offer()]),
+)
 def spawn(play: Play, command: Spawn) -> None:
     group = acting_group(play, command.group)
     name, level = _read_monster(command)

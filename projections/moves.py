@@ -70,6 +70,7 @@ def _describe(move: Move[Any], offer: Offer) -> Json:
         "move": move.name,
         "label": offer.label or move.name.replace("_", " ").capitalize(),
         "rule": move.rule,
+        "rolls": move.rolls,
         "args": dict(offer.args),
         "schema": {**schema, "properties": properties},
     }

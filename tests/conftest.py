@@ -90,8 +90,8 @@ def start_store(scratch):
 async def start_game():
     games = []
 
-    async def start(server, **options):
-        games.append(Game(server))
+    async def start(server, rng=None, **options):
+        games.append(Game(server, rng))
         return await games[-1].start(**options)
 
     yield start

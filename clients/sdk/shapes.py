@@ -123,6 +123,7 @@ class MoveOffer(TypedDict):
     move: str
     label: str
     rule: str
+    rolls: bool
     args: dict[str, Any]
     schema: dict[str, Any]
     odds: list[Chance]

@@ -3,6 +3,7 @@
 import { el, find, reconcile } from "./dom.js";
 import { field, realDice } from "./fields.js";
 
+const OFTEN_REPEATED = ["say", "roll"];
 const drawn = new WeakMap();
 
 /** Draws `{moves, overridable}` from the `moves` query. `play` sends a move. */
@@ -17,6 +18,9 @@ export function drawMoves({ moves, overridable }, view, me, play) {
   find("#prompts").hidden = !prompts.size;
 
   const offers = [...moves, ...overridable].filter(({ args }) => !args.prompt);
+  if (me.role === "player" && !Object.values(view.characters).some((c) => c.owner === me.seat)) {
+    offers.sort((a, b) => (b.move === "create_character") - (a.move === "create_character"));
+  }
   const keyOf = ({ move, args, refusal }) => JSON.stringify([move, args, Boolean(refusal)]);
   const parent = find("#moves div");
   reconcile(parent, new Map(offers.map((offer) => [keyOf(offer), () => moveForm(play)])));
@@ -89,15 +93,17 @@ function moveForm(play) {
   const dice = realDice();
   let offer;
 
-  function send() {
+  async function send() {
     const given = [...inputs.children].map((node) => fields.get(node)());
     const { override, ...args } = Object.fromEntries(given.filter(([, v]) => v !== undefined));
-    return play(offer.move, { ...offer.args, ...args }, { override, ...dice.read() });
+    await play(offer.move, { ...offer.args, ...args }, { override, ...dice.read() });
+    node.open = OFTEN_REPEATED.includes(offer.move);
   }
 
   function draw(latest) {
     offer = latest;
     const { description, properties, required = [] } = offer.schema;
+    dice.node.hidden = !offer.rolls;
     summary.textContent = button.textContent = offer.label;
     about.textContent = [description, oddsOf(offer)].filter(Boolean).join(" ");
     const open = Object.entries(properties).filter(([, schema]) => !("const" in schema));

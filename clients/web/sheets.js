@@ -7,6 +7,12 @@ const line = (...parts) => parts.some(Boolean) && el("p", {}, parts.filter(Boole
 const conditions = (bearer) => all(bearer.conditions).map(({ name }) => name);
 const hp = (body) => "hp" in body && `${body.hp} of ${body.max_hp} HP`;
 
+const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
+const scores = (character) =>
+  Object.entries(character.scores)
+    .sort(([a], [b]) => ABILITIES.indexOf(a) - ABILITIES.indexOf(b))
+    .map(([name, score]) => `${name.toUpperCase()}\u00a0${score}`);
+
 function section(id, title, children) {
   const content = children.filter(Boolean);
   return content.length ? el("section", { id }, el("h2", {}, title), ...content) : "";
@@ -32,7 +38,7 @@ export function drawSheets(view, online, me) {
         path: path(`/characters/${c.id}/hp`),
       },
       line(hp(c), c.status !== "standing" && c.status, ...conditions(c)),
-      line(...Object.entries(c.scores).map(([name, score]) => `${name.toUpperCase()}\u00a0${score}`)),
+      line(...scores(c)),
       line(c.weapon && `${c.weapon.name} (d${c.weapon.die})`, c.armour?.name, c.shield && "shield"),
       line(...all(c.items).map(({ name, count }) => `${name} × ${count}`), ...c.spells),
     );

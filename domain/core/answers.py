@@ -46,7 +46,7 @@ def _dismiss_offers(state: State, seat: Seat) -> Iterator[Offer]:
     return (Offer("Dismiss", {"prompt": prompt}) for prompt in state.prompts)
 
 
-@decides("answer", Answer, RULING, offers=_answer_offers)
+@decides("answer", Answer, RULING, rolls=True, offers=_answer_offers)
 def answer(play: Play, command: Answer) -> None:
     prompt = command.find(play.state, play.seat)
     if prompt.seat != play.seat.id and not play.seat.referee:

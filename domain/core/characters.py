@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from rollbook.domain.core.lookup import acting_character, find, for_each_character
+from rollbook.domain.core.lookup import acting_character, characters_of, find
 from rollbook.domain.errors import Forbidden
 from rollbook.domain.kernel.changes import Changes, put, update
 from rollbook.domain.kernel.events import Event, reduces
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
-from rollbook.domain.state import Character, Ref, State
+from rollbook.domain.state import Character, Ref, Seat, State
 
 
 class HandOver(Command):
@@ -32,16 +32,22 @@ class HandedOver(Event, tag="handed_over", frozen=True):
     lent: bool
 
 
-def _offers(state: State, character: Character) -> Iterator[Offer]:
-    others = choices(seat for seat in state.seats.values() if seat.id != character.player)
-    yield Offer(f"Hand over {character.name}", choices={"to": others})
+def _may_hand(seat: Seat, character: Character, to: Seat) -> bool:
+    return seat.referee or character.owner in (seat.id, to.id)
 
 
-@decides("hand_over", HandOver, TABLE, offers=for_each_character(_offers))
+def _offers(state: State, seat: Seat) -> Iterator[Offer]:
+    for character in characters_of(state, seat):
+        others = (to for to in state.seats.values() if to.id != character.player)
+        takers = choices(to for to in others if _may_hand(seat, character, to))
+        yield Offer(f"Hand over {character.name}", {"character": character.id}, {"to": takers})
+
+
+@decides("hand_over", HandOver, TABLE, offers=_offers)
 def hand_over(play: Play, command: HandOver) -> None:
     character = acting_character(play, command.character)
     to = find(play.state.seats, "seat", command.to)
-    if not play.seat.referee and character.owner not in (play.seat.id, to.id):
+    if not _may_hand(play.seat, character, to):
         raise Forbidden(f"{character.name} is only lent to you, and can only be given back")
     lent = command.lend and to.id != character.owner
     play.emit(HandedOver(character.ref, to.ref, lent, rule=TABLE))

@@ -89,7 +89,7 @@ def _offers(state: State, character: Character) -> Iterator[Offer]:
     yield Offer(f"{character.name}: make a check", choices={"ability": abilities})
 
 
-@decides("check", MakeCheck, ABILITY_CHECK, offers=for_each_character(_offers))
+@decides("check", MakeCheck, ABILITY_CHECK, rolls=True, offers=for_each_character(_offers))
 def check(play: Play, command: MakeCheck) -> None:
     character, ability = acting_character(play, command.character), command.ability.lower()
     if ability not in character.scores:

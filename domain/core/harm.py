@@ -35,7 +35,7 @@ def _offers(state: State, seat: Seat) -> Iterator[Offer]:
     yield Offer(choices={"target": choices(b for b in _bodies(state).values() if not b.dead)})
 
 
-@decides("harm", Harm, OVERRIDE, referee_only=True, offers=_offers)
+@decides("harm", Harm, OVERRIDE, rolls=True, referee_only=True, offers=_offers)
 def harm(play: Play, command: Harm) -> None:
     body = find(_bodies(play.state), "character or foe", command.target)
     if body.dead:

@@ -44,7 +44,7 @@ def _turn_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
 _each_group = for_each_group(lambda state, seat, group: [Offer()])
 
 
-@decides("take_turn", TakeTurn, TURN, offers=for_each_group(_turn_offers))
+@decides("take_turn", TakeTurn, TURN, rolls=True, offers=for_each_group(_turn_offers))
 def take_turn(play: Play, command: TakeTurn) -> None:
     if play.option("take_turn") == "referee" and not play.seat.referee:
         raise Forbidden("Only the referee takes turns at this table (take_turn is referee)")

@@ -62,7 +62,7 @@ def _chosen(play: Play, group: Group, wanted: list[str] | None) -> list[Foe]:
     return foes
 
 
-@decides("foes_attack", FoesAttack, PROCEDURE, referee_only=True, offers=_attack_offers)
+@decides("foes_attack", FoesAttack, PROCEDURE, rolls=True, referee_only=True, offers=_attack_offers)
 def foes_attack(play: Play, command: FoesAttack) -> None:
     target = find(play.state.characters, "character", command.target)
     group = play.state.dungeon.groups[target.group]

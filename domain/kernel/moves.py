@@ -77,6 +77,8 @@ class Move(Generic[C]):
     decide: Callable[["Play", C], None]
     rule: str
     referee_only: bool
+    rolls: bool
+    """Whether it can roll dice, so that clients know when to offer typing them in."""
     offers: Offers
 
     @cached_property
@@ -100,7 +102,8 @@ def decides(
     rule: str,
     *,
     referee_only: bool = False,
+    rolls: bool = False,
     offers: Offers = lambda state, seat: [Offer()],
 ) -> Callable[[Callable[["Play", C], None]], Move[C]]:
     """Make a move of a function. It must refuse first and roll second."""
-    return lambda decide: Move(name, command, decide, rule, referee_only, offers)
+    return lambda decide: Move(name, command, decide, rule, referee_only, rolls, offers)

@@ -110,7 +110,7 @@ def _offers(state: State, character: Character) -> Iterator[Offer]:
         yield Offer(f"{character.name}: attack {foe.name}", {"target": foe.id})
 
 
-@decides("attack", Attack, ATTACK, offers=for_each_character(_offers))
+@decides("attack", Attack, ATTACK, rolls=True, offers=for_each_character(_offers))
 def attack(play: Play, command: Attack) -> None:
     character = acting_character(play, command.character)
     fight_of(play, play.state.dungeon.groups[character.group])

@@ -107,6 +107,7 @@ def _pick(argument: str, table: dict[str, Any], wanted: str) -> Any:
     "create_character",
     CreateCharacter,
     PLAYBOOK,
+    rolls=True,
     offers=for_each_group(lambda *_: map(_offer, PLAYBOOKS)),
 )
 def create_character(play: Play, command: CreateCharacter) -> None:

@@ -70,7 +70,7 @@ class Redis:
 class Server:
     """`rollbook serve`, with settings beyond its flags given as keywords."""
 
-    def __init__(self, folder, *flags, program=ROLLBOOK, **settings):
+    def __init__(self, folder, *flags, program=(ROLLBOOK,), **settings):
         self.folder, self.flags, self.program = folder, [*map(str, flags)], program
         self.settings = {f"ROLLBOOK_{name.upper()}": str(v) for name, v in settings.items()}
         self.port = 0
@@ -79,7 +79,7 @@ class Server:
     def start(self):
         with (self.folder / "out").open("w") as out, (self.folder / "err").open("a") as err:
             self.process = subprocess.Popen(
-                [self.program, "serve", "--port", str(self.port), *self.flags],
+                [*self.program, "serve", "--port", str(self.port), *self.flags],
                 cwd=self.folder,
                 stdout=out,
                 stderr=err,

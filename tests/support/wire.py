@@ -10,8 +10,9 @@ from websockets.asyncio.client import connect
 
 class Wire:
     @classmethod
-    async def open(cls, server, **options):
+    async def open(cls, server, new_id, **options):
         wire = cls()
+        wire.new_id = new_id
         url = server.url.replace("http", "ws") + "/ws"
         wire.socket = await connect(url, proxy=None, max_size=None, close_timeout=1, **options)
         wire.received, wire.rows, wire.views = [], [], {}
@@ -42,7 +43,7 @@ class Wire:
                 return frame
 
     async def ask(self, type, id=None, **fields):
-        id = id or token_hex(16)
+        id = id or self.new_id()
         await self.socket.send(json.dumps({"type": type, "id": id, **fields}))
         return await self.reply(id)
 
@@ -79,11 +80,14 @@ class Wire:
 class Game:
     """A new table, with a referee, two players and a spectator at it."""
 
-    def __init__(self, server):
+    def __init__(self, server, rng=None):
         self.server, self.wires = server, []
+        self.new_id = lambda: rng.randbytes(16).hex() if rng else token_hex(16)
 
     async def start(self, **options):
-        created = await (await self.wire()).ask("create", name="The Salt Stair", options=options)
+        created = await (await self.wire()).ask(
+            "create", name="The Salt Stair", options=options, key=self.new_id()
+        )
         self.table, self.tokens = created["table"], created["tokens"]
         self.referee = await self.join("referee", name="Referee")
         self.mira = await self.join("player", name="Mira")
@@ -94,13 +98,14 @@ class Game:
         return self
 
     async def wire(self, server=None, **options):
-        self.wires.append(await Wire.open(server or self.server, **options))
+        self.wires.append(await Wire.open(server or self.server, self.new_id, **options))
         return self.wires[-1]
 
     async def knock(self, token, server=None, **fields):
         """Try to join, by a token or an invite's role. Returns the client and the reply."""
         wire = await self.wire(server)
         token = self.tokens.get(token, token)
+        fields.setdefault("key", self.new_id())
         return wire, await wire.ask("join", table=self.table, token=token, **fields)
 
     async def join(self, token, server=None, **fields):

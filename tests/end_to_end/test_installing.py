@@ -1,0 +1,52 @@
+"""Installed outside the checkout, the package holds everything that it needs."""
+
+import re
+import shutil
+import subprocess
+import sys
+import urllib.request
+
+import pytest
+
+from support.processes import ROOT
+
+NOT_SOURCE = shutil.ignore_patterns(".*", "__pycache__", "dist", "first-delve")
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=400)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def from_wheel(source, program):
+    run(sys.executable, "-m", "build", cwd=source)  # By way of the source distribution.
+    [wheel] = (source / "dist").glob("*.whl")
+    return wheel
+
+
+def from_git(source, program):
+    git = (program("git"), "-c", "user.name=Test", "-c", "user.email=test@example.org")
+    for words in (("init",), ("add", "."), ("commit", "--no-gpg-sign", "-m", "Everything")):
+        run(*git, *words, cwd=source)
+    return f"git+file://{source}"
+
+
+@pytest.mark.parametrize("package", [from_wheel, from_git])
+async def test_an_installed_rollbook_serves_a_game_and_its_page(
+    package, program, tmp_path, scratch, start_server, start_game
+):
+    source, venv = shutil.copytree(ROOT, tmp_path / "source", True, NOT_SOURCE), tmp_path / "venv"
+    run(sys.executable, "-m", "venv", "--without-pip", venv, cwd=tmp_path)
+    pip = (sys.executable, "-m", "pip", "--python", venv / "bin/python", "install", "--no-compile")
+    run(*pip, "-c", ROOT / "constraints.txt", package(source, program), cwd=tmp_path)
+    shutil.rmtree(source)
+
+    server = start_server("--data", scratch(), program=(venv / "bin/rollbook",))
+    assert await (await start_game(server)).mira.play("roll", dice="d6")
+    fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+    assert re.search(r'src="/web/main\.js"', fetch(server.url).read().decode())
+    for file in (ROOT / "clients/web").iterdir():
+        assert fetch(f"{server.url}/web/{file.name}").read() == file.read_bytes()
+    assert "mean 7.00" in run(venv / "bin/rollbook", "odds", "2d6", cwd=tmp_path)
+    assert list(venv.glob("lib/*/site-packages/rollbook/py.typed"))

@@ -1,0 +1,22 @@
+from rollbook.domain.kernel.events import event_kinds
+from rollbook.projections.sentences import sentence
+from rollbook.projections.sentences.registry import TELLERS
+
+
+def test_every_kind_of_event_has_a_sentence():
+    assert set(event_kinds().values()) == set(TELLERS)
+
+
+def test_the_chronicle_of_a_failed_block_shows_all_of_its_arithmetic(delve):
+    delve.knight()
+    delve.play("spawn", monster="Ghoul", hp=9, damage="2d6")
+    delve.combat_turn()
+    delve.play("foes_attack", target="Mira")
+    assert [sentence(event) for event in delve.answer("block", [15, 3, 3, 4])][2:] == [
+        "How does Mira defend against Ghoul? — Block",
+        "Mira fails the STR check to block: 15 against 14.",
+        "Mira blocks only in part.",
+        "Mira passes the CON check for stamina: 3 against 14.",
+        "The attack on Mira comes to 7, halved to 4.",
+        "Mira takes 2 damage (4, less 2 for armour) and goes from 12 HP to 10.",
+    ]

@@ -1,0 +1,133 @@
+"""`rollbook serve` as a process: its store, its pages and its end."""
+
+import http.client
+import os
+import re
+import signal
+import stat
+
+import pytest
+import redis
+from websockets import ConnectionClosed, InvalidStatus
+
+from support.processes import DURABLE, rollbook, until
+from support.wire import Game
+
+
+def fetch(server, path, method="GET"):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
+    connection.request(method, path)
+    response = connection.getresponse()
+    return response.status, response.read().decode(), response.headers
+
+
+def alive(pid):
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+async def test_a_signal_stops_clients_gateway_and_store_and_keeps_the_table(
+    scratch, start_server, start_game, how
+):
+    server = start_server("--data", scratch())
+    game = await start_game(server)
+    server.process.send_signal(how)
+    with pytest.raises(ConnectionClosed) as closed:
+        await game.spectator.next()
+    for wire in game.wires:
+        await wire.close()
+    assert (closed.value.rcvd.code, server.process.wait(60)) == (1001, 0)
+    assert not alive(server.store_pid)
+    assert "Traceback" not in server.log
+
+    server.start()
+    assert (await game.join(game.mira.token)).view == game.mira.view
+
+
+def test_the_embedded_store_is_durable_private_and_has_one_server(scratch, start_server):
+    data = scratch() / "data"
+    start_server("--data", data)
+    with redis.Redis(unix_socket_path=str(data / "store.sock"), protocol=2) as client:
+        settings = client.config_get("*")
+    names = ("appendonly", "appendfsync", "maxmemory-policy", "port")
+    assert [settings[name] for name in names] == ["yes", "always", "noeviction", "0"]
+    assert stat.S_IMODE(data.stat().st_mode) == 0o700
+
+    second = rollbook("serve", "--data", data, "--port", 0)
+    assert (second.returncode, second.stderr.count("\n")) == (1, 1)
+    assert "Another Rollbook server is using" in second.stderr
+
+
+async def test_a_data_folder_may_have_a_long_odd_name(scratch, start_server, start_game):
+    game = await start_game(start_server("--data", scratch() / ("Zoë's 100% #1? " * 10)))
+    assert await game.mira.play("roll", dice="d6")
+
+
+def test_a_server_that_cannot_start_says_why(scratch, server, store):
+    (file := scratch() / "file").touch()
+    for flags, cause in (
+        (("--redis", store.url, "--port", server.port), "Cannot listen"),
+        (("--redis", f"unix://{scratch()}/absent.sock"), "Cannot use that Redis"),
+        (("--redis", "localhost"), "Cannot use that Redis"),
+        (("--data", file), "for data"),
+    ):
+        result = rollbook("serve", *flags)
+        assert (result.returncode, result.stderr.count("\n")) == (1, 1), result.stderr
+        assert cause in result.stderr
+
+
+def test_a_store_that_cannot_be_installed_names_the_other_ways(scratch):
+    folder = scratch()
+    (folder / "rattler.py").write_text("raise OSError('no network')")
+    env = {
+        "PATH": "",
+        "HOME": str(folder),
+        "XDG_CACHE_HOME": str(folder),
+        "PYTHONPATH": str(folder),
+    }
+    result = rollbook("serve", "--data", folder / "data", env=env)
+    assert result.returncode == 1
+    assert re.search("no network.*apt install.*brew install.*docker run", result.stderr, re.DOTALL)
+
+
+def test_health_follows_the_store(start_store, start_server):
+    store = start_store(*DURABLE)
+    server = start_server("--redis", store.url)
+    assert fetch(server, "/healthz")[:2] == (200, "ok\n")
+    store.kill()
+    assert fetch(server, "/healthz")[0] == 503
+    store.start()
+    assert until(lambda: fetch(server, "/healthz")[0] == 200, "health")
+
+
+def test_only_the_pages_own_files_are_served(server):
+    status, page, headers = fetch(server, "/t/any-table")
+    assert (status, page) == (200, fetch(server, "/?from=chat")[1])
+    assert "default-src 'self'" in headers["Content-Security-Policy"]
+    assert fetch(server, "/web/main.js")[2]["Content-Type"].startswith("text/javascript")
+    assert fetch(server, "/web/../__init__.py")[0] == 404
+    assert fetch(server, "/", "OPTIONS")[0] == 405
+
+
+async def test_other_sites_pages_cannot_open_the_websocket(store, start_server):
+    game = Game(start_server("--redis", store.url, "--public-url", "https://Play.example/"))
+    for origin in (game.server.url, "https://play.example"):
+        created = await (await game.wire(origin=origin)).ask("create", name="T")
+        assert created["public_url"] == "https://play.example"
+    with pytest.raises(InvalidStatus, match="403"):
+        await game.wire(origin="https://other.example")
+    await game.close()
+
+
+async def test_beyond_loopback_creating_a_table_needs_the_printed_key(store, start_server):
+    game = Game(start_server("--redis", store.url, "--lan"))
+    key = until(lambda: re.search(r"host key: (\S+)", game.server.output), "the key")[1]
+    wire = await game.wire()
+    replies = [await wire.ask("create", name="T", host_key=each) for each in (None, "é", key)]
+    assert [reply.get("code") for reply in replies] == ["unauthorized", "unauthorized", None]
+    assert key not in game.server.log
+    await game.close()
