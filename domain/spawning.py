@@ -22,6 +22,19 @@ from rollbook.domain.state import MOST, REFEREE_ONLY, Audience, Damage, Dice, Re
 MOST_HIT_DICE = 100
 MOST_DAMAGE_DICE = 100
 
+_NOTATIONS = [
+    re.compile(rf"(.*?)[\s,:]*{hit_dice}", re.IGNORECASE)
+    for hit_dice in (
+        r"[(（\[{]\s*(?:HD:?\s*)?(\d+)\s*(?:HD\s*)?[)）\]}]",
+        r"(?<=[\s,:])(\d+)\s*HD",
+        r"\bHD:?\s*(\d+)",
+    )
+]
+# A number left in the name would be shown to the players, and not be used.
+_STATISTIC = re.compile(
+    r"[(（\[{][^)）\]}]*\d|\b(?:HD|AC|HP)\W*\d|\d\s*(?:HD|AC|HP)\b", re.IGNORECASE
+)
+
 _Pair = Annotated[list[Annotated[int, Field(ge=1, le=6)]], Field(min_length=2, max_length=2)]
 
 
@@ -87,9 +100,9 @@ def spawn(play: Play, command: Spawn) -> None:
 
 def _read_monster(command: Spawn) -> tuple[str, int]:
     """Split `Zombie (2)` into the name that players see and the number that they do not."""
-    found = re.fullmatch(r"(.*?)\s*[(（]\s*(\d+)\s*(?:HD\s*)?[)）]", command.monster, re.IGNORECASE)
+    found = next(filter(None, (form.fullmatch(command.monster) for form in _NOTATIONS)), None)
     name = found[1] if found else command.monster
-    if not name or re.search(r"[(（][^)）]*\d", name):
+    if not name or _STATISTIC.search(name):
         raise Invalid("Write the monster as a name and then its whole hit dice, as in Zombie (2)")
     level = int(found[2]) if found else len(command.row or ()) or 1
     if not 1 <= level <= MOST_HIT_DICE:

@@ -4,6 +4,7 @@ Every viewer has a tree of this shape, folded from the events that they may read
 those events never set is UNSET, and is left out of the view.
 """
 
+from collections.abc import Iterable
 from enum import Enum
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
@@ -32,7 +33,8 @@ Fixed = Annotated[_T, Mark.FIXED]
 MOST = 1_000_000
 Count = Annotated[int, Meta(ge=0, le=MOST)]
 Signed = Annotated[int, Meta(ge=-MOST, le=MOST)]
-Name = Annotated[str, Meta(min_length=1, max_length=100)]
+_ONE_LINE = r"\A(?=.*\S)[^\x00-\x1f\x7f-\x9f\u2028\u2029]*\Z"
+Name = Annotated[str, Meta(max_length=100, pattern=_ONE_LINE)]
 Pips = Annotated[int, Meta(ge=1, le=6)]
 Row = Annotated[tuple[tuple[Pips, Pips], ...], Meta(max_length=100)]
 
@@ -42,6 +44,11 @@ class Ref(Struct, frozen=True):
 
     id: str
     name: str
+
+
+def names(refs: Iterable[Ref]) -> str:
+    *others, last = [ref.name for ref in refs] or ["nobody"]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True):

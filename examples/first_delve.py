@@ -36,14 +36,11 @@ async def answer_prompts(referee: Table, players: list[Table]) -> None:
     await catch_up([referee, *players])
     while referee.view["prompts"]:
         prompt = next(iter(referee.view["prompts"].values()))
-        player = next((each for each in players if each.seat == prompt["seat"]), None)
-        if player:
-            # Players need no rules: the server lists their options, with the odds.
-            offers = [o for o in await player.moves() if o["args"].get("prompt") == prompt["id"]]
-            await player.play("answer", max(offers, key=chance_to_avoid)["args"])
-        else:
-            option, text = prompt["options"][0]["id"], REFEREE_ANSWERS.get(prompt["rule"])
-            await referee.play("answer", prompt=prompt["id"], option=option, text=text)
+        asked = next((each for each in players if each.seat == prompt["seat"]), referee)
+        # Nobody needs the rules: the server lists the options, with their odds.
+        offers = [o for o in await asked.moves() if o["args"].get("prompt") == prompt["id"]]
+        best = max(offers, key=chance_to_avoid)
+        await asked.play("answer", {**best["args"], "text": REFEREE_ANSWERS.get(prompt["rule"])})
         await catch_up([referee, *players])
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable
 from fractions import Fraction
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from rollbook.domain.core.conditions import ConditionAdded
 from rollbook.domain.defence.defending import Defended
@@ -32,9 +32,21 @@ _OUTCOMES: dict[type[Event], Callable[[Any], str | None]] = {
 }
 
 
+class Throw(NamedTuple):
+    dice: Dice
+    purpose: str
+
+
+class Foresight(NamedTuple):
+    chances: dict[str, Fraction]
+    """Of each notable outcome that is not certain. Empty if there are too many branches."""
+    first: Throw | None
+
+
 class _Fork(Exception):
-    def __init__(self, dice: Dice, read: Callable[[Faces], Hashable]) -> None:
+    def __init__(self, dice: Dice, purpose: str, read: Callable[[Faces], Hashable]) -> None:
         self.dice = dice
+        self.purpose = purpose
         self.read = read
 
     def branches(self) -> list[tuple[Faces, Fraction]]:
@@ -63,7 +75,7 @@ class _Script:
         if hidden:
             raise Unknown
         if (faces := next(self.throws, None)) is None:
-            raise _Fork(dice, read)
+            raise _Fork(dice, purpose, read)
         return faces
 
     def consult(self) -> None:
@@ -72,11 +84,9 @@ class _Script:
 
 def foresee(
     state: State, preset: Preset, hand: Hand, move: Move[Any], command: Command
-) -> dict[str, Fraction]:
-    """The chance of each notable outcome that is not certain. Raises what the move would raise.
-
-    A move with too many branches gets no odds rather than rough ones.
-    """
+) -> Foresight:
+    """Raises what the move would raise."""
+    first = None
     chances: defaultdict[str, Fraction] = defaultdict(Fraction)
     pending: list[tuple[tuple[Faces, ...], Fraction]] = [((), Fraction(1))]
     for _ in range(MOST_RUNS):
@@ -87,8 +97,9 @@ def foresee(
         except Unknown:
             pass
         except _Fork as fork:
+            first = first or Throw(fork.dice, fork.purpose)
             if comb(fork.dice.count + fork.dice.sides - 1, fork.dice.count) > MOST_THROWS:
-                return {}
+                break
             branches = reversed(fork.branches())
             pending += [((*throws, faces), chance * share) for faces, share in branches]
             continue
@@ -96,5 +107,5 @@ def foresee(
         for outcome in dict.fromkeys(filter(None, outcomes)):
             chances[outcome] += chance
         if not pending:
-            return {outcome: chance for outcome, chance in chances.items() if chance < 1}
-    return {}
+            return Foresight({name: each for name, each in chances.items() if each < 1}, first)
+    return Foresight({}, first)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Invalid, Refused, Rejection
@@ -13,6 +13,8 @@ from rollbook.domain.state import State
 from rollbook.projections.foresight import foresee
 
 Json = dict[str, Any]
+
+_UNFORESEEN: Json = {"odds": [], "first_roll": None}
 
 
 def moves_for(
@@ -42,11 +44,11 @@ def _try(state: State, hand: Hand, move: Move[Any], offer: Offer) -> Json | None
     try:
         command = move.read({**samples, **offer.args})
     except Invalid:
-        return {"odds": []}  # It needs words or numbers that only its sender can give.
+        return _UNFORESEEN  # It needs words or numbers that only its sender can give.
 
     preset = PRESETS[state.table.preset]
     try:
-        chances = foresee(state, preset, hand, move, command)
+        chances, first = foresee(state, preset, hand, move, command)
     except Refused as refusal:
         if not hand.seat.referee or hand.override is not None:
             return None
@@ -54,9 +56,12 @@ def _try(state: State, hand: Hand, move: Move[Any], offer: Offer) -> Json | None
         return forced and {**forced, "refusal": refusal.message}
     except Rejection:
         return None
-    # Odds for a sample of the choices would not be the offer's odds.
-    odds = [] if samples else [{"outcome": o, "chance": str(c)} for o, c in chances.items()]
-    return {"odds": odds}
+    if samples:
+        return _UNFORESEEN  # The dice of one of the choices would not be the offer's dice.
+    return {
+        "odds": [{"outcome": name, "chance": str(chance)} for name, chance in chances.items()],
+        "first_roll": first and {**asdict(first.dice), "purpose": first.purpose},
+    }
 
 
 def _describe(move: Move[Any], offer: Offer) -> Json:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import UNSET, Struct, UnsetType
 
 from rollbook.domain.errors import NotFound, excerpt
-from rollbook.domain.kernel.changes import path_of, value_at
+from rollbook.domain.kernel.changes import id_hint, path_of, value_at
 from rollbook.domain.kernel.events import Event, reduce
 from rollbook.domain.kernel.record import Declared
 from rollbook.domain.state import State
@@ -53,5 +53,6 @@ class Why:
 
     def reasons(self) -> list[Reason]:
         if not self._reasons and value_at(self._state, self._path) is UNSET:
-            raise NotFound(f"This view has never had a value at {excerpt(self._pointer, 80)}")
+            where, hint = excerpt(self._pointer, 80), id_hint(self._state, self._path)
+            raise NotFound(f"This view has never had a value at {where}{hint}")
         return self._reasons

@@ -128,8 +128,8 @@ def _issue(
         token = Mint(None).token()
         grants = {token_hash(token): grant}
         if grant.seat == sender.grant.seat:
-            # Whoever revokes their own seat's links keeps the one in use, in case the ack is lost.
-            grants[sender.token_hash] = grant
+            # The token in use may be the one that leaked, so it is only this device that stays.
+            grants[sender.device_hash] = grant
         return token, grants
     return None, {}
 

@@ -1,5 +1,7 @@
 """Reads a frame from a client, within the limits. Nothing unchecked gets past here."""
 
+import json
+import re
 from typing import Any
 
 import msgspec
@@ -11,6 +13,7 @@ from rollbook.server.frames import Command, Create, Join, Request
 from rollbook.server.settings import Settings
 
 _TYPES = ("create", "join", "command", "query")
+_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 _TITLE: TypeAdapter[str] = TypeAdapter(Title)
 _TEXT: TypeAdapter[str] = TypeAdapter(Text)
 
@@ -23,10 +26,28 @@ def decode(message: str | bytes, settings: Settings) -> dict[str, Any]:
     except RecursionError:
         raise _too_deep(settings) from None
     except msgspec.DecodeError as error:
-        raise Invalid(f"The frame is not JSON. {error}") from None
+        raise _unreadable(message, error) from None
     if not isinstance(frame, dict):
         raise Invalid("A frame must be a JSON object")
     return frame
+
+
+def _unreadable(message: str, error: msgspec.DecodeError) -> Invalid:
+    """A laxer parser may still find the id, without which a client would resend for ever."""
+    try:
+        frame = json.loads(message)
+    except (ValueError, RecursionError):
+        frame = None
+    if not isinstance(frame, dict):
+        return Invalid(f"The frame is not JSON. {error}")
+    if _HALF_A_CHARACTER.search(json.dumps(frame, ensure_ascii=False)):
+        cause = "Text holds half of a character, such as an emoji that was cut in two"
+    else:
+        cause = f"The frame is not JSON. {error}"
+    request_id = id_of(frame)
+    if request_id is None or _HALF_A_CHARACTER.search(request_id):
+        return Invalid(cause)
+    return Invalid(cause, id=request_id)
 
 
 def id_of(frame: dict[str, Any]) -> str | None:

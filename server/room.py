@@ -17,7 +17,7 @@ REVOKED = "This link has been revoked; ask the referee for a new one"
 
 
 class Guest(Struct):
-    token_hash: str
+    device_hash: str
     grant: Grant
 
 
@@ -68,7 +68,7 @@ class Room:
 
     def _cut_off_revoked(self, batch: Batch) -> None:
         for client, guest in list(self.guests.items()):
-            guest.grant = batch.grants.get(guest.token_hash, guest.grant)
+            guest.grant = batch.grants.get(guest.device_hash, guest.grant)
             if not guest.grant.holds(batch.folds.referee):
                 client.close(CloseCode.POLICY_VIOLATION, Unauthorized(REVOKED))
                 self.leave(client)

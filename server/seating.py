@@ -23,7 +23,7 @@ from rollbook.server.room import REVOKED, Guest
 from rollbook.server.snapshots import Snapshot
 from rollbook.server.store.keys import TableKeys
 from rollbook.server.table import Table, attempts, new_session
-from rollbook.server.tokens import Grant, Mint, token_hash
+from rollbook.server.tokens import Grant, Mint, device_hash, token_hash
 
 log = structlog.get_logger()
 
@@ -56,7 +56,7 @@ def _check_host_key(wanted: str | None, given: str | None) -> None:
 async def join(hall: Hall, client: Client, request: Join) -> Table:
     """Seat the client and send its welcome, with no update able to slip in between."""
     keys = TableKeys(hall.store, request.table)
-    guest = await _admit(keys, request.token)
+    guest = await _admit(keys, request)
     table = hall.table(keys)
     async with table.held():
         await table.refresh()
@@ -69,6 +69,8 @@ async def join(hall: Hall, client: Client, request: Join) -> Table:
         most = hall.settings.max_spectators
         if guest.grant.seat is None and table.room.watching >= most:
             raise Refused(TABLE, f"This table has reached its limit of {most:,} spectators")
+        if guest.grant.seat:
+            await table.greet(guest.grant.seat, remembers_more=resumed is False)
 
         table.room.enter(client, guest)
         ledger, grant = table.ledger, guest.grant
@@ -91,11 +93,12 @@ async def join(hall: Hall, client: Client, request: Join) -> Table:
     return table
 
 
-async def _admit(keys: TableKeys, token: str) -> Guest:
+async def _admit(keys: TableKeys, request: Join) -> Guest:
     """Look the token up before the table is loaded, so that a stranger costs almost nothing."""
     if re.fullmatch(r"[\w-]{1,64}", keys.id, re.ASCII):
-        if stored := await keys.grant(token_hash(token)):
-            return Guest(token_hash(token), msgspec.json.decode(stored, type=Grant))
+        device = device_hash(request.token, request.key)
+        if stored := await keys.grant(device, token_hash(request.token)):
+            return Guest(device, msgspec.json.decode(stored, type=Grant))
         if await keys.exists():
             raise Unauthorized("That token is not one of this table's; check the whole link")
     raise NotFound("There is no such table on this server")
@@ -111,7 +114,7 @@ async def _resumed(table: Table, request: Join) -> bool | None:
 async def _sit_down(table: Table, invite: Grant, request: Join) -> tuple[Guest, str]:
     mint = Mint(request.key, "seat", table.keys.id, request.token)
     seat, token = mint.id(), mint.token()
-    guest = Guest(token_hash(token), Grant(invite.role, seat))
+    guest = Guest(device_hash(token, request.key), Grant(invite.role, seat))
     ledger, most = table.ledger, table.settings.max_seats
     for _ in attempts():
         if seat in ledger.state.seats:
@@ -121,7 +124,7 @@ async def _sit_down(table: Table, invite: Grant, request: Join) -> tuple[Guest, 
         if len(ledger.state.seats) >= most:
             raise Refused(TABLE, f"This table has reached its limit of {most:,} seats")
         taken = take_seat(ledger.state, seat, request.name, invite.role)
-        outcome = await ledger.append(ledger.prepare([taken], {guest.token_hash: guest.grant}))
+        outcome = await ledger.append(ledger.prepare([taken], {token_hash(token): guest.grant}))
         if outcome.kind != "appended":
             await table.refresh()
     return guest, token

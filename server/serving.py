@@ -3,7 +3,6 @@
 import asyncio
 import ipaddress
 import secrets
-import signal
 import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -19,6 +18,7 @@ from rollbook.server.gateway import Gateway
 from rollbook.server.hall import Hall
 from rollbook.server.logs import configure_logs
 from rollbook.server.settings import Settings
+from rollbook.server.signals import stop_on_signals
 from rollbook.server.site import Site
 from rollbook.server.startup import CannotStart
 from rollbook.server.store.durability import risks
@@ -45,9 +45,7 @@ async def _serve(settings: Settings, web: Path) -> None:
     make_key = settings.host_key is None and not _loopback(settings.listen_on)
     if make_key:
         settings = settings.model_copy(update={"host_key": secrets.token_urlsafe(16)})
-    stopping, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+    stopping = stop_on_signals()
 
     async with _open_store(settings) as store:
         hall = Hall(store, settings)

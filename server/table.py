@@ -54,6 +54,7 @@ class Table:
         self._loaded = False
         self._secrets_for: str | None = None
         self._lost_events = False
+        self._greeted: set[str] = set()
 
     @asynccontextmanager
     async def held(self) -> AsyncIterator[None]:
@@ -80,6 +81,18 @@ class Table:
             self.ledger = Ledger(self.keys, self.history, start, self.room.publish)
             self._loaded = True
         await self.settle_session()
+
+    async def greet(self, seat: str, *, remembers_more: bool) -> None:
+        """After a restored backup, only the seats know that the open secret may be out already.
+
+        A claim cannot be checked, so it counts only as a seat first arrives, and for one loss.
+        """
+        if remembers_more and seat not in self._greeted:
+            log.warning("a seat has seen events that the store lacks", table=self.keys.id)
+            self._greeted.update(self.ledger.state.seats)
+            self._lost_events = True
+            await self.settle_session()
+        self._greeted.add(seat)
 
     async def settle_session(self) -> None:
         """See that a game session is open and its secrets are at hand, whoever left it how."""

@@ -38,6 +38,11 @@ def token_hash(token: str) -> str:
     return sha256(token.encode()).hexdigest()
 
 
+def device_hash(token: str, key: str | None) -> str:
+    """Stands for one holder of a token: the one who joined with this key."""
+    return sha256(enc("device", token.encode(), bytes.fromhex(key or token_hex(16)))).hexdigest()
+
+
 class Mint:
     """Makes ids and tokens from 128 random bits.
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from secrets import token_hex
 from typing import Any
 
@@ -41,25 +41,36 @@ class Line:
         self._key = token_hex(16)
         self._socket: ClientConnection | None = None
         self._unanswered: dict[str, tuple[bytes, asyncio.Future[Json]]] = {}
+        # Commands over the rate limit try again one at a time, or all but one would fail again.
+        self._limited = asyncio.Lock()
 
     async def request(self, frame: Frame) -> Json:
         """Send until answered. An id makes a command take effect once, however often it is sent."""
-        data, waits = encoded(frame), back_off()
-        while not self.ended:
-            reply: asyncio.Future[Json] = asyncio.get_running_loop().create_future()
-            self._unanswered[frame.id] = data, reply
-            try:
-                if self._socket:
-                    with suppress(*LOST):
-                        await self._socket.send(data, text=True)
-                return checked(await reply)
-            except RollbookError as error:
-                if not passing(error):
-                    raise
-                await asyncio.sleep(error.details.get("retry_after_ms", 0) / 1000 or next(waits))
-            finally:
-                del self._unanswered[frame.id]
+        data, waits, queued = encoded(frame), back_off(), False
+        async with AsyncExitStack() as stack:
+            while not self.ended:
+                try:
+                    return checked(await self._exchange(frame.id, data))
+                except RollbookError as error:
+                    if not passing(error):
+                        raise
+                    if error.code == "rate_limited" and not queued:
+                        await stack.enter_async_context(self._limited)
+                        queued = True
+                    wait = error.details.get("retry_after_ms", 0) / 1000
+                    await asyncio.sleep(wait or next(waits))
         raise self.ended
+
+    async def _exchange(self, request_id: str, data: bytes) -> Json:
+        reply: asyncio.Future[Json] = asyncio.get_running_loop().create_future()
+        self._unanswered[request_id] = data, reply
+        try:
+            if self._socket:
+                with suppress(*LOST):
+                    await self._socket.send(data, text=True)
+            return await reply
+        finally:
+            del self._unanswered[request_id]
 
     async def run(self) -> None:
         waits = back_off()

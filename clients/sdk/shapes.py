@@ -119,6 +119,12 @@ class Chance(TypedDict):
     chance: str
 
 
+class Throw(TypedDict):
+    count: int
+    sides: int
+    purpose: str
+
+
 class MoveOffer(TypedDict):
     move: str
     label: str
@@ -127,6 +133,7 @@ class MoveOffer(TypedDict):
     args: dict[str, Any]
     schema: dict[str, Any]
     odds: list[Chance]
+    first_roll: Throw | None
 
 
 Role = Literal["referee", "player", "spectator"]

@@ -3,15 +3,16 @@
 import asyncio
 import os
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from secrets import token_hex
 from types import TracebackType
 from typing import Any, Self
 
+from rollbook.clients.sdk.files import write_whole
 from rollbook.clients.sdk.line import Line
 from rollbook.clients.sdk.links import Link
 from rollbook.clients.sdk.shapes import MoveOffer, Outcome, Role, Row, Update, View
+from rollbook.clients.sdk.wire import unreachable
 from rollbook.domain.log.chain import Pin
 from rollbook.projections.exports import Header, export_line
 from rollbook.server.frames import Command, Query
@@ -91,10 +92,13 @@ class Table:
         finally:
             line.listeners.remove(collect)
         site, token = line.public_url or line.link.site, ack.get("token")
+        rows = [row for row in seen if ack["first"] <= row["seq"] <= ack["seq"]]
+        if token and any(_revokes(row, line.seat) for row in rows):
+            line.link = line.link._replace(token=token)
         return Outcome(
             first=ack["first"],
             seq=ack["seq"],
-            rows=[row for row in seen if ack["first"] <= row["seq"] <= ack["seq"]],
+            rows=rows,
             link=token and str(Link(site, line.link.table, token)),
         )
 
@@ -107,9 +111,17 @@ class Table:
 
     async def rows(self, after: int = 0) -> AsyncIterator[Row]:
         """The log so far, as this viewer may read it."""
+        async for row in self._rows(after, None):
+            yield row
+
+    async def _rows(self, after: int, timeout: float | None) -> AsyncIterator[Row]:
         until = self.seq
         while after < until:
-            page = await self.query("events", after=after, limit=until - after)
+            try:
+                async with asyncio.timeout(timeout):
+                    page = await self.query("events", after=after, limit=until - after)
+            except TimeoutError:
+                raise unreachable(self._line.link.site, self._line.trouble) from None
             for row in page["events"]:
                 yield row
             after = page["events"][-1]["seq"] if page["events"] else until
@@ -140,8 +152,11 @@ class Table:
         await self.wait_for(lambda view: self.seq >= seq)
         return self.view
 
-    async def export(self, path: str | os.PathLike[str]) -> None:
-        """Write the log as this viewer may read it. The file appears whole or not at all."""
+    async def export(self, path: str | os.PathLike[str], *, timeout: float | None = None) -> None:
+        """Write the log as this viewer may read it. The file appears whole or not at all.
+
+        `timeout` is the longest wait for one page of the log.
+        """
         line, pin, target = self._line, self._pin, Path(path)
         header = Header(
             table=line.link.table,
@@ -151,8 +166,9 @@ class Table:
             seq=pin.seq,
             head=pin.head.hex(),
         )
-        lines = [export_line(header), *[export_line(row) async for row in self.rows()]]
-        await asyncio.to_thread(_write_whole, target, b"".join(lines))
+        lines = [export_line(header), *[export_line(row) async for row in self._rows(0, timeout)]]
+        private = line.role == "referee"
+        await asyncio.to_thread(write_whole, target, b"".join(lines), private=private)
 
     async def close(self) -> None:
         self._running.cancel()
@@ -179,15 +195,6 @@ class Table:
         return self._line.witness.pin
 
 
-def _write_whole(target: Path, data: bytes) -> None:
-    if target.exists() and not target.is_file():
-        target.write_bytes(data)  # A pipe or a device must be written to, not replaced.
-        return
-    target = target.resolve()
-    scratch = target.with_name(f".{target.name}.{token_hex(4)}")
-    try:
-        scratch.write_bytes(data)
-        scratch.replace(target)
-    finally:
-        with suppress(OSError):
-            scratch.unlink()
+def _revokes(row: Row, seat: str | None) -> bool:
+    event = row.get("event", {})
+    return event.get("type") == "link_issued" and event["revoked"] and event["seat"]["id"] == seat

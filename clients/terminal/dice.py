@@ -76,8 +76,8 @@ def odds(words: Words, as_json: AsJson = False) -> None:
 def _read(words: list[str]) -> Expression:
     # Unknown options are let through so that -1d4 can be rolled, but --jsn is a mistake.
     for word in words:
-        if re.match(r"--[a-z]{2}", word):
-            raise typer.BadParameter(f"No such option: {word}")
+        if re.match(r"--[a-z]{2}|-h$", word):
+            raise typer.BadParameter(f"No such option: {word}; see --help")
     try:
         return parse(" ".join(words).encode(errors="replace").decode())
     except Rejection as error:

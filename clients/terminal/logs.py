@@ -30,7 +30,7 @@ def export(
     async def save() -> str:
         async with connect(link, watch=True, timeout=3) as table:
             saved = f"Saved {table.seq} rows, as a {table.role} sees them. Pin: {table.pin}"
-            await table.export(output)
+            await table.export(output, timeout=15)
             return saved
 
     try:

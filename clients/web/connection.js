@@ -57,7 +57,7 @@ export class Connection extends EventTarget {
   /** @param {{table: string, token: string}} join */
   constructor(join) {
     super();
-    this.#join = { type: "join", id: "join", ...join };
+    this.#join = { type: "join", id: "join", key: randomId(), ...join };
     this.#open();
   }
 

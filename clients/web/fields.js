@@ -57,20 +57,24 @@ function jsonOrText(text) {
   }
 }
 
-/** The faces of real dice, folded away until they are wanted. @returns {Field} */
+/** The faces of real dice, folded away until they are wanted. `expect` names the first of them. */
 export function realDice() {
   const faces = el("input", { placeholder: "17, 4", pattern: "[\\d\\s,]*", autocomplete: "off" });
   const rest = el("input", { type: "checkbox" });
+  const hint = el("small");
   const node = el(
     "details",
     { className: "extras" },
     el("summary", {}, "Real dice"),
-    el("label", {}, "Faces, in the order rolled", faces),
+    el("label", {}, "Faces, in the order rolled", faces, hint),
     el("label", {}, rest, " Let the server roll the rest"),
   );
   function read() {
     const typed = faces.value.match(/\d+/g)?.map(Number);
     return typed && { faces: typed, roll_rest: rest.checked };
   }
-  return { node, read };
+  function expect(first) {
+    hint.textContent = first ? `First ${first.count}d${first.sides}: ${first.purpose}` : "";
+  }
+  return { node, read, expect };
 }

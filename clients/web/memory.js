@@ -19,9 +19,18 @@ export function seats() {
 export function remember(seat) {
   const known = seats();
   const merged = { ...known.find(({ token }) => token === seat.token), ...seat };
-  const others = known.filter(({ token }) => token !== seat.token);
+  keep([merged, ...known.filter(({ token }) => token !== seat.token)]);
+}
+
+/** @param {string} old @param {string} token */
+export function replaceToken(old, token) {
+  keep(seats().map((seat) => (seat.token === old ? { ...seat, token } : seat)));
+}
+
+/** @param {Seat[]} all */
+function keep(all) {
   try {
-    localStorage.setItem(KEY, JSON.stringify([merged, ...others]));
+    localStorage.setItem(KEY, JSON.stringify(all));
   } catch {
     // Storage may be off. The seat's link in the address bar still works.
   }

@@ -104,6 +104,7 @@ function moveForm(play) {
     offer = latest;
     const { description, properties, required = [] } = offer.schema;
     dice.node.hidden = !offer.rolls;
+    dice.expect(offer.first_roll);
     summary.textContent = button.textContent = offer.label;
     about.textContent = [description, oddsOf(offer)].filter(Boolean).join(" ");
     const open = Object.entries(properties).filter(([, schema]) => !("const" in schema));

@@ -3,7 +3,7 @@
 import { Chronicle } from "./chronicle.js";
 import { Connection } from "./connection.js";
 import { el, find, notify, show } from "./dom.js";
-import { remember, seats } from "./memory.js";
+import { remember, replaceToken, seats } from "./memory.js";
 import { drawMoves } from "./moves.js";
 import { drawSheets } from "./sheets.js";
 
@@ -13,14 +13,25 @@ export function openTable(table, token) {
   const chronicle = new Chronicle(connection);
   const on = (type, handle) => connection.addEventListener(type, ({ detail }) => handle(detail));
   let me;
+  let ownLink;
   let asking = false;
   let stale = false;
 
+  const linkTo = (linkToken) => `${me.public_url ?? location.origin}/t/${table}#${linkToken}`;
+
   function showLink(label, linkToken) {
-    const value = `${me.public_url ?? location.origin}/t/${table}#${linkToken}`;
+    const value = linkTo(linkToken);
     const input = el("input", { value, readOnly: true, onfocus: () => input.select() });
     find("#links div").append(el("label", {}, label, input));
     return input;
+  }
+
+  /** This seat's old link has been revoked, so a reload must find the new one. */
+  function adopt(fresh) {
+    replaceToken(token, fresh);
+    token = fresh;
+    history.replaceState(null, "", `#${token}`);
+    ownLink.value = linkTo(token);
   }
 
   async function play(move, args, extras) {
@@ -29,6 +40,7 @@ export function openTable(table, token) {
     const { seats: all } = connection.view;
     const label = args.role ? `New ${args.role} invite` : `New link for ${all[args.seat ?? me.seat].name}`;
     showLink(label, ack.token).focus();
+    if (move === "new_link" && args.revoke && (args.seat ?? me.seat) === me.seat) adopt(ack.token);
     const known = seats().find((seat) => seat.token === token);
     if (args.role) remember({ token, invites: { ...known?.invites, [args.role]: ack.token } });
   }
@@ -72,7 +84,7 @@ export function openTable(table, token) {
       if (name) remember({ table, token, title, name });
       const invites = seats().find((seat) => seat.token === token)?.invites ?? {};
       for (const [role, invite] of Object.entries(invites)) showLink(`Invite a ${role}`, invite);
-      showLink(name ? "Your own seat, for your other devices" : "This view", token);
+      ownLink = showLink(name ? "Your own seat, for your other devices" : "This view", token);
     }
     if (welcome.resumed === false) notify("The server's history differs from what this page saw.");
     chronicle.restart(welcome.seq);

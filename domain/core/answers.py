@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rollbook.domain.errors import Forbidden, Invalid, NotFound
 from rollbook.domain.kernel.moves import Command, Id, Offer, Text, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.prompts import PromptClosed, Reply, step_of
+from rollbook.domain.kernel.prompts import PromptClosed, Reply, options_of, step_of
 from rollbook.domain.kernel.rulebook import RULING
 from rollbook.domain.state import Audience, Prompt, Seat, State
 
@@ -38,8 +38,8 @@ def _answer_offers(state: State, seat: Seat) -> Iterator[Offer]:
     for prompt in state.prompts.values():
         if seat.referee or prompt.seat == seat.id:
             no_text = {} if prompt.free_text else {"text": None}
-            for option in prompt.options:
-                yield Offer(option.label, {"prompt": prompt.id, "option": option.id, **no_text})
+            for option, label in options_of(prompt, state).items():
+                yield Offer(label, {"prompt": prompt.id, "option": option, **no_text})
 
 
 def _dismiss_offers(state: State, seat: Seat) -> Iterator[Offer]:
@@ -52,7 +52,7 @@ def answer(play: Play, command: Answer) -> None:
     if prompt.seat != play.seat.id and not play.seat.referee:
         asked = play.state.seats[prompt.seat].name if prompt.seat else "the referee"
         raise Forbidden(f"That question is for {asked}")
-    labels = {option.id: option.label for option in prompt.options}
+    labels = options_of(prompt, play.state)
     in_own_words = command.option is None and command.text and prompt.free_text
     if command.option not in labels and not in_own_words:
         or_text = ", or give text" if prompt.free_text else ""

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from rollbook.domain.core.lookup import acting_group, find, for_each_group
-from rollbook.domain.core.turns import spend_group_move
+from rollbook.domain.core.lookup import acting_group, find, for_each_group, members
+from rollbook.domain.core.turns import PARTY, spend_group_move, wait_for_group
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.changes import Changes, put, update
 from rollbook.domain.kernel.events import Event, changes_nothing, reduces
-from rollbook.domain.kernel.moves import Command, Id, Offer, Title, choices, decides
+from rollbook.domain.kernel.moves import Choices, Command, Id, Offer, Title, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import TABLE, rule
@@ -101,26 +101,33 @@ def explore(play: Play, command: Explore) -> None:
     group = acting_group(play, command.group)
     _set_out(play, group)
     play.emit(SetOut(group.ref, command.way, rule=MOVE))
-    unexplored = [area for area in play.state.dungeon.areas.values() if not area.explored]
     play.ask(
         None,
-        f"{group.name} explores {command.way}. Where does it lead? Pick an area or name one.",
-        WhereItLeads(group.id),
-        {**choices(unexplored[:MOST_SUGGESTED]), "skip": "Nowhere new"},
+        "Which area does that lead to?",
+        WhereItLeads(group.id, group.area),
+        {"skip": "Nowhere new"},
         rule=MOVE,
         free_text=True,
-        audience=REFEREE_ONLY,
+        holds=(group.id,),
     )
 
 
 class WhereItLeads(Step, frozen=True):
     name = "explore.where"
     group: str
+    start: str | None
+
+    def more_options(self, state: State) -> Choices:
+        unexplored = [area for area in state.dungeon.areas.values() if not area.explored]
+        return choices(unexplored[:MOST_SUGGESTED])
+
+    def moot(self, state: State) -> bool:
+        return state.dungeon.groups[self.group].area != self.start
 
     def resume(self, play: Play, reply: Reply) -> None:
         areas = play.state.dungeon.areas
         area = areas.get(reply.option or "")
-        if area is None and reply.text:
+        if reply.option is None and reply.text:
             area = self._named(play, reply.text.strip())
         if area:
             _arrive(play, play.state.dungeon.groups[self.group], area)
@@ -144,8 +151,15 @@ def _add(play: Play, command: AddArea) -> Area:
 
 
 def _set_out(play: Play, group: Group) -> None:
-    # Coming to the first area sets the scene, and takes no time.
-    if group.area is not None:
+    party = members(play.state, group.id)
+    had_anyone = any(each.group == group.id for each in play.state.characters.values())
+    can_walk = not had_anyone or any(each.standing for each in party)
+    play.require(can_walk, PARTY, "Nobody in the party is standing")
+    play.require(group.id not in play.state.combat.fights, PARTY, "The fight must end first")
+    if group.area is None:
+        # Coming to the first area sets the scene, and takes no time.
+        wait_for_group(play, group)
+    else:
         spend_group_move(play, group, "dungeon")
 
 

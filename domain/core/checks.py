@@ -7,6 +7,7 @@ from msgspec import Struct
 from pydantic import Field
 
 from rollbook.domain.core.lookup import acting_character, for_each_character
+from rollbook.domain.core.turns import require_standing
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Faces, Play
@@ -96,6 +97,7 @@ def check(play: Play, command: MakeCheck) -> None:
         raise Invalid(f"ability must be one of {', '.join(character.scores)}")
     if character.dead:
         raise Refused(ABILITY_CHECK, f"{character.name} is dead")
+    require_standing(play, character)
     asked = Check(
         ability,
         "check",

@@ -32,9 +32,14 @@ def characters_of(state: State, seat: Seat) -> list[Character]:
 
 def acting_character(play: Play, wanted: str | None) -> Character:
     """The character named, or else the sender's only one."""
+    living = characters_of(play.state, play.seat)
     if wanted is None:
-        return only(characters_of(play.state, play.seat), "character", "You have no character")
-    character = find(play.state.characters, "character", wanted)
+        lost = [each for each in play.state.characters.values() if plays(play.seat, each)]
+        none = f"{lost[-1].name} is dead" if lost else "You have no character"
+        return only(living, "character", none)
+    # A namesake who is dead or someone else's does not make the name ambiguous.
+    own = {each.id: each for each in living if each.name.casefold() == wanted.casefold()}
+    character = find(own or play.state.characters, "character", wanted)
     if not plays(play.seat, character):
         raise Forbidden(f"{character.name} is not your character")
     return character
@@ -73,6 +78,11 @@ def members(state: State, group: str) -> list[Character]:
 
 def living_foes(state: State, group: str) -> list[Foe]:
     return [foe for foe in state.combat.foes.values() if foe.group == group and not foe.dead]
+
+
+def fight_is_won(state: State, group: str) -> bool:
+    foes = [foe for foe in state.combat.foes.values() if foe.group == group]
+    return bool(foes) and all(foe.dead for foe in foes)
 
 
 def for_each_character(offers: Callable[[State, Character], Iterable[Offer]]) -> Offers:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rollbook.domain.core.fights import begin_fight, close_fight, close_round, fight_of
-from rollbook.domain.core.lookup import acting_group, for_each_group, living_foes
+from rollbook.domain.core.lookup import acting_group, fight_is_won, for_each_group, living_foes
 from rollbook.domain.core.turns import PARTY, TURN, TurnBegan, wait_for_group
 from rollbook.domain.errors import Forbidden, Refused
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
@@ -34,11 +34,15 @@ class EndFight(Command):
 
 
 def _turn_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
+    foes = living_foes(state, group.id)
+    # A turn never waits for unspent moves, so the label warns of what it would cut short.
+    foes_due = group.turn and not group.turn.free and any(f.id not in group.moved for f in foes)
     for kind in KINDS:
-        # A combat turn with no foe is legal, for a referee who keeps them on paper.
-        if kind != "combat" or seat.referee or living_foes(state, group.id):
+        # A combat turn with no foe is legal, for foes kept on paper, but no use to offer a player.
+        if kind != "combat" or seat.referee or foes:
             free = "free " if group.free_turn == kind else ""
-            yield Offer(f"Take a {free}{kind} turn", {"kind": kind})
+            warning = ", skipping the foes' attacks" if foes_due and kind == "combat" else ""
+            yield Offer(f"Take a {free}{kind} turn{warning}", {"kind": kind})
 
 
 _each_group = for_each_group(lambda state, seat, group: [Offer()])
@@ -78,8 +82,7 @@ def end_round(play: Play, command: EndRound) -> None:
     fight_of(play, group)
     wait_for_group(play, group)
     close_round(play, group)
-    had_foes = any(foe.group == group.id for foe in play.state.combat.foes.values())
-    if had_foes and not living_foes(play.state, group.id):
+    if fight_is_won(play.state, group.id):
         close_fight(play, group)
 
 

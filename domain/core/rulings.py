@@ -1,13 +1,13 @@
 """Rulings: the referee sets a value in the view, and the old one and the reason stay on record."""
 
-from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 import msgspec
 from msgspec import UNSET, Struct
 from pydantic import Field
 
 from rollbook.domain.errors import Invalid, NotFound, Refused, excerpt
-from rollbook.domain.kernel.changes import Change, Changes, child, path_of
+from rollbook.domain.kernel.changes import Change, Changes, child, id_hint, path_of
 from rollbook.domain.kernel.events import Event, reduces
 from rollbook.domain.kernel.moves import Command, Text, decides
 from rollbook.domain.kernel.play import Play
@@ -57,6 +57,8 @@ class Place(Struct):
     hint: Any = State
     marks: set[object] = set()
     owner: Entity | None = None
+    words: list[str] = []
+    """What the value is called, within its owner."""
 
     @classmethod
     def at(cls, state: State, pointer: str) -> "Place":
@@ -65,7 +67,12 @@ class Place(Struct):
             node = place.value
             place.value = child(node, key)
             if place.value is UNSET:
-                raise NotFound(f"The view has no single value at {excerpt(pointer, 80)}")
+                hint = id_hint(state, path_of(pointer))
+                raise NotFound(f"The view has no single value at {excerpt(pointer, 80)}{hint}")
+            if isinstance(place.value, Entity):
+                place.words = []
+            elif not isinstance(place.value, dict):
+                place.words.append(key.replace("_", " "))
             if isinstance(node, dict):
                 place.hint = get_args(_bare(place.hint))[1]
             else:
@@ -79,6 +86,14 @@ class Place(Struct):
     def secret(self) -> bool:
         unexplored = isinstance(self.owner, Area) and not self.owner.explored
         return unexplored or Mark.SECRET in self.marks
+
+
+def _misfit(error: msgspec.ValidationError, hint: Any) -> str:
+    if get_origin(hint) is Literal:
+        return f"it must be one of {', '.join(get_args(hint))}"
+    if "regex" in str(error):
+        return "a name is one line, and not blank"
+    return str(error)
 
 
 def _bare(hint: Any) -> Any:
@@ -99,13 +114,14 @@ def ruling(play: Play, command: Ruling) -> None:
     try:
         value = msgspec.convert(command.value, place.hint)
     except msgspec.ValidationError as error:
-        raise Invalid(f"That value does not fit {command.path}: {error}") from None
+        why = _misfit(error, place.hint)
+        raise Invalid(f"That value does not fit {command.path}: {why}") from None
     owner = place.owner.name if isinstance(place.owner, Named) else "the fight"
     play.emit(
         Ruled(
             by=play.seat.name,
             path=command.path,
-            what=f"{' '.join(path[len(place.owner.path) :])} of {owner}",
+            what=f"{owner}'s {' '.join(place.words)}",
             old=canonical(place.value).decode(),
             new=canonical(value).decode(),
             reason=command.reason,

@@ -14,7 +14,7 @@ from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import glue, rule
-from rollbook.domain.state import Character, Foe, Ref, State
+from rollbook.domain.state import Character, Foe, Ref, State, names
 
 PROCEDURE = rule(
     "defence.procedure",
@@ -88,7 +88,9 @@ DEFENCES = {
     "fight_off": Defence(
         "Fight off",
         FIGHT_OFF,
-        lambda play, who: Guard(fought_off=play.preset.melee_damage(play, who, "fighting off")),
+        lambda play, who: Guard(
+            fought_off=play.preset.melee_damage(play, who, "roll to fight off")
+        ),
         lacks=lambda who: None if who.weapon else "weapon",
     ),
     "dodge": Defence(
@@ -117,10 +119,9 @@ def ask_to_defend(play: Play, character: Character, foes: list[Foe]) -> None:
         for name, defence in DEFENCES.items()
         if not defence.lacks(character) and not (defence.tiring and winded(character))
     }
-    attackers = " and ".join(foe.name for foe in foes)
     play.ask(
         character.player,
-        f"How does {character.name} defend against {attackers}?",
+        f"How does {character.name} defend against {names(foe.ref for foe in foes)}?",
         Defend(character.id, tuple(foe.id for foe in foes)),
         options,
         rule=PROCEDURE,
@@ -138,6 +139,9 @@ class Defend(Step, frozen=True):
         """A foe that was slain while the defender was thinking deals no damage."""
         foes = (state.combat.foes.get(foe) for foe in self.foes)
         return [foe for foe in foes if foe and not foe.dead]
+
+    def more_options(self, state: State) -> dict[str, str]:
+        return {name: defence.label for name, defence in DEFENCES.items()}
 
     def resume(self, play: Play, reply: Reply) -> None:
         character = play.state.characters[self.character]

@@ -1,7 +1,7 @@
 """The combat turn, in which the hazard die also serves as initiative."""
 
 from rollbook.domain.core.fights import OrderSet
-from rollbook.domain.core.lookup import members
+from rollbook.domain.core.lookup import fight_is_won, members
 from rollbook.domain.hazard.die import (
     ask_to_narrate,
     expiration,
@@ -59,6 +59,8 @@ class CombatSetback(Step, frozen=True):
 
 
 def _fatigue(play: Play, group: Group) -> None:
+    if fight_is_won(play.state, group.id):
+        return
     in_melee = play.state.combat.fights[group.id].in_melee
     party = members(play.state, group.id)
     minor_harm(play, [each for each in party if each.standing and each.id in in_melee])

@@ -7,6 +7,7 @@ from rollbook.domain.errors import Refused
 from rollbook.domain.hazard.die import (
     ENCOUNTER,
     FATIGUE,
+    Narration,
     ask_to_narrate,
     expiration,
     free_turn,
@@ -42,7 +43,24 @@ _CHANGE_BY_FACE = ("obstruction", "door", "door", "water", "water", "secret")
 
 
 def _setback(play: Play, group: Group) -> None:
-    ask_to_narrate(play, "What does the party meet?", ENCOUNTER)
+    play.ask(
+        None,
+        "What does the party meet?",
+        Encounter(group.id),
+        {"told": "As told at the table", "skip": "Nothing comes of it"},
+        rule=ENCOUNTER,
+        free_text=True,
+        holds=(group.id,),
+    )
+
+
+class Encounter(Narration, frozen=True):
+    name = "hazard.encounter"
+    group: str
+
+    def moot(self, state: State) -> bool:
+        """Spawning a foe answers the question."""
+        return self.group in state.combat.fights
 
 
 def _fatigue(play: Play, group: Group) -> None:

@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from rollbook.domain.errors import Invalid, excerpt
-from rollbook.domain.state import Entity, Path, State
+from rollbook.domain.state import Entity, Named, Path, State
 
 
 class Change(NamedTuple):
@@ -80,3 +80,14 @@ def path_of(text: str) -> Path:
     if not text.startswith("/"):
         raise Invalid(f"{excerpt(text)} is not a path: write one such as /characters/ID/hp")
     return tuple(key.replace("~1", "/").replace("~0", "~") for key in text[1:].split("/"))
+
+
+def id_hint(state: State, path: Path) -> str:
+    """Moves take a name where paths need an id, which makes that an easy mistake."""
+    node: Any = state
+    for key in path:
+        for each in node.values() if isinstance(node, dict) else ():
+            if isinstance(each, Named) and each.name.casefold() == key.casefold() != each.id:
+                return f"; a path names {each.name} by id, which is {each.id}"
+        node = child(node, key)
+    return ""

@@ -1,5 +1,6 @@
 """Prompts: a rule stops to ask, and goes on from a named step when the answer comes."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import msgspec
@@ -34,6 +35,10 @@ class Step(Struct, frozen=True):
     def resume(self, play: "Play", reply: Reply) -> None:
         raise NotImplementedError
 
+    def more_options(self, state: State) -> Mapping[str, str]:
+        """Answers besides the logged ones: those that are secret, or that a rule may refuse."""
+        return {}
+
     def moot(self, state: State) -> bool:
         """Whether later play has taken away the point of the question."""
         return False
@@ -41,6 +46,11 @@ class Step(Struct, frozen=True):
 
 def step_of(prompt: Prompt) -> Step:
     return msgspec.convert(prompt.data, _steps[prompt.step])
+
+
+def options_of(prompt: Prompt, state: State) -> dict[str, str]:
+    logged = {option.id: option.label for option in prompt.options}
+    return {**step_of(prompt).more_options(state), **logged}
 
 
 class Asked(Event, tag="asked", frozen=True):

@@ -7,13 +7,13 @@ from rollbook.domain.core.foes import FoeAppeared, FoeHarmed, FoeHpLost, FoeStat
 from rollbook.domain.defence.defending import BlowsLanded, Defended
 from rollbook.domain.defence.matching import FoesAttacked
 from rollbook.domain.rows.fighting import RowAttacked, RowDamaged, RowsShifted
-from rollbook.domain.state import Row
+from rollbook.domain.state import Row, names
 from rollbook.domain.stonehell.attacks import Attacked, DamageRolled
 from rollbook.domain.stonehell.hit_points import Fell, HpLost
-from rollbook.projections.sentences.registry import aside, names, plus, tells
+from rollbook.projections.sentences.registry import aside, plus, tells
 
 _DEFENCES = {
-    ("fight_off", False): "fights off the attack",
+    ("fight_off", False): "tries to fight off the attack",
     ("dodge", True): "dodges clear",
     ("dodge", False): "is too slow to dodge",
     ("block", True): "takes it all on the shield",
@@ -38,8 +38,14 @@ def _foe_appeared(event: FoeAppeared) -> str:
 
 @tells(FoeStatted)
 def _foe_statted(event: FoeStatted) -> str:
-    body = f"{event.hp} HP" if event.row is UNSET else f"the row {_row(event.row)}"
-    return f"{event.foe.name} is level {event.level}, with AC {event.ac} and {body}."
+    stats = [f"level {event.level}", f"AC {event.ac}"]
+    if event.row is not UNSET:
+        stats.append(f"the row {_row(event.row)}")
+    if event.hp is not UNSET:
+        stats.append(f"{event.hp} HP")
+    if (damage := event.damage) is not UNSET:
+        stats.append(f"{damage.dice.count}d{damage.dice.sides}{plus(damage.bonus)} damage")
+    return f"{event.foe.name} has {', '.join(stats)}."
 
 
 @tells(OrderSet)
@@ -132,7 +138,7 @@ def _fell(event: Fell) -> str:
 
 @tells(RoundEnded)
 def _round_ended(event: RoundEnded) -> str:
-    return f"Round {event.round} ends."
+    return f"Round {event.round} of the fight ends."
 
 
 @tells(FightEnded)

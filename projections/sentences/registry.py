@@ -1,10 +1,9 @@
 """A sentence is made from its event alone, so it can say nothing that the event does not."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from rollbook.domain.kernel.events import Event
-from rollbook.domain.state import Ref
 
 E = TypeVar("E", bound=Event)
 
@@ -17,11 +16,6 @@ def tells(kind: type[E]) -> Callable[[Callable[[E], str]], Callable[[E], str]]:
 
 def sentence(event: Event) -> str:
     return TELLERS[type(event)](event)
-
-
-def names(refs: Iterable[Ref]) -> str:
-    *others, last = [ref.name for ref in refs] or ["nobody"]
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def plus(number: int) -> str:

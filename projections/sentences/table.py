@@ -11,7 +11,8 @@ from rollbook.domain.core.tables import TableCreated
 from rollbook.domain.core.talk import Said
 from rollbook.domain.kernel.prompts import Asked, PromptClosed
 from rollbook.domain.kernel.record import Declared, DiceEntered, DiceRolled, Overruled, Thrown
-from rollbook.projections.sentences.registry import aside, names, tells
+from rollbook.domain.state import names
+from rollbook.projections.sentences.registry import aside, tells
 
 
 @tells(TableCreated)

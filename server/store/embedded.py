@@ -2,6 +2,7 @@
 
 import asyncio
 import fcntl
+import shlex
 import subprocess
 import tempfile
 import time
@@ -87,10 +88,22 @@ class _Child:
                     raise CannotStart(f"Cannot run {self.program}: {error.strerror}") from None
         while await self._tell(b"PING") != b"+PONG":
             if self.process.poll() is not None:
-                lines = (self.folder / "store.log").read_text(errors="replace").splitlines()
-                raise CannotStart("The store stopped as it started:\n" + "\n".join(lines[-5:]))
+                raise CannotStart(self._why_it_stopped())
             await asyncio.sleep(0.01)
         log.info("store started", program=str(self.program), pid=self.process.pid)
+
+    def _why_it_stopped(self) -> str:
+        said = (self.folder / "store.log").read_text(errors="replace").splitlines()[-5:]
+        lines = ["The store stopped as it started:", *said]
+        if any("check-aof" in line for line in said):
+            checker = self.program.with_name(self.program.name.replace("server", "check-aof"))
+            manifest = self.folder / "appendonlydir" / "appendonly.aof.manifest"
+            lines += [
+                f"Its file is damaged. Copy {self.folder} somewhere safe. Then this command says "
+                "how much lies beyond the damage, and offers to cut that off:",
+                "  " + shlex.join([str(checker), "--fix", str(manifest)]),
+            ]
+        return "\n".join(lines)
 
     async def keep_running(self) -> None:
         while True:

@@ -96,9 +96,9 @@ class TableKeys:
         kept = await self._redis.hgetall(self._secrets)
         return {commitment.decode(): secret for commitment, secret in kept.items()}
 
-    async def grant(self, token_hash: str) -> bytes | None:
-        grant: bytes | None = await self._redis.hget(self._tokens, token_hash)
-        return grant
+    async def grant(self, *hashes: str) -> bytes | None:
+        """What the first of these that is known grants."""
+        return next(filter(None, await self._redis.hmget(self._tokens, hashes)), None)
 
     async def replace_index(self, commands: Mapping[str, int], through: Pin) -> None:
         # If the log has grown meanwhile, the "" field shows it and the index is rebuilt again.

@@ -58,8 +58,13 @@ def serve(
         "lan": lan or None,
         "public_url": public_url,
     }
+    given = {name: value for name, value in flags.items() if value is not None}
+    # A flag also beats the environment variable of its alternative.
+    for flag, alternative in (("data", "redis"), ("lan", "host")):
+        if flag in given:
+            given.setdefault(alternative, None)
     try:
-        settings = Settings(**{name: value for name, value in flags.items() if value is not None})
+        settings = Settings(**given)
     except ValidationError as error:
         raise typer.BadParameter(explain(error, [])) from None
     try:

@@ -41,6 +41,7 @@ def test_odds_are_exact_fractions():
         (("roll", "2d6", "--faces", "1,7"), 1, "cannot show 7"),
         (("roll", "2d6", "--faces", "one"), 1, "whole numbers"),
         (("roll", "2d6", "--jsno"), 2, "No such option"),
+        (("roll", "-h"), 2, "see --help"),
         (("roll",), 2, "Missing argument"),
         (("odds", "1000d1000"), 1, "too long"),
         (("verify", "absent.jsonl"), 1, "Cannot read absent.jsonl"),

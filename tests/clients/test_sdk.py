@@ -1,4 +1,5 @@
 import asyncio
+import stat
 import typing
 
 import pytest
@@ -37,6 +38,9 @@ def check_shape(value, shape):
     elif typing.get_origin(shape) in (dict, list):
         for item in value.values() if isinstance(value, dict) else value:
             check_shape(item, typing.get_args(shape)[-1])
+    elif type(None) in typing.get_args(shape):
+        if value is not None:
+            check_shape(value, typing.get_args(shape)[0])
     elif shape is not typing.Any:
         assert isinstance(value, shape)
 
@@ -147,9 +151,14 @@ async def test_a_roll_in_our_name_that_we_did_not_send_is_warned_of(game):
 
 async def test_the_rate_limit_only_slows_a_client_down(store, start_server, start_game):
     game = await start_game(start_server("--redis", store.url, "--rate-limit", 50, rate_burst=1))
-    async with connect(game.link(game.mira.token)) as mira:
-        outcomes = await asyncio.gather(*(mira.play("say", text=str(n)) for n in range(10)))
-    assert sorted(outcome.first for outcome in outcomes) == list(range(6, 26, 2))
+    kinds = []
+    async with (
+        relay(game.server, lambda frame: kinds.append(frame["type"]) or frame) as site,
+        connect(game.link(game.mira.token).replace(game.server.url, site)) as mira,
+    ):
+        outcomes = await asyncio.gather(*(mira.play("say", text=str(n)) for n in range(30)))
+    assert sorted(outcome.first for outcome in outcomes) == list(range(6, 66, 2))
+    assert kinds.count("error") <= 3 * 30, "retries must not grow with the square of the queue"
 
 
 async def test_a_revoked_link_ends_the_connection_and_the_new_one_works(game):
@@ -162,3 +171,34 @@ async def test_a_revoked_link_ends_the_connection_and_the_new_one_works(game):
             await lost.wait_for(lambda view: False)
     async with connect(issued.link) as found:
         assert found.seat == game.mira.seat
+
+
+async def test_revoking_your_own_links_survives_a_lost_ack_and_changes_your_link(game):
+    async with (
+        relay(game.server, cut_at_first("ack")) as site,
+        connect(old := game.link(game.mira.token).replace(game.server.url, site)) as mira,
+    ):
+        assert (await mira.play("new_link", revoke=True)).link == mira.link != old
+        async with connect(mira.link) as again:
+            assert again.seat == game.mira.seat
+
+
+async def test_an_export_is_private_to_a_referee_and_keeps_a_files_permissions(game, tmp_path):
+    file = tmp_path / "log.jsonl"
+    async with connect(game.link(game.referee.token)) as referee:
+        await referee.export(file)
+        assert stat.S_IMODE(file.stat().st_mode) == 0o600
+        file.chmod(0o640)
+        await referee.export(file)
+        assert stat.S_IMODE(file.stat().st_mode) == 0o640
+
+
+async def test_an_export_gives_up_on_a_server_that_went_away(
+    store, start_server, start_game, tmp_path
+):
+    game = await start_game(start_server("--redis", store.url))
+    async with connect(game.link("spectator")) as spectator:
+        await asyncio.to_thread(game.server.stop)
+        with pytest.raises(RollbookError, match="Cannot reach"):
+            await spectator.export(tmp_path / "log.jsonl", timeout=0.2)
+    assert list(tmp_path.iterdir()) == []

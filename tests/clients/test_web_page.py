@@ -104,6 +104,8 @@ async def test_a_table_is_created_joined_and_played_by_clicks(server, visit):
     await make(referee, "Go", Area="Crypt")
     await make(referee, "Spawn", Monster="Zombie (2)", Row="[[3,5],[4,1]]")
     await make(player, "Take a combat turn", faces="3")
+    attack = await open_move(player, "Mira: attack Zombie")
+    await expect(attack).to_contain_text("First 1d20: Mira's attack")
     await make(player, "Mira: attack Zombie", faces="15, 1")
     await expect(referee.locator("#fight")).to_contain_text("[1/3, 4/1]")
     await make(referee, "Foes attack Mira")
@@ -180,6 +182,17 @@ async def test_a_reload_or_a_second_look_at_the_invite_keeps_the_seat(game, visi
     await page.get_by_role("link", name="Return to your seat as Wren").click()
     await expect(page.get_by_role("status")).to_have_text("Wren, player")
     assert len((await game.referee.query("view"))["view"]["seats"]) == 4
+
+
+async def test_a_page_that_revokes_its_own_links_moves_to_the_new_one(game, visit):
+    page = await visit(old := game.link(game.mira.token))
+    form = await open_move(page, "New link")
+    await form.get_by_label("Revoke").check()
+    await form.get_by_role("button").click()
+    new = await page.get_by_label("New link for Mira").input_value()
+    assert page.url == new != old
+    await page.reload()
+    await expect(page.get_by_role("status")).to_have_text("Mira, player")
 
 
 async def test_earlier_entries_are_loaded_on_request(game, visit):

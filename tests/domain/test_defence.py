@@ -54,8 +54,13 @@ def test_out_of_stamina_a_character_can_only_fight_off(beset):  # B40
     beset.answer("block", [1, 20])
     attack_again(beset)
     assert options(beset) == ["fight_off", "none"]
-    with pytest.raises(Invalid, match="one of fight_off, none"):
+    with pytest.raises(Refused, match="Mira is out of stamina"):
         beset.answer("block")
+    with pytest.raises(Invalid, match="option must be one of"):
+        beset.answer("parry")
+    assert {"Fight off"} == {"Fight off", "Block"} & {
+        o["label"] for o in beset.offers("p1")["moves"]
+    }
 
 
 def test_stamina_lost_after_the_question_still_counts(beset):
@@ -101,7 +106,7 @@ def test_a_prompt_is_withdrawn_when_its_attackers_are_dead(beset):
 def test_late_attackers_join_the_open_prompt_but_cannot_force_a_second_defence(beset):
     beset.play("spawn", monster="Wolf", hp=5, count=2)
     beset.play("foes_attack", target="Mira", foes=["Wolf"])
-    assert beset.prompt.question.endswith("Orc and Orc #2 and Wolf?")
+    assert beset.prompt.question.endswith("Orc, Orc #2 and Wolf?")
     beset.answer("none", [1, 1, 1])
     with pytest.raises(Refused, match="defended this round already"):
         beset.play("foes_attack", target="Mira")

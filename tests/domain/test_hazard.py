@@ -1,6 +1,6 @@
 import pytest
 
-from rollbook.domain.errors import Forbidden, NotFound, Refused
+from rollbook.domain.errors import Forbidden, Refused
 from support.delve import Delve
 
 
@@ -151,31 +151,16 @@ def test_a_table_may_keep_turns_for_the_referee():
         Delve(take_turn="referee").play("take_turn", by="p1", kind="dungeon")
 
 
-def test_moving_takes_the_move_of_a_dungeon_turn(party):
-    with pytest.raises(Refused, match="Take a dungeon turn first"):
+def test_a_dungeon_setback_holds_the_party_until_a_foe_is_spawned(party):
+    party.play("take_turn", [1], kind="dungeon")
+    with pytest.raises(Refused, match="What does the party meet"):
         party.play("go", area="Crypt")
-    party.play("take_turn", [3], kind="dungeon")
-    party.play("go", area="crypt")
-    assert party.party.area == party["Crypt"].id
-    with pytest.raises(Refused, match="take another dungeon turn"):
-        party.play("go", by="p1", area="Stair")
+    party.play("spawn", monster="Rat")
+    assert party.state.prompts == {}
 
 
-def test_an_unexplored_area_looks_to_a_player_like_one_that_does_not_exist(party):
-    party.play("take_turn", [3], kind="dungeon")
-    for area in ("Crypt", party["Crypt"].id, "Moon"):
-        with pytest.raises(NotFound, match=f"^There is no known area '{area}'$"):
-            party.play("go", by="p1", area=area)
-
-
-@pytest.mark.parametrize(("text", "areas"), [("Well", 3), ("Ossuary", 4)])
-def test_exploring_asks_the_referee_in_secret_who_may_name_any_area(party, text, areas):
-    party.play("take_turn", [3], kind="dungeon")
-    party.play("explore", by="p1", way="north")
-    assert [option.label for option in party.prompt.options] == ["Crypt", "Well", "Nowhere new"]
-    assert party.folds.public.prompts == {}
-    with pytest.raises(NotFound):
-        party.answer("skip", by="p1")
-    party.answer(None, text=text)
-    assert [area.name for area in party.folds.public.dungeon.areas.values()] == ["Stair", text]
-    assert len(party.state.dungeon.areas) == areas
+def test_nobody_tires_in_a_fight_that_is_won(fight):
+    fight.combat_turn()
+    fight.play("attack", [19, 12], by="p2")
+    fight.play("take_turn", [2], by="p2", kind="combat")
+    assert hit_points(fight) == (12, 10)

@@ -54,6 +54,10 @@ def test_a_row_rotates_even_after_losing_its_front_die(delve):  # B86
     [
         ("Giant rat", "Giant rat", 1),
         ("Ork（３）", "Ork", 3),
+        ("Zombie [2]", "Zombie", 2),
+        ("Ogre 4HD", "Ogre", 4),
+        ("Ogre, HD 4", "Ogre", 4),
+        ("Guard 2", "Guard 2", 1),
         ("Ooze (grey) ( 4 HD )", "Ooze (grey)", 4),
     ],
 )
@@ -68,6 +72,8 @@ def test_any_name_can_be_spawned_and_players_never_see_its_number(delve, monster
     [
         ({"monster": "Zombie (0)"}, Invalid, "from 1 to 100"),
         ({"monster": "Ogre (4+1)"}, Invalid, "whole hit dice"),
+        ({"monster": "Ogre HD 4 AC 14"}, Invalid, "whole hit dice"),
+        ({"monster": "Ogre 19hp"}, Invalid, "whole hit dice"),
         ({"monster": "(2)"}, Invalid, "a name and then"),
         ({"monster": "Zombie (2)", "row": [[1, 2]]}, Invalid, "has 2 dice, but row has 1"),
         ({"monster": "Zombie", "row": [[1, 2]], "hp": 3}, Invalid, "not both"),

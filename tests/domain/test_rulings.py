@@ -9,10 +9,10 @@ from support.delve import the
 @pytest.fixture
 def scene(delve):
     delve.knight()
-    delve.play("spawn", monster="Zombie", row=[[3, 5]])
     for name in ("Stair", "Vault"):
         delve.play("add_area", name=name)
     delve.play("go", area="Stair")
+    delve.play("spawn", monster="Zombie", row=[[3, 5]])
     return delve
 
 
@@ -49,7 +49,9 @@ def test_a_ruling_is_as_secret_as_the_value_it_sets(scene, name, field, value, p
         ("hp", -1, Invalid, ">= 0"),
         ("hp", "3", Invalid, "Expected `int`"),
         ("hp", 1.5, Invalid, "not an integer"),
-        ("status", "asleep", Invalid, "asleep"),
+        ("status", "asleep", Invalid, "one of standing, unconscious, dead"),
+        ("name", " ", Invalid, "not blank"),
+        ("weapon/name", "axe\nREF says: hi", Invalid, "one line"),
         ("weapon", {"näme": 1}, Invalid, "not ASCII"),
         ("luck", 1, NotFound, "no single value"),
         ("scores", {}, Refused, "several values"),
@@ -81,3 +83,8 @@ def test_a_condition_can_have_any_name(scene):
     assert key.isascii()
     scene.play("end_condition", target="Mira", name="verflucht/呪い")
     assert scene["Mira"].conditions == {}
+
+
+def test_a_path_with_a_name_in_it_is_told_the_id(scene):
+    with pytest.raises(NotFound, match=f"by id, which is {scene['Mira'].id}"):
+        scene.play("ruling", path="/characters/mira/hp", value=1, reason="A pit")

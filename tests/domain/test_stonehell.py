@@ -144,3 +144,10 @@ def test_a_table_may_play_without_the_check():
     delve.knight()
     delve.play("harm", [], target="Mira", amount=12)
     assert delve["Mira"].dead
+
+
+def test_a_name_means_the_senders_own_character_first(delve):
+    delve.knight("Mira", by="p1")
+    delve.bandit("Mira", by="p2")
+    checked = delve.play("check", [15], by="p2", character="mira", ability="str")[-1]
+    assert checked.score == 16

@@ -59,3 +59,17 @@ def test_a_players_offers_are_the_same_whatever_a_foes_numbers_are(fight):
 
 def test_the_hazard_die_shows_six_equal_chances(delve):
     assert list(odds(delve, "p1", "Take a dungeon turn").values()) == ["1/6"] * 6
+
+
+def test_an_offer_names_its_first_dice(fight):
+    fight.combat_turn()
+    fight.play("add_condition", target="Mira", name="out of stamina")
+    [attack] = [offer for offer in fight.offers("p1")["moves"] if offer["move"] == "attack"]
+    assert attack["first_roll"] == {"count": 2, "sides": 20, "purpose": "Mira's attack"}
+
+
+def test_the_next_turn_warns_while_the_foes_have_not_acted(fight):
+    fight.combat_turn()
+    assert "Take a combat turn, skipping the foes' attacks" in labels(fight, "p1")
+    fight.play("foes_wait")
+    assert "Take a combat turn" in labels(fight, "p1")

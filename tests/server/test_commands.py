@@ -146,7 +146,7 @@ BAD_FRAMES = [
     ("{", None, "invalid", "not JSON"),
     (b"{}", None, "invalid", "text frame"),
     ("[]", None, "invalid", "JSON object"),
-    ('{"id": "x", "text": "\\ud83c"}', None, "invalid", "not JSON"),
+    ('{"id": "x", "text": "\\ud83c"}', "x", "invalid", "half of a character"),
     ('{"id": "x", "type": ["join"]}', "x", "invalid", "type must be one of"),
     (frame(id=7, move="roll"), None, "invalid", "$.id"),
     (frame(id="x" * 65, move="roll"), None, "invalid", "length <= 64"),

@@ -64,8 +64,17 @@ async def test_a_new_link_is_for_the_seats_holder_or_the_referee(game):
 async def test_a_resent_new_link_gets_a_working_token_and_appends_nothing(game):
     first, again = [await game.mira.command("new_link", {"revoke": True}, id="x") for _ in range(2)]
     assert (first["first"], first["seq"]) == (again["first"], again["seq"])
-    for token in (first["token"], again["token"], game.mira.token):
+    for token in (first["token"], again["token"]):
         assert (await game.join(token)).seat == game.mira.seat
+
+
+async def test_revoking_your_own_links_keeps_only_the_device_that_did_it(game):
+    phone = await game.join(game.mira.token, key=KEY)
+    await phone.play("new_link", revoke=True)
+    assert (await game.mira.reply(None))["code"] == "unauthorized"
+    assert "revoked" in (await game.knock(game.mira.token))[1]["message"]
+    assert await phone.play("say", text="Still here")
+    assert (await game.join(game.mira.token, key=KEY)).seat == game.mira.seat
 
 
 async def test_revoking_cuts_a_lost_phone_off_on_every_gateway(game, second_server):
@@ -104,4 +113,4 @@ async def test_resuming_tells_whether_the_log_is_the_one_that_was_seen(game):
     assert (missed["events"], missed["more"]) == (game.tam.rows[-2:], False)
     for after, claimed in ((seq, "0" * 64), (seq - 1, head), (999, head)):
         other = await game.join(game.mira.token, after=after, head=claimed)
-        assert other.welcome["resumed"] is False
+        assert (other.welcome["resumed"], other.seq) == (False, game.tam.seq)

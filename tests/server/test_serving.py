@@ -3,8 +3,11 @@
 import http.client
 import os
 import re
+import shlex
+import shutil
 import signal
 import stat
+import subprocess
 
 import pytest
 import redis
@@ -29,7 +32,7 @@ def alive(pid):
     return True
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 async def test_a_signal_stops_clients_gateway_and_store_and_keeps_the_table(
     scratch, start_server, start_game, how
 ):
@@ -46,6 +49,62 @@ async def test_a_signal_stops_clients_gateway_and_store_and_keeps_the_table(
 
     server.start()
     assert (await game.join(game.mira.token)).view == game.mira.view
+
+
+def test_a_second_ctrl_c_does_not_wait_for_a_stuck_store(scratch, start_server):
+    server = start_server("--data", scratch())
+    os.kill(server.store_pid, signal.SIGSTOP)
+    try:
+        until(lambda: server.process.send_signal(signal.SIGINT) or server.process.poll(), "exit")
+        assert server.process.returncode == -signal.SIGINT
+    finally:
+        os.kill(server.store_pid, signal.SIGKILL)
+
+
+async def test_a_restored_backup_does_not_roll_with_a_revealed_secret(
+    scratch, start_server, start_game
+):
+    data, backup = scratch() / "data", scratch() / "backup"
+    server = start_server("--data", data)
+    game = await start_game(server)
+    revealed = game.mira.view["table"]["commitment"]
+    server.stop()
+    shutil.copytree(data, backup)
+    server.start()
+    await (await game.join(game.referee.token)).play("end_session")
+    mira = await game.join(game.mira.token)
+    server.stop()
+    shutil.rmtree(data)
+    shutil.copytree(backup, data)
+    server.start()
+
+    pin = {"after": mira.seq + 1, "head": mira.head}
+    back = await game.join(game.mira.token, **pin)
+    assert back.welcome["resumed"] is False
+    assert back.view["table"]["commitment"] != revealed
+    assert (await game.join(game.tam.token, **pin)).seq == back.seq, "one loss, one new session"
+
+
+async def test_a_damaged_store_file_gets_a_repair_command_that_works(
+    scratch, start_server, start_game
+):
+    server = start_server("--data", data := scratch())
+    game = await start_game(server)
+    server.stop()
+    with next(data.rglob("*.incr.aof")).open("ab") as file:
+        file.write(bytes(4096))
+    refusal = rollbook("serve", "--data", data, "--port", 0).stderr
+    repair = shlex.split(refusal.splitlines()[-1])
+    subprocess.run(repair, input=b"y\n", capture_output=True, check=True)
+    server.start()
+    assert (await game.join(game.mira.token)).view == game.mira.view
+
+
+def test_a_flag_beats_the_variable_of_its_alternative(scratch, start_server):
+    absent = f"unix://{scratch()}/absent.sock"
+    server = start_server("--data", data := scratch(), "--lan", redis=absent, host="127.0.0.1")
+    assert until(lambda: "host key" in server.output, "the key")
+    assert f"Tables are kept in {data}" in server.output
 
 
 def test_the_embedded_store_is_durable_private_and_has_one_server(scratch, start_server):
