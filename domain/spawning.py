@@ -9,11 +9,11 @@ from pydantic import Field
 
 from rollbook.domain.core.fights import begin_fight
 from rollbook.domain.core.foes import HIT_POINTS, MONSTER, FoeAppeared, FoeStatted
-from rollbook.domain.core.lookup import acting_group, for_each_group
+from rollbook.domain.core.lookup import acting_group, once_per_group
 from rollbook.domain.dice.expression import Arithmetic, Die, Pool
 from rollbook.domain.dice.notation import parse
 from rollbook.domain.errors import Invalid, TooLarge
-from rollbook.domain.kernel.moves import Command, Id, Offer, Title, decides
+from rollbook.domain.kernel.moves import Command, Id, Title, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.rows.fighting import ROW
 from rollbook.domain.rows.geometry import SPAWN, entered_row, roll_row
@@ -59,14 +59,7 @@ class Spawn(Command):
         return REFEREE_ONLY
 
 
-@decides(
-    "spawn",
-    Spawn,
-    MONSTER,
-    rolls=True,
-    referee_only=True,
-    offers=for_each_group(lambda *_: [Offer()]),
-)
+@decides("spawn", Spawn, MONSTER, rolls=True, referee_only=True, offers=once_per_group)
 def spawn(play: Play, command: Spawn) -> None:
     group = acting_group(play, command.group)
     name, level = _read_monster(command)

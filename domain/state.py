@@ -33,8 +33,9 @@ Fixed = Annotated[_T, Mark.FIXED]
 MOST = 1_000_000
 Count = Annotated[int, Meta(ge=0, le=MOST)]
 Signed = Annotated[int, Meta(ge=-MOST, le=MOST)]
-_ONE_LINE = r"\A(?=.*\S)[^\x00-\x1f\x7f-\x9f\u2028\u2029]*\Z"
-Name = Annotated[str, Meta(max_length=100, pattern=_ONE_LINE)]
+CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028\u2029"
+"""The control characters and line breaks, which no name may hold."""
+Name = Annotated[str, Meta(max_length=100, pattern=rf"\A(?=.*\S)[^{CONTROLS}]*\Z")]
 Pips = Annotated[int, Meta(ge=1, le=6)]
 Row = Annotated[tuple[tuple[Pips, Pips], ...], Meta(max_length=100)]
 
@@ -113,6 +114,9 @@ class Named(Entity, frozen=True, kw_only=True):
     @property
     def ref(self) -> Ref:
         return Ref(self.id, self.name)
+
+    def called(self, name: str) -> bool:
+        return self.name.casefold() == name.casefold()
 
 
 class Seat(Named, frozen=True, kw_only=True):

@@ -34,16 +34,15 @@ def decode(message: str | bytes, settings: Settings) -> dict[str, Any]:
 
 def _unreadable(message: str, error: msgspec.DecodeError) -> Invalid:
     """A laxer parser may still find the id, without which a client would resend for ever."""
+    cause = f"The frame is not JSON. {error}"
     try:
         frame = json.loads(message)
     except (ValueError, RecursionError):
         frame = None
     if not isinstance(frame, dict):
-        return Invalid(f"The frame is not JSON. {error}")
+        return Invalid(cause)
     if _HALF_A_CHARACTER.search(json.dumps(frame, ensure_ascii=False)):
         cause = "Text holds half of a character, such as an emoji that was cut in two"
-    else:
-        cause = f"The frame is not JSON. {error}"
     request_id = id_of(frame)
     if request_id is None or _HALF_A_CHARACTER.search(request_id):
         return Invalid(cause)

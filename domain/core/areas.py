@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from rollbook.domain.core.lookup import acting_group, find, for_each_group, members
+from rollbook.domain.core.lookup import acting_group, find, for_each_group, once_per_group
 from rollbook.domain.core.turns import PARTY, spend_group_move, wait_for_group
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.changes import Changes, put, update
@@ -96,7 +96,7 @@ def go(play: Play, command: Go) -> None:
     _arrive(play, group, area)
 
 
-@decides("explore", Explore, MOVE, offers=for_each_group(lambda state, seat, group: [Offer()]))
+@decides("explore", Explore, MOVE, offers=once_per_group)
 def explore(play: Play, command: Explore) -> None:
     group = acting_group(play, command.group)
     _set_out(play, group)
@@ -134,7 +134,7 @@ class WhereItLeads(Step, frozen=True):
 
     def _named(self, play: Play, name: str) -> Area:
         for area in play.state.dungeon.areas.values():
-            if name.casefold() in (area.id, area.name.casefold()):
+            if name.casefold() == area.id or area.called(name):
                 return area
         try:
             return _add(play, add_area.read({"name": name}))
@@ -151,9 +151,8 @@ def _add(play: Play, command: AddArea) -> Area:
 
 
 def _set_out(play: Play, group: Group) -> None:
-    party = members(play.state, group.id)
-    had_anyone = any(each.group == group.id for each in play.state.characters.values())
-    can_walk = not had_anyone or any(each.standing for each in party)
+    party = [each for each in play.state.characters.values() if each.group == group.id]
+    can_walk = not party or any(each.standing for each in party)
     play.require(can_walk, PARTY, "Nobody in the party is standing")
     play.require(group.id not in play.state.combat.fights, PARTY, "The fight must end first")
     if group.area is None:

@@ -14,7 +14,7 @@ N = TypeVar("N", bound=Named)
 def find(things: Mapping[str, N], kind: str, wanted: str) -> N:
     if wanted in things:
         return things[wanted]
-    named = [thing for thing in things.values() if thing.name.casefold() == wanted.casefold()]
+    named = [thing for thing in things.values() if thing.called(wanted)]
     if not named:
         raise NotFound(f"There is no {kind} {excerpt(wanted)}")
     if len(named) > 1:
@@ -38,7 +38,7 @@ def acting_character(play: Play, wanted: str | None) -> Character:
         none = f"{lost[-1].name} is dead" if lost else "You have no character"
         return only(living, "character", none)
     # A namesake who is dead or someone else's does not make the name ambiguous.
-    own = {each.id: each for each in living if each.name.casefold() == wanted.casefold()}
+    own = {each.id: each for each in living if each.called(wanted)}
     character = find(own or play.state.characters, "character", wanted)
     if not plays(play.seat, character):
         raise Forbidden(f"{character.name} is not your character")
@@ -99,3 +99,6 @@ def for_each_group(offers: Callable[[State, Seat, Group], Iterable[Offer]]) -> O
         for group in groups_of(state, seat)
         for offer in offers(state, seat, group)
     )
+
+
+once_per_group = for_each_group(lambda state, seat, group: [Offer()])

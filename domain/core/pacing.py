@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rollbook.domain.core.fights import begin_fight, close_fight, close_round, fight_of
-from rollbook.domain.core.lookup import acting_group, fight_is_won, for_each_group, living_foes
+from rollbook.domain.core.lookup import (
+    acting_group,
+    fight_is_won,
+    for_each_group,
+    living_foes,
+    once_per_group,
+)
 from rollbook.domain.core.turns import PARTY, TURN, TurnBegan, wait_for_group
 from rollbook.domain.errors import Forbidden, Refused
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
@@ -45,9 +51,6 @@ def _turn_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
             yield Offer(f"Take a {free}{kind} turn{warning}", {"kind": kind})
 
 
-_each_group = for_each_group(lambda state, seat, group: [Offer()])
-
-
 @decides("take_turn", TakeTurn, TURN, rolls=True, offers=for_each_group(_turn_offers))
 def take_turn(play: Play, command: TakeTurn) -> None:
     if play.option("take_turn") == "referee" and not play.seat.referee:
@@ -76,7 +79,7 @@ def take_turn(play: Play, command: TakeTurn) -> None:
         play.preset.turns[kind](play, play.state.dungeon.groups[group.id])
 
 
-@decides("end_round", EndRound, TURN, referee_only=True, offers=_each_group)
+@decides("end_round", EndRound, TURN, referee_only=True, offers=once_per_group)
 def end_round(play: Play, command: EndRound) -> None:
     group = acting_group(play, command.group)
     fight_of(play, group)
@@ -86,7 +89,7 @@ def end_round(play: Play, command: EndRound) -> None:
         close_fight(play, group)
 
 
-@decides("end_fight", EndFight, PARTY, referee_only=True, offers=_each_group)
+@decides("end_fight", EndFight, PARTY, referee_only=True, offers=once_per_group)
 def end_fight(play: Play, command: EndFight) -> None:
     group = acting_group(play, command.group)
     fight_of(play, group)

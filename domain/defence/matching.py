@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rollbook.domain.core.answers import wait_for_prompts
 from rollbook.domain.core.fights import engage, fight_of
-from rollbook.domain.core.lookup import acting_group, find, for_each_group, living_foes, members
+from rollbook.domain.core.lookup import acting_group, find, living_foes, members, once_per_group
 from rollbook.domain.core.turns import TURN, MoveSpent, require_turn
 from rollbook.domain.defence.defending import PROCEDURE, Defend, ask_to_defend
 from rollbook.domain.errors import Refused, TooLarge
@@ -92,9 +92,7 @@ def foes_attack(play: Play, command: FoesAttack) -> None:
     ask_to_defend(play, target, foes)
 
 
-@decides(
-    "foes_wait", FoesWait, PROCEDURE, referee_only=True, offers=for_each_group(lambda *_: [Offer()])
-)
+@decides("foes_wait", FoesWait, PROCEDURE, referee_only=True, offers=once_per_group)
 def foes_wait(play: Play, command: FoesWait) -> None:
     group = acting_group(play, command.group)
     fight_of(play, group)

@@ -30,17 +30,12 @@ INITIATIVE = rule(
 
 
 def _setback(play: Play, group: Group) -> None:
-    play.ask(
-        None,
+    ask_to_narrate(
+        play,
         "A setback: do the foes go first, or do more arrive?",
-        CombatSetback(group.id),
-        {
-            "foes_first": "The foes go first",
-            "more_foes": "More foes arrive",
-            "skip": "Nothing comes of it",
-        },
-        rule=COMBAT,
-        free_text=True,
+        COMBAT,
+        {"foes_first": "The foes go first", "more_foes": "More foes arrive"},
+        step=CombatSetback(group.id),
         holds=(group.id,),
     )
 

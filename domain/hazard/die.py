@@ -84,10 +84,16 @@ class Narration(Step, frozen=True):
 
 
 def ask_to_narrate(
-    play: Play, question: str, rule: str, options: Mapping[str, str] | None = None
+    play: Play,
+    question: str,
+    rule: str,
+    options: Mapping[str, str] | None = None,
+    *,
+    step: Step | None = None,
+    holds: tuple[str, ...] = (),
 ) -> None:
     options = {**(options or {"told": "As told at the table"}), "skip": "Nothing comes of it"}
-    play.ask(None, question, Narration(), options, rule=rule, free_text=True)
+    play.ask(None, question, step or Narration(), options, rule=rule, free_text=True, holds=holds)
 
 
 def minor_harm(play: Play, characters: Iterable[Character]) -> None:

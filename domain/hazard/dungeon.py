@@ -43,15 +43,8 @@ _CHANGE_BY_FACE = ("obstruction", "door", "door", "water", "water", "secret")
 
 
 def _setback(play: Play, group: Group) -> None:
-    play.ask(
-        None,
-        "What does the party meet?",
-        Encounter(group.id),
-        {"told": "As told at the table", "skip": "Nothing comes of it"},
-        rule=ENCOUNTER,
-        free_text=True,
-        holds=(group.id,),
-    )
+    question = "What does the party meet?"
+    ask_to_narrate(play, question, ENCOUNTER, step=Encounter(group.id), holds=(group.id,))
 
 
 class Encounter(Narration, frozen=True):

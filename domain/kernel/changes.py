@@ -87,7 +87,7 @@ def id_hint(state: State, path: Path) -> str:
     node: Any = state
     for key in path:
         for each in node.values() if isinstance(node, dict) else ():
-            if isinstance(each, Named) and each.name.casefold() == key.casefold() != each.id:
+            if isinstance(each, Named) and each.called(key) and key.casefold() != each.id:
                 return f"; a path names {each.name} by id, which is {each.id}"
         node = child(node, key)
     return ""

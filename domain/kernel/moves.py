@@ -1,6 +1,6 @@
 """Commands, and the moves that decide them."""
 
-import unicodedata
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,14 +10,14 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, V
 
 from rollbook.domain.errors import Invalid, explain
 from rollbook.domain.log.canonical import unloggable
-from rollbook.domain.state import Audience, Named, Seat, State
+from rollbook.domain.state import CONTROLS, Audience, Named, Seat, State
 
 if TYPE_CHECKING:
     from rollbook.domain.kernel.play import Play
 
 
 def _one_line(name: str) -> str:
-    if any(unicodedata.category(letter) in ("Cc", "Zl", "Zp") for letter in name):
+    if re.search(f"[{CONTROLS}]", name):
         raise ValueError("must be one line, with no control characters")
     return name
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace as with_fields
 
 from rollbook.domain.core.fights import OrderSet
 from rollbook.domain.core.lookup import members
-from rollbook.domain.errors import Forbidden, Refused
+from rollbook.domain.errors import Forbidden, NotFound, Refused
+from rollbook.domain.hazard.die import Narration
 from rollbook.domain.kernel.changes import apply, put
 from rollbook.domain.kernel.decide import LateRefusal
 from rollbook.domain.kernel.moves import Command, decides
@@ -90,3 +91,19 @@ def test_no_argument_has_a_name_that_clients_keep_for_the_frame():
     moves = [move for preset in PRESETS.values() for move in preset.moves]
     arguments = {name for move in moves for name in move.command.model_fields}
     assert not arguments & set(frames.Command.__struct_fields__)
+
+
+def test_a_secret_prompt_is_hidden_from_other_seats_even_when_it_holds_them_up():
+    @decides("tempt", Command, "core.table")
+    def tempt(play, command):
+        options, secret = {"yes": "Yes"}, {"holds": ("party",), "audience": ("p1",)}
+        play.ask("p1", "Betray them?", Narration(), options, rule="core.ruling", **secret)
+
+    delve = Delve(replace(STONEHELL, moves=(*STONEHELL.moves, tempt)))
+    delve.play("tempt")
+    assert delve.folds.public.prompts == {}
+    with pytest.raises(NotFound, match="not open"):
+        delve.answer("yes", by="p2")
+    with pytest.raises(Refused, match=r"answer to: a question to the referee$"):
+        delve.play("take_turn", by="p2", kind="dungeon")
+    assert [event.audience for event in delve.answer("yes", by="p1")] == [("p1",), ("p1",)]
