@@ -8,7 +8,7 @@ run: .venv/.run
 	@exec $(BIN)/rollbook serve $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 3 $(ARGS)
 
 check: .venv/.dev
 	$(BIN)/ruff check .

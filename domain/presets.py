@@ -2,11 +2,10 @@
 
 from typing import Any, Literal
 
-from rollbook.domain import spawning
+from rollbook.domain import audit, maps, spawning
 from rollbook.domain.checks.roll_under import roll_under
 from rollbook.domain.core import (
     answers,
-    areas,
     characters,
     checks,
     conditions,
@@ -14,7 +13,6 @@ from rollbook.domain.core import (
     free_rolls,
     harm,
     pacing,
-    rulings,
     seats,
     sessions,
     supplies,
@@ -34,8 +32,7 @@ SHARED_MOVES: tuple[Move[Any], ...] = (
     answers.answer,
     answers.dismiss,
     pacing.take_turn,
-    areas.go,
-    areas.explore,
+    *maps.MOVES,
     checks.check,
     supplies.light_torch,
     talk.say,
@@ -44,10 +41,9 @@ SHARED_MOVES: tuple[Move[Any], ...] = (
     harm.harm,
     pacing.end_round,
     pacing.end_fight,
-    areas.add_area,
     conditions.add_condition,
     conditions.end_condition,
-    rulings.ruling,
+    *audit.MOVES,
     characters.hand_over,
     seats.new_link,
     seats.new_invite,

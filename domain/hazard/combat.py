@@ -2,17 +2,17 @@
 
 from rollbook.domain.core.fights import OrderSet
 from rollbook.domain.core.lookup import fight_is_won, members
+from rollbook.domain.core.narration import ask_to_narrate
 from rollbook.domain.hazard.die import (
-    ask_to_narrate,
     expiration,
     free_turn,
     hazard_turn,
     minor_harm,
-    percept,
 )
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.maps.hazards import percept
 from rollbook.domain.state import Group, State
 
 COMBAT = rule(

@@ -9,7 +9,6 @@ from rollbook.domain.kernel.changes import Change, Changes, update
 from rollbook.domain.kernel.events import Event, reduces
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
-from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import rule
 from rollbook.domain.state import Character, Group, Ref, State
 
@@ -40,12 +39,6 @@ FREE_TURN = rule(
     "The party gets a turn for nothing.",
     "The next turn has no hazard die and foes do not act in it, provided it is of the same kind.",
 )
-ENCOUNTER = rule(
-    "hazard.encounter",
-    "Encounters",
-    "A setback brings an encounter that suits the place. A percept is a sign of the next one.",
-    "The referee chooses, and the sign should prove true.",
-)
 
 Result = Callable[[Play, Group], None]
 
@@ -74,28 +67,6 @@ def hazard_turn(kind: str, rule: str, results: Mapping[str, Result]) -> Result:
     return open_turn
 
 
-class Narration(Step, frozen=True):
-    """The referee's answer is the whole outcome, and the log already has it."""
-
-    name = "hazard.narration"
-
-    def resume(self, play: Play, reply: Reply) -> None:
-        return
-
-
-def ask_to_narrate(
-    play: Play,
-    question: str,
-    rule: str,
-    options: Mapping[str, str] | None = None,
-    *,
-    step: Step | None = None,
-    holds: tuple[str, ...] = (),
-) -> None:
-    options = {**(options or {"told": "As told at the table"}), "skip": "Nothing comes of it"}
-    play.ask(None, question, step or Narration(), options, rule=rule, free_text=True, holds=holds)
-
-
 def minor_harm(play: Play, characters: Iterable[Character]) -> None:
     for character in characters:
         hurt(play, character.id, Blow(1, MINOR_HARM))
@@ -108,10 +79,6 @@ def expiration(play: Play, group: Group) -> None:
         for key, condition in bearer.conditions.items():
             if condition.transient:
                 lift(play, bearer, key, EXPIRE)
-
-
-def percept(play: Play, group: Group) -> None:
-    ask_to_narrate(play, "What sign of the next encounter does the party notice?", ENCOUNTER)
 
 
 def free_turn(kind: str) -> Result:

@@ -5,19 +5,16 @@ from rollbook.domain.core.supplies import RATIONS, carried, use_up
 from rollbook.domain.core.turns import MoveSpent
 from rollbook.domain.errors import Refused
 from rollbook.domain.hazard.die import (
-    ENCOUNTER,
     FATIGUE,
-    Narration,
-    ask_to_narrate,
     expiration,
     free_turn,
     hazard_turn,
     minor_harm,
-    percept,
 )
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.maps.hazards import dungeon_locality, encounter, percept
 from rollbook.domain.state import Group, State
 
 DUNGEON = rule(
@@ -26,34 +23,6 @@ DUNGEON = rule(
     "1: an encounter. 2: fatigue. 3: light and spells run out. 4: the dungeon changes. "
     "5: a sign of the next encounter. 6: a free turn.",
 )
-LOCALITY = rule(
-    "hazard.locality",
-    "The dungeon changes",
-    "A d6 picks the change: on 1 a way is blocked, on 2 or 3 a door shuts or opens, on 4 or 5 "
-    "water takes a new course, and on 6 something hidden shows.",
-    "The die is a suggestion, and the referee decides.",
-)
-_CHANGES = {
-    "obstruction": "A way is blocked",
-    "door": "A door shuts or opens",
-    "water": "Water takes a new course",
-    "secret": "Something hidden shows",
-}
-_CHANGE_BY_FACE = ("obstruction", "door", "door", "water", "water", "secret")
-
-
-def _setback(play: Play, group: Group) -> None:
-    question = "What does the party meet?"
-    ask_to_narrate(play, question, ENCOUNTER, step=Encounter(group.id), holds=(group.id,))
-
-
-class Encounter(Narration, frozen=True):
-    name = "hazard.encounter"
-    group: str
-
-    def moot(self, state: State) -> bool:
-        """Spawning a foe answers the question."""
-        return self.group in state.combat.fights
 
 
 def _fatigue(play: Play, group: Group) -> None:
@@ -94,20 +63,14 @@ class RestOrPressOn(Step, frozen=True):
         return self.group in state.combat.fights or not members(state, self.group)
 
 
-def _locality(play: Play, group: Group) -> None:
-    suggested = _CHANGE_BY_FACE[play.roll_die(6, "what changes") - 1]
-    question = f"What changes in the dungeon? The die suggests: {_CHANGES[suggested].lower()}."
-    ask_to_narrate(play, question, LOCALITY, {suggested: _CHANGES[suggested], **_CHANGES})
-
-
 dungeon_turn = hazard_turn(
     "dungeon",
     DUNGEON,
     {
-        "setback": _setback,
+        "setback": encounter,
         "fatigue": _fatigue,
         "expiration": expiration,
-        "locality": _locality,
+        "locality": dungeon_locality,
         "percept": percept,
         "advantage": free_turn("dungeon"),
     },

@@ -10,6 +10,7 @@ from msgspec import Struct, UnsetType
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.events import Event, reduce
+from rollbook.domain.kernel.past import Past
 from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.kernel.prompts import Asked, PromptClosed, Step, step_of
 from rollbook.domain.kernel.record import Overruled
@@ -48,6 +49,7 @@ class Hand(Struct, frozen=True):
     """Of the last event before the command."""
     limits: DiceLimits
     override: str | None = None
+    past: Past | None = None
 
 
 class Play:
@@ -58,6 +60,7 @@ class Play:
         self.seat = hand.seat
         self.seq = hand.seq
         self.limits = hand.limits
+        self.past = hand.past
         self.events: list[Event] = []
         self.shown: Faces = ()
         """The latest roll, for the record. A rule that branched on it would get wrong odds."""

@@ -1,7 +1,6 @@
 """Sentences about characters, places and the passing of time."""
 
 from rollbook.domain.checks.roll_under import RolledUnder
-from rollbook.domain.core.areas import AreaAdded, AreaExplored, Arrived, SetOut
 from rollbook.domain.core.characters import CharacterCreated
 from rollbook.domain.core.conditions import ConditionAdded, ConditionEnded
 from rollbook.domain.core.supplies import ItemUsed
@@ -49,26 +48,6 @@ def _condition_ended(event: ConditionEnded) -> str:
 @tells(ItemUsed)
 def _item_used(event: ItemUsed) -> str:
     return f"{event.character.name} uses one of their {event.name}, leaving {event.left}."
-
-
-@tells(AreaAdded)
-def _area_added(event: AreaAdded) -> str:
-    return f"The referee prepares {event.area.name}."
-
-
-@tells(SetOut)
-def _set_out(event: SetOut) -> str:
-    return f"{event.group.name} explores {event.way}."
-
-
-@tells(Arrived)
-def _arrived(event: Arrived) -> str:
-    return f"{event.group.name} comes to {event.area.name}."
-
-
-@tells(AreaExplored)
-def _area_explored(event: AreaExplored) -> str:
-    return f"{event.area.name} is new to them. {event.description}".strip()
 
 
 @tells(TurnBegan)

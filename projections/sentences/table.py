@@ -4,7 +4,6 @@ from itertools import islice
 
 from rollbook.domain.core.characters import HandedOver
 from rollbook.domain.core.free_rolls import Rolled
-from rollbook.domain.core.rulings import Ruled
 from rollbook.domain.core.seats import InviteIssued, LinkIssued, SeatTaken
 from rollbook.domain.core.sessions import SecretRevealed, SessionClosed, SessionOpened
 from rollbook.domain.core.tables import TableCreated
@@ -109,10 +108,3 @@ def _prompt_closed(event: PromptClosed) -> str:
 @tells(Overruled)
 def _overruled(event: Overruled) -> str:
     return f"The referee sets a rule aside ({event.refusal}). Reason: {event.reason}"
-
-
-@tells(Ruled)
-def _ruled(event: Ruled) -> str:
-    amends = f", amending entry {event.amends}" if event.amends else ""
-    change = f"{event.what} is {event.new}, not {event.old}"
-    return f"{event.by} rules that {change}{amends}. Reason: {event.reason}"

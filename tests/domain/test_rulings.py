@@ -1,6 +1,6 @@
 import pytest
 
-from rollbook.domain.core.rulings import Ruled
+from rollbook.domain.audit.rulings import Ruled
 from rollbook.domain.errors import Forbidden, Invalid, NotFound, Refused
 from rollbook.domain.kernel.record import Overruled
 from support.delve import the

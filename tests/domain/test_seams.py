@@ -7,8 +7,8 @@ from msgspec.structs import replace as with_fields
 
 from rollbook.domain.core.fights import OrderSet
 from rollbook.domain.core.lookup import members
+from rollbook.domain.core.narration import Narration
 from rollbook.domain.errors import Forbidden, NotFound, Refused
-from rollbook.domain.hazard.die import Narration
 from rollbook.domain.kernel.changes import apply, put
 from rollbook.domain.kernel.decide import LateRefusal
 from rollbook.domain.kernel.moves import Command, decides

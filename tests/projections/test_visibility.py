@@ -1,4 +1,4 @@
-from rollbook.domain.core.areas import AreaAdded
+from rollbook.domain.maps.areas import AreaAdded
 from rollbook.domain.state import Ref
 from rollbook.projections.visibility import PUBLIC, REFEREE, Viewer
 

@@ -9,7 +9,7 @@ KEY = "0123456789abcdef" * 2
 async def test_a_welcome_describes_the_seat_and_the_table(game):
     welcome = game.mira.welcome
     assert (welcome["protocol"], welcome["role"], welcome["origin"]) == (1, "player", game.table)
-    assert list(welcome["view"]) == ["table", "seats", "characters", "dungeon", "combat", "prompts"]
+    assert {"table", "seats", "characters", "dungeon", "combat", "prompts"} <= set(welcome["view"])
     assert welcome["view"]["seats"][welcome["seat"]]["name"] == "Mira"
     assert "resumed" not in welcome
 

@@ -1,6 +1,5 @@
-"""The `rollbook` command."""
+"""The commands for whoever hosts a server."""
 
-import io
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,22 +7,12 @@ from typing import Annotated, Any
 import typer
 
 from rollbook import clients
-from rollbook.clients.terminal import dice, logs
-
-app = typer.Typer(
-    help="The table's memory and rules clerk for old-school role-playing games.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
 
 
 def _option(help: str, metavar: str) -> Any:
     return typer.Option(help=help, metavar=metavar, show_default=False)
 
 
-@app.command()
 def serve(
     host: Annotated[str | None, _option("The address to listen on [127.0.0.1].", "H")] = None,
     port: Annotated[int | None, _option("The port, or 0 for any free one [8765].", "N")] = None,
@@ -74,14 +63,5 @@ def serve(
         raise typer.Exit(1) from None
 
 
-for _command in (dice.roll, dice.odds):
-    app.command(context_settings={"ignore_unknown_options": True})(_command)
-for _other in (logs.export, logs.verify, logs.replay, logs.why):
-    app.command()(_other)
-
-
-def main() -> None:
-    # A name that the terminal's encoding lacks should not end a replay.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    app()
+def register(app: typer.Typer) -> None:
+    app.command()(serve)

@@ -1,0 +1,94 @@
+"""The state of a table: one immutable tree, which is sent to clients as their view.
+
+Every viewer has a tree of this shape, folded from the events that they may read. A field that
+those events never set is UNSET, and is left out of the view.
+"""
+
+from msgspec import Struct, field
+
+from rollbook.domain.state.basics import (
+    CONTROLS,
+    FIRST_GROUP,
+    MOST,
+    REFEREE_ONLY,
+    Audience,
+    Condition,
+    Count,
+    Damage,
+    Dice,
+    Entity,
+    Fixed,
+    Mark,
+    Name,
+    Named,
+    Path,
+    Ref,
+    Role,
+    Row,
+    Secret,
+    Signed,
+    Value,
+    names,
+)
+from rollbook.domain.state.characters import Armour, Character, Item, Weapon
+from rollbook.domain.state.combat import Combat, Fight, Foe
+from rollbook.domain.state.docket import Docket
+from rollbook.domain.state.dungeon import Area, Dungeon
+from rollbook.domain.state.groups import Group, Turn
+from rollbook.domain.state.table import Option, Prompt, Seat, Table
+
+__all__ = [
+    "CONTROLS",
+    "FIRST_GROUP",
+    "MOST",
+    "REFEREE_ONLY",
+    "Area",
+    "Armour",
+    "Audience",
+    "Body",
+    "Character",
+    "Combat",
+    "Condition",
+    "Count",
+    "Damage",
+    "Dice",
+    "Docket",
+    "Dungeon",
+    "Entity",
+    "Fight",
+    "Fixed",
+    "Foe",
+    "Group",
+    "Item",
+    "Mark",
+    "Name",
+    "Named",
+    "Option",
+    "Path",
+    "Prompt",
+    "Ref",
+    "Role",
+    "Row",
+    "Seat",
+    "Secret",
+    "Signed",
+    "State",
+    "Table",
+    "Turn",
+    "Value",
+    "Weapon",
+    "names",
+]
+
+
+class State(Struct, frozen=True):
+    table: Table = field(default_factory=Table)
+    seats: dict[str, Seat] = {}
+    characters: dict[str, Character] = {}
+    dungeon: Dungeon = field(default_factory=Dungeon)
+    combat: Combat = field(default_factory=Combat)
+    prompts: dict[str, Prompt] = {}
+    docket: Docket = field(default_factory=Docket)
+
+
+Body = Character | Foe

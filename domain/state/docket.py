@@ -1,0 +1,7 @@
+"""What the table has put on record about its own play."""
+
+from msgspec import Struct
+
+
+class Docket(Struct, frozen=True):
+    pass

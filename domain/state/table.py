@@ -1,0 +1,53 @@
+"""The table itself, its seats and its open questions."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from rollbook.domain.state.basics import Audience, Entity, Named, Role, Value
+
+
+class Seat(Named, frozen=True, kw_only=True):
+    collection = ("seats",)
+    role: Role
+    revocations: int = 0
+    """A token works only while this is what it was when the token was issued."""
+
+    @property
+    def referee(self) -> bool:
+        return self.role == "referee"
+
+
+class Option(Value, frozen=True):
+    id: str
+    label: str
+
+
+class Prompt(Entity, frozen=True, kw_only=True):
+    collection = ("prompts",)
+    seat: str | None
+    """Who is asked. None while the question is for a referee who has not sat down yet."""
+    rule: str
+    question: str
+    options: tuple[Option, ...]
+    free_text: bool = False
+    about: str | None = None
+    """The character whose choice it is. The prompt follows them to another seat."""
+    holds: tuple[str, ...] = ()
+    """The characters and groups whose moves wait for the answer."""
+    audience: Audience = None
+    step: str
+    data: dict[str, Any] = {}
+
+
+class Table(Struct, frozen=True):
+    id: str = ""
+    origin: str = ""
+    name: str = ""
+    preset: str = ""
+    options: dict[str, str] = {}
+    session: int = 0
+    session_open: bool = False
+    commitment: str | None = None
+    hidden_commitment: str | None = None
+    invite_revocations: dict[str, int] = {}

@@ -1,0 +1,33 @@
+"""Queries. Each is answered from what the asker may read, and appends nothing."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from rollbook.domain.errors import Invalid, excerpt, explain
+from rollbook.server.client import Client
+from rollbook.server.commands import guest_at
+from rollbook.server.frames import Query
+from rollbook.server.queries import material, past, rules
+from rollbook.server.queries.question import Asker
+from rollbook.server.table import Table
+
+_QUESTIONS = {**past.QUESTIONS, **rules.QUESTIONS, **material.QUESTIONS}
+
+
+async def answer(table: Table, client: Client, request: Query) -> dict[str, Any]:
+    if request.what not in _QUESTIONS:
+        known = ", ".join(_QUESTIONS)
+        raise Invalid(f"There is no query {excerpt(request.what)}; ask for {known}")
+    kind = _QUESTIONS[request.what]
+    try:
+        question = kind.model_validate(request.args)
+    except ValidationError as error:
+        faults = explain(error, list(kind.model_fields))
+        raise Invalid(f"Bad arguments for {request.what}. {faults}") from None
+    async with table.held():
+        await table.refresh()
+        viewer = guest_at(table, client).grant.viewer
+        asker = Asker(table, viewer, table.ledger.pin.seq, table.ledger.folds.of(viewer))
+    # The past cannot change, so play need not wait while it is read.
+    return {"type": "result", "id": request.id, "data": await question.answer(asker)}
