@@ -1,0 +1,197 @@
+/** Checks a log without trusting whoever sent it. docs/log.md says what that proves. */
+
+import { after, BadLog, commitment, facesOf, genesis, isHex, leafOf, MOST_SIDES } from "./chain.js";
+
+/**
+ * @typedef {import("./chain.js").Pin} Pin
+ * @typedef {import("./chain.js").Row} Row
+ * @typedef {{actor: string, id: string, sides: number[], faces: number[]}} Roll
+ * @typedef {Pin & {verified: number, unrevealed: number, physical: number, redacted: number}} Report
+ * @typedef {(value: any) => boolean} Test
+ */
+
+/** @type {Test} */
+const text = (value) => typeof value === "string";
+/** @type {Test} */
+const hash = (value) => isHex(value, 32);
+/** @type {(test: Test) => Test} */
+const listOf = (test) => (value) => Array.isArray(value) && value.every(test);
+const ROLL = {
+  actor: text,
+  id: text,
+  sides: listOf((sides) => Number.isInteger(sides) && sides >= 1 && sides <= MOST_SIDES),
+  faces: listOf(Number.isInteger),
+};
+
+/**
+ * Only what the log format fixes, so that a log verifies whatever else its events say.
+ * @type {Map<string, Record<string, Test>>}
+ */
+const SHAPES = new Map(
+  Object.entries({
+    declared: { actor: text, id: text, last: Number.isInteger },
+    dice_entered: ROLL,
+    dice_rolled: ROLL,
+    session_opened: { open: hash, hidden: hash },
+    secret_revealed: { secret: hash },
+    disclosed: {
+      of: Number.isInteger,
+      salt: (/** @type {unknown} */ salt) => isHex(salt, 16),
+      event: (/** @type {unknown} */ event) => Boolean(event) && typeof event === "object",
+    },
+  }),
+);
+
+/** Takes a log's rows in order, as many at a time as there are. It throws BadLog at a fault. */
+export class Verifier {
+  #pin;
+  #pins;
+  #counts = { verified: 0, unrevealed: 0, physical: 0, redacted: 0 };
+  /** @type {Record<string, any> | undefined} */
+  #command;
+  /** The open game session's two commitments. @type {string[]} */
+  #session = [];
+  /**
+   * The unchecked rolls under each commitment so far, by actor and command id.
+   * @type {Map<string, Map<string, [number, Roll]>>}
+   */
+  #rolls = new Map();
+  /** The restricted rows. @type {Map<number, Row>} */
+  #restricted = new Map();
+
+  /** @param {string} origin @param {Pin[]} [pins] Points that the log must pass through. */
+  constructor(origin, pins = []) {
+    this.#pin = genesis(origin);
+    this.#pins = pins;
+    this.#checkPins();
+  }
+
+  /** How many rolls the end of the open game session would let this reader check. */
+  get awaitingReveal() {
+    return this.#session.reduce((sum, each) => sum + (this.#rolls.get(each)?.size ?? 0), 0);
+  }
+
+  /** @param {Row[]} rows */
+  read(rows) {
+    for (const row of rows) {
+      this.#pin = after(this.#pin, row);
+      if (!row.public) this.#restricted.set(row.seq, row);
+      if (row.event) this.#event(row, row.event);
+      else this.#counts.redacted++;
+      this.#checkPins();
+    }
+  }
+
+  /** @param {Pin} claimed Where the log is said to end. @returns {Report} */
+  finish(claimed) {
+    const { seq, head } = this.#pin;
+    if (seq < claimed.seq) {
+      throw new BadLog(`it is missing; the header says there are ${claimed.seq}`, { seq: seq + 1 });
+    }
+    if (seq > claimed.seq) {
+      throw new BadLog("the header says that the log ends before it", { seq: claimed.seq + 1 });
+    }
+    if (head !== claimed.head) {
+      throw new BadLog("The rows do not lead to the header's head: one of them has been changed");
+    }
+    if (this.#pins.some((pin) => pin.seq > seq)) {
+      throw new BadLog("it is missing; a pin says that the log went further", { seq: seq + 1 });
+    }
+    return { seq, head, ...this.#counts };
+  }
+
+  #checkPins() {
+    const { seq, head } = this.#pin;
+    if (this.#pins.some((pin) => pin.seq === seq && pin.head !== head)) {
+      throw this.#fault("the log up to here is not the one that was pinned");
+    }
+  }
+
+  /** @param {string} reason */
+  #fault(reason) {
+    return new BadLog(reason, { seq: this.#pin.seq });
+  }
+
+  /** @param {Row} row @param {any} event */
+  #event(row, event) {
+    if (!text(event.type)) throw this.#fault("the event has no type");
+    for (const [field, fits] of Object.entries(SHAPES.get(event.type) ?? {})) {
+      if (!fits(event[field])) throw this.#fault(`a malformed ${event.type}: see its ${field}`);
+    }
+    if (event.type === "declared") this.#command = event;
+    else if (event.type === "dice_entered") this.#entered(event);
+    else if (event.type === "dice_rolled") this.#rolled(event, row.public);
+    else if (event.type === "session_opened") this.#opened([event.open, event.hidden]);
+    else if (event.type === "session_closed") this.#session = [];
+    else if (event.type === "secret_revealed") this.#revealed(event.secret);
+    else if (event.type === "disclosed") this.#disclosed(event);
+  }
+
+  /** @param {Roll} roll */
+  #checkThrow({ actor, id, sides, faces }) {
+    const command = this.#command;
+    if (!command || command.actor !== actor || command.id !== id) {
+      throw this.#fault("these dice are not of the command that they follow");
+    }
+    if (this.#pin.seq > command.last) {
+      throw this.#fault("these dice come after the end of their command");
+    }
+    if (!this.#session.length) throw this.#fault("these dice lie outside any game session");
+    if (sides.length !== faces.length || faces.some((face, i) => face < 1 || face > sides[i])) {
+      throw this.#fault("these dice cannot show these faces");
+    }
+  }
+
+  /** @param {Roll} roll */
+  #entered(roll) {
+    this.#checkThrow(roll);
+    this.#counts.physical++;
+  }
+
+  /** @param {Roll} roll @param {boolean} open */
+  #rolled(roll, open) {
+    this.#checkThrow(roll);
+    const rolls = this.#rolls.get(this.#session[open ? 0 : 1]);
+    const command = JSON.stringify([roll.actor, roll.id]);
+    if (rolls?.has(command)) throw this.#fault("one command rolls twice under one secret");
+    rolls?.set(command, [this.#pin.seq, roll]);
+    this.#counts.unrevealed++;
+  }
+
+  /** @param {string[]} commitments */
+  #opened(commitments) {
+    for (const committed of commitments) {
+      if (this.#rolls.has(committed)) throw this.#fault("a commitment is used twice");
+      this.#rolls.set(committed, new Map());
+    }
+    if (this.#session.length) throw this.#fault("a game session opens while another is open");
+    this.#session = commitments;
+  }
+
+  /** @param {string} secret */
+  #revealed(secret) {
+    const committed = commitment(secret);
+    const rolls = this.#rolls.get(committed);
+    if (!rolls) throw this.#fault("the revealed secret matches no commitment");
+    if (this.#session.includes(committed)) {
+      throw this.#fault("a secret is revealed before its game session closed");
+    }
+    for (const [seq, roll] of rolls.values()) {
+      if (facesOf(secret, roll).some((face, i) => face !== roll.faces[i])) {
+        throw new BadLog(`these faces are not those of the secret in row ${this.#pin.seq}`, { seq });
+      }
+    }
+    this.#counts.unrevealed -= rolls.size;
+    this.#counts.verified += rolls.size;
+    rolls.clear();
+  }
+
+  /** @param {{of: number, salt: string, event: Record<string, any>}} disclosure */
+  #disclosed({ of, salt, event }) {
+    const original = this.#restricted.get(of);
+    const claimed = { seq: this.#pin.seq, public: false, salt, event };
+    if (!original || leafOf(original) !== leafOf(claimed)) {
+      throw this.#fault(`what it discloses is not the event in row ${of}`);
+    }
+  }
+}
