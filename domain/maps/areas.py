@@ -178,9 +178,12 @@ def _area_added(event: AreaAdded, state: State) -> Changes:
 def _area_explored(event: AreaExplored, state: State) -> Changes:
     area = event.area
     if area.id in state.dungeon.areas:
-        yield from update(state.dungeon.areas[area.id], explored=True)
+        yield from update(state.dungeon.areas[area.id], known=True, explored=True)
     else:
-        yield put(Area(id=area.id, name=area.name, description=event.description, explored=True))
+        found = Area(
+            id=area.id, name=area.name, description=event.description, known=True, explored=True
+        )
+        yield put(found)
 
 
 @reduces(Arrived)

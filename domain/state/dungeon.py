@@ -1,18 +1,125 @@
-"""The places of a game."""
+"""The places of a game: dungeons, wildernesses and havens alike."""
+
+from typing import Annotated, Literal
 
 from msgspec import UNSET, Struct
 
-from rollbook.domain.state.basics import Fixed, Named, Secret
+from rollbook.domain.state.basics import Condition, Count, Fixed, Mark, Name, Named, Secret, Value
 from rollbook.domain.state.groups import Group
+
+AreaKind = Literal["room", "corridor", "region", "landmark", "haven"]
+PassageState = Literal["open", "closed", "stuck", "locked", "climb", "blocked"]
+Fastening = Literal["stuck", "locked"]
+Square = tuple[int, int]
+Shape = tuple[tuple[int, int, int, int], ...]
+"""Rectangles of squares, as x, y, width and height. South is the way that y grows."""
+
+
+class Band(Value, frozen=True):
+    """Foes that have not been brought on yet."""
+
+    monster: str
+    count: str = "1"
+    """A number, or dice."""
+
+
+class Treasure(Value, frozen=True):
+    name: Name
+    coins: Count = 0
+    items: tuple[Name, ...] = ()
+    hidden: bool = False
+
+
+class Feature(Value, frozen=True):
+    """A switch, whose present state is the first of `states`, or a countdown."""
+
+    name: Name
+    states: tuple[Name, ...] = ()
+    countdown: Count | None = None
+    then: str = ""
 
 
 class Area(Named, frozen=True, kw_only=True):
     collection = ("dungeon", "areas")
     description: str = ""
+    kind: AreaKind = "room"
+    level: str = ""
+    shape: Fixed[Shape] = ()
+    round: bool = False
+    known: Fixed[bool] = False
+    """Whether players have it in their view."""
     explored: Fixed[bool] = False
+    """Whether a group has been in it."""
+    exits: Fixed[dict[str, str]] = {}
+    """Its passages, with what each is called from here, so that a step need not search the map."""
+    conditions: dict[str, Condition] = {}
+    key: Secret[str] = UNSET
+    """Its number in the referee's own key."""
     notes: Secret[str] = UNSET
+    zone: Fixed[Secret[str | None]] = UNSET
+    trap: Secret[str] = UNSET
+    foes: Fixed[Secret[tuple[Band, ...]]] = UNSET
+    treasure: Fixed[Secret[tuple[Treasure, ...]]] = UNSET
+    features: Fixed[Secret[tuple[Feature, ...]]] = UNSET
+
+
+class Passage(Named, frozen=True, kw_only=True):
+    collection = ("dungeon", "passages")
+    state: Fixed[PassageState] = "open"
+    """How it seems. A door is only `closed` until someone has tried it."""
+    at: Fixed[Square | None] = None
+    seen_from: Fixed[tuple[str, ...]] = ()
+    """The areas in which the party has seen it. Until there are two, it leads into the fog."""
+    no_way_from: Fixed[str | None] = None
+    """The far end of a one-way passage, once the party has seen it from there."""
+    start: Fixed[Secret[str]] = UNSET
+    end: Fixed[Secret[str | None]] = UNSET
+    """None for a way out of the map."""
+    one_way: Fixed[Secret[bool]] = UNSET
+    secret: Secret[bool] = UNSET
+    fastening: Secret[Fastening | None] = UNSET
+    """What someone who tries a closed door will find."""
+    trap: Secret[str] = UNSET
+    notes: Secret[str] = UNSET
+
+    @property
+    def known(self) -> bool:
+        return bool(self.seen_from)
+
+
+class Zone(Named, frozen=True, kw_only=True):
+    collection = ("dungeon", "zones")
+    encounters: Fixed[str | None] = None
+    """The id of a table."""
+    entrance: Fixed[str | None] = None
+    """Where a party starts in the material that this zone was loaded with."""
+
+
+class TableRow(Value, frozen=True, omit_defaults=True):
+    low: int
+    high: int
+    text: str
+    sign: str = ""
+
+
+class RandomTable(Named, frozen=True, kw_only=True):
+    collection = ("dungeon", "tables")
+    dice: Fixed[str]
+    rows: Fixed[tuple[TableRow, ...]]
+
+
+class Encounter(Value, frozen=True):
+    text: str
+    sign: str = ""
+    due: bool = False
+    """Whether a setback has called for it. Until then it is only foretold."""
 
 
 class Dungeon(Struct, frozen=True):
     areas: dict[str, Area] = {}
+    passages: dict[str, Passage] = {}
     groups: dict[str, Group] = {}
+    zones: Annotated[dict[str, Zone], Mark.SECRET] = {}
+    tables: Annotated[dict[str, RandomTable], Mark.SECRET] = {}
+    encounters: Annotated[dict[str, Encounter], Mark.SECRET, Mark.FIXED] = {}
+    """What each group is to meet next."""
