@@ -9,9 +9,9 @@ from redis.exceptions import RedisError
 from websockets import CloseCode, ConnectionClosed
 from websockets.asyncio.server import ServerConnection
 
-from rollbook.domain.errors import Invalid, Rejection, TooLarge, Unauthorized, Unavailable
+from rollbook.domain.errors import Invalid, Rejection, Unauthorized, Unavailable
 from rollbook.server import commands, intake, queries, seating
-from rollbook.server.client import Client, encode, error_frame
+from rollbook.server.client import Client, Socket, encode, error_frame
 from rollbook.server.frames import Command, Create, Join, Request
 from rollbook.server.hall import Hall
 from rollbook.server.logs import log_fault
@@ -26,6 +26,7 @@ class Gateway:
         self._clients: set[Client] = set()
 
     async def converse(self, socket: ServerConnection) -> None:
+        assert isinstance(socket, Socket)
         client = Client(socket, self._hall.settings.max_unsent_bytes)
         conversation = _Conversation(self._hall, client)
         self._clients.add(client)
@@ -48,6 +49,8 @@ class _Conversation:
         self._hall = hall
         self._settings = hall.settings
         self._client = client
+        self._referee = False
+        client.limit_frames(hall.settings.max_frame_bytes, intake.oversized(hall.settings))
 
     async def run(self, socket: ServerConnection) -> None:
         deadline = asyncio.get_running_loop().call_later(
@@ -67,16 +70,16 @@ class _Conversation:
             self._client.close(CloseCode.POLICY_VIOLATION, Unauthorized(late))
 
     async def _hear(self, message: str | bytes) -> None:
-        most = self._settings.max_frame_bytes
-        if len(message.encode() if isinstance(message, str) else message) > most:
-            error = TooLarge(f"A frame may be at most {most:,} bytes")
-            self._client.close(CloseCode.MESSAGE_TOO_BIG, error)
-            return
-        request_id = None
+        settings, request_id = self._settings, None
+        size = len(message.encode() if isinstance(message, str) else message)
         try:
-            frame = intake.decode(message, self._settings)
+            frame = intake.decode(message, settings)
             request_id = intake.id_of(frame)
-            reply = await self._handle(intake.request_of(frame, self._settings))
+            importing = self._referee and intake.is_import(frame)
+            if size > settings.max_frame_bytes and not importing:
+                self._client.close(CloseCode.MESSAGE_TOO_BIG, intake.oversized(settings))
+                return
+            reply = await self._handle(intake.request_of(frame, settings, importing=importing))
         except Rejection as rejection:
             reply = error_frame(request_id, rejection)
         except RedisError as error:
@@ -96,6 +99,10 @@ class _Conversation:
             if self.table:
                 raise Invalid("This connection has joined already; open another to join again")
             self.table = await seating.join(self._hall, self._client, request)
+            if self.table.room.guests[self._client].grant.role == "referee":
+                self._referee, settings = True, self._settings
+                most = max(settings.max_frame_bytes, settings.max_import_bytes)
+                self._client.limit_frames(most, intake.oversized(settings))
             return None
         if self.table is None:
             raise Unauthorized("Join a table first")

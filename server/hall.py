@@ -10,7 +10,8 @@ from redis.exceptions import RedisError
 from rollbook.domain.errors import Rejection
 from rollbook.server.logs import log_fault
 from rollbook.server.settings import Settings
-from rollbook.server.store.keys import Store, TableKeys
+from rollbook.server.store.connection import Store
+from rollbook.server.store.keys import TableKeys
 from rollbook.server.table import Table
 
 log = structlog.get_logger()
@@ -36,7 +37,9 @@ class Hall:
             self._forget_idle()
             tables = [table for table in self._tables.values() if table.room.guests]
             with suppress(RedisError):
-                lengths = await self.store.lengths([table.keys for table in tables])
+                lengths = await asyncio.gather(
+                    *(self.store.redis.xlen(t.keys.events) for t in tables)
+                )
                 await asyncio.gather(*map(_sweep, tables, lengths))
 
     def _forget_idle(self) -> None:

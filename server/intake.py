@@ -13,6 +13,11 @@ from rollbook.server.frames import Command, Create, Join, Request
 from rollbook.server.settings import Settings
 
 _TYPES = ("create", "join", "command", "query")
+_IMPORTS = (
+    ("command", "move", "load_material"),
+    ("command", "move", "house_rules"),
+    ("query", "what", "preview"),
+)
 _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 _TITLE: TypeAdapter[str] = TypeAdapter(Title)
 _TEXT: TypeAdapter[str] = TypeAdapter(Text)
@@ -54,8 +59,24 @@ def id_of(frame: dict[str, Any]) -> str | None:
     return given if isinstance(given, str) and 1 <= len(given) <= 64 else None
 
 
-def request_of(frame: dict[str, Any], settings: Settings) -> Request:
-    _check_sizes(frame, settings, 1)
+def oversized(settings: Settings) -> TooLarge:
+    return TooLarge(
+        f"A frame may be at most {settings.max_frame_bytes:,} bytes, "
+        f"and a referee's import {settings.max_import_bytes:,}"
+    )
+
+
+def is_import(frame: dict[str, Any]) -> bool:
+    """Whether it carries a whole file, for which a referee may pass the usual limits."""
+    return any(
+        (frame.get("type"), frame.get(field)) == (kind, name) for kind, field, name in _IMPORTS
+    )
+
+
+def request_of(frame: dict[str, Any], settings: Settings, *, importing: bool = False) -> Request:
+    if importing:
+        _check_sizes([frame.get("args")], settings, 1, settings.max_import_bytes)
+    _check_sizes({**frame, "args": None} if importing else frame, settings, 1, settings.max_text)
     if frame.get("type") not in _TYPES:
         raise Invalid(f"A frame's type must be one of {', '.join(_TYPES)}")
     try:
@@ -84,15 +105,17 @@ def _checked(adapter: TypeAdapter[str], field: str, value: str) -> str:
         raise Invalid(f"{field}: {explain(error, [])}") from None
 
 
-def _check_sizes(value: dict[str, Any] | list[Any], settings: Settings, depth: int) -> None:
+def _check_sizes(
+    value: dict[str, Any] | list[Any], settings: Settings, depth: int, longest: int
+) -> None:
     if depth > settings.max_nesting:
         raise _too_deep(settings)
     for item in (*value, *value.values()) if isinstance(value, dict) else value:
         if isinstance(item, str):
-            if len(item) > settings.max_text:
-                raise TooLarge(f"Text may be at most {settings.max_text:,} characters long")
+            if len(item) > longest:
+                raise TooLarge(f"Text may be at most {longest:,} characters long")
         elif isinstance(item, dict | list):
-            _check_sizes(item, settings, depth + 1)
+            _check_sizes(item, settings, depth + 1, longest)
 
 
 def _too_deep(settings: Settings) -> TooLarge:

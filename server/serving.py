@@ -1,19 +1,18 @@
 """`rollbook serve`: starts the store and the gateway, and stops them in good order."""
 
 import asyncio
+import io
 import ipaddress
 import secrets
 import sys
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from urllib.parse import quote
 
 import ifaddr
 import structlog
-from redis.exceptions import RedisError
 from websockets.asyncio.server import serve as listen
 
+from rollbook.server.client import Socket
 from rollbook.server.gateway import Gateway
 from rollbook.server.hall import Hall
 from rollbook.server.logs import configure_logs
@@ -22,13 +21,9 @@ from rollbook.server.signals import stop_on_signals
 from rollbook.server.site import Site
 from rollbook.server.startup import CannotStart
 from rollbook.server.store.durability import risks
-from rollbook.server.store.keys import Store
+from rollbook.server.store.opening import open_store
 
 log = structlog.get_logger()
-
-# A frame that is somewhat too large is read, so that its sender can be told the limit. The
-# websocket library closes the connection on one beyond this multiple.
-OVERSIZE_READ = 8
 
 
 def serve(settings: Settings, web: Path) -> None:
@@ -47,7 +42,9 @@ async def _serve(settings: Settings, web: Path) -> None:
         settings = settings.model_copy(update={"host_key": secrets.token_urlsafe(16)})
     stopping = stop_on_signals()
 
-    async with _open_store(settings) as store:
+    async with open_store(settings) as store:
+        for risk in await risks(store):
+            log.warning(risk)
         hall = Hall(store, settings)
         gateway = Gateway(hall)
         try:
@@ -57,7 +54,8 @@ async def _serve(settings: Settings, web: Path) -> None:
                 settings.port,
                 process_request=Site(store, web, settings.public_url).route,
                 compression=None,
-                max_size=OVERSIZE_READ * settings.max_frame_bytes,
+                max_size=settings.max_frame_bytes,
+                create_connection=Socket,
                 max_queue=4,
                 server_header=None,
             )
@@ -74,27 +72,6 @@ async def _serve(settings: Settings, web: Path) -> None:
         await asyncio.wait([asyncio.create_task(server.wait_closed())], timeout=3)
 
 
-@asynccontextmanager
-async def _open_store(settings: Settings) -> AsyncIterator[Store]:
-    async with AsyncExitStack() as stack:
-        url = settings.redis
-        if url is None:
-            if sys.platform == "win32":
-                raise CannotStart("Windows has no embedded store: use WSL, or give --redis URL")
-            from rollbook.server.store.embedded import embedded_store
-
-            url = await stack.enter_async_context(embedded_store(settings.data))
-        try:
-            store = Store(url)
-            stack.push_async_callback(store.close)
-            await store.redis.ping()
-            for risk in await risks(store):
-                log.warning(risk)
-        except (ValueError, TypeError, RedisError) as error:
-            raise CannotStart(f"Cannot use that Redis server: {error}") from None
-        yield store
-
-
 def _announce(settings: Settings, port: int, *, show_key: bool) -> None:
     host = settings.listen_on
     if host in ("0.0.0.0", "::"):
@@ -109,9 +86,27 @@ def _announce(settings: Settings, port: int, *, show_key: bool) -> None:
         lines.append(f"Creating a table needs this host key: {settings.host_key}")
         site = settings.public_url or address
         lines.append(f"This link fills it in: {site}/#host_key={quote(settings.host_key)}")
+    if settings.lan:
+        lines += _qr_code(settings.public_url or address)
     print("\n".join(lines), flush=True)
     if settings.public_url and not settings.host_key:
         log.warning("Anyone who reaches the public URL can create tables. Set --host-key.")
+
+
+def _qr_code(address: str) -> list[str]:
+    import segno
+
+    drawn = io.StringIO()
+    segno.make_qr(address).terminal(drawn, compact=True, border=2)
+    lines = drawn.getvalue().splitlines()
+    if sys.stdout.isatty():
+        # The blocks are the code's light squares, whatever the terminal's own colours are.
+        lines = [f"\x1b[97;40m{line}\x1b[0m" for line in lines]
+    try:
+        "".join(lines).encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        return []
+    return [f"Scan this to open {address}", *lines]
 
 
 def _loopback(host: str) -> bool:

@@ -4,7 +4,14 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, field_validator
+from pydantic import (
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from rollbook.domain.dice.expression import DiceLimits
@@ -20,10 +27,12 @@ class Settings(BaseSettings):
     host_key: str | None = Field(None, min_length=1, repr=False)
     data: Path = Field(default_factory=lambda: user_data_path("rollbook", appauthor=False))
     redis: str | None = Field(None, repr=False)
+    replicas: NonNegativeInt = 0
 
     rate_limit: NonNegativeFloat = 20
     rate_burst: PositiveInt | None = None
     max_frame_bytes: PositiveInt = 256 * 1024
+    max_import_bytes: PositiveInt = 8 * 1024 * 1024
     max_nesting: int = Field(32, ge=4, le=200)
     max_text: int = Field(10_000, ge=100)
     max_dice: PositiveInt = DiceLimits().dice

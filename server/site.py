@@ -10,15 +10,22 @@ from redis.exceptions import RedisError
 from websockets import Headers, Request, Response
 from websockets.asyncio.server import ServerConnection
 
-from rollbook.server.store.keys import Store
+from rollbook.server.store.connection import Store
 
 _TYPES = {
     ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
+    ".json": "application/json",
+    ".jsonl": "application/jsonl",
     ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
 }
-_POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'"
+)
 
 
 class Site:
@@ -29,7 +36,7 @@ class Site:
         self._files = {
             f"/web/{file.relative_to(web).as_posix()}": (_TYPES[file.suffix], file.read_bytes())
             for file in web.rglob("*")
-            if file.suffix in _TYPES
+            if file.suffix in _TYPES and file.is_file() and not _tooling(file.relative_to(web))
         }
 
     async def route(self, socket: ServerConnection, request: Request) -> Response | None:
@@ -44,6 +51,8 @@ class Site:
             return await self._health(request)
         if re.fullmatch(r"/|/t/[\w-]+/?", path):
             path = "/web/index.html"
+        if path.startswith("/web/") and path.endswith("/"):
+            path += "index.html"
         if path in self._files:
             return _response(request, HTTPStatus.OK, *self._files[path])
         return _plain(request, HTTPStatus.NOT_FOUND, "Not found")
@@ -63,6 +72,10 @@ class Site:
         except (RedisError, TimeoutError):
             return _plain(request, HTTPStatus.SERVICE_UNAVAILABLE, "The store does not answer")
         return _plain(request, HTTPStatus.OK, "ok")
+
+
+def _tooling(path: Path) -> bool:
+    return any(part.startswith(".") or part == "node_modules" for part in path.parts)
 
 
 def _plain(request: Request, status: HTTPStatus, text: str) -> Response:

@@ -2,7 +2,7 @@
 
 from redis.exceptions import ResponseError
 
-from rollbook.server.store.keys import Store
+from rollbook.server.store.connection import Store
 
 _WANTED = {
     "appendonly": ("yes", "a restart loses everything since its last save"),
@@ -16,12 +16,12 @@ async def risks(store: Store) -> list[str]:
     found = []
     for setting, (wanted, risk) in _WANTED.items():
         try:
-            value = (await store.redis.config_get(setting)).get(setting)
+            replies = await store.ask_primaries("CONFIG", "GET", setting)
         except ResponseError:
             return [
                 "Redis does not allow CONFIG GET, so it could lose or evict data unnoticed. "
                 "Check for appendonly yes, appendfsync always and maxmemory-policy noeviction."
             ]
-        if value != wanted:
+        for value in sorted({reply[1].decode() for reply in replies if reply} - {wanted}):
             found.append(f"Redis has {setting} {value}, so {risk}. Set {setting} {wanted}.")
     return found

@@ -3,7 +3,9 @@
 import asyncio
 import fcntl
 import shlex
+import stat
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator
@@ -37,25 +39,45 @@ _CONFIGURATION = {
 
 
 @asynccontextmanager
-async def embedded_store(folder: Path) -> AsyncIterator[str]:
+async def embedded_store(folder: Path, *, visiting: bool) -> AsyncIterator[str]:
     """Keep a store running on the folder, and give its URL."""
     with ExitStack() as stack:
         try:
             folder = folder.expanduser().resolve()
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            _make_private(folder)
             ours = stack.enter_context((folder / "server.lock").open("a"))
         except OSError as error:
             raise CannotStart(f"Cannot use {folder} for data: {error.strerror}") from None
+        socket = _short_path(folder, stack) / SOCKET
+        url = f"unix://{quote(str(socket))}"
         if not _lock(ours):
-            raise CannotStart(f"Another Rollbook server is using {folder}; stop it, or use --data")
-        child = _Child(store_program(), folder, _short_path(folder, stack) / SOCKET)
+            if not visiting:
+                raise CannotStart(
+                    f"Another Rollbook server is using {folder}; stop it, or use --data"
+                )
+            yield url
+            return
+        child = _Child(store_program(), folder, socket)
         try:
             await child.start()
+            if not visiting:
+                child.announce()
             watching = asyncio.create_task(child.keep_running())
             stack.callback(watching.cancel)
-            yield f"unix://{quote(str(child.socket))}"
+            yield url
         finally:
             child.stop()
+
+
+def _make_private(folder: Path) -> None:
+    """It holds the referee's notes and the open dice secrets."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    mode = folder.stat().st_mode
+    if mode & stat.S_ISVTX:
+        raise CannotStart(f"Cannot use {folder} for data: it is shared. Name a folder inside it")
+    if mode & 0o077:
+        folder.chmod(stat.S_IMODE(mode) & ~0o077)
+        print(f"Made {folder} private to its owner.", file=sys.stderr)
 
 
 class _Child:
@@ -90,6 +112,9 @@ class _Child:
             if self.process.poll() is not None:
                 raise CannotStart(self._why_it_stopped())
             await asyncio.sleep(0.01)
+
+    def announce(self) -> None:
+        assert self.process
         log.info("store started", program=str(self.program), pid=self.process.pid)
 
     def _why_it_stopped(self) -> str:
@@ -112,6 +137,7 @@ class _Child:
                 log.error("the store stopped; starting it again", status=self.process.returncode)
                 try:
                     await self.start()
+                    self.announce()
                 except CannotStart as error:
                     log.error("the store will not start", reason=str(error))
                     await asyncio.sleep(5)

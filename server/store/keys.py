@@ -1,17 +1,15 @@
 """One table's keys in Redis. docs/hosting.md lists them."""
 
 from collections.abc import Mapping, Sequence
-from importlib.resources import files
-from typing import Any, Literal, NamedTuple
-
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
+from typing import Literal, NamedTuple
 
 from rollbook.domain.log.chain import Pin
 from rollbook.projections.entries import Entry
+from rollbook.server.store.connection import Script, Store
 
 INDEX_VERSION = b"1:"
+
+_APPEND = Script("append")
 
 
 class Stored(NamedTuple):
@@ -28,24 +26,6 @@ class Outcome(NamedTuple):
 
 def command_field(actor: str, command_id: str) -> str:
     return f"{actor} {command_id}"
-
-
-class Store:
-    def __init__(self, url: str) -> None:
-        # One retry gets past a pooled connection that died with the store. It is safe for the
-        # append too, which then finds its own command, or a conflict.
-        pool = BlockingConnectionPool.from_url(url, retry=Retry(NoBackoff(), 1), protocol=2)
-        self.redis: Any = Redis.from_pool(pool)
-        self.append = self.redis.register_script((files(__package__) / "append.lua").read_bytes())
-
-    async def lengths(self, tables: Sequence["TableKeys"]) -> list[int | Exception]:
-        pipeline = self.redis.pipeline(transaction=False)
-        for table in tables:
-            pipeline.xlen(table.events)
-        return list(await pipeline.execute(raise_on_error=False))
-
-    async def close(self) -> None:
-        await self.redis.aclose()
 
 
 class TableKeys:
@@ -76,7 +56,7 @@ class TableKeys:
             for pair in pairs.items():
                 args += pair
         keys = (self.events, self._index, self._secrets, self._tokens)
-        kind, *first = await self._store.append(keys, args)
+        kind, *first = await self._store.run(_APPEND, keys, args)
         return Outcome(kind.decode(), *map(int, first))
 
     async def exists(self) -> bool:

@@ -10,7 +10,7 @@ import pytest
 
 from support.processes import ROOT
 
-NOT_SOURCE = shutil.ignore_patterns(".*", "__pycache__", "dist", "first-delve")
+NOT_SOURCE = shutil.ignore_patterns(".*", "__pycache__", "dist", "node_modules", "first-delve")
 
 
 def run(*command, cwd):
@@ -46,7 +46,9 @@ async def test_an_installed_rollbook_serves_a_game_and_its_page(
     assert await (await start_game(server)).mira.play("roll", dice="d6")
     fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
     assert re.search(r'src="/web/main\.js"', fetch(server.url).read().decode())
-    for file in (ROOT / "clients/web").iterdir():
-        assert fetch(f"{server.url}/web/{file.name}").read() == file.read_bytes()
+    web = ROOT / "clients/web"
+    for file in web.rglob("*"):
+        if file.suffix in (".html", ".css", ".js", ".svg", ".jsonl"):
+            assert fetch(f"{server.url}/web/{file.relative_to(web)}").read() == file.read_bytes()
     assert "mean 7.00" in run(venv / "bin/rollbook", "odds", "2d6", cwd=tmp_path)
     assert list(venv.glob("lib/*/site-packages/rollbook/py.typed"))

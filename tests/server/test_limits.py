@@ -24,7 +24,7 @@ async def test_an_oversized_frame_is_told_the_limit_and_closed(game):
     error = await game.mira.reply(None)
     assert (error["code"], error["message"]) == (
         "too_large",
-        "A frame may be at most 262,144 bytes",
+        "A frame may be at most 262,144 bytes, and a referee's import 8,388,608",
     )
     assert await closed_with(game.mira) == 1009
 

@@ -166,7 +166,7 @@ def test_health_follows_the_store(start_store, start_server):
 def test_only_the_pages_own_files_are_served(server):
     status, page, headers = fetch(server, "/t/any-table")
     assert (status, page) == (200, fetch(server, "/?from=chat")[1])
-    assert "default-src 'self'" in headers["Content-Security-Policy"]
+    assert "default-src 'none'; script-src 'self'" in headers["Content-Security-Policy"]
     assert fetch(server, "/web/main.js")[2]["Content-Type"].startswith("text/javascript")
     assert fetch(server, "/web/../__init__.py")[0] == 404
     assert fetch(server, "/", "OPTIONS")[0] == 405

@@ -9,7 +9,8 @@ from redis.exceptions import ResponseError
 from rollbook.domain.core.sessions import SessionClosed
 from rollbook.server.history import History
 from rollbook.server.ledger import Ledger
-from rollbook.server.store.keys import Store, TableKeys
+from rollbook.server.store.connection import Store
+from rollbook.server.store.keys import TableKeys
 from support.processes import DURABLE
 
 

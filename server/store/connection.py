@@ -1,0 +1,128 @@
+"""The connection to the store, whether that is one server, a Sentinel set or a cluster."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from hashlib import sha1
+from importlib.resources import files
+from typing import Any
+
+from redis.asyncio.cluster import RedisCluster
+from redis.asyncio.sentinel import SentinelConnectionPool
+from redis.exceptions import ConnectionError, NoScriptError, RedisClusterException, RedisError
+
+from rollbook.server.store.address import client_for
+
+REPLICA_WAIT_MS = 1000
+
+# With this first line and no flags, a script is refused wherever a write would be.
+_MAY_WRITE = "#!lua\nreturn 1"
+
+
+class Unreplicated(RedisError):
+    """Too few replicas have a write. It may yet reach them, or be lost with the primary."""
+
+
+class Script:
+    def __init__(self, name: str) -> None:
+        self.source = (files(__package__) / f"{name}.lua").read_bytes()
+        self.sha = sha1(self.source, usedforsecurity=False).hexdigest()
+
+
+class Store:
+    def __init__(self, url: str, replicas: int = 0) -> None:
+        self.redis: Any = client_for(url)
+        self.replicas = replicas
+        """How many must hold a write before anyone hears of it."""
+        self._clustered = isinstance(self.redis, RedisCluster)
+        self._watched = not self._clustered and isinstance(
+            self.redis.connection_pool, SentinelConnectionPool
+        )
+
+    async def run(self, script: Script, keys: Sequence[str], args: Sequence[object] = ()) -> Any:
+        try:
+            return await self.redis.execute_command("EVALSHA", script.sha, len(keys), *keys, *args)
+        except NoScriptError:
+            return await self.redis.execute_command("EVAL", script.source, len(keys), *keys, *args)
+
+    async def run_replicated(
+        self, script: Script, keys: Sequence[str], args: Sequence[object]
+    ) -> Any:
+        """Run a script that writes, and wait for the replicas on the connection that it used."""
+        async with self.line(keys[0]) as line:
+            result = await _ask(line, "EVAL", script.source, len(keys), *keys, *args)
+            await self._await_replicas(line)
+            return result
+
+    async def ask_primaries(self, *command: object) -> list[Any]:
+        replies = []
+        for key in await self._a_key_on_each_primary():
+            async with self.line(key) as line:
+                replies.append(await _ask(line, *command))
+        return replies
+
+    async def check_writable(self) -> None:
+        """Raise what an append would raise on any primary, but write nothing."""
+        for key in await self._a_key_on_each_primary():
+            async with self.line(key) as line:
+                await _ask(line, "EVAL", _MAY_WRITE, 0)
+                if self.replicas:
+                    await self._await_replicas(line)
+
+    async def follow_primary(self) -> None:
+        """A primary that Sentinel has replaced takes writes for a while yet, and loses them."""
+        if self._watched:
+            await self.redis.connection_pool.get_master_address()
+
+    @asynccontextmanager
+    async def line(self, key: str) -> AsyncIterator[Any]:
+        """One connection, for the caller alone, to the primary that holds a key."""
+        if self._clustered:
+            # Only commands that the client routes itself keep its map of the cluster current.
+            await self.redis.exists(key)
+            try:
+                node = self.redis.get_node_from_key(key)
+            except RedisClusterException as error:
+                raise ConnectionError(str(error)) from error
+            line = node.acquire_connection()
+        else:
+            line = await self.redis.connection_pool.get_connection()
+        try:
+            yield line
+        except BaseException:
+            await line.disconnect(nowait=True)  # A reply may still be on its way.
+            raise
+        finally:
+            if self._clustered:
+                node.release(line)
+            else:
+                await self.redis.connection_pool.release(line)
+
+    async def close(self) -> None:
+        await self.redis.aclose()
+        if self._watched:
+            sentinels = self.redis.connection_pool.sentinel_manager.sentinels
+            await asyncio.gather(*(each.aclose() for each in sentinels))
+
+    async def _await_replicas(self, line: Any) -> None:
+        if (have := await _ask(line, "WAIT", self.replicas, REPLICA_WAIT_MS)) < self.replicas:
+            raise Unreplicated(f"{have} of {self.replicas} replicas answered")
+
+    async def _a_key_on_each_primary(self) -> list[str]:
+        if not self._clustered:
+            return [""]
+        await self.redis.exists("rollbook")
+        slots = self.redis.nodes_manager.slots_cache
+        primaries = {nodes[0].name for nodes in slots.values()}
+        keys: dict[str, str] = {}
+        for number in range(100_000):
+            if nodes := slots.get(self.redis.keyslot(key := f"rollbook:probe:{number}")):
+                keys.setdefault(nodes[0].name, key)
+            if len(keys) == len(primaries):
+                break
+        return list(keys.values())
+
+
+async def _ask(line: Any, *command: object) -> Any:
+    await line.send_command(*command)
+    return await line.read_response()

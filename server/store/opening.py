@@ -1,0 +1,36 @@
+"""Opens the store that the settings name, for a server or for a command at the terminal."""
+
+import sys
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from redis.exceptions import RedisError
+
+from rollbook.server.settings import Settings
+from rollbook.server.startup import CannotStart
+from rollbook.server.store.connection import Store
+
+
+@asynccontextmanager
+async def open_store(settings: Settings, *, visiting: bool = False) -> AsyncIterator[Store]:
+    """A visitor uses the embedded store of a server that is running on the folder, if one is."""
+    async with AsyncExitStack() as stack:
+        url = settings.redis
+        if url is None:
+            if sys.platform == "win32":
+                raise CannotStart("Windows has no embedded store: use WSL, or give --redis URL")
+            if settings.replicas:
+                raise CannotStart("The embedded store has no replicas: give --redis URL")
+            from rollbook.server.store.embedded import embedded_store
+
+            url = await stack.enter_async_context(embedded_store(settings.data, visiting=visiting))
+        try:
+            store = Store(url, settings.replicas)
+            stack.push_async_callback(store.close)
+            await store.ask_primaries("PING")
+        except (ValueError, TypeError, OSError, RedisError) as error:
+            raise CannotStart(f"Cannot use that Redis server: {error}") from None
+        try:
+            yield store
+        except RedisError as error:
+            raise CannotStart(f"The store failed: {error}") from None
