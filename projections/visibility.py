@@ -5,7 +5,7 @@ from msgspec import Struct, field
 from rollbook.domain import presets as presets  # Registers the events that are folded here.
 from rollbook.domain.kernel.changes import Changed
 from rollbook.domain.kernel.events import Event, reduce
-from rollbook.domain.state import Role, State
+from rollbook.domain.state import Audience, Role, State
 
 
 class Viewer(Struct, frozen=True):
@@ -61,3 +61,9 @@ class Effects(Struct):
         if viewer.role == "referee":
             return self.referee
         return self.seats.get(viewer.seat or "", self.public)
+
+    def in_fold(self, fold: Audience) -> list[Changed]:
+        """For a fold as `Past.folds` names it."""
+        if fold is None:
+            return self.public
+        return self.seats.get(fold[0], self.public) if fold else self.referee

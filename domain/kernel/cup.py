@@ -10,7 +10,7 @@ from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.play import Faces
 from rollbook.domain.kernel.record import DiceEntered, DiceRolled, Thrown
 from rollbook.domain.kernel.rulebook import DICE
-from rollbook.domain.log.draw import Secrets, face
+from rollbook.domain.log.draw import Source
 from rollbook.domain.state import REFEREE_ONLY, Audience, Dice, Seat
 
 
@@ -23,14 +23,14 @@ class _Die(NamedTuple):
 
 class TableCup:
     def __init__(
-        self, declaration: Declaration, seat: Seat, secrets: Secrets, audience: Audience
+        self, declaration: Declaration, seat: Seat, source: Source, audience: Audience
     ) -> None:
         self.audience = audience
         self.committed = False
         """Whether an error would now tell the sender something, or buy them another roll."""
         self._declaration = declaration
         self._seat = seat
-        self._secrets = secrets
+        self._source = source
         self._typed = deque(declaration.faces or ())
         self._entered: list[_Die] = []
         self._drawn_open: list[_Die] = []
@@ -81,11 +81,9 @@ class TableCup:
 
     def _draw(self, sides: int, purpose: str, hidden: bool) -> int:
         self.committed = True
-        if hidden or self.audience is not None:
-            secret, drawn = self._secrets.hidden, self._drawn_hidden
-        else:
-            secret, drawn = self._secrets.open, self._drawn_open
-        shown = face(secret, self._seat.id, self._declaration.id, len(drawn), sides)
+        secret = hidden or self.audience is not None
+        drawn = self._drawn_hidden if secret else self._drawn_open
+        shown = self._source.draw(secret, self._seat.id, self._declaration.id, len(drawn), sides)
         drawn.append(_Die(purpose, sides, shown, hidden))
         return shown
 

@@ -11,12 +11,13 @@ from rollbook.domain.kernel.cup import TableCup
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Move
+from rollbook.domain.kernel.past import Past, Retrospect
 from rollbook.domain.kernel.play import Hand, Play
 from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.kernel.record import Declared
 from rollbook.domain.kernel.rulebook import DICE, SESSION
 from rollbook.domain.log.canonical import canonical
-from rollbook.domain.log.draw import Secrets
+from rollbook.domain.log.draw import Source
 from rollbook.domain.state import State
 
 
@@ -26,8 +27,9 @@ class Moment(Struct, frozen=True):
     seq: int
     """Of the last event so far."""
     at: int
-    secrets: Secrets
+    secrets: Source
     limits: DiceLimits
+    past: Past | None = None
 
 
 class LateRefusal(Exception):
@@ -49,7 +51,7 @@ def decide(state: State, preset: Preset, declaration: Declaration, moment: Momen
         )
 
     cup = TableCup(declaration, seat, moment.secrets, command.audience(state, seat))
-    hand = Hand(seat, declaration.id, moment.seq, moment.limits, declaration.override)
+    hand = Hand(seat, declaration.id, moment.seq, moment.limits, declaration.override, moment.past)
     play = Play(state, preset, hand, cup)
     if declaration.faces is not None:
         _check_physical_dice(play)
@@ -59,6 +61,8 @@ def decide(state: State, preset: Preset, declaration: Declaration, moment: Momen
         if cup.committed:
             raise LateRefusal(move.name) from rejection
         raise
+    if isinstance(command, Retrospect):
+        cup.audience = command.declared_to(play.events)
     if play.state is not state:
         play.withdraw_moot_prompts()
 

@@ -2,6 +2,7 @@
 
 import hmac
 from itertools import count
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -9,6 +10,12 @@ from rollbook.domain.log.chain import digest, enc, u64
 
 SECRET_BYTES = 32
 MOST_SIDES = 2**32
+
+
+class Source(Protocol):
+    """Where drawn faces come from: a game session's secrets, or for an audit the record."""
+
+    def draw(self, hidden: bool, actor: str, command_id: str, index: int, sides: int) -> int: ...
 
 
 class Secrets(Struct, frozen=True):
@@ -20,6 +27,9 @@ class Secrets(Struct, frozen=True):
 
     open: bytes
     hidden: bytes
+
+    def draw(self, hidden: bool, actor: str, command_id: str, index: int, sides: int) -> int:
+        return face(self.hidden if hidden else self.open, actor, command_id, index, sides)
 
     def __repr__(self) -> str:
         return "Secrets(…)"
