@@ -11,13 +11,16 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.protocol import Event
 
 from rollbook.domain.errors import Rejection, TooLarge
+from rollbook.server import metrics
 
 log = structlog.get_logger()
 
 CLOSE_SECONDS = 2
 MOST_SCRAPS = 500
-"""Pings, pongs and pieces of frames in one second. No request's limit counts these."""
+"""In one second: pings, pongs, small pieces of frames, and frames too small to be a request."""
 SMALL_PIECE = 1024
+SMALLEST_REQUEST = 20
+SLICE = 16 * 1024
 
 encode = msgspec.json.Encoder().encode
 
@@ -34,6 +37,12 @@ class Socket(ServerConnection):
     _told = False
     _second = _scraps = 0
 
+    def data_received(self, data: bytes) -> None:
+        # One read can hold 40,000 scraps, and there is no need to parse them all.
+        for start in range(0, len(data), SLICE):
+            if not self.transport.is_closing():
+                super().data_received(data[start : start + SLICE])
+
     def send_data(self) -> None:
         # The library refuses a frame by its header, unread. Its close waits here to be sent.
         if isinstance(self.protocol.parser_exc, PayloadTooBig) and not self._told:
@@ -47,18 +56,23 @@ class Socket(ServerConnection):
             second = int(time.monotonic())
             self._second, self._scraps = second, 1 + self._scraps * (second == self._second)
             if self._scraps > MOST_SCRAPS:
-                self.transport.abort()
+                if not self.transport.is_closing():
+                    metrics.DROPPED.labels("flooding").inc()
+                    self.transport.abort()
                 return
         super().process_event(event)
 
 
 def _scrap(frame: Frame) -> bool:
     whole = frame.fin and frame.opcode in (Opcode.TEXT, Opcode.BINARY)
-    return not whole and len(frame.data) < SMALL_PIECE
+    return len(frame.data) < (SMALLEST_REQUEST if whole else SMALL_PIECE)
 
 
 class Client:
-    def __init__(self, socket: Socket, max_unsent: int) -> None:
+    def __init__(self, socket: Socket, address: str, max_unsent: int) -> None:
+        self.address = address
+        self.owed_reply = False
+        self._farewell: tuple[int, Rejection | None] | None = None
         self._socket = socket
         self._max_unsent = max_unsent
         self._largest = 0
@@ -81,9 +95,26 @@ class Client:
         self._largest = max(self._largest if waiting else 0, len(frame))
         if waiting + len(frame) - self._largest > self._max_unsent:
             log.warning("dropped a client that is not reading", limit_bytes=self._max_unsent)
+            metrics.DROPPED.labels("not_reading").inc()
             transport.abort()
         else:
             broadcast((self._socket,), frame, text=True)
+
+    def reply(self, frame: bytes | None) -> None:
+        self.owed_reply = False
+        if frame:
+            self.send(frame)
+        if self._farewell:
+            self.close(*self._farewell)
+
+    def close_after_reply(self, code: int, error: Rejection | None = None) -> None:
+        if self.owed_reply:
+            self._farewell = code, error
+        else:
+            self.close(code, error)
+
+    async def wait_closed(self) -> None:
+        await self._socket.wait_closed()
 
     def close(self, code: int, error: Rejection | None = None) -> None:
         if self.closing:

@@ -1,111 +1,59 @@
-"""The websocket side of the gateway: one conversation with each client."""
+"""The websocket side of the gateway: it lets clients in, and sends them away in good order."""
 
 import asyncio
 from contextlib import suppress
-from typing import Any
 
-import structlog
-from redis.exceptions import RedisError
 from websockets import CloseCode, ConnectionClosed
 from websockets.asyncio.server import ServerConnection
 
-from rollbook.domain.errors import Invalid, Rejection, Unauthorized, Unavailable
-from rollbook.server import commands, intake, queries, seating
-from rollbook.server.client import Client, Socket, encode, error_frame
-from rollbook.server.frames import Command, Create, Join, Request
+from rollbook.domain.errors import RateLimited
+from rollbook.server import metrics
+from rollbook.server.client import Client, Socket
+from rollbook.server.conversation import Conversation
 from rollbook.server.hall import Hall
-from rollbook.server.logs import log_fault
-from rollbook.server.table import Table
-
-log = structlog.get_logger()
+from rollbook.server.shares import Shares
 
 
 class Gateway:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
+        self._shares = Shares(hall.settings)
         self._clients: set[Client] = set()
+        self._draining = False
+        metrics.CONNECTIONS.set_function(lambda: len(self._clients))
 
     async def converse(self, socket: ServerConnection) -> None:
         assert isinstance(socket, Socket)
-        client = Client(socket, self._hall.settings.max_unsent_bytes)
-        conversation = _Conversation(self._hall, client)
+        assert socket.request
+        addresses = self._hall.addresses
+        peer = socket.remote_address[0] if socket.remote_address else ""
+        address = addresses.of(peer, socket.request.headers.get_all("X-Forwarded-For"))
+        client = Client(socket, address, self._hall.settings.max_unsent_bytes)
+        try:
+            addresses.arrive(address)
+        except RateLimited as refusal:
+            # In a frame, because a browser does not show a page the status of a failed handshake.
+            metrics.DROPPED.labels("connections").inc()
+            client.close(CloseCode.TRY_AGAIN_LATER, refusal)
+            await socket.wait_closed()
+            return
         self._clients.add(client)
+        if self._draining:
+            client.close(CloseCode.GOING_AWAY)
         try:
             with suppress(ConnectionClosed):
-                await conversation.run(socket)
+                await Conversation(self._hall, self._shares, client).run(socket)
         finally:
             self._clients.discard(client)
-            if conversation.table:
-                conversation.table.room.leave(client)
+            addresses.leave(address)
 
-    def send_everyone_away(self) -> None:
-        for client in self._clients:
-            client.close(CloseCode.GOING_AWAY)
-
-
-class _Conversation:
-    def __init__(self, hall: Hall, client: Client) -> None:
-        self.table: Table | None = None
-        self._hall = hall
-        self._settings = hall.settings
-        self._client = client
-        self._referee = False
-        client.limit_frames(hall.settings.max_frame_bytes, intake.oversized(hall.settings))
-
-    async def run(self, socket: ServerConnection) -> None:
-        deadline = asyncio.get_running_loop().call_later(
-            self._settings.join_seconds, self._too_slow
-        )
-        try:
-            # One frame at a time, so that a client's commands take effect in the order sent.
-            async for message in socket:
-                if not self._client.closing:
-                    await self._hear(message)
-        finally:
-            deadline.cancel()
-
-    def _too_slow(self) -> None:
-        if self.table is None:
-            late = f"A connection must join a table within {self._settings.join_seconds:g} seconds"
-            self._client.close(CloseCode.POLICY_VIOLATION, Unauthorized(late))
-
-    async def _hear(self, message: str | bytes) -> None:
-        settings, request_id = self._settings, None
-        size = len(message.encode() if isinstance(message, str) else message)
-        try:
-            frame = intake.decode(message, settings)
-            request_id = intake.id_of(frame)
-            importing = self._referee and intake.is_import(frame)
-            if size > settings.max_frame_bytes and not importing:
-                self._client.close(CloseCode.MESSAGE_TOO_BIG, intake.oversized(settings))
-                return
-            reply = await self._handle(intake.request_of(frame, settings, importing=importing))
-        except Rejection as rejection:
-            reply = error_frame(request_id, rejection)
-        except RedisError as error:
-            log.warning("the store failed", error=type(error).__name__)
-            unknown = "The store is not available, so the outcome is unknown; resend the same id"
-            reply = error_frame(request_id, Unavailable(unknown))
-        except Exception as error:
-            log_fault(error)
-            reply = error_frame(request_id, Unavailable("The server failed; resend the same id"))
-        if reply:
-            self._client.send(encode(reply))
-
-    async def _handle(self, request: Request) -> dict[str, Any] | None:
-        if isinstance(request, Create):
-            return await seating.create(self._hall, request)
-        if isinstance(request, Join):
-            if self.table:
-                raise Invalid("This connection has joined already; open another to join again")
-            self.table = await seating.join(self._hall, self._client, request)
-            if self.table.room.guests[self._client].grant.role == "referee":
-                self._referee, settings = True, self._settings
-                most = max(settings.max_frame_bytes, settings.max_import_bytes)
-                self._client.limit_frames(most, intake.oversized(settings))
-            return None
-        if self.table is None:
-            raise Unauthorized("Join a table first")
-        if isinstance(request, Command):
-            return await commands.play(self.table, self._client, request)
-        return await queries.answer(self.table, self._client, request)
+    async def drain(self, seconds: float) -> None:
+        """Answer the requests in hand. Clients resend the rest to another gateway."""
+        self._draining = True
+        clients = list(self._clients)
+        for client in clients:
+            client.close_after_reply(CloseCode.GOING_AWAY)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                for client in clients:
+                    await client.wait_closed()

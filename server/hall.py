@@ -1,17 +1,24 @@
-"""The tables that this gateway has in memory."""
+"""The tables that this gateway has in memory, kept level with the store."""
 
 import asyncio
 import time
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 import structlog
 from redis.exceptions import RedisError
+from websockets import CloseCode
 
-from rollbook.domain.errors import Rejection
+from rollbook.domain.errors import NotFound, Rejection
+from rollbook.server import metrics
+from rollbook.server.addresses import Addresses
+from rollbook.server.client import Client
 from rollbook.server.logs import log_fault
+from rollbook.server.peers import Peers
+from rollbook.server.room import Company, Room
 from rollbook.server.settings import Settings
 from rollbook.server.store.connection import Store
-from rollbook.server.store.keys import TableKeys
+from rollbook.server.store.keys import TableKeys, ends_of
 from rollbook.server.table import Table
 
 log = structlog.get_logger()
@@ -21,43 +28,94 @@ class Hall:
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store = store
         self.settings = settings
+        self.addresses = Addresses(settings)
+        self._peers = Peers(store, self, settings.roll_call_seconds)
         self._tables: dict[str, Table] = {}
+        self._woken: set[str] = set()
+        self._catching_up: dict[str, asyncio.Task[None]] = {}
+        metrics.TABLES.set_function(lambda: len(self._tables))
 
     def table(self, keys: TableKeys) -> Table:
         if keys.id not in self._tables:
-            self._tables[keys.id] = Table(keys, self.settings)
+            room = Room(
+                self._peers.elsewhere(keys.id), lambda here: self._peers.tell(keys.id, here)
+            )
+            self._tables[keys.id] = Table(keys, self.settings, room)
         return self._tables[keys.id]
 
-    async def keep_up(self, stopping: asyncio.Event) -> None:
+    async def delete(self, table: Table, asker: Client) -> None:
+        """Remove every key of the table, and send its clients away on every gateway."""
+        gone = NotFound("This table has been deleted")
+        async with table.held():
+            await table.keys.delete()
+            table.room.leave(asker)
+            asker.close_after_reply(CloseCode.NORMAL_CLOSURE, gone)
+            table.unload(gone)
+        log.info("table deleted", table=table.keys.id)
+
+    def companies(self) -> dict[str, Company]:
+        return {id: table.room.here for id, table in self._tables.items() if table.room.guests}
+
+    def hear_company(self, table: str, elsewhere: Company) -> bool:
+        """Returns whether the table is in memory here."""
+        if table in self._tables:
+            self._tables[table].room.hear_of(elsewhere)
+        return table in self._tables
+
+    def wake(self, table: str) -> None:
+        """Catch up in a task of the table's own, so that a slow one holds up no other."""
+        if table in self._tables and self._tables[table].followed:
+            self._woken.add(table)
+            if table not in self._catching_up:
+                self._catching_up[table] = asyncio.create_task(self._catch_up(self._tables[table]))
+
+    @asynccontextmanager
+    async def kept_up(self) -> AsyncIterator[None]:
         """Bring clients what other gateways appended, or we did without hearing that it worked."""
-        # A flag and not cancel(), which the Redis client can swallow.
+        # A flag as well as cancel(), which the Redis client can swallow.
+        stopping = asyncio.Event()
+        async with asyncio.TaskGroup() as group:
+            jobs = (self._keep_sweeping, self._peers.listen, self._peers.speak)
+            tasks = [group.create_task(job(stopping)) for job in jobs]
+            yield
+            stopping.set()
+            for task in (*tasks, *self._catching_up.values()):
+                task.cancel()
+        await self._peers.say_farewell()
+
+    async def _keep_sweeping(self, stopping: asyncio.Event) -> None:
         while not stopping.is_set():
             with suppress(TimeoutError):
                 await asyncio.wait_for(stopping.wait(), self.settings.sweep_seconds)
             self._forget_idle()
-            tables = [table for table in self._tables.values() if table.room.guests]
+            tables = [table for table in self._tables.values() if table.followed]
             with suppress(RedisError):
-                lengths = await asyncio.gather(
-                    *(self.store.redis.xlen(t.keys.events) for t in tables)
-                )
-                await asyncio.gather(*map(_sweep, tables, lengths))
+                await self.store.follow_primary()
+            with suppress(RedisError):
+                ends = await ends_of(self.store, [table.keys for table in tables])
+                for table, end in zip(tables, ends, strict=True):
+                    if not table.settled_at(end):
+                        self.wake(table.keys.id)
 
     def _forget_idle(self) -> None:
         long_ago = time.monotonic() - self.settings.idle_seconds
         self._tables = {
             id: table
             for id, table in self._tables.items()
-            if table.room.guests or table.lock.locked() or table.last_used > long_ago
+            if table.followed or table.lock.locked() or table.last_used > long_ago
         }
 
-
-async def _sweep(table: Table, length: int | Exception) -> None:
-    if isinstance(length, Exception) or table.settled_at(length):
-        return
-    try:
-        async with table.held():
-            await table.refresh()
-    except (Rejection, RedisError) as error:
-        log.warning("cannot catch up", table=table.keys.id, reason=str(error))
-    except Exception as error:
-        log_fault(error, table=table.keys.id)
+    async def _catch_up(self, table: Table) -> None:
+        id = table.keys.id
+        try:
+            while id in self._woken:
+                async with table.held():
+                    self._woken.discard(id)
+                    await table.refresh()
+        except (Rejection, RedisError):
+            pass  # The table logs its own troubles, and the next sweep tries again.
+        except Exception as error:
+            log_fault(error, table=id)
+        finally:
+            self._woken.discard(id)
+            del self._catching_up[id]

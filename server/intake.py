@@ -12,12 +12,9 @@ from rollbook.domain.kernel.moves import Text, Title
 from rollbook.server.frames import Command, Create, Join, Request
 from rollbook.server.settings import Settings
 
+IMPORT_MOVES = ("load_material", "house_rules")
+
 _TYPES = ("create", "join", "command", "query")
-_IMPORTS = (
-    ("command", "move", "load_material"),
-    ("command", "move", "house_rules"),
-    ("query", "what", "preview"),
-)
 _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 _TITLE: TypeAdapter[str] = TypeAdapter(Title)
 _TEXT: TypeAdapter[str] = TypeAdapter(Text)
@@ -68,9 +65,9 @@ def oversized(settings: Settings) -> TooLarge:
 
 def is_import(frame: dict[str, Any]) -> bool:
     """Whether it carries a whole file, for which a referee may pass the usual limits."""
-    return any(
-        (frame.get("type"), frame.get(field)) == (kind, name) for kind, field, name in _IMPORTS
-    )
+    if frame.get("type") == "query":
+        return frame.get("what") == "preview"
+    return frame.get("type") == "command" and frame.get("move") in IMPORT_MOVES
 
 
 def request_of(frame: dict[str, Any], settings: Settings, *, importing: bool = False) -> Request:

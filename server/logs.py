@@ -2,9 +2,14 @@
 
 import logging
 import sys
+import time
 import traceback
 
 import structlog
+
+QUIET_SECONDS = 10
+
+_last_told: dict[str, float] = {}
 
 
 def configure_logs() -> None:
@@ -21,8 +26,17 @@ def configure_logs() -> None:
         ],
         logger_factory=structlog.PrintLoggerFactory(sys.stderr),
     )
-    # It prints a traceback for every stray connection, and frames when debugging.
+    # They print for every stray or lost connection, and quote data when debugging.
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
+    logging.getLogger("redis").setLevel(logging.CRITICAL)
+
+
+def log_store_fault(trouble: str, error: Exception) -> None:
+    """Every request fails while the store is away, and once in a while is enough to say so."""
+    now = time.monotonic()
+    if trouble not in _last_told or now > _last_told[trouble] + QUIET_SECONDS:
+        _last_told[trouble] = now
+        structlog.get_logger().warning(trouble, error=type(error).__name__)
 
 
 def log_fault(error: BaseException, **context: str) -> None:

@@ -1,6 +1,6 @@
 """The clients of one table on this gateway, and what is pushed to them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 from msgspec import Struct
 from websockets import CloseCode
@@ -21,34 +21,45 @@ class Guest(Struct):
     grant: Grant
 
 
+class Company(Struct, frozen=True):
+    """Who is at a table."""
+
+    seats: frozenset[str] = frozenset()
+    watching: int = 0
+
+
 class Room:
-    def __init__(self) -> None:
+    def __init__(self, elsewhere: Company, tell_peers: Callable[[Company], None]) -> None:
         self.guests: dict[Client, Guest] = {}
+        self.here = Company()
+        self._elsewhere = elsewhere
+        self._tell_peers = tell_peers
 
     @property
     def online(self) -> list[str]:
-        return sorted({guest.grant.seat for guest in self.guests.values() if guest.grant.seat})
+        return sorted(self.here.seats | self._elsewhere.seats)
 
     @property
     def watching(self) -> int:
-        return sum(guest.grant.seat is None for guest in self.guests.values())
+        return self.here.watching + self._elsewhere.watching
 
     def enter(self, client: Client, guest: Guest) -> None:
-        others = list(self.guests)
-        news = guest.grant.seat and guest.grant.seat not in self.online
         self.guests[client] = guest
-        if news:
-            self._announce(others)
+        self._count(newcomer=client)
 
     def leave(self, client: Client) -> None:
-        guest = self.guests.pop(client, None)
-        if guest and guest.grant.seat and guest.grant.seat not in self.online:
-            self._announce(list(self.guests))
+        if self.guests.pop(client, None):
+            self._count()
+
+    def hear_of(self, elsewhere: Company) -> None:
+        before, self._elsewhere = self.online, elsewhere
+        self._announce(before)
 
     def empty(self, error: Rejection) -> None:
         for client in self.guests:
             client.close(CloseCode.SERVICE_RESTART, error)
         self.guests.clear()
+        self._count()
 
     def publish(self, batch: Batch) -> None:
         if any(isinstance(entry.event, LinkIssued | InviteIssued) for entry in batch.entries):
@@ -73,10 +84,18 @@ class Room:
                 client.close(CloseCode.POLICY_VIOLATION, Unauthorized(REVOKED))
                 self.leave(client)
 
-    def _announce(self, clients: Sequence[Client]) -> None:
-        frame = encode({"type": "presence", "online": self.online})
-        for client in clients:
-            client.send(frame)
+    def _count(self, newcomer: Client | None = None) -> None:
+        seats = [guest.grant.seat for guest in self.guests.values()]
+        before, self.here = self.online, Company(frozenset(filter(None, seats)), seats.count(None))
+        self._tell_peers(self.here)
+        self._announce(before, newcomer)
+
+    def _announce(self, before: list[str], newcomer: Client | None = None) -> None:
+        if (online := self.online) != before:
+            frame = encode({"type": "presence", "online": online})
+            for client in self.guests:
+                if client is not newcomer:
+                    client.send(frame)
 
 
 def _update(batch: Batch, viewer: Viewer) -> bytes:

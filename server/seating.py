@@ -28,8 +28,8 @@ from rollbook.server.tokens import Grant, Mint, device_hash, token_hash
 log = structlog.get_logger()
 
 
-async def create(hall: Hall, request: Create) -> dict[str, Any]:
-    _check_host_key(hall.settings.host_key, request.host_key)
+async def create(hall: Hall, client: Client, request: Create) -> dict[str, Any]:
+    allow_new_table(hall, client, request.host_key)
     mint = Mint(request.key, "table")
     keys = TableKeys(hall.store, mint.id())
     created = create_table(keys.id, request.name, request.preset, request.options)
@@ -47,16 +47,29 @@ async def create(hall: Hall, request: Create) -> dict[str, Any]:
     return {**reply, "public_url": hall.settings.public_url}
 
 
-def _check_host_key(wanted: str | None, given: str | None) -> None:
-    if wanted and not hmac.compare_digest(wanted.encode(), (given or "").encode()):
-        fault = "That host_key is wrong" if given else "Creating a table here needs a host_key"
-        raise Unauthorized(f"{fault}; whoever runs the server has it")
+def allow_new_table(hall: Hall, client: Client, host_key: str | None) -> None:
+    """Check the host key, and count the table against the client's address."""
+    if wanted := hall.settings.host_key:
+        # Before the comparison, because a key that someone chose may be one that can be guessed.
+        hall.addresses.failures.check(client.address)
+        if not hmac.compare_digest(wanted.encode(), (host_key or "").encode()):
+            hall.addresses.failures.charge(client.address, bool(host_key))
+            fault = (
+                "That host_key is wrong" if host_key else "Creating a table here needs a host_key"
+            )
+            raise Unauthorized(f"{fault}; whoever runs the server has it")
+    hall.addresses.creations.spend(client.address)
 
 
 async def join(hall: Hall, client: Client, request: Join) -> Table:
     """Seat the client and send its welcome, with no update able to slip in between."""
     keys = TableKeys(hall.store, request.table)
-    guest = await _admit(keys, request)
+    try:
+        guest = await _admit(keys, request)
+    except (NotFound, Unauthorized):
+        # Good links still work from this address, which a whole convention may be sharing.
+        hall.addresses.failures.spend(client.address)
+        raise
     table = hall.table(keys)
     async with table.held():
         await table.refresh()
@@ -69,8 +82,8 @@ async def join(hall: Hall, client: Client, request: Join) -> Table:
         most = hall.settings.max_spectators
         if guest.grant.seat is None and table.room.watching >= most:
             raise Refused(TABLE, f"This table has reached its limit of {most:,} spectators")
-        if guest.grant.seat:
-            await table.greet(guest.grant.seat, remembers_more=resumed is False)
+        if guest.grant.seat and resumed is False:
+            await table.hear_of_loss()
 
         table.room.enter(client, guest)
         ledger, grant = table.ledger, guest.grant

@@ -1,6 +1,8 @@
 """The gateway's settings. Each can be given in the environment as ROLLBOOK_<NAME>."""
 
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
+from typing import Annotated
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
@@ -12,7 +14,7 @@ from pydantic import (
     PositiveInt,
     field_validator,
 )
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from rollbook.domain.dice.expression import DiceLimits
 
@@ -28,6 +30,10 @@ class Settings(BaseSettings):
     data: Path = Field(default_factory=lambda: user_data_path("rollbook", appauthor=False))
     redis: str | None = Field(None, repr=False)
     replicas: NonNegativeInt = 0
+    trusted_proxies: Annotated[tuple[IPv4Network | IPv6Network, ...], NoDecode] = (
+        IPv4Network("127.0.0.0/8"),
+        IPv6Network("::1"),
+    )
 
     rate_limit: NonNegativeFloat = 20
     rate_burst: PositiveInt | None = None
@@ -42,10 +48,23 @@ class Settings(BaseSettings):
     max_unsent_bytes: PositiveInt = 4 * 1024 * 1024
     max_page_bytes: PositiveInt = 1024 * 1024
     join_seconds: PositiveFloat = 10
+    max_connections: PositiveInt = 500
+    tables_per_hour: PositiveInt = 60
+    failed_joins_per_minute: PositiveInt = 20
+    cpu_share: float = Field(0.2, ge=0, le=1)
 
     snapshot_every: PositiveInt = 500
     sweep_seconds: PositiveFloat = 1
+    roll_call_seconds: PositiveFloat = 5
     idle_seconds: PositiveFloat = 60
+    drain_seconds: PositiveFloat = 8
+
+    @field_validator("trusted_proxies", mode="before")
+    @classmethod
+    def _networks(cls, given: object) -> object:
+        if not isinstance(given, str):
+            return given
+        return () if given == "none" else [ip_network(each.strip()) for each in given.split(",")]
 
     @field_validator("public_url")
     @classmethod
@@ -60,6 +79,11 @@ class Settings(BaseSettings):
     @property
     def listen_on(self) -> str:
         return self.host or ("0.0.0.0" if self.lan else "127.0.0.1")
+
+    @property
+    def site(self) -> str:
+        """Where links that are made at the terminal lead."""
+        return self.public_url or f"http://127.0.0.1:{self.port}"
 
     @property
     def dice_limits(self) -> DiceLimits:

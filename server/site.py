@@ -1,16 +1,20 @@
-"""The HTTP side of the gateway: the web page, the health check, and the door to the websocket."""
+"""The HTTP side of the gateway: the web page, health, metrics, and the door to the websocket."""
 
 import asyncio
 import re
 from http import HTTPStatus
 from pathlib import Path
-from urllib.parse import urlsplit
 
+from prometheus_client import generate_latest
 from redis.exceptions import RedisError
 from websockets import Headers, Request, Response
 from websockets.asyncio.server import ServerConnection
 
+from rollbook.server import metrics
 from rollbook.server.store.connection import Store
+from rollbook.server.store.faults import trouble
+
+HEALTH_SECONDS = 2
 
 _TYPES = {
     ".html": "text/html",
@@ -48,7 +52,12 @@ class Site:
                 return None
             return _plain(request, HTTPStatus.FORBIDDEN, "Unknown Origin; see --public-url")
         if path == "/healthz":
-            return await self._health(request)
+            if fault := await self._trouble():
+                return _plain(request, HTTPStatus.SERVICE_UNAVAILABLE, fault)
+            return _plain(request, HTTPStatus.OK, "ok")
+        if path == "/metrics":
+            metrics.STORE_UP.set(not await self._trouble())
+            return _response(request, HTTPStatus.OK, "text/plain; version=0.0.4", generate_latest())
         if re.fullmatch(r"/|/t/[\w-]+/?", path):
             path = "/web/index.html"
         if path.startswith("/web/") and path.endswith("/"):
@@ -61,17 +70,17 @@ class Site:
         """Programs send no Origin. A browser does, and other sites' pages are kept out."""
         hosts = [host.lower() for host in request.headers.get_all("Host")]
         return all(
-            origin == self._public_url or urlsplit(origin).netloc in hosts
+            origin == self._public_url or origin.partition("://")[2] in hosts
             for origin in request.headers.get_all("Origin")
         )
 
-    async def _health(self, request: Request) -> Response:
+    async def _trouble(self) -> str | None:
         try:
-            async with asyncio.timeout(2):
-                await self._store.redis.ping()
-        except (RedisError, TimeoutError):
-            return _plain(request, HTTPStatus.SERVICE_UNAVAILABLE, "The store does not answer")
-        return _plain(request, HTTPStatus.OK, "ok")
+            async with asyncio.timeout(HEALTH_SECONDS):
+                await self._store.check_writable()
+        except (RedisError, TimeoutError) as error:
+            return trouble(error)
+        return None
 
 
 def _tooling(path: Path) -> bool:

@@ -9,16 +9,18 @@ from contextlib import asynccontextmanager
 import structlog
 
 from rollbook.domain.core.sessions import SessionClosed, open_session, reveal_secrets
-from rollbook.domain.errors import Unavailable
+from rollbook.domain.errors import NotFound, Rejection, Unavailable
 from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.record import Declared
 from rollbook.domain.kernel.rulebook import SESSION
 from rollbook.domain.log.draw import SECRET_BYTES, Secrets, commitment
-from rollbook.server.history import History, HistoryChanged
-from rollbook.server.ledger import Ledger
+from rollbook.server import metrics
+from rollbook.server.history import Corrupt, History, HistoryChanged
+from rollbook.server.ledger import Batch, Ledger
 from rollbook.server.pace import Pace
 from rollbook.server.room import Room
 from rollbook.server.settings import Settings
-from rollbook.server.store.keys import TableKeys
+from rollbook.server.store.keys import End, TableKeys
 
 log = structlog.get_logger()
 
@@ -43,18 +45,27 @@ class Table:
     ledger: Ledger
     secrets: Secrets
 
-    def __init__(self, keys: TableKeys, settings: Settings) -> None:
+    def __init__(self, keys: TableKeys, settings: Settings, room: Room) -> None:
         self.keys = keys
         self.settings = settings
         self.history = History(keys, settings.snapshot_every)
-        self.room = Room()
-        self.pace = Pace(settings.rate_limit, settings.burst)
+        self.room = room
+        rate, burst = settings.rate_limit, settings.burst
+        self.pace = Pace(
+            rate, burst, f"A seat may send {rate:g} commands a second, in bursts of {burst:g}"
+        )
         self.last_used = time.monotonic()
         self.lock = asyncio.Lock()
         self._loaded = False
         self._secrets_for: str | None = None
         self._lost_events = False
-        self._greeted: set[str] = set()
+        self._catching_up = False
+        self._damage: Corrupt | None = None
+
+    @property
+    def followed(self) -> bool:
+        """Whether it needs attention unasked: it has clients, or is owed new dice secrets."""
+        return bool(self.room.guests) or (self._lost_events and not self._damage)
 
     @asynccontextmanager
     async def held(self) -> AsyncIterator[None]:
@@ -63,60 +74,93 @@ class Table:
             try:
                 yield
             except HistoryChanged as error:
-                log.error("the store has lost events", table=self.keys.id)
-                self.room.empty(error)
-                self._loaded, self._lost_events = False, True
+                if not await self.keys.exists():
+                    self.unload(gone := NotFound("This table is no longer on this server"))
+                    raise gone from None
+                self.unload(error)
+                self._note_loss("the store has lost events")
+                raise
+            except Corrupt as error:
+                if not self._damage:
+                    log.error("a log is damaged", table=self.keys.id, **error.details)
+                self._damage = error
                 raise
             finally:
                 self.last_used = time.monotonic()
 
-    def settled_at(self, length: int) -> bool:
-        return self._loaded and self.ledger.pin.seq == length and self._session_ready
+    def unload(self, why: Rejection) -> None:
+        self.room.empty(why)
+        self._loaded = self._lost_events = False
+
+    def settled_at(self, end: End) -> bool:
+        return self._loaded and self._session_ready and end == End.at(self.ledger.pin)
 
     async def refresh(self) -> None:
         if self._loaded:
-            await self.ledger.catch_up()
+            await self._catch_up()
         else:
-            start = await self.history.folds_at(None)
-            self.ledger = Ledger(self.keys, self.history, start, self.room.publish)
-            self._loaded = True
+            try:
+                start = await self.history.folds_at(None)
+            except NotFound:
+                self._lost_events = False
+                raise
+            await self.keys.confirm(start.pin)
+            self.ledger = Ledger(self.keys, self.history, start, self._publish)
+            self._loaded, self._damage = True, None
         await self.settle_session()
 
-    async def greet(self, seat: str, *, remembers_more: bool) -> None:
-        """After a restored backup, only the seats know that the open secret may be out already.
+    async def hear_of_loss(self) -> None:
+        """A seat has a pin that is not in the log, so the open secret may be out already.
 
-        A claim cannot be checked, so it counts only as a seat first arrives, and for one loss.
+        The claim cannot be checked, so it counts only if the store has had the chance to lose
+        something during this game session. A false one can end at most one session per restart.
         """
-        if remembers_more and seat not in self._greeted:
-            log.warning("a seat has seen events that the store lacks", table=self.keys.id)
-            self._greeted.update(self.ledger.state.seats)
-            self._lost_events = True
+        if await self.keys.interrupted():
+            self._note_loss("a seat has seen events that the store lacks")
             await self.settle_session()
-        self._greeted.add(seat)
+
+    def _note_loss(self, how: str) -> None:
+        log.error(how, table=self.keys.id)
+        metrics.LOSSES.inc()
+        self._lost_events = True
+
+    async def _catch_up(self) -> None:
+        self._catching_up = True
+        try:
+            await self.ledger.catch_up()
+        finally:
+            self._catching_up = False
+
+    def _publish(self, batch: Batch) -> None:
+        first = batch.entries[0].event
+        if self._catching_up and isinstance(first, Declared):
+            # The log itself tells every gateway what a seat has spent on the others.
+            self.pace.charge(first.actor, not self.pace.wait(first.actor, 1))
+        self.room.publish(batch)
 
     async def settle_session(self) -> None:
         """See that a game session is open and its secrets are at hand, whoever left it how."""
         for _ in attempts():
             if self._session_ready:
                 return
-            table, kept = self.ledger.state.table, await self.keys.secrets()
+            table, (kept, restored) = self.ledger.state.table, await self.keys.secrets()
             pair = [kept.get(each or "") for each in (table.commitment, table.hidden_commitment)]
             if not table.session_open:
                 # Only now that the close is durable may the secrets get out.
                 opened, fresh = new_session()
                 events = [*reveal_secrets(table, kept), opened]
                 changes = {**dict.fromkeys(kept, b""), **fresh}
-            elif pair[0] and pair[1] and not self._lost_events:
+            elif pair[0] and pair[1] and not (self._lost_events or restored):
                 self.secrets, self._secrets_for = Secrets(pair[0], pair[1]), table.commitment
                 return
             else:
-                # The secrets are gone, or dice drawn from them were seen and then lost.
+                # The secrets are gone, or dice drawn from them may have been seen and then lost.
                 events, changes = [SessionClosed(rule=SESSION)], {}
             outcome = await self.ledger.append(self.ledger.prepare(events), secrets=changes)
             if outcome.kind == "appended":
                 self._lost_events = False
             else:
-                await self.ledger.catch_up()
+                await self._catch_up()
 
     @property
     def _session_ready(self) -> bool:

@@ -1,9 +1,9 @@
 -- The only writer of a table's log, secrets and tokens.
 --
 -- KEYS: events, command index, secrets, tokens.
--- ARGV: index version, expected head ("" for a new table), command ("" for none), and then three
---   lists, each led by its length: events (id, bytes, salt, head), secrets (commitment, secret or
---   "" to forget it) and tokens (hash, grant).
+-- ARGV: index version, expected head ("" for a new table), command ("" for none), the table's id, and
+--   then four lists, each led by its length: events (id, bytes, salt, head), secrets (commitment,
+--   secret or "" to forget it), tokens (hash, grant) and the channels of gateways to wake.
 --
 -- A script that fails keeps what it has written, so every check comes before the first write.
 
@@ -35,7 +35,7 @@ if head ~= expected then
   return { "conflict" }
 end
 
-local at = 4
+local at = 5
 local function each(width, write)
   local count = tonumber(ARGV[at])
   for item = 0, count - 1 do
@@ -64,9 +64,16 @@ each(2, function(commitment, secret)
     redis.call("HDEL", secrets, commitment)
   else
     redis.call("HSET", secrets, commitment, secret)
+    -- For interrupted.lua.
+    local info = redis.pcall("INFO", "replication")
+    local now = type(info) == "string" and string.match(info, "master_replid:(%x+)")
+    redis.call("HSET", secrets, "", now or "")
   end
 end)
 each(2, function(hash, grant)
   redis.call("HSET", tokens, hash, grant)
+end)
+each(1, function(channel)
+  redis.pcall("PUBLISH", channel, ARGV[4])
 end)
 return { "appended" }

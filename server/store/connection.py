@@ -34,6 +34,8 @@ class Store:
         self.redis: Any = client_for(url)
         self.replicas = replicas
         """How many must hold a write before anyone hears of it."""
+        self.listeners: dict[str, frozenset[str]] = {}
+        """For each table, the channels of the other gateways that have clients at it."""
         self._clustered = isinstance(self.redis, RedisCluster)
         self._watched = not self._clustered and isinstance(
             self.redis.connection_pool, SentinelConnectionPool
@@ -53,6 +55,18 @@ class Store:
             result = await _ask(line, "EVAL", script.source, len(keys), *keys, *args)
             await self._await_replicas(line)
             return result
+
+    async def together(
+        self, commands: Sequence[Sequence[object]], *, raise_on_error: bool = True
+    ) -> list[Any]:
+        """Send commands in one round trip, and not as a transaction."""
+        pipeline = self.redis.pipeline(transaction=False)
+        for command in commands:
+            pipeline.execute_command(*command)
+        try:
+            return list(await pipeline.execute(raise_on_error=raise_on_error))
+        except RedisClusterException as error:
+            raise ConnectionError(str(error)) from error
 
     async def ask_primaries(self, *command: object) -> list[Any]:
         replies = []

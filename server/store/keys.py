@@ -1,15 +1,29 @@
-"""One table's keys in Redis. docs/hosting.md lists them."""
+"""One table's keys in Redis. docs/stores.md lists them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple
+
+from redis.exceptions import RedisError
 
 from rollbook.domain.log.chain import Pin
 from rollbook.projections.entries import Entry
-from rollbook.server.store.connection import Script, Store
+from rollbook.server import metrics
+from rollbook.server.store.connection import Script, Store, Unreplicated
 
 INDEX_VERSION = b"1:"
 
+RESTORED = b"restored"
+"""In the secrets' "" field: they come from a backup, and may have been revealed since."""
+
+PRIMARY = ("events", "secrets", "tokens")
+CACHES = ("commands", "snapshots", "index", "traces")
+
 _APPEND = Script("append")
+_CONFIRM = Script("confirm")
+_INTERRUPTED = Script("interrupted")
+_REINDEX = Script("reindex")
+_SNAPSHOT = Script("snapshot")
 
 
 class Stored(NamedTuple):
@@ -24,6 +38,17 @@ class Outcome(NamedTuple):
     """For a repeated command, the sequence number of its declaration."""
 
 
+class End(NamedTuple):
+    """Where a log ends, as far as can be told without reading its last row, which may be large."""
+
+    length: int
+    indexed: bytes | None
+
+    @classmethod
+    def at(cls, pin: Pin) -> "End":
+        return cls(pin.seq, INDEX_VERSION + pin.head)
+
+
 def command_field(actor: str, command_id: str) -> str:
     return f"{actor} {command_id}"
 
@@ -32,11 +57,13 @@ class TableKeys:
     def __init__(self, store: Store, table: str) -> None:
         self.id = table
         self._store = store
-        self._redis = store.redis
-        self.events, self._index, self._secrets, self._tokens, self._snapshots = (
-            f"rollbook:{{{table}}}:{name}"
-            for name in ("events", "commands", "secrets", "tokens", "snapshots")
+        self.redis = store.redis
+        self.events, self._index, self._secrets, self._tokens, self._snapshots = map(
+            self.key, ("events", "commands", "secrets", "tokens", "snapshots")
         )
+
+    def key(self, name: str) -> str:
+        return f"rollbook:{{{self.id}}}:{name}"
 
     async def append(
         self,
@@ -48,50 +75,99 @@ class TableKeys:
     ) -> Outcome:
         """Write all or nothing, if the log still ends at `after`."""
         args: list[bytes | str | int] = [INDEX_VERSION, after.head if after.seq else b"", command]
-        args.append(len(entries))
+        args += (self.id, len(entries))
         for entry in entries:
             args += (entry.pin.seq, entry.data, entry.salt, entry.pin.head)
         for pairs in (secrets, tokens):
             args.append(len(pairs))
             for pair in pairs.items():
                 args += pair
+        listeners = self._listeners if entries else frozenset()
+        args += (len(listeners), *listeners)
         keys = (self.events, self._index, self._secrets, self._tokens)
         kind, *first = await self._store.run(_APPEND, keys, args)
+        if kind == b"conflict":
+            metrics.CONFLICTS.inc()
+        elif kind == b"appended" and (entries or tokens):
+            metrics.EVENTS.inc(len(entries))
+            if arrived := self._listeners - listeners:
+                await self._wake(arrived)
+            await self.confirm(entries[-1].pin if entries else after)
         return Outcome(kind.decode(), *map(int, first))
 
+    async def confirm(self, pin: Pin) -> None:
+        """Wait until enough replicas hold the log up to here. Nobody may hear of it before."""
+        if self._store.replicas and not await self._store.run_replicated(
+            _CONFIRM, (self.events, self._tokens), (pin.seq, pin.head)
+        ):
+            raise Unreplicated("the primary has changed")
+
     async def exists(self) -> bool:
-        return bool(await self._redis.exists(self.events))
+        return bool(await self.redis.exists(self.events))
+
+    async def delete(self) -> None:
+        await self.redis.execute_command("UNLINK", *map(self.key, (*PRIMARY, *CACHES)))
+        await self._wake(self._listeners)
 
     async def read(self, first: int, count: int) -> list[Stored]:
-        return [
-            Stored(
-                Pin(int(entry_id.partition(b"-")[0]), fields.get(b"head", b"")),
-                fields.get(b"salt", b""),
-                fields.get(b"event", b""),
-            )
-            for entry_id, fields in await self._redis.xrange(self.events, f"{first}-0", "+", count)
-        ]
+        return _stored(await self.redis.xrange(self.events, f"{first}-0", "+", count))
 
-    async def secrets(self) -> dict[str, bytes]:
-        kept = await self._redis.hgetall(self._secrets)
-        return {commitment.decode(): secret for commitment, secret in kept.items()}
+    async def read_spans(self, spans: Sequence[tuple[int, int]]) -> list[list[Stored]]:
+        """The rows from each first to each last."""
+        reads = [("XRANGE", self.events, f"{first}-0", f"{last}-0") for first, last in spans]
+        return list(map(_stored, await self._store.together(reads)))
+
+    async def secrets(self) -> tuple[dict[str, bytes], bool]:
+        """By commitment, and whether they were restored from a backup."""
+        kept = await self.redis.hgetall(self._secrets)
+        restored = kept.pop(b"", None) == RESTORED
+        return {commitment.decode(): secret for commitment, secret in kept.items()}, restored
+
+    async def interrupted(self) -> bool:
+        return bool(await self._store.run(_INTERRUPTED, (self._secrets,)))
 
     async def grant(self, *hashes: str) -> bytes | None:
         """What the first of these that is known grants."""
-        return next(filter(None, await self._redis.hmget(self._tokens, hashes)), None)
+        return next(filter(None, await self.redis.hmget(self._tokens, hashes)), None)
 
     async def replace_index(self, commands: Mapping[str, int], through: Pin) -> None:
-        # If the log has grown meanwhile, the "" field shows it and the index is rebuilt again.
-        fields = {**commands, "": INDEX_VERSION + through.head}
-        pipeline = self._redis.pipeline(transaction=True)
-        await pipeline.delete(self._index).hset(self._index, mapping=fields).execute()
+        args = [INDEX_VERSION, through.head, *(each for pair in commands.items() for each in pair)]
+        await self._store.run(_REINDEX, (self.events, self._index), args)
 
     async def snapshot(self, up_to: int | None) -> bytes | None:
         top = "+inf" if up_to is None else up_to
-        found = await self._redis.zrevrangebyscore(self._snapshots, top, 0, start=0, num=1)
+        found = await self.redis.zrevrangebyscore(self._snapshots, top, 0, start=0, num=1)
         return found[0] if found else None
 
     async def save_snapshot(self, seq: int, snapshot: bytes, replacing: range) -> None:
-        pipeline = self._redis.pipeline(transaction=True)
-        pipeline.zremrangebyscore(self._snapshots, replacing[0], replacing[-1])
-        await pipeline.zadd(self._snapshots, {snapshot: seq}).execute()
+        args = (seq, snapshot, replacing[0], replacing[-1])
+        await self._store.run(_SNAPSHOT, (self.events, self._snapshots), args)
+
+    @property
+    def _listeners(self) -> frozenset[str]:
+        return self._store.listeners.get(self.id, frozenset())
+
+    async def _wake(self, channels: frozenset[str]) -> None:
+        with suppress(RedisError):
+            for channel in channels:
+                await self.redis.publish(channel, self.id)
+
+
+async def ends_of(store: Store, tables: Sequence[TableKeys]) -> list[End]:
+    """A table whose keys cannot be read gets an end that is no log's."""
+    reads: list[tuple[str, ...]] = []
+    for table in tables:
+        reads += (("XLEN", table.events), ("HGET", table.key("commands"), ""))
+    replies = await store.together(reads, raise_on_error=False)
+    return list(map(End, replies[::2], replies[1::2]))
+
+
+def _stored(entries: Sequence[tuple[bytes, Any]]) -> list[Stored]:
+    return [
+        Stored(
+            Pin(int(entry_id.partition(b"-")[0]), fields.get(b"head", b"")),
+            fields.get(b"salt", b""),
+            fields.get(b"event", b""),
+        )
+        for entry_id, fields in entries
+    ]

@@ -1,0 +1,139 @@
+"""One client's requests, from its first frame to its last."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterable, Hashable
+from typing import Any
+
+from redis.exceptions import RedisError
+from websockets import CloseCode
+
+from rollbook.domain.errors import Invalid, Rejection, Unauthorized, Unavailable
+from rollbook.server import commands, intake, metrics, queries, seating
+from rollbook.server.client import Client, encode, error_frame
+from rollbook.server.frames import Command, Create, Join, Request
+from rollbook.server.hall import Hall
+from rollbook.server.logs import log_fault, log_store_fault
+from rollbook.server.shares import Meter, Shares
+from rollbook.server.store.faults import trouble
+from rollbook.server.table import Table
+
+FRAME_SECONDS = 0.0002
+"""Charged for the work on a frame that is done before a meter can see it."""
+DEAREST_JOIN_SECONDS = 0.05
+"""Loading a long campaign is not the fault of the address that happens to ask first."""
+
+
+class Conversation:
+    def __init__(self, hall: Hall, shares: Shares, client: Client) -> None:
+        self._hall = hall
+        self._shares = shares
+        self._settings = hall.settings
+        self._client = client
+        self._table: Table | None = None
+        self._referee = False
+        self._late = False
+        self._sender: Hashable = ("address", client.address)
+        """Whose share of the gateway's time is being spent."""
+        client.limit_frames(hall.settings.max_frame_bytes, intake.oversized(hall.settings))
+
+    async def run(self, messages: AsyncIterable[str | bytes]) -> None:
+        deadline = asyncio.get_running_loop().call_later(
+            self._settings.join_seconds, self._out_of_time
+        )
+        try:
+            # One frame at a time, so that a client's commands take effect in the order sent.
+            async for message in messages:
+                await self._take_up(message)
+        finally:
+            deadline.cancel()
+            if self._table:
+                self._table.room.leave(self._client)
+
+    def _out_of_time(self) -> None:
+        self._late = True
+        if self._table is None and not self._client.owed_reply:
+            late = f"A connection must join a table within {self._settings.join_seconds:g} seconds"
+            self._client.close(CloseCode.POLICY_VIOLATION, Unauthorized(late))
+
+    async def _take_up(self, message: str | bytes) -> None:
+        client, sender, meter = self._client, self._sender, Meter()
+        if self._shares.limited and not client.closing:
+            await self._shares.wait(sender)
+        if client.closing:
+            return
+        client.owed_reply = True
+        if self._shares.limited:
+            reply = await meter.run(self._hear(message))
+            cost = meter.seconds + FRAME_SECONDS
+            joined = sender is not self._sender
+            self._shares.charge(sender, min(cost, DEAREST_JOIN_SECONDS) if joined else cost)
+        else:
+            reply = await self._hear(message)
+        client.reply(encode(reply) if reply else None)
+        if self._late:
+            self._out_of_time()
+        if not reply or reply["type"] != "ack":
+            # It may not have waited for anything, and a queue of such frames would hold the loop.
+            await asyncio.sleep(0)
+
+    async def _hear(self, message: str | bytes) -> dict[str, Any] | None:
+        settings, request_id, kind = self._settings, None, "malformed"
+        started = time.monotonic()
+        size = len(message.encode() if isinstance(message, str) else message)
+        try:
+            frame = intake.decode(message, settings)
+            request_id = intake.id_of(frame)
+            importing = self._referee and intake.is_import(frame)
+            if size <= settings.max_frame_bytes:
+                request = intake.request_of(frame, settings, importing=importing)
+            elif importing:
+                request = await asyncio.to_thread(
+                    intake.request_of, frame, settings, importing=True
+                )
+            else:
+                self._client.close(CloseCode.MESSAGE_TOO_BIG, intake.oversized(settings))
+                return None
+            kind = frame["type"]
+            reply = await self._handle(request)
+        except Rejection as error:
+            rejection = error
+        except RedisError as error:
+            log_store_fault(trouble(error), error)
+            rejection = Unavailable(
+                f"{trouble(error)}, so the outcome is unknown; resend the same id"
+            )
+        except Exception as error:
+            log_fault(error)
+            rejection = Unavailable("The server failed; resend the same id")
+        else:
+            metrics.requests(kind, "ok").inc()
+            if kind == "command":
+                metrics.COMMAND_SECONDS.observe(time.monotonic() - started)
+            return reply
+        metrics.requests(kind, rejection.code).inc()
+        return error_frame(request_id, rejection)
+
+    async def _handle(self, request: Request) -> dict[str, Any] | None:
+        if isinstance(request, Create):
+            return await seating.create(self._hall, self._client, request)
+        if isinstance(request, Join):
+            await self._join(request)
+            return None
+        if self._table is None:
+            raise Unauthorized("Join a table first")
+        if isinstance(request, Command):
+            return await commands.play(self._table, self._client, request)
+        async with self._shares.query_turn(self._sender, self._table.keys.id):
+            return await queries.answer(self._table, self._client, request)
+
+    async def _join(self, request: Join) -> None:
+        if self._table:
+            raise Invalid("This connection has joined already; open another to join again")
+        self._table = await seating.join(self._hall, self._client, request)
+        grant, settings = self._table.room.guests[self._client].grant, self._settings
+        self._sender = (self._table.keys.id, grant.seat or grant.role)
+        if grant.role == "referee":
+            self._referee = True
+            most = max(settings.max_frame_bytes, settings.max_import_bytes)
+            self._client.limit_frames(most, intake.oversized(settings))
