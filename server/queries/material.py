@@ -1,5 +1,39 @@
 """Queries about a referee's files."""
 
-from rollbook.server.queries.question import Question
+import asyncio
+from base64 import b64decode
+from concurrent.futures import ThreadPoolExecutor
 
-QUESTIONS: dict[str, type[Question]] = {}
+from pydantic import Field
+
+from rollbook.domain.errors import Forbidden, Invalid
+from rollbook.server.queries.question import Asker, Question
+from rollbook.server.readers.apart import Kind, Upload, preview
+
+# Each thread only waits for a reader's process, so this is how many of those run at once.
+_READERS = ThreadPoolExecutor(2, "reader")
+
+
+class _Preview(Question):
+    name: str = Field("", max_length=300)
+    text: str | None = None
+    base64: str | None = None
+    kind: Kind | None = None
+
+    async def answer(self, asker: Asker) -> object:
+        if asker.viewer.role != "referee":
+            raise Forbidden("Only the referee may preview a file")
+        if (self.text is None) == (self.base64 is None):
+            raise Invalid("Give the file as either text or base64")
+        most = asker.table.settings.max_import_bytes
+        return await asyncio.get_running_loop().run_in_executor(_READERS, self._read, most)
+
+    def _read(self, most_bytes: int) -> object:
+        try:
+            data = b64decode("".join((self.base64 or "").split()), validate=True)
+        except ValueError:
+            raise Invalid("base64 holds something that is not base64") from None
+        return preview(Upload(self.name, self.text, data, self.kind), most_bytes)
+
+
+QUESTIONS: dict[str, type[Question]] = {"preview": _Preview}

@@ -1,7 +1,123 @@
 """The command that reads a referee's files."""
 
+import sys
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
+
+from rollbook.clients.terminal.output import AsJson, fail, inert, print_json
+from rollbook.domain.errors import Rejection
+
+if TYPE_CHECKING:
+    from rollbook.domain.material import TablePlan
+
+Json = dict[str, Any]
+
+
+class Kind(StrEnum):
+    table = "table"
+    dungeon = "dungeon"
+    monsters = "monsters"
+
+
+def inspect(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file, or - for standard input.")],
+    as_json: AsJson = False,
+    kind: Annotated[
+        Kind | None, typer.Option("--as", help="What a text is, if it is taken for something else.")
+    ] = None,
+) -> None:
+    """Show what Rollbook understands of a random table, a dungeon or stat lines."""
+    from rollbook.server.readers.apart import MOST_BYTES, Upload, preview
+
+    piped = str(file) == "-"
+    try:
+        with sys.stdin.buffer if piped else file.open("rb") as source:
+            data = source.read(MOST_BYTES + 1)
+        name = "" if piped else file.name.encode(errors="replace").decode()
+        reading = preview(Upload(name, data=data, kind=kind.value if kind else None))
+    except OSError as error:
+        fail(f"Cannot read {file}: {error.strerror}")
+    except Rejection as error:
+        fail(error.message)
+    report = {"kind": reading["kind"], **_understood(reading), "warnings": reading["warnings"]}
+    if as_json:
+        print_json(report)
+    else:
+        for line in _lines(report):
+            print(inert(line))
+
+
+def _understood(reading: Json) -> Json:
+    from rollbook.domain.material import Material
+
+    if reading["kind"] == "monsters":
+        monsters = reading["monsters"]
+        return {"monsters": [{**each["stats"], "summary": each["summary"]} for each in monsters]}
+    if reading["kind"] == "house_rules":
+        return {"changes": reading["changes"]}
+    material = Material.model_validate(reading["material"])
+    tables = [_table(table) for table in material.tables]
+    if reading["kind"] == "table":
+        return {**tables[0], "tables": tables[1:]}
+    return {
+        "name": material.name,
+        "notes": material.notes,
+        "start": material.start or material.areas[0].id,
+        "areas": [area.model_dump(mode="json") for area in material.areas],
+        "passages": [passage.model_dump(mode="json") for passage in material.passages],
+        "tables": tables,
+    }
+
+
+def _table(table: "TablePlan") -> Json:
+    return table.model_dump(
+        include={"name": True, "dice": True, "rows": {"__all__": {"low", "high", "text"}}}
+    )
+
+
+def _lines(report: Json) -> Iterator[str]:
+    if report["kind"] == "dungeon":
+        yield from _dungeon_lines(report)
+    for table in [report] * (report["kind"] == "table") + report.get("tables", []):
+        if table is not report:
+            yield ""
+        yield f"{table['name']} ({table['dice']})"
+        for row in table["rows"]:
+            span = row["low"] if row["low"] == row["high"] else f"{row['low']}-{row['high']}"
+            yield f"{span:>7}  {row['text']}"
+    for monster in report.get("monsters", ()):
+        yield f"{monster['name']}: {monster['summary']}"
+    for section, entries in report.get("changes", {}).items():
+        yield f"House rules for {section}: {', '.join(entries)}"
+    if report["warnings"]:
+        yield ""
+    yield from (f"Warning: {warning}" for warning in report["warnings"])
+
+
+def _dungeon_lines(report: Json) -> Iterator[str]:
+    areas, passages = report["areas"], report["passages"]
+    names = {None: "the outside"} | {area["id"]: area["name"] for area in areas}
+    ways: dict[str | None, list[str]] = {id: [] for id in names}
+    for passage in passages:
+        way = f"{'trapped ' * bool(passage['trap'])}{passage['kind']} {passage['name'] or 'way'}"
+        way = way.removeprefix("open ")
+        ways[passage["from"]].append(f"{way} to {names[passage['to']]}")
+        if not passage["one_way"]:
+            ways[passage["to"]].append(f"{way} to {names[passage['from']]}")
+    rooms = sum(area["kind"] == "room" for area in areas)
+    yield f"{report['name']} (areas: {len(areas)}, rooms: {rooms}, passages: {len(passages)})"
+    yield from filter(None, report["notes"].splitlines())
+    for area in areas:
+        yield ""
+        yield f"[{area['id']}] {area['name']}{' (start)' * (area['id'] == report['start'])}"
+        yield from (f"  Read aloud: {line}" for line in area["description"].splitlines() if line)
+        yield from (f"  {line}" for line in area["notes"].splitlines() if line)
+        yield from (f"  -> {way}" for way in ways[area["id"]])
 
 
 def register(app: typer.Typer) -> None:
-    pass
+    app.command()(inspect)

@@ -1,0 +1,108 @@
+"""Chooses the reader for a file by what is in it, and a little by its name."""
+
+import re
+from itertools import pairwise
+from pathlib import PureWindowsPath
+
+from rollbook.domain.errors import Invalid
+from rollbook.server.readers.apart import Kind
+from rollbook.server.readers.delimited import markdown_cells, separated_cells
+from rollbook.server.readers.documents import read_json, read_toml
+from rollbook.server.readers.grids import drafts_in
+from rollbook.server.readers.monsters import read_monsters
+from rollbook.server.readers.pasted import numbered_drafts, unnumbered_drafts
+from rollbook.server.readers.reading import Reading
+from rollbook.server.readers.rolls import split_dice
+from rollbook.server.readers.room_keys import is_room_key, read_room_key
+from rollbook.server.readers.tables import Draft, read_tables
+from rollbook.server.readers.text import (
+    Line,
+    decode,
+    lines_of,
+    plain,
+    tidy,
+    without_html,
+    without_markdown,
+)
+from rollbook.server.readers.workbooks import read_workbook
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_NO_TEXT = {
+    b"%PDF": "a PDF. Copy the table or the room key from it, and paste that",
+    b"{\\rtf": "rich text. Copy the text from it, and paste that",
+    b"\x89PNG": "a picture. For a generated map, export its JSON",
+    b"\xff\xd8\xff": "a picture. For a generated map, export its JSON",
+}
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*"')
+_TOML_HEADING = re.compile(r"""(?m)^[ \t]*\[\[? *[a-z_]+(?:\.[^\]\n]{1,100})? *\]\]? *(?:#.*)?$""")
+_TOML_PAIR = re.compile(r"""(?m)^[ \t]*[\w"' .-]{1,100}= *(?:["'\[{\d]|true|false)""")
+_PAGE = re.compile(r"\s*<(?:!doctype|html|meta|body|table|ol|ul|div|p|h[1-6])\b", re.IGNORECASE)
+_HEADING = re.compile(r" {0,3}#{1,6} +(?![ |])(.*)")
+
+
+def read(content: bytes | str, filename: str = "", kind: Kind | None = None) -> Reading:
+    """`kind` settles what a text is, where it could be a table, a room key or monsters."""
+    path = PureWindowsPath(plain(filename))
+    name, suffix = path.stem.replace("_", " "), path.suffix.lower()
+    if isinstance(content, bytes):
+        if content.startswith(_WORKBOOKS):
+            return read_workbook(content, name)
+        for start, what in _NO_TEXT.items():
+            if content.startswith(start):
+                raise Invalid(f"That is {what}")
+        content = decode(content)
+    text = tidy(content)
+    if not text.strip():
+        raise Invalid("There is nothing in that to read")
+    if suffix == ".json" or (_JSON.match(text) and suffix not in (".csv", ".tsv")):
+        return read_json(text, name)
+    if suffix == ".toml" or (_TOML_HEADING.search(text) and _TOML_PAIR.search(text)):
+        return read_toml(text, name)
+    lines = lines_of(without_html(text) if _PAGE.match(text) else text)
+    return _read_text(lines, name, kind, separated=suffix in (".csv", ".tsv"))
+
+
+def _read_text(lines: list[Line], name: str, kind: Kind | None, *, separated: bool) -> Reading:
+    if kind == "dungeon" or (not kind and not separated and is_room_key(lines)):
+        return read_room_key(lines, name)
+    warnings: list[str] = []
+    if kind == "monsters":
+        drafts = []
+    elif separated and (grid := separated_cells(lines, surely=True)):
+        drafts = drafts_in(grid, warnings)
+    else:
+        drafts = _in_sections(lines, warnings)
+    if not drafts and kind != "table" and (monsters := read_monsters(lines)):
+        return monsters
+    if kind == "monsters":
+        raise Invalid("Found no stat line. One looks like this: Orc: AC 6, HD 1, #AT 1, D 1d6")
+    if not drafts:
+        warnings = []
+        drafts = unnumbered_drafts(lines, warnings, bulleted=False)
+    return read_tables(drafts, name, "CSV" if separated else "Text", warnings)
+
+
+def _in_sections(lines: list[Line], warnings: list[str]) -> list[Draft]:
+    """Each heading of a Markdown page may have a table of another style under it."""
+    cuts = [at for at, line in enumerate(lines) if at and _HEADING.match(line.text)]
+    drafts: list[Draft] = []
+    for start, end in pairwise([0, *cuts, len(lines)]):
+        section = lines[start:end]
+        heading = _HEADING.match(section[0].text)
+        found = _drafts(section, warnings)
+        if not found and (heading or cuts):
+            found = unnumbered_drafts(section, warnings, bulleted=True)
+        if found and heading:
+            found[0].name = split_dice(plain(without_markdown(heading[1].strip(" #"))))[1]
+        if not found and sum(bool(line.text.strip()) for line in section) > bool(heading):
+            warnings.append(f"Line {section[0].number}: left out a part that holds no table")
+        drafts += found
+    return drafts
+
+
+def _drafts(lines: list[Line], warnings: list[str]) -> list[Draft]:
+    if grid := markdown_cells(lines):
+        return drafts_in(grid, warnings, headed=True)
+    if grid := separated_cells(lines, surely=False):
+        return drafts_in(grid, warnings)
+    return numbered_drafts(lines, warnings)

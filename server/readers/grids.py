@@ -1,0 +1,260 @@
+"""Finds random tables in rows of cells, from CSV, a workbook, Markdown or a web page."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from rollbook.domain.errors import Invalid, excerpt
+from rollbook.server.readers.rolls import Roll, Span, read_roll, split_dice
+from rollbook.server.readers.tables import Draft, Entry
+from rollbook.server.readers.text import unwrapped
+
+_ROLL = re.compile(r"(?:dic?e[ _])?(?:roll|range)s?|dic?e|#|no\.?|nr\.?|n|num(?:ber)?|%", re.I)
+_LOW = re.compile(r"(?:\w+[ _])?(?:low|min(?:imum)?|from|start)(?:[ _]\w+)?", re.IGNORECASE)
+_HIGH = re.compile(r"(?:\w+[ _])?(?:high|max(?:imum)?|to|end)(?:[ _]\w+)?", re.IGNORECASE)
+_HOW_MANY = re.compile(r"(?:(?:number|no\.?|#) ?)?(?:app(?:earing|\.)?)?|count|qty|quantity", re.I)
+RESULT = re.compile(
+    r"(?:result|text|description|entry|entrie|outcome|effect|name|item|encounter|monster|event"
+    r"|creature|rumou?r|detail|note)s?",
+    re.IGNORECASE,
+)
+"""What the column of results is usually headed."""
+
+
+class Cells(NamedTuple):
+    where: str
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+def drafts_in(grid: list[Cells], warnings: list[str], *, headed: bool = False) -> list[Draft]:
+    """`headed` says that the first row of several cells is known to be a header."""
+    rows = [row for row in grid if row.filled]
+    width = max((len(row.cells) for row in rows), default=0)
+    used = [at for at in range(width) if any(at < len(r.cells) and r.cells[at] for r in rows)]
+    rows = [
+        Cells(row.where, [row.cells[at] if at < len(row.cells) else "" for at in used])
+        for row in rows
+    ]
+    column = _roll_column(rows)
+    if column is None:
+        return _unnumbered(rows, headed, warnings)
+    drafts: list[Draft] = []
+    for above, body in _blocks(rows, column, warnings):
+        for draft in _drafts(above, body, column):
+            if drafts and _continues(drafts[-1], draft):
+                drafts[-1].entries += draft.entries
+            else:
+                drafts.append(draft)
+    return drafts
+
+
+def _names_dice(cell: str) -> bool:
+    dice, words = split_dice(cell)
+    return bool(dice) and (not words or bool(_ROLL.fullmatch(words) or RESULT.fullmatch(words)))
+
+
+def _roll_column(rows: list[Cells]) -> int | None:
+    """A column of rolls under a fitting header, or else the first whose numbers run on."""
+    found = []
+    for at in range(len(rows[0].cells) if rows else 0):
+        cells = [row.cells[at] for row in rows if row.cells[at] and len(row.filled) > 1]
+        rolls = [roll for cell in cells if (roll := read_roll(cell))]
+        if not rolls or 2 * len(rolls) < len(cells) - 1:
+            continue
+        if _names_dice(cells[0]) or _LOW.fullmatch(cells[0]):
+            found.append((0, at))
+        elif _runs_on(rolls):
+            found.append((1 if _ROLL.fullmatch(cells[0]) else 2, at))
+        elif at == 0 and cells[0].lower() != "weight" and 2 * len(set(rolls)) > len(rolls):
+            found.append((3, at))
+    return min(found)[1] if found else None
+
+
+def _runs_on(rolls: list[Roll]) -> bool:
+    spans = sorted({roll for roll in rolls if isinstance(roll, Span)})
+    steps = [after.low == before.high + 1 for before, after in pairwise(spans)]
+    return 2 * sum(steps) > len(steps) and (len(spans) == len(rolls) or rolls[:2] == spans[:2])
+
+
+def _blocks(
+    rows: list[Cells], column: int, warnings: list[str]
+) -> Iterator[tuple[list[Cells], list[Cells]]]:
+    """Each run of numbered rows, with the titles and header above it."""
+    above: list[Cells] = []
+    body: list[Cells] = []
+    loose: list[Cells] = []
+    first = None
+    for row in rows:
+        cell = row.cells[column]
+        roll = read_roll(cell)
+        if roll is None:
+            (loose if body else above).append(row)
+            continue
+        again = isinstance(roll, Span) and roll.low == first and len(body) > 1
+        if any(_is_header(each, column, above) for each in loose) or (again and loose):
+            wrapped = _leading_wraps(loose, column)
+            yield above, body + loose[:wrapped]
+            above, body, loose = loose[wrapped:], [], []
+        for each in loose:
+            if each.cells[column] and (len(each.filled) > 1 or len(each.cells[column]) < 3):
+                raise _no_roll(each, column)
+        if not body:
+            first = roll.low if isinstance(roll, Span) else None
+        body += [*loose, row]
+        loose = []
+    wrapped = _leading_wraps(loose, column)
+    for each in loose[wrapped:]:
+        if len(each.filled) > 1 and re.match(r"\d", each.cells[column]):
+            raise _no_roll(each, column)
+        warnings.append(f"{each.where}: left out {excerpt(' '.join(each.filled))}, with no roll")
+    yield above, body + loose[:wrapped]
+
+
+def _no_roll(row: Cells, column: int) -> Invalid:
+    cell = excerpt(row.cells[column])
+    return Invalid(f"{row.where}: {cell} is not a roll. Write a number or a range, as in 3 or 4-6")
+
+
+def _leading_wraps(loose: list[Cells], column: int) -> int:
+    """How many of the rows after the last roll still belong to it."""
+    for count, row in enumerate(loose):
+        if row.cells[column] and not (len(row.filled) == 1 and row.cells[column][0].islower()):
+            return count
+    return len(loose)
+
+
+def _is_header(row: Cells, column: int, above: list[Cells]) -> bool:
+    cell = row.cells[column]
+    repeated = any(row.cells == earlier.cells for earlier in above[-3:])
+    return repeated or _names_dice(cell) or bool(_ROLL.fullmatch(cell))
+
+
+def _heading(above: list[Cells], header: Cells | None) -> Draft:
+    """A table's name and dice, from the lines above its header."""
+    draft = Draft()
+    for row in above:
+        if row is not header and len(row.filled) == 1:
+            dice, words = split_dice(row.filled[0].lstrip("# "))
+            if dice and not draft.dice:
+                draft.dice, draft.dice_where = dice, row.where
+            draft.name = draft.name or words
+    return draft
+
+
+def _drafts(above: list[Cells], body: list[Cells], column: int) -> Iterator[Draft]:
+    """One table, or several that stand side by side."""
+    header = next((row for row in reversed(above) if len(row.filled) > 1), None)
+    width = len(body[0].cells)
+    labels = header.cells if header else [""] * width
+    if header and re.match(r"\d", labels[column]) and not split_dice(labels[column])[0]:
+        raise _no_roll(header, column)
+    starts = [column, *(at for at in range(column + 2, width) if _beside(labels, body, column, at))]
+    for start, end in pairwise([*starts, width]):
+        draft = _heading(above, header)
+        dice, words = split_dice(labels[start])
+        if header and dice:
+            draft.dice, draft.dice_where = dice, header.where
+        texts = [at for at in range(0 if start == column else start, end) if at != start]
+        # An unlabelled count to the left is a spreadsheet's or a data frame's row number.
+        texts = [at for at in texts if at > start or not _is_index(labels[at], body, at)]
+        high = next((at for at in texts if _HIGH.fullmatch(labels[at])), None)
+        if high is not None and _LOW.fullmatch(labels[start]):
+            texts.remove(high)
+        else:
+            high = None
+        draft.column = (dice and words) or next((labels[at] for at in texts), "")
+        for row in body:
+            cell = row.cells[start]
+            if high is not None and cell and row.cells[high]:
+                cell = f"{cell}-{row.cells[high]}"
+            text = _joined([(labels[at], row.cells[at]) for at in texts])
+            if roll := read_roll(cell):
+                draft.entries.append(Entry(row.where, roll, text))
+            elif draft.entries:
+                last = draft.entries[-1]
+                last.text = unwrapped(last.text, f"{cell} {text}".strip())
+        yield draft
+
+
+def _is_index(label: str, body: list[Cells], at: int) -> bool:
+    return label.lower() in ("", "id", "index") and all(r.cells[at].isdecimal() for r in body)
+
+
+def _beside(labels: list[str], body: list[Cells], column: int, at: int) -> bool:
+    """Whether a further column holds rolls too, as when a book prints 1-10 beside 11-20."""
+    rolls = [read_roll(row.cells[at]) for row in body if row.cells[at]]
+    if not rolls or None in rolls or at + 1 == len(labels):
+        return False
+    if labels[at]:
+        return _names_dice(labels[at]) or labels[at] == labels[column]
+    return _runs_on([roll for roll in rolls if roll]) and len(set(rolls)) == len(rolls)
+
+
+def _continues(earlier: Draft, later: Draft) -> bool:
+    last, first = earlier.entries[-1].roll, later.entries[0].roll
+    if not (isinstance(last, Span) and isinstance(first, Span)):
+        return False
+    return first.low > last.high and later.dice in (None, earlier.dice)
+
+
+def _joined(cells: list[tuple[str, str]]) -> str:
+    """Several columns as one text. A bare figure keeps its label, or it would mean nothing."""
+    filled = [(label, cell) for label, cell in cells if cell]
+    count, parts = "", []
+    for label, cell in filled:
+        figure = len(filled) > 1 and label and not re.search(r"[^\W\d]{2}", cell)
+        if figure and not count and _HOW_MANY.fullmatch(label):
+            count = f"{cell} "
+        else:
+            parts.append(f"{label}: {cell}" if figure else cell)
+    return count + " — ".join(parts)
+
+
+def _unnumbered(rows: list[Cells], headed: bool, warnings: list[str]) -> list[Draft]:
+    wide = sum(len(row.filled) > 1 for row in rows) * 2 > len(rows)
+    header = next((row for row in rows[:5] if len(row.filled) > 1), None) if wide else None
+    start = rows.index(header) if header else 0
+    if not wide:
+        known = (at for at, row in enumerate(rows[:4]) if RESULT.fullmatch(row.filled[0]))
+        start = next(known, 0)
+        header = rows[start] if rows else None
+    if header and (headed or any(map(RESULT.fullmatch, header.cells))):
+        start += 1
+    else:
+        header = None
+        start += bool(rows) and not wide and _is_title(rows[0].filled[0], len(rows) - 1)
+    draft = _heading(rows[:start], header)
+    labels = header.cells if header else [""] * len(rows[0].cells if rows else ())
+    draft.column = next(filter(None, labels), "")
+    weights = next((at for at, label in enumerate(labels) if label.lower() == "weight"), None)
+    if weights is not None and not all(
+        re.fullmatch(r"[1-9]\d{0,3}", row.cells[weights]) for row in rows[start:]
+    ):
+        weights = None
+    reach = 0
+    for row in rows[start:]:
+        cells = list(zip(labels, row.cells, strict=True))
+        roll = None
+        if weights is not None:
+            roll = Span(reach + 1, reach := reach + int(cells.pop(weights)[1]))
+        draft.entries.append(Entry(row.where, roll, _joined(cells)))
+    if weights is not None:
+        warnings.append(f"{rows[start - 1].where}: read {labels[weights]} as each row's chances")
+    return [draft] if len(draft.entries) > 1 else []
+
+
+def _is_title(text: str, rows: int) -> bool:
+    """`d6 Omens` is a title, but `1d6 wolves` is a row unless six more follow it."""
+    dice, _ = split_dice(text)
+    if text.endswith(":") or text.startswith("# ") or _names_dice(text):
+        return True
+    if not dice:
+        return False
+    return dice == f"1d{rows}" or bool(
+        re.search(r"(?i)^roll\b|\(\d?d\d+\)$|^d\d+ (?-i:[A-Z])", text)
+    )

@@ -1,0 +1,225 @@
+"""Finds random tables in text copied from a book or a blog."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+from rollbook.domain.errors import excerpt
+from rollbook.server.readers.grids import RESULT, Cells, drafts_in
+from rollbook.server.readers.rolls import ROLL, Span, read_roll, split_dice
+from rollbook.server.readers.tables import Draft, Entry
+from rollbook.server.readers.text import DASHES, Line, plain, unwrapped, without_markdown
+
+_BULLET = re.compile(rf"[-*+•◦▪‣·●{DASHES}] +")
+_MARK = rf"\.?[.):\]](?!\d)|\t| ?[-={DASHES}](?= |[^\W\d])"
+_NUMBERED = re.compile(rf"[(\[#]?(?P<roll>{ROLL})(?:(?P<mark>{_MARK})|(?= |$)) *(?P<text>.*)", re.I)
+_RULE = re.compile(r"[-=_*~ ]{3,}|```\w*")
+
+
+class _Start(NamedTuple):
+    """A line that may begin a row."""
+
+    at: int
+    span: Span
+    mark: str
+    text: str
+
+
+def numbered_drafts(lines: list[Line], warnings: list[str]) -> list[Draft]:
+    """Empty if the lines are not a numbered list."""
+    lines = _run_on(_cleaned(lines))
+    starts = _row_starts(lines)
+    if not _is_a_list(starts):
+        return []
+    drafts: list[Draft] = []
+    above = lines[: starts[0].at]
+    for start, after in zip(starts, [*starts[1:], None], strict=True):
+        if above or not drafts:
+            drafts.append(_headed(above))
+        draft = drafts[-1]
+        below = lines[start.at + 1 : after.at if after else None]
+        first = draft.entries[0].roll if draft.entries else start.span
+        assert isinstance(first, Span)
+        if after and _begins_anew(start, after, first, below):
+            below, above = _parted(below, bool(start.text))
+            above = above or [Line(lines[after.at].number, "")]
+        elif after:
+            # A header that is repeated on the next page is no part of a row.
+            heading = {line.text for line in lines[: starts[0].at][-5:]}
+            below, above = [line for line in below if line.text not in heading], []
+        else:
+            below, rest = _parted(below, bool(start.text), last=True)
+            if rest := [line for line in rest if line.text]:
+                left = excerpt(rest[0].text)
+                warnings.append(f"Line {rest[0].number}: left out {left} and what follows it")
+        entry = Entry(f"Line {lines[start.at].number}", start.span, start.text)
+        for line in below:
+            if line.text.isdecimal() and entry.text:
+                warnings.append(f"Line {line.number}: left out {line.text}, as a page number")
+            else:
+                entry.text = unwrapped(entry.text, line.text)
+        entry.text = plain(entry.text)
+        draft.entries.append(entry)
+    for draft in drafts:
+        _part_columns(draft)
+    return drafts
+
+
+def unnumbered_drafts(lines: list[Line], warnings: list[str], *, bulleted: bool) -> list[Draft]:
+    """A list with no numbers: a row to each bullet, or else, unless `bulleted`, to each line."""
+    bullets = {line.number for line in lines if _BULLET.match(line.text.lstrip())}
+    if bulleted and len(bullets) < 2:
+        return []
+    rows: list[Cells] = []
+    lines = _cleaned(lines)
+    filled = [line for line in lines if line.text]
+    gaps = [after.number - before.number > 1 for before, after in pairwise(filled)]
+    for at, line in enumerate(filled):
+        where, text = f"Line {line.number}", plain(line.text)
+        if len(bullets) > 1 and line.number not in bullets:
+            if line.number > min(bullets):
+                rows[-1].cells[0] = unwrapped(rows[-1].cells[0], text)
+            elif not rows:
+                rows.append(Cells(where, [f"{text}:"]))
+        elif at == 0 and len(gaps) > 1 and gaps[0] and not any(gaps[1:]):
+            rows.append(Cells(where, [f"{text}:"]))  # It stands apart, so it is a title.
+        else:
+            rows.append(Cells(where, [text]))
+    return drafts_in(rows, warnings)
+
+
+def _cleaned(lines: list[Line]) -> list[Line]:
+    cleaned = []
+    for number, text in lines:
+        text = re.sub(" +", " ", text).strip()
+        if bullet := _BULLET.match(text):
+            text = text[bullet.end() :]
+        cleaned.append(Line(number, "" if _RULE.fullmatch(text) else without_markdown(text)))
+    return cleaned
+
+
+def _run_on(lines: list[Line]) -> list[Line]:
+    """Break up a list that was pasted as one line: `1. Rats 2. Bats 3. Cats`."""
+    filled = [line for line in lines if line.text]
+    if sum(bool(_NUMBERED.match(line.text)) for line in filled) > 1 or len(filled) > 20:
+        return lines
+    broken = []
+    for number, text in lines:
+        cuts, wanted = [0], 1
+        for found in re.finditer(rf"(?<!\S)\(?(\d+)(?:[-{DASHES}](\d+))?[.):] ", text):
+            if len(found[0]) < 12 and int(found[1]) == wanted:
+                cuts.append(found.start())
+                wanted = int(found[2] or found[1]) + 1
+        cuts = cuts if len(cuts) > 3 else [0]
+        broken += [Line(number, text[a:b].strip(" ,;")) for a, b in pairwise([*cuts, None])]
+    return broken
+
+
+def _row_starts(lines: list[Line]) -> list[_Start]:
+    """The numbered lines, less those that only wrap at a number: `a pit / 10 feet deep`."""
+    maybe = []
+    for at, line in enumerate(lines):
+        found = _NUMBERED.match(line.text)
+        if found and isinstance(span := read_roll(found["roll"]), Span):
+            maybe.append(_Start(at, span, (found["mark"] or "").strip(" "), found["text"].strip()))
+    if not maybe:
+        return []
+    usual = Counter(start.mark for start in maybe).most_common(1)[0][0]
+    if usual == "." and len(maybe) > 1 and {start.span for start in maybe} == {Span(1, 1)}:
+        # Markdown counts for a writer who numbers every item 1.
+        return [start._replace(span=Span(n, n)) for n, start in enumerate(maybe, 1)]
+    starts: list[_Start] = []
+    for start, after in zip(maybe, [*maybe[1:], None], strict=True):
+        if (usual and start.mark == usual) or _is_a_row(start, starts, after, usual):
+            starts.append(start)
+    return starts
+
+
+def _is_a_row(start: _Start, starts: list[_Start], after: _Start | None, usual: str) -> bool:
+    if not starts:
+        # A title can begin with a number too: `100 Things in a Sack`.
+        return not after or after.span.low >= start.span.low
+    before = starts[-1]
+    prose = start.text[:1].islower() and not before.text[:1].islower()
+    skipped = bool(after and _follows(before.span, after.span))
+    if _follows(before.span, start.span):
+        return not (skipped and (prose or start.mark != usual or not start.text))
+    if after and _follows(start.span, after.span) and not skipped:
+        return True
+    if start.mark != usual or prose or (before.text and not start.text):
+        return False
+    return not skipped or before.span.low <= start.span.low <= before.span.high
+
+
+def _follows(before: Span, after: Span) -> bool:
+    tens = before.high % 10 == 6 and after.low == before.high + 5  # From 16 to 21 on a d66.
+    return after.low == before.high + 1 or tens or (after.low == 0 and before.high in (9, 99))
+
+
+def _is_a_list(starts: list[_Start]) -> bool:
+    """Whether these are rolls, and not amounts as in `2 wolves`, `6 rats`."""
+    if len(starts) < 2:
+        return False
+    steps = [_follows(before.span, after.span) for before, after in pairwise(starts)]
+    marked = all(start.mark for start in starts) or any(s.span.low < s.span.high for s in starts)
+    return marked or 2 * sum(steps) >= len(steps) + (starts[0].span.low != 1)
+
+
+def _begins_anew(start: _Start, after: _Start, first: Span, between: list[Line]) -> bool:
+    if after.span.low > start.span.low or _follows(start.span, after.span):
+        return False
+    headed = any(split_dice(line.text)[0] for line in between)
+    return (after.span.low <= first.low and start.span.low > first.low) or headed
+
+
+def _parted(
+    below: list[Line], has_text: bool, *, last: bool = False
+) -> tuple[list[Line], list[Line]]:
+    """The lines after a table's last number: those that end its row, and the rest."""
+    for at, line in enumerate(below):
+        if has_text and not line.text:
+            return below[:at], below[at:]
+        heading = not line.text[:1].islower() or re.match(r"d\d", line.text)
+        if has_text and heading and not last and at >= len(below) - 2:
+            return below[:at], below[at:]
+        has_text |= bool(line.text)
+    return below, []
+
+
+def _headed(above: list[Line]) -> Draft:
+    """The name is the nearest short line that stands before the header, or else the header."""
+    draft = Draft()
+    for line in reversed([line for line in above if line.text][-6:]):
+        dice, words = split_dice(plain(line.text.lstrip("# ")))
+        if dice and not draft.dice:
+            draft.dice, draft.dice_where = dice, f"Line {line.number}"
+        words = re.sub(r"(?i)^(?:roll|die|no\.|#)(?: |$)", "", words)
+        if not words or len(words) > 80 or words.endswith(".") or words[0].islower():
+            continue
+        if RESULT.fullmatch(words.split()[0]) and not draft.column and not draft.name:
+            draft.column = words if len(words.split()) == 1 else ""
+            draft.name = "" if all(map(RESULT.fullmatch, words.split())) else words
+            continue
+        draft.name = words
+        if not dice:
+            break
+    return draft
+
+
+def _part_columns(draft: Draft) -> None:
+    """Undo a copy that ran across two columns: `1 Rats 4 Bats`, `2 Cats 5 Owls`."""
+    last = draft.entries[-1].roll
+    assert isinstance(last, Span)
+    left, right = [], []
+    for entry in draft.entries:
+        number = rf"0?{last.high + 1}(?:[-{DASHES}]\d{{1,3}})?" + "|00" * (last.high == 99)
+        found = re.search(rf" ({number})[.):]? (?=[A-Z\d])", entry.text)
+        span = read_roll(found[1]) if found else None
+        if not (found and isinstance(span, Span)):
+            break
+        left.append(Entry(entry.where, entry.roll, entry.text[: found.start()]))
+        right.append(Entry(entry.where, last := span, entry.text[found.end() :]))
+    if len(right) >= max(2, len(draft.entries) - 1):
+        draft.entries[: len(left)] = left
+        draft.entries += right

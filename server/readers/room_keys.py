@@ -1,0 +1,266 @@
+"""Reads a numbered room key, as an adventure prints it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rollbook.domain.errors import Invalid, Rejection, excerpt
+from rollbook.domain.statlines import read_stat_line
+from rollbook.server.readers.dungeons import Plan, paragraphs, read_dungeon
+from rollbook.server.readers.monsters import has_stats
+from rollbook.server.readers.reading import Reading
+from rollbook.server.readers.rolls import split_dice
+from rollbook.server.readers.text import DASHES, Line, one_line, title, unwrapped, without_markdown
+
+_ID = r"(?-i:[A-Z]?)\d{1,4}[a-z]?"
+_PLACE = r"(?:room|area|location|chamber|cave)"
+_HEADING = re.compile(
+    rf"(?P<hashes>#+ )?(?P<word>{_PLACE} #?)?\(?(?P<id>{_ID})"
+    rf"(?:(?P<mark>\.?[.):\]](?!\d)| ?[-{DASHES}](?!\d))|(?= |$)) *(?P<text>.*)",
+    re.IGNORECASE,
+)
+_LEVEL = re.compile(r"(?:#+ )?(?:dungeon )?(level \w{1,10})\b(?:[^.]{0,60})", re.IGNORECASE)
+_WAYS = (
+    r"trapdoor|door|portcullis|gate|arch(?:way)?|stair(?:s|case|way)?|steps|ladder|shaft|chute"
+    r"|passage(?:way)?|corridor|tunnel|hall(?:way)?|opening|bridge|crawlway"
+)
+_WAY = re.compile(rf"\b({_WAYS})s?\b", re.IGNORECASE)
+_LEADS = re.compile(
+    r"\b(?:exits?|leads?|leading|opens?|connects?|descends?|north|south|east|west)\b|→|->", re.I
+)
+_MEASURE = (
+    r"(?![\w'’′\"%/]|[-.,]\d| ?(?:ft|feet|foot|[csgep]p|hp|x|in|turns?|rounds?|hours?|damage)\b)"
+)
+_REFERENCE = re.compile(
+    rf"(?:\b(?:(?:in|on)?to|from|with) (?:the )?(?:{_PLACE}s? )?#?|(?:→|->) ?"
+    rf"|\((?:see )?(?:{_PLACE} )?#?(?={_ID}\)))({_ID}){_MEASURE}"
+    rf"((?:(?:,| and| or) {_ID}{_MEASURE})*)",
+    re.IGNORECASE,
+)
+_KINDS = {
+    "secret": r"secret|hidden|concealed",
+    "locked": r"locked|barred",
+    "stuck": r"stuck|swollen|jammed|portcullis",
+    "blocked": r"blocked|collapsed",
+    "closed": r"(?:trap)?doors?|gate",
+    "open": "",
+}
+"""The first that fits is taken, also where two rooms describe one passage differently."""
+
+
+@dataclass
+class _Room:
+    id: str
+    line: int
+    heading: str
+    called: bool
+    """Whether it is headed `Room 3`, and not just `3`."""
+    level: str | None
+    body: list[str] = field(default_factory=list)
+
+
+def is_room_key(lines: list[Line]) -> bool:
+    """A key and a table are both numbered lists. A key has no dice, and speaks of ways on."""
+    above, rooms = _rooms(lines)
+    if len(rooms) < 2:
+        return False
+    if 2 * sum(room.called for room in rooms) > len(rooms):
+        return True
+    if any(split_dice(text)[0] for text in [each for each in above if each][-2:] if len(text) < 60):
+        return False
+    ids = {room.id.lower() for room in rooms}
+    texts = [" ".join([room.heading, *room.body]) for room in rooms]
+    linked = sum(any(to in ids for to, _ in _references(text)) for text in texts)
+    named = sum(bool(_name(room)[0]) for room in rooms)
+    roomy = sum(bool(_WAY.search(t) or re.search(rf"(?i)\b{_PLACE}\b|ceiling", t)) for t in texts)
+    return 3 * linked >= len(rooms) or (4 * named >= 3 * len(rooms) and 2 * roomy >= len(rooms))
+
+
+def read_room_key(lines: list[Line], name: str) -> Reading:
+    above, rooms = _rooms(lines)
+    if not rooms:
+        raise Invalid("Found no rooms. Begin each with its number, as in 1. Gatehouse")
+    warnings: list[str] = []
+    ids: dict[str, str] = {}
+    for room in rooms:
+        if room.id.lower() in ids:
+            fresh = f"{room.id} (line {room.line})"
+            warnings.append(f"Line {room.line}: a second room {room.id}; passages go to the first")
+            room.id = fresh
+        ids[room.id.lower()] = room.id
+    areas = [_area(room, warnings) for room in rooms]
+    intro = [text.lstrip("# ") for text in above if text]
+    named = bool(intro) and len(intro[0]) <= 80 and not intro[0].endswith(".")
+    plan = {
+        "name": title(intro[0] if named else name) or "Room key",
+        "notes": " ".join(intro[named:]),
+        "areas": areas,
+        "passages": _passages(rooms, areas, ids, warnings),
+    }
+    return read_dungeon(plan, "Room key", warnings)
+
+
+def _rooms(lines: list[Line]) -> tuple[list[str], list[_Room]]:
+    """The lines before the first room, and the rooms."""
+    texts = [without_markdown(one_line(line.text)) for line in lines]
+    headings = {at: found for at, text in enumerate(texts) if (found := _HEADING.match(text))}
+    styles = Counter(map(_style, headings.values()))
+    # Tables and lists inside rooms may outnumber them, but are not headed as grandly.
+    style = max(styles, key=lambda s: (styles[s] > 1, s[0], s[1], bool(s[2]), styles[s]), default=0)
+    above: list[str] = []
+    rooms: list[_Room] = []
+    level = None
+    inner = 0
+    for at, text in enumerate(texts):
+        found = headings.get(at)
+        if (
+            found
+            and _style(found) == style
+            and (any(_style(found)) or not found["text"][:1].islower())
+        ):
+            number = _number(found["id"])
+            plain_list = (
+                rooms and found["id"].isdecimal() and not (found["hashes"] or found["word"])
+            )
+            before = _number(rooms[-1].id) if rooms else 0
+            listed = inner and number == inner + 1 and not _is_next(number, before, headings, at)
+            if plain_list and rooms[-1].level == level and (number == 1 or listed):
+                inner = number
+            else:
+                inner = 0
+                rooms.append(
+                    _Room(found["id"], lines[at].number, found["text"], bool(found["word"]), level)
+                )
+                continue
+        if (floor := _LEVEL.fullmatch(text)) and (rooms or any(above)):
+            level = floor[1].capitalize()
+        else:
+            (rooms[-1].body if rooms else above).append(text)
+    return above, rooms
+
+
+def _is_next(number: int, before: int, headings: dict[int, re.Match[str]], at: int) -> bool:
+    """Whether a number that could go on a room's own list is the next room: it comes only once."""
+    later = (headings[each]["id"] for each in range(at + 1, at + 60) if each in headings)
+    return number == before + 1 and str(number) not in later
+
+
+def _style(heading: re.Match[str]) -> tuple[bool, bool, bool]:
+    return (
+        bool(heading["hashes"]),
+        bool(heading["word"]),
+        bool(heading["mark"]) and not (heading["hashes"] or heading["word"]),
+    )
+
+
+def _number(id: str) -> int:
+    return int(re.sub(r"\D", "", id))
+
+
+def _name(room: _Room) -> tuple[str, str]:
+    """The room's name, if it has one, and the rest of its first line."""
+    found = re.match(rf"(.{{2,60}}?)(?:[.:!](?: |$)| [-{DASHES}] |—|(?= \())(.*)", room.heading)
+    name, rest = (found[1], found[2].strip()) if found else (room.heading, "")
+    following = next(filter(None, [rest, *room.body]), "")
+    sentence = re.match(r"(?i)(?:an?|this|there|you|two|three|\d+) ", name) and not name.istitle()
+    if len(name.split()) > 6 or sentence or not following or (not found and following[0].islower()):
+        return "", room.heading
+    return (name.capitalize() if name.isupper() else name), rest
+
+
+def _area(room: _Room, warnings: list[str]) -> Plan:
+    name, rest = _name(room)
+    if not name and len(rest.split()) <= 4 and not any(room.body):
+        name, rest = rest.rstrip("."), ""
+    notes, aloud = [rest], [""]
+    quoted = False
+    for text in room.body:
+        boxed = re.match(r"(?i)>|read[- ]aloud:", text)
+        quoted = bool(boxed)
+        into = aloud if quoted else notes
+        text = text[boxed.end() :].strip() if boxed else text
+        if not text or re.match(r"[-*•▶] |[A-Z][a-z]+:", text):
+            into.append(text)
+        else:
+            into[-1] = unwrapped(into[-1], text)
+    if re.search(r"(?i)\b(?:trap|trapped|mimic|ambush|illusion|illusory|false|fake)\b", name):
+        warnings.append(f"Line {room.line}: players will see the name {excerpt(name)} on entering")
+    text = paragraphs(*notes)
+    if len(text) > 10_000:
+        raise Invalid(f"Line {room.line}: room {room.id} has over 10,000 characters")
+    return {
+        "id": room.id,
+        "name": title(name) or f"Room {room.id}",
+        "level": room.level,
+        "description": paragraphs(*aloud),
+        "notes": text,
+        "foes": list(_foes(text, room, warnings))[:20],
+    }
+
+
+def _foes(notes: str, room: _Room, warnings: list[str]) -> Iterator[Plan]:
+    """Monsters whose figures follow them: `6 kobolds (AC 7, HD 1/2)`, `Ogre: AC 5, HD 4+1`."""
+    name = r"(?:(?:\d+d\d+|\d+(?:-\d+)?) (?:[^\W\d][\w'’-]* ){0,2}|(?:[A-Z][\w'’-]* ){0,2})"
+    name += r"[^\W\d][\w'’-]*(?: \([\dd-]{1,7}\))?"
+    figures = (
+        r" ?\((?=[A-Z#]{2})(?:[^()]|\([^()]*\)){1,900}\)|: (?=[A-Z#]{2})[^\n]{1,900}?(?:\. |\.?$)"
+    )
+    for found in re.finditer(rf"\b{name}(?:{figures})", notes, re.MULTILINE):
+        line = re.sub(r"^(?:An?|The) ", "", found[0].strip())[:1_000]
+        try:
+            stats = read_stat_line(line) if has_stats(line) else None
+        except Rejection as error:
+            warnings.append(f"Line {room.line}: a monster stays in the notes. {error.message}")
+            continue
+        if stats:
+            yield {"monster": line, "count": stats.appearing or "1"}
+
+
+def _references(text: str) -> Iterator[tuple[str, str]]:
+    """The rooms that a text leads to, each with the words that describe the way."""
+    for sentence in re.split(r"(?<=[a-z\d)]{1}[.!?]) (?=[A-Z])|\n", text):
+        if exits := re.match(r"(?i)\W*(?:exits?|doors?|connections?):", sentence):
+            for part in re.findall(r"(?:\([^()]*\)|[^,;])+", sentence[exits.end() :]):
+                for to in re.findall(rf"(?i)(?<![\w'-])({_ID}){_MEASURE}", part):
+                    yield to.lower(), part
+        elif _WAY.search(sentence) or _LEADS.search(sentence):
+            start = 0
+            for found in _REFERENCE.finditer(sentence):
+                aside = re.match(r" \([^()]*\)| (?:is|are) [^,;]*", sentence[found.end() :])
+                end = found.end() + (aside.end() if aside else 0)
+                if not re.search(
+                    r"(?i)\bkeys? (?:\w+ ){0,4}$|\d $", sentence[: found.start()][-60:]
+                ):
+                    for to in re.findall(f"(?i){_ID}", found[1] + found[2]):
+                        yield to.lower(), sentence[start:end]
+                start = end
+
+
+def _passages(
+    rooms: list[_Room], areas: list[Plan], ids: dict[str, str], warnings: list[str]
+) -> list[Plan]:
+    passages: dict[frozenset[str], Plan] = {}
+    rank = list(_KINDS).index
+    for room, area in zip(rooms, areas, strict=True):
+        for to, words in _references(paragraphs(area["description"], area["notes"])):
+            if to not in ids:
+                warnings.append(f"Line {room.line}: room {room.id} leads to {to}, not in this key")
+                continue
+            if ids[to] == room.id:
+                continue
+            kind = next(k for k, form in _KINDS.items() if re.search(rf"(?i)\b(?:{form})\b", words))
+            way = _WAY.search(words)
+            passage = {
+                "from": room.id,
+                "to": ids[to],
+                "kind": kind,
+                "name": way[1].lower() if way else None,
+                "one_way": bool(re.search(r"(?i)\bone[- ]way\b", words)),
+                "trap": words.strip() if re.search(r"(?i)\btrapped\b", words) else "",
+            }
+            known = passages.setdefault(frozenset((room.id, ids[to])), passage)
+            known["trap"] = known["trap"] or passage["trap"]
+            if rank(kind) < rank(known["kind"]):
+                known |= {"kind": kind, "name": passage["name"]}
+    return list(passages.values())

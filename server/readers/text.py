@@ -1,0 +1,134 @@
+"""Turns bytes, HTML and Markdown into plain text."""
+
+import re
+import unicodedata
+from html.parser import HTMLParser
+from typing import NamedTuple
+
+import chardet
+
+from rollbook.domain.errors import Invalid
+
+DASHES = "‐‑‒–—―−﹣－"
+
+# A table is too short to tell one code page from another, so only the commonest is offered.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
+_BLOCKS = "p|div|br|hr|li|ul|ol|tr|table|caption|blockquote|section|article|h[1-6]"
+_HTML = re.compile(
+    rf"</?(?:{_BLOCKS}|a|b|i|u|em|strong|span|font|img|td|th|sup|sub|script|style)"
+    r"(?:\s[^<>]{0,2000})?/?>|&(?:[a-z]{2,8}|#\d{1,7}|#x[\da-f]{1,6});",
+    re.IGNORECASE,
+)
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def decode(data: bytes) -> str:
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)[
+        "encoding"
+    ]
+    if encoding is None:
+        raise Invalid("That is not text or a spreadsheet. Copy the text out of it, and paste that")
+    return data.decode(encoding, errors="replace")
+
+
+def tidy(text: str) -> str:
+    """One kind of line end, space and accent, and nothing invisible."""
+    text = re.sub("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text)
+    text = re.sub("[\xa0\u2000-\u200a\u202f\u3000]", " ", _INVISIBLE.sub("", text))
+    text = re.sub("[\ud800-\udfff]", "\ufffd", text)
+    return unicodedata.normalize("NFC", text.translate(_LIGATURES))
+
+
+def lines_of(text: str) -> list[Line]:
+    return [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def title(text: str) -> str:
+    """Text cut down to the length of a name."""
+    text = one_line(text).strip(" :")
+    return text if len(text) <= 80 else text[:79].rstrip() + "…"
+
+
+def unwrapped(text: str, more: str) -> str:
+    """Join a wrapped line to the one before it. A hyphen stays: it may be the word's own."""
+    glued = re.search(r"\w-$", text[-2:]) and more[:1].isalnum()
+    return text + more if glued else f"{text} {more}".strip()
+
+
+def without_markdown(text: str) -> str:
+    text = re.sub(r"!?\[([^\[\]]{0,200})\]\([^()\s]{0,500}\)", r"\1", text)
+    # A wiki's link to another note becomes a link to the table of that name; [[1d6]] stays.
+    text = re.sub(r"\[\[(?!\d*d\d)([^\[\]|#]{1,80})(?:[|#][^\[\]]{0,80})?\]\]", r"[\1]", text)
+    text = re.sub(r"`(?:dice: ?)?([^`]{1,200})`", r"\1", text)
+    for mark in (r"\*\*", "__", r"\*", "_"):
+        text = re.sub(rf"(?<![\w\\*]){mark}(?=[^\s*])(.{{1,300}}?)(?<=\S){mark}(?!\w)", r"\1", text)
+    return re.sub(r"\\([|*_.#\[\]-])", r"\1", text)
+
+
+def without_html(text: str) -> str:
+    """Text with no known tag or entity is left alone, so that `<name>` and `a<b` survive."""
+    if not _HTML.search(text):
+        return text
+    page = _Page()
+    page.feed(text)
+    page.close()
+    lines = (re.sub(" +", " ", line).strip(" ") for line in "".join(page.parts).split("\n"))
+    return tidy("\n".join(line.removesuffix("\t") for line in lines if line.strip()))
+
+
+def plain(text: str) -> str:
+    """A cell or a field as one line of plain text."""
+    return one_line(without_html(tidy(text)))
+
+
+class _Page(HTMLParser):
+    """Writes a page as it would be copied: tabs between cells, and numbers on numbered lists."""
+
+    _UNSEEN = ("script", "style", "title", "nav")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts: list[str] = []
+        self._lists: list[int | None] = []
+        self._unseen = False
+        self._in_cell = False
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._unseen |= tag in self._UNSEEN
+        if tag in ("td", "th"):
+            self.parts.append("\t" if self._in_cell else "")
+            self._in_cell = True
+        self._break_at(tag)
+        if tag in ("ol", "ul"):
+            start = dict(attrs).get("start") or "1"
+            self._lists.append(int(start[:6]) if tag == "ol" and start.isdecimal() else None)
+        elif tag == "li" and self._lists and (number := self._lists[-1]) is not None:
+            self.parts.append(f"{number}. ")
+            self._lists[-1] = number + 1
+
+    def handle_endtag(self, tag: str) -> None:
+        self._unseen &= tag not in self._UNSEEN
+        if tag in ("ol", "ul") and self._lists:
+            self._lists.pop()
+        self._break_at(tag)
+
+    def handle_data(self, data: str) -> None:
+        if not self._unseen:
+            self.parts.append(re.sub(r"\s+", " ", data))
+
+    def _break_at(self, tag: str) -> None:
+        self._in_cell &= tag not in ("tr", "table")
+        if re.fullmatch(_BLOCKS, tag):
+            self.parts.append(" " if self._in_cell else "\n")

@@ -1,0 +1,73 @@
+"""Reads the sheets of an Excel or OpenDocument workbook."""
+
+import re
+from datetime import date, datetime
+from io import BytesIO
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+from rollbook.domain.errors import Invalid, TooLarge
+from rollbook.server.readers.grids import Cells, drafts_in
+from rollbook.server.readers.reading import Reading
+from rollbook.server.readers.tables import Draft, read_tables
+from rollbook.server.readers.text import plain
+
+_MOST_CELLS = 2_000_000
+_UNNAMED = re.compile(r"(?:sheet|tabelle|feuil(?:le)?|hoja|foglio|blad|planilha|table) ?\d*", re.I)
+
+
+def read_workbook(data: bytes, name: str) -> Reading:
+    warnings: list[str] = []
+    sheets = _sheets(data)
+    found = {sheet: drafts_in(grid, warnings) for sheet, grid in sheets.items()}
+    # Beside a sheet with rolls, one with a few unnumbered lines is a cover or a note.
+    numbered = any(draft.entries[0].roll for drafts in found.values() for draft in drafts)
+    tables: list[Draft] = []
+    for sheet, drafts in found.items():
+        if not drafts or (numbered and _is_a_note(drafts[0])):
+            warnings.append(f"Left out the sheet {sheet}, which holds no table")
+            continue
+        if len(drafts) == 1 and not _UNNAMED.fullmatch(sheet):
+            drafts[0].name = drafts[0].name or sheet
+        tables += drafts
+    return read_tables(tables, name, "Spreadsheet", warnings)
+
+
+def _is_a_note(draft: Draft) -> bool:
+    return not (draft.entries[0].roll or draft.dice or draft.column or len(draft.entries) > 3)
+
+
+def _sheets(data: bytes) -> dict[str, list[Cells]]:
+    """The sheets that are shown and have something on them."""
+    sheets = {}
+    try:
+        book = CalamineWorkbook.from_filelike(BytesIO(data))
+        for about in book.sheets_metadata:
+            if about.visible != SheetVisibleEnum.Visible:
+                continue
+            sheet = book.get_sheet_by_name(about.name)
+            if sheet.height * sheet.width > _MOST_CELLS:
+                raise TooLarge(f"A sheet may span at most {_MOST_CELLS:,} cells")
+            if sheet.start and (rows := sheet.to_python()):
+                sheets[plain(about.name)] = list(enumerate(rows, sheet.start[0] + 1))
+    except CalamineError as error:
+        raise Invalid(
+            f"Cannot open that as a spreadsheet ({error}). If it is a document, paste its text"
+        ) from None
+    return {
+        name: [
+            Cells(f"{name}, row {at}" if len(sheets) > 1 else f"Row {at}", list(map(_shown, row)))
+            for at, row in rows
+        ]
+        for name, rows in sheets.items()
+    }
+
+
+def _shown(value: object) -> str:
+    match value:
+        case float() if value.is_integer():
+            return str(int(value))
+        case datetime() | date():
+            return value.isoformat()[:10]
+        case _:
+            return plain(str(value))
