@@ -1,20 +1,41 @@
 PYTHON ?= python3
 BIN := .venv/bin
+JS := tests/web/node_modules
 
-.PHONY: run test check pins
+.PHONY: run test check check-web format pins screenshots faults fuzz
 
 # make run ARGS="--lan"
 run: .venv/.run
 	@exec $(BIN)/rollbook serve $(ARGS)
 
-test: .venv/.dev
+# Without npm, the tests that need axe-core are skipped, and say so.
+test: .venv/.dev $(if $(shell command -v npm),$(JS)/.dev)
 	$(BIN)/pytest --numprocesses 3 $(ARGS)
 
-check: .venv/.dev
+check: .venv/.dev check-web
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+check-web: $(JS)/.dev
+	$(JS)/.bin/biome check --error-on-warnings
+	$(JS)/.bin/tsc --project tests/web
+
+format: .venv/.dev $(JS)/.dev
+	$(BIN)/ruff format .
+	$(JS)/.bin/biome check --write
+
+faults: .venv/.dev
+	$(BIN)/python tests/faults/run.py $(ARGS)
+
+fuzz: .venv/.dev
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,fuzz]'
+	$(BIN)/python tests/fuzz/run.py $(ARGS)
+
+# Writes the pictures in docs/screenshots afresh.
+screenshots: .venv/.dev
+	PYTHONPATH=tests $(BIN)/python tests/web/screenshots.py $(ARGS)
 
 # Writes constraints.txt afresh, with the newest versions that pyproject.toml allows.
 pins:
@@ -29,6 +50,11 @@ pins:
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	@touch $@ .venv/.run
+
+$(JS)/.dev: tests/web/package.json
+	@command -v npm > /dev/null || { echo "Checking the web page needs Node.js and npm" >&2; exit 1; }
+	cd tests/web && npm install --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel error
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -1,4 +1,40 @@
-/** The websocket: it rejoins by itself, keeps the view current and resends what is unanswered. */
+/**
+ * A connection to a Rollbook table, for browsers. docs/web.md is its manual.
+ *
+ * It rejoins by itself, fetches the rows that it missed, keeps the view current, checks the hash
+ * chain, and resends each request until it is answered. It touches neither the page nor storage.
+ *
+ * @example
+ * const table = new Connection("http://localhost:8765/t/TABLE#TOKEN", { name: "Mira" });
+ * table.on("update", ({ events }) => console.log(events.map((row) => row.text)));
+ * await table.ready;
+ * await table.play("roll", { dice: "1d20+3" });
+ */
+
+import { after } from "./replay/chain.js";
+
+/**
+ * @typedef {Record<string, any>} Json
+ * @typedef {{seq: number, head: string}} Pin
+ * @typedef {{seq: number, public: boolean, event?: Json, text?: string, [more: string]: any}} Row
+ * @typedef {{first: number, seq: number, token?: string}} Ack
+ * @typedef {{faces?: number[], roll_rest?: boolean, override?: string, on_behalf_of?: string}} Extras
+ * @typedef {"joining" | "joined" | "lost" | "closed"} Status
+ *
+ * @typedef {object} Events
+ * @property {Json} welcome Each join, with its frame. `view`, `seat` and the rest are set by then.
+ * @property {{events: Row[], changed: boolean}} update New rows, in order, without gap or repeat.
+ * @property {string[]} presence The seats that are online.
+ * @property {Status} status
+ * @property {{kind: "history" | "roll", message: string}} warning The server's history does not
+ *   follow from what was seen before, or holds a roll in this seat's name that was not sent here.
+ */
+
+const MESSAGE_TOO_BIG = 1009;
+/** How long a socket may stay silent before it is asked for a sign of life, and then given up. */
+const QUIET_MS = 20_000;
+/** The same, when there is reason to doubt it: the device has just woken, or changed networks. */
+const DOUBT_MS = 4_000;
 
 /** 128 random bits. `crypto.randomUUID` is missing on a plain http address. */
 export function randomId() {
@@ -6,26 +42,33 @@ export function randomId() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** An error frame: its `code`, its `message`, and the whole of it as `details`. */
 export class Refusal extends Error {
-  /** @param {{code: string, message: string}} frame */
+  /** @param {Json} frame */
   constructor(frame) {
     super(frame.message);
+    this.name = "Refusal";
+    /** @type {string} */
     this.code = frame.code;
+    this.details = frame;
   }
 }
 
-const dial = () => new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
-const passing = (frame) => ["unavailable", "rate_limited"].includes(frame.code) && !frame.seq;
-const MESSAGE_TOO_BIG = 1009;
-
-/** Send one frame on a connection of its own. @param {object} frame @returns {Promise<any>} */
-export function askOnce(frame) {
+/**
+ * Send one frame, such as `create`, on a socket of its own.
+ * @param {string} site Such as `http://localhost:8765`.
+ * @param {Json} frame
+ * @returns {Promise<Json>}
+ */
+export function askOnce(site, frame) {
   return new Promise((resolve, reject) => {
-    const socket = dial();
+    const socket = dial(site);
+    const message = "The server cannot be reached. Try again.";
     socket.onopen = () => socket.send(JSON.stringify({ id: "once", ...frame }));
-    socket.onclose = () => reject(new Error("The server cannot be reached. Try again."));
+    socket.onclose = () => reject(new Refusal({ code: "unavailable", message }));
     socket.onmessage = ({ data }) => {
       const reply = JSON.parse(data);
+      if (reply.id !== "once" && reply.type !== "error") return;
       if (reply.type === "error") reject(new Refusal(reply));
       else resolve(reply);
       socket.close();
@@ -33,114 +76,326 @@ export function askOnce(frame) {
   });
 }
 
-function applyPatch(view, patch) {
-  for (const { op, path, value } of patch) {
-    const keys = path.split("/").slice(1).map((k) => k.replaceAll("~1", "/").replaceAll("~0", "~"));
-    const last = keys.pop();
-    const parent = keys.reduce((node, key) => node[key], view);
-    if (op === "remove") delete parent[last];
-    else parent[last] = value;
-  }
-}
-
-/** Fires `welcome`, `update`, `presence` and `error` with their frames as `detail`, and `lost`. */
-export class Connection extends EventTarget {
-  view;
+export class Connection {
+  /** The present view. Each update makes a new one that shares its unchanged parts. @type {Json} */
+  view = {};
+  /** @type {string | null} */
+  seat = null;
+  /** @type {"referee" | "player" | "spectator"} */
+  role = "spectator";
+  /** The id of the table on which the log began. */
+  origin = "";
+  /** The latest row seen, and the chain's head there. @type {Pin} */
+  pin = { seq: 0, head: "" };
   /** @type {string[]} */
   online = [];
-  #join;
-  /** The joined socket, if there is one. @type {WebSocket | null} */
-  #socket = null;
-  #unanswered = new Map();
-  #failures = 0;
+  /** @type {Status} */
+  status = "joining";
+  /** Why the status is `closed`. @type {Refusal | null} */
+  ended = null;
+  /** The site that links for other people should name. @type {string} */
+  publicUrl;
+  /** Settles at the first welcome, or when the link is turned away. @type {Promise<void>} */
+  ready;
 
-  /** @param {{table: string, token: string}} join */
-  constructor(join) {
-    super();
-    this.#join = { type: "join", id: "join", key: randomId(), ...join };
+  #site;
+  /** @type {Json} */
+  #join;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #events = new EventTarget();
+  #closing = new AbortController();
+  /** @type {Map<string, {text: string, settle: (reply: Json) => void}>} */
+  #unanswered = new Map();
+  /** @type {Promise<unknown>} */
+  #lastCommand = Promise.resolve();
+  /** @type {Set<string>} */
+  #sent = new Set();
+  /** A welcome whose missed rows are being fetched, and the frames that must wait for them.
+   * @type {{welcome: Json, rows: Row[], early: Json[]} | null} */
+  #behind = null;
+  #failures = 0;
+  /** The next thing to do if nothing is heard. @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+
+  /**
+   * @param {string} link An invite's or a seat's.
+   * @param {{name?: string, watch?: boolean, pin?: Pin}} [options] `name` is for the seat that an
+   *   invite makes, and `watch` makes none. A `pin` from an earlier visit must still be in the log.
+   */
+  constructor(link, { name, watch, pin } = {}) {
+    const { origin, pathname, hash } = new URL(link);
+    const [, table] = pathname.match(/^\/t\/([\w-]+)\/?$/) ?? [];
+    if (!table || !hash) throw new TypeError("A link looks like http://HOST:PORT/t/TABLE#TOKEN");
+    this.#site = this.publicUrl = origin;
+    this.#join = { type: "join", id: "join", key: randomId(), table, token: hash.slice(1) };
+    Object.assign(this.#join, { name, watch, after: pin?.seq, head: pin?.head });
+    this.ready = new Promise((resolve, reject) => {
+      this.on("status", (status) => {
+        if (status === "joined") resolve();
+        if (status === "closed") reject(this.ended);
+      });
+    });
+    this.ready.catch(() => {}); // Not every caller waits for it.
+    const { signal } = this.#closing;
+    globalThis.addEventListener?.("online", () => this.wake(), { signal });
+    globalThis.document?.addEventListener("visibilitychange", () => this.wake(), { signal });
     this.#open();
   }
 
-  /** @param {string} move @param {object} args @param {object} [extras] */
-  play(move, args, extras = {}) {
-    const { commitment } = this.view.table;
-    return this.#request({ type: "command", move, args, commitment, ...extras });
+  /** The link that leads back to this seat. */
+  get link() {
+    return this.linkTo(this.#join.token);
   }
 
-  /** @param {string} what @param {object} [args] */
-  async query(what, args = {}) {
-    return (await this.#request({ type: "query", what, args })).data;
+  /** The link for a token of this table. @param {string} token */
+  linkTo(token) {
+    return `${this.publicUrl}/t/${this.#join.table}#${token}`;
   }
 
-  #request(frame) {
-    const id = randomId();
-    const text = JSON.stringify({ ...frame, id });
-    return new Promise((resolve, reject) => {
-      this.#unanswered.set(id, { text, resolve, reject });
-      this.#socket?.send(text);
+  /**
+   * @template {keyof Events} Name
+   * @param {Name} name
+   * @param {(detail: Events[Name]) => void} listener
+   * @returns {() => void} Stops the listening.
+   */
+  on(name, listener) {
+    const hear = (/** @type {any} */ event) => listener(event.detail);
+    this.#events.addEventListener(name, hear);
+    return () => this.#events.removeEventListener(name, hear);
+  }
+
+  /**
+   * Make a move, exactly once. Each waits for the answer to the one before, so they take effect in
+   * the order of the calls, whatever is rate-limited or resent.
+   * @param {string} move
+   * @param {Json} [args]
+   * @param {Extras} [extras]
+   * @returns {Promise<Ack>}
+   */
+  play(move, args = {}, extras = {}) {
+    const command = this.#lastCommand.then(async () => {
+      await this.ready;
+      const id = randomId();
+      this.#sent.add(id);
+      const { commitment } = this.view.table;
+      const ack = await this.#request({ type: "command", id, move, args, commitment, ...extras });
+      return { first: ack.first, seq: ack.seq, token: ack.token };
     });
+    this.#lastCommand = command.catch(() => {});
+    return command;
+  }
+
+  /** @param {string} what @param {Json} [args] @returns {Promise<any>} The result's `data`. */
+  async query(what, args = {}) {
+    return (await this.request({ type: "query", what, args })).data;
+  }
+
+  /**
+   * Send any other frame, such as `fork`, until it is answered.
+   * @param {Json} frame Without its `id`.
+   * @returns {Promise<Json>} The reply.
+   */
+  request(frame) {
+    return this.#request({ ...frame, id: randomId() });
+  }
+
+  /** Check the line now, and rejoin at once if it is down. A page that wakes calls this itself. */
+  wake() {
+    if (this.status === "joined") this.#probe(DOUBT_MS);
+    else if (this.status !== "closed") this.#open();
+  }
+
+  /** Leave the table. Requests that are still unanswered fail. */
+  close() {
+    this.#end({ code: "closed", message: "This table has been left." });
+  }
+
+  /** @param {Json} frame @returns {Promise<Json>} */
+  async #request(frame) {
+    const text = JSON.stringify(frame);
+    while (!this.ended) {
+      /** @type {Json} */
+      const reply = await new Promise((settle) => {
+        this.#unanswered.set(frame.id, { text, settle });
+        if (this.status === "joined") this.#socket?.send(text);
+      });
+      this.#unanswered.delete(frame.id);
+      if (reply.type !== "error") return reply;
+      if (!passing(reply)) throw new Refusal(reply);
+      await new Promise((resume) => setTimeout(resume, reply.retry_after_ms ?? 1000));
+    }
+    throw this.ended;
   }
 
   #open() {
-    const socket = dial();
-    let turnedAway = false;
+    this.#hangUp();
+    const socket = dial(this.#site);
+    this.#socket = socket;
+    this.#unlessHeard(QUIET_MS, () => this.#lose());
     socket.onopen = () => socket.send(JSON.stringify(this.#join));
     socket.onmessage = ({ data }) => {
-      const frame = JSON.parse(data);
-      if (frame.id !== "join") return this.#hear(frame);
-      if (frame.type === "welcome") return this.#welcome(socket, frame);
-      turnedAway = !passing(frame);
-      if (turnedAway) this.#fire("error", frame);
-      socket.close();
+      this.#unlessHeard(QUIET_MS, () => this.#probe(QUIET_MS));
+      this.#hear(JSON.parse(data));
     };
     socket.onclose = ({ code }) => {
-      this.#socket = null;
       if (code === MESSAGE_TOO_BIG) this.#giveUpOnLargest();
-      if (turnedAway) return;
-      this.#fire("lost");
-      const wait = Math.min(5000, 200 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-      setTimeout(() => this.#open(), wait);
+      this.#lose();
     };
   }
 
-  #welcome(socket, frame) {
-    this.#socket = socket;
-    this.#failures = 0;
-    this.view = frame.view;
-    this.online = frame.online;
-    Object.assign(this.#join, { after: frame.seq, head: frame.head });
-    for (const { text } of this.#unanswered.values()) socket.send(text);
-    this.#fire("welcome", frame);
+  /** A dead socket can look open for minutes, and a page cannot see the server's pings.
+   * @param {number} patience */
+  #probe(patience) {
+    const args = { after: this.pin.seq, limit: 1 };
+    this.#socket?.send(JSON.stringify({ type: "query", id: "probe", what: "events", args }));
+    this.#unlessHeard(patience, () => this.#lose());
   }
 
+  /** @param {number} wait @param {() => void} action */
+  #unlessHeard(wait, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, wait);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (this.#socket) {
+      Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    }
+    this.#socket = this.#behind = null;
+  }
+
+  #lose() {
+    this.#hangUp();
+    const wait = Math.min(5000, 200 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#unlessHeard(wait, () => this.#open());
+    this.#become("lost");
+  }
+
+  /** @param {Json} error */
+  #end(error) {
+    this.#hangUp();
+    this.#closing.abort();
+    this.ended ??= new Refusal(error);
+    for (const { settle } of this.#unanswered.values()) settle({ ...error, type: "error" });
+    this.#become("closed");
+  }
+
+  /** @param {Json} frame */
   #hear(frame) {
-    if (frame.type === "update") {
-      applyPatch(this.view, frame.patch);
-      Object.assign(this.#join, { after: frame.seq, head: frame.head });
-      return this.#fire("update", frame);
-    }
-    if (frame.type === "presence") {
+    if (frame.id === "join" || frame.id === "missed") {
+      if (frame.type !== "error") this.#catchUp(frame);
+      else if (passing(frame)) this.#lose();
+      else this.#end(frame);
+    } else if (this.#behind) {
+      this.#behind.early.push(frame);
+    } else if (frame.type === "update") {
+      this.view = frame.patch.reduce(patched, this.view);
+      this.#advance(frame.events, frame);
+      this.#fire("update", { events: frame.events, changed: frame.patch.length > 0 });
+    } else if (frame.type === "presence") {
       this.online = frame.online;
-      return this.#fire("presence", frame);
+      this.#fire("presence", this.online);
+    } else {
+      this.#unanswered.get(frame.id)?.settle(frame);
     }
-    const request = this.#unanswered.get(frame.id);
-    if (!request) return;
-    if (frame.type === "error" && passing(frame)) {
-      return setTimeout(() => this.#socket?.send(request.text), frame.retry_after_ms ?? 1000);
-    }
-    this.#unanswered.delete(frame.id);
-    if (frame.type === "error") request.reject(new Refusal(frame));
-    else request.resolve(frame);
   }
 
-  /** Resending an oversized frame would close every later connection too. */
+  /** @param {Json} frame A welcome, or a page of the rows that were missed before it. */
+  #catchUp(frame) {
+    this.#behind ??= { welcome: frame, rows: [], early: [] };
+    const { welcome, rows, early } = this.#behind;
+    rows.push(...(frame.data?.events ?? []));
+    const resumed = Boolean(welcome.resumed && this.pin.head);
+    const reached = this.pin.seq + rows.length;
+    if (resumed && reached < welcome.seq) {
+      const args = { after: reached, limit: Math.min(1000, welcome.seq - reached) };
+      this.#socket?.send(JSON.stringify({ type: "query", id: "missed", what: "events", args }));
+      return;
+    }
+    this.#behind = null;
+    this.#failures = 0;
+    this.#join.token = welcome.seat_token ?? this.#join.token;
+    const { view, seat, role, origin, online } = welcome;
+    Object.assign(this, { view, seat, role, origin, online });
+    this.publicUrl = welcome.public_url ?? this.#site;
+    if (!resumed) this.pin = { seq: welcome.seq, head: welcome.head };
+    this.#advance(rows, welcome);
+    for (const { text } of this.#unanswered.values()) this.#socket?.send(text);
+    this.#become("joined");
+    if (rows.length) this.#fire("update", { events: rows, changed: true });
+    this.#fire("welcome", welcome);
+    if (welcome.resumed === false) this.#warn("history", "This log is not the one seen before.");
+    for (const each of early) this.#hear(each);
+  }
+
+  /** @param {Row[]} rows @param {Json} frame Says where the rows should lead. */
+  #advance(rows, { seq, head }) {
+    if (headAfter(this.pin, rows) !== head) {
+      this.#warn(
+        "history",
+        `The log up to entry ${seq} does not follow from what was seen before.`,
+      );
+    }
+    this.pin = { seq, head };
+    Object.assign(this.#join, { after: seq, head });
+    for (const { seq, event } of rows) {
+      if (event?.type === "dice_rolled" && event.actor === this.seat && !this.#sent.has(event.id)) {
+        this.#warn("roll", `Entry ${seq} is a roll in your name that this device did not send.`);
+      }
+    }
+  }
+
+  /** Resending an oversized frame would close every later socket too. */
   #giveUpOnLargest() {
-    const [largest] = [...this.#unanswered].sort(([, a], [, b]) => b.text.length - a.text.length);
+    const [largest] = [...this.#unanswered.values()].sort((a, b) => b.text.length - a.text.length);
     const message = "That is more than the server takes in one frame.";
-    if (largest) this.#hear({ type: "error", id: largest[0], code: "too_large", message });
+    largest?.settle({ type: "error", code: "too_large", message });
   }
 
-  #fire(type, detail) {
-    this.dispatchEvent(new CustomEvent(type, { detail }));
+  /** @param {Status} status */
+  #become(status) {
+    if (status === this.status) return;
+    this.status = status;
+    this.#fire("status", status);
   }
+
+  /** @param {"history" | "roll"} kind @param {string} message */
+  #warn(kind, message) {
+    this.#fire("warning", { kind, message });
+  }
+
+  /** @template {keyof Events} Name @param {Name} name @param {Events[Name]} detail */
+  #fire(name, detail) {
+    this.#events.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+}
+
+/** @param {string} site */
+const dial = (site) => new WebSocket(`${site.replace(/^http/, "ws")}/ws`);
+
+/** Whether asking again may work. An error that names a damaged row will not go away.
+ * @param {Json} error */
+const passing = (error) => ["unavailable", "rate_limited"].includes(error.code) && !error.seq;
+
+/** @param {Pin} pin @param {Row[]} rows @returns {string | null} Null if a row is malformed. */
+function headAfter(pin, rows) {
+  try {
+    return rows.reduce((reached, row) => after(reached, row), pin).head;
+  } catch {
+    return null;
+  }
+}
+
+/** One RFC 6902 operation. The server replaces lists whole. @param {Json} view @param {Json} step */
+function patched(view, { op, path, value }) {
+  /** @param {Json} node @param {string[]} keys @returns {Json} */
+  function put(node, [escaped = "", ...deeper]) {
+    const key = escaped.replaceAll("~1", "/").replaceAll("~0", "~");
+    const copy = { ...node, [key]: deeper.length ? put(node[key], deeper) : value };
+    if (op === "remove" && !deeper.length) delete copy[key];
+    return copy;
+  }
+  return put(view, path.split("/").slice(1));
 }

@@ -1,47 +1,162 @@
 /** Building the page. Strings only ever become text nodes, so users' text cannot become markup. */
 
 /**
- * @param {string} tag
- * @param {object} properties
- * @param {...(Node | string | false | null | undefined)} children
- * @returns {any}
+ * What an element may hold. Lists are flattened; `false`, `""`, null and undefined are left out.
+ * @typedef {Node | string | number | false | null | undefined | Children} Child
+ * @typedef {Child[]} Children
  */
-export function el(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children.filter(Boolean));
-  return element;
-}
 
-/** @param {string} selector @returns {any} */
-export const find = (selector) => document.querySelector(selector);
+/**
+ * Attributes by their HTML names. `true` sets one, and `false`, null or undefined leaves it out.
+ * `class` may be a list with gaps, `style` is an object, and `onclick` and its kin are functions.
+ * `key` tells `redraw` which element is which.
+ * @typedef {Record<string, any>} Attributes
+ */
 
-/** Show a message above the page, or with none, take it away. @param {string} [message] */
-export function notify(message = "") {
-  Object.assign(find("#notice"), { textContent: message, hidden: !message });
-}
+/** The names of the `on…` properties that each element was given. @type {WeakMap<Node, string[]>} */
+const handlers = new WeakMap();
 
-/** Show one of the page's main parts. @param {string} [id] */
-export function show(id) {
-  for (const main of document.querySelectorAll("main")) main.hidden = main.id !== id;
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Children} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function el(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
 }
 
 /**
- * Make a parent's children match a list of keys. A child that stays is neither moved nor made
- * again, so it keeps its focus and whatever has been typed into it.
- * @param {HTMLElement} parent
- * @param {Map<string, () => HTMLElement>} wanted
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Children} children
+ * @returns {SVGElementTagNameMap[Tag]}
  */
-export function reconcile(parent, wanted) {
-  const kept = new Map();
-  for (const child of [...parent.children]) {
-    if (wanted.has(child.dataset.key)) kept.set(child.dataset.key, child);
-    else child.remove();
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {Children} children
+ */
+function fill(element, attributes, children) {
+  const events = [];
+  for (const [name, value] of Object.entries(attributes)) {
+    const aria = name.startsWith("aria-");
+    if (value === null || value === undefined || (value === false && !aria)) continue;
+    if (name.startsWith("on")) {
+      Reflect.set(element, name, value);
+      events.push(name);
+    } else if (name === "style") {
+      // The Content-Security-Policy refuses style attributes, but allows this.
+      for (const [key, each] of Object.entries(value)) element.style.setProperty(key, each);
+    } else if (name === "class") {
+      element.setAttribute(name, [value].flat().filter(Boolean).join(" "));
+    } else {
+      element.setAttribute(
+        name === "key" ? "data-key" : name,
+        value === true && !aria ? "" : value,
+      );
+    }
   }
-  let next = parent.firstElementChild;
-  for (const [key, make] of wanted) {
-    const child = kept.get(key) ?? make();
-    child.dataset.key = key;
-    if (child === next) next = child.nextElementSibling;
-    else parent.insertBefore(child, next);
+  if (events.length) handlers.set(element, events);
+  for (const node of nodesOf(children)) element.append(node);
+  return element;
+}
+
+/** @param {Children} children @returns {Node[]} */
+function nodesOf(children) {
+  return children.flatMap((child) => {
+    if (Array.isArray(child)) return nodesOf(child);
+    if (child instanceof Node) return [child];
+    return child || child === 0 ? [document.createTextNode(String(child))] : [];
+  });
+}
+
+/**
+ * Make `parent` hold `children`, changing only what differs. An element that stays keeps its
+ * focus, its scrolling, what was typed into it and whether it is unfolded. It takes over the new
+ * element's handlers, so a handler must reach its element by `event.currentTarget`.
+ * A child that is already in `parent` is left as it is.
+ * @param {Element} parent
+ * @param {Children} children
+ */
+export function redraw(parent, ...children) {
+  const wanted = nodesOf(children);
+  const staying = new Set(wanted);
+  /** @type {Map<string, Node[]>} */
+  const spare = new Map();
+  for (const old of [...parent.childNodes].reverse()) {
+    if (staying.has(old)) continue;
+    const alike = spare.get(kindOf(old));
+    if (alike) alike.push(old);
+    else spare.set(kindOf(old), [old]);
   }
+  const placed = wanted.map((fresh) => {
+    const old = fresh.parentNode !== parent && spare.get(kindOf(fresh))?.pop();
+    return old ? update(old, fresh) : fresh;
+  });
+  for (const old of [...spare.values()].flat()) parent.removeChild(old);
+  /** @type {Node | null} */
+  let next = parent.firstChild;
+  for (const node of placed) {
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+/** Two nodes of one kind can stand for each other. @param {Node} node */
+function kindOf(node) {
+  if (!(node instanceof Element)) return node.nodeName;
+  const key = node.getAttribute("data-key") ?? node.getAttribute("name") ?? node.classList[0];
+  return `${node.nodeName} ${key}`;
+}
+
+/** @param {Node} old @param {Node} fresh */
+function update(old, fresh) {
+  if (!(old instanceof HTMLElement || old instanceof SVGElement) || !(fresh instanceof Element)) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return old;
+  }
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    else if (name === "style") old.style.cssText = value;
+    else old.setAttribute(name, value);
+  }
+  const events = handlers.get(fresh) ?? [];
+  for (const name of [...(handlers.get(old) ?? []), ...events]) {
+    Reflect.set(old, name, Reflect.get(fresh, name));
+  }
+  handlers.set(old, events);
+  redraw(old, [...fresh.childNodes]);
+  return old;
+}
+
+/** Load a panel's stylesheet: `useStyles(new URL("map.css", import.meta.url))`. @param {URL} url */
+export function useStyles(url) {
+  document.head.append(el("link", { rel: "stylesheet", href: url.pathname }));
+}
+
+/** `max_hp` as "Max hp". @param {string} name */
+export function wordsOf(name) {
+  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+/** The JSON Pointer to a value in the view. @param {(string | number)[]} keys */
+export function pointer(...keys) {
+  return keys.map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+}
+
+/** Have the browser save a file. @param {string} name @param {BlobPart[]} parts */
+export function download(name, parts) {
+  const href = URL.createObjectURL(new Blob(parts));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

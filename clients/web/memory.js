@@ -1,37 +1,56 @@
-/** The seats that this browser has taken, kept so that an invite opened twice makes one seat. */
-
-const KEY = "rollbook.seats";
+/** What this browser keeps: the seats that it has taken, and its owner's preferences. */
 
 /**
- * @typedef {{table: string, token: string, title: string, name: string, invite?: string,
- *   invites?: Record<string, string>}} Seat
- * @returns {Seat[]}
+ * @typedef {object} Seat
+ * @property {string} table
+ * @property {string} token
+ * @property {string} title The table's name.
+ * @property {string} role
+ * @property {string} [name]
+ * @property {string} [invite] The invite that made it, so that opening it twice makes one seat.
+ * @property {Record<string, string>} [invites] A referee's, by role.
+ * @property {import("./connection.js").Pin} [pin]
  */
-export function seats() {
+
+/** Stands in when storage is off or full. The seat's link in the address bar still works.
+ * @type {Map<string, any>} */
+const unsaved = new Map();
+
+/** @param {string} name @returns {any} */
+export function recall(name) {
   try {
-    return JSON.parse(localStorage.getItem(KEY)) ?? [];
+    return unsaved.get(name) ?? JSON.parse(localStorage.getItem(`rollbook.${name}`) ?? "null");
   } catch {
-    return [];
+    return null;
   }
 }
 
-/** @param {Partial<Seat> & {token: string}} seat */
-export function remember(seat) {
-  const known = seats();
-  const merged = { ...known.find(({ token }) => token === seat.token), ...seat };
-  keep([merged, ...known.filter(({ token }) => token !== seat.token)]);
-}
-
-/** @param {string} old @param {string} token */
-export function replaceToken(old, token) {
-  keep(seats().map((seat) => (seat.token === old ? { ...seat, token } : seat)));
-}
-
-/** @param {Seat[]} all */
-function keep(all) {
+/** @param {string} name @param {unknown} value */
+export function keep(name, value) {
   try {
-    localStorage.setItem(KEY, JSON.stringify(all));
+    localStorage.setItem(`rollbook.${name}`, JSON.stringify(value));
+    unsaved.delete(name);
   } catch {
-    // Storage may be off. The seat's link in the address bar still works.
+    unsaved.set(name, value);
   }
+}
+
+/** The latest first. @returns {Seat[]} */
+export const seats = () => recall("seats") ?? [];
+
+/** @param {string} token */
+export const seatOf = (token) => seats().find((seat) => seat.token === token);
+
+/** Add a seat, or change what is known of one. @param {string} token @param {Partial<Seat>} news */
+export function remember(token, news) {
+  const others = seats().filter((seat) => seat.token !== token);
+  keep("seats", [{ token, ...seatOf(token), ...news }, ...others]);
+}
+
+/** @param {string} token */
+export function forget(token) {
+  keep(
+    "seats",
+    seats().filter((seat) => seat.token !== token),
+  );
 }

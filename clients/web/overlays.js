@@ -1,0 +1,96 @@
+/** What lies over the page: dialogs, passing notes, and announcements for screen readers. */
+
+import { el } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** @import { Children } from "./dom.js" */
+
+/**
+ * Open a modal dialog, which is a sheet from the bottom on a phone. Closing removes it.
+ * @param {string} title
+ * @param {Children} children
+ */
+export function openDialog(title, ...children) {
+  const close = () => dialog.close();
+  const dialog = el(
+    "dialog",
+    { "aria-label": title, closedby: "any", onclose: () => dialog.remove() },
+    el(
+      "div",
+      { class: "dialog-head" },
+      el("h2", {}, title),
+      el("button", { class: "quiet", "aria-label": "Close", onclick: close }, icon("close")),
+    ),
+    el("div", { class: "dialog-body stack" }, children),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  focusFirstField(dialog);
+  return dialog;
+}
+
+/** A phone's keyboard would hide the dialog, so only an empty, required field is worth it.
+ * @param {HTMLElement} dialog */
+function focusFirstField(dialog) {
+  const field = dialog.querySelector("input:invalid, textarea:invalid");
+  if (field instanceof HTMLElement) field.focus();
+}
+
+const toasts = el("div", { class: "toasts" });
+const voice = el("div", { class: "unseen", "aria-live": "polite", id: "announcements" });
+document.body.append(toasts, voice);
+
+/** Show a note for a few seconds, in place of the last one. @param {Children} children */
+export function toast(...children) {
+  showToast(el("div", { class: "toast" }, children), 6000);
+}
+
+/** Show what went wrong. @param {unknown} error */
+export function complain(error) {
+  showToast(el("div", { class: "toast bad", role: "alert" }, messageOf(error)), 10_000);
+}
+
+/** @param {HTMLElement} note @param {number} stay */
+function showToast(note, stay) {
+  note.onclick = () => note.remove();
+  toasts.replaceChildren(note);
+  setTimeout(() => note.remove(), stay);
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** Have a screen reader say something, when it has finished what it is saying. @param {string} text */
+export function announce(text) {
+  voice.append(el("p", {}, text));
+  while (voice.children.length > 10) voice.firstElementChild?.remove();
+}
+
+/**
+ * A form's `onsubmit`. It runs `action` once at a time, and shows a failure in the form's `.error`.
+ * What was typed stays as it is.
+ * @param {(form: HTMLFormElement, submitter: HTMLElement | null) => Promise<unknown>} action
+ */
+export function submitting(action) {
+  return async (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.currentTarget);
+    if (busy.has(form)) return;
+    busy.add(form);
+    form.ariaBusy = "true";
+    const place = form.querySelector(".error");
+    place?.replaceChildren();
+    try {
+      await action(form, event.submitter);
+    } catch (error) {
+      if (place?.isConnected) place.replaceChildren(messageOf(error));
+      else complain(error);
+      place?.scrollIntoView({ block: "nearest" });
+    }
+    busy.delete(form);
+    form.ariaBusy = null;
+  };
+}
+
+/** @type {WeakSet<HTMLFormElement>} */
+const busy = new WeakSet();

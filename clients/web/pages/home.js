@@ -1,0 +1,165 @@
+/** The home page: start a table, return to one, or read a finished game. */
+
+import { askOnce, Refusal, randomId } from "../connection.js";
+import { el, redraw } from "../dom.js";
+import { chip } from "../forms/fields.js";
+import { icon } from "../icons.js";
+import { forget, keep, recall, remember, seats } from "../memory.js";
+import { complain, submitting } from "../overlays.js";
+import { checkbox, errorLine, fold, labelled, section } from "../parts.js";
+import { openTable } from "../table/page.js";
+import { sitDown } from "./door.js";
+import { showLeaf } from "./frame.js";
+import { frontispiece } from "./frontispiece.js";
+
+/** @import { Json } from "../connection.js" */
+
+export async function home() {
+  const reply = await fetch("/presets.json");
+  const presets = reply.ok
+    ? await reply.json()
+    : [{ name: "stonehell", title: "Stonehell", options: [] }];
+  showLeaf(
+    "home",
+    el(
+      "div",
+      { class: "title-page" },
+      frontispiece(),
+      el("h1", {}, "Rollbook"),
+      el("p", { class: "motto" }, "The table's memory and its rules clerk, for old-school games"),
+      el(
+        "p",
+        { class: "opening" },
+        "Players join from their phones, with no account and no rules to read. Rollbook asks what they do, shows the odds, rolls and keeps the books. The referee has the last word, and every number can be explained.",
+      ),
+      el(
+        "div",
+        { class: "row" },
+        el(
+          "a",
+          { class: "button", href: "/web/replay/#sample" },
+          icon("eye"),
+          "Watch a sample game",
+        ),
+        el("a", { class: "button", href: "/web/replay/" }, icon("book"), "Open an export"),
+      ),
+    ),
+    el("div", { class: "stack loose" }, yourTables(), startForm(presets)),
+  );
+}
+
+function yourTables() {
+  /** @param {import("../memory.js").Seat} seat */
+  function line({ table, token, title, name, role }) {
+    function onclick() {
+      if (!confirm(`Forget ${title} in this browser? You would need its link to return.`)) return;
+      forget(token);
+      draw();
+    }
+    return el(
+      "li",
+      { key: token },
+      el(
+        "a",
+        { href: `/t/${table}#${token}` },
+        el("b", {}, title),
+        " ",
+        el("small", {}, name ? `${name}, ${role}` : "watching"),
+      ),
+      el("button", { class: "quiet", "aria-label": `Forget ${title}`, onclick }, icon("close")),
+    );
+  }
+  const node = el("div", { class: "known" });
+  const draw = () =>
+    redraw(
+      node,
+      seats().length > 0 && section("Your tables", el("ul", { class: "plain" }, seats().map(line))),
+    );
+  draw();
+  return node;
+}
+
+/** @param {Json[]} presets */
+function startForm(presets) {
+  const name = el("input", {
+    required: true,
+    maxlength: 80,
+    placeholder: "The Salt Stair",
+    autocomplete: "off",
+  });
+  const referee = el("input", { maxlength: 80, placeholder: "Referee", autocomplete: "nickname" });
+  const given = new URLSearchParams(location.hash.slice(1)).get("host_key");
+  const hostKey = el("input", { value: given ?? recall("host-key"), autocomplete: "off" });
+  const hostKeyField = labelled("Host key", hostKey, "The server printed it when it started.");
+  hostKeyField.hidden = true;
+  const options = el("div", { class: "stack" });
+  const choose = (/** @type {Json} */ preset) =>
+    options.replaceChildren(...preset.options.map(optionField));
+  const cards = presets.map((preset, at) => {
+    const attributes = { type: "radio", name: "preset", value: preset.name, checked: at === 0 };
+    const input = el("input", { ...attributes, onchange: () => choose(preset) });
+    return chip({ const: preset.name, title: preset.title, description: preset.summary }, input);
+  });
+  if (presets[0]) choose(presets[0]);
+
+  // The same key for every try of one request, so that a lost reply makes no second table.
+  let tried = { request: "", key: "" };
+  const onsubmit = submitting(async (form) => {
+    const { preset, starter, ...chosen } = Object.fromEntries(new FormData(form));
+    const request = { type: "create", name: name.value, preset, options: chosen };
+    if (tried.request !== JSON.stringify(request))
+      tried = { request: JSON.stringify(request), key: randomId() };
+    const { key } = tried;
+    const { table, tokens } = await askOnce(location.origin, {
+      ...request,
+      key,
+      host_key: hostKey.value || null,
+    }).catch((error) => {
+      if (error instanceof Refusal && error.code === "unauthorized") hostKeyField.hidden = false;
+      throw error;
+    });
+    keep("host-key", hostKey.value);
+    const token = await sitDown({
+      table,
+      token: tokens.referee,
+      name: referee.value.trim() || "Referee",
+      key,
+    });
+    remember(token, { invites: { player: tokens.player, spectator: tokens.spectator } });
+    history.pushState(null, "", location.href);
+    const connection = openTable(table, token);
+    if (starter) connection.play("load_starter").catch(complain);
+  });
+
+  return el(
+    "form",
+    { class: "framed stack", "aria-labelledby": "start", onsubmit },
+    el("h2", { id: "start" }, "Start a table"),
+    el("div", { class: "pair" }, labelled("Table name", name), labelled("Your name", referee)),
+    el("fieldset", {}, el("legend", {}, "Rules"), el("div", { class: "cards" }, cards)),
+    checkbox(
+      "Begin in the starter dungeon",
+      { name: "starter", checked: true },
+      "Mapped, stocked and ready to run. You can bring your own later.",
+    ),
+    fold("Table options", options),
+    hostKeyField,
+    errorLine(),
+    el("button", { class: "primary" }, "Start the table"),
+  );
+}
+
+/** A table option, with what its chosen value means. @param {Json} option */
+function optionField({ name, title, default: usual, values }) {
+  /** @type {{value: string, text: string}[]} */
+  const choices = values;
+  const meaning = el("span", {}, choices.find(({ value }) => value === usual)?.text);
+  const select = el(
+    "select",
+    { name, onchange: () => redraw(meaning, choices[select.selectedIndex]?.text) },
+    choices.map(({ value }) =>
+      el("option", { value, selected: value === usual }, value.replaceAll("_", " ")),
+    ),
+  );
+  return labelled(title, select, meaning);
+}

@@ -1,0 +1,95 @@
+/** Lays out the panels: one at a time on a phone, and up to three side by side on a wide screen. */
+
+import { el, redraw } from "../dom.js";
+import { icon } from "../icons.js";
+import { PANELS } from "./panels.js";
+import { myPrompts } from "./prompts.js";
+
+/** @import { Panel } from "../panel.js" @import { Listing } from "./panels.js"
+ * @import { Sitting } from "./sitting.js" */
+
+export class Desk {
+  node = el("main", { class: "desk" });
+  nav = el("nav", { class: "tabs", "aria-label": "Panels" });
+  #table;
+  #chosen = "play";
+  /** @type {Map<string, {listing: Listing, leaf: HTMLElement, panel?: Panel}>} */
+  #leaves = new Map();
+  /** The latest row that there was when the chronicle was last in sight. */
+  #read = Infinity;
+
+  /** @param {Sitting} table */
+  constructor(table) {
+    this.#table = table;
+    for (const listing of PANELS) {
+      const { name, title, docks } = listing;
+      const leaf = el("section", {
+        class: "leaf",
+        id: name,
+        "aria-label": title,
+        tabindex: 0,
+        hidden: true,
+      });
+      this.#leaves.set(name, { listing, leaf });
+      this.node.append(leaf);
+      if (docks) matchMedia(docks).addEventListener("change", () => this.draw());
+    }
+  }
+
+  /** @param {string} name */
+  show(name) {
+    if (!this.inSight(name)) this.#chosen = name;
+    this.draw();
+  }
+
+  /** @param {string} name */
+  inSight(name) {
+    return this.#leaves.get(name)?.leaf.hidden === false;
+  }
+
+  draw() {
+    const mine = PANELS.filter(({ roles }) => roles.includes(this.#table.me.role));
+    const docked = mine.filter(({ docks }) => docks && matchMedia(docks).matches);
+    const tabbed = mine.filter((listing) => !docked.includes(listing));
+    const current = tabbed.find(({ name }) => name === this.#chosen) ?? tabbed[0];
+    for (const [name, place] of this.#leaves) {
+      const beside = docked.includes(place.listing) && !current?.displaces?.includes(name);
+      place.leaf.hidden = !beside && place.listing !== current;
+      place.leaf.classList.toggle("docked", beside);
+      if (place.leaf.hidden) continue;
+      if (!place.panel) {
+        place.panel = place.listing.make(this.#table);
+        place.leaf.append(place.panel.node);
+      }
+      place.panel.draw();
+    }
+    const { seq } = this.#table.connection.pin;
+    this.#read = this.inSight("chronicle") ? seq : Math.min(seq, this.#read);
+    redraw(this.nav, ...tabbed.map((listing) => this.#tab(listing, listing === current)));
+  }
+
+  /** @param {Listing} listing @param {boolean} current */
+  #tab({ name, title, icon: picture, minor }, current) {
+    const table = this.#table;
+    const waiting =
+      name === "play"
+        ? myPrompts(table).length
+        : name === "chronicle" &&
+          table.recent.filter(({ seq, event }) => seq > this.#read && event?.type === "said")
+            .length;
+    return el(
+      "button",
+      {
+        key: name,
+        class: minor && "minor",
+        "aria-current": current ? "page" : null,
+        onclick: () => this.show(name),
+      },
+      icon(picture),
+      name === "party" && table.me.role === "player" ? "Sheet" : title,
+      !current &&
+        Boolean(waiting) &&
+        el("span", { class: "badge" }, waiting, el("span", { class: "unseen" }, " waiting")),
+    );
+  }
+}

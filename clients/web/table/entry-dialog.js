@@ -1,0 +1,63 @@
+/** One entry of the chronicle in full, with its rules and what can be done about it. */
+
+import { el } from "../dom.js";
+import { openMoveForm } from "../forms/move-form.js";
+import { ruleNote } from "../forms/rule-note.js";
+import { complain, openDialog } from "../overlays.js";
+import { offered } from "./offers.js";
+import { correct, openUndo } from "./rulings.js";
+
+/** @import { Json } from "../connection.js" @import { Table } from "../panel.js" */
+
+/** @param {Table} table @param {number} row Any of the entry's. */
+export async function openEntry(table, row) {
+  const asked = { before: row + 1, limit: 1 };
+  const [entry] = (await table.connection.query("chronicle", asked).catch(complain))?.entries ?? [];
+  if (!entry) return;
+  /** @type {{seq: number, at: number | null, by: string, lines: Json[], notes: Json[]}} */
+  const { seq, at, by, lines, notes } = entry;
+
+  /** @param {string} move @param {string} label @param {() => unknown} [action] */
+  function button(move, label, action, about = seq) {
+    const offer = offered(table, move);
+    function onclick() {
+      dialog.close();
+      if (action) action();
+      else if (offer)
+        openMoveForm(table, offer, {
+          settled: { seq: about },
+          title: `${offer.label}: entry ${about}`,
+        });
+    }
+    return offer && el("button", { class: about !== seq && "small", onclick }, label);
+  }
+  /** @param {Json} line */
+  const item = (line) =>
+    el(
+      "li",
+      { value: line.seq, class: [line.detail && "faint", !line.public && "secret"] },
+      line.text,
+      " ",
+      !line.public && !line.detail && button("disclose", "Show everyone", undefined, line.seq),
+    );
+
+  const rules = [...new Set(lines.map(({ rule }) => rule))];
+  const dialog = openDialog(
+    `Entry ${seq}`,
+    at && el("small", {}, `${by}, ${new Date(at).toLocaleString()}`),
+    el("ol", { class: "workings" }, lines.map(item)),
+    notes.filter(({ detail }) => !detail).map(({ text }) => el("p", { class: "notice" }, text)),
+    el(
+      "div",
+      {},
+      rules.map((id) => ruleNote(table.connection, id, `The rule ${id}`)),
+    ),
+    el(
+      "div",
+      { class: "row" },
+      table.me.role === "player" && button("challenge", "Challenge it"),
+      button("ruling", "Correct it", () => correct(table, seq)),
+      !entry.retracted && button("undo", "Undo it", () => openUndo(table, seq)),
+    ),
+  );
+}

@@ -1,0 +1,83 @@
+/** A foe, with as many of its numbers as the view has. */
+
+import { el, pointer } from "../dom.js";
+import { icon } from "../icons.js";
+import { die, value } from "../parts.js";
+import { conditionTags, gauge } from "./sheet.js";
+
+/** @import { Json } from "../connection.js" @import { Child } from "../dom.js" */
+
+/** @param {Json} view @param {string} group @returns {Json[]} */
+export const foesOf = (view, group) =>
+  Object.values(view.combat.foes).filter((foe) => foe.group === group);
+
+/**
+ * @param {Json} view
+ * @param {Json} foe
+ * @param {{tool?: Child, foot?: Child}} [extras] A button beside the name, and what goes below.
+ */
+export function foeCard(view, foe, { tool, foot } = {}) {
+  const { id, name, dead, gone, hurt, row, hp, max_hp: most } = foe;
+  /** @param {string} key @param {string} label @param {Child} shown */
+  const figure = (key, label, shown) =>
+    value(pointer("combat", "foes", id, key), `${name}'s ${label}`, shown);
+  const melee = Object.entries(view.combat.fights[foe.group]?.melee ?? {});
+  const facing = melee
+    .filter(([, foes]) => foes.includes(id))
+    .map(([each]) => view.characters[each]?.name);
+  const out = dead || gone;
+  const numbers = [
+    hp !== undefined && figure("hp", "HP", [el("b", {}, hp), ` of ${most} HP`]),
+    typeof foe.ac === "number" && figure("ac", "AC", ["AC ", el("b", {}, foe.ac)]),
+    typeof foe.level === "number" && figure("level", "level", ["Level ", el("b", {}, foe.level)]),
+    typeof foe.morale === "number" &&
+      figure("morale", "morale", ["Morale ", el("b", {}, foe.morale)]),
+  ].filter(Boolean);
+  return el(
+    "article",
+    { class: ["foe card stack", out && "fallen"], key: id, "aria-label": name },
+    el(
+      "div",
+      { class: "nameplate" },
+      el(
+        "div",
+        {},
+        el("h3", {}, dead && [icon("skull"), " "], name),
+        !out && facing.length > 0 && el("small", {}, `In melee with ${facing.join(", ")}`),
+      ),
+      el(
+        "span",
+        { class: ["tag", !out && hurt && "bad"] },
+        dead ? "dead" : (gone ?? (hurt ? "hurt" : "unhurt")),
+      ),
+      tool,
+    ),
+    !out && [
+      hp !== undefined && gauge(hp, most),
+      row?.length > 0 && figure("row", "dice", diceRow(row)),
+      numbers.length > 0 && el("p", { class: "numbers" }, numbers),
+      el(
+        "div",
+        { class: "row" },
+        foe.attitude &&
+          foe.attitude !== "hostile" &&
+          el("span", { class: "tag good" }, foe.attitude),
+        conditionTags(foe),
+      ),
+      foot,
+    ],
+  );
+}
+
+/** Each die shows its health on top, and below it the attack on its front. @param {number[][]} row */
+function diceRow(row) {
+  const dice = row.map(([health, attack]) =>
+    el(
+      "span",
+      { class: "row-die" },
+      die(6, health),
+      el("small", {}, icon("swords"), el("span", { class: "unseen" }, "attack"), ` ${attack} `),
+    ),
+  );
+  return el("span", { class: "dice-row" }, dice);
+}

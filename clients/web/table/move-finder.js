@@ -1,0 +1,100 @@
+/** Every move that is offered, by section, with a search. */
+
+import { el, redraw, wordsOf } from "../dom.js";
+import { openMoveForm } from "../forms/move-form.js";
+import { icon } from "../icons.js";
+import { openDialog } from "../overlays.js";
+import { fold, section } from "../parts.js";
+import { keyOf, listed, offersAbout } from "./offers.js";
+
+/** @import { Json } from "../connection.js" @import { Offer, Table } from "../panel.js" */
+
+/** Fewer moves than this need no search. */
+const SEARCHED = 9;
+
+/**
+ * @param {Table} table
+ * @param {Json} [thing] Only the moves of this character, or aimed at it.
+ */
+export function openMoveFinder(table, thing) {
+  const found = thing
+    ? offersAbout(listed(table), thing.id)
+    : listed(table).map((offer) => ({ offer, settled: {} }));
+  const several = new Set(found.map(({ offer }) => offer.subject).filter(Boolean)).size > 1;
+  const list = el("div", { class: "stack" });
+  const search = el("input", {
+    type: "search",
+    "aria-label": "Find a move",
+    placeholder: "Find a move",
+    oninput: draw,
+  });
+
+  /** @param {Offer} offer */
+  const whose = ({ subject }) => (several && subject && table.view.characters[subject]?.name) || "";
+
+  /** @param {{offer: Offer, settled: Json}} move */
+  function button({ offer, settled }) {
+    function onclick() {
+      dialog.close();
+      const aimed = thing && Object.keys(settled).length > 0;
+      openMoveForm(table, offer, {
+        settled,
+        title: aimed ? `${offer.label}: ${thing.name}` : undefined,
+      });
+    }
+    return el("button", { key: keyOf(offer), onclick }, offer.label);
+  }
+
+  /** @param {typeof found} moves */
+  function sections(moves) {
+    const groups = Map.groupBy(moves, ({ offer }) =>
+      [whose(offer), wordsOf(offer.section)].filter(Boolean).join(" · "),
+    );
+    const order = [...groups].sort(([, [a]], [, [b]]) =>
+      a && b ? whose(a.offer).localeCompare(whose(b.offer)) : 0,
+    );
+    return order.map(([title, each]) =>
+      section(title, el("div", { class: "row" }, each.map(button))),
+    );
+  }
+
+  function draw() {
+    const words = search.value.toLowerCase().split(" ");
+    const matching = found.filter(({ offer }) => {
+      const text = `${whose(offer)} ${offer.label} ${offer.move} ${offer.section}`.toLowerCase();
+      return words.every((word) => text.includes(word));
+    });
+    const refused = matching.filter(({ offer }) => offer.refusal);
+    redraw(
+      list,
+      sections(matching.filter(({ offer }) => !offer.refusal)),
+      refused.length > 0 && fold("Against the rules, by your leave", sections(refused)),
+      !matching.length && el("p", { class: "empty" }, "No such move can be made now."),
+    );
+  }
+
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    list.querySelector("button")?.click();
+  }
+  draw();
+  const dialog = openDialog(
+    thing?.name ?? "All moves",
+    found.length >= SEARCHED && el("form", { onsubmit }, search),
+    list,
+  );
+  if (matchMedia("(pointer: fine)").matches) search.focus();
+}
+
+/** A small button that opens the moves about a thing, if there are any.
+ * @param {Table} table @param {Json} thing */
+export function movesButton(table, thing) {
+  const attributes = {
+    type: "button",
+    class: "quiet small",
+    "aria-label": `Moves for ${thing.name}`,
+    onclick: () => openMoveFinder(table, thing),
+  };
+  return offersAbout(listed(table), thing.id).length > 0 && el("button", attributes, icon("more"));
+}

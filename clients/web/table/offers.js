@@ -1,0 +1,87 @@
+/** Offered moves as buttons, and which of them concern a thing on the page. */
+
+import { el } from "../dom.js";
+import { choicesOf, openArguments } from "../forms/fields.js";
+import { openMoveForm } from "../forms/move-form.js";
+import { icon } from "../icons.js";
+import { odds } from "../parts.js";
+
+/** @import { Json } from "../connection.js" @import { Offer, Table } from "../panel.js" */
+
+/** The moves that have a place of their own on the page, and so are in no list. */
+const PLACED = new Set([
+  "answer",
+  "say",
+  "roll",
+  "ruling",
+  "amend",
+  "undo",
+  "disclose",
+  "challenge",
+  "uphold",
+  "new_link",
+  "new_invite",
+]);
+
+/** @param {Table} table @param {string} name */
+export const offered = (table, name) => table.offers.find(({ move }) => move === name);
+
+/** @param {Table} table */
+export const listed = (table) => table.offers.filter(({ move }) => !PLACED.has(move));
+
+/** Those that belong in sight. @param {Table} table */
+export const foremost = (table) => listed(table).filter(({ main, refusal }) => main && !refusal);
+
+/** @param {Offer} offer */
+export const keyOf = ({ move, args }) => JSON.stringify([move, args]);
+
+/**
+ * One tap makes the move. If it has options, a smaller button beside it opens them.
+ * @param {Table} table
+ * @param {Offer} offer
+ */
+export function offerButton(table, offer) {
+  const open = openArguments(offer.schema);
+  const asks = open.some(({ required }) => required);
+  const more = {
+    class: "options",
+    "aria-label": `Options for ${offer.label}`,
+    onclick: () => openMoveForm(table, offer),
+  };
+  return el(
+    "div",
+    { class: "offer", key: keyOf(offer) },
+    el(
+      "button",
+      { onclick: () => table.begin(offer) },
+      el("b", {}, offer.label, asks && "…"),
+      " ",
+      offer.section !== "turn" && odds(offer.odds),
+    ),
+    !asks && open.length > 0 && el("button", more, icon("more")),
+  );
+}
+
+/** @param {Table} table @param {Offer[]} offers */
+export function offerGrid(table, offers) {
+  return (
+    offers.length > 0 &&
+    el("div", { class: "offers" }, ...offers.map((offer) => offerButton(table, offer)))
+  );
+}
+
+/**
+ * The offers that name a thing or let it be chosen, each with the arguments that choose it.
+ * @param {Offer[]} offers
+ * @param {string} id
+ * @returns {{offer: Offer, settled: Json}[]}
+ */
+export function offersAbout(offers, id) {
+  return offers.flatMap((offer) => {
+    if (Object.values(offer.args).includes(id)) return [{ offer, settled: {} }];
+    const naming = openArguments(offer.schema).find(({ name }) =>
+      choicesOf(offer.schema.properties[name])?.some((choice) => choice.const === id),
+    );
+    return naming ? [{ offer, settled: { [naming.name]: id } }] : [];
+  });
+}

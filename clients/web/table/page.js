@@ -1,0 +1,118 @@
+/** The page at a table. It holds no rules: it draws the view and offers what `moves` offers. */
+
+import { Connection } from "../connection.js";
+import { el, redraw } from "../dom.js";
+import { remember, seatOf } from "../memory.js";
+import { announce, complain, toast } from "../overlays.js";
+import { showPage, showTrouble } from "../pages/frame.js";
+import { Desk } from "./desk.js";
+import { isDetail } from "./entries.js";
+import { masthead } from "./masthead.js";
+import { openMoveFinder } from "./move-finder.js";
+import { myPrompts } from "./prompts.js";
+import { draftBanner } from "./rulings.js";
+import { ownToken, tokenIssued } from "./seats.js";
+import { Sitting } from "./sitting.js";
+import { explainValues } from "./values.js";
+
+/** @import { Ack, Json, Pin } from "../connection.js" */
+
+/** A screen reader is told this much of what was missed, and the chronicle has the rest. */
+const MOST_ANNOUNCED = 8;
+
+/** @param {string} id @param {string} token */
+export function openTable(id, token) {
+  history.replaceState(null, "", `/t/${id}#${token}`);
+  const pin = seatOf(token)?.pin;
+  const connection = new Connection(location.href, { pin });
+  showPage(
+    "cover",
+    el("main", {}, el("p", { class: "empty", role: "status" }, "Finding the table…")),
+  );
+  const warnings = el("div", { role: "alert" });
+  connection.on("warning", ({ kind, message }) => {
+    if (kind === "roll") return toast(message);
+    const dismiss = el("button", { class: "small", onclick: () => redraw(warnings) }, "Dismiss");
+    const advice = " The server has lost or changed part of its history. ";
+    redraw(warnings, el("p", { class: "notice bad" }, message, advice, dismiss));
+  });
+  connection.on("status", (status) => status === "closed" && showTrouble(connection.ended));
+  connection.ready.then(() => sit(connection, id, pin, warnings)).catch(showTrouble);
+  return connection;
+}
+
+/** @param {Connection} connection @param {string} id @param {Pin | undefined} pin
+ * @param {HTMLElement} warnings */
+async function sit(connection, id, pin, warnings) {
+  const head = el("header", { class: "masthead" });
+  const table = new Sitting(connection, pin, { draw, made, show: (name) => desk.show(name) });
+  const desk = new Desk(table);
+  /** The questions that this person has been told of. @type {Set<string>} */
+  let asked = new Set();
+  let shown = false;
+
+  function draw() {
+    if (!shown) return;
+    redraw(head, masthead(table));
+    desk.draw();
+    const prompts = myPrompts(table);
+    document.title = `${prompts.length ? "Your answer · " : ""}${table.view.table.name} · Rollbook`;
+    for (const { question } of prompts.filter((prompt) => !asked.has(prompt.id))) {
+      announce(`A question for you: ${question}`);
+      if (!desk.inSight("play"))
+        toast(
+          question,
+          " ",
+          el("button", { class: "small", onclick: () => desk.show("play") }, "Answer"),
+        );
+    }
+    asked = new Set(prompts.map((prompt) => prompt.id));
+  }
+
+  /** @param {string} move @param {Json} args @param {Ack} ack */
+  function made(move, args, { first, seq, token }) {
+    if (token) return tokenIssued(table, move, args, token);
+    if (["chronicle", "dice"].some((name) => desk.inSight(name))) return;
+    const rows = table.recent.filter((row) => row.seq >= first && row.seq <= seq && !isDetail(row));
+    if (rows.length && !desk.inSight("play")) toast(rows.map((row) => el("p", {}, row.text)));
+  }
+
+  function keepPlace() {
+    const { view, seat, role } = connection;
+    remember(ownToken(), {
+      table: id,
+      title: view.table.name,
+      name: seat && view.seats[seat].name,
+      role,
+      pin: connection.pin,
+    });
+  }
+
+  keepPlace();
+  connection.on("status", draw);
+  connection.on("update", ({ events }) => {
+    keepPlace();
+    const told = events.filter((row) => !isDetail(row)).slice(-MOST_ANNOUNCED);
+    if (told.length) announce(told.map((row) => row.text).join(" "));
+  });
+  await table.start().catch(complain);
+  if (connection.ended) return;
+  showPage(
+    `at-table ${connection.role}`,
+    head,
+    el("div", { class: "banners" }, warnings, draftBanner),
+    desk.nav,
+    desk.node,
+  );
+  explainValues(table);
+  addEventListener("keydown", (event) => {
+    const typing =
+      event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
+    if (event.key !== "/" || typing || event.ctrlKey || event.metaKey || !table.offers.length)
+      return;
+    event.preventDefault();
+    openMoveFinder(table);
+  });
+  shown = true;
+  draw();
+}

@@ -1,0 +1,46 @@
+/** The panels of the table's page, in the order of their tabs. panel.js says what a panel is. */
+
+import { chroniclePanel } from "./chronicle.js";
+import { dicePanel } from "./dice-box.js";
+import { partyPanel } from "./party.js";
+import { playPanel } from "./play.js";
+import { seatsPanel } from "./seats.js";
+
+/**
+ * @typedef {object} Listing
+ * @property {string} name
+ * @property {string} title
+ * @property {import("../icons.js").IconName} icon
+ * @property {string[]} roles Who has it.
+ * @property {(table: import("./sitting.js").Sitting) => import("../panel.js").Panel} make
+ * @property {string} [docks] When the screen matches this, it stands beside the others with no tab.
+ * @property {string[]} [displaces] The docked panels whose room it takes.
+ * @property {boolean} [minor] A phone has no tab for it, and reaches it from the table's panel.
+ */
+
+const SEATED = ["referee", "player"];
+const ALL = [...SEATED, "spectator"];
+const [TWO_COLUMNS, THREE_COLUMNS] = ["(width >= 48rem)", "(width >= 72rem)"];
+
+/** @type {Listing[]} */
+export const PANELS = [
+  { name: "play", title: "Play", icon: "swords", roles: ALL, make: playPanel },
+  {
+    name: "party",
+    title: "Party",
+    icon: "helm",
+    roles: ALL,
+    make: partyPanel,
+    docks: THREE_COLUMNS,
+  },
+  {
+    name: "chronicle",
+    title: "Chronicle",
+    icon: "quill",
+    roles: ALL,
+    make: chroniclePanel,
+    docks: TWO_COLUMNS,
+  },
+  { name: "dice", title: "Dice", icon: "d20", roles: SEATED, make: dicePanel },
+  { name: "table", title: "Table", icon: "seats", roles: ALL, make: seatsPanel },
+];

@@ -1,0 +1,71 @@
+/** Where a group is, what turn it is, and what the hazard die said. */
+
+import { el, pointer, wordsOf } from "../dom.js";
+import { die, value } from "../parts.js";
+import { conditionTags } from "./sheet.js";
+
+/** @import { Json, Row } from "../connection.js" */
+
+/** @param {Json} view @param {Json} group */
+export function place(view, group) {
+  const area = view.dungeon.areas[group.area];
+  const several = Object.keys(view.dungeon.groups).length > 1;
+  const piles = Object.values(view.loot ?? {}).filter(
+    (pile) => pile.area === group.area && pile.name,
+  );
+  const tags = [
+    ...conditionTags(group),
+    ...piles.map(({ id, name }) => el("span", { class: "tag", key: id }, name)),
+  ];
+  if (!area && !several && !tags.length) return null;
+  return el(
+    "div",
+    { class: "place stack" },
+    el(
+      "div",
+      {},
+      several && el("p", { class: "rubric" }, group.name),
+      area &&
+        el(
+          "h2",
+          {},
+          value(pointer("dungeon", "areas", area.id, "name"), "The area's name", area.name),
+        ),
+    ),
+    area?.description && el("p", { class: "prose opening" }, area.description),
+    area?.notes &&
+      el("p", { class: "prose notes" }, el("b", {}, "For your eyes only. "), area.notes),
+    tags.length > 0 && el("div", { class: "row" }, tags),
+  );
+}
+
+/**
+ * The present turn, and the six faces of the hazard die with the one that came up.
+ * @param {Json} group
+ * @param {Row[]} [recent] The chronicle's sentence for the roll is shown if it is among these.
+ */
+export function turnPlate({ id, turn, turns }, recent = []) {
+  if (!turn) return null;
+  const { kind, face, hazard, free } = turn;
+  const began = recent.findLast(
+    ({ event }) => event?.type === "turn_began" && event.group.id === id,
+  );
+  const rolled =
+    began &&
+    recent.find(
+      ({ seq, event }) =>
+        seq > began.seq && event?.type === "hazard_rolled" && event.group.id === id,
+    );
+  return el(
+    "div",
+    { class: "turn" },
+    face && el("div", { class: "hazard-die", key: `${kind} ${turns[kind]}` }, die(6, face)),
+    el(
+      "div",
+      {},
+      el("p", { class: "label" }, `${kind} turn ${turns[kind]}`),
+      el("p", { class: "hazard" }, hazard ? wordsOf(hazard) : free && "A free turn"),
+      hazard && rolled?.event?.result === hazard && el("small", {}, rolled?.text),
+    ),
+  );
+}

@@ -1,0 +1,136 @@
+/** The panel in which the game is played: what is asked, where we are, and what can be done now. */
+
+import { el, redraw } from "../dom.js";
+import { icon } from "../icons.js";
+import { section } from "../parts.js";
+import { creationForm } from "./creation.js";
+import { commandsOf, entry } from "./entries.js";
+import { fight } from "./fight.js";
+import { openMoveFinder } from "./move-finder.js";
+import { foremost, keyOf, listed, offerGrid } from "./offers.js";
+import { place, turnPlate } from "./place.js";
+import { awaited, myPrompts, promptCards } from "./prompts.js";
+import { challenges } from "./rulings.js";
+import { invitation } from "./seats.js";
+import { glance, playedBy } from "./sheet.js";
+
+/** @import { Json } from "../connection.js" @import { Offer, Panel } from "../panel.js"
+ * @import { Sitting } from "./sitting.js" */
+
+/** These have controls of their own in this panel. */
+const DRAWN_APART = new Set(["create_character", "foes_attack", "dismiss"]);
+
+/** @param {Sitting} table @returns {Panel} */
+export function playPanel(table) {
+  const node = el("div", { class: "stack loose" });
+  /** The form is made once, so that it keeps what was chosen. @type {{key: string, form: HTMLElement} | null} */
+  let creation = null;
+  let lastAsked = "";
+
+  /** @param {Offer[]} offers */
+  function creating(offers) {
+    const key = offers.map(keyOf).join();
+    if (creation?.key !== key) {
+      creation?.form.remove();
+      creation = { key, form: creationForm(table, offers) };
+    }
+    return creation.form;
+  }
+
+  /** @param {Json} group @param {Offer[]} turnOffers */
+  function turn(group, turnOffers) {
+    const offers = turnOffers.filter(({ args }) => (args.group ?? group.id) === group.id);
+    const parts = [turnPlate(group, table.recent), offerGrid(table, offers)];
+    return (
+      parts.some(Boolean) &&
+      el("section", { class: "turn-bar card", "aria-label": `Turn of ${group.name}` }, parts)
+    );
+  }
+
+  function draw() {
+    const { view, me, sheets } = table;
+    const mine = playedBy(view, me.seat).filter(({ status }) => status !== "dead");
+    const callings = table.offers.filter(({ move }) => move === "create_character");
+    const asked = myPrompts(table)
+      .map(({ id }) => id)
+      .join();
+    const newcomer = me.role === "player" && !mine.length && callings.length > 0;
+    // A question, or the table after making a character, must not be missed below the fold.
+    const turned = (asked && asked !== lastAsked) || (creation && !newcomer);
+    lastAsked = asked;
+    if (newcomer) return redraw(node, promptCards(table), creating(callings));
+    creation = null;
+
+    const main = foremost(table).filter(({ move, args }) => !DRAWN_APART.has(move) && !args.prompt);
+    const shared = main.filter(({ subject }) => !subject);
+    const turns = shared.filter((offer) => offer.section === "turn");
+    const groups = Object.values(view.dungeon.groups).filter(
+      ({ id }) => me.role !== "player" || !mine.length || mine.some(({ group }) => group === id),
+    );
+    const latest = commandsOf(table.recent).slice(-2);
+    redraw(
+      node,
+      promptCards(table),
+      invitation(table),
+      me.role === "player" &&
+        mine.map((each) =>
+          el(
+            "article",
+            { class: "character undocked card stack", key: each.id, "aria-label": each.name },
+            glance(each, sheets),
+          ),
+        ),
+      awaited(table),
+      challenges(table),
+      groups.map((group) =>
+        el(
+          "div",
+          { class: "stack loose", key: group.id },
+          place(view, group),
+          turn(group, turns),
+          fight(table, group),
+        ),
+      ),
+      mine.map(({ id, name }) =>
+        section(
+          `${name} can`,
+          offerGrid(
+            table,
+            main.filter(({ subject }) => subject === id),
+          ),
+        ),
+      ),
+      section(
+        me.role === "referee" ? "Your moves" : "The party can",
+        offerGrid(
+          table,
+          shared.filter((offer) => !turns.includes(offer)),
+        ),
+      ),
+      listed(table).length > 0 &&
+        el(
+          "button",
+          { class: "all-moves", onclick: () => openMoveFinder(table) },
+          icon("search"),
+          "All moves",
+        ),
+      el(
+        "div",
+        { class: "lately" },
+        section(
+          "Just now",
+          el(
+            "ol",
+            { class: "entries plain" },
+            latest.map((rows) =>
+              entry(rows, { struck: rows.some(({ seq }) => table.isUndone(seq)) }),
+            ),
+          ),
+        ),
+      ),
+    );
+    if (turned && !node.contains(document.activeElement?.closest("input, textarea") ?? null))
+      node.parentElement?.scrollTo(0, 0);
+  }
+  return { node, draw };
+}

@@ -1,0 +1,102 @@
+/** Open questions: large buttons for those who are asked, and a line for those who wait. */
+
+import { el } from "../dom.js";
+import { ruleNote } from "../forms/rule-note.js";
+import { icon } from "../icons.js";
+import { submitting } from "../overlays.js";
+import { errorLine, fold, odds } from "../parts.js";
+import { keyOf } from "./offers.js";
+
+/** @import { Json } from "../connection.js" @import { Offer, Table } from "../panel.js" */
+
+/** @param {Json} prompt @param {Table["me"]} me */
+const asks = (prompt, me) => (prompt.seat ? prompt.seat === me.seat : me.role === "referee");
+
+/** @param {Table} table @returns {Json[]} */
+export const myPrompts = ({ view, me }) =>
+  Object.values(view.prompts).filter((prompt) => asks(prompt, me));
+
+/** @param {Table} table */
+export function promptCards(table) {
+  return myPrompts(table).map((prompt) =>
+    el(
+      "section",
+      { class: "prompt framed stack", key: prompt.id, "aria-label": prompt.question },
+      el("h2", {}, prompt.question),
+      answers(table, prompt),
+    ),
+  );
+}
+
+/** What the table is waiting for. The referee can answer for anyone. @param {Table} table */
+export function awaited(table) {
+  return Object.values(table.view.prompts)
+    .filter((prompt) => !asks(prompt, table.me))
+    .map((prompt) => {
+      const form = answers(table, prompt);
+      return el(
+        "div",
+        { class: "awaited notice", key: prompt.id },
+        waitingFor(table.view, prompt),
+        form && fold("Answer for them", form),
+      );
+    });
+}
+
+/** @param {Json} view @param {Json} prompt */
+export function waitingFor(view, { seat, question }) {
+  const name = view.seats[seat]?.name ?? "the referee";
+  return el("p", {}, icon("hourglass"), el("b", {}, ` Waiting for ${name}. `), question);
+}
+
+/** @param {Table} table @param {Json} prompt */
+function answers(table, prompt) {
+  const offers = table.offers.filter(({ args, refusal }) => args.prompt === prompt.id && !refusal);
+  const options = offers.filter(({ move }) => move === "answer");
+  const others = offers.filter(({ move }) => move !== "answer");
+  if (!offers.length && !(prompt.free_text && table.offers.length)) return null;
+
+  const onsubmit = submitting(async (form, submitter) => {
+    const text = new FormData(form).get("text") || undefined;
+    const option = options.find((offer) => keyOf(offer) === submitter?.dataset.key);
+    if (option) return table.make(option, { text });
+    if (!text) throw new Error("Write an answer, or choose one.");
+    return table.play("answer", { prompt: prompt.id, text });
+  });
+  /** @param {Offer} offer */
+  const button = (offer) =>
+    el(
+      "button",
+      { class: "option", key: keyOf(offer) },
+      el("b", {}, offer.label),
+      " ",
+      odds(offer.odds),
+    );
+  const label = prompt.audience ? "In your own words" : "In your own words, for all to read";
+  return el(
+    "form",
+    { class: "stack", onsubmit },
+    // First among the buttons, so that Enter in the box sends the words and picks no option.
+    prompt.free_text &&
+      el(
+        "div",
+        { class: "joined" },
+        el("input", { name: "text", "aria-label": label, placeholder: label, autocomplete: "off" }),
+        el("button", { class: "primary" }, "Answer"),
+      ),
+    options.length > 0 && el("div", { class: "offers" }, options.map(button)),
+    errorLine(),
+    el(
+      "div",
+      { class: "prompt-foot" },
+      ruleNote(table.connection, prompt.rule),
+      others.map((offer) =>
+        el(
+          "button",
+          { type: "button", class: "quiet", key: keyOf(offer), onclick: () => table.begin(offer) },
+          offer.move === "dismiss" ? "Dismiss" : offer.label,
+        ),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,122 @@
+/** A character's sheet. The server says what is on it, so no preset needs code here. */
+
+import { el, pointer } from "../dom.js";
+import { section, value } from "../parts.js";
+
+/**
+ * @import { Json } from "../connection.js"
+ * @import { Child } from "../dom.js"
+ * @typedef {{label: string, value: string, note?: string, path?: string, boxes?: number,
+ *   marked?: number}} Line
+ * @typedef {{title: string, kind: string, lines: Line[]}} Section
+ */
+
+/** @param {Json} view @param {string | null} seat @returns {Json[]} */
+export const playedBy = (view, seat) =>
+  Object.values(view.characters).filter((each) => (each.lent_to ?? each.owner) === seat);
+
+/** How much of something is left, as a bar. @param {number} left @param {number} most */
+export function gauge(left, most) {
+  const share = most > 0 ? Math.min(1, left / most) : 0;
+  return el("div", {
+    class: ["gauge", share > 0.5 ? "good" : share > 0.25 ? "warm" : "bad"],
+    style: { "--share": share },
+  });
+}
+
+/** @param {Json} bearer A character, a foe or a group. */
+export function conditionTags(bearer) {
+  return Object.entries(bearer.conditions ?? {}).map(([key, { name }]) =>
+    el("span", { class: "tag warm", key }, name),
+  );
+}
+
+/**
+ * A character at a glance.
+ * @param {Json} character
+ * @param {Json | null} sheets
+ * @param {{aside?: Child, tool?: Child}} [extras] A note under the name, and a button beside it.
+ */
+export function glance(character, sheets, { aside, tool } = {}) {
+  const { id, name, status, away, hp, max_hp: most } = character;
+  const sheet = sheets?.sheets[id];
+  /** @type {Section[]} */
+  const [vitals, ...others] = sheet?.sections ?? [];
+  const tags = [
+    status !== "standing" &&
+      value(
+        pointer("characters", id, "status"),
+        `${name}'s status`,
+        el("span", { class: "tag bad" }, status),
+      ),
+    away && el("span", { class: "tag" }, "away"),
+    ...conditionTags(character),
+  ].filter(Boolean);
+  return [
+    el(
+      "div",
+      { class: "nameplate" },
+      el("div", {}, el("h3", {}, name), el("small", {}, sheet?.title, aside)),
+      tool,
+    ),
+    most !== undefined && gauge(hp, most),
+    vitals && lines(vitals, name),
+    others.filter(({ kind }) => kind === "tracks").map((each) => lines(each, name)),
+    tags.length > 0 && el("div", { class: "row" }, tags),
+  ];
+}
+
+/** What a glance leaves out. @param {Json} character @param {Json | null} sheets */
+export function particulars({ id, name }, sheets) {
+  /** @type {Section[]} */
+  const [, ...sections] = sheets?.sheets[id]?.sections ?? [];
+  return sections
+    .filter((each) => each.kind !== "tracks" && each.lines.length)
+    .map((each) => section(each.title, lines(each, name)));
+}
+
+/** @param {Section} part @param {string} owner */
+function lines({ title, kind, lines: all }, owner) {
+  const draw = kind === "stats" ? stat : kind === "tracks" ? track : listLine;
+  const items = all.map((line) =>
+    el("li", { key: line.path ?? line.label }, draw(line, `${owner}'s ${line.label}`)),
+  );
+  return el("ul", { class: `plain sheet-${kind}`, key: title }, items);
+}
+
+/** @param {Line} line @param {string} name */
+function stat({ label, value: figure, note, path }, name) {
+  const shown = el("b", { class: figure.length > 5 && "long" }, figure);
+  return [
+    el("span", { class: "label" }, label),
+    value(path, name, shown),
+    note && el("small", {}, note),
+  ];
+}
+
+/** @param {Line} line @param {string} name */
+function track({ label, value: words, note, path, boxes, marked }, name) {
+  const squares = Array.from({ length: boxes ?? 0 }, (_, at) =>
+    el("i", { class: at < (marked ?? 0) && "marked" }),
+  );
+  const row = el(
+    "span",
+    { class: "boxes", role: "img", "aria-label": `${marked} of ${boxes} marked` },
+    squares,
+  );
+  return [
+    el("span", { class: "label" }, label),
+    value(path, name, boxes ? row : words),
+    note && el("small", {}, note),
+  ];
+}
+
+/** @param {Line} line @param {string} name */
+function listLine({ label, value: figure, note, path }, name) {
+  const words = el("span", {}, label, " ", note && el("small", {}, note));
+  return value(
+    path,
+    name,
+    el("span", { class: "ledger-line" }, words, figure && el("span", { class: "figure" }, figure)),
+  );
+}
