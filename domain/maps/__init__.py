@@ -3,6 +3,43 @@
 from typing import Any
 
 from rollbook.domain.kernel.moves import Move
-from rollbook.domain.maps import areas
+from rollbook.domain.maps import (
+    doors,
+    editing,
+    loading,
+    random_tables,
+    searching,
+    stocking,
+    travel,
+    zones,
+)
 
-MOVES: tuple[Move[Any], ...] = (areas.go, areas.explore, areas.add_area)
+MOVES: tuple[Move[Any], ...] = (
+    travel.go,
+    travel.climb,
+    doors.force,
+    doors.pick_lock,
+    doors.open_door,
+    searching.search,
+    searching.survey,
+    travel.explore,
+    loading.load_starter,
+    loading.load_material,
+    travel.place_party,
+    random_tables.roll_table,
+    random_tables.remove_table,
+    zones.set_encounters,
+    editing.add_area,
+    editing.edit_area,
+    editing.remove_area,
+    editing.add_passage,
+    editing.edit_passage,
+    editing.remove_passage,
+    editing.reveal,
+    editing.hide,
+    stocking.place_foes,
+    stocking.place_treasure,
+    stocking.add_feature,
+    stocking.turn_feature,
+    stocking.clear_area,
+)

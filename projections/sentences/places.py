@@ -1,12 +1,18 @@
-"""Sentences about places."""
+"""Sentences about places and random tables."""
 
-from rollbook.domain.maps.areas import AreaAdded, AreaExplored, Arrived, SetOut
-from rollbook.projections.sentences.registry import tells
-
-
-@tells(AreaAdded)
-def _area_added(event: AreaAdded) -> str:
-    return f"The referee prepares {event.area.name}."
+from rollbook.domain.maps.arrival import Arrived, TrapMet
+from rollbook.domain.maps.doors import PassageChanged
+from rollbook.domain.maps.drafting import AreaAdded, AreaStocked, PassageDrawn
+from rollbook.domain.maps.editing import AreaKeyed, AreaRedrawn, AreaRemoved, PassageRemoved
+from rollbook.domain.maps.encounters import EncounterSet
+from rollbook.domain.maps.fog import AreaHidden, AreaShown, Briefed, Exit, ExitsShown, PassageHidden
+from rollbook.domain.maps.loading import MaterialLoaded
+from rollbook.domain.maps.random_tables import TableRemoved, TableRolled
+from rollbook.domain.maps.searching import Searched, Surveyed
+from rollbook.domain.maps.stocking import FeatureTurned
+from rollbook.domain.maps.travel import SetOut
+from rollbook.domain.maps.zones import ELSEWHERE, ZoneSet
+from rollbook.projections.sentences.registry import aside, tells
 
 
 @tells(SetOut)
@@ -16,9 +22,143 @@ def _set_out(event: SetOut) -> str:
 
 @tells(Arrived)
 def _arrived(event: Arrived) -> str:
-    return f"{event.group.name} comes to {event.area.name}."
+    by = f" by the {event.by}" if event.by else ""
+    return f"{event.group.name} comes to {event.area.name}{by}. {event.description}".strip()
 
 
-@tells(AreaExplored)
-def _area_explored(event: AreaExplored) -> str:
-    return f"{event.area.name} is new to them. {event.description}".strip()
+@tells(AreaShown)
+def _area_shown(event: AreaShown) -> str:
+    description = "" if event.entered else event.area.description
+    return f"{event.area.name} goes on the map. {description}".strip()
+
+
+def _exit(seen: Exit) -> str:
+    plain = seen.state == "open" or seen.state in seen.label
+    return seen.label + aside("no way back" if seen.no_way_back else None if plain else seen.state)
+
+
+@tells(ExitsShown)
+def _exits_shown(event: ExitsShown) -> str:
+    exits = ", ".join(map(_exit, event.exits))
+    return f"{'Hidden in' if event.were_secret else 'Ways from'} {event.area.name}: {exits}."
+
+
+@tells(AreaHidden)
+def _area_hidden(event: AreaHidden) -> str:
+    return f"{event.area.name} comes off the players' map."
+
+
+@tells(PassageHidden)
+def _passage_hidden(event: PassageHidden) -> str:
+    return f"The {event.passage.name} comes off the players' map."
+
+
+@tells(Briefed)
+def _briefed(event: Briefed) -> str:
+    return event.text
+
+
+@tells(PassageChanged)
+def _passage_changed(event: PassageChanged) -> str:
+    name = event.passage.name
+    if event.by:
+        opens = event.state == "open"
+        return f"{event.by.name} gets the {name} open." if opens else f"The {name} holds."
+    return {"open": f"The {name} opens.", "climb": f"The {name} must be climbed."}.get(
+        event.state, f"The {name} is {event.state}."
+    )
+
+
+@tells(TrapMet)
+def _trap_met(event: TrapMet) -> str:
+    if event.sprung:
+        return f"A trap is sprung ({event.place.name})!"
+    return f"There is a trap ({event.place.name}), which the party can now avoid."
+
+
+@tells(Searched)
+def _searched(event: Searched) -> str:
+    where = f" {event.area.name}" if event.area else ""
+    outcome = {None: "", True: ", and finds something", False: ", and finds nothing so far"}
+    return f"{event.character.name} searches{where}{outcome[event.found]}."
+
+
+@tells(Surveyed)
+def _surveyed(event: Surveyed) -> str:
+    return f"{event.group.name} surveys the land around {event.area.name}."
+
+
+@tells(FeatureTurned)
+def _feature_turned(event: FeatureTurned) -> str:
+    return f"{event.area.name}. {event.text}"
+
+
+@tells(TableRolled)
+def _table_rolled(event: TableRolled) -> str:
+    return f"{event.table}, {event.total}: {event.text} ({'; '.join(event.working)})"
+
+
+@tells(EncounterSet)
+def _encounter_set(event: EncounterSet) -> str:
+    if event.encounter is None:
+        return f"No encounter is in store for {event.group.name}."
+    when = "Now" if event.encounter.due else "Next"
+    return f"{when} for {event.group.name}: {event.encounter.text}"
+
+
+@tells(MaterialLoaded)
+def _material_loaded(event: MaterialLoaded) -> str:
+    counts = {"area": event.areas, "passage": event.passages, "table": event.tables}
+    parts = [f"{len(all):,} {what}{'s' * (len(all) > 1)}" for what, all in counts.items() if all]
+    return f"The referee loads {event.name}: {', '.join(parts)}."
+
+
+@tells(AreaAdded)
+def _area_added(event: AreaAdded) -> str:
+    return f"The referee prepares {event.area.name}."
+
+
+@tells(AreaRedrawn)
+def _area_redrawn(event: AreaRedrawn) -> str:
+    return f"The referee redraws {event.area.name}. {event.description}".strip()
+
+
+@tells(AreaKeyed)
+def _area_keyed(event: AreaKeyed) -> str:
+    return f"The referee changes the key to {event.area.name}."
+
+
+@tells(AreaStocked)
+def _area_stocked(event: AreaStocked) -> str:
+    stock = {"foes": event.foes, "treasure": event.treasure, "features": event.features}
+    changed = " and ".join(what for what, placed in stock.items() if placed is not None)
+    return f"The key to {event.area.name} is brought up to date: {changed}."
+
+
+@tells(AreaRemoved)
+def _area_removed(event: AreaRemoved) -> str:
+    return f"The referee removes {event.area.name}."
+
+
+@tells(PassageDrawn)
+def _passage_drawn(event: PassageDrawn) -> str:
+    ends = " to ".join(area.name for area, _ in event.labels)
+    return f"The referee draws the {event.passage.name}{aside(ends)}."
+
+
+@tells(PassageRemoved)
+def _passage_removed(event: PassageRemoved) -> str:
+    return f"The referee removes the {event.passage.name}."
+
+
+@tells(ZoneSet)
+def _zone_set(event: ZoneSet) -> str:
+    where = (
+        "Where no zone has a table" if event.zone.id == ELSEWHERE.id else f"In {event.zone.name}"
+    )
+    return f"{where}, encounters come from {event.table or 'the referee'}."
+
+
+@tells(TableRemoved)
+def _table_removed(event: TableRemoved) -> str:
+    return f"The referee puts away {event.name}."

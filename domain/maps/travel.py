@@ -1,0 +1,305 @@
+"""Going from one area to another, with a map or without one."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+from pydantic import Field, ValidationError
+
+from rollbook.domain.core.conditions import has
+from rollbook.domain.core.lookup import (
+    acting_character,
+    acting_group,
+    find,
+    for_each_group,
+    once_per_group,
+)
+from rollbook.domain.core.narration import Narration
+from rollbook.domain.core.turns import (
+    PARTY,
+    TURN,
+    MoveSpent,
+    require_standing,
+    wait_for_group,
+)
+from rollbook.domain.errors import Invalid, NotFound, Refused
+from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.moves import Choices, Command, Id, Offer, Title, choices, decides
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.preset import Check
+from rollbook.domain.kernel.prompts import Reply, Step
+from rollbook.domain.kernel.rulebook import TABLE
+from rollbook.domain.maps import atlas
+from rollbook.domain.maps.arrival import arrive
+from rollbook.domain.maps.borrowed import require_group_move
+from rollbook.domain.maps.commands import LOST, MOVE, Preparation, scale
+from rollbook.domain.maps.doors import (
+    HINDRANCES,
+    AtPassage,
+    character_offers,
+    passage_before,
+    set_passage,
+    try_door,
+)
+from rollbook.domain.maps.drafting import draw_area, draw_passage, labels_of, redraw_passage
+from rollbook.domain.maps.fog import show_exits
+from rollbook.domain.material import AreaPlan, PassagePlan
+from rollbook.domain.state import REFEREE_ONLY, Area, Audience, Group, Ref, Seat, State
+from rollbook.domain.state.dungeon import Passage
+
+MOST_SUGGESTED = 20
+
+
+class Go(Command):
+    """Take the party through a passage, or to a neighbouring area."""
+
+    passage: Id | None = None
+    area: Id | None = None
+    group: Id | None = None
+
+    def audience(self, state: State, seat: Seat) -> Audience:
+        """The referee may name an area that the party then fails to reach."""
+        unknown = seat.referee and self.area and not atlas.find_area(state, self.area).known
+        return REFEREE_ONLY if unknown else None
+
+
+class Explore(Command):
+    """Head where the map shows no way. The referee says where it leads."""
+
+    way: Title = Field("onward", examples=["through the north door"])
+    group: Id | None = None
+
+
+class Climb(AtPassage):
+    """Lead the party on a climb, with a STR check."""
+
+
+class PlaceParty(Preparation):
+    """Put the party in any area. It takes no time."""
+
+    area: Id
+    group: Id | None = None
+
+
+@changes_nothing
+class SetOut(Event, tag="set_out", frozen=True):
+    group: Ref
+    way: str
+
+
+def _go_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
+    if here := atlas.area_of(state, group):
+        for passage, label in atlas.labelled_exits(state, here):
+            beyond = atlas.known_end(state, passage, here)
+            words = f"Go to {beyond.name} ({label})" if beyond else f"Go on: {label}"
+            yield Offer(words, {"passage": passage.id, "area": None})
+    if seat.referee:
+        for area in atlas.latest_areas(state):
+            if not area.exits and area.id != group.area:
+                yield Offer(f"Go to {area.name}", {"passage": None, "area": area.id})
+
+
+@decides("go", Go, MOVE, offers=for_each_group(_go_offers))
+def go(play: Play, command: Go) -> None:
+    group = acting_group(play, command.group)
+    if command.passage and not command.area:
+        _walk(play, group, *atlas.find_exit(play.state, group, command.passage))
+    elif command.area and not command.passage:
+        _go_to(play, group, _destination(play, command.area))
+    else:
+        raise Invalid("Say where to go: give either passage or area")
+
+
+def _destination(play: Play, wanted: str) -> Area:
+    areas = play.state.dungeon.areas
+    if play.seat.referee:
+        return atlas.find_area(play.state, wanted)
+    if wanted in areas and areas[wanted].known:
+        return areas[wanted]
+    return find({id: area for id, area in areas.items() if area.known}, "known area", wanted)
+
+
+def _go_to(play: Play, group: Group, area: Area) -> None:
+    state, here = play.state, atlas.area_of(play.state, group)
+    if area.id == group.area:
+        raise Refused(MOVE, f"{group.name} is there already")
+    if here:
+        end_of = atlas.true_end if play.seat.referee else atlas.known_end
+        ways = [each for each in atlas.seen_exits(state, here) if end_of(state, each, here) is area]
+        if ways:
+            _walk(play, group, here, min(ways, key=lambda each: list(HINDRANCES).index(each.state)))
+            return
+        if not play.seat.referee:
+            raise NotFound(f"No known way leads straight from {here.name} to {area.name}")
+    _set_out(play, group, free=here is None)
+    if here:
+        _spend(play, group)
+    # Where the referee has drawn no passages, the map draws itself as the party goes.
+    unmapped = here is not None and not (here.exits and area.exits)
+    arrive(play, group, area, _trodden(play, here, area, "way") if here and unmapped else None)
+
+
+def _walk(play: Play, group: Group, here: Area, passage: Passage) -> None:
+    label, known = here.exits[passage.id], atlas.known_end(play.state, passage, here)
+    free = known is not None and _within_a_region(here, known)
+    _set_out(play, group, free=free)
+    passable = passage.state in ("open", "closed")
+    play.require(passable, MOVE, f"That {HINDRANCES[passage.state]}")
+    if passage.state in ("stuck", "locked"):
+        set_passage(play, passage, label, "open", MOVE)
+    if passage.state == "closed" and not try_door(play, passage, label):
+        return
+    play.secret(passage.end)
+    beyond = atlas.true_end(play.state, passage, here)
+    if not free and not (beyond and (here.kind, beyond.kind) == ("room", "corridor")):
+        _spend(play, group)
+    _pass_through(play, group, here, passage)
+
+
+def _within_a_region(here: Area, there: Area) -> bool:
+    if here.kind == "region":
+        return there.kind != "region"
+    return (here.kind, there.kind) == ("landmark", "region")
+
+
+def _pass_through(play: Play, group: Group, here: Area, passage: Passage) -> None:
+    play.secret(passage.end)
+    if beyond := atlas.true_end(play.state, passage, here):
+        arrive(play, group, beyond, passage)
+    else:
+        _ask_where(play, group, f"by the {here.exits[passage.id]}", passage)
+
+
+@decides("climb", Climb, MOVE, rolls=True, offers=character_offers("Climb", "climb"))
+def climb(play: Play, command: Climb) -> None:
+    leader = acting_character(play, command.character)
+    group = play.state.dungeon.groups[leader.group]
+    passage, _ = passage_before(play, group, command.passage, "climb")
+    require_standing(play, leader)
+    _set_out(play, group)
+    _spend(play, group)
+    if play.preset.check(play, leader, Check("str", "climb")).passed:
+        _pass_through(play, group, play.state.dungeon.areas[group.area or ""], passage)
+    else:
+        options = {"unhurt": "Only time is lost", "told": "As told at the table"}
+        question = f"{leader.name} fails the climb. What comes of it?"
+        play.ask(None, question, Narration(), options, rule=MOVE, free_text=True)
+
+
+@decides("explore", Explore, MOVE, offers=once_per_group)
+def explore(play: Play, command: Explore) -> None:
+    group = acting_group(play, command.group)
+    # Coming to the first area sets the scene, and takes no time.
+    _set_out(play, group, free=group.area is None)
+    if group.area:
+        _spend(play, group)
+    _ask_where(play, group, command.way)
+
+
+def _ask_where(play: Play, group: Group, way: str, passage: Passage | None = None) -> None:
+    play.emit(SetOut(group.ref, way, rule=MOVE))
+    play.ask(
+        None,
+        "Which area does that lead to?",
+        WhereItLeads(group.id, group.area, way, passage.id if passage else None),
+        {"skip": "Nowhere new"},
+        rule=MOVE,
+        free_text=True,
+        holds=(group.id,),
+    )
+
+
+class WhereItLeads(Step, frozen=True):
+    name = "explore.where"
+    group: str
+    start: str | None
+    way: str
+    passage: str | None
+    """A way off the edge of the map, which the answer joins up."""
+
+    def more_options(self, state: State) -> Choices:
+        unexplored = (area for area in state.dungeon.areas.values() if not area.explored)
+        # An area that has passages is reached by those, unless the party is not on the map yet.
+        loose = (area for area in unexplored if not (area.exits and self.start))
+        return choices(islice(loose, MOST_SUGGESTED))
+
+    def moot(self, state: State) -> bool:
+        group = state.dungeon.groups.get(self.group)
+        return group is None or group.area != self.start
+
+    def resume(self, play: Play, reply: Reply) -> None:
+        group = play.state.dungeon.groups[self.group]
+        here, area = atlas.area_of(play.state, group), None
+        if reply.option:
+            area = play.state.dungeon.areas.get(reply.option)
+        elif reply.text:
+            area = _named(play, group, reply.text.strip())
+        if area and area.id != group.area:
+            way = self._joined(play, here, area) if here else None
+            arrive(play, group, area, way)
+
+    def _joined(self, play: Play, here: Area, there: Area) -> Passage:
+        passage = play.state.dungeon.passages.get(self.passage or "")
+        if passage is None or passage.end is not None or not passage.known:
+            return _trodden(play, here, there, f"way {self.way}"[:80])
+        passage = replace(passage, end=there.id)
+        redraw_passage(play, passage, labels_of(passage, (here, there), "way back"))
+        return passage
+
+
+def _trodden(play: Play, here: Area, there: Area, name: str) -> Passage:
+    """The passage between two areas, drawn now if there is none, and shown from this side."""
+    state = play.state
+    ways = (*atlas.seen_exits(state, here), *atlas.passages_of(state, here))
+    passage = next((each for each in ways if atlas.true_end(state, each, here) is there), None)
+    if passage is None:
+        plan = PassagePlan(start=here.id, end=there.id, name=name, back="way back")
+        passage = draw_passage(play, plan, here, there)
+    if here.id not in passage.seen_from:
+        show_exits(play, here, [passage], MOVE)
+    return play.state.dungeon.passages[passage.id]
+
+
+def _named(play: Play, group: Group, name: str) -> Area:
+    for area in play.state.dungeon.areas.values():
+        if name.casefold() == area.id or area.called(name):
+            return area
+    outdoors, here = scale(play.state, group) == "wilderness", atlas.area_of(play.state, group)
+    try:
+        plan = AreaPlan(id="new", name=name, kind="region" if outdoors else "room")
+    except ValidationError:
+        raise Invalid("text must name the area in one line of up to 80 characters") from None
+    alike = here if here and (here.kind in ("room", "corridor")) != outdoors else None
+    return draw_area(play, plan, alike.level if alike else "", (alike and alike.zone) or None)
+
+
+def _place_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
+    for zone in state.dungeon.zones.values():
+        if (entrance := state.dungeon.areas.get(zone.entrance or "")) and not entrance.explored:
+            yield Offer(f"Start at {entrance.name}", {"area": entrance.id})
+    others = (area for area in atlas.areas_at_hand(state) if area.id != group.area)
+    yield Offer(choices={"area": choices(others)})
+
+
+@decides("place_party", PlaceParty, TABLE, referee_only=True, offers=for_each_group(_place_offers))
+def place_party(play: Play, command: PlaceParty) -> None:
+    group, area = acting_group(play, command.group), atlas.find_area(play.state, command.area)
+    if area.id == group.area:
+        raise Refused(TABLE, f"{group.name} is there already")
+    arrive(play, group, area)
+
+
+def _set_out(play: Play, group: Group, *, free: bool = False) -> None:
+    party = [each for each in play.state.characters.values() if each.group == group.id]
+    can_walk = not party or any(each.standing for each in party)
+    play.require(can_walk, PARTY, "Nobody in the party is standing")
+    play.require(group.id not in play.state.combat.fights, PARTY, "The fight must end first")
+    play.require(not has(group, "lost"), LOST, f"{group.name} is lost: search for a landmark")
+    if free:
+        wait_for_group(play, group)
+    else:
+        require_group_move(play, group, scale(play.state, group))
+
+
+def _spend(play: Play, group: Group) -> None:
+    play.emit(MoveSpent(group.id, group.ref, rule=TURN))

@@ -1,0 +1,132 @@
+import random
+
+import msgspec
+import pytest
+
+from rollbook.domain.errors import Refused, Rejection
+from rollbook.domain.state import Area
+from rollbook.domain.state.dungeon import Passage
+from support.dungeons import Expedition, dungeon, grid
+
+
+@pytest.fixture
+def trip():
+    return Expedition(dungeon(("Hall", "Crypt", {"kind": "closed"}), ("Crypt", "Well")))
+
+
+def test_an_area_added_beside_the_party_shows_only_its_door(trip):
+    trip.play("add_area", name="Cell", beside="Hall", passage="locked", notes="Bones")
+    assert (trip.exits, trip["Cell"].zone) == (["door", "door"], trip["Hall"].zone)
+    assert not any(word in trip.heard() for word in ("Cell", "Bones", "locked"))
+
+
+def test_an_edit_reaches_players_only_in_what_they_know(trip):
+    trip.play("edit_area", area="Hall", name="Great hall", notes="Bones", shape=[[0, 0, 2, 2]])
+    trip.play("edit_area", area="Crypt", name="Ossuary")
+    assert trip.known == ["Great hall"]
+    assert trip.players_map.areas[trip.party.area].shape == ((0, 0, 2, 2),)
+    assert not any(word in trip.heard() for word in ("Ossuary", "Bones"))
+
+
+def test_locking_a_closed_door_is_a_secret_until_it_is_tried(trip):
+    events = trip.play("edit_passage", passage=trip.passage("door").id, kind="locked", trap="Gas")
+    assert not any(event.public for event in events)
+    trip.step("door")
+    assert (trip.here.name, trip.passage("door").state) == ("Hall", "locked")
+
+
+def test_what_is_revealed_can_be_hidden_and_found_again(trip):
+    before = trip.players_map
+    trip.play("reveal", place="Crypt")
+    assert (trip.known, len(trip.players_map.passages)) == (["Hall", "Crypt"], 2)
+    trip.play("hide", place="Crypt")
+    assert trip.players_map == before
+    trip.play("hide", place=trip.passage("door").id)
+    assert (trip.exits, trip.players_map.passages) == ([], {})
+    trip.play("reveal", place=trip.passage("door").id)
+    assert trip.players_map == before
+
+
+@pytest.mark.parametrize(("move", "argument"), [("hide", "place"), ("remove_area", "area")])
+def test_the_ground_cannot_be_taken_from_under_a_group(trip, move, argument):
+    with pytest.raises(Refused, match="place it elsewhere first"):
+        trip.play(move, **{argument: "Hall"})
+
+
+def test_removing_an_area_takes_its_passages_from_every_map(trip):
+    trip.play("remove_area", area="Crypt")
+    assert (trip.exits, trip["Well"].exits, trip.state.dungeon.passages) == ([], {}, {})
+
+
+def test_the_referee_stocks_and_clears_an_area(trip):
+    for monster in ("Rat", "Bat"):
+        trip.play("place_foes", area="Crypt", monster=monster, count="1d4")
+    trip.play("place_treasure", area="Crypt", name="Urn", coins=5)
+    trip.play("clear_area", area="Crypt", what="foes", index=0)
+    trip.play("clear_area", area="Crypt", what="treasure")
+    assert ([band.monster for band in trip["Crypt"].foes], trip["Crypt"].treasure) == (["Bat"], ())
+
+
+def blanked(place, kind, **fields):
+    """The referee's copy without its secrets, which are the fields that players' copies lack."""
+    public = [
+        each.name for each in msgspec.structs.fields(kind) if each.default is not msgspec.UNSET
+    ]
+    return kind(**{name: getattr(place, name) for name in public} | fields)
+
+
+def random_edit(rng, held):
+    area, other = (rng.choice(list(held.areas)) for _ in range(2))
+    passage, flag = rng.choice([*held.passages, "none"]), rng.random() < 0.5
+    kind = rng.choice(["open", "closed", "locked", "secret", "climb", "blocked"])
+    change = rng.choice([{"kind": kind}, {"one_way": flag}, {"name": kind}, {"at": [3, 1]}])
+    near = rng.choice([*held.areas[held.groups["party"].area].exits, "none"])
+    return rng.choice(
+        [
+            ("add_area", {"name": "New", "beside": area, "passage": kind}),
+            ("edit_area", {"area": area, "name": kind, "round": flag}),
+            ("remove_area", {"area": area}),
+            ("add_passage", {"start": area, "end": other, "kind": kind, "one_way": flag}),
+            ("add_passage", {"start": area}),
+            ("edit_passage", {"passage": passage, **change}),
+            ("edit_passage", {"passage": near, **change}),
+            ("remove_passage", {"passage": passage}),
+            ("reveal", {"place": rng.choice([area, passage])}),
+            ("hide", {"place": rng.choice([area, passage])}),
+            ("place_party", {"area": area}),
+            ("go", {"passage": near, "override": "Go"}),
+            ("go", {"area": area, "override": "Go"}),
+            ("explore", {"override": "Go"}),
+            ("search", {"character": "Mira", "override": "Go"}),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_whatever_the_referee_does_players_hold_just_the_known_part_of_the_map(seed):
+    rng, trip = random.Random(seed), Expedition(grid(10))
+    for _ in range(300):
+        move, args = random_edit(rng, trip.state.dungeon)
+        if trip.state.prompts and rng.random() < 0.5:
+            place = rng.choice([*trip.state.dungeon.areas, "Elsewhere"])
+            move, args = "answer", {"prompt": next(iter(trip.state.prompts)), "text": place}
+        try:
+            trip.play(move, **args)
+        except Rejection:
+            continue
+        held = trip.state.dungeon
+        passages = {id: blanked(each, Passage) for id, each in held.passages.items() if each.known}
+        assert trip.players_map.passages == passages
+        assert trip.players_map.areas == {
+            id: blanked(
+                area,
+                Area,
+                exits={
+                    way: label
+                    for way, label in area.exits.items()
+                    if id in held.passages[way].seen_from
+                },
+            )
+            for id, area in held.areas.items()
+            if area.known
+        }
