@@ -11,6 +11,7 @@ from rollbook.domain.errors import Invalid, TooLarge, excerpt
 from rollbook.domain.state import Damage, Dice
 
 LONGEST = 2_000
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MOST_DICE = 100
 _MOST_ATTACKS = 20
 _UNARMOURED = 10
@@ -165,6 +166,9 @@ def _heading(heading: str) -> tuple[str, str | None, str | None]:
     first = next((each for each in heading.splitlines() if re.search(r"\w", each)), "")
     first = first.strip(" #>•-|").rstrip(" :;,.([-")
     number = r"\d*d\d+(?:[-+]\d+)?|\d+(?:-\d+)?"
+    word, _, rest = first.partition(" ")
+    if word.lower() in NUMBER_WORDS and rest[:1].islower():
+        first = f"{NUMBER_WORDS.index(word.lower()) + 1} {rest}"
     before = re.match(rf"({number})(?: ?x)? ", first, re.IGNORECASE)
     name = first[before.end() :] if before else first
     after = re.search(rf"[(\[]x?({number})[)\]]|\bx ?(\d+)$", name, re.IGNORECASE)

@@ -56,16 +56,25 @@ def _documents(text: str) -> list[Any]:
         try:
             document, at = decoder.raw_decode(text, space.end())
         except json.JSONDecodeError as error:
-            raise Invalid(
-                f"Line {error.lineno}, column {error.colno}: not valid JSON. "
-                + ("The file ends too soon" if not text[error.pos :].strip() else error.msg)
-            ) from None
+            where = f"Line {error.lineno}, column {error.colno}"
+            raise Invalid(f"{where}: not valid JSON. {_cause(error)}") from None
         except RecursionError:
             raise TooLarge(_TOO_DEEP) from None
         except ValueError:
             raise TooLarge("A number in the file has too many digits") from None
         documents.append(document)
     return documents
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not after:
+        return "The file ends too soon"
+    if after.startswith(("//", "/*", "#")):
+        return "Take out the comment"
+    if before.endswith(",") and after[0] in "]}":
+        return "Take out the comma before the closing bracket"
+    return error.msg
 
 
 def _is_foundry(documents: object) -> bool:

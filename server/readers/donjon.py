@@ -158,6 +158,10 @@ def _doorways(
         for _, wall in sorted((room.doors or {}).items()):
             for door in wall:
                 keyed[source.square(door)].append(door)
+    if astray := keyed.keys() - doors.keys():
+        warnings.append(
+            f"{len(astray)} of the key's doors are not on the map; check settings.bleed"
+        )
     for square, bits in doors.items():
         west, east, north, south = (owners.get(near) for near in around(square))
         pairs = ([a["id"] for a in pair if a] for pair in ((west, east), (north, south)))

@@ -33,6 +33,7 @@ _NO_TEXT = {
     b"\x89PNG": "a picture. For a generated map, export its JSON",
     b"\xff\xd8\xff": "a picture. For a generated map, export its JSON",
 }
+_FENCE = re.compile(r"(?m)^```\w{0,20} *$")
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*"')
 _TOML_HEADING = re.compile(r"""(?m)^[ \t]*\[\[? *[a-z_]+(?:\.[^\]\n]{1,100})? *\]\]? *(?:#.*)?$""")
 _TOML_PAIR = re.compile(r"""(?m)^[ \t]*[\w"' .-]{1,100}= *(?:["'\[{\d]|true|false)""")
@@ -51,7 +52,7 @@ def read(content: bytes | str, filename: str = "", kind: Kind | None = None) -> 
             if content.startswith(start):
                 raise Invalid(f"That is {what}")
         content = decode(content)
-    text = tidy(content)
+    text = _FENCE.sub("", tidy(content))
     if not text.strip():
         raise Invalid("There is nothing in that to read")
     if suffix == ".json" or (_JSON.match(text) and suffix not in (".csv", ".tsv")):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from rollbook.domain.errors import Invalid, excerpt
@@ -14,6 +14,8 @@ _ROLL = re.compile(r"(?:dic?e[ _])?(?:roll|range)s?|dic?e|#|no\.?|nr\.?|n|num(?:
 _LOW = re.compile(r"(?:\w+[ _])?(?:low|min(?:imum)?|from|start)(?:[ _]\w+)?", re.IGNORECASE)
 _HIGH = re.compile(r"(?:\w+[ _])?(?:high|max(?:imum)?|to|end)(?:[ _]\w+)?", re.IGNORECASE)
 _HOW_MANY = re.compile(r"(?:(?:number|no\.?|#) ?)?(?:app(?:earing|\.)?)?|count|qty|quantity", re.I)
+_NO_TITLE = re.compile(r"^(?!table|name|title)[a-z ]{1,15}: |\.$|.{100}|^\W*$", re.IGNORECASE)
+"""A remark such as `Source: my notebook`, or a sentence."""
 RESULT = re.compile(
     r"(?:result|text|description|entry|entrie|outcome|effect|name|item|encounter|monster|event"
     r"|creature|rumou?r|detail|note)s?",
@@ -42,10 +44,12 @@ def drafts_in(grid: list[Cells], warnings: list[str], *, headed: bool = False) -
     ]
     column = _roll_column(rows)
     if column is None:
+        if len(used) == 1 and 2 * sum(bool(read_roll(row.cells[0])) for row in rows) > len(rows):
+            raise Invalid("That has a column of rolls, but no column of results")
         return _unnumbered(rows, headed, warnings)
     drafts: list[Draft] = []
     for above, body in _blocks(rows, column, warnings):
-        for draft in _drafts(above, body, column):
+        for draft in _drafts(above, body, column, warnings):
             if drafts and _continues(drafts[-1], draft):
                 drafts[-1].entries += draft.entries
             else:
@@ -64,13 +68,16 @@ def _roll_column(rows: list[Cells]) -> int | None:
     for at in range(len(rows[0].cells) if rows else 0):
         cells = [row.cells[at] for row in rows if row.cells[at] and len(row.filled) > 1]
         rolls = [roll for cell in cells if (roll := read_roll(cell))]
-        if not rolls or 2 * len(rolls) < len(cells) - 1:
+        if not rolls or 2 * len(rolls) < len(cells) - 3:
             continue
-        if _names_dice(cells[0]) or _LOW.fullmatch(cells[0]):
+        labels = list(takewhile(lambda cell: not read_roll(cell), cells))
+        if "weight" in map(str.lower, labels):
+            continue
+        if any(_names_dice(label) or _LOW.fullmatch(label) for label in labels):
             found.append((0, at))
         elif _runs_on(rolls):
-            found.append((1 if _ROLL.fullmatch(cells[0]) else 2, at))
-        elif at == 0 and cells[0].lower() != "weight" and 2 * len(set(rolls)) > len(rolls):
+            found.append((1 if any(map(_ROLL.fullmatch, labels)) else 2, at))
+        elif at == 0 and 2 * len(set(rolls)) > len(cells):
             found.append((3, at))
     return min(found)[1] if found else None
 
@@ -111,8 +118,12 @@ def _blocks(
     for each in loose[wrapped:]:
         if len(each.filled) > 1 and re.match(r"\d", each.cells[column]):
             raise _no_roll(each, column)
-        warnings.append(f"{each.where}: left out {excerpt(' '.join(each.filled))}, with no roll")
+        warnings.append(_left_out(each))
     yield above, body + loose[:wrapped]
+
+
+def _left_out(row: Cells) -> str:
+    return f"{row.where}: left out {excerpt(' '.join(row.filled))}, which has no roll"
 
 
 def _no_roll(row: Cells, column: int) -> Invalid:
@@ -134,28 +145,48 @@ def _is_header(row: Cells, column: int, above: list[Cells]) -> bool:
     return repeated or _names_dice(cell) or bool(_ROLL.fullmatch(cell))
 
 
-def _heading(above: list[Cells], header: Cells | None) -> Draft:
+def _heading(above: list[Cells]) -> Draft:
     """A table's name and dice, from the lines above its header."""
     draft = Draft()
     for row in above:
-        if row is not header and len(row.filled) == 1:
-            dice, words = split_dice(row.filled[0].lstrip("# "))
+        if len(row.filled) == 1 and not _NO_TITLE.search(text := row.filled[0].lstrip("# ")):
+            dice, words = split_dice(re.sub(r"(?i)^(?:name|title): ", "", text))
             if dice and not draft.dice:
                 draft.dice, draft.dice_where = dice, row.where
             draft.name = draft.name or words
     return draft
 
 
-def _drafts(above: list[Cells], body: list[Cells], column: int) -> Iterator[Draft]:
+def _header(above: list[Cells], column: int, warnings: list[str]) -> Cells | None:
+    wide = [row for row in above if len(row.filled) > 1]
+    known = [r for r in wide if _is_header(r, column, []) or any(map(RESULT.fullmatch, r.cells))]
+    header = known[-1] if known else wide[-1] if wide else None
+    if header is None:
+        return None
+    if (
+        not known
+        and re.match(r"\d", header.cells[column])
+        and not split_dice(header.cells[column])[0]
+    ):
+        raise _no_roll(header, column)
+    for row in above[above.index(header) + 1 :]:
+        if re.search(r"\w", "".join(row.cells)):
+            if len(row.filled) > 1:
+                raise _no_roll(row, column)
+            warnings.append(_left_out(row))
+    return header
+
+
+def _drafts(
+    above: list[Cells], body: list[Cells], column: int, warnings: list[str]
+) -> Iterator[Draft]:
     """One table, or several that stand side by side."""
-    header = next((row for row in reversed(above) if len(row.filled) > 1), None)
+    header = _header(above, column, warnings)
     width = len(body[0].cells)
     labels = header.cells if header else [""] * width
-    if header and re.match(r"\d", labels[column]) and not split_dice(labels[column])[0]:
-        raise _no_roll(header, column)
     starts = [column, *(at for at in range(column + 2, width) if _beside(labels, body, column, at))]
     for start, end in pairwise([*starts, width]):
-        draft = _heading(above, header)
+        draft = _heading(above[: above.index(header)] if header else above)
         dice, words = split_dice(labels[start])
         if header and dice:
             draft.dice, draft.dice_where = dice, header.where
@@ -170,10 +201,14 @@ def _drafts(above: list[Cells], body: list[Cells], column: int) -> Iterator[Draf
         draft.column = (dice and words) or next((labels[at] for at in texts), "")
         for row in body:
             cell = row.cells[start]
-            if high is not None and cell and row.cells[high]:
-                cell = f"{cell}-{row.cells[high]}"
+            roll = read_roll(cell)
+            if high is not None and row.cells[high]:
+                top = read_roll(row.cells[high])
+                if not (isinstance(roll, Span) and isinstance(top, Span)):
+                    raise _no_roll(row, high if isinstance(roll, Span) else start)
+                roll = Span(roll.low, top.high)
             text = _joined([(labels[at], row.cells[at]) for at in texts])
-            if roll := read_roll(cell):
+            if roll:
                 draft.entries.append(Entry(row.where, roll, text))
             elif draft.entries:
                 last = draft.entries[-1]
@@ -228,7 +263,7 @@ def _unnumbered(rows: list[Cells], headed: bool, warnings: list[str]) -> list[Dr
     else:
         header = None
         start += bool(rows) and not wide and _is_title(rows[0].filled[0], len(rows) - 1)
-    draft = _heading(rows[:start], header)
+    draft = _heading([row for row in rows[:start] if row is not header])
     labels = header.cells if header else [""] * len(rows[0].cells if rows else ())
     draft.column = next(filter(None, labels), "")
     weights = next((at for at, label in enumerate(labels) if label.lower() == "weight"), None)

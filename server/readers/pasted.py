@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from rollbook.domain.errors import excerpt
+from rollbook.domain.errors import Invalid, excerpt
 from rollbook.server.readers.grids import RESULT, Cells, drafts_in
 from rollbook.server.readers.rolls import ROLL, Span, read_roll, split_dice
 from rollbook.server.readers.tables import Draft, Entry
@@ -14,7 +14,8 @@ from rollbook.server.readers.text import DASHES, Line, plain, unwrapped, without
 _BULLET = re.compile(rf"[-*+•◦▪‣·●{DASHES}] +")
 _MARK = rf"\.?[.):\]](?!\d)|\t| ?[-={DASHES}](?= |[^\W\d])"
 _NUMBERED = re.compile(rf"[(\[#]?(?P<roll>{ROLL})(?:(?P<mark>{_MARK})|(?= |$)) *(?P<text>.*)", re.I)
-_RULE = re.compile(r"[-=_*~ ]{3,}|```\w*")
+_DASHED = re.compile(rf"(\d{{1,4}}) [-{DASHES}] (.+)")
+_RULE = re.compile(r"[-=_*~ ]{3,}")
 
 
 class _Start(NamedTuple):
@@ -28,7 +29,7 @@ class _Start(NamedTuple):
 
 def numbered_drafts(lines: list[Line], warnings: list[str]) -> list[Draft]:
     """Empty if the lines are not a numbered list."""
-    lines = _run_on(_cleaned(lines))
+    lines = _column_by_column(_run_on(_cleaned(lines)))
     starts = _row_starts(lines)
     if not _is_a_list(starts):
         return []
@@ -116,8 +117,31 @@ def _run_on(lines: list[Line]) -> list[Line]:
     return broken
 
 
+def _column_by_column(lines: list[Line]) -> list[Line]:
+    """Pair up a table that was copied as all of its rolls, and then all of its results."""
+    filled = [line for line in lines if line.text]
+    bare = [at for at, line in enumerate(filled) if isinstance(read_roll(line.text), Span)]
+    if len(bare) < 3 or bare[-1] - bare[0] >= len(bare):
+        return lines
+    rolls, results = filled[bare[0] : bare[-1] + 1], filled[bare[-1] + 1 :]
+    if len(results) not in (len(rolls), len(rolls) + 1):
+        raise Invalid(
+            f"Line {rolls[0].number}: {len(rolls)} rolls stand apart from {len(results)} lines of "
+            "results. Put each result on one line, or beside its roll"
+        )
+    header, results = results[: -len(rolls)], results[-len(rolls) :]
+    pairs = zip(rolls, results, strict=True)
+    return filled[: bare[0]] + header + [Line(a.number, f"{a.text}: {b.text}") for a, b in pairs]
+
+
 def _row_starts(lines: list[Line]) -> list[_Start]:
     """The numbered lines, less those that only wrap at a number: `a pit / 10 feet deep`."""
+    dashed = [(at, found) for at, line in enumerate(lines) if (found := _DASHED.match(line.text))]
+    numbers = [int(found[1]) for _, found in dashed]
+    if len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1)):
+        # These count by ones, so `3 - 4 goblins` is no range.
+        if not any(_NUMBERED.match(line.text) for line in lines[dashed[-1][0] + 1 :]):
+            return [_Start(at, Span(int(f[1]), int(f[1])), "-", f[2]) for at, f in dashed]
     maybe = []
     for at, line in enumerate(lines):
         found = _NUMBERED.match(line.text)

@@ -48,6 +48,8 @@ def read_roll(cell: str) -> Roll | None:
     if len(cell) > 40:
         return None
     text = unicodedata.normalize("NFKC", cell).lower().strip(" '\"=#()[]*").removesuffix(":")
+    if re.fullmatch(r"\d(?:[.,]\d+)?e\+0[0-4]", text):
+        text = f"{float(text.replace(',', '.')):g}"
     return _span(re.sub(r"(?<=\d)(?:[.,]0+|\.)$", "", text)) or _dated(text, cell)
 
 

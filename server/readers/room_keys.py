@@ -1,12 +1,11 @@
 """Reads a numbered room key, as an adventure prints it."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rollbook.domain.errors import Invalid, Rejection, excerpt
-from rollbook.domain.statlines import read_stat_line
+from rollbook.domain.statlines import NUMBER_WORDS, read_stat_line
 from rollbook.server.readers.dungeons import Plan, paragraphs, read_dungeon
 from rollbook.server.readers.monsters import has_stats
 from rollbook.server.readers.reading import Reading
@@ -104,58 +103,51 @@ def read_room_key(lines: list[Line], name: str) -> Reading:
 def _rooms(lines: list[Line]) -> tuple[list[str], list[_Room]]:
     """The lines before the first room, and the rooms."""
     texts = [without_markdown(one_line(line.text)) for line in lines]
-    headings = {at: found for at, text in enumerate(texts) if (found := _HEADING.match(text))}
-    styles = Counter(map(_style, headings.values()))
-    # Tables and lists inside rooms may outnumber them, but are not headed as grandly.
-    style = max(styles, key=lambda s: (styles[s] > 1, s[0], s[1], bool(s[2]), styles[s]), default=0)
+    headings = _headings(texts)
     above: list[str] = []
     rooms: list[_Room] = []
     level = None
-    inner = 0
+    listed = 0
+    """How far a room's own numbered list has come."""
+    die = 0
     for at, text in enumerate(texts):
         found = headings.get(at)
-        if (
-            found
-            and _style(found) == style
-            and (any(_style(found)) or not found["text"][:1].islower())
-        ):
-            number = _number(found["id"])
-            plain_list = (
-                rooms and found["id"].isdecimal() and not (found["hashes"] or found["word"])
-            )
-            before = _number(rooms[-1].id) if rooms else 0
-            listed = inner and number == inner + 1 and not _is_next(number, before, headings, at)
-            if plain_list and rooms[-1].level == level and (number == 1 or listed):
-                inner = number
-            else:
-                inner = 0
-                rooms.append(
-                    _Room(found["id"], lines[at].number, found["text"], bool(found["word"]), level)
-                )
+        if found and rooms and rooms[-1].level == level and found["id"] == str(listed + 1):
+            plainly = not (found["hashes"] or found["word"])
+            later = (headings[each]["id"] for each in range(at + 1, at + 60) if each in headings)
+            comes_next = rooms[-1].id == str(listed) and found["id"] not in later
+            if plainly and (not listed or listed < die or not (die or comes_next)):
+                if not listed:
+                    dice, _ = split_dice(" ".join(texts[max(at - 2, 0) : at])[-60:])
+                    die = int(dice[2:]) if dice and re.fullmatch(r"1d\d+", dice) else 0
+                listed += 1
+                rooms[-1].body += ["", text]
                 continue
-        if (floor := _LEVEL.fullmatch(text)) and (rooms or any(above)):
+        if found:
+            listed = 0
+            called = bool(found["word"])
+            rooms.append(_Room(found["id"], lines[at].number, found["text"], called, level))
+        elif (floor := _LEVEL.fullmatch(text)) and (rooms or any(above)):
             level = floor[1].capitalize()
         else:
             (rooms[-1].body if rooms else above).append(text)
     return above, rooms
 
 
-def _is_next(number: int, before: int, headings: dict[int, re.Match[str]], at: int) -> bool:
-    """Whether a number that could go on a room's own list is the next room: it comes only once."""
-    later = (headings[each]["id"] for each in range(at + 1, at + 60) if each in headings)
-    return number == before + 1 and str(number) not in later
-
-
-def _style(heading: re.Match[str]) -> tuple[bool, bool, bool]:
-    return (
-        bool(heading["hashes"]),
-        bool(heading["word"]),
-        bool(heading["mark"]) and not (heading["hashes"] or heading["word"]),
-    )
-
-
-def _number(id: str) -> int:
-    return int(re.sub(r"\D", "", id))
+def _headings(texts: list[str]) -> dict[int, re.Match[str]]:
+    """The numbered lines of the grandest style, since lists inside rooms may outnumber them."""
+    styles: dict[tuple[bool, ...], dict[int, re.Match[str]]] = {}
+    for at, text in enumerate(texts):
+        if found := _HEADING.match(text):
+            grand = bool(found["hashes"]), bool(found["word"])
+            style = (*grand, bool(found["mark"]) and not any(grand))
+            # A line may only wrap at a number, or at the mention of a room.
+            if found["hashes"] or found["mark"] or not found["text"][:1].islower():
+                if not (
+                    found["word"] and text[0].islower() and at and texts[at - 1][-1:].isalpha()
+                ):
+                    styles.setdefault(style, {})[at] = found
+    return styles[max(styles, key=lambda style: (len(styles[style]) > 1, style))] if styles else {}
 
 
 def _name(room: _Room) -> tuple[str, str]:
@@ -174,11 +166,9 @@ def _area(room: _Room, warnings: list[str]) -> Plan:
     if not name and len(rest.split()) <= 4 and not any(room.body):
         name, rest = rest.rstrip("."), ""
     notes, aloud = [rest], [""]
-    quoted = False
     for text in room.body:
         boxed = re.match(r"(?i)>|read[- ]aloud:", text)
-        quoted = bool(boxed)
-        into = aloud if quoted else notes
+        into = aloud if boxed else notes
         text = text[boxed.end() :].strip() if boxed else text
         if not text or re.match(r"[-*•▶] |[A-Z][a-z]+:", text):
             into.append(text)
@@ -201,7 +191,8 @@ def _area(room: _Room, warnings: list[str]) -> Plan:
 
 def _foes(notes: str, room: _Room, warnings: list[str]) -> Iterator[Plan]:
     """Monsters whose figures follow them: `6 kobolds (AC 7, HD 1/2)`, `Ogre: AC 5, HD 4+1`."""
-    name = r"(?:(?:\d+d\d+|\d+(?:-\d+)?) (?:[^\W\d][\w'’-]* ){0,2}|(?:[A-Z][\w'’-]* ){0,2})"
+    count = rf"\d+d\d+|\d+(?:-\d+)?|(?i:{'|'.join(NUMBER_WORDS)})"
+    name = rf"(?:(?:{count}) (?:[^\W\d][\w'’-]* ){{0,2}}|(?:[A-Z][\w'’-]* ){{0,2}})"
     name += r"[^\W\d][\w'’-]*(?: \([\dd-]{1,7}\))?"
     figures = (
         r" ?\((?=[A-Z#]{2})(?:[^()]|\([^()]*\)){1,900}\)|: (?=[A-Z#]{2})[^\n]{1,900}?(?:\. |\.?$)"

@@ -47,7 +47,10 @@ def read_tables(drafts: list[Draft], name: str, format: str, warnings: list[str]
     tables: dict[str, TablePlan] = {}
     fitting = {}
     for draft in drafts:
-        names = (name, draft.column) if len(drafts) == 1 else (draft.column, name)
+        column = (
+            "" if re.fullmatch(r"(?i)results?|text|description", draft.column) else draft.column
+        )
+        names = (name, column) if len(drafts) == 1 else (column, name)
         wanted = called = title(draft.name or names[0] or names[1]) or "Random table"
         copy = 1
         while called.casefold() in tables:
@@ -67,6 +70,8 @@ def finish(draft: Draft, name: str, warnings: list[str]) -> tuple[TablePlan, str
     """The table, and the dice that would fit it if its own do not."""
     if len(draft.entries) > MOST_ROWS:
         raise TooLarge(f"A table may have at most {MOST_ROWS:,} rows")
+    if not any(entry.text for entry in draft.entries):
+        raise Invalid(f"{draft.entries[0].where}: the table has rolls, but no results")
     for entry in draft.entries:
         if len(entry.text) > _LONGEST_ROW:
             raise TooLarge(f"{entry.where}: a row may have at most {_LONGEST_ROW:,} characters")

@@ -41,6 +41,7 @@ def decode(data: bytes) -> str:
 
 def tidy(text: str) -> str:
     """One kind of line end, space and accent, and nothing invisible."""
+    text = re.sub("\x1b\\[[\\d;]{0,20}m", "", text)
     text = re.sub("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text)
     text = re.sub("[\xa0\u2000-\u200a\u202f\u3000]", " ", _INVISIBLE.sub("", text))
     text = re.sub("[\ud800-\udfff]", "\ufffd", text)
