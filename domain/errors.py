@@ -11,7 +11,7 @@ class Rejection(Exception):
 
     code: ClassVar[str]
 
-    def __init__(self, message: str, **details: str | int) -> None:
+    def __init__(self, message: str, **details: object) -> None:
         super().__init__(message)
         self.message = message
         self.details = details

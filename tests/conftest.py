@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("support")
 
+from support.browser import chromium, visit  # noqa: E402, F401
 from support.delve import Delve  # noqa: E402
 from support.processes import DURABLE, Redis, Server  # noqa: E402
 from support.wire import Game  # noqa: E402

@@ -8,11 +8,11 @@ from rollbook.domain.errors import Invalid, excerpt, explain
 from rollbook.server.client import Client
 from rollbook.server.commands import guest_at
 from rollbook.server.frames import Query
-from rollbook.server.queries import material, past, rules
+from rollbook.server.queries import material, past, qr, rules
 from rollbook.server.queries.question import Asker
 from rollbook.server.table import Table
 
-_QUESTIONS = {**past.QUESTIONS, **rules.QUESTIONS, **material.QUESTIONS}
+_QUESTIONS = {**past.QUESTIONS, **rules.QUESTIONS, **material.QUESTIONS, **qr.QUESTIONS}
 
 
 async def answer(table: Table, client: Client, request: Query) -> dict[str, Any]:

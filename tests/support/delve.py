@@ -7,10 +7,12 @@ from rollbook.domain.core.sessions import open_session
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.kernel.decide import Moment, decide
 from rollbook.domain.kernel.declaration import Declaration
-from rollbook.domain.kernel.events import decode_event
 from rollbook.domain.log.canonical import canonical
+from rollbook.domain.log.chain import genesis
 from rollbook.domain.log.draw import Secrets
 from rollbook.domain.presets import STONEHELL, create_table
+from rollbook.projections.entries import Entry
+from rollbook.projections.memory import Memory
 from rollbook.projections.moves import moves_for
 from rollbook.projections.sentences import sentence
 from rollbook.projections.visibility import Folds, Viewer
@@ -23,6 +25,7 @@ class Delve:
 
     def __init__(self, preset=STONEHELL, **options):
         self.preset, self.folds, self.log, self._ids = preset, Folds(), [], count()
+        self.memory, self.entries = Memory(self.folds), []
         self.append(create_table("table", "The Salt Stair", "stonehell", options))
         self.append(open_session(SECRETS))
         for seat, role in (("ref", "referee"), ("p1", "player"), ("p2", "player")):
@@ -49,8 +52,10 @@ class Delve:
         return thing
 
     def append(self, event):
-        stored = decode_event(canonical(event))
-        self.folds.apply(stored)
+        after = self.entries[-1].pin if self.entries else genesis("table")
+        self.entries.append(Entry.after(after, bytes(16), canonical(event)))
+        self.memory.add(self.entries[-1])
+        stored = self.entries[-1].event
         self.log.append(stored)
         assert sentence(stored).strip()
         return stored
@@ -64,7 +69,7 @@ class Delve:
             faces=None if faces is None else tuple(faces),
             **fields,
         )
-        moment = Moment(len(self.log), 0, SECRETS, DiceLimits())
+        moment = Moment(len(self.log), 0, SECRETS, DiceLimits(), self.memory)
         return decide(self.state, self.preset, declaration, moment)
 
     def play(self, move, faces=None, *, by="ref", override=None, roll_rest=False, **args):
