@@ -2,7 +2,17 @@
 
 from typing import Any
 
-from rollbook.domain.audit import rulings
+from rollbook.domain.audit import challenges, disclosures, rulings, undoing
+from rollbook.domain.audit import continuing as continuing  # Registers its event.
+from rollbook.domain.core import precedents
 from rollbook.domain.kernel.moves import Move
 
-MOVES: tuple[Move[Any], ...] = (rulings.ruling,)
+MOVES: tuple[Move[Any], ...] = (
+    rulings.ruling,
+    rulings.amend,
+    undoing.undo,
+    disclosures.disclose,
+    challenges.challenge,
+    challenges.uphold,
+    precedents.drop_precedent,
+)

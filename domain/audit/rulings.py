@@ -1,138 +1,206 @@
-"""Rulings: the referee sets a value in the view, and the old one and the reason stay on record."""
+"""Rulings: the referee sets values in the view, and the old ones and the reason stay on record."""
 
-from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, Literal, Self, get_args, get_origin
 
 import msgspec
-from msgspec import UNSET, Struct
-from pydantic import Field
+from msgspec import UNSET
+from pydantic import Field, model_validator
 
+from rollbook.domain.audit import places
+from rollbook.domain.audit.challenges import settle_challenges
+from rollbook.domain.audit.record import RowNumber, check_row, narrowest, past_of, row_at
+from rollbook.domain.core.precedents import keep
 from rollbook.domain.errors import Invalid, NotFound, Refused, excerpt
-from rollbook.domain.kernel.changes import Change, Changes, child, id_hint, path_of
-from rollbook.domain.kernel.events import Event, reduces
-from rollbook.domain.kernel.moves import Command, Text, decides
+from rollbook.domain.kernel.changes import Changes, id_hint, path_of, value_at
+from rollbook.domain.kernel.events import Event, changes_nothing, reduces
+from rollbook.domain.kernel.moves import Id, Strict, Text, decides
+from rollbook.domain.kernel.past import Retrospect
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import OVERRIDE
+from rollbook.domain.kernel.prompts import Reply
+from rollbook.domain.kernel.rulebook import OVERRIDE, RULES
 from rollbook.domain.log.canonical import canonical
-from rollbook.domain.state import (
-    REFEREE_ONLY,
-    Area,
-    Audience,
-    Entity,
-    Mark,
-    Named,
-    Seat,
-    State,
-)
+from rollbook.domain.state import REFEREE_ONLY, Audience, Entity, Mark, Path, State
 
 _OPEN_TO_RULINGS = ("characters", "dungeon", "combat")
 
 
-class Ruling(Command):
+class Correction(Strict):
+    path: str = Field(max_length=300, examples=["/characters/ID/hp"])
+    value: Any = None
+    add: int | None = Field(None, description="Change a number by this much instead")
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if self.add is not None and self.value is not None:
+            raise ValueError("give value or add, not both")
+        if not self.model_fields_set & {"value", "add"}:
+            raise ValueError("give value or add")
+        return self
+
+
+class _Reasoned(Retrospect):
+    reason: Text
+    amends: RowNumber | None = Field(None, description="The number of the entry that this corrects")
+    precedent: Id | None = Field(None, description="Offer the reason when this rule next asks")
+
+    def declared_to(self, events: Sequence[Event]) -> Audience:
+        return narrowest(each.audience for each in events if isinstance(each, Ruled | Overturned))
+
+
+class Ruling(_Reasoned):
     """Set a value, with a reason."""
 
     path: str = Field(max_length=300, examples=["/characters/ID/hp"])
     value: Any
-    reason: Text
-    amends: int | None = Field(None, ge=1, description="The number of the entry that this corrects")
 
-    def audience(self, state: State, seat: Seat) -> Audience:
-        return REFEREE_ONLY if Place.at(state, self.path).secret else None
+
+class Amend(_Reasoned):
+    """Correct several values at once, or with none the outcome of an entry. Play since stands."""
+
+    changes: list[Correction] = Field([], max_length=100)
 
 
 class Ruled(Event, tag="ruled", frozen=True, kw_only=True):
     by: str
     path: str
     what: str
-    old: str
-    new: str
-    """Both values are JSON text."""
+    old: str | None
+    new: str | None
+    """Both are JSON text, or None where there is no value."""
     reason: str
     amends: int | None = None
 
 
-class Place(Struct):
-    """What the state's own types say about a path, so that a new field needs no code here."""
+@changes_nothing
+class Overturned(Event, tag="overturned", frozen=True, kw_only=True):
+    """A ruling on an outcome that left no value behind, such as a failed check."""
 
-    value: Any
-    hint: Any = State
-    marks: set[object] = set()
-    owner: Entity | None = None
-    words: list[str] = []
-    """What the value is called, within its owner."""
+    by: str
+    reason: str
+    amends: int
 
-    @classmethod
-    def at(cls, state: State, pointer: str) -> "Place":
-        place = cls(state)
-        for key in path_of(pointer):
-            node = place.value
-            place.value = child(node, key)
-            if place.value is UNSET:
-                hint = id_hint(state, path_of(pointer))
-                raise NotFound(f"The view has no single value at {excerpt(pointer, 80)}{hint}")
-            if isinstance(place.value, Entity):
-                place.words = []
-            elif not isinstance(place.value, dict):
-                place.words.append(key.replace("_", " "))
-            if isinstance(node, dict):
-                place.hint = get_args(_bare(place.hint))[1]
-            else:
-                place.hint = get_type_hints(type(node), include_extras=True)[key]
-            place.marks.update(getattr(place.hint, "__metadata__", ()))
-            if isinstance(node, Entity):
-                place.owner = node
-        return place
 
-    @property
-    def secret(self) -> bool:
-        unexplored = isinstance(self.owner, Area) and not self.owner.explored
-        return unexplored or Mark.SECRET in self.marks
+@decides("ruling", Ruling, OVERRIDE, referee_only=True)
+def ruling(play: Play, command: Ruling) -> None:
+    _rule(play, command, [Correction(path=command.path, value=command.value)])
+
+
+@decides("amend", Amend, OVERRIDE, referee_only=True)
+def amend(play: Play, command: Amend) -> None:
+    _rule(play, command, command.changes)
+
+
+def _rule(play: Play, command: _Reasoned, corrections: Sequence[Correction]) -> None:
+    amends, reason = command.amends, command.reason
+    if amends:
+        check_row(play, amends)
+    if command.precedent and command.precedent not in RULES:
+        raise NotFound(f"precedent must name a rule, and there is no {excerpt(command.precedent)}")
+    _check_apart([path_of(each.path) for each in corrections])
+    for correction in corrections:
+        play.emit(_ruled(play, command, correction))
+    if not corrections:
+        if amends is None:
+            raise Invalid("Give changes, or with amends the entry whose outcome is overturned")
+        audience = row_at(play, amends).event.audience
+        by = play.seat.name
+        play.emit(Overturned(by=by, reason=reason, amends=amends, rule=OVERRIDE, audience=audience))
+    if command.precedent:
+        keep(play, command.precedent, Reply(None, reason), reason, command.declared_to(play.events))
+    settle_challenges(play, [amends], "amended")
+
+
+def _check_apart(paths: list[Path]) -> None:
+    """Who sees a change is judged by the state before the ruling, so none may build on another."""
+    for first, second in pairwise(sorted(paths)):
+        if second[: len(first)] == first:
+            raise Invalid(f"{excerpt('/' + '/'.join(first), 80)} is changed twice")
+
+
+def _ruled(play: Play, command: _Reasoned, correction: Correction) -> Ruled:
+    state, path = play.state, path_of(correction.path)
+    old, hints = value_at(state, path), _open_place(state, correction.path)
+    new = _new_value(correction, old, hints[-1], _in_records(state, path))
+    secret = any(Mark.SECRET in places.marks_of(hint) for hint in hints)
+    return Ruled(
+        by=play.seat.name,
+        path=correction.path,
+        what=places.in_words(state, path, new),
+        old=None if old is UNSET else canonical(old).decode(),
+        new=None if new is UNSET else canonical(new).decode(),
+        reason=command.reason,
+        amends=command.amends,
+        rule=OVERRIDE,
+        audience=REFEREE_ONLY if secret else _who_sees(play, path),
+    )
+
+
+def _in_records(state: State, path: Path) -> bool:
+    """Rules look a record such as a condition up before they use it, so it may come and go."""
+    in_dict = isinstance(value_at(state, path[:-1]), dict)
+    return in_dict and places.is_record(places.hints_along(state, path)[-1])
+
+
+def _open_place(state: State, pointer: str) -> list[Any]:
+    """The types along a path that a ruling may set."""
+    path = path_of(pointer)
+    old = value_at(state, path)
+    if old is UNSET and not _in_records(state, path):
+        hint = id_hint(state, path)
+        raise NotFound(f"The view has no single value at {excerpt(pointer, 80)}{hint}")
+    if path[0] not in _OPEN_TO_RULINGS:
+        raise Refused(OVERRIDE, f"A ruling can set values under /{', /'.join(_OPEN_TO_RULINGS)}")
+    if old is UNSET and not re.fullmatch(r"[a-z0-9_-]{1,40}", path[-1]):
+        raise Invalid("A new key is up to 40 small letters, digits, hyphens and underscores")
+    hints = places.hints_along(state, path)
+    owned = any(isinstance(value_at(state, path[:n]), Entity) for n in range(len(path)))
+    if not owned or isinstance(old, dict | Entity):
+        raise Refused(OVERRIDE, f"{pointer} holds several values; rule on one of them")
+    if any(Mark.FIXED in places.marks_of(hint) for hint in hints):
+        raise Refused(OVERRIDE, f"A ruling cannot set {pointer}: {Mark.FIXED.value}")
+    return hints
+
+
+def _new_value(correction: Correction, old: Any, hint: Any, removable: bool) -> Any:
+    value, pointer = correction.value, correction.path
+    if correction.add is not None:
+        if type(old) is not int:
+            raise Invalid(f"add needs a number, and {excerpt(pointer, 80)} is not one")
+        value = old + correction.add
+    if value is None and removable:
+        if old is UNSET:
+            raise NotFound(f"There is nothing at {excerpt(pointer, 80)} to remove")
+        return UNSET
+    try:
+        return msgspec.convert(value, hint)
+    except msgspec.ValidationError as error:
+        what = "That value" if correction.add is None else f"{old} {correction.add:+} = {value}"
+        raise Invalid(f"{what} does not fit {pointer}: {_misfit(error, hint)}") from None
 
 
 def _misfit(error: msgspec.ValidationError, hint: Any) -> str:
     if get_origin(hint) is Literal:
-        return f"it must be one of {', '.join(get_args(hint))}"
+        return f"it must be one of {', '.join(map(str, get_args(hint)))}"
     if "regex" in str(error):
         return "a name is one line, and not blank"
     return str(error)
 
 
-def _bare(hint: Any) -> Any:
-    return get_args(hint)[0] if get_origin(hint) is Annotated else hint
-
-
-@decides("ruling", Ruling, OVERRIDE, referee_only=True)
-def ruling(play: Play, command: Ruling) -> None:
-    path, place = path_of(command.path), Place.at(play.state, command.path)
-    if path[0] not in _OPEN_TO_RULINGS:
-        raise Refused(OVERRIDE, f"A ruling can set values under /{', /'.join(_OPEN_TO_RULINGS)}")
-    if place.owner is None or isinstance(place.value, dict):
-        raise Refused(OVERRIDE, f"{command.path} holds several values; rule on one of them")
-    if Mark.FIXED in place.marks:
-        raise Refused(OVERRIDE, f"A ruling cannot set {command.path}: {Mark.FIXED.value}")
-    if command.amends is not None and command.amends > play.seq:
-        raise NotFound(f"amends names entry {command.amends}, but the log ends at {play.seq}")
-    try:
-        value = msgspec.convert(command.value, place.hint)
-    except msgspec.ValidationError as error:
-        why = _misfit(error, place.hint)
-        raise Invalid(f"That value does not fit {command.path}: {why}") from None
-    owner = place.owner.name if isinstance(place.owner, Named) else "the fight"
-    play.emit(
-        Ruled(
-            by=play.seat.name,
-            path=command.path,
-            what=f"{owner}'s {' '.join(place.words)}",
-            old=canonical(place.value).decode(),
-            new=canonical(value).decode(),
-            reason=command.reason,
-            amends=command.amends,
-            rule=OVERRIDE,
-            audience=play.audience,
-        )
-    )
+def _who_sees(play: Play, path: Path) -> Audience:
+    """Those whose own view holds what the referee's does, whatever kept it from the others."""
+    folds = past_of(play).folds()
+    truth = value_at(folds[REFEREE_ONLY], path)
+    knowing = [
+        fold
+        for fold, state in folds.items()
+        if value_at(state, path[:-1]) is not UNSET and value_at(state, path) == truth
+    ]
+    return None if None in knowing else tuple(sorted(fold[0] for fold in knowing if fold))
 
 
 @reduces(Ruled)
-def _ruled(event: Ruled, state: State) -> Changes:
-    hint = Place.at(state, event.path).hint
-    yield Change(path_of(event.path), msgspec.json.decode(event.new, type=hint))
+def _apply(event: Ruled, state: State) -> Changes:
+    return places.written(state, event.path, event.new)

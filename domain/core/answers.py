@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from pydantic import Field
+
+from rollbook.domain.core.precedents import keep, precedents_for
 from rollbook.domain.errors import Forbidden, Invalid, NotFound
 from rollbook.domain.kernel.moves import Command, Id, Offer, Text, decides
 from rollbook.domain.kernel.play import Play
@@ -28,18 +31,29 @@ class Answer(_AboutPrompt):
 
     option: Id | None = None
     text: Text | None = None
+    precedent: bool = Field(False, description="Offer this answer first when the rule next asks")
 
 
 class Dismiss(_AboutPrompt):
     """Close a prompt without an answer. Nothing comes of it."""
 
 
+def _for_referee(prompt: Prompt, state: State) -> bool:
+    return prompt.seat is None or state.seats[prompt.seat].referee
+
+
 def _answer_offers(state: State, seat: Seat) -> Iterator[Offer]:
     for prompt in state.prompts.values():
+        if seat.referee:
+            for kept in precedents_for(prompt, state):
+                same = {"option": kept.option, "text": kept.text, "precedent": False}
+                yield Offer(f"As before: {kept.label}", {"prompt": prompt.id, **same})
         if seat.referee or prompt.seat == seat.id:
-            no_text = {} if prompt.free_text else {"text": None}
+            settled: dict[str, object] = {} if prompt.free_text else {"text": None}
+            if not seat.referee or not _for_referee(prompt, state):
+                settled["precedent"] = False
             for option, label in options_of(prompt, state).items():
-                yield Offer(label, {"prompt": prompt.id, "option": option, **no_text})
+                yield Offer(label, {"prompt": prompt.id, "option": option, **settled})
 
 
 def _dismiss_offers(state: State, seat: Seat) -> Iterator[Offer]:
@@ -52,6 +66,8 @@ def answer(play: Play, command: Answer) -> None:
     if prompt.seat != play.seat.id and not play.seat.referee:
         asked = play.state.seats[prompt.seat].name if prompt.seat else "the referee"
         raise Forbidden(f"That question is for {asked}")
+    if command.precedent and not play.seat.referee:
+        raise Forbidden("Only the referee may keep a precedent")
     labels = options_of(prompt, play.state)
     in_own_words = command.option is None and command.text and prompt.free_text
     if command.option not in labels and not in_own_words:
@@ -59,7 +75,10 @@ def answer(play: Play, command: Answer) -> None:
         raise Invalid(f"option must be one of {', '.join(labels)}{or_text}")
     words = ". ".join(filter(None, (labels.get(command.option or ""), command.text)))
     play.emit(PromptClosed.of(prompt, "answered", words))
-    step_of(prompt).resume(play, Reply(command.option, command.text))
+    reply = Reply(command.option, command.text)
+    if command.precedent:
+        keep(play, prompt.rule, reply, words, prompt.audience)
+    step_of(prompt).resume(play, reply)
 
 
 @decides("dismiss", Dismiss, RULING, referee_only=True, offers=_dismiss_offers)

@@ -2,6 +2,31 @@
 
 from msgspec import Struct
 
+from rollbook.domain.state.basics import Audience, Entity
+
+
+class Challenge(Entity, frozen=True, kw_only=True):
+    """Is here only while it is open."""
+
+    collection = ("docket", "challenges")
+    entry: int
+    seat: str
+    by: str
+    reason: str
+    audience: Audience = None
+
+
+class Precedent(Entity, frozen=True, kw_only=True):
+    """An answer that the referee wants offered again when the same rule asks."""
+
+    collection = ("docket", "precedents")
+    rule: str
+    option: str | None = None
+    text: str | None = None
+    label: str
+    audience: Audience = None
+
 
 class Docket(Struct, frozen=True):
-    pass
+    challenges: dict[str, Challenge] = {}
+    precedents: dict[str, Precedent] = {}

@@ -1,0 +1,81 @@
+"""What the state's own types say about a path, so that a new field needs no code here."""
+
+from collections.abc import Iterator
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+
+import msgspec
+from msgspec import UNSET, Struct
+
+from rollbook.domain.kernel.changes import Change, Changes, child, path_of, value_at
+from rollbook.domain.state import Entity, Mark, Named, Path, State, Value
+
+
+def hints_along(state: State, path: Path) -> list[Any]:
+    """The type of each step of a path whose parent is there."""
+    node: Any = state
+    hints: list[Any] = []
+    for key in path:
+        if isinstance(node, dict):
+            mappings = [form for form in _forms(hints[-1]) if get_origin(form) is dict]
+            hints.append(get_args(mappings[0])[1] if mappings else Any)
+        else:
+            hints.append(_fields(node.__class__)[key])
+        node = child(node, key)
+    return hints
+
+
+def marks_of(hint: Any) -> set[Mark]:
+    return {each for each in getattr(hint, "__metadata__", ()) if isinstance(each, Mark)}
+
+
+def is_record(hint: Any) -> bool:
+    return all(type(form) is type(Value) and issubclass(form, Value) for form in _forms(hint))
+
+
+def written(state: State, pointer: str, text: str | None) -> Changes:
+    """Put a value that an event holds as JSON text, or with None remove what is there.
+
+    A fold that lacks the place is left alone: its own, narrower event sees to it.
+    """
+    path = path_of(pointer)
+    if isinstance(value_at(state, path[:-1]), dict | Struct):
+        hint = hints_along(state, path)[-1]
+        yield Change(path, UNSET if text is None else msgspec.json.decode(text, type=hint))
+
+
+def in_words(state: State, path: Path, *values: object) -> str:
+    """Such as "Mira's max hp". `values` may name a thing that the state does not hold."""
+    node: Any = state
+    owner, words = "", list[str]()
+    for depth, key in enumerate(path, 1):
+        node = child(node, key)
+        if node is UNSET and depth == len(path):
+            node = next((value for value in values if value is not UNSET), UNSET)
+        if isinstance(node, Entity):
+            kind = type(node).__name__.lower()
+            owner, words = node.name if isinstance(node, Named) else f"the {kind}", []
+        elif isinstance(name := child(node, "name"), str) and depth > 1 and name:
+            words.append(name)
+        elif not isinstance(node, dict) or depth == len(path):
+            known = state.characters.get(key) or state.combat.foes.get(key)
+            words.append(f"{path[depth - 2]} ({known.name})" if known else key)
+    said = " ".join(words).replace("_", " ")
+    return f"{owner}'s {said}" if owner and said else owner or said
+
+
+def _forms(hint: Any) -> Iterator[Any]:
+    if get_origin(hint) is Annotated:
+        yield from _forms(get_args(hint)[0])
+    elif get_origin(hint) in (Union, UnionType):
+        for each in get_args(hint):
+            yield from _forms(each)
+    else:
+        yield hint
+
+
+@cache
+def _fields(kind: Any) -> dict[str, Any]:
+    hints = get_type_hints(kind, include_extras=True)
+    return {name: hints[name] for name in kind.__struct_fields__}

@@ -1,0 +1,138 @@
+"""Turning changes back, and finding the later play that stands in the way.
+
+Nothing here knows a game. It all follows from the changes that reducers reported in each fold.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from rollbook.domain.kernel.changes import Change, Changed, apply, child, value_at
+from rollbook.domain.kernel.past import Deed
+from rollbook.domain.state import REFEREE_ONLY, Audience, Entity, Fight, Path, State, Value
+
+_TABLE_KEEPS = (
+    "id",
+    "name",
+    "session",
+    "session_open",
+    "commitment",
+    "hidden_commitment",
+    "invite_revocations",
+)
+_NEVER_ROLLED_BACK = {("docket", "challenges"), *(("table", name) for name in _TABLE_KEEPS)}
+
+
+def game_changes(deed: Deed, fold: Audience) -> list[Changed]:
+    return [
+        change
+        for change in deed.changes(fold)
+        if change.path[0] != "seats" and change.path[:2] not in _NEVER_ROLLED_BACK
+    ]
+
+
+def without(state: State, deeds: Sequence[Deed], fold: Audience) -> State:
+    """The state with these commands' changes turned back."""
+    for deed in reversed(deeds):
+        for path, old, _ in reversed(game_changes(deed, fold)):
+            if value_at(state, path) is not old:
+                state = apply(state, Change(path, old))
+    return state
+
+
+def differences(old: Any, new: Any, path: Path = ()) -> Iterator[Changed]:
+    """The smallest changes that turn one state into another. None lies inside another."""
+    if old is new:
+        return
+    keys: Iterable[str]
+    if isinstance(old, dict) and isinstance(new, dict):
+        keys = {**old, **new}
+    elif type(old) is type(new) and isinstance(old, Struct) and not isinstance(old, Value):
+        keys = old.__struct_fields__
+    else:
+        if old != new:
+            yield Changed(path, old, new)
+        return
+    for key in keys:
+        yield from differences(child(old, key), child(new, key), (*path, key))
+
+
+def dependants(
+    deed: Deed, standing: Sequence[Deed], later: Sequence[Deed], folds: Mapping[Audience, State]
+) -> list[int]:
+    """The commands that keep one from being retracted by itself.
+
+    `later` is every command since, and `standing` those of them that are neither retracted nor undos.
+    """
+    footprints = {fold: _Footprint(deed, fold) for fold in folds}
+    found = {
+        each.seq
+        for each in standing
+        for fold, footprint in footprints.items()
+        if footprint.disturbed_by(game_changes(each, fold)) or footprint.named_by(each, fold)
+    }
+    if found:
+        return sorted(found)
+    # An undo that only took back later play is no obstacle. One that left something else is.
+    for fold, now in folds.items():
+        then = without(now, later, fold)
+        for each in later:
+            changes = game_changes(each, fold)
+            lasting = [c for c in changes if value_at(now, c.path) != value_at(then, c.path)]
+            if footprints[fold].disturbed_by(lasting):
+                found.add(each.seq)
+    return sorted(found)
+
+
+class _Footprint:
+    """What a command touched, made and would bring back, in one fold."""
+
+    def __init__(self, deed: Deed, fold: Audience) -> None:
+        changes = game_changes(deed, fold)
+        self._paths = {change.path for change in changes}
+        self._above = {path[:depth] for path in self._paths for depth in range(1, len(path))}
+        self._made = {id for c in changes for id in _ids(c.new) - _ids(c.old)}
+        self._needs = _words([(change.path, change.old) for change in changes])
+
+    def disturbed_by(self, changes: Iterable[Changed]) -> bool:
+        return any(
+            path in self._above
+            or any(path[:depth] in self._paths for depth in range(1, len(path) + 1))
+            or (_ids(old) - _ids(new)) & self._needs
+            or (self._made and self._made & _words((path, new)))
+            for path, old, new in changes
+        )
+
+    def named_by(self, deed: Deed, fold: Audience) -> bool:
+        if not self._made:
+            return False
+        readable = [
+            event
+            for event in deed.events
+            if event.audience is None or fold == REFEREE_ONLY or (fold and fold[0] in event.audience)
+        ]
+        return bool(self._made & _words(readable))
+
+
+def _ids(value: object) -> set[str]:
+    """Of the things that a value is or lists. A fight has only its group's id, and so no name."""
+    things = value.values() if isinstance(value, dict) else [value]
+    return {each.id for each in things if isinstance(each, Entity) and not isinstance(each, Fight)}
+
+
+def _words(value: object) -> set[str]:
+    """Every string in a value, keys included."""
+    words, pending = set(), [value]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, str):
+            words.add(item)
+        elif isinstance(item, dict):
+            pending += [*item, *item.values()]
+        elif isinstance(item, list | tuple | set | frozenset):
+            pending += item
+        elif isinstance(item, Struct):
+            pending += msgspec.structs.astuple(item)
+    return words

@@ -1,0 +1,227 @@
+"""Undo and rewind. They append events that put earlier values back, and erase nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import UNSET
+from pydantic import Field
+
+from rollbook.domain.audit import places
+from rollbook.domain.audit.challenges import settle_challenges
+from rollbook.domain.audit.record import RowNumber, check_row, past_of, widest
+from rollbook.domain.audit.reversal import dependants, differences, game_changes, without
+from rollbook.domain.errors import Invalid, Refused
+from rollbook.domain.kernel.changes import Changes, pointer
+from rollbook.domain.kernel.events import Event, changes_nothing, reduce, reduces
+from rollbook.domain.kernel.moves import Offer, Text, decides
+from rollbook.domain.kernel.past import Deed, Past, Retrospect
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.rulebook import glue
+from rollbook.domain.log.canonical import canonical
+from rollbook.domain.state import REFEREE_ONLY, Audience, Seat, State
+
+UNDO = glue(
+    "core.undo",
+    "Undo",
+    "The referee may retract an entry on which no later one depends, or rewind to before it. "
+    "It stays in the chronicle with its dice. Seats, talk and game sessions are never rolled back.",
+)
+_FOR_GOOD = {"say", "new_link", "new_invite", "end_session", "disclose", "challenge", "uphold"}
+MOST_NAMED = 8
+
+
+class Undo(Retrospect):
+    """Retract an entry. It stays in the chronicle, struck through."""
+
+    seq: RowNumber | None = Field(None, description="By default, the latest change to the game")
+    reason: Text | None = None
+    rewind: bool = Field(False, description="Retract all play since then as well")
+
+
+@changes_nothing
+class Undone(Event, tag="undone", frozen=True, kw_only=True):
+    by: str
+    of: int
+    move: str | None = None
+    """Left out unless everyone who reads this could read the declaration."""
+    rewind: bool = False
+    reason: str | None = None
+
+
+class Restored(Event, tag="restored", frozen=True, kw_only=True):
+    """One audience's share of an undo."""
+
+    values: tuple[tuple[str, str | None], ...] = ()
+    """Paths, each with its value as JSON text, or None to remove what is there."""
+    retracted: tuple[int, ...] = ()
+    reinstated: tuple[int, ...] = ()
+
+
+class HasDependants(Refused):
+    def __init__(self, deed: Deed, others: Sequence[Deed]) -> None:
+        named = [f"{each.seq} ({_called(each)})" for each in others[:MOST_NAMED]]
+        more = f" and {len(others) - MOST_NAMED} more" if len(others) > MOST_NAMED else ""
+        super().__init__(
+            UNDO,
+            f"Later play depends on entry {deed.seq}: {', '.join(named)}{more}. Undo that first, "
+            f"amend the entry instead, or rewind to before it",
+        )
+        self.dependants = [each.seq for each in others]
+        self.details |= {"dependants": self.dependants, "rewind": deed.seq}
+
+
+def _offers(state: State, seat: Seat) -> Iterator[Offer]:
+    turns = any(group.turns for group in state.dungeon.groups.values())
+    if turns or state.characters or state.dungeon.areas or state.combat.foes or state.prompts:
+        yield Offer()
+
+
+@decides("undo", Undo, UNDO, referee_only=True, offers=_offers)
+def undo(play: Play, command: Undo) -> None:
+    if command.seq:
+        check_row(play, command.seq)
+    elif command.rewind:
+        raise Invalid("Give the seq of the entry to rewind to before")
+    past = past_of(play)
+    deed, *later = since = _since(past, command)
+    retracted = {row for (_, row), struck in _strikes(later).items() if struck}
+    if command.rewind:
+        undone = since
+    else:
+        _check_alone(deed, later, retracted, past)
+        undone = [deed]
+
+    strikes = {key: not struck for key, struck in _net_strikes(undone).items() if key[1] < deed.seq}
+    for each in undone:
+        if each.seq not in retracted and each.declared.move not in _FOR_GOOD:
+            for row, event in enumerate(each.events, each.seq):
+                strikes |= {(fold, row): True for fold in _folds_of(event)}
+    if not strikes:
+        raise Refused(UNDO, f"No play stands since entry {deed.seq}, so there is none to rewind")
+
+    shares = list(_restore(past, undone, strikes))
+    audience = widest(share.audience for share in shares)
+    play.emit(
+        Undone(
+            by=play.seat.name,
+            of=deed.seq,
+            move=deed.declared.move if deed.declared.audience in (None, audience) else None,
+            rewind=command.rewind,
+            reason=command.reason,
+            rule=UNDO,
+            audience=audience,
+        )
+    )
+    for share in shares:
+        play.emit(share)
+    settle_challenges(play, {row for (_, row), struck in strikes.items() if struck}, "retracted")
+
+
+def _since(past: Past, command: Undo) -> list[Deed]:
+    """The command to be undone, and then every later one."""
+    deeds: list[Deed] = []
+    struck: dict[tuple[Audience, int], bool] = {}
+    for deed in past.backwards():
+        if command.seq and deed.declared.last < command.seq:
+            break
+        deeds.append(deed)
+        if command.seq is None and deed.declared.move != "undo":
+            fold = _folds_of(deed.declared)[0]
+            if not struck.get((fold, deed.seq)) and game_changes(deed, REFEREE_ONLY):
+                return deeds[::-1]
+        for key, value in _strikes([deed]).items():
+            struck.setdefault(key, value)
+    if command.seq is None:
+        raise Refused(UNDO, "There is nothing to undo")
+    if not deeds or (deeds[-1].seq > command.seq and not command.rewind):
+        raise Refused(UNDO, f"Entry {command.seq} is not a move, and is never rolled back")
+    return deeds[::-1]
+
+
+def _check_alone(deed: Deed, later: Sequence[Deed], retracted: set[int], past: Past) -> None:
+    if deed.declared.move in _FOR_GOOD:
+        raise Refused(UNDO, f"Entry {deed.seq} ({_called(deed)}) is never rolled back")
+    if deed.seq in retracted:
+        last = next(each for each in reversed(later) if deed.seq in _rows(_strikes([each])))
+        raise Refused(UNDO, f"Entry {deed.seq} is retracted; undo {last.seq} to bring it back")
+    standing = [
+        each
+        for each in later
+        if each.seq not in retracted and each.declared.move not in (*_FOR_GOOD, "undo")
+    ]
+    if found := set(dependants(deed, standing, later, past.folds())):
+        raise HasDependants(deed, [each for each in later if each.seq in found])
+
+
+Strikes = dict[tuple[Audience, int], bool]
+"""For rows, each with a fold that reads it: whether it is retracted, or else reinstated."""
+
+
+def _each_strike(deeds: Iterable[Deed]) -> Iterator[tuple[tuple[Audience, int], bool]]:
+    for event in (event for deed in deeds for event in deed.events):
+        if isinstance(event, Restored):
+            yield from (((event.audience, row), True) for row in event.retracted)
+            yield from (((event.audience, row), False) for row in event.reinstated)
+
+
+def _strikes(deeds: Iterable[Deed]) -> Strikes:
+    return dict(_each_strike(deeds))
+
+
+def _net_strikes(deeds: Sequence[Deed]) -> Strikes:
+    """Leaves out the rows that ended as they began."""
+    first = dict(reversed(list(_each_strike(deeds))))
+    return {key: struck for key, struck in _strikes(deeds).items() if first[key] == struck}
+
+
+def _rows(strikes: Strikes) -> set[int]:
+    return {row for _, row in strikes}
+
+
+def _folds_of(event: Event) -> list[Audience]:
+    if event.audience is None:
+        return [None]
+    return [REFEREE_ONLY, *((seat,) for seat in event.audience)]
+
+
+def _restore(past: Past, deeds: Sequence[Deed], strikes: Strikes) -> Iterator[Restored]:
+    """An event for each fold, from the widest audience to the narrowest.
+
+    A fold reads the wider events too, so its own holds only what they leave wrong. The referee's is
+    always there, or its absence would show that a command had no secret side.
+    """
+    rows: defaultdict[tuple[Audience, bool], list[int]] = defaultdict(list)
+    for (fold, row), struck in strikes.items():
+        rows[fold, struck].append(row)
+    folds = past.folds()
+    seats = sorted({fold for fold in (*folds, *(fold for fold, _ in rows)) if fold})
+    made: list[Restored] = []
+    for fold in (None, *seats, REFEREE_ONLY):
+        state = folds.get(fold, folds[None])
+        wanted = without(state, deeds, fold)
+        for wider in made:
+            if wider.public or fold == REFEREE_ONLY:
+                state, _ = reduce(state, wider)
+        share = Restored(
+            values=tuple(
+                (pointer(path), None if new is UNSET else canonical(new).decode())
+                for path, _, new in differences(state, wanted)
+            ),
+            retracted=tuple(sorted(rows[fold, True])),
+            reinstated=tuple(sorted(rows[fold, False])),
+            rule=UNDO,
+            audience=fold,
+        )
+        if share.values or share.retracted or share.reinstated or fold == REFEREE_ONLY:
+            made.append(share)
+            yield share
+
+
+def _called(deed: Deed) -> str:
+    return f"{deed.declared.move.replace('_', ' ')}, by {deed.declared.by}"
+
+
+@reduces(Restored)
+def _restored(event: Restored, state: State) -> Changes:
+    for path, text in event.values:
+        yield from places.written(state, path, text)

@@ -1,0 +1,90 @@
+"""Precedents: a ruling that is kept, and offered again when the same rule next asks."""
+
+from collections.abc import Iterator
+
+from rollbook.domain.errors import NotFound
+from rollbook.domain.kernel.changes import Changes, put, remove
+from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.moves import Command, Id, Offer, decides
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.prompts import Reply, options_of
+from rollbook.domain.kernel.rulebook import glue
+from rollbook.domain.state import Audience, Prompt, Seat, State
+from rollbook.domain.state.docket import Precedent
+
+PRECEDENT = glue(
+    "core.precedent",
+    "Precedents",
+    "The referee may keep a ruling. It is offered first when the same rule asks again, and binds "
+    "nobody.",
+)
+
+
+class DropPrecedent(Command):
+    """Stop offering a precedent."""
+
+    precedent: Id
+
+    def find(self, state: State) -> Precedent:
+        if self.precedent not in state.docket.precedents:
+            raise NotFound("There is no such precedent; the view lists them in /docket/precedents")
+        return state.docket.precedents[self.precedent]
+
+    def audience(self, state: State, seat: Seat) -> Audience:
+        return self.find(state).audience
+
+
+class PrecedentKept(Event, tag="precedent_kept", frozen=True):
+    precedent: Precedent
+
+
+class PrecedentDropped(Event, tag="precedent_dropped", frozen=True):
+    precedent: str
+    label: str
+
+
+def keep(play: Play, rule: str, reply: Reply, label: str, audience: Audience) -> None:
+    kept = play.state.docket.precedents.values()
+    if any((p.rule, Reply(p.option, p.text), p.audience) == (rule, reply, audience) for p in kept):
+        return
+    precedent = Precedent(
+        id=play.new_id("precedent", audience),
+        rule=rule,
+        option=reply.option,
+        text=reply.text,
+        label=label,
+        audience=audience,
+    )
+    play.emit(PrecedentKept(precedent, rule=PRECEDENT, audience=audience))
+
+
+def precedents_for(prompt: Prompt, state: State) -> Iterator[Precedent]:
+    """Those that can answer it, latest first. One tap must not make a secret one public."""
+    for kept in reversed(state.docket.precedents.values()):
+        if (
+            kept.rule == prompt.rule
+            and kept.audience in (None, prompt.audience)
+            and (kept.option in options_of(prompt, state) if kept.option else prompt.free_text)
+        ):
+            yield kept
+
+
+def _offers(state: State, seat: Seat) -> Iterator[Offer]:
+    if kept := state.docket.precedents:
+        yield Offer(choices={"precedent": {id: each.label for id, each in kept.items()}})
+
+
+@decides("drop_precedent", DropPrecedent, PRECEDENT, referee_only=True, offers=_offers)
+def drop_precedent(play: Play, command: DropPrecedent) -> None:
+    kept = command.find(play.state)
+    play.emit(PrecedentDropped(kept.id, kept.label, rule=PRECEDENT, audience=kept.audience))
+
+
+@reduces(PrecedentKept)
+def _precedent_kept(event: PrecedentKept, state: State) -> Changes:
+    yield put(event.precedent)
+
+
+@reduces(PrecedentDropped)
+def _precedent_dropped(event: PrecedentDropped, state: State) -> Changes:
+    yield remove(state.docket.precedents[event.precedent])
