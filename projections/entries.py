@@ -10,6 +10,13 @@ from rollbook.domain.log.chain import Pin, leaf_of
 from rollbook.projections.sentences import sentence
 from rollbook.projections.visibility import Viewer
 
+DETAIL = {"declared", "dice_rolled", "secret_revealed", "restored", "move_spent", "engaged"}
+"""The kinds of event that are bookkeeping, which a short telling of the game leaves out."""
+
+
+def is_detail(event: Event) -> bool:
+    return event.__struct_config__.tag in DETAIL
+
 
 class Entry(Struct, frozen=True):
     pin: Pin
@@ -27,13 +34,16 @@ class Entry(Struct, frozen=True):
     def row(self, viewer: Viewer) -> dict[str, object]:
         if not viewer.may_read(self.event):
             return {"seq": self.pin.seq, "public": False, "leaf": self.leaf.hex()}
-        return {
+        row: dict[str, object] = {
             "seq": self.pin.seq,
             "public": self.event.public,
             "salt": self.salt.hex(),
             "event": Raw(self.data),
             "text": sentence(self.event),
         }
+        if is_detail(self.event):
+            row["detail"] = True
+        return row
 
 
 def by_command(entries: Sequence[Entry]) -> Iterator[Sequence[Entry]]:
@@ -42,5 +52,5 @@ def by_command(entries: Sequence[Entry]) -> Iterator[Sequence[Entry]]:
     while start < len(entries):
         first = entries[start]
         length = first.event.last - first.pin.seq + 1 if isinstance(first.event, Declared) else 1
-        yield entries[start : start + length]
-        start += length
+        yield entries[start : start + max(1, length)]
+        start += max(1, length)

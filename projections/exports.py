@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 import msgspec
@@ -14,6 +15,7 @@ from rollbook.domain.log.chain import Pin, leaf_of
 
 FORMAT = "rollbook-log"
 VERSION = 1
+CHECK_DIGITS = 8
 
 Hex32 = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 Salt = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
@@ -24,7 +26,7 @@ class BadLog(Exception):
     def __init__(self, reason: str, *, seq: int | None = None, line: int | None = None) -> None:
         places = [f"{name} {at}" for name, at in (("line", line), ("row", seq)) if at is not None]
         super().__init__(f"{', '.join(places).capitalize()}: {reason}" if places else reason)
-        self.seq = seq
+        self.reason, self.seq, self.line = reason, seq, line
 
 
 class Header(Struct, kw_only=True):
@@ -46,6 +48,8 @@ class Row(Struct, omit_defaults=True):
     salt: Salt | None = None
     event: dict[str, Any] | None = None
     leaf: Hex32 | None = None
+    check: str | None = None
+    """The start of a readable row's leaf. It proves nothing, but points to a row that was edited."""
 
     def hashed(self) -> bytes:
         """The row's leaf, worked out afresh wherever the event can be read."""
@@ -72,14 +76,34 @@ class Row(Struct, omit_defaults=True):
 class Export(Struct):
     header: Header
     rows: list[Row]
+    lines: list[int]
+    """The line on which the header, and then each row, begins."""
+
+    @contextmanager
+    def naming_lines(self) -> Iterator[None]:
+        """Add its line to a fault that names a row. A missing row's is where it should have been."""
+        try:
+            yield
+        except BadLog as bad:
+            if bad.seq is None or bad.line:
+                raise
+            line = self.lines[bad.seq] if bad.seq < len(self.lines) else self.lines[-1] + 1
+            raise BadLog(bad.reason, seq=bad.seq, line=line) from None
 
 
 def export_line(value: Header | Mapping[str, Any]) -> bytes:
-    line = msgspec.json.encode(value if isinstance(value, Header) else msgspec.convert(value, Row))
+    line = msgspec.json.encode(value if isinstance(value, Header) else _checked(value))
     # Editors and str.splitlines take these for line ends. The escapes mean the same.
     for character in "\x85\u2028\u2029":
         line = line.replace(character.encode(), rb"\u%04x" % ord(character))
     return line + b"\n"
+
+
+def _checked(fields: Mapping[str, Any]) -> Row:
+    row = msgspec.json.decode(msgspec.json.encode(fields), type=Row)
+    if row.event is not None:
+        row.check = row.hashed().hex()[:CHECK_DIGITS]
+    return row
 
 
 def read_export(data: bytes) -> Export:
@@ -94,8 +118,11 @@ def read_export(data: bytes) -> Export:
         raise BadLog("the header's version must be a whole number from 1", line=line)
     if version > VERSION:
         raise BadLog(f"This export needs a newer Rollbook, one that reads log format {version}")
-    header: Header = _convert(first, Header, line)
-    return Export(header, [_convert(value, Row, line) for line, value in values])
+    export = Export(_convert(first, Header, line), [], [line])
+    for line, value in values:
+        export.rows.append(_convert(value, Row, line))
+        export.lines.append(line)
+    return export
 
 
 def _convert(value: object, kind: type[Header | Row], line: int) -> Any:

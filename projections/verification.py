@@ -1,6 +1,7 @@
 """Checks an export without trusting whoever made it. docs/log.md says what that proves."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
@@ -52,6 +53,32 @@ class _Disclosed(Struct):
 
 def verify(export: Export, pins: Sequence[Pin] = ()) -> Report:
     """Raises BadLog at the first fault."""
+    with export.naming_lines():
+        try:
+            return _verify(export, pins)
+        except BadLog as bad:
+            raise _first_edit(export, bad.seq) or bad from None
+
+
+def _first_edit(export: Export, before: int | None) -> BadLog | None:
+    """An edit shows only later, at a head or a revealed secret. The rows' checks say where it is."""
+    if _leads_to_head(export):
+        return None
+    for seq, row in enumerate(export.rows[: before and before - 1], 1):
+        if row.check and not row.hashed().hex().startswith(row.check):
+            return BadLog("it has been changed since it was exported", seq=seq)
+    return None
+
+
+def _leads_to_head(export: Export) -> bool:
+    pin = genesis(export.header.origin)
+    with suppress(BadLog):
+        for row in export.rows:
+            pin = row.after(pin)
+    return pin.head.hex() == export.header.head
+
+
+def _verify(export: Export, pins: Sequence[Pin]) -> Report:
     header, audit = export.header, _Audit()
     pin = genesis(header.origin)
     _check_pins(pin, pins)

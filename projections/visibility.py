@@ -8,12 +8,18 @@ from rollbook.domain.kernel.events import Event, reduce
 from rollbook.domain.state import Audience, Role, State
 
 
+class Redacted(Event, frozen=True):
+    """Stands in an export for an event of which it has only the leaf. Nobody may read it."""
+
+
 class Viewer(Struct, frozen=True):
     role: Role
     seat: str | None = None
 
     def may_read(self, event: Event) -> bool:
-        return event.audience is None or self.role == "referee" or self.seat in event.audience
+        if event.audience is None or self.seat in event.audience:
+            return True
+        return self.role == "referee" and not isinstance(event, Redacted)
 
 
 REFEREE = Viewer("referee")
@@ -39,6 +45,8 @@ class Folds(Struct):
     def apply(self, event: Event) -> "Effects":
         """Fold the event into the state of everyone who may read it."""
         effects = Effects()
+        if isinstance(event, Redacted):
+            return effects
         self.referee, effects.referee = reduce(self.referee, event)
         before = self.public
         if event.audience is None:

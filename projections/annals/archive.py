@@ -1,0 +1,92 @@
+"""An export, verified and folded in memory."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from rollbook.domain.core.tables import TableCreated
+from rollbook.domain.errors import Rejection, excerpt
+from rollbook.domain.kernel.events import Event, event_kinds
+from rollbook.domain.log.canonical import canonical
+from rollbook.domain.log.chain import Pin, genesis
+from rollbook.projections.annals.index import Index
+from rollbook.projections.annals.reading import Annals, Reader, Span
+from rollbook.projections.entries import Entry
+from rollbook.projections.exports import BadLog, Export, Row
+from rollbook.projections.sentences import sentence
+from rollbook.projections.verification import verify
+from rollbook.projections.visibility import REFEREE, Folds, Redacted, Viewer
+
+STRETCH = 500
+
+
+class Archive(Annals):
+    """Raises BadLog unless the export is sound and every event in it fits the game."""
+
+    def __init__(self, export: Export, pins: Sequence[Pin] = ()) -> None:
+        self.header = export.header
+        self.report = verify(export, pins)
+        self.entries: list[Entry] = []
+        self.folds = Folds()
+        self._index = Index()
+        self._snapshots = [Folds()]
+        pin = genesis(export.header.origin)
+        with export.naming_lines():
+            for row in export.rows:
+                entry = _entry(pin, row)
+                self._fold(entry)
+                pin = entry.pin
+            first = self.entries[0].event if self.entries else None
+            if not isinstance(first, TableCreated) or first.table != export.header.origin:
+                raise BadLog("a log begins with the making of its table", seq=1)
+
+    def reader(self, room: int) -> Reader:
+        """Whoever has the file can read all that it holds, whatever its header claims."""
+        header, seats = self.header, self.folds.referee.seats
+        seat = header.seat if header.seat in seats else None
+        if header.role == "referee" and not self.report.redacted:
+            return Reader(self, header.seq, self.folds, Viewer("referee", seat), room)
+        whose = Viewer("player" if header.role == "player" else "spectator", seat)
+        return Reader(self, header.seq, self.folds, REFEREE, room, whose)
+
+    async def spans(self, spans: Sequence[Span]) -> list[Sequence[Entry]]:
+        return [self.entries[first - 1 : last] for first, last in spans]
+
+    async def folds_at(self, seq: int) -> Folds:
+        folds = self._snapshots[seq // STRETCH].copy()
+        for entry in self.entries[seq - seq % STRETCH : seq]:
+            folds.apply(entry.event)
+        return folds
+
+    async def index(self) -> Index:
+        return self._index
+
+    def _fold(self, entry: Entry) -> None:
+        seq, event = entry.pin.seq, entry.event
+        try:
+            self._index.add(seq, event, self.folds.apply(event), self.folds.referee.seats)
+            if not isinstance(event, Redacted):
+                sentence(event)
+        except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, Rejection):
+            # Anyone can write a sound chain of events that make no sense.
+            raise BadLog("the event does not fit the game so far", seq=seq) from None
+        self.entries.append(entry)
+        if seq % STRETCH == 0:
+            self._snapshots.append(self.folds.copy())
+
+
+_REDACTED: Event = Redacted(rule="", audience=())
+
+
+def _entry(previous: Pin, row: Row) -> Entry:
+    if row.event is None or row.salt is None:
+        return Entry(row.after(previous), b"", b"", row.hashed(), _REDACTED)
+    try:
+        entry = Entry.after(previous, bytes.fromhex(row.salt), canonical(row.event))
+    except msgspec.ValidationError as error:
+        if (kind := row.event["type"]) not in event_kinds():
+            raise BadLog(f"the event {excerpt(kind)} needs a newer Rollbook", seq=row.seq) from None
+        raise BadLog(f"a malformed {kind}. {error}", seq=row.seq) from None
+    if entry.event.public != row.public:
+        raise BadLog("a restricted event must list its audience", seq=row.seq)
+    return entry

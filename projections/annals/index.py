@@ -1,0 +1,177 @@
+"""An index of a stretch of the log, so that a question reads only the rows that answer it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from enum import IntEnum
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+from msgspec import UNSET, Struct
+
+from rollbook.domain.audit.challenges import Challenged, ChallengeSettled
+from rollbook.domain.audit.disclosures import Disclosed
+from rollbook.domain.audit.rulings import Overturned, Ruled
+from rollbook.domain.audit.undoing import Restored, Undone
+from rollbook.domain.core.fights import FightBegan, FightEnded
+from rollbook.domain.core.foes import FoeAppeared
+from rollbook.domain.core.precedents import PrecedentDropped, PrecedentKept
+from rollbook.domain.core.sessions import SessionOpened
+from rollbook.domain.core.turns import TurnBegan
+from rollbook.domain.kernel.changes import Changed
+from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.prompts import PromptClosed
+from rollbook.domain.kernel.record import Declared, DiceEntered, Overruled
+from rollbook.domain.state import Path, Seat
+from rollbook.projections.visibility import Effects, Viewer
+
+Term = tuple[str, ...]
+"""What a row is listed under: ("at", *path), ("inside", *path), ("docket", kind) or ("mark", kind)."""
+
+DocketKind = Literal["ruling", "challenge", "undo", "disclosure", "precedent", "typed_dice"]
+_DOCKET: dict[type[Event], DocketKind] = {
+    Ruled: "ruling",
+    Overturned: "ruling",
+    Overruled: "ruling",
+    Challenged: "challenge",
+    ChallengeSettled: "challenge",
+    Undone: "undo",
+    Disclosed: "disclosure",
+    PrecedentKept: "precedent",
+    PrecedentDropped: "precedent",
+    DiceEntered: "typed_dice",
+}
+
+
+class Step(Struct):
+    path: Path
+    old: Any = UNSET
+    new: Any = UNSET
+
+
+class Mark(Struct, array_like=True):
+    """A public event at which a chapter begins or ends."""
+
+    kind: Literal["session", "turn", "fight", "foe", "peace"]
+    group: str = ""
+    words: str = ""
+
+
+class Trace(Struct, array_like=True):
+    """What is kept about an indexed row."""
+
+    first: int
+    last: int
+    """The rows of its command."""
+    mark: Mark | None
+    public: list[Step]
+    referee: list[Step] | None
+    seats: dict[str, list[Step]]
+    """These two only where they differ from `public`."""
+
+    def steps(self, viewer: Viewer) -> list[Step]:
+        if viewer.role == "referee":
+            return self.public if self.referee is None else self.referee
+        return self.seats.get(viewer.seat or "", self.public)
+
+
+class Bearing(IntEnum):
+    REMARK = 0
+    RETRACTS = 1
+    REINSTATES = 2
+
+
+class Note(NamedTuple):
+    """A later row, `source`, that bears on an earlier one."""
+
+    row: int
+    source: int
+    bearing: int
+
+
+read_trace = msgspec.json.Decoder(Trace).decode
+
+
+class Index:
+    def __init__(self) -> None:
+        self.terms: defaultdict[Term, list[int]] = defaultdict(list)
+        self.traces: dict[int, bytes] = {}
+        self.notes: list[Note] = []
+        self._declared: Declared | None = None
+        self._first = 0
+
+    def within_command(self, seq: int) -> bool:
+        """Whether the command that was added last goes on to this row."""
+        return self._declared is not None and seq <= self._declared.last
+
+    def add(self, seq: int, event: Event, effects: Effects, seats: Mapping[str, Seat]) -> None:
+        if isinstance(event, Declared):
+            self._declared, self._first = event, seq
+            return
+        declared = self._declared if self.within_command(seq) else None
+        terms: set[Term] = set()
+        for changes in (effects.referee, effects.public, *effects.seats.values()):
+            for path, _, _ in changes:
+                if ("at", *path) not in terms:
+                    terms.add(("at", *path))
+                    terms.update(("inside", *path[:depth]) for depth in range(1, len(path)))
+        if mark := _mark(event):
+            terms.add(("mark", mark.kind))
+        if kind := docket_kind(event, declared, seats):
+            terms.add(("docket", kind))
+        self.notes += _notes(seq, event)
+        if not terms:
+            return
+        for term in terms:
+            self.terms[term].append(seq)
+        public = effects.public
+        trace = Trace(
+            self._first if declared else seq,
+            declared.last if declared else seq,
+            mark,
+            _steps(public),
+            None if effects.referee == public else _steps(effects.referee),
+            {seat: _steps(own) for seat, own in effects.seats.items() if own != public},
+        )
+        self.traces[seq] = msgspec.json.encode(trace)
+
+
+def docket_kind(
+    event: Event, declared: Declared | None, seats: Mapping[str, Seat]
+) -> DocketKind | None:
+    if isinstance(event, PromptClosed) and event.how != "lapsed" and declared:
+        return "ruling" if declared.actor in seats and seats[declared.actor].referee else None
+    return _DOCKET.get(type(event))
+
+
+def _steps(changes: list[Changed]) -> list[Step]:
+    return [Step(*change) for change in changes]
+
+
+def _mark(event: Event) -> Mark | None:
+    match event:
+        case Event(audience=tuple()):
+            return None
+        case SessionOpened():
+            return Mark("session")
+        case TurnBegan():
+            return Mark("turn", event.group.id, f"{event.kind.capitalize()} turn {event.number}")
+        case FightBegan():
+            return Mark("fight", event.group.id)
+        case FoeAppeared():
+            return Mark("foe", event.group, event.foe.name)
+        case FightEnded():
+            return Mark("peace", event.group.id)
+    return None
+
+
+def _notes(seq: int, event: Event) -> Iterator[Note]:
+    match event:
+        case Ruled(amends=int(row)) | Overturned(amends=row) | ChallengeSettled(entry=row):
+            yield Note(row, seq, Bearing.REMARK)
+        case Undone(of=row) | Disclosed(of=row):
+            yield Note(row, seq, Bearing.REMARK)
+        case Challenged():
+            yield Note(event.challenge.entry, seq, Bearing.REMARK)
+        case Restored():
+            yield from (Note(row, seq, Bearing.RETRACTS) for row in event.retracted)
+            yield from (Note(row, seq, Bearing.REINSTATES) for row in event.reinstated)

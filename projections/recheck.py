@@ -1,0 +1,120 @@
+"""Decides every command of a referee's export again, by today's rules and with the recorded dice."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rollbook.domain.audit.continuing import Continued
+from rollbook.domain.core.seats import InviteIssued, SeatTaken
+from rollbook.domain.core.sessions import SecretRevealed, SessionClosed, SessionOpened
+from rollbook.domain.core.tables import TableCreated
+from rollbook.domain.dice.expression import DiceLimits
+from rollbook.domain.errors import Rejection
+from rollbook.domain.kernel.decide import Moment, decide
+from rollbook.domain.kernel.declaration import Declaration
+from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.record import Declared, DiceRolled
+from rollbook.domain.log.canonical import canonical
+from rollbook.domain.log.draw import MOST_SIDES
+from rollbook.domain.presets import PRESETS
+from rollbook.projections.annals.archive import Archive
+from rollbook.projections.entries import Entry, by_command
+from rollbook.projections.exports import BadLog
+from rollbook.projections.memory import Memory
+from rollbook.projections.sentences import sentence
+from rollbook.projections.visibility import Folds
+
+_NEED_NO_COMMAND = (SeatTaken, InviteIssued, SessionOpened, SessionClosed, SecretRevealed, Continued)
+
+
+class Difference(Struct):
+    seq: int
+    """The first of the command's rows that differs."""
+    move: str | None
+    recorded: str
+    expected: str
+
+
+class Recheck(Struct):
+    commands: int
+    differences: list[Difference]
+
+
+class _NoSuchDie(Exception):
+    pass
+
+
+class _RecordedDice:
+    def __init__(self, events: Sequence[Event]) -> None:
+        self._rolls = {not each.public: each for each in events if isinstance(each, DiceRolled)}
+
+    def draw(self, hidden: bool, actor: str, command_id: str, index: int, sides: int) -> int:
+        roll = self._rolls.get(hidden)
+        if roll is None or roll.sides[index : index + 1] != (sides,):
+            raise _NoSuchDie(f"A {'hidden ' * hidden}d{sides} that the log does not have.")
+        return roll.faces[index]
+
+
+def recheck(archive: Archive) -> Recheck:
+    """Each command starts from the recorded state, so that one difference causes no others."""
+    if archive.report.redacted:
+        raise BadLog("Checking the rules needs the referee's export: this one has hidden rows")
+    memory, report = Memory(Folds()), Recheck(0, [])
+    used: set[tuple[str, str]] = set()
+    for entries in by_command(archive.entries):
+        seq, first = entries[0].pin.seq, entries[0].event
+        if isinstance(first, Declared):
+            report.commands += 1
+            if (first.actor, first.id) in used:
+                again = "Nothing: this command's id had been used."
+                report.differences.append(Difference(seq, first.move, sentence(first), again))
+            used.add((first.actor, first.id))
+            report.differences += _differences(first, entries, memory)
+        elif not isinstance(first, _NEED_NO_COMMAND if seq > 1 else TableCreated):
+            stray = "Nothing: no command leads to this."
+            report.differences.append(Difference(seq, None, sentence(first), stray))
+        for entry in entries:
+            memory.add(entry)
+    return report
+
+
+def _differences(
+    declared: Declared, entries: Sequence[Entry], memory: Memory
+) -> Iterator[Difference]:
+    seq, recorded = entries[0].pin.seq, [entry.event for entry in entries]
+    try:
+        decided = _decide_again(declared, recorded, memory)
+    except _NoSuchDie as missing:
+        yield Difference(seq, declared.move, sentence(declared), str(missing))
+        return
+    except Exception as error:
+        # A forged log can put the rules in a state that play never reaches, and so fail anyhow.
+        cause = error if isinstance(error, Rejection) else error.__cause__
+        refusal = f"A refusal: {cause}" if cause else "Nothing: the rules cannot decide this."
+        yield Difference(seq, declared.move, sentence(declared), refusal)
+        return
+    # The declaration comes last: a different outcome shows in its `last` too, but less plainly.
+    # Its arguments are left out, because a move may have gained one since.
+    decided[0] = replace(decided[0], args=declared.args)
+    pairs = list(enumerate(zip_longest(recorded, decided), seq))
+    for row, (was, now) in [*pairs[1:], pairs[0]]:
+        if canonical(was) != canonical(now):
+            told = ["Nothing more." if each is None else sentence(each) for each in (was, now)]
+            if told[0] == told[1]:
+                told = [canonical(each).decode() for each in (was, now)]
+            yield Difference(min(row, declared.last), declared.move, *told)
+            return
+
+
+def _decide_again(declared: Declared, recorded: Sequence[Event], memory: Memory) -> list[Event]:
+    declaration = Declaration(
+        **{name: getattr(declared, name) for name in Declaration.__struct_fields__}
+    )
+    # The server's limits are not in the log, but what it did roll was within them.
+    rolled = sum(len(each.faces) for each in recorded if isinstance(each, DiceRolled))
+    limits = DiceLimits(max(DiceLimits().dice, rolled + len(declared.faces or ())), MOST_SIDES)
+    moment = Moment(memory.seq, declared.at, _RecordedDice(recorded), limits, memory)
+    state = memory.present.referee
+    return decide(state, PRESETS[state.table.preset], declaration, moment)
