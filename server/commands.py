@@ -1,12 +1,13 @@
 """The way of a command: decide, append exactly once, acknowledge."""
 
-import time
 from collections.abc import Sequence
 from typing import Any
 
+from redis.exceptions import RedisError
+
 from rollbook.domain.core.seats import InviteIssued, LinkIssued
 from rollbook.domain.errors import Forbidden, Invalid, Refused, Rejection, Unauthorized
-from rollbook.domain.kernel.decide import Moment, decide, repeats
+from rollbook.domain.kernel.decide import repeats
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.record import Declared
@@ -14,6 +15,7 @@ from rollbook.domain.kernel.rulebook import TABLE
 from rollbook.domain.presets import PRESETS
 from rollbook.domain.state import State
 from rollbook.server.client import Client
+from rollbook.server.deciding import decided
 from rollbook.server.frames import Command
 from rollbook.server.ledger import Batch
 from rollbook.server.logs import log_fault
@@ -61,7 +63,7 @@ async def _attempt(table: Table, guest: Guest, declaration: Declaration) -> dict
     """The ack, or None if another gateway has appended meanwhile."""
     ledger, rejection, token = table.ledger, None, None
     try:
-        batch, token = _decided(table, guest, declaration)
+        batch, token = await _decided(table, guest, declaration)
     except Rejection as error:
         # It stands only if our state is current and the command is no repeat of one that worked.
         batch, rejection = ledger.prepare([]), error
@@ -75,15 +77,12 @@ async def _attempt(table: Table, guest: Guest, declaration: Declaration) -> dict
     return _ack(declaration, batch.entries[0].pin.seq, batch.entries[-1].pin.seq, token)
 
 
-def _decided(table: Table, guest: Guest, declaration: Declaration) -> tuple[Batch, str | None]:
+async def _decided(table: Table, guest: Guest, declaration: Declaration) -> tuple[Batch, str | None]:
     ledger = table.ledger
-    moment = Moment(
-        ledger.pin.seq, time.time_ns() // 1_000_000, table.secrets, table.settings.dice_limits
-    )
     try:
-        events = decide(ledger.state, PRESETS[ledger.state.table.preset], declaration, moment)
+        events = await decided(table, ledger.folds, ledger.pin.seq, declaration)
         batch = ledger.prepare(events)
-    except Rejection:
+    except (Rejection, RedisError):
         raise
     except Exception as error:
         log_fault(error, table=table.keys.id)

@@ -50,4 +50,20 @@ class Query(Frame, tag="query", kw_only=True):
     args: dict[str, Any] = {}
 
 
+class Fork(Frame, tag="fork", kw_only=True):
+    at: Annotated[int, Meta(ge=1, le=2**53 - 1)] | None = None
+    name: str | None = None
+    key: Key | None = None
+    host_key: str | None = None
+
+
+class Delete(Frame, tag="delete", kw_only=True):
+    confirm: str
+
+
+class Open(Frame, tag="open", kw_only=True):
+    text: str
+    more: bool = False
+
+
 Request = Create | Join | Command | Query

@@ -1,6 +1,6 @@
 """Reads a table's past. Every row is checked against the hash chain as it is read."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 
 import msgspec
@@ -35,7 +35,7 @@ class HistoryChanged(Unavailable):
 class History:
     def __init__(self, keys: TableKeys, snapshot_every: int) -> None:
         self._keys = keys
-        self._every = snapshot_every
+        self.snapshot_every = snapshot_every
 
     async def pin(self, seq: int) -> Pin | None:
         rows = await self._keys.read(seq or 1, 1)
@@ -74,6 +74,25 @@ class History:
             async for page in self.pages(start, until):
                 yield page
 
+    async def spans(self, spans: Sequence[tuple[int, int]]) -> list[Sequence[Entry]]:
+        """The entries from each first row to each last, in one round trip."""
+        if not spans:
+            return []
+        stored = await self._keys.read_spans([(first - 1, last) for first, last in spans])
+        found: list[Sequence[Entry]] = []
+        for (first, last), rows in zip(spans, stored, strict=True):
+            if not rows or rows[-1].pin.seq != last:
+                raise Corrupt(last) if await self._keys.read(last, 1) else HistoryChanged
+            after = rows.pop(0).pin if first > 1 else await self.pin(0)
+            if after is None or after.seq != first - 1:
+                raise Corrupt(first - 1)
+            entries = []
+            for row in rows:
+                entries.append(_checked(after, row))
+                after = row.pin
+            found.append(entries)
+        return found
+
     async def folds_at(self, seq: int | None) -> Snapshot:
         """Everyone's state after a row, or after the last one."""
         now = await self._nearest_snapshot(seq)
@@ -87,10 +106,10 @@ class History:
 
     async def remember(self, now: Snapshot, before: int) -> None:
         """Save a snapshot if one has fallen due since row `before`."""
-        start = now.pin.seq - now.pin.seq % self._every
+        start = now.pin.seq - now.pin.seq % self.snapshot_every
         if start > before:
             with suppress(ResponseError):  # A full or read-only store can still be read.
-                stretch = range(start, start + self._every)
+                stretch = range(start, start + self.snapshot_every)
                 await self._keys.save_snapshot(now.pin.seq, now.encode(), stretch)
 
     async def _nearest_snapshot(self, seq: int | None) -> Snapshot:

@@ -15,6 +15,7 @@ from rollbook.domain.state import State
 from rollbook.projections.entries import Entry, by_command
 from rollbook.projections.visibility import Effects, Folds
 from rollbook.server.history import History
+from rollbook.server.index import Indexer
 from rollbook.server.snapshots import Snapshot
 from rollbook.server.store.keys import Outcome, TableKeys, command_field
 from rollbook.server.tokens import Grant
@@ -35,6 +36,7 @@ class Ledger:
     ) -> None:
         self.pin: Pin = start.pin
         self.folds = start.folds
+        self.indexer = Indexer(keys, history)
         self._keys = keys
         self._history = history
         self._publish = publish
@@ -82,6 +84,7 @@ class Ledger:
     def _advance(self, batch: Batch) -> None:
         self.pin, self.folds = batch.entries[-1].pin, batch.folds
         self._publish(batch)
+        self.indexer.hear(batch.entries, batch.effects, batch.folds)
 
     async def _reindex(self) -> None:
         commands, through = {}, await self._history.pin(0)

@@ -9,6 +9,7 @@ import msgspec
 from rollbook import domain
 from rollbook.domain.log.chain import Pin
 from rollbook.projections import visibility
+from rollbook.projections.annals import index
 from rollbook.projections.visibility import Folds
 
 
@@ -30,11 +31,12 @@ class Snapshot(msgspec.Struct):
 
 
 def _seal(body: bytes) -> bytes:
-    return sha256(_version() + body).digest()
+    return sha256(code_version() + body).digest()
 
 
 @cache
-def _version() -> bytes:
-    """A hash of the code that folds, so that nobody has to remember to raise a number."""
-    sources = [*sorted(Path(domain.__file__).parent.rglob("*.py")), Path(visibility.__file__)]
+def code_version() -> bytes:
+    """A hash of the code that folds and indexes, so that nobody has to remember to raise a number."""
+    sources = sorted(Path(domain.__file__).parent.rglob("*.py"))
+    sources += (Path(module.__file__ or "") for module in (visibility, index))
     return sha256(b"".join(source.read_bytes() for source in sources)).digest()

@@ -44,6 +44,10 @@ class Line:
         # Commands over the rate limit try again one at a time, or all but one would fail again.
         self._limited = asyncio.Lock()
 
+    @property
+    def connected(self) -> bool:
+        return self._socket is not None
+
     async def request(self, frame: Frame) -> Json:
         """Send until answered. An id makes a command take effect once, however often it is sent."""
         data, waits, queued = encoded(frame), back_off(), False

@@ -1,8 +1,9 @@
 """Links: http://HOST:PORT/t/TABLE#TOKEN."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rollbook.clients.sdk.errors import RollbookError
 
@@ -32,6 +33,12 @@ class Link(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.site}/t/{self.table}#{self.token}"
+
+
+def invites_of(created: Mapping[str, Any], site: str) -> Invites:
+    site, table = created.get("public_url") or site, created["table"]
+    roles = ("referee", "player", "spectator")
+    return Invites(table=table, **{r: str(Link(site, table, created["tokens"][r])) for r in roles})
 
 
 def site_of(server: str) -> str:

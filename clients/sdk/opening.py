@@ -7,7 +7,7 @@ from typing import Any
 
 from rollbook.clients.sdk.errors import RollbookError, checked
 from rollbook.clients.sdk.line import Line, passing
-from rollbook.clients.sdk.links import Invites, Link, site_of
+from rollbook.clients.sdk.links import Invites, Link, invites_of, site_of
 from rollbook.clients.sdk.table import Table
 from rollbook.clients.sdk.wire import LOST, back_off, dial, encoded, receive, unreachable
 from rollbook.domain.log.chain import Pin
@@ -49,9 +49,7 @@ async def create_table(
                     await asyncio.sleep(next(waits))
     except TimeoutError:
         raise unreachable(site, trouble) from None
-    site, table = created.get("public_url") or site, created["table"]
-    roles = ("referee", "player", "spectator")
-    return Invites(table=table, **{r: str(Link(site, table, created["tokens"][r])) for r in roles})
+    return invites_of(created, site)
 
 
 def connect(

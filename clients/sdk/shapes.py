@@ -94,6 +94,25 @@ class PromptView(TypedDict):
     free_text: bool
 
 
+class ChallengeView(TypedDict):
+    id: str
+    entry: int
+    seat: str
+    by: str
+    reason: str
+
+
+class PrecedentView(TypedDict):
+    id: str
+    rule: str
+    label: str
+
+
+class DocketView(TypedDict):
+    challenges: dict[str, ChallengeView]
+    precedents: dict[str, PrecedentView]
+
+
 class View(TypedDict):
     table: TableView
     seats: dict[str, SeatView]
@@ -101,6 +120,7 @@ class View(TypedDict):
     dungeon: DungeonView
     combat: CombatView
     prompts: dict[str, PromptView]
+    docket: DocketView
 
 
 class Row(TypedDict):
@@ -111,7 +131,41 @@ class Row(TypedDict):
     salt: NotRequired[str]
     event: NotRequired[dict[str, Any]]
     text: NotRequired[str]
+    detail: NotRequired[bool]
     leaf: NotRequired[str]
+
+
+class Line(TypedDict):
+    seq: int
+    type: str
+    rule: str
+    text: str
+    public: bool
+    detail: bool
+
+
+class Entry(TypedDict):
+    """A command with its dice and outcomes, or a row that stands alone."""
+
+    seq: int
+    last: int
+    at: int | None
+    actor: str | None
+    by: str | None
+    move: str | None
+    lines: list[Line]
+    retracted: bool
+    notes: list[Line]
+
+
+class Change(Entry):
+    """An entry up to the row, `seq`, that changed a value."""
+
+    first: int
+    path: str
+    what: str
+    old: NotRequired[Any]
+    new: NotRequired[Any]
 
 
 class Chance(TypedDict):

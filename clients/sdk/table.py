@@ -6,16 +6,16 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from pathlib import Path
 from secrets import token_hex
 from types import TracebackType
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from rollbook.clients.sdk.files import write_whole
 from rollbook.clients.sdk.line import Line
-from rollbook.clients.sdk.links import Link
-from rollbook.clients.sdk.shapes import MoveOffer, Outcome, Role, Row, Update, View
+from rollbook.clients.sdk.links import Invites, Link, invites_of
+from rollbook.clients.sdk.shapes import Change, Entry, MoveOffer, Outcome, Role, Row, Update, View
 from rollbook.clients.sdk.wire import unreachable
 from rollbook.domain.log.chain import Pin
 from rollbook.projections.exports import Header, export_line
-from rollbook.server.frames import Command, Query
+from rollbook.server.frames import Command, Delete, Fork, Query
 
 
 class Table:
@@ -51,6 +51,11 @@ class Table:
     def link(self) -> str:
         """The link that returns to this seat."""
         return str(self._line.link)
+
+    @property
+    def connected(self) -> bool:
+        """False while the connection is being made again. Moves wait for it."""
+        return self._line.connected
 
     @property
     def warnings(self) -> Sequence[str]:
@@ -108,6 +113,51 @@ class Table:
 
     async def moves(self) -> list[MoveOffer]:
         return list((await self.query("moves"))["moves"])
+
+    async def view_at(self, seq: int, *, seat: str | None = None) -> View:
+        """The view after a row. The referee may name a seat, or "spectator", to see theirs."""
+        view: View = (await self.query("view", at=seq, seat=seat))["view"]
+        return view
+
+    async def why(self, path: str, *, at: int | None = None) -> list[Change]:
+        """Every change to a value in the view, oldest first, each with the entry behind it."""
+        page = await self.query("why", path=path, at=at, limit=200)
+        changes: list[Change] = page["changes"]
+        while page["more"]:
+            page = await self.query("why", path=path, at=at, limit=200, before=changes[0]["seq"])
+            changes[:0] = page["changes"]
+        return changes
+
+    async def chronicle(self, **filters: Any) -> AsyncIterator[Entry]:
+        """The entries that pass the `chronicle` query's filters, newest first."""
+        async for page in self._pages("chronicle", filters):
+            for entry in page["entries"]:
+                yield entry
+
+    async def journal(
+        self, session: int | None = None, *, format: Literal["markdown", "html"] = "markdown"
+    ) -> str:
+        """One game session, told for reading. By default it is the latest that saw any play."""
+        pages = self._pages("journal", {"session": session, "format": format})
+        return "".join([page["text"] async for page in pages])
+
+    async def _pages(self, what: str, args: dict[str, Any]) -> AsyncIterator[Any]:
+        page = await self.query(what, **args)
+        yield page
+        while page["next"]:
+            yield (page := await self.query(what, **args | page["next"]))
+
+    async def fork(
+        self, at: int | None = None, *, name: str | None = None, host_key: str | None = None
+    ) -> Invites:
+        """Make a new table of the log up to a row's entry. This one is left as it is."""
+        request = Fork(id=token_hex(16), at=at, name=name, key=token_hex(16), host_key=host_key)
+        return invites_of(await self._line.request(request), self._line.link.site)
+
+    async def delete(self, *, confirm: str) -> None:
+        """Delete the table for good, and leave it. `confirm` must be its name."""
+        await self._line.request(Delete(id=token_hex(16), confirm=confirm))
+        await self.close()
 
     async def rows(self, after: int = 0) -> AsyncIterator[Row]:
         """The log so far, as this viewer may read it."""

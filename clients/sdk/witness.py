@@ -17,6 +17,8 @@ class Witness:
         self.pin = pin
         self.warnings: list[str] = []
         self.sent: set[str] = set()
+        self._hidden: dict[int, str] = {}
+        """The leaves of the rows that came redacted, against which a disclosure is checked."""
 
     def warn(self, warning: str) -> None:
         self.warnings.append(warning)
@@ -28,12 +30,22 @@ class Witness:
         try:
             for row in rows:
                 pin = pin and msgspec.convert(row, exports.Row).after(pin)
+                self._check_disclosure(row)
         except (exports.BadLog, msgspec.ValidationError) as error:
             self.warn(f"The server sent a bad row after the pin {self.pin}. {error}")
         else:
             if pin and pin != claimed:
                 self.warn(f"The server's history does not follow from the pin {self.pin}")
         self.pin = claimed
+
+    def _check_disclosure(self, row: Row) -> None:
+        event = row.get("event", {})
+        if "event" not in row and "leaf" in row:
+            self._hidden[row["seq"]] = row["leaf"]
+        elif event.get("type") == "disclosed" and (leaf := self._hidden.get(event["of"])):
+            claim = {"seq": event["of"], "public": False, **event}
+            if msgspec.convert(claim, exports.Row).hashed().hex() != leaf:
+                self.warn(f"Row {row['seq']} discloses something other than row {event['of']}")
 
     def check_rolls(self, rows: Iterable[Row], seat: str | None) -> None:
         for row in rows:

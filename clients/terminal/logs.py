@@ -1,9 +1,9 @@
-"""`rollbook export`, `verify`, `replay` and `why`."""
+"""The commands that read an export, with no server."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 import typer
@@ -14,114 +14,253 @@ from rollbook.domain.log.chain import Pin
 from rollbook.projections import verification
 from rollbook.projections.exports import BadLog, Export, read_export
 
+if TYPE_CHECKING:
+    from rollbook.projections.recheck import Recheck
+
+Json = dict[str, Any]
+PAGE_BYTES = 2**24
+
+
+def option(metavar: str, help: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help, show_default=False)
+
+
+def number(metavar: str, help: str, least: int = 1) -> Any:
+    return typer.Option(metavar=metavar, help=help, min=least, show_default=False)
+
+
 File = Annotated[Path, typer.Argument(metavar="FILE", help="An export.")]
-
-
-def export(
-    link: Annotated[str, typer.Argument(metavar="LINK", help="Any link to the table.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The file to write.")],
-) -> None:
-    """Save a table's log, as far as the link's role may read it."""
-    import asyncio
-
-    from rollbook.clients.sdk.errors import RollbookError
-    from rollbook.clients.sdk.opening import connect
-
-    async def save() -> str:
-        async with connect(link, watch=True, timeout=3) as table:
-            saved = f"Saved {table.seq} rows, as a {table.role} sees them. Pin: {table.pin}"
-            await table.export(output, timeout=15)
-            return saved
-
-    try:
-        typer.echo(asyncio.run(save()), err=True)
-    except RollbookError as error:
-        fail(error.message)
-    except OSError as error:
-        fail(f"Cannot write {output}: {error.strerror}")
+At = Annotated[int | None, number("SEQ", "Stop after this row.", 0)]
+Seat = Annotated[str | None, option("NAME", 'As this seat, or a "spectator", saw it.')]
+Session = Annotated[int | None, number("N", "One game session.")]
 
 
 def verify(
     file: File,
-    pin: Annotated[
-        list[str] | None, typer.Option(metavar="SEQ:HEAD", help="A point that the log must reach.")
-    ] = None,
+    pin: Annotated[list[str] | None, option("SEQ:HEAD", "A point that the log must reach.")] = None,
+    rules: Annotated[
+        bool, typer.Option("--rules", help="Decide every command again, with its recorded dice.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Check an export's hash chain and dice, with no server."""
+    """Check an export's hash chain and dice, and with --rules its outcomes."""
     try:
         pins = [Pin.parse(each) for each in pin or ()]
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--pin") from None
     try:
-        report = verification.verify(_read(file), pins)
+        export = read_file(file)
+        report, again = _recheck(export, pins) if rules else (verification.verify(export, pins), None)
     except BadLog as error:
         if as_json:
             print_json({"ok": False, "bad_seq": error.seq, "error": str(error)})
         fail(str(error))
+    differences = again.differences if again else []
     if as_json:
-        print_json(report)
-        return
-    print(f"The log is sound. Pin: {report.seq}:{report.head}")
+        more = {**msgspec.to_builtins(again), "ok": not differences} if again else {}
+        print_json({**msgspec.to_builtins(report), **more})
+    else:
+        _print_report(report, again)
+    if differences:
+        count, first = len(differences), differences[0].seq
+        others = f", nor {count - 1} more" if count > 1 else ""
+        fail(f"Row {first}: today's rules would not give this outcome{others}")
+
+
+def _recheck(export: Export, pins: list[Pin]) -> tuple[verification.Report, "Recheck"]:
+    from rollbook.projections.annals.archive import Archive
+    from rollbook.projections.recheck import recheck
+
+    archive = Archive(export, pins)
+    return archive.report, recheck(archive)
+
+
+def _print_report(report: verification.Report, again: "Recheck | None") -> None:
+    sound = "The chain and the dice are" if again and again.differences else "The log is"
+    print(f"{sound} sound. Pin: {report.seq}:{report.head}")
     print(f"{report.verified:>6} rolls verified")
     print(f"{report.unrevealed:>6} rolls whose secret is not revealed in this export")
     print(f"{report.physical:>6} rolls typed in from real dice")
     print(f"{report.redacted:>6} events that this export's reader may not see")
+    if again:
+        print(f"{again.commands:>6} commands decided again")
+        print(f"{len(again.differences):>6} outcomes that today's rules would not give")
+        for each in again.differences:
+            print("\n" + inert(f"Row {each.seq}" + (f", in {each.move}" if each.move else "")))
+            print(inert(f"  The log has:    {each.recorded}"))
+            print(inert(f"  The rules give: {each.expected}"))
 
 
 def replay(
     file: File,
-    at: Annotated[int | None, typer.Option(metavar="SEQ", help="Stop after this row.")] = None,
+    at: At = None,
+    seat: Seat = None,
+    session: Session = None,
+    character: Annotated[str | None, option("NAME", "Only entries about this character.")] = None,
+    actor: Annotated[str | None, option("NAME", "Only this seat's moves.")] = None,
+    rule: Annotated[str | None, option("ID", "Only entries under this rule.")] = None,
+    kind: Annotated[str | None, option("KIND", "Only this move or type of event.")] = None,
+    text: Annotated[str | None, option("WORDS", "Only entries with all these words.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Print an export's chronicle, or with --json its view."""
-    from rollbook.projections import replay as replaying
+    filters = {"character": character, "actor": actor, "rule": rule, "kind": kind, "text": text}
+    with _opened(file, seat) as log:
+        after = 0
+        if session:
+            chapter = log.ask("chapters", session=session)["chapters"][0]
+            after, at = chapter["seq"] - 1, chapter["last"] if at is None else at
+        then = log.ask("view", at=at)
+        if as_json and not any(filters.values()):
+            print_json(then["view"])
+            return
+        span = {"after": after, "before": then["seq"] + 1, "oldest_first": True, "limit": 200}
+        entries = (e for page in log.pages("chronicle", **filters, **span) for e in page["entries"])
+        if as_json:
+            print_json({"entries": list(entries)})
+        for entry in entries:
+            _print_entry(entry)
 
-    with _refusals():
-        played = replaying.replay(_read(file), at)
+
+def chapters(file: File, session: Session = None, as_json: AsJson = False) -> None:
+    """List an export's game sessions, fights and turns."""
+    with _opened(file) as log:
+        found = log.ask("chapters", session=session)
     if as_json:
-        print_json(played.view)
-        return
-    for seq, text in played.chronicle:
-        print(f"{seq:>6}  {inert(text)}")
+        return print_json(found)
+    for each in found["chapters"]:
+        indent = "  " * ("session", "fight", "turn").index(each["kind"])
+        rows, struck = f"{each['seq']}-{each['last']}", " (retracted)" * each["retracted"]
+        print(inert(f"{rows:>13}  {indent}{each['title']}{struck}"))
+    return None
 
 
 def why(
     file: File,
-    path: Annotated[str, typer.Argument(metavar="PATH", help="Such as /characters/ID/hp.")],
+    path: Annotated[str, typer.Argument(metavar="PATH", help="Such as /characters/Mira/hp.")],
+    at: At = None,
+    seat: Seat = None,
     as_json: AsJson = False,
 ) -> None:
     """Show the events that made a value what it is."""
-    from rollbook.projections import replay as replaying
-    from rollbook.projections.why import Why
-
-    with _refusals():
-        asking = Why(path)
-        asking.follow(replaying.replay(_read(file)).events)
-        reasons = asking.reasons()
+    with _opened(file, seat) as log:
+        found = page = log.ask("why", path=path, at=at, limit=200)
+        while page["more"]:
+            page = log.ask("why", path=path, at=at, limit=200, before=found["changes"][0]["seq"])
+            found["changes"][:0] = page["changes"]
+    del found["more"]
     if as_json:
-        print_json({"path": path, "changes": reasons})
-        return
-    for reason in reasons:
-        print(inert(f"{_shown(reason.old)} -> {_shown(reason.new)}"))
-        for line in reason.lines:
-            print(inert(f"{line.seq:>6}  {line.text} [{line.rule}]"))
+        return print_json(found)
+    for change in found["changes"]:
+        print(inert(f"{change['what']}: {_shown(change, 'old')} -> {_shown(change, 'new')}"))
+        _print_entry(change, rules=True)
+    return None
 
 
-def _shown(value: object) -> str:
-    return "nothing" if value is msgspec.UNSET else msgspec.json.encode(value).decode()
+def docket(
+    file: File,
+    kind: Annotated[str | None, option("KIND", "Such as ruling, undo or typed_dice.")] = None,
+    seat: Seat = None,
+    as_json: AsJson = False,
+) -> None:
+    """List every ruling, challenge, undo, disclosure and typed-in die."""
+    with _opened(file, seat) as log:
+        entries = [e for page in log.pages("docket", kind=kind, limit=200) for e in page["entries"]]
+    if as_json:
+        return print_json({"entries": entries[::-1]})
+    for entry in reversed(entries):
+        _print_entry({**entry, "notes": []})
+    return None if entries else print("Nothing is on the docket.")
 
 
-def _read(file: Path) -> Export:
+def dice(file: File, session: Session = None, seat: Seat = None, as_json: AsJson = False) -> None:
+    """Show each seat's dice, and whether they are unusual."""
+    with _opened(file, seat) as log:
+        found = log.ask("dice", session=session)
+    if as_json:
+        return print_json(found)
+    width = max([4, *(len(each["name"]) for each in found["dice"])])
+    print(f"{'Seat':<{width}}  {'Die':<11} Rolls    Mean    Fair")
+    for each in found["dice"]:
+        die = f"d{each['sides']}{' typed' * each['typed']}"
+        figures = f"{each['rolls']:>5} {each['mean']:>7.2f} {each['expected']:>7.2f}"
+        print(inert(f"{each['name']:<{width}}  {die:<11} {figures}  {each['reading']}"))
+    return print("\n" + inert(found["reading"]))
+
+
+def journal(
+    file: File,
+    output: Annotated[Path | None, option("FILE", "Write here.", "--output", "-o")] = None,
+    session: Annotated[int | None, number("N", "By default, the latest that saw play.")] = None,
+    seat: Seat = None,
+    html: Annotated[
+        bool, typer.Option("--html", help="HTML, as an -o that ends in .html also gives.")
+    ] = False,
+) -> None:
+    """Write one game session as Markdown, or as one HTML file."""
+    from rollbook.clients.sdk.files import write_whole
+
+    html = html or (output is not None and output.suffix.lower() in (".html", ".htm"))
+    with _opened(file, seat) as log:
+        pages = log.pages("journal", session=session, format="html" if html else "markdown")
+        text = "".join(page["text"] for page in pages)
+    if output is None:
+        return typer.echo(text.encode(), nl=False)
+    if output.exists() and output.samefile(file):
+        fail("The journal would replace the export; give -o another name")
+    try:
+        return write_whole(output, text.encode(), private=log.referee and not seat)
+    except OSError as error:
+        fail(f"Cannot write {output}: {error.strerror}")
+
+
+def _print_entry(entry: Json, *, rules: bool = False) -> None:
+    for line in entry["lines"]:
+        struck, rule = "[retracted] " * entry["retracted"], f" [{line['rule']}]" * rules
+        print(inert(f"{line['seq']:>6}  {struck}{line['text']}{rule}"))
+    for note in entry["notes"]:
+        print(inert(f"{'':>8}  see {note['seq']}: {note['text']}"))
+
+
+def _shown(change: Json, side: str) -> str:
+    return msgspec.json.encode(change[side]).decode() if side in change else "nothing"
+
+
+def read_file(file: Path) -> Export:
     try:
         return read_export(file.read_bytes())
     except OSError as error:
         raise BadLog(f"Cannot read {file}: {error.strerror}") from None
 
 
+class _Log:
+    """An export, which answers the protocol's queries with plain JSON."""
+
+    def __init__(self, export: Export, seat: str | None) -> None:
+        from rollbook.projections.annals.archive import Archive
+
+        self._reader = Archive(export).reader(PAGE_BYTES)
+        self._seat = seat
+        self.referee = self._reader.redacted_for is None
+
+    def ask(self, what: str, **args: object) -> Json:
+        import asyncio
+
+        from rollbook.projections.annals import INQUIRIES
+
+        inquiry = INQUIRIES[what].read(what, {**args, "seat": self._seat})
+        answer: Json = msgspec.to_builtins(asyncio.run(inquiry.put_to(self._reader)))
+        return answer
+
+    def pages(self, what: str, **args: object) -> Iterator[Json]:
+        yield (page := self.ask(what, **args))
+        while page["next"]:
+            yield (page := self.ask(what, **args | page["next"]))
+
+
 @contextmanager
-def _refusals() -> Iterator[None]:
+def _opened(file: Path, seat: str | None = None) -> Iterator[_Log]:
     try:
-        yield
+        yield _Log(read_file(file), seat)
     except (BadLog, Rejection) as error:
         fail(str(error))

@@ -82,6 +82,19 @@ def path_of(text: str) -> Path:
     return tuple(key.replace("~1", "/").replace("~0", "~") for key in text[1:].split("/"))
 
 
+def by_ids(state: State, path: Path) -> Path:
+    """The path with each name that only one thing has replaced by that thing's id."""
+    node: Any = state
+    keys = []
+    for key in path:
+        if isinstance(node, dict) and key not in node:
+            ids = [id for id, each in node.items() if isinstance(each, Named) and each.called(key)]
+            key = ids[0] if len(ids) == 1 else key
+        keys.append(key)
+        node = child(node, key)
+    return tuple(keys)
+
+
 def id_hint(state: State, path: Path) -> str:
     """Moves take a name where paths need an id, which makes that an easy mistake."""
     node: Any = state

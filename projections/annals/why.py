@@ -10,7 +10,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from rollbook.domain.audit.places import in_words
 from rollbook.domain.audit.undoing import Restored
 from rollbook.domain.errors import NotFound, excerpt
-from rollbook.domain.kernel.changes import child, id_hint, path_of, pointer
+from rollbook.domain.kernel.changes import by_ids, child, id_hint, path_of, pointer
 from rollbook.domain.state import Path, State
 from rollbook.projections.annals.index import Step
 from rollbook.projections.annals.reading import Inquiry, Json, Reader, fitting
@@ -42,8 +42,8 @@ class Why(Inquiry):
     limit: PositiveInt = 30
 
     async def inquire(self, reader: Reader) -> Json:
-        path, most = path_of(self.path), min(self.limit, MOST_CHANGES)
         view = await reader.view_at(self.at)
+        path, most = by_ids(view, path_of(self.path)), min(self.limit, MOST_CHANGES)
         before = min(reader.bound(self.before), (reader.seq if self.at is None else self.at) + 1)
         causes, value = await _causes(reader, path, before, most + 1), _inside(view, path)
         if not causes and value is UNSET and not self.before:
@@ -59,7 +59,7 @@ class Why(Inquiry):
         ]
         count = fitting(rows, reader.room)
         answer = {
-            "path": self.path,
+            "path": pointer(path),
             "changes": [reason for row in reversed(rows[:count]) for reason in row],
             "more": count < len(causes),
         }

@@ -7,10 +7,12 @@ if TYPE_CHECKING:
     from rollbook.clients.sdk.errors import RollbookError
     from rollbook.clients.sdk.links import Invites
     from rollbook.clients.sdk.opening import connect, create_table
-    from rollbook.clients.sdk.shapes import MoveOffer, Outcome, Row, Update, View
+    from rollbook.clients.sdk.shapes import Change, Entry, MoveOffer, Outcome, Row, Update, View
     from rollbook.clients.sdk.table import Table
 
 __all__ = [
+    "Change",
+    "Entry",
     "Invites",
     "MoveOffer",
     "Outcome",

@@ -1,10 +1,51 @@
-"""The commands that work on exports."""
+"""The commands that audit a log, and that move one."""
 
 import typer
 
-from rollbook.clients.terminal import logs
+from rollbook.cli.hosting import Data, PublicUrl, Redis, configured
+from rollbook.clients.terminal import keeping, logs
+from rollbook.clients.terminal.output import AsJson, fail
+from rollbook.projections.exports import BadLog
+
+
+def restore(
+    file: logs.File,
+    data: Data = None,
+    redis: Redis = None,
+    public_url: PublicUrl = None,
+    as_json: AsJson = False,
+) -> None:
+    """Restore a referee's export as a new table, and print its links."""
+    import asyncio
+
+    from rollbook.clients.sdk.links import invites_of
+    from rollbook.projections.annals.archive import Archive
+    from rollbook.server import copies
+    from rollbook.server.logs import configure_logs
+    from rollbook.server.store.opening import open_store
+
+    with configured(data=data, redis=redis, public_url=public_url) as settings:
+        try:
+            export = logs.read_file(file)
+            archive = Archive(export)
+            with export.naming_lines():
+                copies.check_whole(archive)
+        except BadLog as error:
+            fail(str(error))
+
+        async def run() -> copies.Copy:
+            async with open_store(settings, visiting=True) as store:
+                return await copies.restore(store, settings, archive)
+
+        configure_logs()
+        copy = asyncio.run(run())
+    site = settings.public_url or f"http://127.0.0.1:{settings.port}"
+    keeping.print_invites(invites_of(copy._asdict(), site), as_json)
 
 
 def register(app: typer.Typer) -> None:
-    for command in (logs.export, logs.verify, logs.replay, logs.why):
+    app.command()(keeping.export)
+    app.command("import")(restore)
+    readers = (logs.replay, logs.chapters, logs.why, logs.docket, logs.dice, logs.journal)
+    for command in (logs.verify, *readers, keeping.fork, keeping.delete):
         app.command()(command)

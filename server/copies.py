@@ -1,0 +1,128 @@
+"""Forking, importing and deleting a table."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, get_args
+
+import msgspec
+import structlog
+
+from rollbook.domain.audit.continuing import Continued
+from rollbook.domain.core.sessions import SessionClosed
+from rollbook.domain.errors import Forbidden, Invalid, NotFound, excerpt
+from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.record import Declared
+from rollbook.domain.kernel.rulebook import SESSION, TABLE
+from rollbook.domain.log.chain import genesis
+from rollbook.domain.presets import PRESETS
+from rollbook.domain.state import Role
+from rollbook.projections.annals.archive import Archive
+from rollbook.projections.entries import Entry
+from rollbook.projections.exports import BadLog
+from rollbook.projections.visibility import Folds
+from rollbook.server.client import Client
+from rollbook.server.commands import guest_at
+from rollbook.server.frames import Delete, Fork
+from rollbook.server.hall import Hall
+from rollbook.server.history import History
+from rollbook.server.ledger import Ledger
+from rollbook.server.seating import allow_new_table
+from rollbook.server.settings import Settings
+from rollbook.server.snapshots import Snapshot
+from rollbook.server.store.connection import Store
+from rollbook.server.store.keys import TableKeys, command_field
+from rollbook.server.table import Table, new_session
+from rollbook.server.tokens import Grant, Mint, token_hash
+
+log = structlog.get_logger()
+
+
+class Copy(NamedTuple):
+    table: str
+    tokens: dict[Role, str]
+
+
+async def fork(hall: Hall, table: Table, client: Client, request: Fork) -> dict[str, Any]:
+    end = await _as_referee(table, client, "fork")
+    at = request.at or end
+    if at > end:
+        raise NotFound(f"There is no row {at}: the log ends at {end}")
+    allow_new_table(hall, client, request.host_key)
+    history = table.history
+    entries = [entry async for page in history.between(0, at) for entry in page]
+    commands = (entry.event for entry in reversed(entries) if isinstance(entry.event, Declared))
+    last = max(at, next((declared.last for declared in commands), 0))
+    entries += [entry async for page in history.between(at, last) for entry in page]
+    folds, mint = (await history.folds_at(last)).folds, Mint(request.key, "fork", table.keys.id)
+    copy = await _continue(hall.store, hall.settings, entries, folds, mint, request.name)
+    log.info("table forked", table=copy.table, original=table.keys.id)
+    reply = {"type": "created", "id": request.id, **copy._asdict()}
+    return {**reply, "public_url": hall.settings.public_url}
+
+
+async def delete(hall: Hall, table: Table, client: Client, request: Delete) -> dict[str, Any]:
+    await _as_referee(table, client, "delete")
+    if request.confirm != (name := table.ledger.state.table.name):
+        raise Invalid(f"To delete this table for good, confirm with its name, {excerpt(name, 80)}")
+    await hall.delete(table, client)
+    return {"type": "deleted", "id": request.id}
+
+
+def check_whole(archive: Archive) -> None:
+    """Refuse an export from which play could not go on."""
+    if archive.header.role != "referee" or archive.report.redacted:
+        raise BadLog("Only the referee's export can be imported: others lack the hidden rows")
+    if (preset := archive.folds.referee.table.preset) not in PRESETS:
+        raise BadLog(f"The preset {excerpt(preset)} needs a newer Rollbook")
+    for entry in archive.entries:
+        if isinstance(entry.event, Declared) and entry.event.last > archive.header.seq:
+            raise BadLog("the log ends in the middle of this command", seq=entry.pin.seq)
+
+
+async def restore(store: Store, settings: Settings, archive: Archive) -> Copy:
+    """Make a new table of an export that has passed `check_whole`."""
+    return await _continue(store, settings, archive.entries, archive.folds, Mint(None), None)
+
+
+async def _as_referee(table: Table, client: Client, verb: str) -> int:
+    """Returns the log's last row."""
+    async with table.held():
+        await table.refresh()
+        if guest_at(table, client).grant.role != "referee":
+            raise Forbidden(f"Only the referee may {verb} a table")
+        return table.ledger.pin.seq
+
+
+async def _continue(
+    store: Store,
+    settings: Settings,
+    entries: Sequence[Entry],
+    folds: Folds,
+    mint: Mint,
+    name: str | None,
+) -> Copy:
+    """No secret or token comes along, so the inherited game session closes unrevealed."""
+    keys, state = TableKeys(store, mint.id()), folds.referee
+    history = History(keys, settings.snapshot_every)
+    ledger = Ledger(keys, history, Snapshot(entries[-1].pin, folds), lambda batch: None)
+    opened, secrets = new_session()
+    closed: list[Event] = [SessionClosed(rule=SESSION)] if state.table.session_open else []
+    own = ledger.prepare([Continued(keys.id, name, rule=TABLE), *closed, opened]).entries
+    tokens: dict[Role, str] = {role: mint.token(role) for role in get_args(Role)}
+    grants = {
+        token_hash(token): msgspec.json.encode(Grant.now(state, role))
+        for role, token in tokens.items()
+    }
+    # One append, so that the table is there whole or not at all. If it is there already, this
+    # request was sent before with its key, and the tokens are the same.
+    outcome = await keys.append(genesis(state.table.origin), [*entries, *own], "", secrets, grants)
+    if outcome.kind == "appended":
+        commands = {
+            command_field(entry.event.actor, entry.event.id): entry.pin.seq
+            for entry in entries
+            if isinstance(entry.event, Declared)
+        }
+        await keys.replace_index(commands, own[-1].pin)
+        # The snapshots and the index are made now, so that nobody's first question waits for them.
+        await history.folds_at(None)
+        await ledger.indexer.reach(own[-1].pin.seq)
+    return Copy(keys.id, tokens)

@@ -1,0 +1,34 @@
+"""Decides a command, reading as much of the log as its move turns out to need."""
+
+import time
+
+from rollbook.domain.kernel.decide import Moment, decide
+from rollbook.domain.kernel.declaration import Declaration
+from rollbook.domain.kernel.events import Event
+from rollbook.domain.presets import PRESETS
+from rollbook.projections.memory import Forgotten, Memory
+from rollbook.projections.visibility import Folds
+from rollbook.server.table import Table
+
+FIRST_LOOK = 100
+"""Rows. Each further look goes four times as far back."""
+
+
+async def decided(table: Table, folds: Folds, seq: int, declaration: Declaration) -> list[Event]:
+    """The events of a command that follows row `seq`, after which the state is `folds`."""
+    state, memory, history = folds.referee, Memory(folds, seq), table.history
+    preset, limits = PRESETS[state.table.preset], table.settings.dice_limits
+    while True:
+        moment = Moment(seq, time.time_ns() // 1_000_000, table.secrets, limits, memory)
+        try:
+            return decide(state, preset, declaration, moment)
+        except Forgotten as forgotten:
+            row = forgotten.row
+        if row:
+            [[memory.rows[row]]] = await history.spans([(row, row)])
+        else:
+            start = await history.folds_at(max(0, seq - max(FIRST_LOOK, 4 * (seq - memory.start))))
+            memory = Memory(start.folds, start.pin.seq)
+            async for page in history.pages(start.pin, seq):
+                for entry in page:
+                    memory.add(entry)
