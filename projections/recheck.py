@@ -26,7 +26,14 @@ from rollbook.projections.memory import Memory
 from rollbook.projections.sentences import sentence
 from rollbook.projections.visibility import Folds
 
-_NEED_NO_COMMAND = (SeatTaken, InviteIssued, SessionOpened, SessionClosed, SecretRevealed, Continued)
+_NEED_NO_COMMAND = (
+    SeatTaken,
+    InviteIssued,
+    SessionOpened,
+    SessionClosed,
+    SecretRevealed,
+    Continued,
+)
 
 
 class Difference(Struct):

@@ -77,7 +77,9 @@ async def _attempt(table: Table, guest: Guest, declaration: Declaration) -> dict
     return _ack(declaration, batch.entries[0].pin.seq, batch.entries[-1].pin.seq, token)
 
 
-async def _decided(table: Table, guest: Guest, declaration: Declaration) -> tuple[Batch, str | None]:
+async def _decided(
+    table: Table, guest: Guest, declaration: Declaration
+) -> tuple[Batch, str | None]:
     ledger = table.ledger
     try:
         events = await decided(table, ledger.folds, ledger.pin.seq, declaration)

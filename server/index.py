@@ -141,7 +141,9 @@ class LiveAnnals(Annals):
         traces = await super().traces(rows)
         if filed := [row for row in rows if row not in traces]:
             stored = await self._indexer.filing.traces(filed)
-            traces |= {row: read_trace(each) for row, each in zip(filed, stored, strict=True) if each}
+            traces |= {
+                row: read_trace(each) for row, each in zip(filed, stored, strict=True) if each
+            }
         return traces
 
     async def notes(self, spans: Sequence[Span]) -> set[Note]:

@@ -50,7 +50,9 @@ def verify(
         raise typer.BadParameter(str(error), param_hint="--pin") from None
     try:
         export = read_file(file)
-        report, again = _recheck(export, pins) if rules else (verification.verify(export, pins), None)
+        report, again = (
+            _recheck(export, pins) if rules else (verification.verify(export, pins), None)
+        )
     except BadLog as error:
         if as_json:
             print_json({"ok": False, "bad_seq": error.seq, "error": str(error)})

@@ -111,7 +111,9 @@ class _Footprint:
         readable = [
             event
             for event in deed.events
-            if event.audience is None or fold == REFEREE_ONLY or (fold and fold[0] in event.audience)
+            if event.audience is None
+            or fold == REFEREE_ONLY
+            or (fold and fold[0] in event.audience)
         ]
         return bool(self._made & _words(readable))
 

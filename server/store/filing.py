@@ -47,7 +47,15 @@ class Filing:
     async def listed(self, terms: Sequence[Term], before: int, most: int) -> list[int]:
         """At least the latest `most` rows of each term, in no order."""
         reads = [
-            ("ZREVRANGEBYLEX", self._index, b"(" + term + u64(before), b"[" + term, "LIMIT", 0, most)
+            (
+                "ZREVRANGEBYLEX",
+                self._index,
+                b"(" + term + u64(before),
+                b"[" + term,
+                "LIMIT",
+                0,
+                most,
+            )
             for term in map(_hashed, terms)
         ]
         found: list[int] = []
