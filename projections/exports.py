@@ -49,7 +49,7 @@ class Row(Struct, omit_defaults=True):
     event: dict[str, Any] | None = None
     leaf: Hex32 | None = None
     check: str | None = None
-    """The start of a readable row's leaf. It proves nothing, but points to a row that was edited."""
+    """The start of a readable row's leaf. It proves nothing, but shows which row was edited."""
 
     def hashed(self) -> bytes:
         """The row's leaf, worked out afresh wherever the event can be read."""
@@ -81,7 +81,7 @@ class Export(Struct):
 
     @contextmanager
     def naming_lines(self) -> Iterator[None]:
-        """Add its line to a fault that names a row. A missing row's is where it should have been."""
+        """Add its line to a fault that names a row. A missing row's is where it belongs."""
         try:
             yield
         except BadLog as bad:

@@ -1,4 +1,4 @@
-"""Decides every command of a referee's export again, by today's rules and with the recorded dice."""
+"""Decides every command of a referee's export again, by today's rules and its recorded dice."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest

@@ -61,7 +61,7 @@ def verify(export: Export, pins: Sequence[Pin] = ()) -> Report:
 
 
 def _first_edit(export: Export, before: int | None) -> BadLog | None:
-    """An edit shows only later, at a head or a revealed secret. The rows' checks say where it is."""
+    """An edit shows only later, at a head or a revealed secret. The rows' checks say where."""
     if _leads_to_head(export):
         return None
     for seq, row in enumerate(export.rows[: before and before - 1], 1):

@@ -1,5 +1,6 @@
 """Decides a command, reading as much of the log as its move turns out to need."""
 
+import asyncio
 import time
 
 from rollbook.domain.kernel.decide import Moment, decide
@@ -8,6 +9,7 @@ from rollbook.domain.kernel.events import Event
 from rollbook.domain.presets import PRESETS
 from rollbook.projections.memory import Forgotten, Memory
 from rollbook.projections.visibility import Folds
+from rollbook.server.intake import IMPORT_MOVES
 from rollbook.server.table import Table
 
 FIRST_LOOK = 100
@@ -21,6 +23,9 @@ async def decided(table: Table, folds: Folds, seq: int, declaration: Declaration
     while True:
         moment = Moment(seq, time.time_ns() // 1_000_000, table.secrets, limits, memory)
         try:
+            if memory.start < seq or declaration.move in IMPORT_MOVES:
+                # A whole file, or a long stretch of the log, would hold up other tables.
+                return await asyncio.to_thread(decide, state, preset, declaration, moment)
             return decide(state, preset, declaration, moment)
         except Forgotten as forgotten:
             row = forgotten.row

@@ -47,6 +47,8 @@ class Ledger:
 
     async def catch_up(self) -> None:
         missed = [entry async for page in self._history.pages(self.pin) for entry in page]
+        if missed:
+            await self._keys.confirm(missed[-1].pin)
         for entries in by_command(missed):
             self._advance(self._fold(entries))
 

@@ -36,7 +36,7 @@ def _seal(body: bytes) -> bytes:
 
 @cache
 def code_version() -> bytes:
-    """A hash of the code that folds and indexes, so that nobody has to remember to raise a number."""
+    """A hash of the code that folds and indexes, so that nobody need remember to raise a number."""
     sources = sorted(Path(domain.__file__).parent.rglob("*.py"))
     sources += (Path(module.__file__ or "") for module in (visibility, index))
     return sha256(b"".join(source.read_bytes() for source in sources)).digest()

@@ -6,7 +6,7 @@ from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 import msgspec
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from rollbook.domain.kernel.changes import Change, Changes, child, path_of, value_at
 from rollbook.domain.state import Entity, Mark, Named, Path, State, Value
@@ -28,6 +28,14 @@ def hints_along(state: State, path: Path) -> list[Any]:
 
 def marks_of(hint: Any) -> set[Mark]:
     return {each for each in getattr(hint, "__metadata__", ()) if isinstance(each, Mark)}
+
+
+def is_always_secret(hint: Any) -> bool:
+    """A secret that can be UNSET is in a player's view only if it was revealed to them.
+
+    Any other stands there at its default, which may happen to be the truth.
+    """
+    return Mark.SECRET in marks_of(hint) and UnsetType not in _forms(hint)
 
 
 def is_record(hint: Any) -> bool:

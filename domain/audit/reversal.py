@@ -64,7 +64,7 @@ def dependants(
 ) -> list[int]:
     """The commands that keep one from being retracted by itself.
 
-    `later` is every command since, and `standing` those of them that are neither retracted nor undos.
+    `later` is every command since, and `standing` those that are neither retracted nor undos.
     """
     footprints = {fold: _Footprint(deed, fold) for fold in folds}
     found = {

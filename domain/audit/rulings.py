@@ -24,7 +24,7 @@ from rollbook.domain.kernel.rulebook import OVERRIDE, RULES
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.state import REFEREE_ONLY, Audience, Entity, Mark, Path, State
 
-_OPEN_TO_RULINGS = ("characters", "dungeon", "combat")
+_BEYOND_RULINGS = ("table", "seats", "prompts", "docket")
 
 
 class Correction(Strict):
@@ -110,7 +110,8 @@ def _rule(play: Play, command: _Reasoned, corrections: Sequence[Correction]) -> 
         play.emit(Overturned(by=by, reason=reason, amends=amends, rule=OVERRIDE, audience=audience))
     if command.precedent:
         keep(play, command.precedent, Reply(None, reason), reason, command.declared_to(play.events))
-    settle_challenges(play, [amends], "amended")
+    if amends:
+        settle_challenges(play, [amends], "amended")
 
 
 def _check_apart(paths: list[Path]) -> None:
@@ -124,7 +125,7 @@ def _ruled(play: Play, command: _Reasoned, correction: Correction) -> Ruled:
     state, path = play.state, path_of(correction.path)
     old, hints = value_at(state, path), _open_place(state, correction.path)
     new = _new_value(correction, old, hints[-1], _in_records(state, path))
-    secret = any(Mark.SECRET in places.marks_of(hint) for hint in hints)
+    secret = any(map(places.is_always_secret, hints))
     return Ruled(
         by=play.seat.name,
         path=correction.path,
@@ -151,8 +152,8 @@ def _open_place(state: State, pointer: str) -> list[Any]:
     if old is UNSET and not _in_records(state, path):
         hint = id_hint(state, path)
         raise NotFound(f"The view has no single value at {excerpt(pointer, 80)}{hint}")
-    if path[0] not in _OPEN_TO_RULINGS:
-        raise Refused(OVERRIDE, f"A ruling can set values under /{', /'.join(_OPEN_TO_RULINGS)}")
+    if path[0] in _BEYOND_RULINGS:
+        raise Refused(OVERRIDE, f"What is under /{path[0]} changes only by its own moves")
     if old is UNSET and not re.fullmatch(r"[a-z0-9_-]{1,40}", path[-1]):
         raise Invalid("A new key is up to 40 small letters, digits, hyphens and underscores")
     hints = places.hints_along(state, path)

@@ -53,6 +53,9 @@ class Archive(Annals):
         return [self.entries[first - 1 : last] for first, last in spans]
 
     async def folds_at(self, seq: int) -> Folds:
+        return self.folds_after(seq)
+
+    def folds_after(self, seq: int) -> Folds:
         folds = self._snapshots[seq // STRETCH].copy()
         for entry in self.entries[seq - seq % STRETCH : seq]:
             folds.apply(entry.event)

@@ -25,7 +25,7 @@ from rollbook.domain.state import Path, Seat
 from rollbook.projections.visibility import Effects, Viewer
 
 Term = tuple[str, ...]
-"""What a row is listed under: ("at", *path), ("inside", *path), ("docket", kind) or ("mark", kind)."""
+"""A row's heading: ("at", *path), ("inside", *path), ("docket", kind) or ("mark", kind)."""
 
 DocketKind = Literal["ruling", "challenge", "undo", "disclosure", "precedent", "typed_dice"]
 _DOCKET: dict[type[Event], DocketKind] = {

@@ -67,7 +67,7 @@ class Why(Inquiry):
 
 
 async def _causes(reader: Reader, path: Path, before: int, most: int) -> list[_Cause]:
-    """Latest first. The index lists rows for every viewer, and each trace says what this one saw."""
+    """Latest first. The index lists everyone's rows, and a trace says what this viewer saw."""
     terms = [("inside", *path), *(("at", *path[:depth]) for depth in range(1, len(path) + 1))]
     causes: list[_Cause] = []
     while len(causes) < most:

@@ -66,7 +66,7 @@ def test_verify_reports_counts_or_the_first_bad_row(tmp_path):
 
     result = rollbook("verify", file, "--pin", f"7:{vectors.HEAD}", "--json")
     assert (result.returncode, json.loads(result.stdout)["bad_seq"]) == (1, 7)
-    assert result.stderr.startswith("Row 7:")
+    assert result.stderr.startswith("Line 8, row 7:")
 
 
 async def test_an_export_makes_no_seat_and_replays_to_any_point(game, tmp_path):

@@ -4,10 +4,11 @@ import pytest
 from msgspec.structs import asdict
 
 from rollbook.domain.log.chain import Pin
+from rollbook.projections.annals.archive import Archive
 from rollbook.projections.exports import BadLog, export_line, read_export
-from rollbook.projections.replay import replay
 from rollbook.projections.verification import verify
-from support.vectors import EVENTS, HEAD, SALTS, SECRETS, declared, dice, lines, session, text
+from support.tampered import BAD_FILES, DISCLOSURE, RESAVED, SHORT, UNREADABLE
+from support.vectors import EVENTS, HEAD, declared, lines, text
 
 
 def check(values, *pins):
@@ -16,10 +17,6 @@ def check(values, *pins):
 
 def pin_at(seq):
     return Pin.parse(f"{seq}:{lines(EVENTS[:seq])[0]['head']}")
-
-
-def with_row(values, seq, row):
-    return [*values[:seq], row, *values[seq + 1 :]]
 
 
 @pytest.mark.parametrize(
@@ -32,41 +29,6 @@ def with_row(values, seq, row):
 def test_every_role_reaches_the_same_head_and_counts_what_it_can_see(seat, counts):
     report = check(lines(seat=seat), pin_at(0), pin_at(7), pin_at(20))
     assert asdict(report) == {"ok": True, "seq": 20, "head": HEAD, **counts}
-
-
-FORGED = dice("s2", "a1", [20, 4], [18, 4])
-REVEAL = session("secret_revealed", secret=SECRETS[0].hex())
-DISCLOSURE = session("disclosed", of=5, salt=SALTS[4], event=EVENTS[4])
-SHORT = lines(EVENTS[:3])
-
-BAD_STORIES = {
-    "not those of the secret": (3, [*EVENTS[:2], FORGED, session("session_closed"), REVEAL]),
-    "after the end of their command": (4, [*EVENTS[:3], EVENTS[2]]),
-    "rolls twice": (5, [*EVENTS[:3], declared("s2", "a1", "d20", 3, 5), EVENTS[2]]),
-    "outside any game session": (
-        14,
-        [*EVENTS[:12], declared("s2", "a9", "d6", 13, 14), dice("s2", "a9", [6], [2])],
-    ),
-    "not of the command": (3, [*EVENTS[:2], dice("s2", "a9", [20, 4], [8, 1])]),
-    "cannot show": (3, [*EVENTS[:2], dice("s2", "a1", [20, 4], [21, 1])]),
-    "before its game session closed": (4, [*EVENTS[:3], REVEAL]),
-    "matches no commitment": (13, [*EVENTS[:12], {**REVEAL, "secret": SECRETS[2].hex()}]),
-    "used twice": (15, [*EVENTS[:14], {**EVENTS[14], "open": EVENTS[0]["open"]}]),
-    "while another is open": (2, [EVENTS[0], EVENTS[14]]),
-    "malformed dice_rolled": (3, [*EVENTS[:2], dice("s2", "a1", [0], [1])]),
-    "discloses": (6, [*EVENTS[:5], {**DISCLOSURE, "event": {**EVENTS[4], "faces": [6]}}]),
-    "not ASCII": (1, [{"type": "said", "é": 1}]),
-    "no type": (1, [{"rule": "core.table"}]),
-}
-BAD_FILES = {
-    "header's head": (None, with_row(SHORT, 3, {**SHORT[3], "event": FORGED})),
-    "header says there are 20": (17, lines()[:17]),
-    "ends before it": (4, [*SHORT, lines()[4]]),
-    "row 3 is in its place": (2, [*SHORT[:2], SHORT[3]]),
-    "redacted": (3, with_row(SHORT, 3, {"seq": 3, "public": True, "leaf": HEAD})),
-    "audience": (4, with_row(lines(), 4, {**lines()[4], "public": True})),
-    **{reason: (seq, lines(events)) for reason, (seq, events) in BAD_STORIES.items()},
-}
 
 
 @pytest.mark.parametrize("reason", BAD_FILES)
@@ -90,21 +52,6 @@ def test_only_a_pin_catches_a_log_that_was_wholly_rewritten_or_cut():
         check(SHORT, pin_at(4))
 
 
-PLAIN = text(lines())
-RESAVED = {
-    "byte-order mark": PLAIN.encode("utf-8-sig"),
-    "UTF-16": PLAIN.encode("utf-16"),
-    "CRLF and blank lines": ("\n" + PLAIN).replace("\n", "\r\n \r\n").encode(),
-    "no last line end": PLAIN.rstrip().encode(),
-    "indented and sorted": "\n".join(
-        json.dumps(v, indent=2, sort_keys=True) for v in lines()
-    ).encode(),
-    "in one array": json.dumps(lines()).encode(),
-    "integers as exponents": PLAIN.replace("1798178292000", "1.798178292e12").encode(),
-    "with sentences": text([lines()[0], *({**r, "text": "…"} for r in lines()[1:])]).encode(),
-}
-
-
 @pytest.mark.parametrize("how", RESAVED)
 def test_an_export_that_was_only_saved_again_still_verifies(how):
     assert verify(read_export(RESAVED[how])).head == HEAD
@@ -112,23 +59,7 @@ def test_an_export_that_was_only_saved_again_still_verifies(how):
 
 @pytest.mark.parametrize(
     ("data", "reason"),
-    [
-        (b" \n", "empty"),
-        (b"name,hp\nMira,3\n", "Line 1: this is not JSON"),
-        (b'{"name": "Mira"}', "not an export"),
-        (PLAIN.encode()[:-30], "Line 21: this is not JSON"),
-        (PLAIN.encode("cp1252", "replace"), "Line 3: this is not UTF-8"),
-        (PLAIN.replace('"version": 1', '"version": 2').encode(), "reads log format 2"),
-        (
-            PLAIN.replace('"faces": [45]', '"faces": [1], "faces": [45]').encode(),
-            "Line 18: .* twice",
-        ),
-        (PLAIN.replace("[45]", "[45.5]").encode(), "Line 18: 45.5 is not a whole number"),
-        (PLAIN.replace("[45]", "[NaN]").encode(), "Line 18: NaN"),
-        (PLAIN.replace('"d%"', r'"\ud83c"').encode(), "Line 17: .*surrogate"),
-        (PLAIN.replace("[45]", "[" * 50_000).encode(), "Line 18: .* too deeply"),
-        (PLAIN.replace('"seq": 5,', '"seq": "5",').encode(), "Line 6: not a valid row"),
-    ],
+    UNREADABLE,
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_an_unreadable_file_is_refused_with_the_line_and_the_cause(data, reason):
@@ -139,7 +70,10 @@ def test_an_unreadable_file_is_refused_with_the_line_and_the_cause(data, reason)
 def test_a_written_row_is_one_line_to_any_reader_and_has_no_sentence():
     row = lines()[2]
     [line] = export_line({**row, "text": "A sentence"}).decode().splitlines()
-    assert json.loads(line) == row
+    assert json.loads(line) == {
+        **row,
+        "check": read_export(text(lines()).encode()).rows[1].hashed().hex()[:8],
+    }
 
 
 @pytest.mark.parametrize(
@@ -151,5 +85,5 @@ def test_a_written_row_is_one_line_to_any_reader_and_has_no_sentence():
     ],
 )
 def test_a_sound_chain_of_nonsense_is_not_replayed(event, reason):
-    with pytest.raises(BadLog, match=f"Row 1: .*{reason}"):
-        replay(read_export(text(lines([{"rule": "core.table", **event}])).encode()))
+    with pytest.raises(BadLog, match=f"row 1: .*{reason}"):
+        Archive(read_export(text(lines([{"rule": "core.table", **event}])).encode()))

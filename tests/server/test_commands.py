@@ -118,7 +118,7 @@ async def test_a_bot_says_for_whom_it_acts(game):
 
 async def test_ending_a_session_closes_it_then_reveals_then_opens_the_next(game, store):
     table = game.referee.view["table"]
-    kept = {secret.hex() for secret in store.client.hvals(game.key("secrets"))}
+    kept = {s.hex() for under, s in store.client.hgetall(game.key("secrets")).items() if under}
     before = str(await game.referee.log()) + str(game.referee.received) + game.server.log
     assert not any(secret in before for secret in kept)
     ack = await game.referee.command("end_session")

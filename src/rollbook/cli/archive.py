@@ -39,8 +39,7 @@ def restore(
 
         configure_logs()
         copy = asyncio.run(run())
-    site = settings.public_url or f"http://127.0.0.1:{settings.port}"
-    keeping.print_invites(invites_of(copy._asdict(), site), as_json)
+    keeping.print_invites(invites_of(copy._asdict(), settings.site), as_json)
 
 
 def register(app: typer.Typer) -> None:
