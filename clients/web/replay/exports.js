@@ -12,21 +12,6 @@ const FORMAT = "rollbook-log";
 const VERSION = 1;
 const DEEPEST = 200;
 
-/** @param {Header} header @param {Row[]} rows @returns {string[]} */
-export function exportLines({ table, origin, role, seat, seq, head }, rows) {
-  const header = { format: FORMAT, version: VERSION, table, origin, role, seat, seq, head };
-  // Editors take these for line ends. The escapes mean the same.
-  const escaped = (/** @type {string} */ end) =>
-    `\\u${end.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return [header, ...rows.map(hashedPart)].map(
-    (value) => `${JSON.stringify(value).replace(/[\x85\u2028\u2029]/g, escaped)}\n`,
-  );
-}
-
-/** A row without its sentence, which is not hashed and so cannot be trusted. @param {Row} row */
-const hashedPart = ({ seq, public: open, salt, event, leaf }) =>
-  event ? { seq, public: open, salt, event } : { seq, public: open, leaf };
-
 /**
  * Read an export, however an editor, a shell or `jq` has saved it since.
  * @param {Uint8Array} bytes @returns {{header: Header, rows: Row[]}}
@@ -73,11 +58,11 @@ function checkedRow(line, row) {
   };
   const [bad] = Object.entries(fits).find(([, fine]) => !fine) ?? [];
   if (bad) throw new BadLog(`not a valid row: see its ${bad}`, { line });
-  return hashedPart(row);
+  return row;
 }
 
 /** @param {Uint8Array} bytes */
-function decoded(bytes) {
+export function decoded(bytes) {
   // An export begins with ASCII, so without a byte-order mark UTF-16 shows in a zero byte.
   const [first, second] = bytes;
   const big = first === 0xfe || first === 0;
@@ -87,7 +72,9 @@ function decoded(bytes) {
   } catch {
     const [before] = new TextDecoder(encoding).decode(bytes).split("\ufffd", 1);
     const line = before.split("\n").length;
-    throw new BadLog(`this is not ${encoding.toUpperCase()} text; save the file as UTF-8`, { line });
+    throw new BadLog(`this is not ${encoding.toUpperCase()} text; save the file as UTF-8`, {
+      line,
+    });
   }
 }
 

@@ -25,22 +25,20 @@ const ROLL = {
 
 /**
  * Only what the log format fixes, so that a log verifies whatever else its events say.
- * @type {Map<string, Record<string, Test>>}
+ * @type {Record<string, Record<string, Test>>}
  */
-const SHAPES = new Map(
-  Object.entries({
-    declared: { actor: text, id: text, last: Number.isInteger },
-    dice_entered: ROLL,
-    dice_rolled: ROLL,
-    session_opened: { open: hash, hidden: hash },
-    secret_revealed: { secret: hash },
-    disclosed: {
-      of: Number.isInteger,
-      salt: (/** @type {unknown} */ salt) => isHex(salt, 16),
-      event: (/** @type {unknown} */ event) => Boolean(event) && typeof event === "object",
-    },
-  }),
-);
+const SHAPES = {
+  declared: { actor: text, id: text, last: Number.isInteger },
+  dice_entered: ROLL,
+  dice_rolled: ROLL,
+  session_opened: { open: hash, hidden: hash },
+  secret_revealed: { secret: hash },
+  disclosed: {
+    of: Number.isInteger,
+    salt: (/** @type {unknown} */ salt) => isHex(salt, 16),
+    event: (/** @type {unknown} */ event) => Boolean(event) && typeof event === "object",
+  },
+};
 
 /** Takes a log's rows in order, as many at a time as there are. It throws BadLog at a fault. */
 export class Verifier {
@@ -66,9 +64,15 @@ export class Verifier {
     this.#checkPins();
   }
 
-  /** How many rolls the end of the open game session would let this reader check. */
-  get awaitingReveal() {
-    return this.#session.reduce((sum, each) => sum + (this.#rolls.get(each)?.size ?? 0), 0);
+  /** The last row read. */
+  get seq() {
+    return this.#pin.seq;
+  }
+
+  /** How many rolls wait for each of the open game session's secrets. */
+  get awaiting() {
+    const [open = 0, hidden = 0] = this.#session.map((each) => this.#rolls.get(each)?.size);
+    return { open, hidden };
   }
 
   /** @param {Row[]} rows */
@@ -115,7 +119,7 @@ export class Verifier {
   /** @param {Row} row @param {any} event */
   #event(row, event) {
     if (!text(event.type)) throw this.#fault("the event has no type");
-    for (const [field, fits] of Object.entries(SHAPES.get(event.type) ?? {})) {
+    for (const [field, fits] of Object.entries(SHAPES[event.type] ?? {})) {
       if (!fits(event[field])) throw this.#fault(`a malformed ${event.type}: see its ${field}`);
     }
     if (event.type === "declared") this.#command = event;
@@ -178,7 +182,9 @@ export class Verifier {
     }
     for (const [seq, roll] of rolls.values()) {
       if (facesOf(secret, roll).some((face, i) => face !== roll.faces[i])) {
-        throw new BadLog(`these faces are not those of the secret in row ${this.#pin.seq}`, { seq });
+        throw new BadLog(`these faces are not those of the secret in row ${this.#pin.seq}`, {
+          seq,
+        });
       }
     }
     this.#counts.unrevealed -= rolls.size;
