@@ -76,7 +76,7 @@ class Chromium:
             finally:
                 for context in contexts:
                     await context.close()
-                assert errors == []
+                assert errors == [], "\n".join(errors)
 
 
 _running = []

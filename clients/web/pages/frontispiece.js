@@ -95,9 +95,9 @@ export function frontispiece() {
       svg("path", { class: "depth", d: doorway(0.82 ** (at + 1)), opacity: 1 - at / 8 }),
     ),
     path("flame", doorway(0.82 ** 8)),
+    torch(54),
+    torch(346),
     archStones(),
-    torch(56),
-    torch(344),
     path("hatch", ...flags, `M48 ${FLOOR + 11}h304M92 ${FLOOR + 24}h216`),
     path("ground", `M14 ${FLOOR}h372`),
   );
