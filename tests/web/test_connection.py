@@ -1,4 +1,4 @@
-"""clients/web/connection.js, imported by a page that is not ours."""
+"""clients/web/connection.js, used as its manual says."""
 
 import json
 
@@ -21,7 +21,8 @@ async def page(visit):
 
 
 async def connect(page, game, token, **options):
-    await page.goto(f"{game.server.url}/web/icon.svg")
+
+    await page.goto(game.server.url)
     await page.evaluate(OPEN, [game.link(token), options])
 
 
