@@ -1,0 +1,121 @@
+"""The referee's last word, with no id and no JSON."""
+
+import pytest
+from playwright.async_api import expect
+
+from support.browser import check_page
+from support.clicks import button, chronicle, close_dialog, dialog, find_move, submit
+
+
+@pytest.fixture
+async def page(game, visit):
+    """The referee's, with Mira the Knight at 12 HP."""
+    await game.mira.play("create_character", [11], name="Mira", playbook="knight")
+    return await visit(game.link(game.referee.token))
+
+
+def hp(page):
+    return page.get_by_role("button", name="Mira's HP").first
+
+
+async def rule(page, value, to):
+    await value.click()
+    await dialog(page).get_by_label("New value").fill(str(to))
+
+
+async def test_a_value_is_explained_ruled_on_and_the_ruling_undone(page):
+    await rule(page, hp(page), 3)
+    await expect(dialog(page)).to_contain_text("joins the party")
+    await dialog(page).get_by_label("Reason").fill("A pit")
+    await check_page(page, "ruling")
+    await submit(page)
+    await expect(hp(page)).to_contain_text("HP: 3")
+
+    await button(page.get_by_role("banner"), "Undo").click()
+    await expect(dialog(page)).to_contain_text("Mira's hp")
+    await submit(page)
+    await expect(hp(page)).to_contain_text("HP: 12")
+    await expect(chronicle(page).locator("del")).to_contain_text("A pit")
+    await page.reload()
+    await expect(chronicle(page).locator("del")).to_contain_text("A pit")
+
+
+async def test_a_challenge_is_met_by_one_ruling_on_two_values(game, page, visit):
+    await game.referee.play("harm", target="Mira", amount=5)
+    player = await visit(game.link(game.mira.token))
+    await button(chronicle(player).get_by_role("listitem").last, "Entry").click()
+    await button(player, "Challenge it").click()
+    await dialog(player).get_by_label("Reason").fill("I had my shield up")
+    await submit(player)
+
+    queue = page.get_by_role("region", name="Open challenges")
+    await expect(queue).to_contain_text("I had my shield up")
+    await check_page(page, "challenge")
+    await button(queue, "Correct it").click()
+    await rule(page, hp(page), 10)
+    await button(page, "Change another value too").click()
+    await page.get_by_text("Whole sheet").click()
+    await rule(page, button(page, "Mira's STR"), 13)
+    await dialog(page).get_by_label("Reason").fill("So she had, and it cost her")
+    await submit(page)
+
+    await expect(queue).to_have_count(0)
+    await expect(hp(player)).to_contain_text("HP: 10")
+    await expect(button(player, "Mira's STR")).to_contain_text("13")
+
+
+async def test_an_undo_with_dependants_offers_to_rewind(game, page):
+    await game.referee.play("harm", target="Mira", amount=5)
+    await game.referee.play("harm", target="Mira", amount=1)
+    await expect(hp(page)).to_contain_text("HP: 6")
+    await button(chronicle(page).get_by_role("listitem").nth(-2), "Entry").click()
+    await button(page, "Undo it").click()
+    await button(page, "Rewind to before it").click()
+    await expect(hp(page)).to_contain_text("HP: 12")
+    await expect(chronicle(page).locator("del")).to_have_count(2)
+
+
+async def test_a_dice_row_is_ruled_on_and_kept_from_a_players_view(game, page):
+    await game.referee.play("spawn", monster="Zombie (2)", row=[[3, 5], [4, 1]])
+    foe = page.get_by_role("article", name="Zombie")
+    await button(foe, "Zombie's dice").click()
+    await dialog(page).get_by_label("Health").first.fill("6")
+    await button(dialog(page), "Remove").last.click()
+    await dialog(page).get_by_label("Reason").fill("One big zombie")
+    await submit(page)
+    await expect(foe.get_by_role("img")).to_have_accessible_name("6 on a d6")
+
+    await page.get_by_label("View as").select_option(label="As Tam sees it")
+    await expect(foe.get_by_role("img")).to_have_count(0)
+    await expect(chronicle(page)).not_to_contain_text("One big zombie")
+    await expect(button(page, "All moves")).to_have_count(0)
+    await page.get_by_label("View as").select_option(label="My view")
+    await expect(chronicle(page)).to_contain_text("One big zombie")
+
+
+async def test_the_keyboard_answers_in_words_and_overrides_a_rule(game, page):
+    await game.mira.play("light_torch")
+    await game.mira.play("take_turn", [1], kind="dungeon")
+    await expect(page.get_by_role("img", name="1 on a d6").first).to_be_visible()
+    await page.get_by_label("In your own words").fill("Three goblins")
+    await page.keyboard.press("Enter")
+    await expect(chronicle(page)).to_contain_text("Three goblins")
+
+    await page.keyboard.press("/")
+    await page.keyboard.type("torch")
+    await page.keyboard.press("Enter")
+    await expect(dialog(page)).to_contain_text("The rules say no")
+    await page.keyboard.type("Two lights")
+    await page.keyboard.press("Enter")
+    await expect(chronicle(page)).to_contain_text("Two lights")
+
+
+async def test_a_refused_form_keeps_what_was_typed_and_shows_its_rule(page):
+    form = await find_move(page, "Spawn")
+    await form.get_by_label("Monster").fill("Zombie (2000)")
+    await form.locator("button.primary").click()
+    await expect(form.get_by_role("alert")).not_to_be_empty()
+    await expect(form.get_by_label("Monster")).to_have_value("Zombie (2000)")
+    await form.get_by_text("What the rule says").click()
+    await expect(form.locator(".notice small")).to_contain_text("rule")
+    await close_dialog(page)
