@@ -36,7 +36,7 @@ function focusFirstField(dialog) {
   if (field instanceof HTMLElement) field.focus();
 }
 
-const toasts = el("div", { class: "toasts" });
+const toasts = el("div", { class: "toasts", popover: "manual" });
 const voice = el("div", { class: "unseen", "aria-live": "polite", id: "announcements" });
 document.body.append(toasts, voice);
 
@@ -54,6 +54,9 @@ export function complain(error) {
 function showToast(note, stay) {
   note.onclick = () => note.remove();
   toasts.replaceChildren(note);
+  // Showing it afresh puts it above any dialog.
+  toasts.togglePopover(false);
+  toasts.togglePopover(true);
   setTimeout(() => note.remove(), stay);
 }
 

@@ -19,7 +19,7 @@ export function ruleNote(connection, id, title = "What the rule says") {
 }
 
 /** @param {import("../connection.js").Json} rule */
-function ruleText({ id, title, text, source, reading }) {
+export function ruleText({ id, title, text, source, reading }) {
   const whose = source === "glue" ? "Rollbook's own rule" : "The author's rule, in our words";
   return [
     el("p", {}, el("b", {}, `${title}. `), text),

@@ -13,6 +13,7 @@ if (recall("theme")) root.dataset.theme = recall("theme");
 /** @param {string} name Its class. @param {Children} children */
 export function showPage(name, ...children) {
   document.getElementById("page")?.replaceWith(el("div", { id: "page", class: name }, children));
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   scrollTo(0, 0);
 }
 

@@ -106,7 +106,7 @@ export function chroniclePanel(table) {
   /** @param {Row[]} rows @returns {[string, HTMLElement]} */
   function item(rows) {
     const seq = rows[0]?.seq ?? 0;
-    const struck = rows.some((row) => table.isUndone(row.seq));
+    const struck = table.isUndone(rows);
     const key = `${seq} ${rows.length} ${struck}`;
     const margin = () =>
       el(
@@ -129,11 +129,8 @@ export function chroniclePanel(table) {
     if (held && news[0]?.seq === end + 1 && held.length + news.length <= WINDOW)
       held = [...held, ...news];
     const rows = held ?? table.recent;
-    const { seat } = table.me;
-    const readable = table.lookingOn
-      ? rows.filter((row) => row.public || row.event?.audience.includes(seat))
-      : rows;
-    drawn = new Map(commandsOf(readable).map(item));
+
+    drawn = new Map(commandsOf(table.readable(rows)).map(item));
     redraw(list, [...drawn.values()]);
     earlier.hidden = (rows[0]?.seq ?? 1) === 1;
     later.hidden = !held || reaches(held);
@@ -144,6 +141,9 @@ export function chroniclePanel(table) {
   }
 
   // A phone's keyboard takes room from the page, and must not push the latest entry out of sight.
-  new ResizeObserver(() => held || pages.scrollTo(0, pages.scrollHeight)).observe(pages);
+  new ResizeObserver(() => {
+    if (!pages.clientHeight) held = null;
+    if (!held) pages.scrollTop = pages.scrollHeight;
+  }).observe(pages);
   return { node, draw };
 }

@@ -48,6 +48,7 @@ export class Desk {
   }
 
   draw() {
+    const focused = document.activeElement?.closest(".leaf");
     const mine = PANELS.filter(({ roles }) => roles.includes(this.#table.me.role));
     const docked = mine.filter(({ docks }) => docks && matchMedia(docks).matches);
     const tabbed = mine.filter((listing) => !docked.includes(listing));
@@ -63,6 +64,9 @@ export class Desk {
       }
       place.panel.draw();
     }
+    // A button goes when its move has been made. The keyboard should not be sent back to the top.
+    if (focused instanceof HTMLElement && document.activeElement === document.body)
+      focused.focus({ preventScroll: true });
     const { seq } = this.#table.connection.pin;
     this.#read = this.inSight("chronicle") ? seq : Math.min(seq, this.#read);
     redraw(this.nav, ...tabbed.map((listing) => this.#tab(listing, listing === current)));

@@ -1,7 +1,7 @@
 /** Where a group is, what turn it is, and what the hazard die said. */
 
 import { el, pointer, wordsOf } from "../dom.js";
-import { die, value } from "../parts.js";
+import { die, fold, value } from "../parts.js";
 import { conditionTags } from "./sheet.js";
 
 /** @import { Json, Row } from "../connection.js" */
@@ -18,6 +18,11 @@ export function place(view, group) {
     ...piles.map(({ id, name }) => el("span", { class: "tag", key: id }, name)),
   ];
   if (!area && !several && !tags.length) return null;
+  const words = [
+    area?.description && el("p", { class: "prose opening" }, area.description),
+    area?.notes &&
+      el("p", { class: "prose notes" }, el("b", {}, "For your eyes only. "), area.notes),
+  ].filter(Boolean);
   return el(
     "div",
     { class: "place stack" },
@@ -32,9 +37,7 @@ export function place(view, group) {
           value(pointer("dungeon", "areas", area.id, "name"), "The area's name", area.name),
         ),
     ),
-    area?.description && el("p", { class: "prose opening" }, area.description),
-    area?.notes &&
-      el("p", { class: "prose notes" }, el("b", {}, "For your eyes only. "), area.notes),
+    view.combat.fights[group.id] ? words.length > 0 && fold("About this place", words) : words,
     tags.length > 0 && el("div", { class: "row" }, tags),
   );
 }

@@ -22,7 +22,7 @@ const DRAWN_APART = new Set(["create_character", "foes_attack", "dismiss"]);
 
 /** @param {Sitting} table @returns {Panel} */
 export function playPanel(table) {
-  const node = el("div", { class: "stack loose" });
+  const node = el("div", { class: "play stack loose" });
   /** The form is made once, so that it keeps what was chosen. @type {{key: string, form: HTMLElement} | null} */
   let creation = null;
   let lastAsked = "";
@@ -67,7 +67,7 @@ export function playPanel(table) {
     const groups = Object.values(view.dungeon.groups).filter(
       ({ id }) => me.role !== "player" || !mine.length || mine.some(({ group }) => group === id),
     );
-    const latest = commandsOf(table.recent).slice(-2);
+    const latest = commandsOf(table.readable(table.recent)).slice(-1);
     redraw(
       node,
       promptCards(table),
@@ -117,15 +117,10 @@ export function playPanel(table) {
       el(
         "div",
         { class: "lately" },
-        section(
-          "Just now",
-          el(
-            "ol",
-            { class: "entries plain" },
-            latest.map((rows) =>
-              entry(rows, { struck: rows.some(({ seq }) => table.isUndone(seq)) }),
-            ),
-          ),
+        el(
+          "ol",
+          { class: "entries plain", "aria-label": "Just now", tabindex: 0 },
+          latest.map((rows) => entry(rows, { struck: table.isUndone(rows) })),
         ),
       ),
     );

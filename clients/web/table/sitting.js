@@ -4,7 +4,7 @@ import { openArguments } from "../forms/fields.js";
 import { openMoveForm } from "../forms/move-form.js";
 import { askForDice } from "../forms/real-dice.js";
 import { recall } from "../memory.js";
-import { complain } from "../overlays.js";
+import { complain, toast } from "../overlays.js";
 
 /**
  * @import { Ack, Connection, Json, Pin, Row } from "../connection.js"
@@ -91,9 +91,15 @@ export class Sitting {
   }
 
   /** Pages are read back from the end, so any undo of a row is known before the row is.
-   * @param {number} seq */
-  isUndone(seq) {
-    return Boolean(this.#undos.get(seq)?.undone);
+   * @param {Row[]} rows One command's. */
+  isUndone(rows) {
+    return rows.some(({ seq }) => this.#undos.get(seq)?.undone);
+  }
+
+  /** Those that belong to the view being drawn. @param {Row[]} rows */
+  readable(rows) {
+    if (!this.lookingOn) return rows;
+    return rows.filter((row) => row.public || row.event?.audience.includes(this.me.seat));
   }
 
   /** @param {Row[]} rows */
@@ -180,6 +186,7 @@ export class Sitting {
     const key = JSON.stringify([offer.move, offer.args, args]);
     if (this.#sending.has(key)) return;
     this.#sending.add(key);
+    if (this.connection.status === "lost") toast("That will be sent as soon as the line is back.");
     this.make(offer, args)
       .catch(complain)
       .finally(() => this.#sending.delete(key));
