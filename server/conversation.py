@@ -87,7 +87,7 @@ class Conversation:
             importing = self._referee and intake.is_import(frame)
             if size <= settings.max_frame_bytes:
                 request = intake.request_of(frame, settings, importing=importing)
-            elif importing:
+            elif importing and size <= intake.largest(frame, settings):
                 request = await asyncio.to_thread(
                     intake.request_of, frame, settings, importing=True
                 )
@@ -135,5 +135,4 @@ class Conversation:
         self._sender = (self._table.keys.id, grant.seat or grant.role)
         if grant.role == "referee":
             self._referee = True
-            most = max(settings.max_frame_bytes, settings.max_import_bytes)
-            self._client.limit_frames(most, intake.oversized(settings))
+            self._client.limit_frames(intake.largest(None, settings), intake.oversized(settings))

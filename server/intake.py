@@ -63,6 +63,12 @@ def oversized(settings: Settings) -> TooLarge:
     )
 
 
+def largest(frame: dict[str, Any] | None, settings: Settings) -> int:
+    """For this import, or for any. `preview` carries a file in base64, and checks its size."""
+    padded = frame is None or frame["type"] == "query"
+    return max(settings.max_frame_bytes, settings.max_import_bytes * (3 if padded else 2) // 2)
+
+
 def is_import(frame: dict[str, Any]) -> bool:
     """Whether it carries a whole file, for which a referee may pass the usual limits."""
     if frame.get("type") == "query":
@@ -72,7 +78,7 @@ def is_import(frame: dict[str, Any]) -> bool:
 
 def request_of(frame: dict[str, Any], settings: Settings, *, importing: bool = False) -> Request:
     if importing:
-        _check_sizes([frame.get("args")], settings, 1, settings.max_import_bytes)
+        _check_sizes([frame.get("args")], settings, 1, largest(frame, settings))
     _check_sizes({**frame, "args": None} if importing else frame, settings, 1, settings.max_text)
     if frame.get("type") not in _TYPES:
         raise Invalid(f"A frame's type must be one of {', '.join(_TYPES)}")

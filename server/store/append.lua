@@ -1,4 +1,4 @@
--- The only writer of a table's log, secrets and tokens.
+-- Appends to a table's log, together with the secrets and tokens that go with the new rows.
 --
 -- KEYS: events, command index, secrets, tokens.
 -- ARGV: index version, expected head ("" for a new table), command ("" for none), the table's id, and

@@ -75,6 +75,18 @@ class Store:
                 replies.append(await _ask(line, *command))
         return replies
 
+    async def scan(self, pattern: str) -> list[str]:
+        found = []
+        for key in await self._a_key_on_each_primary():
+            async with self.line(key) as line:
+                cursor = None
+                while cursor != b"0":
+                    cursor, keys = await _ask(
+                        line, "SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000
+                    )
+                    found += [each.decode(errors="replace") for each in keys]
+        return found
+
     async def check_writable(self) -> None:
         """Raise what an append would raise on any primary, but write nothing."""
         for key in await self._a_key_on_each_primary():

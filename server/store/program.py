@@ -43,13 +43,13 @@ def store_program() -> Path:
     return prefix / "bin" / "valkey-server"
 
 
-async def _install(prefix: Path) -> None:
+async def _install(prefix: Path, extras: list[str]) -> None:
     import rattler
 
     cache = prefix.parent / "downloads"
     records = await rattler.solve(
         ["conda-forge"],
-        ["valkey-server >=8"],
+        ["valkey-server >=8", *extras],
         gateway=rattler.Gateway(cache_dir=cache),
         virtual_packages=rattler.VirtualPackage.detect(),
     )
@@ -57,4 +57,4 @@ async def _install(prefix: Path) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(_install(Path(sys.argv[1])))
+    asyncio.run(_install(Path(sys.argv[1]), sys.argv[2:]))

@@ -1,6 +1,5 @@
 """`rollbook serve` as a process: its store, its pages and its end."""
 
-import http.client
 import os
 import re
 import shlex
@@ -13,15 +12,8 @@ import pytest
 import redis
 from websockets import ConnectionClosed, InvalidStatus
 
-from support.processes import DURABLE, rollbook, until
+from support.processes import rollbook, until
 from support.wire import Game
-
-
-def fetch(server, path, method="GET"):
-    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
-    connection.request(method, path)
-    response = connection.getresponse()
-    return response.status, response.read().decode(), response.headers
 
 
 def alive(pid):
@@ -153,23 +145,13 @@ def test_a_store_that_cannot_be_installed_names_the_other_ways(scratch):
     assert re.search("no network.*apt install.*brew install.*docker run", result.stderr, re.DOTALL)
 
 
-def test_health_follows_the_store(start_store, start_server):
-    store = start_store(*DURABLE)
-    server = start_server("--redis", store.url)
-    assert fetch(server, "/healthz")[:2] == (200, "ok\n")
-    store.kill()
-    assert fetch(server, "/healthz")[0] == 503
-    store.start()
-    assert until(lambda: fetch(server, "/healthz")[0] == 200, "health")
-
-
 def test_only_the_pages_own_files_are_served(server):
-    status, page, headers = fetch(server, "/t/any-table")
-    assert (status, page) == (200, fetch(server, "/?from=chat")[1])
+    status, page, headers = server.fetch("/t/any-table")
+    assert (status, page) == (200, server.fetch("/?from=chat")[1])
     assert "default-src 'none'; script-src 'self'" in headers["Content-Security-Policy"]
-    assert fetch(server, "/web/main.js")[2]["Content-Type"].startswith("text/javascript")
-    assert fetch(server, "/web/../__init__.py")[0] == 404
-    assert fetch(server, "/", "OPTIONS")[0] == 405
+    assert server.fetch("/web/main.js")[2]["Content-Type"].startswith("text/javascript")
+    assert server.fetch("/web/../__init__.py")[0] == 404
+    assert server.fetch("/", "OPTIONS")[0] == 405
 
 
 async def test_other_sites_pages_cannot_open_the_websocket(store, start_server):

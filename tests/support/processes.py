@@ -1,9 +1,12 @@
 """Real servers for tests, each started here and stopped by its process id."""
 
+import http.client
 import json
 import os
+import random
 import re
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -23,11 +26,12 @@ def environment(**more):
     return {**plain, **more}
 
 
-def rollbook(*words, env=None):
+def rollbook(*words, env=None, text=True, input=None):
     return subprocess.run(
         [ROLLBOOK, *map(str, words)],
         capture_output=True,
-        text=True,
+        text=text,
+        input=input,
         timeout=120,
         env=environment(**env or {}),
     )
@@ -41,7 +45,20 @@ def until(condition, what):
     return result
 
 
+def free_port():
+    """From below the range that the system hands out, so that it stays free across a restart."""
+    while True:
+        with socket.socket() as probe:
+            try:
+                probe.bind(("127.0.0.1", random.SystemRandom().randrange(15_000, 32_000)))
+            except OSError:
+                continue
+            return probe.getsockname()[1]
+
+
 class Redis:
+    """The program is the one that TEST_STORE names, or else the embedded store's."""
+
     def __init__(self, folder, *options):
         self.folder, self.options = folder, options
         self.url = f"unix://{folder}/r.sock"
@@ -49,11 +66,14 @@ class Redis:
         self.start()
 
     def start(self):
-        command = [store_program(), "--port", "0", "--unixsocket", "r.sock", "--save", ""]
+        command = [os.environ.get("TEST_STORE") or store_program(), *self.arguments()]
         self.process = subprocess.Popen(
-            [*command, *self.options], cwd=self.folder, stdout=subprocess.DEVNULL
+            [*map(str, command)], cwd=self.folder, stdout=subprocess.DEVNULL
         )
         until(self._answers, "the store")
+
+    def arguments(self):
+        return ["--port", 0, "--unixsocket", "r.sock", "--save", "", *self.options]
 
     def _answers(self):
         try:
@@ -70,10 +90,10 @@ class Redis:
 class Server:
     """`rollbook serve`, with settings beyond its flags given as keywords."""
 
-    def __init__(self, folder, *flags, program=(ROLLBOOK,), **settings):
+    def __init__(self, folder, *flags, program=(ROLLBOOK,), port=0, **settings):
         self.folder, self.flags, self.program = folder, [*map(str, flags)], program
         self.settings = {f"ROLLBOOK_{name.upper()}": str(v) for name, v in settings.items()}
-        self.port = 0
+        self.port = port
         self.start()
 
     def start(self):
@@ -105,6 +125,17 @@ class Server:
         """Of the embedded store, as the server last logged it."""
         lines = [json.loads(line) for line in self.log.splitlines() if "store started" in line]
         return lines[-1]["pid"]
+
+    def fetch(self, path, method="GET", **headers):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
+        connection.request(method, path, headers=headers)
+        response = connection.getresponse()
+        return response.status, response.read().decode(), response.headers
+
+    def metric(self, name):
+        """A sample's value, by its name and labels as `/metrics` writes them."""
+        found = re.search(rf"^rollbook_{re.escape(name)} (\S+)$", self.fetch("/metrics")[1], re.M)
+        return float(found[1]) if found else 0
 
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)

@@ -2,10 +2,21 @@
 
 import asyncio
 import json
+import time
 from secrets import token_hex
 
 import jsonpatch
+from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
+
+
+async def eventually(condition, what):
+    """Wait for a condition that no frame announces, and let other tasks run meanwhile."""
+    deadline = time.monotonic() + 90
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+        await asyncio.sleep(0.02)
+    return result
 
 
 class Wire:
@@ -72,6 +83,14 @@ class Wire:
     async def reach(self, seq):
         while self.seq < seq:
             await self.next()
+
+    async def closed_with(self):
+        """Read to the end, and return the server's close code, if it sent one."""
+        try:
+            while True:
+                await self.next()
+        except ConnectionClosed as closed:
+            return closed.rcvd and closed.rcvd.code
 
     async def close(self):
         await self.socket.close()

@@ -85,4 +85,7 @@ def serve(
 
 
 def register(app: typer.Typer) -> None:
+    from rollbook.cli import keeping  # It uses the options above.
+
     app.command()(serve)
+    keeping.register(app)

@@ -1,0 +1,63 @@
+"""The host's list of the tables in a store, and a way back in for a referee who lost the link."""
+
+import msgspec
+from msgspec import Struct
+from redis.exceptions import ResponseError
+
+from rollbook.domain.errors import NotFound
+from rollbook.domain.kernel.record import Declared
+from rollbook.server.history import Corrupt, History
+from rollbook.server.settings import Settings
+from rollbook.server.store.connection import Store
+from rollbook.server.store.keys import TableKeys
+from rollbook.server.store.moving import table_ids
+from rollbook.server.tokens import Grant, Mint, token_hash
+
+RECENT_ROWS = 500
+
+
+class Listing(Struct, omit_defaults=True):
+    id: str
+    name: str | None = None
+    preset: str | None = None
+    seats: int | None = None
+    events: int | None = None
+    played_at: int | None = None
+    """Of the latest command, in Unix milliseconds."""
+    damaged_at: int | None = None
+
+
+async def listings(store: Store, settings: Settings) -> list[Listing]:
+    """The most recently played come first."""
+    found = []
+    for id in await table_ids(store):
+        try:
+            found.append(await _listing(id, History(TableKeys(store, id), settings.snapshot_every)))
+        except Corrupt as error:
+            found.append(Listing(id, damaged_at=int(error.details["seq"])))
+        except ResponseError:
+            found.append(Listing(id, damaged_at=1))
+        except NotFound:
+            continue
+    return sorted(found, key=lambda listing: -(listing.played_at or 0))
+
+
+async def _listing(id: str, history: History) -> Listing:
+    now, played_at = await history.folds_at(None), None
+    async for page in history.between(max(0, now.pin.seq - RECENT_ROWS), now.pin.seq):
+        for entry in page:
+            if isinstance(entry.event, Declared):
+                played_at = entry.event.at
+    table, seats = now.folds.referee.table, now.folds.referee.seats
+    return Listing(id, table.name, table.preset, len(seats), now.pin.seq, played_at)
+
+
+async def referee_invite(store: Store, settings: Settings, id: str) -> str:
+    """A token that makes a referee's seat. The log shows it when it is used."""
+    keys, token = TableKeys(store, id), Mint(None).token()
+    history = History(keys, settings.snapshot_every)
+    now = await history.folds_at(None)
+    grant = msgspec.json.encode(Grant.now(now.folds.referee, "referee"))
+    await keys.redis.hset(keys.key("tokens"), token_hash(token), grant)
+    await keys.confirm(now.pin)
+    return token
