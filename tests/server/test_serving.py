@@ -10,6 +10,7 @@ import subprocess
 
 import pytest
 import redis
+import segno
 from websockets import ConnectionClosed, InvalidStatus
 
 from support.processes import rollbook, until
@@ -100,7 +101,7 @@ def test_a_flag_beats_the_variable_of_its_alternative(scratch, start_server):
 
 
 def test_the_embedded_store_is_durable_private_and_has_one_server(scratch, start_server):
-    data = scratch() / "data"
+    (data := scratch() / "data").mkdir(mode=0o755)
     start_server("--data", data)
     with redis.Redis(unix_socket_path=str(data / "store.sock"), protocol=2) as client:
         settings = client.config_get("*")
@@ -150,7 +151,8 @@ def test_only_the_pages_own_files_are_served(server):
     assert (status, page) == (200, server.fetch("/?from=chat")[1])
     assert "default-src 'none'; script-src 'self'" in headers["Content-Security-Policy"]
     assert server.fetch("/web/main.js")[2]["Content-Type"].startswith("text/javascript")
-    assert server.fetch("/web/../__init__.py")[0] == 404
+    for outside in ("../__init__.py", "%2e%2e/__init__.py", "..\\__init__.py", "/../sdk/line.py"):
+        assert server.fetch(f"/web/{outside}")[0] == 404
     assert server.fetch("/", "OPTIONS")[0] == 405
 
 
@@ -171,4 +173,10 @@ async def test_beyond_loopback_creating_a_table_needs_the_printed_key(store, sta
     replies = [await wire.ask("create", name="T", host_key=each) for each in (None, "é", key)]
     assert [reply.get("code") for reply in replies] == ["unauthorized", "unauthorized", None]
     assert key not in game.server.log
+    address, drawn = re.search(r"Scan this to open (\S+)\n(.*)", game.server.output, re.S).groups()
+    light = [
+        [mark in half for mark in line] for line in drawn.splitlines() for half in ("█▀", "█▄")
+    ]
+    wanted = [[not dark for dark in row] for row in segno.make_qr(address).matrix_iter(border=2)]
+    assert light[: len(wanted)] == wanted
     await game.close()

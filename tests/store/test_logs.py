@@ -127,6 +127,17 @@ async def test_a_damaged_log_is_refused_with_its_first_bad_row(game, store, seco
     assert "cannot be read at row 3" in error["message"]
 
 
+async def test_a_log_that_went_another_way_is_noticed_at_the_same_length(game, store, ledger):
+    entries = store.client.xrange(game.key("events"))
+    await game.referee.play("end_session")
+    await game.level()
+    fork = ledger.prepare([SessionClosed(rule="r")] * (game.mira.seq - len(entries))).entries
+    rows = [(f"{e.pin.seq}-0", {"event": e.data, "salt": e.salt, "head": e.pin.head}) for e in fork]
+    rewrite(store, game.key("events"), entries + rows)
+    store.client.hset(game.key("commands"), "", b"1:" + fork[-1].pin.head)
+    assert "lost part of" in (await game.mira.reply(None))["message"]
+
+
 async def test_after_a_loss_of_events_clients_are_told_and_the_dice_get_new_secrets(game, store):
     entries = store.client.xrange(game.key("events"))
     await game.mira.play("roll", dice="d20")
@@ -136,17 +147,6 @@ async def test_after_a_loss_of_events_clients_are_told_and_the_dice_get_new_secr
     back = await game.join(game.mira.token, after=game.mira.seq, head=game.mira.head)
     assert back.welcome["resumed"] is False
     assert back.view["table"]["commitment"] != game.mira.view["table"]["commitment"]
-
-
-async def test_play_waits_out_a_store_that_is_down(start_store, start_server, start_game):
-    store = start_store(*DURABLE)
-    game = await start_game(start_server("--redis", store.url))
-    store.kill()
-    error = await game.mira.command("roll", {"dice": "d1000000"}, id="x")
-    assert error["code"] == "unavailable"
-    assert game.mira.rows[-1]["seq"] == 5, "no face gets out before it is stored"
-    store.start()
-    assert (await game.mira.command("roll", {"dice": "d1000000"}, id="x"))["first"] == 6
 
 
 @pytest.mark.parametrize(

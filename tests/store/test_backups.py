@@ -1,0 +1,122 @@
+"""`rollbook tables`, `backup` and `restore`."""
+
+import asyncio
+import gzip
+import io
+import json
+import stat
+
+import pytest
+
+from rollbook import connect
+from rollbook.domain.log.chain import Pin
+from rollbook.projections.exports import read_export
+from rollbook.projections.verification import verify
+from rollbook.server import backups
+from rollbook.server.store.keys import Stored
+from rollbook.server.store.moving import WholeTable
+from support.crowd import Crowd
+from support.processes import DURABLE, rollbook
+
+
+async def test_a_backup_taken_during_play_restores_every_table_and_link(
+    scratch, start_server, tmp_path
+):
+    data, file = scratch(), tmp_path / "backup"
+    crowd = Crowd([start_server("--data", data, "--rate-limit", 0)], seed=4)
+    async with crowd.playing(tables=2):
+        await crowd.plays_on(10)
+        before = {guest: guest.seq for guest in crowd.guests}
+        done = await asyncio.to_thread(rollbook, "backup", file, "--data", data)
+    assert (done.returncode, done.stderr.partition(",")[0]) == (0, "Copied 2 tables")
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+
+    fresh = scratch() / "new"
+    done = rollbook("restore", "-", "--data", fresh, input=file.read_bytes(), text=False)
+    assert done.stdout == b"Restored 2 tables.\n"
+    restored = start_server("--data", fresh)
+    for guest, seq in before.items():
+        async with connect(f"{restored.url}/t/{guest.table}#{guest.token}") as table:
+            await table.export(tmp_path / "log.jsonl")
+            assert table.seat == guest.seat
+        export = read_export((tmp_path / "log.jsonl").read_bytes())
+        report = verify(export, [Pin(seq, bytes.fromhex(guest.heads[seq]))])
+        assert report.unrevealed == 0, "the session that was open has ended, and can be checked"
+        assert table.view["table"]["commitment"] not in json.dumps([*guest.views.values()])
+
+
+async def test_a_damaged_table_is_named_and_replaced_while_the_rest_play_on(
+    start_store, start_server, start_game, tmp_path
+):
+    store, file = start_store(*DURABLE), tmp_path / "backup"
+    server, there = start_server("--redis", store.url), ("--redis", store.url)
+    game, other = await start_game(server), await start_game(server)
+    file.write_bytes(rollbook("backup", "-", *there, text=False).stdout)
+    store.client.xadd(game.key("events"), {"event": "{}", "salt": "", "head": ""}, "6-0")
+
+    error = await game.mira.command("say", {"text": "Hello?"})
+    assert (error["code"], error["seq"]) == ("unavailable", 6)
+    await other.mira.play("say", text="Newer than the backup")
+    assert server.fetch("/healthz")[0] == 200
+    assert server.log.count("a log is damaged") == 1
+    listed = rollbook("tables", *there).stdout.splitlines()
+    assert listed[1].split()[3:] == ["7", "3", "stonehell", "The", "Salt", "Stair"]
+    assert listed[2] == f"{game.table}  damaged at row 6"
+    second = rollbook("backup", tmp_path / "second", *there)
+    assert (second.returncode, "damaged at row 6" in second.stderr) == (1, True)
+    assert "Copied 2 tables" in second.stderr
+
+    assert rollbook("restore", file, *there).stdout.endswith("Restored 0 tables.\n")
+    done = rollbook("restore", file, *there, "--table", game.table, "--replace")
+    assert done.stdout == "Restored 1 table.\n"
+    assert store.client.ttl(game.key("events")) == -1
+    assert await game.mira.play("say", text="Mended")
+    assert len(await other.mira.log()) == 7
+
+
+async def test_the_host_can_let_a_referee_back_in(game, store):
+    await game.referee.play("new_invite", role="referee", revoke=True)
+    flags = ("--redis", store.url, "--public-url", game.server.url)
+    link = rollbook("tables", "--link", game.table, *flags).stdout
+    async with connect(link) as table:
+        assert table.role == "referee"
+    missing = rollbook("tables", "--link", "nowhere", *flags)
+    assert (missing.returncode, missing.stderr) == (1, "There is no such table on this server\n")
+
+
+def test_a_failed_backup_leaves_the_last_one_alone(tmp_path):
+    (file := tmp_path / "backup").write_text("yesterday's")
+    done = rollbook("backup", file, "--data", tmp_path / "mistyped")
+    assert (done.returncode, "No tables are kept in" in done.stderr) == (1, True)
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["yesterday's"]
+
+
+def small_backup():
+    table = WholeTable("t", [Stored(Pin(1, b"h"), b"s", b"\xff")], {"c": b"\0"}, {"h": b"g"})
+    with backups.writing(file := io.BytesIO()) as writer:
+        writer.add(table)
+    return table, file.getvalue()
+
+
+def test_a_backup_cut_or_changed_anywhere_is_refused_or_reads_the_same():
+    table, data = small_backup()
+    assert [*backups.tables_in(io.BytesIO(data))] == [table]
+    lines = gzip.decompress(data).splitlines(keepends=True)
+    cut = [data[:at] for at in range(len(data))]
+    cut += [gzip.compress(b"".join(lines[:at])) for at in range(len(lines))]
+    for each in cut:
+        with pytest.raises(backups.BadBackup):
+            list(backups.tables_in(io.BytesIO(each)))
+    for at in range(len(data)):
+        changed = io.BytesIO(data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :])
+        try:
+            assert [*backups.tables_in(changed)] == [table]
+        except backups.BadBackup:
+            continue
+
+
+def test_a_bad_backup_restores_nothing(tmp_path):
+    (file := tmp_path / "backup").write_bytes(small_backup()[1][:-4])
+    done = rollbook("restore", file, "--data", tmp_path / "data")
+    assert done.stderr == "This backup is damaged or cut short. Nothing was restored\n"
+    assert (done.returncode, (tmp_path / "data").exists()) == (1, False)
