@@ -9,11 +9,12 @@ from redis.exceptions import RedisError
 from websockets import CloseCode
 
 from rollbook.domain.errors import Invalid, Rejection, Unauthorized, Unavailable
-from rollbook.server import commands, intake, metrics, queries, seating
+from rollbook.server import commands, copies, intake, metrics, queries, seating
 from rollbook.server.client import Client, encode, error_frame
-from rollbook.server.frames import Command, Create, Join, Request
+from rollbook.server.frames import Command, Create, Delete, Fork, Join, Open, Query, Request
 from rollbook.server.hall import Hall
 from rollbook.server.logs import log_fault, log_store_fault
+from rollbook.server.reading import Reading
 from rollbook.server.shares import Meter, Shares
 from rollbook.server.store.faults import trouble
 from rollbook.server.table import Table
@@ -25,9 +26,10 @@ DEAREST_JOIN_SECONDS = 0.05
 
 
 class Conversation:
-    def __init__(self, hall: Hall, shares: Shares, client: Client) -> None:
+    def __init__(self, hall: Hall, shares: Shares, reading: Reading, client: Client) -> None:
         self._hall = hall
         self._shares = shares
+        self._reading = reading
         self._settings = hall.settings
         self._client = client
         self._table: Table | None = None
@@ -47,12 +49,13 @@ class Conversation:
                 await self._take_up(message)
         finally:
             deadline.cancel()
+            self._reading.close()
             if self._table:
                 self._table.room.leave(self._client)
 
     def _out_of_time(self) -> None:
         self._late = True
-        if self._table is None and not self._client.owed_reply:
+        if not (self._table or self._reading.begun or self._client.owed_reply):
             late = f"A connection must join a table within {self._settings.join_seconds:g} seconds"
             self._client.close(CloseCode.POLICY_VIOLATION, Unauthorized(late))
 
@@ -66,8 +69,10 @@ class Conversation:
         if self._shares.limited:
             reply = await meter.run(self._hear(message))
             cost = meter.seconds + FRAME_SECONDS
-            joined = sender is not self._sender
-            self._shares.charge(sender, min(cost, DEAREST_JOIN_SECONDS) if joined else cost)
+            if self._table and sender is not self._sender:
+                self._shares.charge(sender, min(cost, DEAREST_JOIN_SECONDS))
+            else:
+                self._shares.charge(self._sender, cost)
         else:
             reply = await self._hear(message)
         client.reply(encode(reply) if reply else None)
@@ -120,16 +125,34 @@ class Conversation:
         if isinstance(request, Join):
             await self._join(request)
             return None
+        if isinstance(request, Open) or (self._reading.begun and isinstance(request, Query)):
+            return await self._read(request)
         if self._table is None:
             raise Unauthorized("Join a table first")
+        if isinstance(request, Delete):
+            return await copies.delete(self._hall, self._table, self._client, request)
         if isinstance(request, Command):
             return await commands.play(self._table, self._client, request)
         async with self._shares.query_turn(self._sender, self._table.keys.id):
+            if isinstance(request, Fork):
+                return await copies.fork(self._hall, self._table, self._client, request)
             return await queries.answer(self._table, self._client, request)
+
+    async def _read(self, request: Open | Query) -> dict[str, Any]:
+        if self._table:
+            raise Invalid("This connection has joined a table; open another to read an export")
+        # A share of its own, so that a long export delays no join from the same address.
+        self._sender = ("reader", self._client.address)
+        async with self._shares.query_turn(self._sender, None):
+            if isinstance(request, Open):
+                return await self._reading.hear(request)
+            return await self._reading.answer(request)
 
     async def _join(self, request: Join) -> None:
         if self._table:
             raise Invalid("This connection has joined already; open another to join again")
+        if self._reading.begun:
+            raise Invalid("This connection is reading an export; open another to join a table")
         self._table = await seating.join(self._hall, self._client, request)
         grant, settings = self._table.room.guests[self._client].grant, self._settings
         self._sender = (self._table.keys.id, grant.seat or grant.role)

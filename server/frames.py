@@ -66,4 +66,4 @@ class Open(Frame, tag="open", kw_only=True):
     more: bool = False
 
 
-Request = Create | Join | Command | Query
+Request = Create | Join | Command | Query | Fork | Delete | Open

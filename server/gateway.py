@@ -11,13 +11,18 @@ from rollbook.server import metrics
 from rollbook.server.client import Client, Socket
 from rollbook.server.conversation import Conversation
 from rollbook.server.hall import Hall
+from rollbook.server.reading import Reading, ReadingRoom
 from rollbook.server.shares import Shares
 
 
 class Gateway:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
-        self._shares = Shares(hall.settings)
+        settings = hall.settings
+        self._shares = Shares(settings)
+        self._reading_room = ReadingRoom(
+            settings.max_open_bytes, settings.max_opened_bytes, settings.max_page_bytes
+        )
         self._clients: set[Client] = set()
         self._draining = False
         metrics.CONNECTIONS.set_function(lambda: len(self._clients))
@@ -42,7 +47,9 @@ class Gateway:
             client.close(CloseCode.GOING_AWAY)
         try:
             with suppress(ConnectionClosed):
-                await Conversation(self._hall, self._shares, client).run(socket)
+                await Conversation(
+                    self._hall, self._shares, Reading(self._reading_room), client
+                ).run(socket)
         finally:
             self._clients.discard(client)
             addresses.leave(address)

@@ -9,12 +9,12 @@ from pydantic import TypeAdapter, ValidationError
 
 from rollbook.domain.errors import Invalid, TooLarge, explain
 from rollbook.domain.kernel.moves import Text, Title
-from rollbook.server.frames import Command, Create, Join, Request
+from rollbook.server.frames import Command, Create, Fork, Join, Request
 from rollbook.server.settings import Settings
 
 IMPORT_MOVES = ("load_material", "house_rules")
 
-_TYPES = ("create", "join", "command", "query")
+_TYPES = ("create", "join", "command", "query", "fork", "delete", "open")
 _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 _TITLE: TypeAdapter[str] = TypeAdapter(Title)
 _TEXT: TypeAdapter[str] = TypeAdapter(Text)
@@ -77,9 +77,12 @@ def is_import(frame: dict[str, Any]) -> bool:
 
 
 def request_of(frame: dict[str, Any], settings: Settings, *, importing: bool = False) -> Request:
-    if importing:
-        _check_sizes([frame.get("args")], settings, 1, largest(frame, settings))
-    _check_sizes({**frame, "args": None} if importing else frame, settings, 1, settings.max_text)
+    if importing or frame.get("type") == "open":
+        file, longest = "args" if importing else "text", largest(None, settings)
+        _check_sizes([frame.get(file)], settings, 1, longest)
+        _check_sizes({**frame, file: None}, settings, 1, settings.max_text)
+    else:
+        _check_sizes(frame, settings, 1, settings.max_text)
     if frame.get("type") not in _TYPES:
         raise Invalid(f"A frame's type must be one of {', '.join(_TYPES)}")
     try:
@@ -89,7 +92,7 @@ def request_of(frame: dict[str, Any], settings: Settings, *, importing: bool = F
     match request:
         case Create():
             request.name = _checked(_TITLE, "name", request.name)
-        case Join(name=str(name)):
+        case Join(name=str(name)) | Fork(name=str(name)):
             request.name = _checked(_TITLE, "name", name)
         case Command():
             if request.on_behalf_of is not None:

@@ -39,6 +39,8 @@ class Settings(BaseSettings):
     rate_burst: PositiveInt | None = None
     max_frame_bytes: PositiveInt = 256 * 1024
     max_import_bytes: PositiveInt = 8 * 1024 * 1024
+    max_open_bytes: PositiveInt = 16 * 1024 * 1024
+    max_opened_bytes: PositiveInt = 64 * 1024 * 1024
     max_nesting: int = Field(32, ge=4, le=200)
     max_text: int = Field(10_000, ge=100)
     max_dice: PositiveInt = DiceLimits().dice

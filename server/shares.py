@@ -93,7 +93,10 @@ class Shares:
 
     @asynccontextmanager
     async def query_turn(self, sender: Hashable, table: str | None) -> AsyncIterator[None]:
-        """A sender has one query under way, however many connections they have opened."""
+        """A sender has one query under way, however many connections they have opened.
+
+        Opened exports, which are at no table, count together as one.
+        """
         own = self._turns.setdefault(sender, asyncio.Semaphore(1))
         shared = self._turns.setdefault(table, asyncio.Semaphore(QUERIES_AT_ONCE))
         meter = _METER.get() or Meter()

@@ -88,6 +88,9 @@ class TableKeys:
         kind, *first = await self._store.run(_APPEND, keys, args)
         if kind == b"conflict":
             metrics.CONFLICTS.inc()
+            if self._store.replicas and not after.seq:
+                # The table was made by an earlier try, which the replicas may not have yet.
+                await self.confirm((await self.read(1, 1))[0].pin)
         elif kind == b"appended" and (entries or tokens):
             metrics.EVENTS.inc(len(entries))
             if arrived := self._listeners - listeners:

@@ -9,8 +9,8 @@ import msgspec
 import pytest
 
 from rollbook import connect
+from rollbook.projections.annals.archive import Archive
 from rollbook.projections.exports import read_export
-from rollbook.projections.replay import replay
 from support.bot import Bot
 from support.processes import ROOT
 
@@ -73,8 +73,9 @@ async def test_views_agree_and_secrets_stay_secret(seed, store, start_server, st
         async with connect(game.link(wire.token)) as table:
             await table.export(tmp_path / "log.jsonl")
         data = (tmp_path / "log.jsonl").read_bytes()
+        archive = Archive(read_export(data))
         for seq in (wire.seq, *rng.sample(sorted(wire.views), 3)):
-            replayed = json.loads(msgspec.json.encode(replay(read_export(data), seq).view))
+            replayed = json.loads(msgspec.json.encode(archive.folds_after(seq).referee))
             assert replayed == wire.views[seq] == (await wire.query("view", at=seq))["view"]
         if wire in outsiders:
             check_secrets(wire, data.decode())

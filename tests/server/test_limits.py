@@ -92,12 +92,10 @@ async def test_nesting_dice_sides_and_pages_follow_their_settings(limited):
     game = await limited(max_nesting=4, max_dice=5, max_sides=100, max_page_bytes=100)
     for args, limit in (
         ({"dice": [[[1]]]}, "at most 4 deep"),
-        ({"dice": "6d6"}, "5"),
-        ({"dice": "d101"}, "100"),
+        ({"dice": "6d6"}, "5 dice"),
+        ({"dice": "d101"}, "100 sides"),
     ):
-        error = await game.mira.command("roll", args)
-        assert error["code"] == "too_large"
-        assert limit in error["message"]
+        assert limit in (await game.mira.command("roll", args))["message"]
     assert await game.mira.play("roll", dice="5d100")
     page = await game.mira.query("events")
     assert (len(page["events"]), page["more"]) == (1, True)

@@ -7,9 +7,8 @@ import msgspec
 
 from rollbook import RollbookError, connect
 from rollbook.domain.log.chain import Pin
+from rollbook.projections.annals.archive import Archive
 from rollbook.projections.exports import BadLog, read_export
-from rollbook.projections.replay import replay
-from rollbook.projections.verification import verify
 
 VIEWS_EACH = 4
 
@@ -55,7 +54,9 @@ def _check_commands(guests, export):
 
 def _check_log(guest, export):
     try:
-        verify(export, [Pin(seq, bytes.fromhex(head)) for seq, head in guest.heads.items()][-500:])
+        archive = Archive(
+            export, [Pin(seq, bytes.fromhex(head)) for seq, head in guest.heads.items()][-500:]
+        )
     except BadLog as error:
         yield f"unverified: {guest.table}: {error}"
         return
@@ -63,7 +64,7 @@ def _check_log(guest, export):
         yield f"behind: {guest.table} at {guest.seq} of {export.header.seq}"
     earlier = sorted(guest.views.keys() - {guest.seq})
     for seq in (guest.seq, *guest.rng.sample(earlier, min(len(earlier), VIEWS_EACH - 1))):
-        replayed = json.loads(msgspec.json.encode(replay(export, seq).view))
+        replayed = json.loads(msgspec.json.encode(archive.folds_after(seq).referee))
         if replayed != json.loads(guest.views[seq]):
             yield f"view differs: {guest.table} at {seq}"
 

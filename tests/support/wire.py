@@ -146,4 +146,5 @@ class Game:
 
     async def close(self):
         for wire in self.wires:
-            wire.socket.transport.abort()
+            if not wire.socket.transport.is_closing():
+                wire.socket.transport.abort()
