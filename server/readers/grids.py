@@ -265,7 +265,7 @@ def _unnumbered(rows: list[Cells], headed: bool, warnings: list[str]) -> list[Dr
         start += bool(rows) and not wide and _is_title(rows[0].filled[0], len(rows) - 1)
     draft = _heading([row for row in rows[:start] if row is not header])
     labels = header.cells if header else [""] * len(rows[0].cells if rows else ())
-    draft.column = next(filter(None, labels), "")
+    draft.column = next((label for label in labels if label.lower() not in ("", "weight")), "")
     weights = next((at for at, label in enumerate(labels) if label.lower() == "weight"), None)
     if weights is not None and not all(
         re.fullmatch(r"[1-9]\d{0,3}", row.cells[weights]) for row in rows[start:]

@@ -136,12 +136,8 @@ def _column_by_column(lines: list[Line]) -> list[Line]:
 
 def _row_starts(lines: list[Line]) -> list[_Start]:
     """The numbered lines, less those that only wrap at a number: `a pit / 10 feet deep`."""
-    dashed = [(at, found) for at, line in enumerate(lines) if (found := _DASHED.match(line.text))]
-    numbers = [int(found[1]) for _, found in dashed]
-    if len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1)):
-        # These count by ones, so `3 - 4 goblins` is no range.
-        if not any(_NUMBERED.match(line.text) for line in lines[dashed[-1][0] + 1 :]):
-            return [_Start(at, Span(int(f[1]), int(f[1])), "-", f[2]) for at, f in dashed]
+    if dashed := _counted_by_ones(lines):
+        return dashed
     maybe = []
     for at, line in enumerate(lines):
         found = _NUMBERED.match(line.text)
@@ -158,6 +154,16 @@ def _row_starts(lines: list[Line]) -> list[_Start]:
         if (usual and start.mark == usual) or _is_a_row(start, starts, after, usual):
             starts.append(start)
     return starts
+
+
+def _counted_by_ones(lines: list[Line]) -> list[_Start]:
+    """In a list that runs `1 - `, `2 - `, `3 - `, the row `3 - 4 goblins` has no range."""
+    dashed = [(at, found) for at, line in enumerate(lines) if (found := _DASHED.match(line.text))]
+    if len(dashed) < 3 or any(int(found[1]) != n for n, (_, found) in enumerate(dashed, 1)):
+        return []
+    if any(_NUMBERED.match(line.text) for line in lines[dashed[-1][0] + 1 :]):
+        return []
+    return [_Start(at, Span(n, n), "-", found[2]) for n, (at, found) in enumerate(dashed, 1)]
 
 
 def _is_a_row(start: _Start, starts: list[_Start], after: _Start | None, usual: str) -> bool:

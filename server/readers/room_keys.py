@@ -142,11 +142,10 @@ def _headings(texts: list[str]) -> dict[int, re.Match[str]]:
             grand = bool(found["hashes"]), bool(found["word"])
             style = (*grand, bool(found["mark"]) and not any(grand))
             # A line may only wrap at a number, or at the mention of a room.
-            if found["hashes"] or found["mark"] or not found["text"][:1].islower():
-                if not (
-                    found["word"] and text[0].islower() and at and texts[at - 1][-1:].isalpha()
-                ):
-                    styles.setdefault(style, {})[at] = found
+            unmarked = not (found["hashes"] or found["mark"]) and found["text"][:1].islower()
+            mention = found["word"] and text[0].islower() and at and texts[at - 1][-1:].isalpha()
+            if not (unmarked or mention):
+                styles.setdefault(style, {})[at] = found
     return styles[max(styles, key=lambda style: (len(styles[style]) > 1, style))] if styles else {}
 
 

@@ -1,5 +1,6 @@
 /** The panels of the table's page, in the order of their tabs. panel.js says what a panel is. */
 
+import { importsPanel } from "../imports/panel.js";
 import { chroniclePanel } from "./chronicle.js";
 import { dicePanel } from "./dice-box.js";
 import { partyPanel } from "./party.js";
@@ -42,5 +43,13 @@ export const PANELS = [
     docks: TWO_COLUMNS,
   },
   { name: "dice", title: "Dice", icon: "d20", roles: SEATED, make: dicePanel },
+  {
+    name: "imports",
+    title: "Import",
+    icon: "upload",
+    roles: ["referee"],
+    make: importsPanel,
+    minor: true,
+  },
   { name: "table", title: "Table", icon: "seats", roles: ALL, make: seatsPanel },
 ];

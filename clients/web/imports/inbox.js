@@ -1,0 +1,86 @@
+/** What the referee has dropped or pasted, and what the server made of each. */
+
+import { messageOf } from "../overlays.js";
+
+/**
+ * @import { Json } from "../connection.js"
+ * @import { Table } from "../panel.js"
+ */
+
+/**
+ * @typedef {object} Import
+ * @property {number} id
+ * @property {File | string} source
+ * @property {Json} [reading] The answer to `preview`.
+ * @property {string} [error]
+ * @property {string} [kind] What the referee says that it is.
+ * @property {string} [done] What came of loading it.
+ * @property {string} [shownIn] The panel in which to see it then.
+ */
+
+const MOST_FILES = 30;
+const MOST_BYTES = 8 * 1024 * 1024;
+
+export class Inbox {
+  /** The newest is first. @type {Import[]} */
+  imports = [];
+  changed = () => {};
+  #table;
+  #count = 0;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+  }
+
+  /** @param {File[]} files */
+  async addFiles(files) {
+    /** @type {Import[]} */
+    const added = files.map((source) => ({ id: ++this.#count, source }));
+    this.imports.unshift(...added);
+    for (const each of added.slice(MOST_FILES)) each.error = `Bring ${MOST_FILES} files at a time.`;
+    for (const each of added.slice(0, MOST_FILES)) await this.read(each);
+  }
+
+  /** A text takes the place of the last one, which it most likely corrects. @param {string} source */
+  addText(source) {
+    const added = { id: ++this.#count, source };
+    const kept = this.imports.filter((each) => each.done || typeof each.source !== "string");
+    this.imports = [added, ...kept];
+    return this.read(added);
+  }
+
+  /** @param {Import} unwanted */
+  discard(unwanted) {
+    this.imports = this.imports.filter((each) => each !== unwanted);
+    this.changed();
+  }
+
+  /** @param {Import} item @param {string} [kind] */
+  async read(item, kind) {
+    Object.assign(item, { kind, reading: undefined, error: undefined });
+    this.changed();
+    try {
+      const args = { ...(await argumentsFor(item.source)), kind };
+      const reading = await this.#table.connection.query("preview", args);
+      if (item.kind === kind) item.reading = reading;
+    } catch (error) {
+      if (item.kind === kind) item.error = messageOf(error);
+    }
+    this.changed();
+  }
+}
+
+/** A file goes as bytes, since only the server can tell its encoding. @param {File | string} source */
+async function argumentsFor(source) {
+  if (new Blob([source]).size > MOST_BYTES) throw new Error("A file may be at most 8 MiB.");
+  if (typeof source === "string") return { text: source.toWellFormed() };
+  const reader = new FileReader();
+  await new Promise((resolve, reject) => {
+    reader.onload = resolve;
+    reader.onerror = () => reject(new Error("That cannot be opened. Is it a folder?"));
+    reader.readAsDataURL(source);
+  });
+  const address = String(reader.result);
+  return { name: source.name, base64: address.split(";base64,")[1] ?? "" };
+}

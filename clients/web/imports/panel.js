@@ -1,0 +1,115 @@
+/** The referee's way in for prepared material. Nothing is loaded before it has been shown. */
+
+import { el, redraw, useStyles } from "../dom.js";
+import { icon } from "../icons.js";
+import { fold, labelled, section } from "../parts.js";
+import { Inbox } from "./inbox.js";
+import { importCard } from "./preview.js";
+
+/** @import { Panel, Table } from "../panel.js" */
+
+useStyles(new URL("imports.css", import.meta.url));
+
+const FORMATS = [
+  ["Random tables", "CSV, spreadsheets, Markdown, Foundry JSON, or a list from a book or blog"],
+  ["Dungeons", "One Page Dungeon JSON, donjon JSON, a numbered room key, or Rollbook’s TOML"],
+  ["Monsters", "B/X stat lines, with either kind of AC"],
+  ["House rules", "TOML"],
+];
+
+/** @type {Inbox | undefined} */
+let inbox;
+const text = el("textarea", {
+  name: "text",
+  rows: 4,
+  required: true,
+  spellcheck: "false",
+  placeholder: "d6 Encounter\n1–2 2d6 kobolds\n3–6 Zombie (2)",
+  // The box holds what was pasted only once this event is over.
+  onpaste: () => setTimeout(() => text.value.trim() && inbox?.addText(text.value)),
+});
+
+/** Let the referee drop files, or paste, anywhere on the page. @param {Table} table */
+export function catchImports(table) {
+  if (table.connection.role !== "referee") return;
+  inbox ??= new Inbox(table);
+  const mine = inbox;
+  /** @param {boolean} over */
+  const hover = (over) => document.body.classList.toggle("import-over", over);
+  /** @param {Event} event @param {DataTransfer | null} data */
+  function take(event, data) {
+    hover(false);
+    const busy = event.target instanceof Element && event.target.closest("input, textarea, dialog");
+    const [files, words] = [[...(data?.files ?? [])], data?.getData("text/plain") ?? ""];
+    // A spreadsheet puts a picture of the copied cells beside their text.
+    const asText = words.trim() && !files.some((file) => !file.type.startsWith("image/"));
+    if (table.me.role !== "referee" || (asText ? busy : !files.length)) return;
+    event.preventDefault();
+    table.show("imports");
+    if (asText) text.value = words;
+    void (asText ? mine.addText(words) : mine.addFiles(files));
+  }
+  /** Text that is dragged about within the page is not being brought in. */
+  let ownDrag = false;
+  addEventListener("dragstart", () => (ownDrag = true));
+  addEventListener("dragend", () => (ownDrag = false));
+  addEventListener("dragover", (event) => {
+    if (ownDrag) return;
+    event.preventDefault();
+    hover(true);
+  });
+  addEventListener("dragleave", (event) => event.relatedTarget || hover(false));
+  addEventListener("drop", (event) => ownDrag || take(event, event.dataTransfer));
+  addEventListener("paste", (event) => take(event, event.clipboardData));
+}
+
+/** @param {Table} table @returns {Panel} */
+export function importsPanel(table) {
+  inbox ??= new Inbox(table);
+  const mine = inbox;
+  const picker = el("input", {
+    type: "file",
+    multiple: true,
+    hidden: true,
+    onchange: () => {
+      mine.addFiles([...(picker.files ?? [])]);
+      picker.value = "";
+    },
+  });
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    mine.addText(text.value);
+  };
+  const choose = { type: "button", onclick: () => picker.click() };
+  const form = el(
+    "form",
+    { class: "import-tray stack", onsubmit },
+    labelled("Paste a table, a room key or stat lines", text),
+    el(
+      "div",
+      { class: "row" },
+      el("button", {}, "Preview"),
+      el("button", choose, icon("upload"), " Choose files"),
+      el("small", { class: "faint" }, "or drop them anywhere on the page"),
+    ),
+    picker,
+  );
+  const formats = FORMATS.flatMap(([what, how]) => [el("dt", {}, what), el("dd", {}, how)]);
+  const cards = el("div", { class: "stack loose" });
+  const node = el(
+    "div",
+    { class: "stack" },
+    section("Bring in your own", form),
+    cards,
+    fold("What can be read", el("dl", { class: "import-facts" }, formats)),
+  );
+  /** A preview can be long and does not depend on the game, so play does not redraw it. */
+  mine.changed = () =>
+    redraw(
+      cards,
+      mine.imports.map((item) => importCard(table, mine, item)),
+    );
+  mine.changed();
+  return { node, draw: () => {} };
+}

@@ -1,0 +1,140 @@
+/** The card that shows what was understood of one import, and loads it. */
+
+import { el, wordsOf } from "../dom.js";
+import { icon } from "../icons.js";
+import { submitting } from "../overlays.js";
+import { errorLine, fold, labelled } from "../parts.js";
+import { dungeonForm, tablesForm } from "./material.js";
+
+/**
+ * @import { Child } from "../dom.js"
+ * @import { Json } from "../connection.js"
+ * @import { Table } from "../panel.js"
+ * @import { Import, Inbox } from "./inbox.js"
+ * @typedef {(done: string, shownIn?: string) => void} Finish
+ */
+
+const KINDS = { table: "A table", dungeon: "A room key", monsters: "Monsters" };
+/** The formats in which a numbered list could be any of those. */
+const LOOSE = ["Text", "Room key", "Stat lines"];
+const WARNINGS_SHOWN = 4;
+
+/** @type {Record<string, (table: Table, reading: Json, finish: Finish) => Child>} */
+const FORMS = {
+  table: tablesForm,
+  dungeon: dungeonForm,
+  monsters: monsterForms,
+  house_rules: houseRulesForm,
+};
+
+/** @param {Table} table @param {Inbox} inbox @param {Import} item */
+export function importCard(table, inbox, item) {
+  const title = typeof item.source === "string" ? "Pasted text" : item.source.name;
+  const discard = { class: "quiet", "aria-label": `Close ${title}` };
+  return el(
+    "article",
+    { class: "card stack import-card", key: item.id, "aria-label": title },
+    el(
+      "header",
+      { class: "import-head" },
+      el("h3", {}, title),
+      item.reading && el("span", { class: "tag" }, item.reading.format),
+      el("button", { ...discard, onclick: () => inbox.discard(item) }, icon("close")),
+    ),
+    el("div", { role: "status", class: "import-status" }, status(table, item)),
+    !item.done && [kindSwitch(inbox, item), item.reading && body(table, inbox, item, item.reading)],
+  );
+}
+
+/** @param {Table} table @param {Import} item */
+function status(table, { done, shownIn, error, reading }) {
+  if (done) {
+    const see = shownIn && { class: "small", onclick: () => table.show(shownIn) };
+    return el("p", { class: "notice good row apart" }, done, see && el("button", see, "See it"));
+  }
+  if (error) return el("p", { class: "notice bad" }, error);
+  return reading
+    ? el("span", { class: "unseen" }, "The preview is ready.")
+    : el("p", { class: "faint" }, "Reading…");
+}
+
+/** @param {Table} table @param {Inbox} inbox @param {Import} item @param {Json} reading */
+function body(table, inbox, item, reading) {
+  /** @type {Finish} */
+  const finish = (done, shownIn) => {
+    Object.assign(item, { done, shownIn });
+    inbox.changed();
+  };
+  /** @param {string[]} some */
+  const list = (some) =>
+    el(
+      "ul",
+      { class: "plain" },
+      some.map((warning) => el("li", {}, warning)),
+    );
+  const rest = reading.warnings.slice(WARNINGS_SHOWN);
+  return [
+    reading.warnings.length > 0 &&
+      el(
+        "div",
+        { class: "notice warm" },
+        list(reading.warnings.slice(0, WARNINGS_SHOWN)),
+        rest.length > 0 && fold(`${rest.length} more`, list(rest)),
+      ),
+    FORMS[reading.kind]?.(table, reading, finish),
+  ];
+}
+
+/** @param {Inbox} inbox @param {Import} item */
+function kindSwitch(inbox, item) {
+  const pasted = typeof item.source === "string";
+  if (!(item.reading ? LOOSE.includes(item.reading.format) : item.kind || (pasted && item.error)))
+    return null;
+  const buttons = Object.entries(KINDS).map(([kind, label]) => {
+    const pressed = kind === (item.reading?.kind ?? item.kind);
+    const onclick = () => inbox.read(item, kind);
+    return el("button", { class: "small", "aria-pressed": pressed, onclick }, label);
+  });
+  const group = { class: "row", role: "group", "aria-label": "Read it as" };
+  return el("div", group, el("small", { class: "faint" }, "Read it as"), buttons);
+}
+
+/** The card stays, as the next monster of a page may be wanted later.
+ * @param {Table} table @param {Json} reading */
+function monsterForms(table, reading) {
+  return reading.monsters.map((/** @type {Json} */ { line, stats, summary }) => {
+    const onsubmit = submitting(async (form) => {
+      const count = Number(new FormData(form).get("count")) || undefined;
+      await table.play("spawn", { monster: line, count });
+      if (reading.monsters.length === 1) table.show("play");
+    });
+    const count = { name: "count", type: "number", min: 1, max: 50 };
+    return el(
+      "form",
+      { class: "import-monster", "aria-label": stats.name, onsubmit },
+      el("p", {}, el("b", {}, stats.name), el("br"), summary),
+      labelled("How many", el("input", { ...count, placeholder: stats.appearing ?? "1" })),
+      el("button", { class: "primary" }, "Bring on"),
+      errorLine(),
+    );
+  });
+}
+
+/** @param {Table} table @param {Json} reading @param {Finish} finish */
+function houseRulesForm(table, { toml, changes }, finish) {
+  const onsubmit = submitting(async () => {
+    await table.play("house_rules", { toml });
+    finish("These house rules are now in force.");
+  });
+  const facts = Object.entries(changes).flatMap(([section, names]) => [
+    el("dt", {}, wordsOf(section)),
+    el("dd", {}, /** @type {string[]} */ (names).join(", ")),
+  ]);
+  return el(
+    "form",
+    { class: "stack", onsubmit },
+    el("dl", { class: "import-facts" }, facts),
+    errorLine(),
+    el("button", { class: "primary" }, "Play by these rules"),
+  );
+}
