@@ -1,18 +1,19 @@
-"""A real Chromium for tests, and the things that people do on the web page.
-
-A test module takes the fixtures with `from support.browser import chromium, visit`.
-"""
+"""A real Chromium for tests, and the checks that every page must pass."""
 
 import os
 import re
+import shutil
+import signal
 import subprocess
-from contextlib import asynccontextmanager
+import sys
+import tempfile
+from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from support.processes import ROOT, until
+from support.processes import ROOT, Redis, Server, until
 
 PHONE = {"width": 390, "height": 844}
 DESK = {"width": 1440, "height": 900}
@@ -36,13 +37,15 @@ class Chromium:
             [program, *flags.split(), f"--user-data-dir={folder}", "about:blank"],
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
+            start_new_session=True,
         )
         note = folder / "DevToolsActivePort"
         port = until(lambda: note.exists() and re.match(r"(\d+)\n", note.read_text()), "Chromium")
         self.address = f"http://127.0.0.1:{port[1]}"
 
     def stop(self):
-        self.process.terminate()
+        # With its helpers, which would go on writing to the folder after it had gone.
+        os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait(60)
 
     @asynccontextmanager
@@ -79,18 +82,29 @@ class Chromium:
                 assert errors == [], "\n".join(errors)
 
 
-_running = []
+@asynccontextmanager
+async def stage():
+    """A gateway and `visit`, for scripts."""
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
+    if not program:
+        sys.exit(f"This needs {PROGRAMS[0]} on PATH")
+    with ExitStack() as stack:
+        root = stack.enter_context(tempfile.TemporaryDirectory(prefix="rb-"))
+        store = Redis(Path(tempfile.mkdtemp(dir=root)))
+        stack.callback(store.kill)
+        server = Server(Path(tempfile.mkdtemp(dir=root)), "--redis", store.url, "--rate-limit", 0)
+        stack.callback(server.stop)
+        browser = Chromium(program, Path(tempfile.mkdtemp(dir=root)))
+        stack.callback(browser.stop)
+        async with browser.visits() as opener:
+            yield server, opener
 
 
 @pytest.fixture(scope="session")
 def chromium(program, scratch):
-    """Each module that imports this fixture gets a copy of it, and they share one browser."""
-    if _running:
-        yield _running[0]
-        return
-    _running.append(Chromium(program(*PROGRAMS), scratch()))
-    yield _running[0]
-    _running.pop().stop()
+    browser = Chromium(program(*PROGRAMS), scratch())
+    yield browser
+    browser.stop()
 
 
 @pytest.fixture

@@ -108,7 +108,7 @@ function inWords(value) {
 /** Show what an undo would do, then do it. @param {Table} table @param {number} [seq] */
 export async function openUndo(table, seq) {
   const preview = (/** @type {Json} */ args) =>
-    table.connection.query("preview", { move: "undo", args });
+    table.connection.query("what_if", { move: "undo", args });
   /** @type {Json} */
   let args = { seq };
   let foreseen;
