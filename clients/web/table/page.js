@@ -2,6 +2,7 @@
 
 import { Connection } from "../connection.js";
 import { el, redraw } from "../dom.js";
+import { catchImports } from "../imports/panel.js";
 import { remember, seatOf } from "../memory.js";
 import { announce, complain, toast } from "../overlays.js";
 import { showPage, showTrouble } from "../pages/frame.js";
@@ -105,6 +106,7 @@ async function sit(connection, id, pin, warnings) {
     desk.node,
   );
   explainValues(table);
+  catchImports(table);
   addEventListener("keydown", (event) => {
     const typing =
       event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
