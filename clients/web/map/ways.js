@@ -1,0 +1,93 @@
+/** What stands beside the map in play: where the party is, its ways out, and what it can do. */
+
+import { el, wordsOf } from "../dom.js";
+import { section } from "../parts.js";
+import { offerGrid } from "../table/offers.js";
+import { beyond } from "./chart.js";
+import { unknown } from "./drawing.js";
+
+/** @import { Json } from "../connection.js" @import { Offer, Table } from "../panel.js" */
+
+/** @param {Table} table @param {Json} group */
+function offersFor({ offers, view }, group) {
+  return offers.flatMap((offer) => {
+    const character = view.characters[offer.subject ?? ""];
+    if (offer.refusal || (offer.args.group ?? character?.group) !== group.id) return [];
+    const shared = offers.some((each) => each.subject && each.subject !== offer.subject);
+    return character && shared ? { ...offer, label: `${character.name}: ${offer.label}` } : offer;
+  });
+}
+
+/** The offers that take the group through a passage, by its id. @param {Table} table
+ * @param {Json} group @returns {Map<string, Offer>} */
+export function goings(table, group) {
+  const offers = offersFor(table, group).filter(({ move, args }) => move === "go" && args.passage);
+  return new Map(offers.map((offer) => [offer.args.passage, offer]));
+}
+
+/** @param {Table} table @param {Json} group */
+export function nextMoves(table, group) {
+  const offers = offersFor(table, group).filter(({ args }) => !args.passage);
+  const exploring = offers.filter((each) => each.section === "explore" && each.rule === "hazard.move");
+  const turns = offers.filter((each) => each.section === "turn" && each.main);
+  return offerGrid(table, [...turns, ...exploring]);
+}
+
+/** How a passage stands, in a few words. @param {Json} passage @param {string} [from] An area. */
+export function passageTags(passage, from) {
+  const state = passage.fastening ?? passage.state;
+  const hidden = [passage.secret && "secret", passage.fastening, passage.trap && "trapped"];
+  const oneWay = passage.one_way || passage.no_way_from;
+  const noWay = from && (passage.no_way_from === from || (passage.one_way && passage.end === from));
+  const plain = [state !== "open" && !passage.fastening && state, oneWay && (noWay ? "no way back" : "one way")];
+  return [
+    plain.map((words) => words && el("span", { class: "tag" }, words)),
+    hidden.map((words) => words && el("span", { class: "tag map-private" }, words)),
+  ];
+}
+
+/**
+ * An area's exits, each with the moves that the group could make at it.
+ * @param {Table} table @param {Json} area @param {Json} group
+ * @param {string | undefined} chosen @param {(place: string) => void} choose
+ */
+export function waysOut(table, area, group, chosen, choose) {
+  const { areas, passages } = table.view.dungeon;
+  const offers = group.area === area.id ? offersFor(table, group) : [];
+  const link = (/** @type {Json} */ place, /** @type {string} */ words) =>
+    el(
+      "button",
+      { class: ["map-link", unknown(place) && "secret"], onclick: () => choose(place.id) },
+      words,
+    );
+  const lines = Object.entries(area.exits).map(([id, label]) => {
+    const passage = passages[id];
+    const there = areas[beyond(passage, area.id) ?? ""];
+    const moves = offers.filter(({ args }) => args.passage === id);
+    return el(
+      "li",
+      { class: ["map-exit row", id === chosen && "map-chosen"], key: id },
+      el(
+        "span",
+        { class: "row" },
+        link(passage, wordsOf(label)),
+        there && [el("span", { class: "faint" }, "to"), link(there, there.name)],
+        passageTags(passage, area.id),
+      ),
+      el("span", { class: "row" }, ...moves.map((offer) => moveButton(table, offer))),
+    );
+  });
+  return lines.length > 0 && section("Ways out", el("ul", { class: "plain" }, lines));
+}
+
+/** The line names the passage already, so the button shows only the rest of the offer's label.
+ * @param {Table} table @param {Offer} offer */
+function moveButton(table, offer) {
+  const going = offer.move === "go";
+  const attributes = {
+    class: ["small", going && "primary"],
+    "aria-label": offer.label,
+    onclick: () => table.begin(offer),
+  };
+  return el("button", attributes, going ? "Go" : offer.label.replace(/: [^:]*$/, ""));
+}
