@@ -39,7 +39,8 @@ MOVES: tuple[Move[Any], ...] = (
     editing.hide,
     stocking.place_foes,
     stocking.place_treasure,
-    stocking.add_feature,
+    stocking.add_switch,
+    stocking.add_countdown,
     stocking.turn_feature,
     stocking.clear_area,
 )

@@ -14,9 +14,9 @@ from rollbook.domain.kernel.rulebook import TABLE
 from rollbook.domain.maps import atlas
 from rollbook.domain.maps.arrival import describe_feature, uncover_treasure
 from rollbook.domain.maps.commands import for_an_area
-from rollbook.domain.maps.drafting import AreaStocked, band_of, feature_of, treasure_of
+from rollbook.domain.maps.drafting import AreaStocked, band_of, treasure_of
 from rollbook.domain.maps.editing import OfArea
-from rollbook.domain.material import FeaturePlan, FoesPlan, TreasurePlan
+from rollbook.domain.material import FoesPlan, TreasurePlan
 from rollbook.domain.material.plans import MOST_IN_AN_AREA
 from rollbook.domain.state import REFEREE_ONLY, Area, Ref, Seat, State
 from rollbook.domain.state.dungeon import Feature
@@ -32,8 +32,21 @@ class PlaceTreasure(TreasurePlan, OfArea):
     """Put treasure, or a body with its belongings, in an area."""
 
 
-class AddFeature(FeaturePlan, OfArea):
-    """Give an area a switch with two or more states, or a countdown, for locality results."""
+class AddSwitch(OfArea):
+    """Give an area something with several states, for locality results to move."""
+
+    name: Title = Field(examples=["The sluice"])
+    states: list[Title] = Field(
+        min_length=2, max_length=20, examples=[["shut", "open"]], description="In their order"
+    )
+
+
+class AddCountdown(OfArea):
+    """Give an area something that happens after so many locality results."""
+
+    name: Title = Field(examples=["The cracked dam"])
+    countdown: int = Field(3, ge=1, le=100)
+    then: str = Field("", description="What happens, in words for the players")
 
 
 class TurnFeature(OfArea):
@@ -77,15 +90,19 @@ def place_treasure(play: Play, command: PlaceTreasure) -> None:
         uncover_treasure(play, groups[0], play.state.dungeon.areas[area.id])
 
 
-def _feature_offers(state: State, seat: Seat) -> Iterator[Offer]:
-    [offer] = for_an_area()(state, seat)
-    yield Offer("Add a countdown", {"states": [], "countdown": 3}, offer.choices)
+@decides("add_switch", AddSwitch, TABLE, referee_only=True, offers=for_an_area())
+def add_switch(play: Play, command: AddSwitch) -> None:
+    _add_feature(play, command.area, Feature(command.name, tuple(command.states)))
 
 
-@decides("add_feature", AddFeature, TABLE, referee_only=True, offers=_feature_offers)
-def add_feature(play: Play, command: AddFeature) -> None:
-    area = atlas.find_area(play.state, command.area)
-    features = _with(area.features or (), feature_of(command))
+@decides("add_countdown", AddCountdown, TABLE, referee_only=True, offers=for_an_area())
+def add_countdown(play: Play, command: AddCountdown) -> None:
+    _add_feature(play, command.area, Feature(command.name, (), command.countdown, command.then))
+
+
+def _add_feature(play: Play, wanted: str, feature: Feature) -> None:
+    area = atlas.find_area(play.state, wanted)
+    features = _with(area.features or (), feature)
     play.emit(AreaStocked(area.ref, features=features, rule=TABLE, audience=REFEREE_ONLY))
 
 

@@ -67,6 +67,15 @@ def test_the_referee_stocks_and_clears_an_area(trip):
     assert ([band.monster for band in trip["Crypt"].foes], trip["Crypt"].treasure) == (["Bat"], ())
 
 
+def test_the_referee_adds_features_and_moves_them_by_hand(trip):
+    trip.play("add_switch", area="Hall", name="Gate", states=["up", "down"])
+    trip.play("add_countdown", area="Hall", name="Fuse", countdown=2)
+    assert trip.labels("ref", "turn_feature") == ["Gate: down.", "Fuse: 1 to go."]
+    for name in ("gate", "fuse"):
+        trip.play("turn_feature", area="Hall", name=name)
+    assert ("Gate: down" in trip.heard(), "Fuse" in trip.heard()) == (True, False)
+
+
 def blanked(place, kind, **fields):
     """The referee's copy without its secrets, which are the fields that players' copies lack."""
     public = [

@@ -130,7 +130,9 @@ function onItsSquare([x, y], sides) {
   const walls = DIRECTIONS.slice(0, 4);
   const wall = walls.find((way) => sides.some((room) => inside(room, way)));
   const doorway = !sides.some((room) => inside(room, [0, 0]));
-  const far = sides.find((room) => ![[0, 0], ...walls].some(([a, d]) => inside(room, [a ?? 0, d ?? 0])));
+  const far = sides.find(
+    (room) => ![[0, 0], ...walls].some(([a, d]) => inside(room, [a ?? 0, d ?? 0])),
+  );
   const line = far ? [at, edgeOf(far.body, towards(far, at))] : [];
   return { at, turn: wall ? degrees(wall) + 180 : 0, doorway, line };
 }

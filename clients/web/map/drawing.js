@@ -134,7 +134,8 @@ function wrapped(name, width, height) {
   const lines = [];
   for (const word of name.split(" ")) {
     const joined = `${lines.at(-1)} ${word}`;
-    if (lines.length && (joined.length <= most || lines.length === rows)) lines.splice(-1, 1, joined);
+    if (lines.length && (joined.length <= most || lines.length === rows))
+      lines.splice(-1, 1, joined);
     else lines.push(word);
   }
   return lines.map((each) => (each.length > most + 1 ? `${each.slice(0, most)}…` : each));
@@ -178,11 +179,19 @@ function markers(rooms, groups) {
     const y = top + (height < 2 ? height / 2 : Math.max(room.surveyed ? 0.5 : 0, height / 2 - 1.6));
     return svg(
       "g",
-      { class: "map-marker", key: group.id, transform: `translate(${x + width / 2 + others} ${y})` },
+      {
+        class: "map-marker",
+        key: group.id,
+        transform: `translate(${x + width / 2 + others} ${y})`,
+      },
       svg("circle", { class: "map-glow", r: 0.75 }),
       svg("circle", { class: "map-seal", r: 0.42 }),
       groups.length > 1
-        ? svg("text", { "font-size": 0.55 }, [...group.name.replace(/^the /i, "")][0]?.toUpperCase())
+        ? svg(
+            "text",
+            { "font-size": 0.55 },
+            [...group.name.replace(/^the /i, "")][0]?.toUpperCase(),
+          )
         : svg("path", { d: "M0-.27.08-.08.27 0 .08.08 0 .27-.08.08-.27 0-.08-.08z" }),
     );
   });

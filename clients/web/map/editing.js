@@ -84,7 +84,8 @@ export function areaKey(table, area, group, take) {
     tool(label, () =>
       take({
         hint: `Drag over the squares of ${area.name}.`,
-        sketched: (box) => table.play("edit_area", { ...of, shape: [...kept, box] }).catch(complain),
+        sketched: (box) =>
+          table.play("edit_area", { ...of, shape: [...kept, box] }).catch(complain),
       }),
     );
   const join = () =>
@@ -105,7 +106,10 @@ export function areaKey(table, area, group, take) {
         tool("Join it to…", join),
         group.area !== area.id && [
           fogButton(table, area),
-          act(table, `Put ${group.name.replace(/^The /, "the ")} here`, "place_party", { ...of, group: group.id }),
+          act(table, `Put ${group.name.replace(/^The /, "the ")} here`, "place_party", {
+            ...of,
+            group: group.id,
+          }),
         ],
         form("Place foes", "place_foes"),
         form("Place treasure", "place_treasure"),
@@ -131,7 +135,9 @@ export function areaKey(table, area, group, take) {
 const STOCK = {
   foes: ({ monster, count }) => `${count} × ${monster}`,
   treasure: ({ name, coins, items, hidden }) =>
-    [`${name}${hidden ? " (hidden)" : ""}`, coins && `${coins} coins`, ...items].filter(Boolean).join(", "),
+    [`${name}${hidden ? " (hidden)" : ""}`, coins && `${coins} coins`, ...items]
+      .filter(Boolean)
+      .join(", "),
   features: ({ name, states, countdown, then }) =>
     `${name}: ${states[0] ?? `${countdown} to go${then && `, then ${then}`}`}`,
 };
@@ -168,7 +174,9 @@ export function passageKey(table, passage) {
     el(
       "div",
       { class: "row" },
-      tool("Edit…", () => openForm(table, "edit_passage", title, { ...of, at: undefined }, initial)),
+      tool("Edit…", () =>
+        openForm(table, "edit_passage", title, { ...of, at: undefined }, initial),
+      ),
       fogButton(table, passage),
       act(table, "Remove it", "remove_passage", of),
     ),

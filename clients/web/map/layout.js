@@ -61,7 +61,8 @@ export function layOut(knots) {
   /** @param {Point} cell @param {Point} from @param {Point} bearing */
   function cost(cell, from, bearing) {
     const [across, down] = [cell[0] - from[0], cell[1] - from[1]];
-    const astray = Math.abs(Math.sign(across) - bearing[0]) + Math.abs(Math.sign(down) - bearing[1]);
+    const astray =
+      Math.abs(Math.sign(across) - bearing[0]) + Math.abs(Math.sign(down) - bearing[1]);
     const blocked = between(from, cell).filter((each) => taken.has(each)).length;
     const crossings = Number(crossed.has(`${cell}`)) + Number(crossed.has(midpoint(from, cell)));
     const pointed = bearing[0] || bearing[1];

@@ -1,8 +1,8 @@
 /** The map's panel: one level at a time, and beside it the area that is chosen or occupied. */
 
 import { el, redraw } from "../dom.js";
-import { place, turnPlate } from "../table/place.js";
 import { offerGrid } from "../table/offers.js";
+import { place, turnPlate } from "../table/place.js";
 import { beyond, chartOf, endsOf, levelsOf } from "./chart.js";
 import { drawing, unknown } from "./drawing.js";
 import { addArea, areaKey, passageKey, tool } from "./editing.js";
@@ -28,7 +28,8 @@ function remembering() {
   /** @type {{from: unknown[], made: T} | undefined} */
   let last;
   return (from, make) => {
-    if (!last || from.some((each, index) => each !== last?.from[index])) last = { from, made: make() };
+    if (!last || from.some((each, index) => each !== last?.from[index]))
+      last = { from, made: make() };
     return last.made;
   };
 }
@@ -178,20 +179,35 @@ class MapPanel {
     const title = (/** @type {Json} */ { key, name }) => (key ? `${key}. ${name}` : name);
     return [
       levels.length > 1 &&
-        chooser("Level", levels.map((each) => [each, each || "Unnamed level"]), this.#level, (level) => {
-          this.#level = level;
-          this.draw();
-        }),
+        chooser(
+          "Level",
+          levels.map((each) => [each, each || "Unnamed level"]),
+          this.#level,
+          (level) => {
+            this.#level = level;
+            this.draw();
+          },
+        ),
       groups.length > 1 &&
-        chooser("Group", groups.map(({ id, name }) => [id, name]), this.#group.id, (id) => {
-          this.#followed = id;
-          this.draw();
-        }),
+        chooser(
+          "Group",
+          groups.map(({ id, name }) => [id, name]),
+          this.#group.id,
+          (id) => {
+            this.#followed = id;
+            this.draw();
+          },
+        ),
       rooms.length > 1 &&
-        chooser("Area", [["", "Find an area…"], ...rooms.map((each) => [each.id, title(each)])], "", (id) => {
-          this.#choose(id);
-          this.#frame();
-        }),
+        chooser(
+          "Area",
+          [["", "Find an area…"], ...rooms.map((each) => [each.id, title(each)])],
+          "",
+          (id) => {
+            this.#choose(id);
+            this.#frame();
+          },
+        ),
     ];
   }
 
@@ -212,7 +228,12 @@ class MapPanel {
   #notice({ rooms }) {
     if (this.#pen) {
       const cancel = tool("Cancel", () => this.#take(null));
-      return el("p", { class: "map-hint notice row apart", role: "status" }, this.#pen.hint, cancel);
+      return el(
+        "p",
+        { class: "map-hint notice row apart", role: "status" },
+        this.#pen.hint,
+        cancel,
+      );
     }
     const blank = this.#editing
       ? "Draw a room, import a dungeon, or just explore: each area that you name goes on the map."
@@ -246,7 +267,11 @@ class MapPanel {
         (move === "place_party" && args.area && args.group === group.id && !group.area),
     );
     const here = !area || area.id === group.area;
-    const heading = place(table.view, { ...group, area: area?.id, ...(!here && { conditions: {} }) });
+    const heading = place(table.view, {
+      ...group,
+      area: area?.id,
+      ...(!here && { conditions: {} }),
+    });
     const choose = (/** @type {string} */ id) => this.#choose(id);
     return [
       offerGrid(table, starts),
@@ -263,7 +288,8 @@ class MapPanel {
   }
 }
 
-const LEGEND = "On the map, violet is unknown to players. M: foes. $: treasure. T: trap. S: secret.";
+const LEGEND =
+  "On the map, violet is unknown to players. M: foes. $: treasure. T: trap. S: secret.";
 
 /** @param {string} label @param {string[][]} choices Each a value and its words.
  * @param {string} chosen @param {(value: string) => void} pick */

@@ -13,7 +13,11 @@ const [NARROWEST, WIDEST, ASPECT] = [20, 40, 0.6];
 /** @param {string} label @param {Box} frame @param {import("../dom.js").Child} drawn */
 export function framed(label, frame, drawn) {
   const described = { role: "img", "aria-label": label };
-  return svg("svg", { class: "map-picture map-ink", viewBox: frame.join(" "), ...described }, drawn);
+  return svg(
+    "svg",
+    { class: "map-picture map-ink", viewBox: frame.join(" "), ...described },
+    drawn,
+  );
 }
 
 /** The party's surroundings, or null if it is nowhere yet.

@@ -43,7 +43,12 @@ export function tablesPanel(table) {
         "div",
         { class: "row apart" },
         el("h3", {}, name, " ", el("small", {}, dice)),
-        el("div", { class: "row" }, tool("Roll in secret", roll(true)), tool("Roll openly", roll(false))),
+        el(
+          "div",
+          { class: "row" },
+          tool("Roll in secret", roll(true)),
+          tool("Roll openly", roll(false)),
+        ),
       ),
       latest &&
         el(
@@ -71,19 +76,30 @@ export function tablesPanel(table) {
     const { tables, zones } = table.view.dungeon;
     const lists = Object.values(tables);
     const { [ELSEWHERE]: elsewhere, ...named } = zones;
-    const everyZone = [...Object.values(named), { name: "Anywhere else", encounters: elsewhere?.encounters }];
+    const everyZone = [
+      ...Object.values(named),
+      { name: "Anywhere else", encounters: elsewhere?.encounters },
+    ];
     redraw(
       node,
       section(
         "Random tables",
         lists.map(card),
         !lists.length && el("p", { class: "empty" }, "You have no random tables yet."),
-        el("div", { class: "row" }, tool("Import or paste a table…", () => table.show("imports"))),
+        el(
+          "div",
+          { class: "row" },
+          tool("Import or paste a table…", () => table.show("imports")),
+        ),
       ),
       lists.length > 0 &&
         section(
           "Encounters by zone",
-          el("p", { class: "faint" }, "A setback or a percept rolls on the zone's table by itself."),
+          el(
+            "p",
+            { class: "faint" },
+            "A setback or a percept rolls on the zone's table by itself.",
+          ),
           everyZone.map((zone) => zoneField(table, zone, lists)),
         ),
     );

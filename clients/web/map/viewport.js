@@ -113,7 +113,10 @@ export class Viewport {
   #squareAt([across, down]) {
     const { left, top, width, height } = this.node.getBoundingClientRect();
     const [x, y] = this.#middle;
-    return [x + (across - left - width / 2) / this.#scale, y + (down - top - height / 2) / this.#scale];
+    return [
+      x + (across - left - width / 2) / this.#scale,
+      y + (down - top - height / 2) / this.#scale,
+    ];
   }
 
   /** @param {PointerEvent} event */

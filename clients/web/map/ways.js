@@ -28,7 +28,9 @@ export function goings(table, group) {
 /** @param {Table} table @param {Json} group */
 export function nextMoves(table, group) {
   const offers = offersFor(table, group).filter(({ args }) => !args.passage);
-  const exploring = offers.filter((each) => each.section === "explore" && each.rule === "hazard.move");
+  const exploring = offers.filter(
+    (each) => each.section === "explore" && each.rule === "hazard.move",
+  );
   const turns = offers.filter((each) => each.section === "turn" && each.main);
   return offerGrid(table, [...turns, ...exploring]);
 }
@@ -39,7 +41,10 @@ export function passageTags(passage, from) {
   const hidden = [passage.secret && "secret", passage.fastening, passage.trap && "trapped"];
   const oneWay = passage.one_way || passage.no_way_from;
   const noWay = from && (passage.no_way_from === from || (passage.one_way && passage.end === from));
-  const plain = [state !== "open" && !passage.fastening && state, oneWay && (noWay ? "no way back" : "one way")];
+  const plain = [
+    state !== "open" && !passage.fastening && state,
+    oneWay && (noWay ? "no way back" : "one way"),
+  ];
   return [
     plain.map((words) => words && el("span", { class: "tag" }, words)),
     hidden.map((words) => words && el("span", { class: "tag map-private" }, words)),

@@ -1,6 +1,8 @@
 /** The panels of the table's page, in the order of their tabs. panel.js says what a panel is. */
 
 import { importsPanel } from "../imports/panel.js";
+import { mapPanel } from "../map/panel.js";
+import { tablesPanel } from "../map/tables.js";
 import { chroniclePanel } from "./chronicle.js";
 import { dicePanel } from "./dice-box.js";
 import { partyPanel } from "./party.js";
@@ -34,6 +36,7 @@ export const PANELS = [
     make: partyPanel,
     docks: THREE_COLUMNS,
   },
+  { name: "map", title: "Map", icon: "map", roles: ALL, make: mapPanel, displaces: ["party"] },
   {
     name: "chronicle",
     title: "Chronicle",
@@ -43,6 +46,14 @@ export const PANELS = [
     docks: TWO_COLUMNS,
   },
   { name: "dice", title: "Dice", icon: "d20", roles: SEATED, make: dicePanel },
+  {
+    name: "tables",
+    title: "Random",
+    icon: "book",
+    roles: ["referee"],
+    make: tablesPanel,
+    minor: true,
+  },
   {
     name: "imports",
     title: "Import",
