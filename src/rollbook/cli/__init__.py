@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from rollbook.cli import archive, hosting, material, playing
+from rollbook.cli import archive, hosting, keeping, material, playing
 
 app = typer.Typer(
     help="The table's memory and rules clerk for old-school role-playing games.",
@@ -16,7 +16,7 @@ app = typer.Typer(
 )
 
 
-for _commands in (hosting, playing, material, archive):
+for _commands in (hosting, keeping, playing, material, archive):
     _commands.register(app)
 
 
