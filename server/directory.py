@@ -1,5 +1,7 @@
 """The host's list of the tables in a store, and a way back in for a referee who lost the link."""
 
+from typing import cast
+
 import msgspec
 from msgspec import Struct
 from redis.exceptions import ResponseError
@@ -34,7 +36,7 @@ async def listings(store: Store, settings: Settings) -> list[Listing]:
         try:
             found.append(await _listing(id, History(TableKeys(store, id), settings.snapshot_every)))
         except Corrupt as error:
-            found.append(Listing(id, damaged_at=int(error.details["seq"])))
+            found.append(Listing(id, damaged_at=cast(int, error.details["seq"])))
         except ResponseError:
             found.append(Listing(id, damaged_at=1))
         except NotFound:

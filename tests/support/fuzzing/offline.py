@@ -1,0 +1,138 @@
+"""The targets that need no server. Each gives its seeds, and a check that raises on a fault."""
+
+import asyncio
+import io
+import json
+import random
+import zipfile
+from contextlib import contextmanager, suppress
+
+import msgspec
+import openpyxl
+
+from rollbook.domain.dice.expression import DiceLimits
+from rollbook.domain.dice.notation import parse
+from rollbook.domain.dice.rolling import roll
+from rollbook.domain.errors import Rejection
+from rollbook.domain.log.canonical import canonical
+from rollbook.domain.log.chain import genesis
+from rollbook.projections.annals import INQUIRIES
+from rollbook.projections.annals.archive import Archive
+from rollbook.projections.dice_odds import distribution
+from rollbook.projections.exports import BadLog, Export, Header, Row, export_line, read_export
+from rollbook.server.readers.apart import Upload, preview
+from rollbook.server.readers.formats import read
+from support.bot import Bot
+from support.delve import Delve
+from support.processes import ROOT
+
+PASTED = [
+    "d6 Omens\n1-2 A crow\n3–5. 2d4 wolves\n6: Roll twice",
+    "# Loot\n| d4 | Find |\n|--|--|\n| 1-3 | Dust |\n| 4 | A ring |",
+    "<table><tr><th>d2</th><th>Door</th></tr><tr><td>1</td><td>Shut</td></tr></table>",
+    "1. Gate. A rusted grille. Door north to 2.\n\n2. Well. 3 rats. Secret door to 1.",
+    "Orc (2d4): AC 6 [13], HD 1+1, hp 5, #AT 1, D 1d6, MV 120' (40'), ML 8",
+]
+
+
+@contextmanager
+def dice():
+    def check(data):
+        limits, rng = DiceLimits(), random.Random(0)
+        try:
+            expression = parse(data.decode(errors="replace"), limits)
+        except Rejection:
+            return
+        # Nothing may refuse a command once a die is drawn, so whatever parses must roll.
+        total = roll(expression, lambda sides: rng.randint(1, sides), limits.dice).value
+        assert abs(total) < 2**53
+        with suppress(Rejection):
+            odds = distribution(expression)
+            assert sum(odds.chances.values()) == 1
+            assert total in odds.chances or not odds.exact
+
+    typed = "1d20+3 # to hit|4d6kh3|2d6!+1|(d8+2)*3/2|6d10>=8|d66|d%|4dF|3d6ro<2-1|2d20kl1|d4min2"
+    yield [each.encode() for each in typed.split("|")], check
+
+
+@contextmanager
+def content():
+    def check(data):
+        with suppress(Rejection):
+            reading, delve = read(data), Delve()
+            if reading.material:
+                delve.play("load_material", material=reading.material.model_dump(mode="json"))
+            if reading.toml:
+                delve.play("house_rules", toml=reading.toml)
+            for monster in reading.monsters[:3]:
+                delve.play("spawn", monster=monster.line)
+            delve.offers("ref")
+
+    files = [*(ROOT / "tests/server/readers/files").iterdir(), *(ROOT / "examples").rglob("*.toml")]
+    yield [*(file.read_bytes() for file in sorted(files)), *map(str.encode, PASTED)], check
+
+
+@contextmanager
+def workbooks():
+    """The input is one sheet's XML. It is read in a process of its own, as uploads are."""
+    book, saved, sheet = openpyxl.Workbook(), io.BytesIO(), "xl/worksheets/sheet1.xml"
+    for row in (("d4", "Find"), ("1-3", "Dust"), (4, "A ring")):
+        book.active.append(row)
+    book.save(saved)
+    parts = {name: zipfile.ZipFile(saved).read(name) for name in zipfile.ZipFile(saved).namelist()}
+
+    def check(data):
+        with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+            for name, part in {**parts, sheet: data}.items():
+                archive.writestr(name, part)
+        try:
+            preview(Upload("finds.xlsx", data=packed.getvalue()))
+        except Rejection as error:
+            assert "reader failed" not in error.message
+
+    yield [parts[sheet]], check
+
+
+@contextmanager
+def exports():
+    def check(data):
+        with suppress(BadLog):
+            export = read_export(data)
+            with suppress(BadLog):
+                Archive(export)
+            # Anyone can put the chain right again, and then the events themselves are believed.
+            asyncio.run(_ask_everything(Archive(_sealed(export.header.origin, export.rows))))
+
+    yield [_exported_game(seed) for seed in range(3)], check
+
+
+async def _ask_everything(archive):
+    reader = archive.reader(100_000)
+    for what, inquiry in INQUIRIES.items():
+        with suppress(Rejection):
+            args = {"path": "/characters"} if what == "why" else {}
+            msgspec.json.encode(await inquiry.read(what, args).put_to(reader))
+
+
+def _sealed(origin, rows):
+    pin = genesis(origin)
+    for row in rows:
+        pin = row.after(pin)
+    place = {"table": origin, "origin": origin, "seq": pin.seq, "head": pin.head.hex()}
+    return Export(Header(role="referee", seat="ref", **place), rows, [*range(2, len(rows) + 2)])
+
+
+def _exported_game(seed):
+    delve, bot = Delve(), Bot(random.Random(seed))
+    for _ in range(25):
+        view = json.loads(msgspec.json.encode(delve.state))
+        offer, args, override = bot.choose(delve.offers("ref"), view, "ref")
+        with suppress(Rejection):
+            for event in delve.decide(offer["move"], args, override=override):
+                delve.append(event)
+    rows = [
+        Row(seq, event.public, "00" * 16, json.loads(canonical(event)))
+        for seq, event in enumerate(delve.log, 1)
+    ]
+    lines = [_sealed(delve.state.table.origin, rows).header, *map(msgspec.to_builtins, rows)]
+    return b"".join(map(export_line, lines))
