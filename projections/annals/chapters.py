@@ -77,6 +77,8 @@ async def chapters_in(reader: Reader, sessions: list[Chapter], span: Span) -> li
         elif not retracted and (fight := running.get(("fight", mark.group))):
             if mark.kind == "peace":
                 running.pop(("fight", mark.group)).last = row
+                if turn := running.pop(("turn", mark.group), None):
+                    turn.last = row
             else:
                 foes.setdefault(fight.seq, []).append(mark.words)
     for chapter in chapters:

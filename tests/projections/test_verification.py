@@ -3,7 +3,8 @@ import json
 import pytest
 from msgspec.structs import asdict
 
-from rollbook.domain.log.chain import Pin
+from rollbook.domain.log.canonical import canonical
+from rollbook.domain.log.chain import Pin, leaf_of
 from rollbook.projections.annals.archive import Archive
 from rollbook.projections.exports import BadLog, export_line, read_export
 from rollbook.projections.verification import verify
@@ -70,10 +71,8 @@ def test_an_unreadable_file_is_refused_with_the_line_and_the_cause(data, reason)
 def test_a_written_row_is_one_line_to_any_reader_and_has_no_sentence():
     row = lines()[2]
     [line] = export_line({**row, "text": "A sentence"}).decode().splitlines()
-    assert json.loads(line) == {
-        **row,
-        "check": read_export(text(lines()).encode()).rows[1].hashed().hex()[:8],
-    }
+    leaf = leaf_of(bytes.fromhex(row["salt"]), canonical(row["event"]))
+    assert json.loads(line) == {**row, "check": leaf.hex()[:8]}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,138 @@
+"""Random play with a meddling referee, and exports of a table that has no server."""
+
+import json
+import random
+
+import msgspec
+
+from rollbook.domain import audit
+from rollbook.domain.core.sessions import open_session
+from rollbook.domain.errors import Rejection
+from rollbook.domain.log.canonical import canonical
+from rollbook.domain.log.chain import genesis, leaf_of
+from rollbook.domain.log.draw import Secrets
+from rollbook.projections.annals import INQUIRIES
+from rollbook.projections.annals.archive import Archive
+from rollbook.projections.exports import Header, export_line, read_export
+from rollbook.projections.visibility import PUBLIC, REFEREE, Viewer
+from support.bot import Bot
+
+VIEWERS = {
+    "ref": Viewer("referee", "ref"),
+    "p1": Viewer("player", "p1"),
+    "p2": Viewer("player", "p2"),
+    "spectator": PUBLIC,
+}
+MEDDLING = {move.name for move in audit.MOVES} - {"ruling"}
+
+
+def plain(value):
+    return json.loads(msgspec.json.encode(value))
+
+
+def game_part(view):
+    """A view without what is never rolled back."""
+    view = plain(view)
+    for name in ("session", "session_open", "commitment", "hidden_commitment"):
+        del view["table"][name]
+    del view["table"]["invite_revocations"], view["seats"], view["docket"]["challenges"]
+    return view
+
+
+class Meddler(Bot):
+    """Also makes the moves about the past. Unlike an offer, one of these may be refused."""
+
+    def next_move(self, offers, view, seat, rows):
+        """A move, its arguments and its override. `rows` is the length of the log."""
+        rng, referee = self.rng, view["seats"][seat]["role"] == "referee"
+        recent = max(1, rows - int(rng.expovariate(1 / 15)))
+        if rng.random() < (0.3 if referee else 0.08):
+            tries = self._meddling(view, recent) if referee else []
+            return *rng.choice([*tries, ("challenge", {"seq": recent, "reason": "Surely not"})]), None
+        ordinary = {
+            kind: [offer for offer in offers[kind] if offer["move"] not in MEDDLING]
+            for kind in ("moves", "overridable")
+        }
+        offer, args, override = self.choose(ordinary, view, seat)
+        return offer["move"], args, override
+
+    def _meddling(self, view, recent):
+        tries = [("undo", {}), *[("undo", {"seq": recent, "reason": "A slip"})] * 4]
+        tries.append(("undo", {"seq": recent, "rewind": True}))
+        tries.append(("amend", {"amends": recent, "reason": "It went otherwise"}))
+        changes = [{"path": "/dungeon/groups/party/conditions/lost", "value": {"name": "Lost"}}]
+        changes += [{"path": f"/characters/{id}/level", "add": 1} for id in view["characters"]][:1]
+        changes += [{"path": f"/combat/foes/{id}/ac", "add": 1} for id in view["combat"]["foes"]]
+        reasoned = {"amends": recent, "reason": "Overlooked", "precedent": "core.ruling"}
+        tries.append(("amend", {"changes": changes, **reasoned}))
+        tries += (("uphold", {"challenge": id}) for id in list(view["docket"]["challenges"])[:1])
+        tries += (("drop_precedent", {"precedent": id}) for id in view["docket"]["precedents"])
+        return tries
+
+
+def meddle(delve, seed, moves):
+    """Play on at random. Yields the events of each command, and the bot that chose it."""
+    rng = random.Random(seed)
+    bot = Meddler(rng)
+    for _ in range(moves):
+        seat = rng.choice(["ref", "ref", "p1", "p2"])
+        view = plain(delve.folds.of(VIEWERS[seat]))
+        move, args, override = bot.next_move(delve.offers(seat), view, seat, len(delve.log))
+        try:
+            decided = delve.decide(move, args, by=seat, override=override)
+        except Rejection:
+            continue
+        events = [delve.append(event) for event in decided]
+        if move == "end_session":
+            delve.append(open_session(Secrets(rng.randbytes(32), rng.randbytes(32))))
+        yield events, bot
+
+
+def export_of(delve, viewer=REFEREE):
+    pin = delve.entries[-1].pin
+    header = Header(
+        table="table",
+        origin="table",
+        role=viewer.role,
+        seat=viewer.seat,
+        seq=pin.seq,
+        head=pin.head.hex(),
+    )
+    return b"".join(map(export_line, [header, *(entry.row(viewer) for entry in delve.entries)]))
+
+
+def archive_of(delve, viewer=REFEREE):
+    return Archive(read_export(export_of(delve, viewer)))
+
+
+async def ask(archive, what, room=2**20, **args):
+    """A query's data, or the code and message of its error."""
+    try:
+        return plain(await INQUIRIES[what].read(what, args).put_to(archive.reader(room)))
+    except Rejection as error:
+        return {"code": error.code, "message": error.message}
+
+
+async def pages(archive, what, **args):
+    found = [await ask(archive, what, **args)]
+    while found[-1]["next"]:
+        found.append(await ask(archive, what, **args | found[-1]["next"]))
+    return found
+
+
+def values_of(export):
+    return [json.loads(line) for line in export.splitlines()]
+
+
+def file_of(values):
+    return "".join(json.dumps(value) + "\n" for value in values).encode()
+
+
+def rechained(values):
+    """What a careful forger makes: the rows numbered again, and the header fitted to them."""
+    header, *rows = values
+    pin = genesis(header["origin"])
+    for row in rows:
+        pin = pin.then(row["public"], leaf_of(bytes.fromhex(row["salt"]), canonical(row["event"])))
+        row["seq"] = pin.seq
+    return file_of([{**header, "seq": pin.seq, "head": pin.head.hex()}, *rows])
