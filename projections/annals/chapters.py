@@ -90,6 +90,6 @@ async def chapters_in(reader: Reader, sessions: list[Chapter], span: Span) -> li
 
 
 def _against(foes: list[str]) -> str:
-    kinds = Counter(re.sub(r" \d+\Z", "", name) for name in foes)
+    kinds = Counter(re.sub(r" #?\d+\Z", "", name) for name in foes)
     named = [name if count == 1 else f"{name} ×{count}" for name, count in kinds.items()]
     return f"Fight: {', '.join(named[:MOST_NAMED])}{' and more' if named[MOST_NAMED:] else ''}"

@@ -19,7 +19,7 @@ def played():
     delve.knight()
     delve.play("spawn", monster="Ogre", hp=731)
     delve.combat_turn()
-    delve.play("attack", [1], by="p1", roll_rest=True)
+    delve.play("attack", [18], by="p1", roll_rest=True)
     delve.play("roll", by="p2", dice="d20")
     delve.play("end_session")
     table = delve.state.table

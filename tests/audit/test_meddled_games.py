@@ -25,7 +25,8 @@ class Game:
         self.held = {len(self.delve.log): self.delve.folds.copy()}
         """Everyone's state after each command."""
         self.commands = []
-        for events, self.bot in meddle(self.delve, f"{preset} {seed}", 150):
+        for events, bot in meddle(self.delve, f"{preset} {seed}", 150):
+            self.bot = bot
             self.commands.append((max(self.held), events))
             self.held[len(self.delve.log)] = self.delve.folds.copy()
         self.exports = {seat: archive_of(self.delve, viewer) for seat, viewer in VIEWERS.items()}
@@ -45,13 +46,9 @@ def test_the_games_reach_every_kind_of_meddling(games):
     ours = ("rollbook.domain.audit", "rollbook.domain.core.precedents")
     kinds = {tag: kind for tag, kind in event_kinds().items() if kind.__module__.startswith(ours)}
     assert {tag for tag, kind in kinds.items() if kind not in reached} == {"continued", "disclosed"}
-    undos = [(events[0], events[1]) for game in games for _, events in game.commands[1:]
-             if events[0].move == "undo"]  # fmt: skip
-    assert {(undone.rewind, undone.move == "undo") for _, undone in undos} >= {
-        (False, False),
-        (False, True),
-        (True, False),
-    }
+    undos = [event for game in games for event in game.delve.log if isinstance(event, Undone)]
+    ways = {"rewind" if e.rewind else "redo" if e.move == "undo" else "undo" for e in undos}
+    assert ways == {"undo", "redo", "rewind"}
 
 
 def test_each_export_replays_to_the_view_that_its_seat_held(games):
@@ -68,7 +65,7 @@ def test_a_rewind_gives_everyone_the_view_from_before_its_entry(games):
         for before, events in game.commands
         if any(isinstance(event, Undone) and event.rewind for event in events)
     ]
-    assert len(rewinds) > 5
+    assert len(rewinds) >= len(games)
     for game, before, events in rewinds:
         then = game.held[max(seq for seq in game.held if seq < events[1].of)]
         assert same_game(game.held[before + len(events)], then)

@@ -42,13 +42,21 @@ def game_part(view):
 class Meddler(Bot):
     """Also makes the moves about the past. Unlike an offer, one of these may be refused."""
 
+    _undone = ()
+
     def next_move(self, offers, view, seat, rows):
         """A move, its arguments and its override. `rows` is the length of the log."""
         rng, referee = self.rng, view["seats"][seat]["role"] == "referee"
         recent = max(1, rows - int(rng.expovariate(1 / 15)))
+        if referee and self._undone and rng.random() < 0.2:
+            return "undo", {"seq": self._undone.pop()}, None
         if rng.random() < (0.3 if referee else 0.08):
             tries = self._meddling(view, recent) if referee else []
-            return *rng.choice([*tries, ("challenge", {"seq": recent, "reason": "Surely not"})]), None
+            move, args = rng.choice(
+                [*tries, ("challenge", {"seq": recent, "reason": "Surely not"})]
+            )
+            self._undone = [rows + 1] if move == "undo" else self._undone
+            return move, args, None
         ordinary = {
             kind: [offer for offer in offers[kind] if offer["move"] not in MEDDLING]
             for kind in ("moves", "overridable")
@@ -58,7 +66,7 @@ class Meddler(Bot):
 
     def _meddling(self, view, recent):
         tries = [("undo", {}), *[("undo", {"seq": recent, "reason": "A slip"})] * 4]
-        tries.append(("undo", {"seq": recent, "rewind": True}))
+        tries += [("undo", {"seq": recent, "rewind": True})] * 2
         tries.append(("amend", {"amends": recent, "reason": "It went otherwise"}))
         changes = [{"path": "/dungeon/groups/party/conditions/lost", "value": {"name": "Lost"}}]
         changes += [{"path": f"/characters/{id}/level", "add": 1} for id in view["characters"]][:1]
