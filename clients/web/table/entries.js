@@ -5,14 +5,13 @@ import { die } from "../parts.js";
 
 /** @import { Row } from "../connection.js" @import { Child } from "../dom.js" */
 
-/** Later rows of the same command say what these say, or the entry draws them as dice. */
-const DETAILS = new Set(["declared", "dice_rolled", "dice_entered", "move_spent", "engaged"]);
 const HEADINGS = new Set(["turn_began", "fight_began", "fight_ended", "session_opened"]);
 const MOST_DICE = 12;
 
-/** @param {Row} row */
+/** Whether a row has no line of its own. Dice are drawn instead, and a bot's say-so always shows.
+ * @param {Row} row */
 export const isDetail = ({ event, detail }) =>
-  !event || detail || (DETAILS.has(event.type) && !event.on_behalf_of);
+  !event || event.type === "dice_entered" || (detail && !event.on_behalf_of);
 
 /** The rows that may be read, cut into commands. Those with nothing to tell are left out.
  * @param {Row[]} rows */

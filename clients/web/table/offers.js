@@ -10,6 +10,21 @@ import { odds } from "../parts.js";
 
 /** The moves that have a place of their own on the page, and so are in no list. */
 const PLACED = new Set([
+  "edit_area",
+  "remove_area",
+  "add_passage",
+  "edit_passage",
+  "remove_passage",
+  "reveal",
+  "hide",
+  "place_foes",
+  "place_treasure",
+  "add_switch",
+  "add_countdown",
+  "clear_area",
+  "remove_table",
+  "set_encounters",
+  "load_material",
   "answer",
   "say",
   "roll",

@@ -1,44 +1,47 @@
 /** Where a group is, what turn it is, and what the hazard die said. */
 
 import { el, pointer, wordsOf } from "../dom.js";
+import { mapPicture } from "../map/picture.js";
 import { die, fold, value } from "../parts.js";
 import { conditionTags } from "./sheet.js";
 
 /** @import { Json, Row } from "../connection.js" */
 
-/** @param {Json} view @param {Json} group */
-export function place(view, group) {
+/**
+ * @param {Json} view
+ * @param {Json} group
+ * @param {boolean} [brief] Whether its description and map are folded away.
+ */
+export function place(view, group, brief = false) {
   const area = view.dungeon.areas[group.area];
   const several = Object.keys(view.dungeon.groups).length > 1;
-  const piles = Object.values(view.loot ?? {}).filter(
-    (pile) => pile.area === group.area && pile.name,
-  );
+  const piles = Object.values(view.loot ?? {}).filter((pile) => pile.area === group.area);
   const tags = [
     ...conditionTags(group),
     ...piles.map(({ id, name }) => el("span", { class: "tag", key: id }, name)),
   ];
   if (!area && !several && !tags.length) return null;
-  const words = [
-    area?.description && el("p", { class: "prose opening" }, area.description),
-    area?.notes &&
-      el("p", { class: "prose notes" }, el("b", {}, "For your eyes only. "), area.notes),
-  ].filter(Boolean);
+  const name = area && value(pointer("dungeon", "areas", area.id, "name"), "This place", area.name);
+  const about =
+    area &&
+    el(
+      "div",
+      { class: "surroundings" },
+      el(
+        "div",
+        { class: "stack" },
+        area.description && el("p", { class: "prose opening" }, area.description),
+        area.notes &&
+          el("p", { class: "prose notes" }, el("b", {}, "For your eyes only. "), area.notes),
+      ),
+      mapPicture(view, group),
+    );
   return el(
     "div",
     { class: "place stack" },
-    el(
-      "div",
-      {},
-      several && el("p", { class: "rubric" }, group.name),
-      area &&
-        el(
-          "h2",
-          {},
-          value(pointer("dungeon", "areas", area.id, "name"), "The area's name", area.name),
-        ),
-    ),
-    view.combat.fights[group.id] ? words.length > 0 && fold("About this place", words) : words,
-    tags.length > 0 && el("div", { class: "row" }, tags),
+    several && el("p", { class: "rubric" }, group.name),
+    el("div", { class: "row" }, name && el("h2", {}, name), tags),
+    about && (brief ? fold("About this place", about) : about),
   );
 }
 

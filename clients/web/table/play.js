@@ -86,7 +86,7 @@ export function playPanel(table) {
         el(
           "div",
           { class: "stack loose", key: group.id },
-          place(view, group),
+          place(view, group, Boolean(me.seat && view.combat.fights[group.id])),
           turn(group, turns),
           fight(table, group),
         ),
