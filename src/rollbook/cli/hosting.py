@@ -85,7 +85,4 @@ def serve(
 
 
 def register(app: typer.Typer) -> None:
-    from rollbook.cli import keeping  # It uses the options above.
-
     app.command()(serve)
-    keeping.register(app)
