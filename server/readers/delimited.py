@@ -10,7 +10,7 @@ from rollbook.server.readers.grids import RESULT, Cells
 from rollbook.server.readers.rolls import Span, read_roll
 from rollbook.server.readers.text import Line, plain, without_markdown
 
-_RULE = re.compile(r"[|+: =-]*--[|+: =-]*|\|[|: -]*-[|: -]*")
+_RULE = re.compile(r"(?=.*-)[|+: =-]{3,}+")
 _SAMPLE = 300
 
 
@@ -79,10 +79,11 @@ def _numbered(grid: list[Cells]) -> int:
 
 
 def _lists(grid: list[Cells]) -> bool:
-    """Whether the commas only list rolls, as in `1, 2 Goblins`."""
+    """Whether the marks are part of the rolls: `1, 2 Goblins`, or a d66's `1;1-2 Goblins`."""
     pairs = [(read_roll(r.filled[0]), r.filled[1]) for r in grid if len(r.filled) > 1]
     follow = [re.match(rf"{a.high + 1}\b", b) for a, b in pairs if isinstance(a, Span)]
-    return bool(follow) and all(follow)
+    tens = [a for a, b in pairs if re.match(r"[1-6](?!\w)", b)]
+    return (bool(follow) and all(follow)) or len(set(tens)) < len(tens) == len(pairs)
 
 
 def _headed(grid: list[Cells]) -> bool:

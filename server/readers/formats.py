@@ -8,7 +8,7 @@ from rollbook.domain.errors import Invalid
 from rollbook.server.readers.apart import Kind
 from rollbook.server.readers.delimited import markdown_cells, separated_cells
 from rollbook.server.readers.documents import read_json, read_toml
-from rollbook.server.readers.grids import drafts_in
+from rollbook.server.readers.grids import NO_TITLE, drafts_in
 from rollbook.server.readers.monsters import read_monsters
 from rollbook.server.readers.pasted import numbered_drafts, unnumbered_drafts
 from rollbook.server.readers.reading import Reading
@@ -59,7 +59,8 @@ def read(content: bytes | str, filename: str = "", kind: Kind | None = None) -> 
         return read_json(text, name)
     if suffix == ".toml" or (_TOML_HEADING.search(text) and _TOML_PAIR.search(text)):
         return read_toml(text, name)
-    lines = lines_of(without_html(text) if _PAGE.match(text) else text)
+    # A spreadsheet may save a million rows of nothing but separators.
+    lines = lines_of(without_html(text) if _PAGE.match(text) else _without_empty_end(text))
     return _read_text(lines, name, kind, separated=suffix in (".csv", ".tsv"))
 
 
@@ -73,7 +74,8 @@ def _read_text(lines: list[Line], name: str, kind: Kind | None, *, separated: bo
         drafts = drafts_in(grid, warnings)
     else:
         drafts = _in_sections(lines, warnings)
-    if not drafts and kind != "table" and (monsters := read_monsters(lines)):
+    rolled = any(separated or draft.dice or draft.entries[0].roll for draft in drafts)
+    if not rolled and kind != "table" and (monsters := read_monsters(lines)):
         return monsters
     if kind == "monsters":
         raise Invalid("Found no stat line. One looks like this: Orc: AC 6, HD 1, #AT 1, D 1d6")
@@ -93,7 +95,7 @@ def _in_sections(lines: list[Line], warnings: list[str]) -> list[Draft]:
         found = _drafts(section, warnings)
         if not found and (heading or cuts):
             found = unnumbered_drafts(section, warnings, bulleted=True)
-        if found and heading:
+        if found and heading and not NO_TITLE.search(heading[1].rstrip(".")):
             found[0].name = split_dice(plain(without_markdown(heading[1].strip(" #"))))[1]
         if not found and sum(bool(line.text.strip()) for line in section) > bool(heading):
             warnings.append(f"Line {section[0].number}: left out a part that holds no table")
@@ -107,3 +109,8 @@ def _drafts(lines: list[Line], warnings: list[str]) -> list[Draft]:
     if grid := separated_cells(lines, surely=False):
         return drafts_in(grid, warnings)
     return numbered_drafts(lines, warnings)
+
+
+def _without_empty_end(text: str) -> str:
+    end = text.find("\n", len(text.rstrip(",;\t\n ")))
+    return text if end < 0 else text[:end]

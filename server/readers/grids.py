@@ -5,16 +5,20 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from rollbook.domain.errors import Invalid, excerpt
+from rollbook.domain.errors import Invalid, TooLarge, excerpt
 from rollbook.server.readers.rolls import Roll, Span, read_roll, split_dice
 from rollbook.server.readers.tables import Draft, Entry
 from rollbook.server.readers.text import unwrapped
 
+_MOST_COLUMNS = 200
 _ROLL = re.compile(r"(?:dic?e[ _])?(?:roll|range)s?|dic?e|#|no\.?|nr\.?|n|num(?:ber)?|%", re.I)
 _LOW = re.compile(r"(?:\w+[ _])?(?:low|min(?:imum)?|from|start)(?:[ _]\w+)?", re.IGNORECASE)
 _HIGH = re.compile(r"(?:\w+[ _])?(?:high|max(?:imum)?|to|end)(?:[ _]\w+)?", re.IGNORECASE)
 _HOW_MANY = re.compile(r"(?:(?:number|no\.?|#) ?)?(?:app(?:earing|\.)?)?|count|qty|quantity", re.I)
-_NO_TITLE = re.compile(r"^(?!table|name|title)[a-z ]{1,15}: |\.$|.{100}|^\W*$", re.IGNORECASE)
+NO_TITLE = re.compile(
+    r"^(?:source|exported|author|credit|by|date|version|notes?|licen[cs]e): |\.$|.{100}|^\W*$",
+    re.IGNORECASE,
+)
 """A remark such as `Source: my notebook`, or a sentence."""
 RESULT = re.compile(
     r"(?:result|text|description|entry|entrie|outcome|effect|name|item|encounter|monster|event"
@@ -36,8 +40,9 @@ class Cells(NamedTuple):
 def drafts_in(grid: list[Cells], warnings: list[str], *, headed: bool = False) -> list[Draft]:
     """`headed` says that the first row of several cells is known to be a header."""
     rows = [row for row in grid if row.filled]
-    width = max((len(row.cells) for row in rows), default=0)
-    used = [at for at in range(width) if any(at < len(r.cells) and r.cells[at] for r in rows)]
+    used = sorted({at for row in rows for at, cell in enumerate(row.cells) if cell})
+    if len(used) > _MOST_COLUMNS:
+        raise TooLarge(f"A table may have at most {_MOST_COLUMNS} columns")
     rows = [
         Cells(row.where, [row.cells[at] if at < len(row.cells) else "" for at in used])
         for row in rows
@@ -45,7 +50,7 @@ def drafts_in(grid: list[Cells], warnings: list[str], *, headed: bool = False) -
     column = _roll_column(rows)
     if column is None:
         if len(used) == 1 and 2 * sum(bool(read_roll(row.cells[0])) for row in rows) > len(rows):
-            raise Invalid("That has a column of rolls, but no column of results")
+            raise Invalid(f"{rows[0].where}: the table has rolls, but no results")
         return _unnumbered(rows, headed, warnings)
     drafts: list[Draft] = []
     for above, body in _blocks(rows, column, warnings):
@@ -149,7 +154,7 @@ def _heading(above: list[Cells]) -> Draft:
     """A table's name and dice, from the lines above its header."""
     draft = Draft()
     for row in above:
-        if len(row.filled) == 1 and not _NO_TITLE.search(text := row.filled[0].lstrip("# ")):
+        if len(row.filled) == 1 and not NO_TITLE.search(text := row.filled[0].lstrip("# ")):
             dice, words = split_dice(re.sub(r"(?i)^(?:name|title): ", "", text))
             if dice and not draft.dice:
                 draft.dice, draft.dice_where = dice, row.where

@@ -169,7 +169,7 @@ def _counted_by_ones(lines: list[Line]) -> list[_Start]:
 def _is_a_row(start: _Start, starts: list[_Start], after: _Start | None, usual: str) -> bool:
     if not starts:
         # A title can begin with a number too: `100 Things in a Sack`.
-        return not after or after.span.low >= start.span.low
+        return not after or after.span.low >= start.span.low or _follows(start.span, after.span)
     before = starts[-1]
     prose = start.text[:1].islower() and not before.text[:1].islower()
     skipped = bool(after and _follows(before.span, after.span))
@@ -193,7 +193,8 @@ def _is_a_list(starts: list[_Start]) -> bool:
         return False
     steps = [_follows(before.span, after.span) for before, after in pairwise(starts)]
     marked = all(start.mark for start in starts) or any(s.span.low < s.span.high for s in starts)
-    return marked or 2 * sum(steps) >= len(steps) + (starts[0].span.low != 1)
+    begins = starts[0].span.low == 1 or len(starts) > 3
+    return marked or (begins and 2 * sum(steps) >= len(steps))
 
 
 def _begins_anew(start: _Start, after: _Start, first: Span, between: list[Line]) -> bool:

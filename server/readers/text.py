@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import chardet
 
-from rollbook.domain.errors import Invalid
+from rollbook.domain.errors import Invalid, TooLarge
 
 DASHES = "‐‑‒–—―−﹣－"
 
+_MOST_LINES = 100_000
 # A table is too short to tell one code page from another, so only the commonest is offered.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _INVISIBLE = re.compile(
@@ -49,6 +50,8 @@ def tidy(text: str) -> str:
 
 
 def lines_of(text: str) -> list[Line]:
+    if text.count("\n") >= _MOST_LINES:
+        raise TooLarge(f"A text may have at most {_MOST_LINES:,} lines")
     return [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
 
 
@@ -69,6 +72,8 @@ def unwrapped(text: str, more: str) -> str:
 
 
 def without_markdown(text: str) -> str:
+    if not re.search(r"[\[`*_\\]", text):
+        return text
     text = re.sub(r"!?\[([^\[\]]{0,200})\]\([^()\s]{0,500}\)", r"\1", text)
     # A wiki's link to another note becomes a link to the table of that name; [[1d6]] stays.
     text = re.sub(r"\[\[(?!\d*d\d)([^\[\]|#]{1,80})(?:[|#][^\[\]]{0,80})?\]\]", r"[\1]", text)
@@ -91,7 +96,7 @@ def without_html(text: str) -> str:
 
 def plain(text: str) -> str:
     """A cell or a field as one line of plain text."""
-    return one_line(without_html(tidy(text)))
+    return one_line(without_html(tidy(text))) if text else ""
 
 
 class _Page(HTMLParser):
