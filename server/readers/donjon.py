@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from rollbook.domain.errors import Invalid
-from rollbook.server.readers.donjon_key import Contents, furnished
+from rollbook.server.readers.donjon_key import Contents, furnished, with_hit_dice
 from rollbook.server.readers.dungeons import Plan, Square, paragraphs, read_dungeon
 from rollbook.server.readers.reading import Reading, checked
 from rollbook.server.readers.rolls import Span, read_roll
@@ -216,5 +216,5 @@ def _wandering(source: _Dungeon) -> Draft | None:
     for key, text in (source.wandering_monsters or {}).items():
         if not isinstance(roll := read_roll(key), Span):
             raise Invalid(f"wandering_monsters: {title(plain(key))} is not a roll")
-        entries.append(Entry(f"Wandering monster {roll.low}", roll, plain(text)))
+        entries.append(Entry(f"Wandering monster {roll.low}", roll, with_hit_dice(plain(text))))
     return Draft(entries=entries) if entries else None

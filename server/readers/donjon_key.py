@@ -12,9 +12,8 @@ from rollbook.server.readers.dungeons import Plan, paragraphs
 from rollbook.server.readers.text import plain, title
 
 _COPPERS = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1_000}
-_MONSTERS = re.compile(
-    r"(?:^| and |, )(?:(\d{1,3}) x )?([^();,]{1,70}) \(cr (\d{1,2})(/\d)?[^()]{0,80}\)", re.I
-)
+_RATING = re.compile(r"\(cr (\d{1,2})(/\d)?", re.IGNORECASE)
+_MONSTERS = re.compile(r"(?:^| and |, )(?:(\d{1,3}) x )?([^();,]{1,70} \(\d{1,2}\)) \(cr ", re.I)
 
 
 class Contents(BaseModel):
@@ -51,10 +50,14 @@ def furnished(contents: Contents | None) -> Plan:
     }
 
 
+def with_hit_dice(line: str) -> str:
+    """A challenge rating, rounded up, stands in for hit dice: `Troll (5) (cr 5)`."""
+    return _RATING.sub(lambda cr: f"({1 if cr[2] else int(cr[1]) or 1}) {cr[0]}", line)
+
+
 def _foes(line: str) -> Iterator[Plan]:
-    """A challenge rating, rounded up, stands in for hit dice."""
-    for count, name, rating, fraction in _MONSTERS.findall(line):
-        yield {"monster": f"{name} ({1 if fraction else int(rating) or 1})", "count": count or "1"}
+    for count, monster in _MONSTERS.findall(with_hit_dice(line)):
+        yield {"monster": monster, "count": count or "1"}
 
 
 def _treasure(name: str, line: str, *, hidden: bool) -> Plan:

@@ -70,7 +70,7 @@ def _summary(stats: StatLine) -> str:
         for attack in stats.attacks
     )
     parts = {
-        "AC": stats.ac,
+        "Ascending AC": stats.ac,
         "HP": ", ".join(map(str, stats.hp)) or _spelt(stats.hp_dice),
         "attacks": attacks or None,
         "to hit": None if stats.attack_bonus is None else f"{stats.attack_bonus:+d}",

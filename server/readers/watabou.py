@@ -156,6 +156,7 @@ def _name(areas: list[Plan]) -> None:
     for area in sorted(areas, key=lambda area: area["kind"] != "room"):
         area["id"] = area.get("id") or next(numbers)
         area["name"] = f"{area['kind'].capitalize()} {area['id']}"
+    areas.sort(key=lambda area: area["id"].zfill(6))
 
 
 def _passage(

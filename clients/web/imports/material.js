@@ -1,6 +1,7 @@
 /** Previews of random tables and dungeons, and the forms that load them. */
 
 import { el } from "../dom.js";
+import { planPicture } from "../map/plan.js";
 import { submitting } from "../overlays.js";
 import { checkbox, errorLine, fold, labelled } from "../parts.js";
 
@@ -79,7 +80,7 @@ function rows(plan) {
     low === high ? String(low) : `${low}–${high}`,
     text,
   ];
-  return listing(plan.name, [plan.dice, "Result"], plan.rows, cells);
+  return listing(plan.name, ["Roll", "Result"], plan.rows, cells);
 }
 
 /**
@@ -135,12 +136,13 @@ export function dungeonForm(table, { material }, finish) {
     { class: "stack", key: "dungeon", onsubmit },
     nameField(material.name),
     el("p", {}, tally(material)),
+    planPicture(material),
     material.notes && fold("Background", el("p", { class: "prose" }, material.notes)),
     key(material),
     (material.tables ?? []).map((/** @type {Json} */ plan) => fold(plan.name, rows(plan))),
     checkbox("Put the party at its start", { name: "enter", checked: nowhere }),
     errorLine(),
-    el("button", { class: "primary" }, "Load the dungeon"),
+    el("button", { class: "primary import-load" }, "Load the dungeon"),
   );
 }
 

@@ -24,10 +24,10 @@ def test_a_one_page_dungeon_keeps_its_numbers_and_has_one_passage_to_a_door():
     assert (cistern.name, cistern.notes) == ("The Cistern", "It has not rained in years.")
     assert cistern.start == "3"
     assert [(area.name, area.notes, area.round) for area in cistern.areas] == [
-        ("Room 3", "", False),
-        ("Corridor 4", "", False),
         ("Room 1", "A dry well.", True),
         ("Room 2", "A bucket of teeth.", False),
+        ("Room 3", "", False),
+        ("Corridor 4", "", False),
     ]
     assert ways(cistern) == [
         ("3", None, "open", "entrance"),
@@ -73,6 +73,7 @@ def test_donjon_s_key_stocks_the_rooms():
         (12, [], False),
         (50, ["a jet ring (25 gp, cursed)"], True),
     ]
+    assert vault.tables[0].rows[1].text == "Crab (1) (cr 0, p 3); easy, 10 xp, hungry"
     assert corridor.trap.startswith("Pit")
     assert (vault.encounters, vault.tables[0].dice) == ("The Salt Vault: wandering monsters", "1d2")
 
