@@ -48,7 +48,7 @@ class StatLine(Struct, frozen=True, kw_only=True):
 _LABELS = {
     "aac": (r"aac|ascending ac", r"[-+]?\d"),
     "ac": (r"d?ac|armou?r(?: class)?", r"\S"),
-    "hd": (r"hd|hit di[c]?e|lv|lvl|level", r"\S"),
+    "hd": (r"hd|hit dic?e", r"\S"),
     "hp": (r"hps?|hit points?", r"\d"),
     "bonus": (r"ab|bab|bhb|attack bonus|to[- ]hit", r"[-+]?\d"),
     "thac0": (r"thac[0oø]", r"\d"),
@@ -70,7 +70,9 @@ _LABEL = re.compile(
         rf"(?P<{field}>{label})(?![a-z]){_AFTER_LABEL}(?={value})"
         for field, (label, value) in _LABELS.items()
     )
-    + r"|(?P<short_damage>d)[: ]{1,2}(?=\d*d\d|\d+-\d|by |\d{1,2}(?:[,;/)]|$)))",
+    + r"|(?P<short_hd>lvl?|level)[: ]{1,2}(?=\d+(?:[,;.)\n]|$))"
+    + r"|(?P<short_damage>d)[: \n]{1,2}"
+    + r"(?=\d*d\d|\d+-\d|by |special|[a-z]+ \(\d|\d{1,2}(?:[,;/)]|$)))",
     re.IGNORECASE,
 )
 _PLAIN = str.maketrans(

@@ -70,21 +70,23 @@ def _names_dice(cell: str) -> bool:
 def _roll_column(rows: list[Cells]) -> int | None:
     """A column of rolls under a fitting header, or else the first whose numbers run on."""
     found = []
+    top = takewhile(lambda row: len(row.filled) < 2 or not any(map(read_roll, row.cells)), rows)
+    headers = [row for row in top if len(row.filled) > 1]
     for at in range(len(rows[0].cells) if rows else 0):
         cells = [row.cells[at] for row in rows if row.cells[at] and len(row.filled) > 1]
         rolls = [roll for cell in cells if (roll := read_roll(cell))]
         if not rolls or 2 * len(rolls) < len(cells) - 3:
             continue
-        labels = list(takewhile(lambda cell: not read_roll(cell), cells))
+        labels = [row.cells[at] for row in headers]
         if "weight" in map(str.lower, labels):
             continue
         if any(_names_dice(label) or _LOW.fullmatch(label) for label in labels):
-            found.append((0, at))
+            found.append((0, 0, at))
         elif _runs_on(rolls):
-            found.append((1 if any(map(_ROLL.fullmatch, labels)) else 2, at))
+            found.append((1 if any(map(_ROLL.fullmatch, labels)) else 2, -len(rolls), at))
         elif at == 0 and 2 * len(set(rolls)) > len(cells):
-            found.append((3, at))
-    return min(found)[1] if found else None
+            found.append((3, 0, at))
+    return min(found)[-1] if found else None
 
 
 def _runs_on(rolls: list[Roll]) -> bool:

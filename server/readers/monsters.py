@@ -56,12 +56,14 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
 
 def _names_one(text: str) -> bool:
     """Whether a line is a heading, or begins with a name and goes on to the figures."""
+    if text.startswith("#") and text.lstrip("#").startswith(" "):
+        return True
     text = text.strip(" \t*_#>-•")
     if has_stats(text):
         return not re.match(
             r"(?i)\(?(?:a?ac|hd|al|mv|no\.|#|armou?r class|hit dice)(?![a-z])", text
         )
-    return len(text) <= 60 and not re.search(r"[.!]$|[:\t].*\w|^[a-z]|\D \d", text)
+    return len(text) <= 60 and not re.search(r"[.!]$|[:\t].*\w|^[a-z]|^[^(]*\D \d", text)
 
 
 def _summary(stats: StatLine) -> str:

@@ -67,6 +67,8 @@ def test_every_house_style_gives_the_same_monster(line):
         ("HD 1, #AT 1, D by weapon", {"attacks": (Attack("attack", 1, d(1, 6)),)}),
         ("HD 1, #AT 1 bite, D 1", {"attacks": (Attack("bite", 1, d(0, 6, 1)),)}),
         ("HD 1, Att 1 × gaze (petrifies)", {"attacks": (Attack("gaze", 1, None),)}),
+        ("HD 1, #AT 1 hug, D special", {"attacks": (Attack("hug", 1, None),)}),
+        ("AC 12, HP 5, LV 2", {"hit_dice": 2}),
         ("HD 1, Save NM", {"save": 16}),
         ("HD 1, Save MU6", {"save": 11}),
     ],
@@ -75,6 +77,15 @@ def test_each_field_is_read_as_books_print_it(fields, expected):
     monster = read_stat_line(f"Animated Armour: {fields}, ML 7")
     assert monster.name == "Animated Armour"
     assert {field: getattr(monster, field) for field in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("heading", "name", "appearing"),
+    [("Level 3 Thief", "Level 3 Thief", None), ("Two rats", "rats", "2"), ("Rat ×4", "Rat", "4")],
+)
+def test_a_number_by_the_name_is_how_many_appear(heading, name, appearing):
+    monster = read_stat_line(f"{heading}: AC 7, HD 1")
+    assert (monster.name, monster.appearing) == (name, appearing)
 
 
 @pytest.mark.parametrize("text", ["Zombie (2)", "Zombie HD 2", "Al the Attack Dog", "", "Mor"])

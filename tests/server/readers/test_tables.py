@@ -158,6 +158,8 @@ def test_a_file_with_no_number_column_is_numbered():
 def test_further_columns_join_the_text():
     _, found, _ = only((FILES / "finds.tsv").read_bytes(), "finds.tsv")
     assert found[0] == (1, 20, "1d4 Eel traps — Worth: 2.5")
+    counts_first = "Number,Find,d6\n1d4,Eels,1-2\n2,Mats,3\n2d6,Peat,4-5\n1,Idol,6"
+    assert only(counts_first)[1][:2] == [(1, 2, "1d4 Eels"), (3, 3, "2 Mats")]
 
 
 def test_a_file_may_hold_several_tables():
