@@ -7,14 +7,28 @@ from msgspec import Raw, Struct
 from rollbook.domain.kernel.events import Event, decode_event
 from rollbook.domain.kernel.record import Declared
 from rollbook.domain.log.chain import Pin, leaf_of
+from rollbook.domain.maps.encounters import EncounterSet
+from rollbook.domain.maps.fog import AreaShown
 from rollbook.projections.sentences import sentence
 from rollbook.projections.visibility import Viewer
 
-DETAIL = {"declared", "dice_rolled", "secret_revealed", "restored", "move_spent", "engaged"}
-"""The kinds of event that are bookkeeping, which a short telling of the game leaves out."""
+DETAIL = {
+    "declared",
+    "dice_rolled",
+    "secret_revealed",
+    "restored",
+    "move_spent",
+    "engaged",
+    "area_stocked",
+}
 
 
 def is_detail(event: Event) -> bool:
+    """Whether it is bookkeeping, which a short telling of the game leaves out."""
+    if isinstance(event, EncounterSet):
+        return event.encounter is None
+    if isinstance(event, AreaShown):
+        return event.entered
     return event.__struct_config__.tag in DETAIL
 
 

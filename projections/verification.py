@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Any
+from unicodedata import normalize
 
 import msgspec
 from msgspec import Meta, Struct
 
-from rollbook.domain.log.chain import Pin, genesis
+from rollbook.domain.log.canonical import canonical
+from rollbook.domain.log.chain import Pin, genesis, leaf_of
 from rollbook.domain.log.draw import MOST_SIDES, commitment, face
 from rollbook.projections.exports import BadLog, Export, Hex32, Row, Salt
 
@@ -66,8 +68,18 @@ def _first_edit(export: Export, before: int | None) -> BadLog | None:
         return None
     for seq, row in enumerate(export.rows[: before and before - 1], 1):
         if row.check and not row.hashed().hex().startswith(row.check):
-            return BadLog("it has been changed since it was exported", seq=seq)
+            return BadLog(f"it has been changed since it was exported{_how(row)}", seq=seq)
+    if before is None and all(row.check for row in export.rows):
+        return BadLog("the header's origin or head is not that of these rows", line=export.lines[0])
     return None
+
+
+def _how(row: Row) -> str:
+    """Nobody could see this edit, which some programs make as they save."""
+    composed = normalize("NFC", canonical(row.event).decode()).encode()
+    if leaf_of(bytes.fromhex(row.salt or ""), composed).hex().startswith(row.check or ""):
+        return ": a program has split its accents from their letters (Unicode NFD)"
+    return ""
 
 
 def _leads_to_head(export: Export) -> bool:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from redis.exceptions import RedisError, ResponseError
 
 from rollbook.domain.errors import Rejection
 from rollbook.domain.log.chain import Pin
+from rollbook.domain.state import Seat
 from rollbook.projections.annals.index import Index, Note, Term, Trace, read_trace
 from rollbook.projections.annals.reading import Annals, Span
 from rollbook.projections.entries import Entry
@@ -26,7 +27,7 @@ NEARBY = 200
 class _Heard(NamedTuple):
     entries: Sequence[Entry]
     effects: Sequence[Effects]
-    folds: Folds
+    seats: Mapping[str, Seat]
 
 
 class Indexer:
@@ -43,10 +44,11 @@ class Indexer:
         self._tail = Index()
         self._pin = Pin(0, b"")
         self._folds: Folds | None = None
+        """At `_pin`, if the rows before it were read from the store."""
 
     def hear(self, entries: Sequence[Entry], effects: Sequence[Effects], folds: Folds) -> None:
         """Keep what a command changed, which saves folding it again."""
-        self._heard.append(_Heard(entries, effects, folds))
+        self._heard.append(_Heard(entries, effects, folds.referee.seats))
         seq = entries[-1].pin.seq
         due = seq % self._history.snapshot_every < len(entries)
         if due and (self._task is None or self._task.done()):
@@ -83,14 +85,15 @@ class Indexer:
         while heard and heard[0].entries[0].pin.seq <= at:
             heard.popleft()
         if heard and heard[0].entries[0].pin.seq == at + 1:
-            entries, effects, folds = heard.popleft()
+            (entries, effects, seats), folds = heard.popleft(), None
         else:
             until = min(seq, heard[0].entries[0].pin.seq - 1) if heard else seq
             folds = (self._folds or (await self._history.folds_at(at)).folds).copy()
             entries = await anext(self._history.pages(self._pin, until))
             effects = [folds.apply(entry.event) for entry in entries]
+            seats = folds.referee.seats
         for entry, each in zip(entries, effects, strict=True):
-            self._tail.add(entry.pin.seq, entry.event, each, folds.referee.seats)
+            self._tail.add(entry.pin.seq, entry.event, each, seats)
         self._pin, self._folds = entries[-1].pin, folds
 
     async def _file_if_due(self) -> bool:

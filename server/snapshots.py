@@ -11,6 +11,7 @@ from rollbook.domain.log.chain import Pin
 from rollbook.projections import visibility
 from rollbook.projections.annals import index
 from rollbook.projections.visibility import Folds
+from rollbook.server.store import filing
 
 
 class Snapshot(msgspec.Struct):
@@ -38,5 +39,5 @@ def _seal(body: bytes) -> bytes:
 def code_version() -> bytes:
     """A hash of the code that folds and indexes, so that nobody need remember to raise a number."""
     sources = sorted(Path(domain.__file__).parent.rglob("*.py"))
-    sources += (Path(module.__file__ or "") for module in (visibility, index))
+    sources += (Path(module.__file__ or "") for module in (visibility, index, filing))
     return sha256(b"".join(source.read_bytes() for source in sources)).digest()

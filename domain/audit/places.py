@@ -48,8 +48,10 @@ def written(state: State, pointer: str, text: str | None) -> Changes:
     A fold that lacks the place is left alone: its own, narrower event sees to it.
     """
     path = path_of(pointer)
-    if isinstance(value_at(state, path[:-1]), dict | Struct):
+    if isinstance(parent := value_at(state, path[:-1]), dict | Struct):
         hint = hints_along(state, path)[-1]
+        if text is None and isinstance(parent, Struct) and UnsetType not in _forms(hint):
+            raise ValueError(f"{pointer} cannot be without a value")
         yield Change(path, UNSET if text is None else msgspec.json.decode(text, type=hint))
 
 

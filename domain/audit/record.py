@@ -29,6 +29,16 @@ def row_at(play: Play, seq: int) -> Written:
     return past_of(play).row(seq)
 
 
+def entry_around(play: Play, seq: int) -> range:
+    """The rows of the entry that a row is in."""
+    for deed in past_of(play).backwards():
+        if deed.seq <= seq:
+            if seq <= deed.declared.last:
+                return range(deed.seq, deed.declared.last + 1)
+            break
+    return range(seq, seq + 1)
+
+
 def narrowest(audiences: Iterable[Audience]) -> Audience:
     """Those who are in every one of the audiences."""
     limits = [set(each) for each in audiences if each is not None]

@@ -11,7 +11,14 @@ from pydantic import Field, model_validator
 
 from rollbook.domain.audit import places
 from rollbook.domain.audit.challenges import settle_challenges
-from rollbook.domain.audit.record import RowNumber, check_row, narrowest, past_of, row_at
+from rollbook.domain.audit.record import (
+    RowNumber,
+    check_row,
+    entry_around,
+    narrowest,
+    past_of,
+    row_at,
+)
 from rollbook.domain.core.precedents import keep
 from rollbook.domain.errors import Invalid, NotFound, Refused, excerpt
 from rollbook.domain.kernel.changes import Changes, id_hint, path_of, value_at
@@ -110,8 +117,8 @@ def _rule(play: Play, command: _Reasoned, corrections: Sequence[Correction]) -> 
         play.emit(Overturned(by=by, reason=reason, amends=amends, rule=OVERRIDE, audience=audience))
     if command.precedent:
         keep(play, command.precedent, Reply(None, reason), reason, command.declared_to(play.events))
-    if amends:
-        settle_challenges(play, [amends], "amended")
+    if amends and play.state.docket.challenges:
+        settle_challenges(play, entry_around(play, amends), "amended")
 
 
 def _check_apart(paths: list[Path]) -> None:

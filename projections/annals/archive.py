@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from rollbook.domain.core.tables import TableCreated
-from rollbook.domain.errors import Rejection, excerpt
+from rollbook.domain.errors import excerpt
 from rollbook.domain.kernel.events import Event, event_kinds
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import Pin, genesis
@@ -70,8 +70,8 @@ class Archive(Annals):
             self._index.add(seq, event, self.folds.apply(event), self.folds.referee.seats)
             if not isinstance(event, Redacted):
                 sentence(event)
-        except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, Rejection):
-            # Anyone can write a sound chain of events that make no sense.
+        except Exception:
+            # Anyone can write a sound chain of events that make no sense, in any number of ways.
             raise BadLog("the event does not fit the game so far", seq=seq) from None
         self.entries.append(entry)
         if seq % STRETCH == 0:

@@ -6,10 +6,11 @@ from typing import Literal
 from pydantic import PositiveInt
 
 from rollbook.domain.kernel.changes import child
+from rollbook.domain.kernel.rulebook import SESSION
 from rollbook.domain.state import Character
 from rollbook.projections.annals.chapters import Chapter, chapters_in, one_of, sessions_of
 from rollbook.projections.annals.pens import Html, Markdown, Pen
-from rollbook.projections.annals.reading import Inquiry, Json, Reader
+from rollbook.projections.annals.reading import BLOCK, Inquiry, Json, Reader
 from rollbook.projections.annals.rows import file_name
 from rollbook.projections.annals.search import MOST_ENTRIES, Search
 from rollbook.projections.annals.telling import Told, declaration_of, onwards
@@ -32,13 +33,15 @@ class Journal(Inquiry):
         page = await search.inquire(reader)
 
         parts = [] if self.after else [pen.opening(title, await _byline(reader, session))]
-        chapters = await chapters_in(reader, sessions, (session.seq, session.last))
+        # A fight's title names its foes, who may appear just after this page ends.
+        until = min(session.last, page["next"]["after"] + BLOCK) if page["next"] else session.last
+        chapters = await chapters_in(reader, sessions, (min(after + 1, until), until))
         headings = {each.seq: each for each in chapters if not each.retracted}
         for told in page["entries"]:
             begun = [headings[line.seq] for line in told.lines if line.seq in headings]
             parts += (pen.heading(each.title, major=each.kind == "fight") for each in begun)
-            if told := _story(told):
-                parts.append(pen.entry(told))
+            if story := _story(told):
+                parts.append(pen.entry(story))
         if not page["next"]:
             party = (await reader.view_at(session.last)).characters.values()
             [[last]] = await reader.annals.spans([(session.last, session.last)])
@@ -81,7 +84,12 @@ async def _byline(reader: Reader, session: Chapter) -> str:
 def _story(told: Told) -> Told | None:
     """An entry without its bookkeeping, or None if that is all there is to it."""
     dice = [line for line in told.lines if line.type == "dice_rolled" and told.move != "roll"]
-    lines = [line for line in told.lines if not line.detail and line.rule != "core.session"]
+    # A question is told once, with its answer.
+    lines = [
+        line
+        for line in told.lines
+        if not line.detail and line.type != "asked" and line.rule != SESSION
+    ]
     if not lines or told.move in _NO_STORY:
         return None
     told.lines = sorted([*lines, *dice], key=lambda line: (line.type.startswith("dice_"), line.seq))

@@ -25,6 +25,17 @@ def _plain(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text).strip()
 
 
+def _sentence(line: Line) -> str:
+    """An entry's lines are run together, so each needs an end."""
+    text = _plain(line.text)
+    return text if re.search(r"[.!?…。][\"')”’]?\Z", text) else f"{text}."
+
+
+def _number(told: Told) -> str:
+    """A note may name any row of its entry."""
+    return f"{told.seq}–{told.last}" if told.notes and told.last > told.seq else str(told.seq)
+
+
 def _is_dice(line: Line) -> bool:
     return line.type.startswith("dice_")
 
@@ -43,7 +54,7 @@ class Markdown:
         if told.retracted:
             story = f"~~{story}~~ (retracted)"
         notes = "".join(f"  - `{note.seq}` {self._line(note)}\n" for note in told.notes)
-        return f"- `{told.seq}` {story}\n{notes}"
+        return f"- `{_number(told)}` {story}\n{notes}"
 
     def closing(self, party: Sequence[str], pin: str) -> str:
         # Bold keeps a name such as "1." or "---" from being taken for the start of a block.
@@ -52,8 +63,9 @@ class Markdown:
         return f"{roll_call}\n{_PIN.format(f'`{pin}`')}\n"
 
     def _line(self, line: Line) -> str:
-        text = self._text(line.text)
-        return ("" if line.public else "(hidden) ") + (f"*{text}*" if _is_dice(line) else text)
+        text = self._text(_sentence(line))
+        text = f"*{text}*" if _is_dice(line) else text
+        return text if line.public else f"(Hidden: {text})"
 
     def _text(self, text: str) -> str:
         return re.sub(r"[\\`*_\[\]<>#|~&$@]|:(?=//)|(?<=www)\.", r"\\\g<0>", _plain(text))
@@ -66,12 +78,13 @@ body { max-width: 44rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anyw
   font: 1.05rem/1.5 Georgia, serif; background: light-dark(#fbf7ef, #1d1a16); }
 h2 { margin-top: 2rem; border-bottom: 1px solid var(--faint); }
 h3 { margin-bottom: .3rem; font-size: 1.05rem; font-variant: small-caps; color: var(--mark); }
-.entry { display: grid; grid-template-columns: 3rem 1fr; column-gap: .7rem; margin: .45rem 0; }
+.entry { display: grid; grid-template-columns: 4.2rem 1fr; column-gap: .7rem; margin: .45rem 0; }
 .entry > a { text-align: right; color: var(--faint); text-decoration: none; font-size: .8rem;
   line-height: 1.6rem; }
 .entry p { grid-column: 2; margin: 0; }
 .dice, .faint, del { color: var(--faint); }
 .dice { font-size: .85rem; font-style: italic; }
+.hidden { background: light-dark(#f3e4d0, #3a2c20); }
 .hidden::before { content: "hidden"; margin-right: .4em; padding: 0 .3em; border: 1px solid;
   border-radius: .3em; font: .7rem sans-serif; color: var(--mark); }
 .note { padding-left: .6rem; border-left: 2px solid var(--mark); font-size: .92rem; }
@@ -99,7 +112,7 @@ class Html:
         if told.retracted:
             story = f'<del>{story}</del> <span class="faint">(retracted)</span>'
         notes = "".join(f'<p class="note">{self._line(note)}</p>' for note in told.notes)
-        number = f'<a id="e{told.seq}" href="#e{told.seq}">{told.seq}</a>'
+        number = f'<a id="e{told.seq}" href="#e{told.seq}">{_number(told)}</a>'
         return f'<div class="entry">{number}<p>{story}</p>{notes}</div>\n'
 
     def closing(self, party: Sequence[str], pin: str) -> str:
@@ -109,7 +122,7 @@ class Html:
 
     def _line(self, line: Line) -> str:
         kinds = " ".join(["dice"] * _is_dice(line) + ["hidden"] * (not line.public))
-        text = self._text(line.text)
+        text = self._text(_sentence(line))
         return f'<span class="{kinds}">{text}</span>' if kinds else text
 
     def _text(self, text: str) -> str:

@@ -1,6 +1,7 @@
 """Sentences about the table itself: seats, talk, dice, prompts and rulings."""
 
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
 
 from rollbook.domain.core.characters import HandedOver
 from rollbook.domain.core.free_rolls import Rolled
@@ -72,9 +73,15 @@ def _declared(event: Declared) -> str:
 
 
 def _dice(event: Thrown) -> str:
-    dice = (f"{face} on a d{sides}" for sides, face in zip(event.sides, event.faces, strict=True))
+    dice = zip(event.sides, event.faces, strict=True)
     runs = event.purposes or (("roll", len(event.faces)),)
-    return "; ".join(f"{purpose}, {', '.join(islice(dice, count))}" for purpose, count in runs)
+    return "; ".join(f"{purpose}, {', '.join(_alike(islice(dice, n)))}" for purpose, n in runs)
+
+
+def _alike(dice: Iterable[tuple[int, int]]) -> Iterator[str]:
+    for sides, run in groupby(dice, key=lambda die: die[0]):
+        faces = [str(face) for _, face in run]
+        yield f"{', '.join(faces)} on {len(faces) if faces[1:] else 'a '}d{sides}"
 
 
 @tells(DiceRolled)

@@ -96,7 +96,7 @@ def test_a_challenge_is_open_until_the_referee_settles_it(scene, verdict):
     assert (challenge.entry, challenge.by) == (entry, "P1")
     move, args = {
         "upheld": ("uphold", {"challenge": challenge.id}),
-        "amended": ("ruling", {"path": f"{scene.mira}/hp", "value": 11, "amends": entry}),
+        "amended": ("ruling", {"path": f"{scene.mira}/hp", "value": 11, "amends": entry - 1}),
         "retracted": ("undo", {}),
     }[verdict]
     assert the(ChallengeSettled, scene.play(move, reason="So be it", **args)).verdict == verdict

@@ -1,5 +1,7 @@
 """A real game's export, tampered with."""
 
+from unicodedata import normalize
+
 import pytest
 
 from rollbook.domain.core.sessions import reveal_secrets
@@ -60,6 +62,18 @@ def test_an_edit_that_breaks_only_the_chain_is_found_at_its_line(values):
     values[4]["event"]["seat"]["name"] = "Someone else"
     bad = refusal(b"\n\n" + file_of(values))
     assert str(bad) == "Line 7, row 4: it has been changed since it was exported"
+
+
+def test_an_edit_to_the_header_or_one_that_cannot_be_seen_is_named(delve):
+    delve.play("say", text="Café")
+    text = export_of(delve).decode()
+    assert "accents" in refusal(normalize("NFD", text).encode()).reason
+    assert refusal(text.replace('"origin":"table"', '"origin":"other"').encode()).line == 1
+
+
+def test_a_forged_undo_cannot_take_a_part_of_the_view_away(values):
+    event = {"type": "restored", "rule": "core.undo", "values": [["/seats", None]]}
+    assert "does not fit" in refusal(rechained([*values, {**values[1], "event": event}])).reason
 
 
 TAMPERINGS = {
