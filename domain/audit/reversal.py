@@ -4,10 +4,11 @@ Nothing here knows a game. It all follows from the changes that reducers reporte
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from rollbook.domain.kernel.changes import Change, Changed, apply, child, value_at
 from rollbook.domain.kernel.past import Deed
@@ -35,8 +36,10 @@ def game_changes(deed: Deed, fold: Audience) -> list[Changed]:
 
 def without(state: State, deeds: Sequence[Deed], fold: Audience) -> State:
     """The state with these commands' changes turned back."""
-    for deed in reversed(deeds):
-        for path, old, _ in reversed(game_changes(deed, fold)):
+    changes = [change for deed in deeds for change in game_changes(deed, fold)]
+    # Things that went together come back in their own order, because rules go by that order.
+    for gone, run in groupby(reversed(changes), key=lambda c: c.new is UNSET and c.path[:-1]):
+        for path, old, _ in reversed(list(run)) if gone else run:
             if value_at(state, path) is not old:
                 state = apply(state, Change(path, old))
     return state

@@ -130,6 +130,14 @@ def test_each_audience_gets_back_only_what_it_had(party):
     assert (party.folds.public, party.folds.referee) == (before.public, before.referee)
 
 
+def test_foes_come_back_in_their_own_order(party):
+    party.play("spawn", monster="Ogre", hp=9, count=3)
+    order = list(party.state.combat.foes)
+    party.play("end_fight", override="They flee")
+    party.play("undo")
+    assert list(party.state.combat.foes) == list(party.folds.public.combat.foes) == order
+
+
 def test_an_area_goes_back_into_the_fog_with_its_notes_kept(party):
     party.play("add_area", name="Vault", notes="A mimic")
     before = party.folds.copy()
