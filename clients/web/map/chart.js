@@ -156,10 +156,17 @@ function asStub(room, label, used) {
   const merit = (/** @type {Point} */ way) =>
     4 * Math.min(35, ...used.map((each) => apart(way, each))) -
     (bearing[0] || bearing[1] ? apart(way, bearing) : 0);
-  const way = DIRECTIONS.reduce((best, each) => (merit(each) > merit(best) ? each : best));
+  // Beside a room with a true shape there may be another, so the sign goes in one of its corners.
+  const inner = grown(room.body, room.area.round ? -1.2 : -0.6);
+  /** @type {Point[]} */
+  const corners = DIRECTIONS.slice(4).map(([across, down]) => [
+    across * Math.max(inner[2], 0.1),
+    Math.sign(down) * Math.max(inner[3], 0.1),
+  ]);
+  const choices = room.surveyed ? [...corners, ...DIRECTIONS.slice(0, 4)] : DIRECTIONS;
+  const way = choices.reduce((best, each) => (merit(each) > merit(best) ? each : best));
   used.push(way);
-  // Beside a room with a true shape there may be another, so the sign goes inside its walls.
-  const at = edgeOf(grown(room.body, room.surveyed ? -0.5 : 0.9), way);
+  const at = edgeOf(room.surveyed ? inner : grown(room.body, 0.9), way);
   const line = room.surveyed ? [] : [edgeOf(room.body, way), at];
-  return { at, turn: degrees(way), doorway: false, line };
+  return { at, turn: room.surveyed ? 0 : degrees(way), doorway: false, line };
 }

@@ -122,8 +122,16 @@ function caption(body, key, name) {
   return lines.map((words, index) => {
     const down = y + (index - (lines.length - 1) / 2) * LETTER.line;
     const kind = key && !index ? "map-key" : "map-name";
-    return svg("text", { class: kind, x, y: down, "font-size": LETTER.size }, words);
+    return lettering(kind, words, LETTER.size, [x, down]);
   });
+}
+
+/** Browsers round the metrics of a font under a pixel high, so letters are set large and shrunk.
+ * @param {string} kind @param {string} words @param {number} size
+ * @param {import("./geometry.js").Point} [middle] */
+function lettering(kind, words, size, middle = [0, 0]) {
+  const transform = `translate(${middle}) scale(${size / 20})`;
+  return svg("text", { class: kind, y: 7, "font-size": 20, transform }, words);
 }
 
 /** @param {string} name @param {number} width @param {number} height */
@@ -164,7 +172,7 @@ function way({ passage, label, at, turn, loose, doorway }, chosen, open) {
     svg("circle", { class: "map-reach", r: 0.85 }),
     svg("circle", { class: "map-ring", r: 0.58 }),
     letter
-      ? svg("text", { class: "map-key", "font-size": 0.8 }, letter)
+      ? lettering("map-key", letter, 0.8)
       : sign && svg("path", { class: "map-sign", d: sign, transform: `rotate(${turn})` }),
   );
 }
@@ -187,11 +195,7 @@ function markers(rooms, groups) {
       svg("circle", { class: "map-glow", r: 0.75 }),
       svg("circle", { class: "map-seal", r: 0.42 }),
       groups.length > 1
-        ? svg(
-            "text",
-            { "font-size": 0.55 },
-            [...group.name.replace(/^the /i, "")][0]?.toUpperCase(),
-          )
+        ? lettering("map-initial", [...group.name.replace(/^the /i, "")][0]?.toUpperCase(), 0.55)
         : svg("path", { d: "M0-.27.08-.08.27 0 .08.08 0 .27-.08.08-.27 0-.08-.08z" }),
     );
   });

@@ -3,6 +3,7 @@
 import { el, redraw } from "../dom.js";
 import { offerGrid } from "../table/offers.js";
 import { place, turnPlate } from "../table/place.js";
+import { promptCards } from "../table/prompts.js";
 import { beyond, chartOf, endsOf, levelsOf } from "./chart.js";
 import { drawing, unknown } from "./drawing.js";
 import { addArea, areaKey, passageKey, tool } from "./editing.js";
@@ -274,6 +275,7 @@ class MapPanel {
     });
     const choose = (/** @type {string} */ id) => this.#choose(id);
     return [
+      promptCards(table),
       offerGrid(table, starts),
       heading,
       area && unknown(area) && el("p", { class: "faint" }, "Players do not know of this area."),
