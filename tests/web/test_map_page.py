@@ -9,6 +9,12 @@ from support.dungeons import dungeon
 MARKUP = "<b>Crypt</b>"
 
 
+async def open_map(page):
+    panel = await turn_to(page, "Map")
+    await expect(panel.locator(".map-viewport")).to_have_css("position", "absolute")
+    return panel
+
+
 def drawn(panel, title):
     """An area or a passage on the map, by its tooltip."""
     return panel.locator("[data-place]").filter(has=panel.page.locator(f"title:text-is('{title}')"))
@@ -38,7 +44,7 @@ async def test_a_player_taps_a_door_to_go_through_it_and_the_fog_lifts(game, vis
     await game.referee.play("load_starter")
     await game.referee.play("take_turn", [3], kind="dungeon")
     page = await visit(game.link(game.mira.token), PHONE, color_scheme="dark")
-    panel = await turn_to(page, "Map")
+    panel = await open_map(page)
     await expect(panel.locator(".map-room")).to_have_count(1)
     await expect(button(panel, "Go on: east door")).to_be_visible()
     await touch(drawn(panel, "east door, closed"), ".map-reach")
@@ -56,11 +62,11 @@ async def test_a_player_taps_a_door_to_go_through_it_and_the_fog_lifts(game, vis
 
 async def test_the_referee_draws_two_rooms_joins_them_and_reveals_one(game, visit):
     page = await visit(game.link(game.referee.token))
-    panel = await turn_to(page, "Map")
-    frame = await panel.locator(".map-viewport").bounding_box()
+    panel = await open_map(page)
 
     async def draw(name, corner, other):
         await button(panel, "Draw a room").click()
+        frame = await panel.locator(".map-viewport").bounding_box()
         for (x, y), then in ((corner, page.mouse.down), (other, page.mouse.up)):
             view = (await panel.locator(".map-viewport svg").get_attribute("viewBox")).split()
             scale = frame["width"] / float(view[2])
@@ -96,7 +102,7 @@ async def test_a_map_with_no_shapes_is_laid_out_and_its_tables_roll(game, visit)
     tables = [{"name": "Omens", "rows": ["A crow", "A crow"]}]
     await game.referee.play("load_material", material={**dungeon(*ways), "tables": tables})
     page = await visit(game.link(game.referee.token))
-    panel = await turn_to(page, "Map")
+    panel = await open_map(page)
     await button(panel, "Start at Hall").click()
     await expect(panel.locator(".map-marker")).to_have_count(1)
     plates = await panel.locator(".map-plate").evaluate_all(

@@ -1,6 +1,6 @@
 /** One level of a view's map, with a place on the sheet for each area and passage. */
 
-import { boundsOf, edgeOf, grown, holds, middleOf } from "./geometry.js";
+import { boundsOf, edgeOf, grown, holds, middleOf, overlap } from "./geometry.js";
 import { bearingOf, layOut } from "./layout.js";
 
 /**
@@ -48,8 +48,34 @@ export const beyond = (passage, area) => endsOf(passage).find((end) => end !== a
 /** @param {Json} dungeon @returns {string[]} */
 export const levelsOf = ({ areas }) => [...new Set(Object.values(areas).map((each) => each.level))];
 
-/** @param {Json} dungeon @param {string} level @returns {Chart} */
+/** An update replaces only what it changes in a view, so most of them need no new chart.
+ * @type {WeakMap<Json, {passages: Json, charts: Map<string, Chart>}>} */
+const charted = new WeakMap();
+
+/** @param {Json} dungeon @param {string} level */
 export function chartOf({ areas, passages }, level) {
+  const kept = charted.get(areas);
+  const charts = kept && kept.passages === passages ? kept.charts : new Map();
+  charted.set(areas, { passages, charts });
+  /** @type {Chart} */
+  const chart = charts.get(level) ?? newChart(areas, passages, level);
+  charts.set(level, chart);
+  return chart;
+}
+
+/** The part of a chart that shows in a frame. @param {Chart} chart @param {Box} frame
+ * @returns {Chart} */
+export function cropped({ rooms, ways }, frame) {
+  const near = (/** @type {Box[]} */ boxes) => overlap(grown(boundsOf(boxes), 1), frame);
+  return {
+    rooms: new Map([...rooms].filter(([, { shape }]) => near(shape))),
+    ways: ways.filter(({ at, line }) => near([at, ...line].map(([x, y]) => [x, y, 0, 0]))),
+    bounds: frame,
+  };
+}
+
+/** @param {Json} areas @param {Json} passages @param {string} level @returns {Chart} */
+function newChart(areas, passages, level) {
   const onLevel = Object.values(areas).filter((area) => area.level === level);
   const boxes = layOut(
     onLevel.map(({ id, shape, exits }) => {

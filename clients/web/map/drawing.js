@@ -10,7 +10,8 @@ import { middleOf, outline } from "./geometry.js";
 
 useStyles(new URL("map.css", import.meta.url));
 
-const LETTER = { size: 0.62, width: 0.31, line: 0.68 };
+/** As shares of the letters' size. */
+const LETTER = { width: 0.5, line: 1.1 };
 const DOOR = "M-.17-.4h.34v.8h-.34z";
 const STAIRS = "M-.36-.4v.8M-.12-.32v.64M.12-.23v.46M.36-.13v.26";
 /** Each is drawn across a way that runs east. @type {Record<string, string>} */
@@ -101,8 +102,10 @@ function room({ area, shape, body, surveyed }, chosen, looted) {
     area.trap && "T",
   ];
   const quiet = surveyed && area.kind === "corridor";
-  const key = quiet || area.key?.length > 4 ? "" : area.key;
-  const name = quiet || width < 2 ? [] : wrapped(area.name, width - 0.3, height - 1);
+  const key = quiet || area.key?.length > 4 || area.key === area.name ? "" : area.key;
+  const size = surveyed ? 0.62 : 0.8;
+  const named = !quiet && width > 1 && area.name !== `Room ${key}`;
+  const name = named ? wrapped(area.name, (width - 0.3) / size, (height - 1) / size) : [];
   return svg(
     "g",
     { class: kinds, key: area.id, "data-place": area.id },
@@ -111,18 +114,19 @@ function room({ area, shape, body, surveyed }, chosen, looted) {
     surveyed
       ? svg("path", { class: "map-tint", d: outline(shape, area.round) })
       : svg("rect", { class: "map-tint", ...plate }),
-    caption(body, [key, ...stock].filter(Boolean).join(" "), name),
+    caption(body, [key, ...stock].filter(Boolean).join(" "), name, size),
   );
 }
 
-/** @param {import("./geometry.js").Box} body @param {string} key @param {string[]} name */
-function caption(body, key, name) {
+/** @param {import("./geometry.js").Box} body @param {string} key @param {string[]} name
+ * @param {number} size */
+function caption(body, key, name, size) {
   const [x, y] = middleOf(body);
   const lines = key ? [key, ...name] : name;
   return lines.map((words, index) => {
-    const down = y + (index - (lines.length - 1) / 2) * LETTER.line;
+    const down = y + (index - (lines.length - 1) / 2) * LETTER.line * size;
     const kind = key && !index ? "map-key" : "map-name";
-    return lettering(kind, words, LETTER.size, [x, down]);
+    return lettering(kind, words, size, [x, down]);
   });
 }
 

@@ -2,13 +2,13 @@
 
 import { el, redraw } from "../dom.js";
 import { offerGrid } from "../table/offers.js";
-import { place, turnPlate } from "../table/place.js";
+import { turnPlate } from "../table/place.js";
 import { promptCards } from "../table/prompts.js";
-import { beyond, chartOf, endsOf, levelsOf } from "./chart.js";
+import { beyond, chartOf, cropped, endsOf, levelsOf } from "./chart.js";
 import { drawing, unknown } from "./drawing.js";
 import { addArea, areaKey, passageKey, tool } from "./editing.js";
 import { Viewport } from "./viewport.js";
-import { goings, nextMoves, waysOut } from "./ways.js";
+import { goings, heading, nextMoves, waysOut } from "./ways.js";
 
 /**
  * @import { Json } from "../connection.js"
@@ -23,21 +23,22 @@ export function mapPanel(table) {
   return { node: panel.node, draw: () => panel.draw() };
 }
 
-/** Gives back the last result for as long as what it was made from stays the same.
- * @template T @returns {(from: unknown[], make: () => T) => T} */
-function remembering() {
-  /** @type {{from: unknown[], made: T} | undefined} */
+/** Runs an action only when what it depends on differs from the last time. */
+function onChange() {
+  /** @type {unknown[] | undefined} */
   let last;
-  return (from, make) => {
-    if (!last || from.some((each, index) => each !== last?.from[index]))
-      last = { from, made: make() };
-    return last.made;
+  return (/** @type {unknown[]} */ from, /** @type {() => void} */ act) => {
+    if (from.some((each, index) => each !== last?.[index])) act();
+    last = from;
   };
 }
 
 class MapPanel {
   #table;
-  #viewport = new Viewport((id) => this.#tap(id));
+  #viewport = new Viewport(
+    (id) => this.#tap(id),
+    () => this.#ink(),
+  );
   #bar = el("div", { class: "map-bar row" });
   #over = el("div", { class: "map-over" });
   #side = el("div", { class: "map-side stack" });
@@ -57,11 +58,9 @@ class MapPanel {
   #followed;
   /** @type {Pen | null} */
   #pen = null;
-  /** @type {(from: unknown[], make: () => Chart) => Chart} */
-  #charted = remembering();
-  #inked = remembering();
-  #moved = remembering();
-  #framed = remembering();
+  #inked = onChange();
+  #moved = onChange();
+  #framed = onChange();
 
   /** @param {Table} table */
   constructor(table) {
@@ -94,12 +93,11 @@ class MapPanel {
   }
 
   get #chart() {
-    const { areas, passages } = this.#dungeon;
-    return this.#charted([areas, passages, this.#level], () => chartOf(this.#dungeon, this.#level));
+    return chartOf(this.#dungeon, this.#level);
   }
 
   draw() {
-    const { areas, groups } = this.#dungeon;
+    const { areas } = this.#dungeon;
     const [group, levels] = [this.#group, levelsOf(this.#dungeon)];
     const here = areas[group.area];
     this.#moved([group.id, group.area, this.#table.me.seat], () => {
@@ -108,20 +106,28 @@ class MapPanel {
     });
     if (!levels.includes(this.#level)) this.#level = here?.level ?? levels[0] ?? "";
     const chart = this.#chart;
-    const open = new Set(goings(this.#table, group).keys());
-    const { loot } = this.#table.view;
-    const whereabouts = Object.values(groups).map(({ name, area }) => [name, area]);
-    // A large level takes a while to draw, and most updates leave it as it was.
-    this.#inked([chart, loot, this.#chosen, `${whereabouts} ${[...open]}`], () =>
-      redraw(this.#viewport.ink, drawing(chart, { groups, loot, chosen: this.#chosen, open })),
-    );
     const unsurveyed = [...chart.rooms.values()].some(({ surveyed }) => !surveyed);
     // A referee who is drawing does not want the sheet to slide about.
     const extent = this.#editing && !unsurveyed ? "" : `${chart.bounds}`;
     this.#framed([this.#level, group.area, this.#table.me.seat, extent], () => this.#frame());
+    this.#ink();
     redraw(this.#bar, this.#choosers(levels), this.#editing && this.#builders());
     redraw(this.#over, this.#notice(chart), this.#zoomers());
     redraw(this.#side, this.#account());
+  }
+
+  #ink() {
+    const [{ groups }, { loot }, { around, ink }] = [
+      this.#dungeon,
+      this.#table.view,
+      this.#viewport,
+    ];
+    const [chart, chosen] = [this.#chart, this.#chosen];
+    const open = new Set(goings(this.#table, this.#group).keys());
+    const whereabouts = Object.values(groups).map(({ name, area }) => [name, area]);
+    this.#inked([chart, around, loot, chosen, `${whereabouts} ${[...open]}`], () =>
+      redraw(ink, drawing(cropped(chart, around), { groups, loot, chosen, open })),
+    );
   }
 
   #frame() {
@@ -177,7 +183,8 @@ class MapPanel {
   #choosers(levels) {
     const groups = Object.values(this.#dungeon.groups);
     const rooms = [...this.#chart.rooms.values()].map(({ area }) => area);
-    const title = (/** @type {Json} */ { key, name }) => (key ? `${key}. ${name}` : name);
+    const title = (/** @type {Json} */ { key, name }) =>
+      key && !name.includes(key) ? `${key}. ${name}` : name;
     return [
       levels.length > 1 &&
         chooser(
@@ -268,16 +275,11 @@ class MapPanel {
         (move === "place_party" && args.area && args.group === group.id && !group.area),
     );
     const here = !area || area.id === group.area;
-    const heading = place(table.view, {
-      ...group,
-      area: area?.id,
-      ...(!here && { conditions: {} }),
-    });
     const choose = (/** @type {string} */ id) => this.#choose(id);
     return [
       promptCards(table),
       offerGrid(table, starts),
-      heading,
+      area && heading(table.view, area, here ? group : area),
       area && unknown(area) && el("p", { class: "faint" }, "Players do not know of this area."),
       here && [turnPlate(group), nextMoves(table, group)],
       area && waysOut(table, area, group, this.#chosen, choose),

@@ -1,7 +1,7 @@
 /** Maps that are only looked at. */
 
 import { svg } from "../dom.js";
-import { chartOf } from "./chart.js";
+import { chartOf, cropped } from "./chart.js";
 import { drawing } from "./drawing.js";
 import { grown, middleOf } from "./geometry.js";
 
@@ -32,6 +32,8 @@ export function mapPicture({ dungeon, loot }, group) {
   const height = width * ASPECT;
   const whole = all[2] <= width && all[3] <= height + 0.01;
   const [x, y] = middleOf(whole ? all : (chart.rooms.get(here.id)?.body ?? all));
-  const drawn = drawing(chart, { groups: dungeon.groups, loot });
-  return framed(`A map around ${here.name}`, [x - width / 2, y - height / 2, width, height], drawn);
+  /** @type {Box} */
+  const frame = [x - width / 2, y - height / 2, width, height];
+  const drawn = drawing(cropped(chart, frame), { groups: dungeon.groups, loot });
+  return framed(`A map around ${here.name}`, frame, drawn);
 }

@@ -1,7 +1,7 @@
 /** A window on the map, moved by dragging, pinching, the wheel or the keys. */
 
 import { el, svg } from "../dom.js";
-import { grown, middleOf, outline, spanned } from "./geometry.js";
+import { boundsOf, grown, middleOf, outline, spanned } from "./geometry.js";
 
 /** @import { Box, Point } from "./geometry.js" */
 
@@ -33,8 +33,14 @@ export class Viewport {
   /** @type {{at: Point, place: string | undefined, dragged: boolean} | null} */
   #press = null;
 
-  /** @param {(place: string | undefined) => void} tapped */
-  constructor(tapped) {
+  /** What needs drawing: the part in sight, and a margin. @type {Box} */
+  around = [0, 0, 0, 0];
+  #strayed;
+
+  /** @param {(place: string | undefined) => void} tapped
+   * @param {() => void} strayed Hears that `around` has changed. */
+  constructor(tapped, strayed) {
+    this.#strayed = strayed;
     const { node } = this;
     new ResizeObserver(() => (this.#framing ? this.#framing() : this.#show())).observe(node);
     node.onpointerdown = (event) => this.#down(event);
@@ -103,10 +109,18 @@ export class Viewport {
     const [x, y] = this.#middle;
     const scale = this.#scale;
     const [left, top] = [x - width / scale / 2, y - height / scale / 2];
-    this.#svg.setAttribute("viewBox", `${left} ${top} ${width / scale} ${height / scale}`);
+    /** @type {Box} */
+    const sight = [left, top, width / scale, height / scale];
+    this.#svg.setAttribute("viewBox", sight.join(" "));
     this.#svg.classList.toggle("map-distant", scale < SCALE.legible);
     this.node.style.setProperty("--square", `${scale}px`);
     this.node.style.setProperty("--origin", `${-left * scale}px ${-top * scale}px`);
+    const [, , across, down] = boundsOf([sight, this.around]);
+    const outside = across > this.around[2] + 0.01 || down > this.around[3] + 0.01;
+    if (outside || across > 5 * Math.max(sight[2], sight[3])) {
+      this.around = grown(sight, Math.max(sight[2], sight[3]) / 2);
+      this.#strayed();
+    }
   }
 
   /** @param {Point} pixel @returns {Point} */
@@ -151,7 +165,9 @@ export class Viewport {
     this.#fingers.delete(pointerId);
     if (!this.#press || !this.#outline.hasAttribute("d")) return;
     this.#outline.removeAttribute("d");
-    this.#sketched?.(this.#span(this.#press.at, [clientX, clientY]));
+    const box = this.#span(this.#press.at, [clientX, clientY]);
+    // Not at once, or this same release would dismiss the dialog that it opens.
+    setTimeout(() => this.#sketched?.(box));
   }
 
   /** @param {Point} from @param {Point} to */

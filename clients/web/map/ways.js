@@ -3,6 +3,7 @@
 import { el, wordsOf } from "../dom.js";
 import { section } from "../parts.js";
 import { offerGrid } from "../table/offers.js";
+import { conditionTags } from "../table/sheet.js";
 import { beyond } from "./chart.js";
 import { unknown } from "./drawing.js";
 
@@ -11,9 +12,9 @@ import { unknown } from "./drawing.js";
 /** @param {Table} table @param {Json} group */
 function offersFor({ offers, view }, group) {
   return offers.flatMap((offer) => {
-    const character = view.characters[offer.subject ?? ""];
+    const character = view.characters[offer.args.character];
     if (offer.refusal || (offer.args.group ?? character?.group) !== group.id) return [];
-    const shared = offers.some((each) => each.subject && each.subject !== offer.subject);
+    const shared = offers.some(({ args }) => args.character && args.character !== character?.id);
     return character && shared ? { ...offer, label: `${character.name}: ${offer.label}` } : offer;
   });
 }
@@ -33,6 +34,19 @@ export function nextMoves(table, group) {
   );
   const turns = offers.filter((each) => each.section === "turn" && each.main);
   return offerGrid(table, [...turns, ...exploring]);
+}
+
+/** @param {Json} view @param {Json} area @param {Json} bearer Whose conditions go with it. */
+export function heading({ loot = {} }, area, bearer) {
+  const piles = Object.values(loot).filter((pile) => pile.area === area.id);
+  const tags = piles.map(({ name }) => el("span", { class: "tag" }, name));
+  return el(
+    "div",
+    { class: "stack" },
+    el("div", { class: "row" }, el("h2", {}, area.name), conditionTags(bearer), tags),
+    area.description && el("p", { class: "prose" }, area.description),
+    area.notes && el("p", { class: "prose notice map-private" }, area.notes),
+  );
 }
 
 /** How a passage stands, in a few words. @param {Json} passage @param {string} [from] An area. */
@@ -65,7 +79,8 @@ export function waysOut(table, area, group, chosen, choose) {
       { class: ["map-link", unknown(place) && "secret"], onclick: () => choose(place.id) },
       words,
     );
-  const lines = Object.entries(area.exits).map(([id, label]) => {
+  const exits = Object.entries(area.exits).sort(([, one], [, other]) => one.localeCompare(other));
+  const lines = exits.map(([id, label]) => {
     const passage = passages[id];
     const there = areas[beyond(passage, area.id) ?? ""];
     const moves = offers.filter(({ args }) => args.passage === id);
