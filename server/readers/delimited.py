@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rollbook.domain.errors import Invalid
-from rollbook.server.readers.grids import RESULT, Cells
+from rollbook.server.readers.cells import RESULT, Cells
 from rollbook.server.readers.rolls import Span, read_roll
 from rollbook.server.readers.text import Line, plain, without_markdown
 

@@ -6,9 +6,10 @@ from pathlib import PureWindowsPath
 
 from rollbook.domain.errors import Invalid
 from rollbook.server.readers.apart import Kind
+from rollbook.server.readers.cells import NO_TITLE
 from rollbook.server.readers.delimited import markdown_cells, separated_cells
 from rollbook.server.readers.documents import read_json, read_toml
-from rollbook.server.readers.grids import NO_TITLE, drafts_in
+from rollbook.server.readers.grids import drafts_in
 from rollbook.server.readers.monsters import read_monsters
 from rollbook.server.readers.pasted import numbered_drafts, unnumbered_drafts
 from rollbook.server.readers.reading import Reading

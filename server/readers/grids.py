@@ -3,38 +3,24 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
-from typing import NamedTuple
 
 from rollbook.domain.errors import Invalid, TooLarge, excerpt
+from rollbook.server.readers.cells import (
+    RESULT,
+    ROLL_LABEL,
+    Cells,
+    headed_draft,
+    joined,
+    names_dice,
+)
 from rollbook.server.readers.rolls import Roll, Span, read_roll, split_dice
 from rollbook.server.readers.tables import Draft, Entry
 from rollbook.server.readers.text import unwrapped
+from rollbook.server.readers.unnumbered import unnumbered
 
 _MOST_COLUMNS = 200
-_ROLL = re.compile(r"(?:dic?e[ _])?(?:roll|range)s?|dic?e|#|no\.?|nr\.?|n|num(?:ber)?|%", re.I)
 _LOW = re.compile(r"(?:\w+[ _])?(?:low|min(?:imum)?|from|start)(?:[ _]\w+)?", re.IGNORECASE)
 _HIGH = re.compile(r"(?:\w+[ _])?(?:high|max(?:imum)?|to|end)(?:[ _]\w+)?", re.IGNORECASE)
-_HOW_MANY = re.compile(r"(?:(?:number|no\.?|#) ?)?(?:app(?:earing|\.)?)?|count|qty|quantity", re.I)
-NO_TITLE = re.compile(
-    r"^(?:source|exported|author|credit|by|date|version|notes?|licen[cs]e): |\.$|.{100}|^\W*$",
-    re.IGNORECASE,
-)
-"""A remark such as `Source: my notebook`, or a sentence."""
-RESULT = re.compile(
-    r"(?:result|text|description|entry|entrie|outcome|effect|name|item|encounter|monster|event"
-    r"|creature|rumou?r|detail|note)s?",
-    re.IGNORECASE,
-)
-"""What the column of results is usually headed."""
-
-
-class Cells(NamedTuple):
-    where: str
-    cells: list[str]
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
 
 
 def drafts_in(grid: list[Cells], warnings: list[str], *, headed: bool = False) -> list[Draft]:
@@ -49,9 +35,9 @@ def drafts_in(grid: list[Cells], warnings: list[str], *, headed: bool = False) -
     ]
     column = _roll_column(rows)
     if column is None:
-        if len(used) == 1 and 2 * sum(bool(read_roll(row.cells[0])) for row in rows) > len(rows):
+        if 2 * sum(all(map(read_roll, row.filled)) for row in rows) > len(rows):
             raise Invalid(f"{rows[0].where}: the table has rolls, but no results")
-        return _unnumbered(rows, headed, warnings)
+        return unnumbered(rows, headed, warnings)
     drafts: list[Draft] = []
     for above, body in _blocks(rows, column, warnings):
         for draft in _drafts(above, body, column, warnings):
@@ -60,11 +46,6 @@ def drafts_in(grid: list[Cells], warnings: list[str], *, headed: bool = False) -
             else:
                 drafts.append(draft)
     return drafts
-
-
-def _names_dice(cell: str) -> bool:
-    dice, words = split_dice(cell)
-    return bool(dice) and (not words or bool(_ROLL.fullmatch(words) or RESULT.fullmatch(words)))
 
 
 def _roll_column(rows: list[Cells]) -> int | None:
@@ -80,10 +61,10 @@ def _roll_column(rows: list[Cells]) -> int | None:
         labels = [row.cells[at] for row in headers]
         if "weight" in map(str.lower, labels):
             continue
-        if any(_names_dice(label) or _LOW.fullmatch(label) for label in labels):
+        if any(names_dice(label) or _LOW.fullmatch(label) for label in labels):
             found.append((0, 0, at))
         elif _runs_on(rolls):
-            found.append((1 if any(map(_ROLL.fullmatch, labels)) else 2, -len(rolls), at))
+            found.append((1 if any(map(ROLL_LABEL.fullmatch, labels)) else 2, -len(rolls), at))
         elif at == 0 and 2 * len(set(rolls)) > len(cells):
             found.append((3, 0, at))
     return min(found)[-1] if found else None
@@ -141,6 +122,8 @@ def _no_roll(row: Cells, column: int) -> Invalid:
 def _leading_wraps(loose: list[Cells], column: int) -> int:
     """How many of the rows after the last roll still belong to it."""
     for count, row in enumerate(loose):
+        if re.fullmatch(r"(?i)(?:total|sum)s?:?", row.filled[0]):
+            return count
         if row.cells[column] and not (len(row.filled) == 1 and row.cells[column][0].islower()):
             return count
     return len(loose)
@@ -149,19 +132,7 @@ def _leading_wraps(loose: list[Cells], column: int) -> int:
 def _is_header(row: Cells, column: int, above: list[Cells]) -> bool:
     cell = row.cells[column]
     repeated = any(row.cells == earlier.cells for earlier in above[-3:])
-    return repeated or _names_dice(cell) or bool(_ROLL.fullmatch(cell))
-
-
-def _heading(above: list[Cells]) -> Draft:
-    """A table's name and dice, from the lines above its header."""
-    draft = Draft()
-    for row in above:
-        if len(row.filled) == 1 and not NO_TITLE.search(text := row.filled[0].lstrip("# ")):
-            dice, words = split_dice(re.sub(r"(?i)^(?:name|title): ", "", text))
-            if dice and not draft.dice:
-                draft.dice, draft.dice_where = dice, row.where
-            draft.name = draft.name or words
-    return draft
+    return repeated or names_dice(cell) or bool(ROLL_LABEL.fullmatch(cell))
 
 
 def _header(above: list[Cells], column: int, warnings: list[str]) -> Cells | None:
@@ -193,7 +164,7 @@ def _drafts(
     labels = header.cells if header else [""] * width
     starts = [column, *(at for at in range(column + 2, width) if _beside(labels, body, column, at))]
     for start, end in pairwise([*starts, width]):
-        draft = _heading(above[: above.index(header)] if header else above)
+        draft = headed_draft(above[: above.index(header)] if header else above)
         dice, words = split_dice(labels[start])
         if header and dice:
             draft.dice, draft.dice_where = dice, header.where
@@ -214,7 +185,7 @@ def _drafts(
                 if not (isinstance(roll, Span) and isinstance(top, Span)):
                     raise _no_roll(row, high if isinstance(roll, Span) else start)
                 roll = Span(roll.low, top.high)
-            text = _joined([(labels[at], row.cells[at]) for at in texts])
+            text = joined([(labels[at], row.cells[at]) for at in texts])
             if roll:
                 draft.entries.append(Entry(row.where, roll, text))
             elif draft.entries:
@@ -233,7 +204,7 @@ def _beside(labels: list[str], body: list[Cells], column: int, at: int) -> bool:
     if not rolls or None in rolls or at + 1 == len(labels):
         return False
     if labels[at]:
-        return _names_dice(labels[at]) or labels[at] == labels[column]
+        return names_dice(labels[at]) or labels[at] == labels[column]
     return _runs_on([roll for roll in rolls if roll]) and len(set(rolls)) == len(rolls)
 
 
@@ -242,61 +213,3 @@ def _continues(earlier: Draft, later: Draft) -> bool:
     if not (isinstance(last, Span) and isinstance(first, Span)):
         return False
     return first.low > last.high and later.dice in (None, earlier.dice)
-
-
-def _joined(cells: list[tuple[str, str]]) -> str:
-    """Several columns as one text. A bare figure keeps its label, or it would mean nothing."""
-    filled = [(label, cell) for label, cell in cells if cell]
-    count, parts = "", []
-    for label, cell in filled:
-        figure = len(filled) > 1 and label and not re.search(r"[^\W\d]{2}", cell)
-        if figure and not count and _HOW_MANY.fullmatch(label):
-            count = f"{cell} "
-        else:
-            parts.append(f"{label}: {cell}" if figure else cell)
-    return count + " — ".join(parts)
-
-
-def _unnumbered(rows: list[Cells], headed: bool, warnings: list[str]) -> list[Draft]:
-    wide = sum(len(row.filled) > 1 for row in rows) * 2 > len(rows)
-    header = next((row for row in rows[:5] if len(row.filled) > 1), None) if wide else None
-    start = rows.index(header) if header else 0
-    if not wide:
-        known = (at for at, row in enumerate(rows[:4]) if RESULT.fullmatch(row.filled[0]))
-        start = next(known, 0)
-        header = rows[start] if rows else None
-    if header and (headed or any(map(RESULT.fullmatch, header.cells))):
-        start += 1
-    else:
-        header = None
-        start += bool(rows) and not wide and _is_title(rows[0].filled[0], len(rows) - 1)
-    draft = _heading([row for row in rows[:start] if row is not header])
-    labels = header.cells if header else [""] * len(rows[0].cells if rows else ())
-    draft.column = next((label for label in labels if label.lower() not in ("", "weight")), "")
-    weights = next((at for at, label in enumerate(labels) if label.lower() == "weight"), None)
-    if weights is not None and not all(
-        re.fullmatch(r"[1-9]\d{0,3}", row.cells[weights]) for row in rows[start:]
-    ):
-        weights = None
-    reach = 0
-    for row in rows[start:]:
-        cells = list(zip(labels, row.cells, strict=True))
-        roll = None
-        if weights is not None:
-            roll = Span(reach + 1, reach := reach + int(cells.pop(weights)[1]))
-        draft.entries.append(Entry(row.where, roll, _joined(cells)))
-    if weights is not None:
-        warnings.append(f"{rows[start - 1].where}: read {labels[weights]} as each row's chances")
-    return [draft] if len(draft.entries) > 1 else []
-
-
-def _is_title(text: str, rows: int) -> bool:
-    """`d6 Omens` is a title, but `1d6 wolves` is a row unless six more follow it."""
-    dice, _ = split_dice(text)
-    if text.endswith(":") or text.startswith("# ") or _names_dice(text):
-        return True
-    if not dice:
-        return False
-    return dice == f"1d{rows}" or bool(
-        re.search(r"(?i)^roll\b|\(\d?d\d+\)$|^d\d+ (?-i:[A-Z])", text)
-    )

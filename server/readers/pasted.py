@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rollbook.domain.errors import Invalid, excerpt
-from rollbook.server.readers.grids import RESULT, Cells, drafts_in
+from rollbook.server.readers.cells import RESULT, Cells
+from rollbook.server.readers.grids import drafts_in
 from rollbook.server.readers.rolls import ROLL, Span, read_roll, split_dice
 from rollbook.server.readers.tables import Draft, Entry
 from rollbook.server.readers.text import DASHES, Line, plain, unwrapped, without_markdown

@@ -7,7 +7,8 @@ from io import BytesIO
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from rollbook.domain.errors import Invalid, TooLarge
-from rollbook.server.readers.grids import Cells, drafts_in
+from rollbook.server.readers.cells import Cells
+from rollbook.server.readers.grids import drafts_in
 from rollbook.server.readers.reading import Reading
 from rollbook.server.readers.tables import Draft, read_tables
 from rollbook.server.readers.text import plain
@@ -20,11 +21,10 @@ def read_workbook(data: bytes, name: str) -> Reading:
     warnings: list[str] = []
     sheets = _sheets(data)
     found = {sheet: drafts_in(grid, warnings) for sheet, grid in sheets.items()}
-    # Beside a sheet with rolls, one with a few unnumbered lines is a cover or a note.
-    numbered = any(draft.entries[0].roll for drafts in found.values() for draft in drafts)
+    notes = [sheet for sheet, drafts in found.items() if _is_a_note(sheet, drafts)]
     tables: list[Draft] = []
     for sheet, drafts in found.items():
-        if not drafts or (numbered and _is_a_note(drafts[0])):
+        if not drafts or (sheet in notes and len(notes) < len(found)):
             warnings.append(f"Left out the sheet {sheet}, which holds no table")
             continue
         if len(drafts) == 1 and not _UNNAMED.fullmatch(sheet):
@@ -33,8 +33,13 @@ def read_workbook(data: bytes, name: str) -> Reading:
     return read_tables(tables, name, "Spreadsheet", warnings)
 
 
-def _is_a_note(draft: Draft) -> bool:
-    return not (draft.entries[0].roll or draft.dice or draft.column or len(draft.entries) > 3)
+def _is_a_note(sheet: str, drafts: list[Draft]) -> bool:
+    """A cover or a remark looks like a short table with no rolls."""
+    if any(draft.entries[0].roll or draft.dice for draft in drafts):
+        return False
+    if re.fullmatch(r"(?i)read ?me|notes?|about|cover|credits|info|instructions", sheet):
+        return True
+    return not any(draft.column or len(draft.entries) > 3 for draft in drafts)
 
 
 def _sheets(data: bytes) -> dict[str, list[Cells]]:

@@ -162,6 +162,18 @@ def test_further_columns_join_the_text():
     assert only(counts_first)[1][:2] == [(1, 2, "1d4 Eels"), (3, 3, "2 Mats")]
 
 
+def test_a_total_and_a_cover_sheet_are_left_out_with_a_warning():
+    table = [["Find", "HD", "Roll"], ["Rat", 1, 1], ["Ogre", 4, 2], ["Total", 5]]
+    assert only(workbook(About=[["My tables"], ["For Fridays"]], Finds=table)) == (
+        "1d2",
+        [(1, 1, "Rat — HD: 1"), (2, 2, "Ogre — HD: 4")],
+        [
+            "Finds, row 4: left out 'Total 5', which has no roll",
+            "Left out the sheet About, which holds no table",
+        ],
+    )
+
+
 def test_a_file_may_hold_several_tables():
     page = "## Sky\n1. Fog\n2. Rain\n\n## Mud\n|d2|What|\n|-|-|\n|1|[[Sky]]|\n|2|Eel|\n"
     grid = [["Sky"], ["d2", "What"], [1, "Fog"], [2, "Rain"]]
