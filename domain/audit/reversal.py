@@ -69,7 +69,7 @@ def dependants(
 
     `later` is every command since, and `standing` those that are neither retracted nor undos.
     """
-    footprints = {fold: _Footprint(deed, fold) for fold in folds}
+    footprints = {fold: _Footprint(deed, fold, now) for fold, now in folds.items()}
     found = {
         each.seq
         for each in standing
@@ -92,9 +92,15 @@ def dependants(
 class _Footprint:
     """What a command touched, made and would bring back, in one fold."""
 
-    def __init__(self, deed: Deed, fold: Audience) -> None:
+    def __init__(self, deed: Deed, fold: Audience, now: State) -> None:
         changes = game_changes(deed, fold)
-        self._paths = {change.path for change in changes}
+        # What it set in secret may have been revealed since, which copied it into this fold.
+        copied = (
+            path
+            for path, _, new in game_changes(deed, REFEREE_ONLY)
+            if new is not UNSET and value_at(now, path) == new
+        )
+        self._paths = {*(change.path for change in changes), *copied}
         self._above = {path[:depth] for path in self._paths for depth in range(1, len(path))}
         self._made = {id for c in changes for id in _ids(c.new) - _ids(c.old)}
         self._needs = _words([(change.path, change.old) for change in changes])

@@ -138,6 +138,17 @@ def test_foes_come_back_in_their_own_order(party):
     assert list(party.state.combat.foes) == list(party.folds.public.combat.foes) == order
 
 
+def test_revealing_a_value_depends_on_the_secret_ruling_that_set_it(party):
+    party.play("add_area", name="Vault")
+    shown, kept = (first(party.rule("Vault", field, "Wet")) for field in ("description", "notes"))
+    arrival = first(party.play("go", area="Vault"))
+    with pytest.raises(Refused) as refusal:
+        party.play("undo", seq=shown)
+    assert refusal.value.details["dependants"] == [arrival]
+    party.play("undo", seq=kept)
+    assert party["Vault"].notes == ""
+
+
 def test_an_area_goes_back_into_the_fog_with_its_notes_kept(party):
     party.play("add_area", name="Vault", notes="A mimic")
     before = party.folds.copy()
