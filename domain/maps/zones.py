@@ -47,6 +47,10 @@ def zone_called(play: Play, name: str) -> Zone:
 
 def encounter_table(state: State, group: Group) -> RandomTable | None:
     here, dungeon = area_of(state, group), state.dungeon
+    # A party that takes a haven turn at the dungeon's door has gone to town, whatever the map says.
+    indoors = here is not None and here.kind in ("room", "corridor")
+    if indoors and group.turn and group.turn.kind in ("haven", "wilderness"):
+        return None
     for id in (here and here.zone, ELSEWHERE.id):
         zone = dungeon.zones.get(id or "")
         if zone and zone.encounters in dungeon.tables:

@@ -81,7 +81,7 @@ async def test_the_referee_draws_two_rooms_joins_them_and_reveals_one(game, visi
     await touch(drawn(panel, "Hall"), ".map-tint")
     await button(panel, "Join it to").click()
     await touch(drawn(panel, MARKUP), ".map-tint")
-    await dialog(page).get_by_text("Locked").click()
+    await dialog(page).get_by_text("Locked", exact=True).click()
     await save(page)
     await button(panel, "Reveal").click()
     await expect(button(panel, "Hide")).to_be_visible()
