@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from rollbook.domain.kernel.moves import Command, Offer, Offers, choices
+from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import rule
 from rollbook.domain.maps.atlas import area_of, areas_at_hand
 from rollbook.domain.state import REFEREE_ONLY, Area, Audience, Group, Seat, State
@@ -31,6 +32,11 @@ class Preparation(Command):
 
     def audience(self, state: State, seat: Seat) -> Audience:
         return REFEREE_ONLY
+
+
+def settled(play: Play) -> None:
+    """Nothing more can be refused. An offer's trial run stops here, before it copies the map."""
+    play.secret(play.state.dungeon.zones)
 
 
 def scale(state: State, group: Group) -> str:

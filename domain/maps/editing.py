@@ -16,7 +16,7 @@ from rollbook.domain.kernel.moves import Choices, Id, Offer, Title, choices, dec
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
 from rollbook.domain.maps import atlas, drafting, fog
-from rollbook.domain.maps.commands import Preparation, for_an_area
+from rollbook.domain.maps.commands import Preparation, for_an_area, settled
 from rollbook.domain.maps.doors import set_passage
 from rollbook.domain.maps.zones import zone_called
 from rollbook.domain.material import AreaPlan, PassagePlan
@@ -223,6 +223,7 @@ def _keying(area: Area) -> AreaKeyed:
 def remove_area(play: Play, command: RemoveArea) -> None:
     area = atlas.find_area(play.state, command.area)
     _require_vacant(play, area)
+    settled(play)
     for passage in atlas.passages_of(play.state, area):
         _remove_passage(play, passage)
     if area.known:
@@ -241,6 +242,7 @@ def add_passage(play: Play, command: AddPassage) -> None:
     end = atlas.find_area(play.state, command.end) if command.end else None
     if start is end:
         raise Invalid("A passage must lead to another area; leave end out for a way off the map")
+    settled(play)
     _join(play, PassagePlan.model_construct(**dict(command)), start, end)
 
 
@@ -284,7 +286,9 @@ def edit_passage(play: Play, command: EditPassage) -> None:
 
 @decides("remove_passage", RemovePassage, TABLE, referee_only=True, offers=_passage_offers)
 def remove_passage(play: Play, command: RemovePassage) -> None:
-    _remove_passage(play, find(play.state.dungeon.passages, "passage", command.passage))
+    passage = find(play.state.dungeon.passages, "passage", command.passage)
+    settled(play)
+    _remove_passage(play, passage)
 
 
 def _remove_passage(play: Play, passage: Passage) -> None:
@@ -299,6 +303,7 @@ def reveal(play: Play, command: Reveal) -> None:
         if not (sides := _blind_sides(play.state, passage)):
             why = "Players know it already" if passage.known else "Reveal an area at one end first"
             raise Refused(TABLE, why)
+        settled(play)
         # A secret door in the party's room does not give away where it comes out.
         near = [area for area in sides if atlas.groups_in(play.state, area)]
         for area in near or sides:
@@ -307,6 +312,7 @@ def reveal(play: Play, command: Reveal) -> None:
     area = atlas.find_area(play.state, command.place)
     if area.known:
         raise Refused(TABLE, f"Players know {area.name} already")
+    settled(play)
     fog.show_area(play, area, TABLE)
     fog.show_exits(play, area, fog.plain_exits(play.state, area), TABLE)
 
@@ -317,11 +323,11 @@ def hide(play: Play, command: Hide) -> None:
     place = state.dungeon.passages.get(command.place) or atlas.find_area(state, command.place)
     if not place.known:
         raise Refused(TABLE, f"Players do not know {place.name}")
-    if isinstance(place, Passage):
-        play.emit(fog.PassageHidden(place.ref, rule=TABLE))
-    else:
+    if isinstance(place, Area):
         _require_vacant(play, place)
-        play.emit(fog.AreaHidden(place.ref, rule=TABLE))
+    settled(play)
+    hidden = fog.AreaHidden if isinstance(place, Area) else fog.PassageHidden
+    play.emit(hidden(place.ref, rule=TABLE))
 
 
 @reduces(AreaRedrawn)

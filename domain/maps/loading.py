@@ -13,7 +13,7 @@ from rollbook.domain.kernel.moves import Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
 from rollbook.domain.maps.arrival import arrive
-from rollbook.domain.maps.commands import Preparation
+from rollbook.domain.maps.commands import Preparation, settled
 from rollbook.domain.maps.drafting import draft_area, draft_passage, labels_of
 from rollbook.domain.maps.random_tables import POINTER
 from rollbook.domain.maps.zones import ELSEWHERE
@@ -64,7 +64,7 @@ def _starter_offers(state: State, seat: Seat) -> Iterator[Offer]:
 
 @decides("load_starter", LoadStarter, TABLE, referee_only=True, offers=_starter_offers)
 def load_starter(play: Play, command: LoadStarter) -> None:
-    play.secret(play.state.dungeon.tables)  # So that an offer's trial run stops short of the work.
+    settled(play)
     play.emit(loaded := _drafted(play, shipped("starter")))
     [entrance] = [zone.entrance for zone in loaded.zones if zone.entrance]
     for group in play.state.dungeon.groups.values():

@@ -2,9 +2,9 @@
 
     PYTHONPATH=tests python tests/benchmarks/bench_dungeon.py
 
-A step is a turn and a `go`, each followed by the `moves` query of the referee and of a player, as
-the web page sends it. Four clients are sent the updates. The figures are the gateway's CPU time,
-from /proc, with the two sizes played in turn. Snapshots are written as usual.
+A step is a turn and a `go` into a new room, with the updates to four clients. It is timed bare, and
+with the `moves` query of the referee and of a player after each command, as the web page sends it.
+The figures are the gateway's CPU time, snapshots included, with the two sizes played in turn.
 """
 
 import asyncio
@@ -44,7 +44,7 @@ async def table_of(server, areas):
     return game
 
 
-async def walk(server, game, ways):
+async def walk(server, game, ways, asking):
     before = cpu_seconds(server)
     for way in ways:
         for wire, move, args, faces in (
@@ -53,12 +53,13 @@ async def walk(server, game, ways):
         ):
             await wire.play(move, faces, **args)
             await game.level()
-            await game.referee.query("moves")
-            await game.mira.query("moves")
+            for each in (game.referee, game.mira) if asking else ():
+                await each.query("moves")
     return (cpu_seconds(server) - before) / len(ways)
 
 
-async def main(server):
+async def compare(server, asking):
+    print("With offers:" if asking else "Bare:")
     steps = SMALL - 1
     costs = {"small": [], "large": []}
     large = await table_of(server, LARGE)
@@ -68,10 +69,12 @@ async def main(server):
     ways = route(ROUNDS * 2 * steps)
     for round in range(ROUNDS):
         small = await table_of(server, SMALL)
-        costs["small"].append(await walk(server, small, route(steps)))
+        costs["small"].append(await walk(server, small, route(steps), asking))
         await small.close()
         # Twice as far, so that by the end players know most of the large dungeon.
-        costs["large"].append(await walk(server, large, ways[round * 2 * steps :][: 2 * steps]))
+        costs["large"].append(
+            await walk(server, large, ways[round * 2 * steps :][: 2 * steps], asking)
+        )
     for size, areas in (("small", SMALL), ("large", LARGE)):
         print(f"A step among {areas:,} areas: {statistics.mean(costs[size]) * 1e3:.2f} ms")
     print(f"Ratio: {statistics.mean(costs['large']) / statistics.mean(costs['small']):.2f}")
@@ -90,7 +93,8 @@ if __name__ == "__main__":
                 Path(tempfile.mkdtemp(dir=root)), "--redis", store.url, "--rate-limit", 0
             )
             try:
-                asyncio.run(main(gateway))
+                for asking in (False, True):
+                    asyncio.run(compare(gateway, asking))
             finally:
                 gateway.stop()
         finally:
