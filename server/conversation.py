@@ -15,7 +15,7 @@ from rollbook.server.frames import Command, Create, Delete, Fork, Join, Open, Qu
 from rollbook.server.hall import Hall
 from rollbook.server.logs import log_fault, log_store_fault
 from rollbook.server.reading import Reading
-from rollbook.server.shares import Meter, Shares
+from rollbook.server.shares import BREATH_SECONDS, Meter, Shares
 from rollbook.server.store.faults import trouble
 from rollbook.server.table import Table
 
@@ -78,7 +78,9 @@ class Conversation:
         client.reply(encode(reply) if reply else None)
         if self._late:
             self._out_of_time()
-        if not reply or reply["type"] != "ack":
+        if meter.seconds > BREATH_SECONDS:
+            await asyncio.sleep(BREATH_SECONDS)
+        elif not reply or reply["type"] != "ack":
             # It may not have waited for anything, and a queue of such frames would hold the loop.
             await asyncio.sleep(0)
 

@@ -19,11 +19,14 @@ from rollbook.server import metrics
 from rollbook.server.pace import Pace
 from rollbook.server.settings import Settings
 
-SAVED_SECONDS = 10
+SAVED_SECONDS = 5
 """For how long an unused share builds up."""
 QUERIES_AT_ONCE = 2
 """At one table, whose queries together get this many shares."""
 SWITCH_SECONDS = 0.0002
+BREATH_SECONDS = 0.003
+"""Left free after work that took longer. Another table's command needs several turns of the loop,
+and would otherwise wait behind a piece of that work at each of them."""
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,6 +34,7 @@ T = TypeVar("T")
 
 class Meter:
     seconds = 0.0
+    unhurried = False
 
     @types.coroutine
     def run(self, work: Coroutine[Any, Any, T]) -> Generator[Any, Any, T]:
@@ -46,9 +50,11 @@ class Meter:
                 result: T = done.value
                 return result
             finally:
-                self.seconds += thread_time() - start
+                self.seconds += (spent := thread_time() - start)
             try:
                 step, given = work.send, (yield awaited)
+                if self.unhurried and spent > BREATH_SECONDS:
+                    yield from asyncio.sleep(BREATH_SECONDS).__await__()
             except BaseException as error:
                 step, given = work.throw, error
 
@@ -100,6 +106,7 @@ class Shares:
         own = self._turns.setdefault(sender, asyncio.Semaphore(1))
         shared = self._turns.setdefault(table, asyncio.Semaphore(QUERIES_AT_ONCE))
         meter = _METER.get() or Meter()
+        meter.unhurried = True
         async with own:
             await self.wait(sender)
             async with shared:
