@@ -54,7 +54,10 @@ class Socket(ServerConnection):
     def process_event(self, event: Event) -> None:
         if isinstance(event, Frame) and _scrap(event):
             second = int(time.monotonic())
-            self._second, self._scraps = second, 1 + self._scraps * (second == self._second)
+            # While the client is not reading, the pongs that we owe it pile up too.
+            if second != self._second and not self.paused:
+                self._second, self._scraps = second, 0
+            self._scraps += 1
             if self._scraps > MOST_SCRAPS:
                 if not self.transport.is_closing():
                     metrics.DROPPED.labels("flooding").inc()

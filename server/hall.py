@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
 import structlog
@@ -22,6 +22,8 @@ from rollbook.server.store.keys import TableKeys, ends_of
 from rollbook.server.table import Table
 
 log = structlog.get_logger()
+
+RETRY_SECONDS = 0.25
 
 
 class Hall:
@@ -74,28 +76,27 @@ class Hall:
         """Bring clients what other gateways appended, or we did without hearing that it worked."""
         # A flag as well as cancel(), which the Redis client can swallow.
         stopping = asyncio.Event()
-        async with asyncio.TaskGroup() as group:
-            jobs = (self._keep_sweeping, self._peers.listen, self._peers.speak)
-            tasks = [group.create_task(job(stopping)) for job in jobs]
+        jobs = (self._sweep, self._peers.listen, self._peers.speak)
+        tasks = [asyncio.create_task(_repeat(job, stopping)) for job in jobs]
+        try:
             yield
+        finally:
             stopping.set()
             for task in (*tasks, *self._catching_up.values()):
                 task.cancel()
-        await self._peers.say_farewell()
+            await asyncio.wait(tasks, timeout=1)
+            await self._peers.say_farewell()
 
-    async def _keep_sweeping(self, stopping: asyncio.Event) -> None:
-        while not stopping.is_set():
-            with suppress(TimeoutError):
-                await asyncio.wait_for(stopping.wait(), self.settings.sweep_seconds)
-            self._forget_idle()
-            tables = [table for table in self._tables.values() if table.followed]
-            with suppress(RedisError):
-                await self.store.follow_primary()
-            with suppress(RedisError):
-                ends = await ends_of(self.store, [table.keys for table in tables])
-                for table, end in zip(tables, ends, strict=True):
-                    if not table.settled_at(end):
-                        self.wake(table.keys.id)
+    async def _sweep(self) -> None:
+        await asyncio.sleep(self.settings.sweep_seconds)
+        self._forget_idle()
+        with suppress(RedisError):
+            await self.store.follow_primary()
+        tables = [table for table in self._tables.values() if table.followed]
+        ends = await ends_of(self.store, [table.keys for table in tables])
+        for table, end in zip(tables, ends, strict=True):
+            if not table.settled_at(end):
+                self.wake(table.keys.id)
 
     def _forget_idle(self) -> None:
         long_ago = time.monotonic() - self.settings.idle_seconds
@@ -119,3 +120,13 @@ class Hall:
         finally:
             self._woken.discard(id)
             del self._catching_up[id]
+
+
+async def _repeat(job: Callable[[], Awaitable[None]], stopping: asyncio.Event) -> None:
+    while not stopping.is_set():
+        try:
+            await job()
+        except Exception as error:
+            if not isinstance(error, RedisError):
+                log_fault(error)
+            await asyncio.sleep(RETRY_SECONDS)

@@ -21,7 +21,6 @@ from rollbook.server.store.connection import Store
 EVERYONE = "rollbook:gateways"
 MISSED_CALLS = 3
 """After this many, a gateway is taken for dead, or our own subscription is."""
-RETRY_SECONDS = 0.25
 
 
 class RollCall(msgspec.Struct):
@@ -67,32 +66,31 @@ class Peers:
         self._changed[table] = company
         self._news.set()
 
-    async def listen(self, stopping: asyncio.Event) -> None:
-        while not stopping.is_set():
-            with suppress(RedisError):
-                async with self._store.line(self._channel) as line:
-                    await line.send_command("SUBSCRIBE", EVERYONE, self._channel)
-                    # We hear our own roll calls, so silence means a dead connection.
-                    while reply := await line.read_response(timeout=MISSED_CALLS * self._every):
-                        self._hear(*reply)
-                    await line.disconnect()
-            await asyncio.sleep(RETRY_SECONDS)
+    async def listen(self) -> None:
+        """For as long as one subscription lasts."""
+        async with self._store.line(self._channel) as line:
+            await line.send_command("SUBSCRIBE", EVERYONE, self._channel)
+            # We hear our own roll calls, so silence means a dead connection.
+            while reply := await line.read_response(timeout=MISSED_CALLS * self._every):
+                self._hear(*reply)
+            await line.disconnect()
 
-    async def speak(self, stopping: asyncio.Event) -> None:
-        while not stopping.is_set():
-            with suppress(TimeoutError):
-                async with asyncio.timeout(max(0, self._next_call - time.monotonic())):
-                    await self._news.wait()
-            self._news.clear()
-            try:
-                await self._say_news()
-            except RedisError:
-                self._next_call = 0
-                await asyncio.sleep(RETRY_SECONDS)
-            long_ago = time.monotonic() - MISSED_CALLS * self._every
-            for channel in [each for each, when in self._heard.items() if when < long_ago]:
-                self._note(RollCall(channel, {}, whole=True))
-                del self._heard[channel]
+    async def speak(self) -> None:
+        """Once, when there is news or a roll call is due."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(max(0, self._next_call - time.monotonic())):
+                await self._news.wait()
+        self._news.clear()
+        long_ago = time.monotonic() - MISSED_CALLS * self._every
+        for channel in [each for each, when in self._heard.items() if when < long_ago]:
+            self._note(RollCall(channel, {}, whole=True))
+            del self._heard[channel]
+        try:
+            await self._say_news()
+        except RedisError:
+            self._newcomer = True
+            self._call_soon()
+            raise
 
     async def say_farewell(self) -> None:
         with suppress(RedisError, TimeoutError):

@@ -71,6 +71,15 @@ async def test_a_seat_has_one_rate_limit_on_all_gateways(sleepers, start_game):
     assert (await phone.command("say", {"text": "Hi"}))["code"] == "rate_limited"
 
 
+async def test_a_deleted_table_sends_its_clients_away_on_every_gateway(sleepers, start_game):
+    game = await start_game(sleepers[0])
+    wren = await game.join("player", sleepers[1])
+    await hears_online(game.referee, game.referee, game.mira, game.tam, wren)
+    assert (await game.referee.ask("delete", confirm="The Salt Stair"))["type"] == "deleted"
+    for wire in (game.referee, game.mira, wren):
+        assert (await wire.reply(None))["code"] == "not_found"
+
+
 async def test_the_sweep_makes_up_for_lost_wake_ups_and_a_dead_gateway_is_forgotten(
     scratch, store, start_server, start_game
 ):

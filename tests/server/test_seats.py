@@ -1,6 +1,7 @@
 import hashlib
 
 import pytest
+import segno
 from websockets import ConnectionClosed
 
 KEY = "0123456789abcdef" * 2
@@ -96,6 +97,14 @@ async def test_revoking_an_invite_keeps_the_seats_that_it_made(game, role):
     assert (await game.knock(role))[1]["code"] == "unauthorized"
     assert (await game.join(ack["token"])).welcome["role"] == role
     assert await game.mira.play("say", text="Still here")
+
+
+async def test_a_links_qr_code_comes_over_the_websocket(game):
+    link = game.link("player")
+    rows = (await game.mira.query("qr", text=link))["rows"]
+    assert [bytes(map(int, row)) for row in rows] == [*segno.make_qr(link, error="M").matrix]
+    assert await game.mira.query("qr", text="🎲" * 500)
+    assert game.tokens["player"] not in game.server.log
 
 
 async def test_who_is_online_comes_in_frames_of_its_own(game):

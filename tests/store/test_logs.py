@@ -1,6 +1,7 @@
 """What is in Redis, and what happens when it is not as it should be."""
 
 import json
+import re
 import signal
 
 import pytest
@@ -11,7 +12,7 @@ from rollbook.server.history import History
 from rollbook.server.ledger import Ledger
 from rollbook.server.store.connection import Store
 from rollbook.server.store.keys import TableKeys
-from support.processes import DURABLE
+from support.processes import DURABLE, ROOT
 
 
 @pytest.fixture
@@ -164,5 +165,15 @@ def test_a_store_that_could_lose_data_gets_a_warning(start_store, start_server, 
     assert server.stop(signal.SIGINT) == 0
 
 
-def test_a_durable_store_gets_no_warning(store, start_server):
-    assert "warning" not in start_server("--redis", store.url).log
+async def test_a_durable_store_and_the_documented_acl_are_enough(
+    start_store, start_server, start_game
+):
+    store, manual = start_store(*DURABLE), (ROOT / "docs/stores.md").read_text()
+    rules = " ".join(re.findall(r"`([~+][^`]+)`", manual)).split()
+    store.client.execute_command("ACL", "SETUSER", "gateway", "on", ">word", *rules)
+    server = start_server("--redis", store.url.replace("//", "//gateway:word@"))
+    game = await start_game(server)
+    await game.referee.play("end_session")
+    assert server.fetch("/healthz")[0] == 200
+    assert store.client.acl_log() == []
+    assert "warning" not in server.log
