@@ -20,7 +20,7 @@ _INLINE_ROLL = re.compile(
 class _Result(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
-    range: tuple[int | None, int | None] | tuple[()] | None = None
+    range: list[int | None] | None = Field(None, max_length=2)
     weight: int | None = None
     drawn: bool | None = None
     text: str | None = None
@@ -56,7 +56,7 @@ def _draft(table: _Table, known: set[str], several: bool, warnings: list[str]) -
     reach = 0
     for number, result in enumerate(table.results, 1):
         where = f"{place}Result {number}"
-        low, high = result.range or (None, None)
+        low, high, *_ = (*(result.range or ()), None, None)
         if low is None:
             low, high = reach + 1, reach + max(result.weight or 1, 1)
         reach = low if high is None else high
