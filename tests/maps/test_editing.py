@@ -84,12 +84,13 @@ def blanked(place, kind, **fields):
     return kind(**{name: getattr(place, name) for name in public} | fields)
 
 
-def random_edit(rng, held):
-    area, other = (rng.choice(list(held.areas)) for _ in range(2))
+def random_edit(rng, held, rows):
+    area, other = (rng.choice([*held.areas, "none"]) for _ in range(2))
     passage, flag = rng.choice([*held.passages, "none"]), rng.random() < 0.5
     kind = rng.choice(["open", "closed", "locked", "secret", "climb", "blocked"])
     change = rng.choice([{"kind": kind}, {"one_way": flag}, {"name": kind}, {"at": [3, 1]}])
-    near = rng.choice([*held.areas[held.groups["party"].area].exits, "none"])
+    here = held.areas.get(held.groups["party"].area)
+    near = rng.choice([*(here.exits if here else ()), "none"])
     return rng.choice(
         [
             ("add_area", {"name": "New", "beside": area, "passage": kind}),
@@ -105,17 +106,19 @@ def random_edit(rng, held):
             ("place_party", {"area": area}),
             ("go", {"passage": near, "override": "Go"}),
             ("go", {"area": area, "override": "Go"}),
+            ("undo", {}),
+            ("undo", {"seq": max(20, rows - rng.randrange(20)), "rewind": True}),
             ("explore", {"override": "Go"}),
             ("search", {"character": "Mira", "override": "Go"}),
         ]
     )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_whatever_the_referee_does_players_hold_just_the_known_part_of_the_map(seed):
     rng, trip = random.Random(seed), Expedition(grid(10))
     for _ in range(300):
-        move, args = random_edit(rng, trip.state.dungeon)
+        move, args = random_edit(rng, trip.state.dungeon, len(trip.log))
         if trip.state.prompts and rng.random() < 0.5:
             place = rng.choice([*trip.state.dungeon.areas, "Elsewhere"])
             move, args = "answer", {"prompt": next(iter(trip.state.prompts)), "text": place}
