@@ -1,6 +1,7 @@
 """What the moves about places have in common."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from rollbook.domain.kernel.moves import Command, Offer, Offers, choices
 from rollbook.domain.kernel.play import Play
@@ -25,6 +26,7 @@ LOST = rule(
     "A party that is lost goes nowhere until a search turns up a landmark.",
     "The referee says when the party is lost, and whether a search succeeds.",
 )
+LONG_TEXT: dict[str, Any] = {"json_schema_extra": {"format": "textarea"}}
 
 
 class Preparation(Command):

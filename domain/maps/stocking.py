@@ -12,10 +12,10 @@ from rollbook.domain.kernel.moves import Offer, Title, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
 from rollbook.domain.maps import atlas
+from rollbook.domain.maps.areas import OfArea
 from rollbook.domain.maps.arrival import describe_feature, uncover_treasure
 from rollbook.domain.maps.commands import for_an_area
 from rollbook.domain.maps.drafting import AreaStocked, band_of, treasure_of
-from rollbook.domain.maps.editing import OfArea
 from rollbook.domain.material import FoesPlan, TreasurePlan
 from rollbook.domain.material.plans import MOST_IN_AN_AREA
 from rollbook.domain.state import REFEREE_ONLY, Area, Ref, Seat, State

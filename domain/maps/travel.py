@@ -1,10 +1,8 @@
 """Going from one area to another, with a map or without one."""
 
 from collections.abc import Iterator
-from itertools import islice
 
-from msgspec.structs import replace
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from rollbook.domain.core.conditions import has
 from rollbook.domain.core.lookup import (
@@ -23,11 +21,9 @@ from rollbook.domain.core.turns import (
     wait_for_group,
 )
 from rollbook.domain.errors import Invalid, NotFound, Refused
-from rollbook.domain.kernel.events import Event, changes_nothing
-from rollbook.domain.kernel.moves import Choices, Command, Id, Offer, Title, choices, decides
+from rollbook.domain.kernel.moves import Command, Id, Offer, Title, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Check
-from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import TABLE
 from rollbook.domain.maps import atlas
 from rollbook.domain.maps.arrival import arrive
@@ -41,13 +37,9 @@ from rollbook.domain.maps.doors import (
     set_passage,
     try_door,
 )
-from rollbook.domain.maps.drafting import draw_area, draw_passage, labels_of, redraw_passage
-from rollbook.domain.maps.fog import show_exits
-from rollbook.domain.material import AreaPlan, PassagePlan
-from rollbook.domain.state import REFEREE_ONLY, Area, Audience, Group, Ref, Seat, State
+from rollbook.domain.maps.uncharted import ask_where, trodden
+from rollbook.domain.state import REFEREE_ONLY, Area, Audience, Group, Seat, State
 from rollbook.domain.state.dungeon import Passage
-
-MOST_SUGGESTED = 20
 
 
 class Go(Command):
@@ -79,12 +71,6 @@ class PlaceParty(Preparation):
 
     area: Id
     group: Id | None = None
-
-
-@changes_nothing
-class SetOut(Event, tag="set_out", frozen=True):
-    group: Ref
-    way: str
 
 
 def _go_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
@@ -136,7 +122,7 @@ def _go_to(play: Play, group: Group, area: Area) -> None:
         _spend(play, group)
     # Where the referee has drawn no passages, the map draws itself as the party goes.
     unmapped = here is not None and not (here.exits and area.exits)
-    arrive(play, group, area, _trodden(play, here, area, "way") if here and unmapped else None)
+    arrive(play, group, area, trodden(play, here, area, "way") if here and unmapped else None)
 
 
 def _walk(play: Play, group: Group, here: Area, passage: Passage) -> None:
@@ -167,7 +153,7 @@ def _pass_through(play: Play, group: Group, here: Area, passage: Passage) -> Non
     if beyond := atlas.true_end(play.state, passage, here):
         arrive(play, group, beyond, passage)
     else:
-        _ask_where(play, group, f"by the {here.exits[passage.id]}", passage)
+        ask_where(play, group, f"by the {here.exits[passage.id]}", passage)
 
 
 @decides("climb", Climb, MOVE, rolls=True, offers=character_offers("Climb", "climb"))
@@ -193,84 +179,7 @@ def explore(play: Play, command: Explore) -> None:
     _set_out(play, group, free=group.area is None)
     if group.area:
         _spend(play, group)
-    _ask_where(play, group, command.way)
-
-
-def _ask_where(play: Play, group: Group, way: str, passage: Passage | None = None) -> None:
-    play.emit(SetOut(group.ref, way, rule=MOVE))
-    play.ask(
-        None,
-        "Which area does that lead to?",
-        WhereItLeads(group.id, group.area, way, passage.id if passage else None),
-        {"skip": "Nowhere new"},
-        rule=MOVE,
-        free_text=True,
-        holds=(group.id,),
-    )
-
-
-class WhereItLeads(Step, frozen=True):
-    name = "explore.where"
-    group: str
-    start: str | None
-    way: str
-    passage: str | None
-    """A way off the edge of the map, which the answer joins up."""
-
-    def more_options(self, state: State) -> Choices:
-        unexplored = (area for area in state.dungeon.areas.values() if not area.explored)
-        # An area that has passages is reached by those, unless the party is not on the map yet.
-        loose = (area for area in unexplored if not (area.exits and self.start))
-        return choices(islice(loose, MOST_SUGGESTED))
-
-    def moot(self, state: State) -> bool:
-        group = state.dungeon.groups.get(self.group)
-        return group is None or group.area != self.start
-
-    def resume(self, play: Play, reply: Reply) -> None:
-        group = play.state.dungeon.groups[self.group]
-        here, area = atlas.area_of(play.state, group), None
-        if reply.option:
-            area = play.state.dungeon.areas.get(reply.option)
-        elif reply.text:
-            area = _named(play, group, reply.text.strip())
-        if area and area.id != group.area:
-            way = self._joined(play, here, area) if here else None
-            arrive(play, group, area, way)
-
-    def _joined(self, play: Play, here: Area, there: Area) -> Passage:
-        passage = play.state.dungeon.passages.get(self.passage or "")
-        if passage is None or passage.end is not None or not passage.known:
-            return _trodden(play, here, there, f"way {self.way}"[:80])
-        passage = replace(passage, end=there.id)
-        redraw_passage(play, passage, labels_of(passage, (here, there), "way back"))
-        return passage
-
-
-def _trodden(play: Play, here: Area, there: Area, name: str) -> Passage:
-    """The passage between two areas, drawn now if there is none, and shown from this side."""
-    state = play.state
-    ways = (*atlas.seen_exits(state, here), *atlas.passages_of(state, here))
-    passage = next((each for each in ways if atlas.true_end(state, each, here) is there), None)
-    if passage is None:
-        plan = PassagePlan(start=here.id, end=there.id, name=name, back="way back")
-        passage = draw_passage(play, plan, here, there)
-    if here.id not in passage.seen_from:
-        show_exits(play, here, [passage], MOVE)
-    return play.state.dungeon.passages[passage.id]
-
-
-def _named(play: Play, group: Group, name: str) -> Area:
-    for area in play.state.dungeon.areas.values():
-        if name.casefold() == area.id or area.called(name):
-            return area
-    outdoors, here = scale(play.state, group) == "wilderness", atlas.area_of(play.state, group)
-    try:
-        plan = AreaPlan(id="new", name=name, kind="region" if outdoors else "room")
-    except ValidationError:
-        raise Invalid("text must name the area in one line of up to 80 characters") from None
-    alike = here if here and (here.kind in ("room", "corridor")) != outdoors else None
-    return draw_area(play, plan, alike.level if alike else "", (alike and alike.zone) or None)
+    ask_where(play, group, command.way)
 
 
 def _place_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:

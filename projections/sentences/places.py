@@ -1,16 +1,17 @@
 """Sentences about places and random tables."""
 
+from rollbook.domain.maps.areas import AreaKeyed, AreaRedrawn, AreaRemoved
 from rollbook.domain.maps.arrival import Arrived, TrapMet
 from rollbook.domain.maps.doors import PassageChanged
 from rollbook.domain.maps.drafting import AreaAdded, AreaStocked, PassageDrawn
-from rollbook.domain.maps.editing import AreaKeyed, AreaRedrawn, AreaRemoved, PassageRemoved
 from rollbook.domain.maps.encounters import EncounterSet
 from rollbook.domain.maps.fog import AreaHidden, AreaShown, Briefed, Exit, ExitsShown, PassageHidden
 from rollbook.domain.maps.loading import MaterialLoaded
+from rollbook.domain.maps.passages import PassageRemoved
 from rollbook.domain.maps.random_tables import TableRemoved, TableRolled
 from rollbook.domain.maps.searching import Searched, Surveyed
 from rollbook.domain.maps.stocking import FeatureTurned
-from rollbook.domain.maps.travel import SetOut
+from rollbook.domain.maps.uncharted import SetOut
 from rollbook.domain.maps.zones import ELSEWHERE, ZoneSet
 from rollbook.projections.sentences.registry import aside, tells
 
