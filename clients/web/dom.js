@@ -154,6 +154,14 @@ export function pointer(...keys) {
   return keys.map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
 }
 
+/** The keys in a JSON Pointer. @param {string} path */
+export function keysOf(path) {
+  return path
+    .split("/")
+    .slice(1)
+    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
 /** Have the browser save a file. @param {string} name @param {BlobPart[]} parts */
 export function download(name, parts) {
   const href = URL.createObjectURL(new Blob(parts));

@@ -32,7 +32,7 @@ export function creationForm(table, offers) {
       checked: at === 0,
       onchange: () => choose(offer),
     });
-    return chip({ const: at, title: offer.label, description: offer.about }, input);
+    return chip({ const: at, title: offer.label, description: offer.text ?? "" }, input);
   });
   if (offers[0]) choose(offers[0]);
 

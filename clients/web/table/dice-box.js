@@ -63,9 +63,8 @@ export function dicePanel(table) {
       el(
         "div",
         {},
-        el("p", {}, working),
+        el("p", {}, working, " ", diceOf(rows)),
         el("small", {}, [seat.name, label, !rolled.public && "hidden"].filter(Boolean).join(" · ")),
-        diceOf(rows),
       ),
       el("button", { class: "small", "aria-label": `Roll ${args.dice} again`, onclick }, "Again"),
     );

@@ -5,7 +5,7 @@ import { die } from "../parts.js";
 
 /** @import { Row } from "../connection.js" @import { Child } from "../dom.js" */
 
-const HEADINGS = new Set(["turn_began", "fight_began", "fight_ended", "session_opened"]);
+const HEADINGS = new Set(["turn_began", "fight_began", "fight_ended"]);
 const MOST_DICE = 12;
 
 /** Whether a row has no line of its own. Dice are drawn instead, and a bot's say-so always shows.

@@ -7,12 +7,20 @@ import { complain, openDialog } from "../overlays.js";
 import { offered } from "./offers.js";
 import { correct, openUndo } from "./rulings.js";
 
-/** @import { Json } from "../connection.js" @import { Table } from "../panel.js" */
+/** @import { Connection, Json } from "../connection.js" @import { Table } from "../panel.js" */
+
+/** @param {Connection} connection @param {number} row */
+async function entryWith(connection, row) {
+  const first = async (/** @type {Json} */ span) =>
+    (await connection.query("chronicle", { ...span, limit: 1 })).entries[0];
+  // The first answer says where the entry begins, but stops at the row.
+  const { seq } = await first({ before: row + 1 });
+  return first({ after: seq - 1, oldest_first: true });
+}
 
 /** @param {Table} table @param {number} row Any of the entry's. */
 export async function openEntry(table, row) {
-  const asked = { before: row + 1, limit: 1 };
-  const [entry] = (await table.connection.query("chronicle", asked).catch(complain))?.entries ?? [];
+  const entry = await entryWith(table.connection, row).catch(complain);
   if (!entry) return;
   /** @type {{seq: number, at: number | null, by: string, lines: Json[], notes: Json[]}} */
   const { seq, at, by, lines, notes } = entry;

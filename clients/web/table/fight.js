@@ -1,11 +1,12 @@
 /** The fight tracker: the round's order, the foes, and the referee's matching of foes to defenders. */
 
-import { el } from "../dom.js";
+import { el, pointer } from "../dom.js";
 import { choicesOf } from "../forms/fields.js";
 import { submitting } from "../overlays.js";
 import { errorLine, section } from "../parts.js";
 import { foeCard, foesOf } from "./foes.js";
 import { movesButton } from "./move-finder.js";
+import { offerGrid } from "./offers.js";
 
 /** @import { Json } from "../connection.js" @import { Offer, Table } from "../panel.js" */
 
@@ -33,8 +34,8 @@ export function roundOrder(view, sheets, group) {
   );
 }
 
-/** @param {Table} table @param {Json} group */
-export function fight(table, group) {
+/** @param {Table} table @param {Json} group @param {Offer[]} blows Those aimed at a foe go on its card. */
+export function fight(table, group, blows) {
   const { view, sheets } = table;
   const present = view.combat.fights[group.id];
   if (!present) return null;
@@ -83,7 +84,16 @@ export function fight(table, group) {
     }
   });
   const cards = foes.map((foe) =>
-    foeCard(view, foe, { tool: movesButton(table, foe), foot: targets(foe) }),
+    foeCard(view, foe, {
+      tool: movesButton(table, foe),
+      foot: [
+        targets(foe),
+        offerGrid(
+          table,
+          blows.filter(({ about }) => about === pointer("combat", "foes", foe.id)),
+        ),
+      ],
+    }),
   );
   return section(
     `The fight, round ${present.round}`,

@@ -55,10 +55,11 @@ export const keyOf = ({ move, args }) => JSON.stringify([move, args]);
  * @param {Table} table
  * @param {Offer} offer
  */
-export function offerButton(table, offer) {
+function offerButton(table, offer) {
   const open = openArguments(offer.schema);
   const asks = open.some(({ required }) => required);
   const more = {
+    type: "button",
     class: "options",
     "aria-label": `Options for ${offer.label}`,
     onclick: () => openMoveForm(table, offer),
@@ -68,7 +69,7 @@ export function offerButton(table, offer) {
     { class: "offer", key: keyOf(offer) },
     el(
       "button",
-      { onclick: () => table.begin(offer) },
+      { type: "button", onclick: () => table.begin(offer) },
       el("b", {}, offer.label, asks && "…"),
       " ",
       offer.section !== "turn" && odds(offer.odds),
@@ -93,7 +94,12 @@ export function offerGrid(table, offers) {
  */
 export function offersAbout(offers, id) {
   return offers.flatMap((offer) => {
-    if (Object.values(offer.args).includes(id)) return [{ offer, settled: {} }];
+    if (
+      offer.subject === id ||
+      offer.about?.endsWith(`/${id}`) ||
+      Object.values(offer.args).includes(id)
+    )
+      return [{ offer, settled: {} }];
     const naming = openArguments(offer.schema).find(({ name }) =>
       choicesOf(offer.schema.properties[name])?.some((choice) => choice.const === id),
     );

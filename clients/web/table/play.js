@@ -63,6 +63,11 @@ export function playPanel(table) {
 
     const main = foremost(table).filter(({ move, args }) => !DRAWN_APART.has(move) && !args.prompt);
     const shared = main.filter(({ subject }) => !subject);
+    // With several characters to play, a button on a foe's card would not say whose it is.
+    const blows = main.filter(
+      ({ subject, about }) =>
+        mine.length === 1 && subject === mine[0]?.id && about?.startsWith("/combat/foes/"),
+    );
     const turns = shared.filter((offer) => offer.section === "turn");
     const groups = Object.values(view.dungeon.groups).filter(
       ({ id }) => me.role !== "player" || !mine.length || mine.some(({ group }) => group === id),
@@ -88,7 +93,7 @@ export function playPanel(table) {
           { class: "stack loose", key: group.id },
           place(view, group, Boolean(me.seat && view.combat.fights[group.id])),
           turn(group, turns),
-          fight(table, group),
+          fight(table, group, blows),
         ),
       ),
       mine.map(({ id, name }) =>
@@ -96,7 +101,7 @@ export function playPanel(table) {
           `${name} can`,
           offerGrid(
             table,
-            main.filter(({ subject }) => subject === id),
+            main.filter((offer) => offer.subject === id && !blows.includes(offer)),
           ),
         ),
       ),

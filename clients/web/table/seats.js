@@ -47,10 +47,13 @@ export function tokenIssued(table, move, args, token) {
   openLink(connection, `New link for ${connection.view.seats[seat].name}`, token, SEAT_NOTE);
 }
 
-/** While the referee sits alone, the way in for players comes before all else. @param {Table} table */
+/** Until play begins, the way in for players comes before all else. @param {Table} table */
 export function invitation({ view, me, connection }) {
   const token = seatOf(ownToken())?.invites?.player;
-  if (me.role !== "referee" || !token || Object.keys(view.characters).length) return null;
+  const begun = Object.values(view.dungeon.groups).some(
+    ({ id, turn }) => turn || view.combat.fights[id],
+  );
+  if (me.role !== "referee" || !token || begun) return null;
   const players = Object.values(view.seats).filter(({ role }) => role === "player");
   const seated =
     players.length > 0 && `Seated so far: ${players.map(({ name }) => name).join(", ")}.`;

@@ -1,8 +1,9 @@
 /** A click on a value: why it is what it is, and the referee's ruling on it. */
 
+import { el, keysOf } from "../dom.js";
 import { openDialog } from "../overlays.js";
 import { section } from "../parts.js";
-import { offered } from "./offers.js";
+import { listed, offered, offerGrid } from "./offers.js";
 import { rulingForm } from "./rulings.js";
 
 /** @import { Table } from "../panel.js" */
@@ -22,18 +23,17 @@ export function explainValues(table) {
 
 /** @param {Table} table @param {string} path @param {string} name */
 function openValue(table, path, name) {
-  const keys = path
-    .split("/")
-    .slice(1)
-    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
-  const present = keys.reduce((node, key) => node?.[key], table.view);
+  const present = keysOf(path).reduce((node, key) => node?.[key], table.view);
   const mayRule = present !== undefined && offered(table, "ruling");
+  // An item or a spell shows what can be done with it. A whole character or foe has a menu for that.
+  const moves = listed(table).filter(
+    ({ about, refusal }) =>
+      about && !refusal && keysOf(about).length > 3 && `${path}/`.startsWith(`${about}/`),
+  );
+  const close = () => dialog.close();
   const dialog = openDialog(
     name,
-    mayRule &&
-      section(
-        "Rule on it",
-        rulingForm(table, { path, name, present }, () => dialog.close()),
-      ),
+    moves.length > 0 && el("div", { onclick: close }, offerGrid(table, moves)),
+    mayRule && section("Rule on it", rulingForm(table, { path, name, present }, close)),
   );
 }
