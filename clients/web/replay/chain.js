@@ -5,7 +5,7 @@ import { hmac, sha256, u64 } from "./sha256.js";
 /**
  * @typedef {{seq: number, head: string}} Pin A point in a log. Its head vouches for all before it.
  * @typedef {{seq: number, public: boolean, salt?: string, event?: Record<string, any>,
- *   leaf?: string}} Row
+ *   leaf?: string, check?: string}} Row
  */
 
 export const MOST_SIDES = 2 ** 32;

@@ -1,6 +1,6 @@
 /** The export format: JSON Lines, a header and then one row for each event. */
 
-import { BadLog, isHex } from "./chain.js";
+import { after, BadLog, genesis, isHex, leafOf } from "./chain.js";
 
 /**
  * @typedef {import("./chain.js").Row} Row
@@ -22,6 +22,27 @@ export function readExport(bytes) {
   if (first.done) throw new BadLog("The file is empty");
   const header = checkedHeader(...first.value);
   return { header, rows: Array.from(values, ([line, row]) => checkedRow(line, row)) };
+}
+
+/**
+ * An edit shows only later, at a head or a revealed secret. The rows' `check`s, which prove
+ * nothing, say where it is.
+ * @param {{header: Header, rows: Row[]}} log @param {BadLog} fault
+ */
+export function firstFault({ header, rows }, fault) {
+  const before = rows.slice(0, fault.seq === null ? undefined : Math.max(0, fault.seq - 1));
+  const edited = before.find((row) => row.check && !leafOf(row).startsWith(row.check));
+  if (!edited || leadsToHead(header, rows)) return fault;
+  return new BadLog("it has been changed since it was exported", { seq: edited.seq });
+}
+
+/** @param {Header} header @param {Row[]} rows */
+function leadsToHead({ origin, head }, rows) {
+  try {
+    return rows.reduce((pin, row) => after(pin, row), genesis(origin)).head === head;
+  } catch {
+    return false;
+  }
 }
 
 /** @param {unknown} value */

@@ -3,6 +3,7 @@
 import { importsPanel } from "../imports/panel.js";
 import { mapPanel } from "../map/panel.js";
 import { tablesPanel } from "../map/tables.js";
+import { replayPanel } from "../replay/panel.js";
 import { chroniclePanel } from "./chronicle.js";
 import { dicePanel } from "./dice-box.js";
 import { partyPanel } from "./party.js";
@@ -60,6 +61,15 @@ export const PANELS = [
     icon: "upload",
     roles: ["referee"],
     make: importsPanel,
+    minor: true,
+  },
+  {
+    name: "replay",
+    title: "Replay",
+    icon: "hourglass",
+    roles: ALL,
+    make: replayPanel,
+    displaces: ["party", "chronicle"],
     minor: true,
   },
   { name: "table", title: "Table", icon: "seats", roles: ALL, make: seatsPanel },

@@ -1,0 +1,78 @@
+/** Why a value is what it is: each change to it, newest first, with its dice and rules. */
+
+import { el, redraw, useStyles } from "../dom.js";
+import { messageOf } from "../overlays.js";
+import { byline, notes, workings } from "./entries.js";
+
+/** @import { Json } from "../connection.js" */
+/** @import { Ask } from "./reader.js" */
+
+useStyles(new URL("entries.css", import.meta.url));
+
+const LONGEST = 60;
+
+/**
+ * A node that loads itself.
+ * @param {Ask} ask
+ * @param {string} path
+ * @param {{at?: number, turnTo?: (seq: number) => void}} [options] `at` asks as of that row.
+ */
+export function whyOf(ask, path, { at, turnTo } = {}) {
+  const node = el("div", { class: "why stack" }, el("p", { class: "empty" }, "Looking back…"));
+  /** @type {Json[]} */
+  let changes = [];
+
+  /** @param {Json} change */
+  const item = (change) =>
+    el(
+      "li",
+      { class: ["change", change.retracted && "retracted"] },
+      el(
+        "h3",
+        {},
+        change.path.length > path.length && el("small", {}, change.what, " "),
+        "old" in change && [el("span", { class: "faint" }, shown(change.old)), " → "],
+        "new" in change ? shown(change.new) : "gone",
+      ),
+      byline(
+        { ...change, seq: change.first },
+        turnTo && el("button", { class: "cite", onclick: () => turnTo(change.seq) }, "Replay"),
+      ),
+      workings(ask, change.lines),
+      notes(change),
+    );
+
+  /** @param {number} [before] */
+  async function load(before) {
+    try {
+      const page = await ask("why", { path, at, before });
+      changes = [...changes, ...page.changes.toReversed()];
+      redraw(
+        node,
+        el("ol", { class: "changes plain" }, changes.map(item)),
+        !changes.length && el("p", { class: "empty" }, "It has been so from the start."),
+        page.more && el("button", { onclick: () => load(page.changes[0].seq) }, "Earlier changes"),
+      );
+    } catch (error) {
+      redraw(node, el("p", { class: "error", role: "alert" }, messageOf(error)));
+    }
+  }
+
+  load();
+  return node;
+}
+
+/** A value in a few words. @param {any} value @returns {string} */
+function shown(value) {
+  if (value === null) return "none";
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value !== "object") return cut(String(value));
+  if (typeof value.name === "string") return value.name;
+  const parts = Array.isArray(value)
+    ? value.map((each) => (Array.isArray(each) ? each.join("/") : shown(each)))
+    : Object.entries(value).map(([key, each]) => each?.name ?? `${key} ${shown(each)}`);
+  return cut(parts.join(", ") || "none");
+}
+
+/** @param {string} text */
+const cut = (text) => (text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text);
