@@ -98,3 +98,7 @@ class _Cluster(RedisCluster):
                 return await super().execute_command(*args, **options)
             except RedisClusterException as error:
                 raise ConnectionError(str(error)) from error
+
+    async def exists(self, *keys: Any) -> Any:
+        # The library's own splits the keys by slot, and so goes round `execute_command`.
+        return await self.execute_command("EXISTS", *keys)

@@ -58,7 +58,7 @@ async def put(store: Store, table: WholeTable, *, replace: bool) -> bool:
     if not replace and await keys.exists():
         return False
     arriving = keys.key("arriving")
-    await store.redis.delete(arriving)
+    await store.redis.execute_command("UNLINK", arriving)
     for start in range(0, len(table.rows), PAGE):
         writes = [
             ("XADD", arriving, f"{pin.seq}-0", "event", data, "salt", salt, "head", pin.head)

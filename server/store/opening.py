@@ -4,6 +4,7 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
+from redis.asyncio.sentinel import MasterNotFoundError
 from redis.exceptions import RedisError
 
 from rollbook.server.settings import Settings
@@ -28,6 +29,9 @@ async def open_store(settings: Settings, *, visiting: bool = False) -> AsyncIter
             store = Store(url, settings.replicas)
             stack.push_async_callback(store.close)
             await store.ask_primaries("PING")
+        except MasterNotFoundError as error:
+            cause = str(error).partition(" - ")[2].partition(", <")[0] or "none knows a primary"
+            raise CannotStart(f"Cannot use those sentinels for that service: {cause}") from None
         except (ValueError, TypeError, OSError, RedisError) as error:
             raise CannotStart(f"Cannot use that Redis server: {error}") from None
         try:

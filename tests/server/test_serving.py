@@ -13,7 +13,7 @@ import redis
 import segno
 from websockets import ConnectionClosed, InvalidStatus
 
-from support.processes import rollbook, until
+from support.processes import free_port, rollbook, until
 from support.wire import Game
 
 
@@ -125,6 +125,8 @@ def test_a_server_that_cannot_start_says_why(scratch, server, store):
         (("--redis", store.url, "--port", server.port), "Cannot listen"),
         (("--redis", f"unix://{scratch()}/absent.sock"), "Cannot use that Redis"),
         (("--redis", "localhost"), "Cannot use that Redis"),
+        (("--redis", f"redis+cluster://127.0.0.1:{free_port()}"), "Cannot use that Redis"),
+        (("--redis", f"redis+sentinel://127.0.0.1:{free_port()}/main"), "Connection refused"),
         (("--data", file), "for data"),
     ):
         result = rollbook("serve", *flags)

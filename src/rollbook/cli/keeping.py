@@ -141,7 +141,7 @@ def restore(
                 if table and each.id not in table:
                     continue
                 if not await moving.put(store, each, replace=replace):
-                    print(f"Kept the store's own {each.id}; --table with --replace would not")
+                    print(f"Skipped {each.id}: the store has it. See --replace")
                     continue
                 restored += 1
                 if damage[each.id]:
