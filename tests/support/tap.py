@@ -18,7 +18,7 @@ class Tap:
         self.wake_ups_to_drop = 0
         self.holding = False
         """While true, the reply to an append waits."""
-        self._pipes = set()
+        self._pipes, self._joins = set(), set()
 
     @asynccontextmanager
     async def open(self):
@@ -29,14 +29,18 @@ class Tap:
             server.close()
             for writer in self._pipes:
                 writer.transport.abort()
+            self.holding = False
+            await asyncio.gather(*self._joins)
 
     async def _join(self, from_gateway, to_gateway):
+        self._joins.add(asyncio.current_task())
         with suppress(OSError):
             from_store, to_store = await asyncio.open_unix_connection(self.store.folder / "r.sock")
             await asyncio.gather(
                 self._pipe(from_gateway, to_store), self._pipe(from_store, to_gateway)
             )
         to_gateway.close()
+        self._joins.discard(asyncio.current_task())
 
     async def _pipe(self, reader, writer):
         self._pipes.add(writer)
