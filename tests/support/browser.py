@@ -115,7 +115,7 @@ async def visit(chromium):
 
 async def turn_to(page, title):
     """Show a panel by its tab, and return it."""
-    await page.get_by_role("navigation").get_by_role("button", name=title).click()
+    await page.get_by_role("navigation", name="Panels").get_by_role("button", name=title).click()
     return page.locator(".leaf:not(.docked):visible")
 
 

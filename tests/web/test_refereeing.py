@@ -1,9 +1,11 @@
 """The referee's last word, with no id and no JSON."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
-from support.browser import check_page
+from support.browser import PHONE, check_page
 from support.clicks import button, chronicle, close_dialog, dialog, find_move, submit
 
 
@@ -119,3 +121,26 @@ async def test_a_refused_form_keeps_what_was_typed_and_shows_its_rule(page):
     await form.get_by_text("What the rule says").click()
     await expect(form.locator(".notice small")).to_contain_text("rule")
     await close_dialog(page)
+
+
+async def test_foes_are_matched_to_defenders_who_see_their_odds(game, page, visit):
+    await game.tam.play("create_character", name="Tam", playbook="bandit")
+    await game.referee.play("spawn", monster="Zombie (2)", count=3)
+    await game.referee.play("take_turn", [3], kind="combat")
+    await page.get_by_label("Zombie attacks").select_option(label="Tam")
+    await page.get_by_label("Zombie #2 attacks").select_option(label="Mira")
+    await page.get_by_label("Zombie #3 attacks").select_option(label="Tam")
+    await button(page, "The foes attack").click()
+    await expect(page.locator(".awaited > p")).to_contain_text(
+        ["Mira defend against Zombie #2?", "Tam defend against Zombie and Zombie #3?"]
+    )
+
+    mira = await visit(game.link(game.mira.token), PHONE)
+    await expect(button(mira, "Block")).to_contain_text("70% avoids the blow")
+    await expect(mira).to_have_title(re.compile("^Your answer"))
+    await button(mira, "Block").focus()
+    await mira.keyboard.press("Enter")
+    await expect(mira.get_by_role("region", name="Play", exact=True)).to_be_focused()
+    await page.locator(".awaited", has_text="Tam").get_by_text("Answer for them").click()
+    await button(page.locator(".awaited", has_text="Tam"), "Take the blow").click()
+    await expect(page.locator(".awaited")).to_have_count(0)

@@ -67,6 +67,8 @@ export class Desk {
     // A button goes when its move has been made. The keyboard should not be sent back to the top.
     if (focused instanceof HTMLElement && document.activeElement === document.body)
       focused.focus({ preventScroll: true });
+    // For programs that drive the page, which must know when it has caught up.
+    this.node.dataset.seq = String(this.#table.settledAt);
     const { seq } = this.#table.connection.pin;
     this.#read = this.inSight("chronicle") ? seq : Math.min(seq, this.#read);
     redraw(this.nav, ...tabbed.map((listing) => this.#tab(listing, listing === current)));

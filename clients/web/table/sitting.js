@@ -130,13 +130,13 @@ export class Sitting {
       while (this.#stale) {
         this.#stale = false;
         await this.#fetch();
-        this.#page.draw();
+        if (this.#stale) this.#page.draw();
       }
     } catch (error) {
       if (!this.connection.ended) complain(error);
-    } finally {
-      this.#fetching = false;
     }
+    this.#fetching = false;
+    this.#page.draw();
   }
 
   async #fetch() {
@@ -144,7 +144,7 @@ export class Sitting {
     const seat = this.#wanted;
     const lookingOn = seat !== connection.seat;
     const [sheets, offered, theirs] = await Promise.all([
-      connection.query("sheets").catch(() => null),
+      connection.query("sheets", lookingOn ? { seat } : {}).catch(() => null),
       seat && !lookingOn ? connection.query("moves") : { moves: [], overridable: [] },
       lookingOn && connection.query("view", { seat }),
     ]);
@@ -153,6 +153,11 @@ export class Sitting {
     this.offers = [...offered.moves, ...offered.overridable];
     this.sheets = sheets;
     this.lookingOn = lookingOn;
+  }
+
+  /** The row up to which everything has been fetched, or null while more is on its way. */
+  get settledAt() {
+    return this.#fetching ? null : this.connection.pin.seq;
   }
 
   /** Whether the table lets this seat type in dice. */

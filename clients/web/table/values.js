@@ -3,6 +3,7 @@
 import { el, keysOf } from "../dom.js";
 import { openDialog } from "../overlays.js";
 import { section } from "../parts.js";
+import { whyOf } from "../replay/why.js";
 import { listed, offered, offerGrid } from "./offers.js";
 import { rulingForm } from "./rulings.js";
 
@@ -30,10 +31,15 @@ function openValue(table, path, name) {
     ({ about, refusal }) =>
       about && !refusal && keysOf(about).length > 3 && `${path}/`.startsWith(`${about}/`),
   );
+  const asSeat = table.me.seat === table.connection.seat ? {} : { seat: table.me.seat };
+  /** @type {Table["connection"]["query"]} */
+  const ask = (what, args) =>
+    table.connection.query(what, what === "why" ? { ...args, ...asSeat } : args);
   const close = () => dialog.close();
   const dialog = openDialog(
     name,
     moves.length > 0 && el("div", { onclick: close }, offerGrid(table, moves)),
     mayRule && section("Rule on it", rulingForm(table, { path, name, present }, close)),
+    section("How it came to be", whyOf(ask, path)),
   );
 }

@@ -1,0 +1,108 @@
+"""Each preset by clicks alone, with a referee, two players on phones and a spectator."""
+
+import signal
+
+import pytest
+from playwright.async_api import expect
+
+from rollbook.domain.presets import PRESETS
+from support.browser import PHONE, TV, check_page, turn_to
+from support.clicks import (
+    button,
+    caught_up,
+    chronicle,
+    dialog,
+    invite,
+    line_state,
+    make_character,
+    press,
+    say,
+    sit_down,
+    start_table,
+    submit,
+)
+
+
+async def next_thing(referee, players):
+    """The dice are real, so who can do what next is found by looking."""
+    for page in (*players, referee):
+        if await (options := page.locator(".prompt .option")).count():
+            return "answer", page, options.first
+    for page in players:
+        if await (attack := button(page, "Attack")).count():
+            return "attack", page, attack.first
+    if await (foes := button(referee, "The foes attack")).count():
+        return "foes attack", referee, foes
+    return "turn", referee, referee.get_by_role("button", name="combat turn").first
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+async def test_from_creation_through_a_fight_a_restart_and_an_audit(
+    preset, store, start_server, visit
+):
+    server = start_server("--redis", store.url)
+    referee = await visit(server.url)
+    await start_table(referee, preset=preset)
+    link = await referee.get_by_label("Link", exact=True).input_value()
+    players = [await visit(link, PHONE, color_scheme=scheme) for scheme in ("light", "dark")]
+    spectator = await visit(await invite(referee, "Put it on a screen"), TV, color_scheme="dark")
+    everyone = {"referee": referee, "mira": players[0], "tam": players[1], "tv": spectator}
+    for page, name, calling in zip(players, ("Mira", "Tam"), (0, -1), strict=True):
+        await sit_down(page, f"{name}'s player")
+        await make_character(page, name, calling)
+    await caught_up(*everyone.values())
+    first_fight_row = await referee.locator(".desk").get_attribute("data-seq")
+
+    await button(referee, "Bring on a monster").click()
+    await button(dialog(referee), "Bridge Ogre").click()
+    await submit(referee)
+    done = set()
+    for _ in range(40):
+        await caught_up(*everyone.values())
+        kind, page, target = await next_thing(referee, players)
+        if kind != "answer" and {"attack", "foes attack"} <= done:
+            break
+        await press(page, target)
+        if kind == "foes attack" and kind not in done:
+            await caught_up(*everyone.values())
+            for name, each in everyone.items():
+                await check_page(each, f"{preset}-{name}")
+        done.add(kind)
+    assert {"attack", "foes attack"} <= done
+    await expect(button(referee, "Bridge Ogre's").first).to_be_visible()
+    for page in (*players, spectator):
+        await expect(page.get_by_role("article", name="Bridge Ogre")).to_be_visible()
+        await expect(button(page, "Bridge Ogre's")).to_have_count(0)
+
+    await turn_to(players[0], "Chronicle")
+    server.stop(signal.SIGKILL)
+    for page in everyone.values():
+        await expect(line_state(page)).to_have_text("Reconnecting…")
+    await say(players[0], "Run!")
+    server.start()
+    await expect(chronicle(spectator)).to_contain_text("Run!")
+
+    await button(referee, "Moves for Bridge Ogre").click()
+    await button(dialog(referee), "Harm").click()
+    await dialog(referee).get_by_label("Amount").fill("99")
+    await submit(referee)
+    await expect(spectator.get_by_role("article", name="Bridge Ogre")).to_contain_text("dead")
+    await button(referee, "End the fight").click()
+    await expect(spectator.get_by_role("article", name="Bridge Ogre")).to_have_count(0)
+    await expect(chronicle(referee).get_by_text("Run!")).to_have_count(1)
+    await turn_to(players[1], "Sheet")
+    await check_page(players[1], f"{preset}-sheet")
+
+    replay = await turn_to(referee, "Replay")
+    await replay.get_by_role("slider").fill(first_fight_row)
+    await expect(replay.locator(".tale")).to_contain_text("Tam")
+    await expect(replay.get_by_role("article", name="Bridge Ogre")).to_have_count(0)
+    await button(replay, "Step forward").click()
+    await expect(replay.get_by_role("article", name="Bridge Ogre")).to_be_visible()
+    await button(replay, "Verify").click()
+    await button(replay, "End the game session").click()
+    await expect(replay.locator(".count.unrevealed .numeral")).to_have_text("0")
+    await expect(replay.locator(".count.verified .numeral")).not_to_have_text("0")
+    await expect(replay.get_by_role("heading", name="The log is sound")).to_be_visible()
+    for page in everyone.values():
+        await expect(page.locator(".banners")).to_have_text("")
