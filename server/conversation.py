@@ -35,6 +35,7 @@ class Conversation:
         self._table: Table | None = None
         self._referee = False
         self._late = False
+        self._acknowledged = False
         self._sender: Hashable = ("address", client.address)
         """Whose share of the gateway's time is being spent."""
         client.limit_frames(hall.settings.max_frame_bytes, intake.oversized(hall.settings))
@@ -75,17 +76,18 @@ class Conversation:
                 self._shares.charge(self._sender, cost)
         else:
             reply = await self._hear(message)
-        client.reply(encode(reply) if reply else None)
+        client.reply(reply)
         if self._late:
             self._out_of_time()
         if meter.seconds > BREATH_SECONDS:
             await asyncio.sleep(BREATH_SECONDS)
-        elif not reply or reply["type"] != "ack":
+        elif not self._acknowledged:
             # It may not have waited for anything, and a queue of such frames would hold the loop.
             await asyncio.sleep(0)
 
-    async def _hear(self, message: str | bytes) -> dict[str, Any] | None:
+    async def _hear(self, message: str | bytes) -> bytes | None:
         settings, request_id, kind = self._settings, None, "malformed"
+        self._acknowledged = False
         started = time.monotonic()
         size = len(message.encode() if isinstance(message, str) else message)
         try:
@@ -103,6 +105,7 @@ class Conversation:
                 return None
             kind = frame["type"]
             reply = await self._handle(request)
+            encoded = encode(reply) if reply else None
         except Rejection as error:
             rejection = error
         except RedisError as error:
@@ -116,10 +119,11 @@ class Conversation:
         else:
             metrics.requests(kind, "ok").inc()
             if kind == "command":
+                self._acknowledged = True
                 metrics.COMMAND_SECONDS.observe(time.monotonic() - started)
-            return reply
+            return encoded
         metrics.requests(kind, rejection.code).inc()
-        return error_frame(request_id, rejection)
+        return encode(error_frame(request_id, rejection))
 
     async def _handle(self, request: Request) -> dict[str, Any] | None:
         if isinstance(request, Create):

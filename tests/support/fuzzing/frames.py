@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from structlog.testing import capture_logs
-from websockets import ConnectionClosed
+from websockets import CloseCode, ConnectionClosed
 from websockets.asyncio.server import serve
 
 from rollbook.domain.presets import PRESETS
@@ -146,7 +146,8 @@ class Bench:
                 assert after == before, reply
                 if reply.get("code") not in ("too_large", "unauthorized"):
                     return
-        except ConnectionClosed:
+        except ConnectionClosed as closed:
+            assert not closed.rcvd or closed.rcvd.code != CloseCode.INTERNAL_ERROR
             assert self.redis.client.xlen(events) == before
         for each in self.copies.pop(preset)[1].values():
             await each.close()
