@@ -1,35 +1,24 @@
 """Tries a move without making it: would it be refused, and what are its odds?
 
-The move's own rule is run, on the viewer's state, once for each way its dice can be read. The walk
-stops at the first value or die that only the referee knows, so odds give no secret away.
+The move's own rule is run, on the viewer's state, once for each way its dice can be read. A branch
+ends at the first value or die that the viewer may not know, so odds give no secret away. A topic
+is reported only if every branch settled it before ending, so odds are exact or absent.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable
+from collections import defaultdict, deque
+from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations_with_replacement
-from math import comb, factorial, prod
 from typing import Any, NamedTuple
 
-from rollbook.domain.core.conditions import ConditionAdded
-from rollbook.domain.defence.defending import Defended
-from rollbook.domain.hazard.die import HazardRolled
-from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Move
-from rollbook.domain.kernel.play import Faces, Hand, Play, Unknown
+from rollbook.domain.kernel.play import Hand, Play, Unknown
 from rollbook.domain.kernel.preset import Preset
+from rollbook.domain.kernel.readings import Faces, Read, branches, throws_to_count
 from rollbook.domain.state import Audience, Dice, State
 
-MOST_RUNS = 300
-MOST_THROWS = 10_000
-
-# An outcome belongs here only if it is settled before the rule needs a secret. Otherwise its
-# chance would be understated.
-_OUTCOMES: dict[type[Event], Callable[[Any], str | None]] = {
-    Defended: lambda event: "avoids the blow" if event.avoided else None,
-    ConditionAdded: lambda event: event.condition.name,
-    HazardRolled: lambda event: event.result,
-}
+THROWS_FOR_A_RUN = 12
+"""How many throws can be counted in about the time that it takes to run a rule once."""
 
 
 class Throw(NamedTuple):
@@ -39,26 +28,14 @@ class Throw(NamedTuple):
 
 class Foresight(NamedTuple):
     chances: dict[str, Fraction]
-    """Of each notable outcome that is not certain. Empty if there are too many branches."""
+    """Of each notable outcome that is possible but not certain."""
     first: Throw | None
 
 
 class _Fork(Exception):
-    def __init__(self, dice: Dice, purpose: str, read: Callable[[Faces], Hashable]) -> None:
+    def __init__(self, dice: Dice, read: Read) -> None:
         self.dice = dice
-        self.purpose = purpose
         self.read = read
-
-    def branches(self) -> list[tuple[Faces, Fraction]]:
-        """One throw to stand for each reading, with the chance of that reading."""
-        count, sides = self.dice.count, self.dice.sides
-        examples: dict[Hashable, Faces] = {}
-        ways: Counter[Hashable] = Counter()
-        for faces in combinations_with_replacement(range(1, sides + 1), count):
-            reading = self.read(faces)
-            examples.setdefault(reading, faces)
-            ways[reading] += factorial(count) // prod(map(factorial, Counter(faces).values()))
-        return [(examples[each], Fraction(ways[each], sides**count)) for each in ways]
 
 
 class _Script:
@@ -66,46 +43,76 @@ class _Script:
 
     audience: Audience = None
 
-    def __init__(self, throws: tuple[Faces, ...]) -> None:
+    def __init__(self, throws: tuple[Faces, ...], referee: bool) -> None:
         self.throws = iter(throws)
+        self.first: Throw | None = None
+        self._referee = referee
 
-    def throw(
-        self, dice: Dice, purpose: str, read: Callable[[Faces], Hashable], hidden: bool
-    ) -> Faces:
+    def throw(self, dice: Dice, purpose: str, read: Read, hidden: bool) -> Faces:
         if hidden:
-            raise Unknown
+            self.consult()
+        self.first = self.first or Throw(dice, purpose)
         if (faces := next(self.throws, None)) is None:
-            raise _Fork(dice, purpose, read)
+            raise _Fork(dice, read)
         return faces
 
     def consult(self) -> None:
-        raise Unknown
+        if not self._referee:
+            raise Unknown
+
+
+class _Rehearsal(Play):
+    def __init__(self, state: State, preset: Preset, hand: Hand, script: _Script) -> None:
+        super().__init__(state, preset, hand, script)
+        self._script = script
+
+    def meanwhile(self, effect: Callable[[], None]) -> None:
+        """Runs only as far as its first die, which may be the one that a player must type in."""
+        script = self._script
+        if script.first is None:
+            throws, state, foretold = script.throws, self.state, dict(self.foretold)
+            script.throws = iter(())
+            with suppress(_Fork, Unknown):
+                effect()
+            script.throws, self.state, self.foretold = throws, state, foretold
 
 
 def foresee(
-    state: State, preset: Preset, hand: Hand, move: Move[Any], command: Command
+    state: State, preset: Preset, hand: Hand, move: Move[Any], command: Command, runs: int
 ) -> Foresight:
-    """Raises what the move would raise."""
-    first = None
-    chances: defaultdict[str, Fraction] = defaultdict(Fraction)
-    pending: list[tuple[tuple[Faces, ...], Fraction]] = [((), Fraction(1))]
-    for _ in range(MOST_RUNS):
-        throws, chance = pending.pop()
-        play = Play(state, preset, hand, _Script(throws))
+    """Raises what the move would raise. The nearest dice are walked first, for up to `runs`."""
+    first, runs = None, runs - 1
+    ends: list[tuple[dict[str, str | None], Fraction, bool]] = []
+    pending: deque[tuple[tuple[Faces, ...], Fraction]] = deque([((), Fraction(1))])
+    while pending:
+        throws, chance = pending.popleft()
+        script = _Script(throws, hand.seat.referee)
+        play, whole = _Rehearsal(state, preset, hand, script), False
         try:
             move.decide(play, command)
+            whole = True
         except Unknown:
             pass
         except _Fork as fork:
-            first = first or Throw(fork.dice, fork.purpose)
-            if comb(fork.dice.count + fork.dice.sides - 1, fork.dice.count) > MOST_THROWS:
-                break
-            branches = reversed(fork.branches())
-            pending += [((*throws, faces), chance * share) for faces, share in branches]
-            continue
-        outcomes = (_OUTCOMES[type(e)](e) for e in play.events if type(e) in _OUTCOMES)
-        for outcome in dict.fromkeys(filter(None, outcomes)):
-            chances[outcome] += chance
-        if not pending:
-            return Foresight({name: each for name, each in chances.items() if each < 1}, first)
-    return Foresight({}, first)
+            countable = throws_to_count(fork.dice, fork.read) <= max(runs * THROWS_FOR_A_RUN, 250)
+            if runs and countable and len(ways := branches(fork.dice, fork.read)) <= runs:
+                runs -= len(ways)
+                pending += [((*throws, faces), chance * share) for faces, share in ways]
+                first = first or script.first
+                continue
+            runs = 0  # With one branch cut short, no deeper topic can be settled by all.
+        first = first or script.first
+        ends.append((play.foretold, chance, whole))
+
+    chances: defaultdict[str, Fraction] = defaultdict(Fraction)
+    cut_short = [foretold for foretold, _, whole in ends if not whole]
+    for topic in dict.fromkeys(topic for foretold, _, _ in ends for topic in foretold):
+        if all(topic in foretold for foretold in cut_short):
+            found: defaultdict[str | None, Fraction] = defaultdict(Fraction)
+            for foretold, chance, _ in ends:
+                found[foretold.get(topic)] += chance
+            for outcome, chance in found.items():
+                if outcome and chance < 1:
+                    # Two blows in one move can each hit.
+                    chances[f"{outcome} (second)" if outcome in chances else outcome] = chance
+    return Foresight(dict(chances), first)

@@ -1,31 +1,39 @@
 """What a seat can do now. It is worked out from the seat's own view, and so tells no secret."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
 from rollbook.domain.dice.expression import DiceLimits
-from rollbook.domain.errors import Invalid, Refused, Rejection
+from rollbook.domain.errors import Forbidden, Invalid, NotFound, Refused, Rejection, excerpt
+from rollbook.domain.kernel.changes import pointer
 from rollbook.domain.kernel.moves import Move, Offer
 from rollbook.domain.kernel.play import Hand
 from rollbook.domain.presets import PRESETS
 from rollbook.domain.state import State
-from rollbook.projections.foresight import foresee
+from rollbook.projections.foresight import Foresight, foresee
+from rollbook.projections.forms import form_for
 
 Json = dict[str, Any]
+
+# How many times a rule may be run for its odds.
+RUNS_FOR_AN_OFFER = 10
+RUNS_FOR_AN_ANSWER = 40
+RUNS_FOR_A_QUERY = 3_000
 
 _UNFORESEEN: Json = {"odds": [], "first_roll": None}
 
 
 def moves_for(
-    state: State, seat: str | None, seq: int, limits: DiceLimits
+    state: State, seat: str | None, seq: int, limits: DiceLimits, only: str | None = None
 ) -> dict[str, list[Json]]:
     """`moves` would be accepted; `overridable` ones only with the referee's `override`."""
     listed: dict[str, list[Json]] = {"moves": [], "overridable": []}
     if seat is None:
         return listed
     hand = Hand(state.seats[seat], "", seq, limits)
-    for move in PRESETS[state.table.preset].moves:
+    for move in PRESETS[state.table.preset].moves if only is None else [_move(state, only)]:
         if hand.seat.referee or not move.referee_only:
             for offer in move.offers(state, hand.seat):
                 if (verdict := _try(state, hand, move, offer)) is not None:
@@ -34,58 +42,95 @@ def moves_for(
     return listed
 
 
+def odds_for(
+    state: State, seat: str | None, seq: int, limits: DiceLimits, name: str, args: Mapping[str, Any]
+) -> Json:
+    """The odds of a move with these very arguments, or why it would be refused."""
+    move = _move(state, name)
+    if seat is None or (move.referee_only and not state.seats[seat].referee):
+        raise Forbidden(f"You cannot use {move.name}")
+    hand, command = Hand(state.seats[seat], "", seq, limits), move.read(args)
+    if not move.rolls:
+        return {**_UNFORESEEN, "refusal": None}
+    try:
+        seen = foresee(state, PRESETS[state.table.preset], hand, move, command, RUNS_FOR_A_QUERY)
+    except Rejection as rejection:
+        return {**_UNFORESEEN, "refusal": rejection.message}
+    return {**_told(seen), "refusal": None}
+
+
+def _move(state: State, name: str) -> Move[Any]:
+    if move := PRESETS[state.table.preset].moves_by_name.get(name):
+        return move
+    raise NotFound(f"There is no move {excerpt(name)} at this table")
+
+
 def _try(state: State, hand: Hand, move: Move[Any], offer: Offer) -> Json | None:
     """Ask the rule itself, so that there is no second copy of when a move is allowed."""
-    fields = move.command.model_fields
-    wanted = {name: each for name, each in offer.choices.items() if fields[name].is_required()}
-    if not all(wanted.values()):
+    wanted = [name for name in (*move.required, *offer.needs) if name not in offer.args]
+    if any(name in offer.choices and not offer.choices[name] for name in wanted):
         return None
-    samples = {name: next(iter(choices)) for name, choices in wanted.items()}
+    samples = {name: _sample(move, offer, name) for name in wanted}
     try:
         command = move.read({**samples, **offer.args})
     except Invalid:
         return _UNFORESEEN  # It needs words or numbers that only its sender can give.
 
-    preset = PRESETS[state.table.preset]
+    # The dice of one of the choices would not be the offer's dice.
+    settled = all(len(offer.choices.get(name, ())) == 1 for name in wanted)
+    runs = RUNS_FOR_AN_ANSWER if move.name == "answer" else RUNS_FOR_AN_OFFER
     try:
-        chances, first = foresee(state, preset, hand, move, command)
+        trial = foresee(
+            state,
+            PRESETS[state.table.preset],
+            hand,
+            move,
+            command,
+            runs if settled and hand.override is None else 1,
+        )
     except Refused as refusal:
         if not hand.seat.referee or hand.override is not None:
             return None
         forced = _try(state, replace(hand, override=""), move, offer)
         return forced and {**forced, "refusal": refusal.message}
+    except Invalid:
+        return None if all(name in offer.choices for name in wanted) else _UNFORESEEN
     except Rejection:
         return None
-    if samples:
-        return _UNFORESEEN  # The dice of one of the choices would not be the offer's dice.
+    return _told(trial) if settled else _UNFORESEEN
+
+
+def _sample(move: Move[Any], offer: Offer, name: str) -> Any:
+    """A value that the form could be filled in with, if one is known."""
+    field = {**move.schema["properties"][name], **offer.hints.get(name, {})}
+    kinds = {form.get("type") for form in field.get("anyOf", [field])}
+    if name in offer.choices:
+        first = next(iter(offer.choices[name]))
+        return [first] if "array" in kinds else first
+    if name in offer.hints and (examples := field.get("examples")):
+        return examples[0]
+    return field["enum"][0] if "enum" in field else offer.hints.get(name, {}).get("minimum")
+
+
+def _told(seen: Foresight) -> Json:
     return {
-        "odds": [{"outcome": name, "chance": str(chance)} for name, chance in chances.items()],
-        "first_roll": first and {**asdict(first.dice), "purpose": first.purpose},
+        "odds": [{"outcome": name, "chance": str(chance)} for name, chance in seen.chances.items()],
+        "first_roll": seen.first and {**asdict(seen.first.dice), "purpose": seen.first.purpose},
     }
 
 
 def _describe(move: Move[Any], offer: Offer) -> Json:
-    schema = move.schema
-    properties = dict(schema["properties"])
-    for name, choices in offer.choices.items():
-        properties[name] = _narrowed(properties[name], dict(choices))
-    for name, value in offer.args.items():
-        properties[name] = {"title": properties[name]["title"], "const": value}
+    label = offer.label or move.name.replace("_", " ").capitalize()
     return {
         "move": move.name,
-        "label": offer.label or move.name.replace("_", " ").capitalize(),
+        "label": f"{label} ({offer.whose})" if offer.whose else label,
+        "about": offer.text,
+        "section": move.section,
+        "main": move.main if offer.main is None else offer.main,
+        "subject": offer.args.get("character"),
+        "object": offer.about and pointer(offer.about),
         "rule": move.rule,
         "rolls": move.rolls,
         "args": dict(offer.args),
-        "schema": {**schema, "properties": properties},
+        "schema": form_for(move, offer),
     }
-
-
-def _narrowed(field: Json, choices: dict[str, str]) -> Json:
-    notes: Json = {key: field[key] for key in ("title", "description") if key in field}
-    if not choices:
-        return {**notes, "const": None}
-    one = {"oneOf": [{"const": value, "title": label} for value, label in choices.items()]}
-    if any(form.get("type") == "array" for form in field.get("anyOf", [field])):
-        return {**notes, "type": "array", "items": one, "minItems": 1}
-    return {**notes, **one}

@@ -1,37 +1,25 @@
-"""Conditions: lasting states of a character, a foe or a whole group."""
-
-import re
-from collections.abc import Iterator
+"""Conditions: lasting states of a character, a foe, a whole group or an area."""
 
 from msgspec import UNSET
-from pydantic import Field
 
-from rollbook.domain.core.lookup import find
-from rollbook.domain.errors import NotFound, excerpt
+from rollbook.domain.content.entries import ConditionEntry
+from rollbook.domain.content.loading import content_of
+from rollbook.domain.content.names import key_for, plain
 from rollbook.domain.kernel.changes import Change, Changes
 from rollbook.domain.kernel.events import Event, reduces
-from rollbook.domain.kernel.moves import Command, Id, Offer, Title, choices, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import OVERRIDE
-from rollbook.domain.log.chain import digest
-from rollbook.domain.state import Body, Condition, Group, Ref, Seat, State
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.state import Area, Body, Condition, Group, Ref, State
 
-Bearer = Body | Group
+Bearer = Body | Group | Area
 
-
-class AddCondition(Command):
-    """Put a condition on a character, a foe or the party. Everyone sees it."""
-
-    target: Id
-    name: Title
-    transient: bool = Field(False, description="Ends when the hazard die shows expiration")
-
-
-class EndCondition(Command):
-    """End a condition."""
-
-    target: Id
-    name: Title
+CONDITION = rule(
+    "hazard.condition",
+    "Conditions",
+    "A condition stays on a person, the party or a place until something ends it. Keep track of "
+    "as many or as few as the table enjoys.",
+    "The referee decides the effect of any that has no rule of its own.",
+)
 
 
 class ConditionAdded(Event, tag="condition_added", frozen=True):
@@ -46,60 +34,73 @@ class ConditionEnded(Event, tag="condition_ended", frozen=True):
     name: str
 
 
-def key_for(name: str) -> str:
-    """An ASCII key that is the same however the name is capitalised or spaced."""
-    words = re.split(r"[\s_]+", name.casefold())
-    key = "_".join(words)
-    return key if re.fullmatch(r"[a-z0-9_]+", key) else digest("key", key.encode()).hex()[:16]
-
-
 def has(bearer: Bearer, name: str) -> bool:
     return key_for(name) in bearer.conditions
+
+
+def place_of(state: State, group: Group) -> Area | Group:
+    """What bears the conditions of where a group is. With no map, the group itself does."""
+    area = state.dungeon.areas.get(group.area or "")
+    return area if area and area.known else group
+
+
+def is_here(state: State, group: Group, name: str) -> bool:
+    return has(group, name) or has(place_of(state, group), name)
 
 
 def impose(play: Play, bearer: Bearer, condition: Condition, rule: str) -> None:
     play.emit(ConditionAdded(bearer.ref, key_for(condition.name), condition, rule=rule))
 
 
+def afflict(play: Play, bearer: Bearer, name: str, rule: str) -> None:
+    """Impose a condition as this table's content describes it."""
+    entry = content_of(play.state).conditions.get(plain(name))
+    impose(play, bearer, Condition(name, bool(entry and entry.transient)), rule)
+
+
 def lift(play: Play, bearer: Bearer, key: str, rule: str) -> None:
     play.emit(ConditionEnded(bearer.ref, key, bearer.conditions[key].name, rule=rule))
 
 
-def _bearers(state: State) -> dict[str, Bearer]:
-    return {**state.characters, **state.combat.foes, **state.dungeon.groups}
+def lift_any(play: Play, bearer: Bearer, name: str, rule: str) -> None:
+    current = bearer_of(play.state, bearer.id)
+    if current and has(current, name):
+        lift(play, current, key_for(name), rule)
 
 
-def _add_offers(state: State, seat: Seat) -> Iterator[Offer]:
-    yield Offer(choices={"target": choices(_bearers(state).values())})
+def entries_of(state: State, bearer: Bearer) -> dict[str, ConditionEntry]:
+    """What the table's content says of the bearer's conditions, by their keys."""
+    if not bearer.conditions:
+        return {}
+    known = content_of(state).conditions
+    named = {key: plain(each.name) for key, each in bearer.conditions.items()}
+    return {key: known[name] for key, name in named.items() if name in known}
 
 
-def _end_offers(state: State, seat: Seat) -> Iterator[Offer]:
-    for bearer in _bearers(state).values():
-        for each in bearer.conditions.values():
-            yield Offer(f"{bearer.name}: end {each.name}", {"target": bearer.id, "name": each.name})
+def lift_those_ending(play: Play, bearer: Bearer, when: str) -> None:
+    current = bearer_of(play.state, bearer.id) or bearer
+    for key, entry in entries_of(play.state, current).items():
+        if entry.ends == when:
+            lift(play, current, key, CONDITION)
 
 
-@decides("add_condition", AddCondition, OVERRIDE, referee_only=True, offers=_add_offers)
-def add_condition(play: Play, command: AddCondition) -> None:
-    bearer = find(_bearers(play.state), "character, foe or group", command.target)
-    impose(play, bearer, Condition(command.name, command.transient), OVERRIDE)
-
-
-@decides("end_condition", EndCondition, OVERRIDE, referee_only=True, offers=_end_offers)
-def end_condition(play: Play, command: EndCondition) -> None:
-    bearer = find(_bearers(play.state), "character, foe or group", command.target)
-    # Not by key alone, because a ruling may have renamed the condition.
-    keys = {key_for(each.name): key for key, each in bearer.conditions.items()}
-    if key_for(command.name) not in keys:
-        raise NotFound(f"{bearer.name} has no condition {excerpt(command.name)}")
-    lift(play, bearer, keys[key_for(command.name)], OVERRIDE)
+def bearer_of(state: State, id: str) -> Bearer | None:
+    dungeon = state.dungeon
+    return (
+        state.characters.get(id)
+        or state.combat.foes.get(id)
+        or dungeon.groups.get(id)
+        or dungeon.areas.get(id)
+    )
 
 
 @reduces(ConditionAdded)
 def _condition_added(event: ConditionAdded, state: State) -> Changes:
-    yield Change((*_bearers(state)[event.target.id].path, "conditions", event.key), event.condition)
+    if bearer := bearer_of(state, event.target.id):
+        yield Change((*bearer.path, "conditions", event.key), event.condition)
 
 
 @reduces(ConditionEnded)
 def _condition_ended(event: ConditionEnded, state: State) -> Changes:
-    yield Change((*_bearers(state)[event.target.id].path, "conditions", event.key), UNSET)
+    if bearer := bearer_of(state, event.target.id):
+        yield Change((*bearer.path, "conditions", event.key), UNSET)

@@ -1,19 +1,14 @@
-"""A fight: its rounds, its order, and who is in the thick of it."""
+"""A fight: its rounds and its order."""
 
-from rollbook.domain.core.turns import PARTY, TURN
+from rollbook.domain.core.afflictions import take_toll
+from rollbook.domain.core.conditions import lift_those_ending
+from rollbook.domain.core.lookup import members
+from rollbook.domain.core.turns import PARTY, TURN, between_turns
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Change, Changes, put, remove, update
 from rollbook.domain.kernel.events import Event, reduces
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import glue
-from rollbook.domain.state import Character, Fight, Group, Ref, State
-
-POSITION = glue(
-    "core.position",
-    "Who stands where",
-    "Fights use no grid. A character counts as in melee from their first melee attack, or the "
-    "first one made on them, until the fight is over.",
-)
+from rollbook.domain.state import Body, Fight, Group, Ref, State
 
 
 class FightBegan(Event, tag="fight_began", frozen=True):
@@ -25,9 +20,10 @@ class OrderSet(Event, tag="order_set", frozen=True):
     after_foes: tuple[Ref, ...]
 
 
-class Engaged(Event, tag="engaged", frozen=True):
+class RoundOptionUsed(Event, tag="round_option_used", frozen=True):
     group: str
-    character: Ref
+    by: Ref
+    option: str
 
 
 class RoundEnded(Event, tag="round_ended", frozen=True):
@@ -47,15 +43,22 @@ def fight_of(play: Play, group: Group) -> Fight:
 
 def begin_fight(play: Play, group: Group) -> None:
     if group.id not in play.state.combat.fights:
+        interrupted = play.state.dungeon.groups[group.id]
         play.emit(FightBegan(group.ref, rule=PARTY))
+        close_turn(play, interrupted)
 
 
-def engage(play: Play, character: Character) -> None:
-    if character.id not in play.state.combat.fights[character.group].in_melee:
-        play.emit(Engaged(character.group, character.ref, rule=POSITION))
+def close_turn(play: Play, group: Group) -> None:
+    """Whatever happens as a turn outside a fight ends."""
+    if group.turn and not group.turn.free:
+        take_toll(play, group, group.turn.kind)
+        for effect in play.preset.on_turn_end:
+            effect(play, group, group.turn.kind)
 
 
 def close_round(play: Play, group: Group) -> None:
+    if not (group.turn and group.turn.free):
+        take_toll(play, group, "combat")
     for effect in play.preset.on_round_end:
         effect(play, group)
     play.emit(RoundEnded(group.id, play.state.combat.fights[group.id].round, rule=TURN))
@@ -64,41 +67,53 @@ def close_round(play: Play, group: Group) -> None:
 def close_fight(play: Play, group: Group) -> None:
     for effect in play.preset.on_fight_end:
         effect(play, group)
+    for character in members(play.state, group.id):
+        lift_those_ending(play, character, "fight")
+        lift_those_ending(play, character, "action")
+    lift_those_ending(play, group, "fight")
     play.emit(FightEnded(group.ref, rule=PARTY))
 
 
-def _between_turns(state: State, group: str) -> Changes:
-    return update(state.dungeon.groups[group], turn=None, moved={})
+def has_used(state: State, body: Body, option: str) -> bool:
+    fight = state.combat.fights.get(body.group)
+    return fight is not None and option in fight.used.get(body.id, ())
+
+
+def use_for_round(play: Play, body: Body, option: str, rule: str) -> None:
+    play.emit(RoundOptionUsed(body.group, body.ref, option, rule=rule))
 
 
 @reduces(FightBegan)
 def _fight_began(event: FightBegan, state: State) -> Changes:
-    yield put(Fight(id=event.group.id))
-    yield from _between_turns(state, event.group.id)
-    yield from update(state.dungeon.groups[event.group.id], free_turn=None)
+    group = state.dungeon.groups[event.group.id]
+    yield put(Fight(id=group.id))
+    yield from between_turns(group)
+    yield from update(group, free_turn=None)
 
 
 @reduces(OrderSet)
 def _order_set(event: OrderSet, state: State) -> Changes:
     after_foes = tuple(character.id for character in event.after_foes)
-    yield from update(state.combat.fights[event.group], after_foes=after_foes)
+    return update(state.combat.fights[event.group], after_foes=after_foes)
 
 
-@reduces(Engaged)
-def _engaged(event: Engaged, state: State) -> Changes:
-    yield Change((*state.combat.fights[event.group].path, "in_melee", event.character.id), True)
+@reduces(RoundOptionUsed)
+def _round_option_used(event: RoundOptionUsed, state: State) -> Changes:
+    id, fight = event.by.id, state.combat.fights[event.group]
+    yield Change((*fight.path, "used", id), (*fight.used.get(id, ()), event.option))
 
 
 @reduces(RoundEnded)
 def _round_ended(event: RoundEnded, state: State) -> Changes:
     fight = state.combat.fights[event.group]
-    yield from update(fight, round=event.round + 1, after_foes=(), defended={})
-    yield from _between_turns(state, event.group)
+    yield from update(fight, round=event.round + 1, after_foes=(), defended={}, used={})
+    yield from between_turns(state.dungeon.groups[event.group])
 
 
 @reduces(FightEnded)
 def _fight_ended(event: FightEnded, state: State) -> Changes:
-    yield remove(state.combat.fights[event.group.id])
-    yield from (remove(foe) for foe in state.combat.foes.values() if foe.group == event.group.id)
-    yield from _between_turns(state, event.group.id)
-    yield from update(state.dungeon.groups[event.group.id], free_turn=None)
+    group = state.dungeon.groups[event.group.id]
+    yield remove(state.combat.fights[group.id])
+    yield from (remove(foe) for foe in state.combat.foes.values() if foe.group == group.id)
+    yield from between_turns(group)
+    yield from update(group, free_turn=None)

@@ -1,36 +1,103 @@
 """Foes. Each fact about one is split: players see it hurt, and the referee sees its numbers."""
 
-from msgspec import UNSET, UnsetType
+from collections.abc import Iterator
+from typing import Literal, TypeVar
 
-from rollbook.domain.kernel.changes import Changes, put, update
-from rollbook.domain.kernel.events import Event, reduces
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict, replace
+
+from rollbook.domain.content.names import key_for
+from rollbook.domain.core.lookup import by_id, find
+from rollbook.domain.errors import Invalid, Refused
+from rollbook.domain.kernel.changes import Change, Changes, put, update
+from rollbook.domain.kernel.events import Event, changes_nothing, reduces
+from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
+from rollbook.domain.kernel.prompts import Reply
 from rollbook.domain.kernel.rulebook import glue
-from rollbook.domain.state import REFEREE_ONLY, Damage, Foe, Ref, Row, State
+from rollbook.domain.state import (
+    REFEREE_ONLY,
+    Attitude,
+    Audience,
+    Damage,
+    Departure,
+    Dice,
+    Foe,
+    Ref,
+    Row,
+    Seat,
+    State,
+)
+
+T = TypeVar("T")
+Lore = Literal["pool", "morale"]
 
 MONSTER = glue(
     "core.monster",
     "Monsters",
     "A monster has a level, an armour class (10, ascending, unless given), and either a row of "
-    "dice or hit points and a damage roll. With no hit points left it is dead.",
+    "dice or hit points and damage (1d6 unless given). Its attack bonus is its level unless "
+    "given. With no hit points left it is dead. The referee is asked for any other number that "
+    "a rule needs. It takes double damage from what it is weak to, and half from what it resists.",
 )
 HIT_POINTS = "monster_hp"
+
+
+class Reveal(Command):
+    """Show everyone a foe's numbers, now and as they change."""
+
+    foe: Id
+
+
+class RemoveFoe(Command):
+    """Take a foe out of the fight alive."""
+
+    foe: Id
+    how: Literal["fled", "surrendered"] = "fled"
+
+
+class Stats(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    harm_model: str
+    level: int
+    ac: int
+    attack_bonus: int
+    armour: int = 0
+    row: Row | UnsetType = UNSET
+    hp: int | UnsetType = UNSET
+    max_hp: int | UnsetType = UNSET
+    attacks: tuple[Damage, ...] | UnsetType = UNSET
+    pool: int | None = None
+    save: int | None = None
+    save_under: int | None = None
+    morale: int | None = None
+    weak_to: tuple[str, ...] = ()
+    resists: tuple[str, ...] = ()
+    headshot: int | None = None
+    quirks: tuple[str, ...] = ()
+    parts: str | None = None
+    large_parts: bool = False
 
 
 class FoeAppeared(Event, tag="foe_appeared", frozen=True):
     foe: Ref
     group: str
+    kind: str
+    attitude: Attitude = "hostile"
+    armed: bool | None = None
 
 
-class FoeStatted(Event, tag="foe_statted", frozen=True, kw_only=True):
+class FoeStatted(Event, tag="foe_statted", frozen=True):
+    """A public one reveals the foe."""
+
     foe: Ref
-    harm_model: str
-    level: int
-    ac: int
-    row: Row | UnsetType = UNSET
-    hp: int | UnsetType = UNSET
-    damage: Damage | UnsetType = UNSET
+    stats: Stats
+
+
+class LoreGiven(Event, tag="lore_given", frozen=True):
+    kind: str
+    stat: Lore
+    value: int
 
 
 class FoeHarmed(Event, tag="foe_harmed", frozen=True):
@@ -45,44 +112,154 @@ class FoeHpLost(Event, tag="foe_hp_lost", frozen=True):
     hp: int
 
 
+@changes_nothing
+class BlowWeighed(Event, tag="blow_weighed", frozen=True):
+    foe: Ref
+    kind: str
+    was: int
+    amount: int
+
+
+class AttitudeChanged(Event, tag="attitude_changed", frozen=True):
+    foe: Ref
+    attitude: Attitude
+
+
+class FoeLeft(Event, tag="foe_left", frozen=True):
+    foe: Ref
+    how: Departure
+
+
+def known(play: Play, foe: Foe, number: T | UnsetType) -> T:
+    """Use one of a foe's numbers, which is a secret until the foe is revealed."""
+    return number if foe.revealed and number is not UNSET else play.secret(number)
+
+
+def readers(foe: Foe) -> Audience:
+    return None if foe.revealed else REFEREE_ONLY
+
+
+def weighed(play: Play, foe: Foe, blow: Blow) -> Blow:
+    weak = [kind for kind in known(play, foe, foe.weak_to) if kind in blow.kinds]
+    resisted = [kind for kind in known(play, foe, foe.resists) if kind in blow.kinds]
+    if bool(weak) == bool(resisted):
+        return blow
+    amount = blow.amount * 2 if weak else (blow.amount + 1) // 2
+    play.emit(BlowWeighed(foe.ref, (weak or resisted)[0], blow.amount, amount, rule=MONSTER))
+    return replace(blow, amount=amount)
+
+
+def harmed(play: Play, foe: Foe, amount: int, dead: bool, rule: str) -> None:
+    play.foretell(f"death of {foe.id}", f"kills {foe.name}" if dead else None)
+    play.emit(FoeHarmed(foe.ref, amount, dead, rule=rule))
+
+
 def lose_hit_points(play: Play, foe: Foe, blow: Blow) -> None:
-    was = play.secret(foe.hp)
+    was = known(play, foe, foe.hp)
     hp = max(0, was - blow.amount)
-    play.emit(FoeHpLost(foe.ref, was, hp, rule=MONSTER, audience=REFEREE_ONLY))
-    play.emit(FoeHarmed(foe.ref, blow.amount, dead=hp == 0, rule=blow.rule))
+    play.emit(FoeHpLost(foe.ref, was, hp, rule=MONSTER, audience=readers(foe)))
+    harmed(play, foe, blow.amount, hp == 0, blow.rule)
 
 
-def roll_damage(play: Play, foe: Foe) -> int:
-    damage = play.secret(foe.damage)
-    rolled = play.roll(damage.dice, f"{foe.name}'s damage", sum, hidden=True)
+def listed_attacks(play: Play, foe: Foe) -> tuple[Damage, ...]:
+    return known(play, foe, foe.attacks)
+
+
+def attacks_of(play: Play, foe: Foe) -> tuple[Damage, ...]:
+    return play.preset.foe_attacks[known(play, foe, foe.harm_model)](play, foe)
+
+
+def roll_damage(play: Play, foe: Foe, damage: Damage, *, doubled: bool = False) -> int:
+    times = 2 if doubled else 1
+    if not damage.dice.count:
+        return max(0, damage.bonus * times)
+    dice = Dice(damage.dice.count * times, damage.dice.sides)
+    rolled = play.roll(dice, f"{foe.name}'s damage", sum, hidden=not foe.revealed)
     return max(0, rolled + damage.bonus)
+
+
+def provoke(play: Play, foe: Foe, rule: str) -> None:
+    if play.state.combat.foes[foe.id].attitude != "hostile":
+        play.emit(AttitudeChanged(foe.ref, "hostile", rule=rule))
+
+
+def lore_key(kind: str, stat: Lore) -> str:
+    return f"{key_for(kind)}_{stat}"
+
+
+def number_in(reply: Reply, least: int, most: int) -> int:
+    given = (reply.option or reply.text or "").strip()
+    if not (given.isascii() and given.isdigit() and len(given) < 4 and least <= int(given) <= most):
+        raise Invalid(f"Answer with a number from {least} to {most}")
+    return int(given)
+
+
+def _in_the_fight(state: State) -> dict[str, Foe]:
+    return by_id(foe for foe in state.combat.foes.values() if foe.fighting)
+
+
+def _reveal_offers(state: State, seat: Seat) -> Iterator[Offer]:
+    hidden = (foe for foe in _in_the_fight(state).values() if not foe.revealed)
+    yield Offer("Reveal a foe's numbers", choices={"foe": choices(hidden)})
+
+
+def _remove_offers(state: State, seat: Seat) -> Iterator[Offer]:
+    yield Offer("A foe flees or yields", choices={"foe": choices(_in_the_fight(state).values())})
+
+
+@decides("reveal_foe", Reveal, MONSTER, referee_only=True, offers=_reveal_offers, section="fight")
+def reveal_foe(play: Play, command: Reveal) -> None:
+    foe = find(play.state.combat.foes, "foe", command.foe)
+    if foe.revealed:
+        raise Refused(MONSTER, f"{foe.name}'s numbers are known already")
+    stats = Stats(**{name: getattr(foe, name) for name in Stats.__struct_fields__})
+    play.emit(FoeStatted(foe.ref, stats, rule=MONSTER))
+
+
+@decides(
+    "remove_foe", RemoveFoe, MONSTER, referee_only=True, offers=_remove_offers, section="fight"
+)
+def remove_foe(play: Play, command: RemoveFoe) -> None:
+    foe = find(_in_the_fight(play.state), "living foe", command.foe)
+    play.emit(FoeLeft(foe.ref, command.how, rule=MONSTER))
 
 
 @reduces(FoeAppeared)
 def _foe_appeared(event: FoeAppeared, state: State) -> Changes:
-    yield put(Foe(id=event.foe.id, name=event.foe.name, group=event.group))
+    foe = Foe(id=event.foe.id, name=event.foe.name, kind=event.kind, group=event.group)
+    yield put(replace(foe, attitude=event.attitude, armed=event.armed))
 
 
 @reduces(FoeStatted)
 def _foe_statted(event: FoeStatted, state: State) -> Changes:
-    yield from update(
-        state.combat.foes[event.foe.id],
-        harm_model=event.harm_model,
-        level=event.level,
-        ac=event.ac,
-        row=event.row,
-        hp=event.hp,
-        max_hp=event.hp,
-        damage=event.damage,
-    )
+    return update(state.combat.foes[event.foe.id], revealed=event.public, **asdict(event.stats))
+
+
+@reduces(LoreGiven)
+def _lore_given(event: LoreGiven, state: State) -> Changes:
+    lore = {**(state.combat.lore or {}), lore_key(event.kind, event.stat): event.value}
+    yield Change(("combat", "lore"), lore)
+    for foe in state.combat.foes.values():
+        if foe.kind == event.kind and getattr(foe, event.stat) is None:
+            yield Change((*foe.path, event.stat), event.value)
 
 
 @reduces(FoeHarmed)
 def _foe_harmed(event: FoeHarmed, state: State) -> Changes:
     foe = state.combat.foes[event.foe.id]
-    yield from update(foe, hurt=foe.hurt or event.amount > 0, dead=event.dead)
+    return update(foe, hurt=foe.hurt or event.amount > 0, dead=event.dead)
 
 
 @reduces(FoeHpLost)
 def _foe_hp_lost(event: FoeHpLost, state: State) -> Changes:
-    yield from update(state.combat.foes[event.foe.id], hp=event.hp)
+    return update(state.combat.foes[event.foe.id], hp=event.hp)
+
+
+@reduces(AttitudeChanged)
+def _attitude_changed(event: AttitudeChanged, state: State) -> Changes:
+    return update(state.combat.foes[event.foe.id], attitude=event.attitude)
+
+
+@reduces(FoeLeft)
+def _foe_left(event: FoeLeft, state: State) -> Changes:
+    return update(state.combat.foes[event.foe.id], gone=event.how)

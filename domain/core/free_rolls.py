@@ -31,7 +31,7 @@ class Rolled(Event, tag="rolled", frozen=True):
     label: str | None = None
 
 
-@decides("roll", Roll, TABLE, rolls=True)
+@decides("roll", Roll, TABLE, rolls=True, section="talk")
 def roll(play: Play, command: Roll) -> None:
     expression = parse(command.dice, play.limits)
     total = rolling.roll(expression, lambda sides: play.roll_die(sides, "roll"), play.limits.dice)

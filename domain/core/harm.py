@@ -1,16 +1,24 @@
-"""Harm. Whatever deals it calls `hurt`, and the target's own harm model decides what follows."""
+"""Harm and healing. Whatever deals them calls here, and the body's own model does the rest."""
 
 from collections.abc import Iterator
 
 from pydantic import Field
 
-from rollbook.domain.core.lookup import find
+from rollbook.domain.core.foes import known, weighed
+from rollbook.domain.core.lookup import find, now
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
-from rollbook.domain.kernel.rulebook import OVERRIDE
-from rollbook.domain.state import MOST, Body, Character, Seat, State
+from rollbook.domain.kernel.rulebook import OVERRIDE, glue
+from rollbook.domain.state import MOST, Body, Character, Damage, Seat, State
+
+ROUNDING = glue(
+    "core.round",
+    "Rounding",
+    "Halved damage is rounded up, and anything counted for every three is rounded down. Damage, "
+    "hit points and pools of dice stop at 0.",
+)
 
 
 class Harm(Command):
@@ -21,23 +29,57 @@ class Harm(Command):
     armour: bool = Field(False, description="Armour reduces it")
 
 
+class Heal(Command):
+    """Heal a character of so many points, by their own rules. It wakes the unconscious."""
+
+    target: Id
+    amount: int = Field(ge=1, le=MOST)
+
+
 def hurt(play: Play, target: str, blow: Blow) -> None:
-    body = _bodies(play.state)[target]
-    model = body.harm_model if isinstance(body, Character) else play.secret(body.harm_model)
-    play.preset.harm_models[model](play, body, blow)
+    body = play.state.characters.get(target) or play.state.combat.foes[target]
+    if body.dead:
+        return
+    if isinstance(body, Character):
+        play.preset.harm_models[body.harm_model](play, body, blow)
+    else:
+        model = play.preset.harm_models[known(play, body, body.harm_model)]
+        model(play, body, weighed(play, body, blow))
+
+
+def mend(play: Play, character: Character, amount: int, rule: str) -> None:
+    if amount > 0:
+        play.preset.healing[character.harm_model](play, now(play, character), amount, rule)
+
+
+def roll_amount(play: Play, amount: Damage, purpose: str, *, hidden: bool = False) -> int:
+    rolled = play.roll(amount.dice, purpose, sum, hidden=hidden)
+    return min(MOST, max(0, rolled + amount.bonus))
 
 
 def _bodies(state: State) -> dict[str, Body]:
     return {**state.combat.foes, **state.characters}
 
 
-def _offers(state: State, seat: Seat) -> Iterator[Offer]:
+def _harm_offers(state: State, seat: Seat) -> Iterator[Offer]:
     yield Offer(choices={"target": choices(b for b in _bodies(state).values() if not b.dead)})
 
 
-@decides("harm", Harm, OVERRIDE, rolls=True, referee_only=True, offers=_offers)
+def _heal_offers(state: State, seat: Seat) -> Iterator[Offer]:
+    yield Offer(choices={"target": choices(c for c in state.characters.values() if not c.dead)})
+
+
+@decides("harm", Harm, OVERRIDE, rolls=True, referee_only=True, offers=_harm_offers)
 def harm(play: Play, command: Harm) -> None:
     body = find(_bodies(play.state), "character or foe", command.target)
     if body.dead:
         raise Refused(OVERRIDE, f"{body.name} is dead already")
     hurt(play, body.id, Blow(command.amount, OVERRIDE, command.armour))
+
+
+@decides("heal", Heal, OVERRIDE, rolls=True, referee_only=True, offers=_heal_offers)
+def heal(play: Play, command: Heal) -> None:
+    character = find(play.state.characters, "character", command.target)
+    if character.dead:
+        raise Refused(OVERRIDE, f"{character.name} is dead; only a ruling can change that")
+    mend(play, character, command.amount, OVERRIDE)

@@ -1,6 +1,8 @@
 """Finds what a command names, by id or by name, among the things that its sender may know of."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import count
 from typing import TypeVar
 
 from rollbook.domain.errors import Forbidden, Invalid, NotFound, excerpt
@@ -36,7 +38,7 @@ def acting_character(play: Play, wanted: str | None) -> Character:
     if wanted is None:
         lost = [each for each in play.state.characters.values() if plays(play.seat, each)]
         none = f"{lost[-1].name} is dead" if lost else "You have no character"
-        return only(living, "character", none)
+        return only([each for each in living if not each.follower] or living, "character", none)
     # A namesake who is dead or someone else's does not make the name ambiguous.
     own = {each.id: each for each in living if each.called(wanted)}
     character = find(own or play.state.characters, "character", wanted)
@@ -72,33 +74,72 @@ def only(things: list[N], argument: str, none: str) -> N:
 
 
 def members(state: State, group: str) -> list[Character]:
-    """The living characters of a group, in party order."""
-    return [each for each in state.characters.values() if each.group == group and not each.dead]
+    """The living characters who are with a group, in party order."""
+    everyone = state.characters.values()
+    return [each for each in everyone if each.group == group and not (each.dead or each.away)]
+
+
+def comrades(state: State, character: Character) -> list[Character]:
+    return [each for each in members(state, character.group) if each.id != character.id]
+
+
+def find_comrade(state: State, character: Character, wanted: str) -> Character:
+    return find(by_id(comrades(state, character)), f"companion of {character.name}", wanted)
+
+
+def group_of(state: State, member: Character | Foe) -> Group:
+    return state.dungeon.groups[member.group]
+
+
+def now(play: Play, character: Character) -> Character:
+    """The character as this command's events have left them."""
+    return play.state.characters[character.id]
+
+
+def unused_name(taken: Container[str], name: str) -> str:
+    names = (name if number == 1 else f"{name} #{number}" for number in count(1))
+    return next(each for each in names if each not in taken)
+
+
+def by_id(things: Iterable[N]) -> dict[str, N]:
+    return {thing.id: thing for thing in things}
 
 
 def living_foes(state: State, group: str) -> list[Foe]:
-    return [foe for foe in state.combat.foes.values() if foe.group == group and not foe.dead]
+    return [foe for foe in state.combat.foes.values() if foe.group == group and foe.fighting]
+
+
+def find_foes(state: State, group: str, wanted: Iterable[str]) -> list[Foe]:
+    living = by_id(living_foes(state, group))
+    return list(by_id(find(living, "living foe", each) for each in wanted).values())
 
 
 def fight_is_won(state: State, group: str) -> bool:
     foes = [foe for foe in state.combat.foes.values() if foe.group == group]
-    return bool(foes) and all(foe.dead for foe in foes)
+    return bool(foes) and not any(foe.fighting for foe in foes)
 
 
 def for_each_character(offers: Callable[[State, Character], Iterable[Offer]]) -> Offers:
     return lambda state, seat: (
-        Offer(offer.label, {"character": character.id, **offer.args}, offer.choices)
+        replace(offer, args={"character": character.id, **offer.args})
         for character in characters_of(state, seat)
         for offer in offers(state, character)
     )
 
 
 def for_each_group(offers: Callable[[State, Seat, Group], Iterable[Offer]]) -> Offers:
-    return lambda state, seat: (
-        Offer(offer.label, {"group": group.id, **offer.args}, offer.choices)
-        for group in groups_of(state, seat)
-        for offer in offers(state, seat, group)
-    )
+    def each(state: State, seat: Seat) -> Iterator[Offer]:
+        groups = groups_of(state, seat)
+        for group in groups:
+            whose = group.name if len(groups) > 1 else None
+            for offer in offers(state, seat, group):
+                yield replace(offer, args={"group": group.id, **offer.args}, whose=whose)
+
+    return each
+
+
+def once_per_character(label: str) -> Offers:
+    return for_each_character(lambda state, character: [Offer(label)])
 
 
 once_per_group = for_each_group(lambda state, seat, group: [Offer()])

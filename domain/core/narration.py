@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
 
+TOLD = {"told": "As told at the table"}
+
 
 class Narration(Step, frozen=True):
     """The referee's answer is the whole outcome, and the log already has it."""
@@ -24,5 +26,10 @@ def ask_to_narrate(
     step: Step | None = None,
     holds: tuple[str, ...] = (),
 ) -> None:
-    options = {**(options or {"told": "As told at the table"}), "skip": "Nothing comes of it"}
+    options = {**(options or TOLD), "skip": "Nothing comes of it"}
     play.ask(None, question, step or Narration(), options, rule=rule, free_text=True, holds=holds)
+
+
+def ask_referee(play: Play, question: str, rule: str) -> None:
+    """For an outcome that is the referee's to tell, and that nothing waits for."""
+    play.ask(None, question, Narration(), TOLD, rule=rule, free_text=True)

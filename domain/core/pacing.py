@@ -1,23 +1,49 @@
-"""The moves that let time pass: a new turn, the end of a round, the end of a fight."""
+"""The moves that let time pass: a new turn, and the end of a turn, a round or a fight."""
 
 from collections.abc import Iterator
 from typing import Literal
 
-from rollbook.domain.core.fights import begin_fight, close_fight, close_round, fight_of
+from rollbook.domain.core.fights import begin_fight, close_fight, close_round, close_turn, fight_of
 from rollbook.domain.core.lookup import (
+    acting_character,
     acting_group,
     fight_is_won,
+    for_each_character,
     for_each_group,
     living_foes,
     once_per_group,
 )
-from rollbook.domain.core.turns import PARTY, TURN, TurnBegan, wait_for_group
+from rollbook.domain.core.narration import ask_referee
+from rollbook.domain.core.turns import (
+    PARTY,
+    TIME,
+    TURN,
+    TurnBegan,
+    TurnEnded,
+    present_turn,
+    spend_any_move,
+    wait_for_group,
+)
 from rollbook.domain.errors import Forbidden, Refused
-from rollbook.domain.kernel.moves import Command, Id, Offer, decides
+from rollbook.domain.kernel.moves import Command, Id, Offer, Title, decides
+from rollbook.domain.kernel.options import option
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.state import Group, Seat, State
+from rollbook.domain.state import Character, Group, Seat, State
 
-KINDS = ("haven", "wilderness", "dungeon", "combat")
+KINDS = ("dungeon", "combat", "wilderness", "haven")
+WHO_TAKES_TURNS = option(
+    "take_turn",
+    "Who may begin a turn",
+    TURN,
+    {"everyone": "Everyone", "referee": "Only the referee"},
+)
+_KIND_OF_PLACE = {"region": "wilderness", "landmark": "wilderness", "haven": "haven"}
+_FULL_MOVES = {
+    "haven": ["craft gear", "scribe a scroll", "research"],
+    "wilderness": ["hunt", "track"],
+    "dungeon": ["dig", "decipher"],
+    "combat": ["throw something", "grapple"],
+}
 
 
 class TakeTurn(Command):
@@ -27,8 +53,14 @@ class TakeTurn(Command):
     group: Id | None = None
 
 
+class EndTurn(Command):
+    """End a turn outside a fight, without beginning another."""
+
+    group: Id | None = None
+
+
 class EndRound(Command):
-    """End the round. If every foe is dead, the fight ends with it."""
+    """End the round. If no foe is left, the fight ends with it."""
 
     group: Id | None = None
 
@@ -39,39 +71,58 @@ class EndFight(Command):
     group: Id | None = None
 
 
+class FullMove(Command):
+    """Spend this turn's move on anything else. The referee says how it goes."""
+
+    character: Id | None = None
+    what: Title
+
+
 def _turn_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
     foes = living_foes(state, group.id)
     # A turn never waits for unspent moves, so the label warns of what it would cut short.
     foes_due = group.turn and not group.turn.free and any(f.id not in group.moved for f in foes)
+    natural = _natural_kind(state, group)
     for kind in KINDS:
         # A combat turn with no foe is legal, for foes kept on paper, but no use to offer a player.
         if kind != "combat" or seat.referee or foes:
             free = "free " if group.free_turn == kind else ""
             warning = ", skipping the foes' attacks" if foes_due and kind == "combat" else ""
-            yield Offer(f"Take a {free}{kind} turn{warning}", {"kind": kind})
+            yield Offer(f"Take a {free}{kind} turn{warning}", {"kind": kind}, main=kind == natural)
 
 
-@decides("take_turn", TakeTurn, TURN, rolls=True, offers=for_each_group(_turn_offers))
+def _natural_kind(state: State, group: Group) -> str:
+    if living_foes(state, group.id):
+        return "combat"
+    if area := state.dungeon.areas.get(group.area or ""):
+        return _KIND_OF_PLACE.get(area.kind, "dungeon")
+    return group.turn.kind if group.turn and group.turn.kind != "combat" else "dungeon"
+
+
+def _end_fight_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
+    yield Offer("End the fight", main=not living_foes(state, group.id))
+
+
+_offers = for_each_group(_turn_offers)
+
+
+@decides("take_turn", TakeTurn, TURN, rolls=True, offers=_offers, section="turn", main=True)
 def take_turn(play: Play, command: TakeTurn) -> None:
-    if play.option("take_turn") == "referee" and not play.seat.referee:
+    if WHO_TAKES_TURNS.of(play.state) == "referee" and not play.seat.referee:
         raise Forbidden("Only the referee takes turns at this table (take_turn is referee)")
     group, kind = acting_group(play, command.group), command.kind
-    if kind not in play.preset.turns:
-        kinds = " and ".join(play.preset.turns)
-        raise Refused(TURN, f"This table plays {kinds} turns, but no {kind} turns")
     wait_for_group(play, group)
 
-    fighting = group.id in play.state.combat.fights
-    if kind == "combat":
-        begin_fight(play, group)
-        if fighting and group.turn:
-            close_round(play, group)
-    elif fighting:
-        foes = living_foes(play.state, group.id)
+    if group.id not in play.state.combat.fights:
+        (begin_fight if kind == "combat" else close_turn)(play, group)
+    elif kind != "combat":
+        foes = [foe for foe in living_foes(play.state, group.id) if foe.attitude == "hostile"]
         play.require(
             not foes, TURN, "Foes still stand: fight on, or have the referee end the fight"
         )
         close_fight(play, group)
+    elif group.turn:
+        close_round(play, group)
 
     free = group.free_turn == kind
     play.emit(TurnBegan(group.ref, kind, group.turns.get(kind, 0) + 1, free, rule=TURN))
@@ -79,7 +130,27 @@ def take_turn(play: Play, command: TakeTurn) -> None:
         play.preset.turns[kind](play, play.state.dungeon.groups[group.id])
 
 
-@decides("end_round", EndRound, TURN, referee_only=True, offers=once_per_group)
+@decides(
+    "end_turn", EndTurn, TIME, rolls=True, referee_only=True, offers=once_per_group, section="turn"
+)
+def end_turn(play: Play, command: EndTurn) -> None:
+    group = acting_group(play, command.group)
+    if group.turn is None or group.id in play.state.combat.fights:
+        raise Refused(TURN, "No turn is going on outside a fight")
+    wait_for_group(play, group)
+    close_turn(play, group)
+    play.emit(TurnEnded(group.ref, group.turn.kind, rule=TIME))
+
+
+@decides(
+    "end_round",
+    EndRound,
+    TURN,
+    rolls=True,
+    referee_only=True,
+    offers=once_per_group,
+    section="turn",
+)
 def end_round(play: Play, command: EndRound) -> None:
     group = acting_group(play, command.group)
     fight_of(play, group)
@@ -89,8 +160,27 @@ def end_round(play: Play, command: EndRound) -> None:
         close_fight(play, group)
 
 
-@decides("end_fight", EndFight, PARTY, referee_only=True, offers=once_per_group)
+@decides(
+    "end_fight",
+    EndFight,
+    PARTY,
+    referee_only=True,
+    offers=for_each_group(_end_fight_offers),
+    section="turn",
+)
 def end_fight(play: Play, command: EndFight) -> None:
     group = acting_group(play, command.group)
     fight_of(play, group)
     close_fight(play, group)
+
+
+def _move_offers(state: State, character: Character) -> Iterator[Offer]:
+    if kind := present_turn(state, character):
+        yield Offer("Do something else", hints={"what": {"examples": _FULL_MOVES[kind]}})
+
+
+@decides("full_move", FullMove, TURN, offers=for_each_character(_move_offers), section="turn")
+def full_move(play: Play, command: FullMove) -> None:
+    character = acting_character(play, command.character)
+    spend_any_move(play, character)
+    ask_referee(play, f"{character.name} tries to {command.what}. How does it go?", TURN)

@@ -1,7 +1,9 @@
 """A group's turn, and the one full move that each character has in it."""
 
 from rollbook.domain.core.answers import wait_for_prompts
-from rollbook.domain.core.lookup import living_foes, members
+from rollbook.domain.core.conditions import lift_those_ending
+from rollbook.domain.core.lookup import group_of, living_foes, members
+from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Change, Changes, update
 from rollbook.domain.kernel.events import Event, reduces
 from rollbook.domain.kernel.play import Play
@@ -13,13 +15,22 @@ TURN = rule(
     "Turns",
     "Play goes by in turns of four scales: haven, wilderness, dungeon and combat. Each has one "
     "roll of the hazard die and one full move for every character.",
-    "The die and its result come before the moves. Small free moves are not counted.",
+    "Upkeep comes first, then the die and its result, then the moves, and last whatever happens "
+    "as a turn ends. Small free moves are not counted.",
+)
+TIME = rule(
+    "hazard.time",
+    "How long a turn is",
+    "A haven turn stands for days or weeks, a wilderness turn for a day and its night, a dungeon "
+    "turn for anything from ten minutes to hours, and a combat turn for moments.",
+    "The table counts turns, and keeps no clock.",
 )
 PARTY = glue(
     "core.party",
     "The party",
     "Characters who travel together share a place, a light, a count of turns and a fight. "
-    "A new turn can begin while some moves are unspent.",
+    "The referee splits and joins groups. A character who is away takes no part and comes to no "
+    "harm. A new turn can begin while some moves are unspent.",
 )
 
 
@@ -30,6 +41,11 @@ class TurnBegan(Event, tag="turn_began", frozen=True):
     free: bool = False
 
 
+class TurnEnded(Event, tag="turn_ended", frozen=True):
+    group: Ref
+    kind: str
+
+
 class MoveSpent(Event, tag="move_spent", frozen=True):
     group: str
     by: Ref
@@ -38,37 +54,86 @@ class MoveSpent(Event, tag="move_spent", frozen=True):
 
 def require_standing(play: Play, character: Character) -> None:
     play.require(character.standing, PARTY, f"{character.name} is {character.status}")
+    play.require(not character.away, PARTY, f"{character.name} is away")
+
+
+def require_ready(play: Play, character: Character) -> None:
+    """For what costs no move, but cannot be done while down or with a blow on its way."""
+    if character.dead:
+        raise Refused(PARTY, f"{character.name} is dead")
+    require_standing(play, character)
+    wait_for_prompts(play, character.id)
+
+
+def require_peace(play: Play, group: str, rule: str) -> None:
+    play.require(not living_foes(play.state, group), rule, "There is no time for that in a fight")
 
 
 def require_turn(play: Play, group: Group, kind: str) -> None:
     play.require(group.turn and group.turn.kind == kind, TURN, f"Take a {kind} turn first")
 
 
-def spend_move(play: Play, character: Character, kind: str) -> None:
-    """Check that it is the character's time to act, and use up their move."""
-    state = play.state
-    group = state.dungeon.groups[character.group]
-    require_standing(play, character)
+def require_move(play: Play, character: Character, kind: str) -> None:
+    """Check that it is the character's time to act."""
+    group = group_of(play.state, character)
+    require_ready(play, character)
     require_turn(play, group, kind)
-    wait_for_prompts(play, group.id, character.id)
+    wait_for_prompts(play, group.id)
     play.require(
         character.id not in group.moved and group.id not in group.moved,
         TURN,
         f"{character.name} has already had a move this turn",
     )
-    fight = state.combat.fights.get(group.id)
+    require_their_time(play, character)
+
+
+def require_their_time(play: Play, character: Character) -> None:
+    group = group_of(play.state, character)
+    fight = play.state.combat.fights.get(group.id)
     if fight and character.id in fight.after_foes:
-        foes_done = all(foe.id in group.moved for foe in living_foes(state, group.id))
+        foes_done = all(foe.id in group.moved for foe in living_foes(play.state, group.id))
         play.require(foes_done, TURN, f"The foes act before {character.name} this round")
-    play.emit(MoveSpent(group.id, character.ref, rule=TURN))
+
+
+def spend_move(play: Play, character: Character, kind: str) -> None:
+    require_move(play, character, kind)
+    use_move(play, character)
+
+
+def use_move(play: Play, character: Character) -> None:
+    play.emit(MoveSpent(character.group, character.ref, rule=TURN))
+    lift_those_ending(play, character, "action")
+
+
+def present_turn(state: State, character: Character) -> str | None:
+    """The kind of turn that a move would be part of. Between turns, time is not being counted."""
+    group = group_of(state, character)
+    if group.id in state.combat.fights:
+        return "combat"
+    return group.turn.kind if group.turn else None
+
+
+def spend_any_move(play: Play, character: Character) -> None:
+    if kind := present_turn(play.state, character):
+        spend_move(play, character, kind)
+    else:
+        require_ready(play, character)
+
+
+def require_group_move(play: Play, group: Group, kind: str) -> None:
+    require_turn(play, group, kind)
+    wait_for_group(play, group)
+    play.require(not group.moved, TURN, f"This turn's move is spent; take another {kind} turn")
 
 
 def spend_group_move(play: Play, group: Group, kind: str) -> None:
     """Use up everyone's move on something that the group does together."""
-    require_turn(play, group, kind)
-    wait_for_group(play, group)
-    play.require(not group.moved, TURN, f"This turn's move is spent; take another {kind} turn")
+    require_group_move(play, group, kind)
     play.emit(MoveSpent(group.id, group.ref, rule=TURN))
+
+
+def between_turns(group: Group) -> Changes:
+    return update(group, turn=None, moved={}, recovered={})
 
 
 def wait_for_group(play: Play, group: Group) -> None:
@@ -78,8 +143,16 @@ def wait_for_group(play: Play, group: Group) -> None:
 @reduces(TurnBegan)
 def _turn_began(event: TurnBegan, state: State) -> Changes:
     group = state.dungeon.groups[event.group.id]
-    yield from update(group, turn=Turn(event.kind, event.free), free_turn=None, moved={})
+    yield from update(group, turn=Turn(event.kind, event.free), free_turn=None)
+    yield from update(group, moved={}, recovered={})
     yield Change((*group.path, "turns", event.kind), event.number)
+    for character in members(state, group.id):
+        yield from update(character, fresh=False)
+
+
+@reduces(TurnEnded)
+def _turn_ended(event: TurnEnded, state: State) -> Changes:
+    return between_turns(state.dungeon.groups[event.group.id])
 
 
 @reduces(MoveSpent)

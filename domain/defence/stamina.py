@@ -1,16 +1,14 @@
 """Stamina, which blocking and dodging put at risk."""
 
-from collections.abc import Iterator
-
 from rollbook.domain.core.checks import passes
-from rollbook.domain.core.conditions import has, impose, key_for, lift
-from rollbook.domain.core.lookup import acting_character, for_each_character, members
-from rollbook.domain.core.turns import spend_move
+from rollbook.domain.core.conditions import has, impose, lift_any
+from rollbook.domain.core.lookup import acting_character, members, once_per_character
+from rollbook.domain.core.turns import spend_any_move
 from rollbook.domain.errors import Refused
-from rollbook.domain.kernel.moves import Command, Id, Offer, decides
+from rollbook.domain.kernel.moves import Command, Id, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import rule
-from rollbook.domain.state import Character, Condition, Group, State
+from rollbook.domain.state import Character, Condition, Group
 
 STAMINA = rule(
     "defence.stamina",
@@ -38,23 +36,24 @@ def winded(character: Character) -> str | None:
 
 
 def risk_stamina(play: Play, character: Character) -> None:
-    if not passes(play, character, "con", "check for stamina"):
+    kept = passes(play, character, "con", "check for stamina")
+    play.foretell("stamina", None if kept else OUT_OF_STAMINA.name)
+    if not kept:
         impose(play, character, OUT_OF_STAMINA, STAMINA)
 
 
 def rest_after_fight(play: Play, group: Group) -> None:
-    for character in filter(winded, members(play.state, group.id)):
-        lift(play, character, key_for(OUT_OF_STAMINA.name), RECOVER)
+    for character in members(play.state, group.id):
+        lift_any(play, character, OUT_OF_STAMINA.name, RECOVER)
 
 
-def _offers(state: State, character: Character) -> Iterator[Offer]:
-    yield Offer(f"{character.name}: recover stamina")
+_offers = once_per_character("Recover stamina")
 
 
-@decides("recover_stamina", RecoverStamina, RECOVER, offers=for_each_character(_offers))
+@decides("recover_stamina", RecoverStamina, RECOVER, offers=_offers, section="fight", main=True)
 def recover_stamina(play: Play, command: RecoverStamina) -> None:
     character = acting_character(play, command.character)
     if not winded(character):
         raise Refused(RECOVER, f"{character.name} is not out of stamina")
-    spend_move(play, character, "combat")
-    lift(play, character, key_for(OUT_OF_STAMINA.name), RECOVER)
+    spend_any_move(play, character)
+    lift_any(play, character, OUT_OF_STAMINA.name, RECOVER)

@@ -1,18 +1,16 @@
 """The combat turn, in which the hazard die also serves as initiative."""
 
 from rollbook.domain.core.fights import OrderSet
-from rollbook.domain.core.lookup import fight_is_won, members
-from rollbook.domain.core.narration import ask_to_narrate
-from rollbook.domain.hazard.die import (
-    expiration,
-    free_turn,
-    hazard_turn,
-    minor_harm,
-)
+from rollbook.domain.core.lookup import members
+from rollbook.domain.core.melee import opponents
+from rollbook.domain.core.narration import ask_referee
+from rollbook.domain.hazard.die import Result, hazard_turn
+from rollbook.domain.hazard.results import expiration, free_turn, minor_harm
+from rollbook.domain.kernel.options import option
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import rule
-from rollbook.domain.maps.hazards import percept
+from rollbook.domain.maps.hazards import encounter, percept
 from rollbook.domain.state import Group, State
 
 COMBAT = rule(
@@ -27,15 +25,24 @@ INITIATIVE = rule(
     "Fights need no initiative roll besides the hazard die.",
     "The party acts first, except after a setback that puts the foes first.",
 )
+COMBAT_ORDER = option(
+    "combat_order",
+    "What decides who goes first",
+    INITIATIVE,
+    {
+        "hazard": "The hazard die",
+        "initiative": "This game's own initiative, with no hazard die in fights",
+    },
+)
 
 
 def _setback(play: Play, group: Group) -> None:
-    ask_to_narrate(
-        play,
+    play.ask(
+        None,
         "A setback: do the foes go first, or do more arrive?",
-        COMBAT,
+        CombatSetback(group.id),
         {"foes_first": "The foes go first", "more_foes": "More foes arrive"},
-        step=CombatSetback(group.id),
+        rule=COMBAT,
         holds=(group.id,),
     )
 
@@ -48,21 +55,20 @@ class CombatSetback(Step, frozen=True):
         if reply.option == "foes_first":
             party = tuple(character.ref for character in members(play.state, self.group))
             play.emit(OrderSet(self.group, party, rule=INITIATIVE))
+        else:
+            encounter(play, play.state.dungeon.groups[self.group])
 
     def moot(self, state: State) -> bool:
         return self.group not in state.combat.fights
 
 
 def _fatigue(play: Play, group: Group) -> None:
-    if fight_is_won(play.state, group.id):
-        return
-    in_melee = play.state.combat.fights[group.id].in_melee
     party = members(play.state, group.id)
-    minor_harm(play, [each for each in party if each.standing and each.id in in_melee])
+    minor_harm(play, [each for each in party if each.standing and opponents(play.state, each)])
 
 
 def _locality(play: Play, group: Group) -> None:
-    ask_to_narrate(play, "How does the battlefield change?", COMBAT)
+    ask_referee(play, "How does the battlefield change?", COMBAT)
 
 
 combat_turn = hazard_turn(
@@ -74,6 +80,13 @@ combat_turn = hazard_turn(
         "expiration": expiration,
         "locality": _locality,
         "percept": percept,
-        "advantage": free_turn("combat"),
+        "advantage": free_turn,
     },
 )
+
+
+def or_hazard_die(initiative: Result) -> Result:
+    """For a game that has an initiative of its own."""
+    return lambda play, group: (
+        initiative if COMBAT_ORDER.of(play.state) == "initiative" else combat_turn
+    )(play, group)

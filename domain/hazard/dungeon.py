@@ -1,16 +1,12 @@
 """The dungeon turn."""
 
 from rollbook.domain.core.lookup import members
-from rollbook.domain.core.supplies import RATIONS, carried, use_up
+from rollbook.domain.core.recovery import rest_for
+from rollbook.domain.core.supplies import eat, rations
 from rollbook.domain.core.turns import MoveSpent
 from rollbook.domain.errors import Refused
-from rollbook.domain.hazard.die import (
-    FATIGUE,
-    expiration,
-    free_turn,
-    hazard_turn,
-    minor_harm,
-)
+from rollbook.domain.hazard.die import hazard_turn
+from rollbook.domain.hazard.results import FATIGUE, expiration, free_turn, minor_harm
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import rule
@@ -28,7 +24,7 @@ DUNGEON = rule(
 def _fatigue(play: Play, group: Group) -> None:
     party = members(play.state, group.id)
     standing = [character for character in party if character.standing]
-    if not standing or not any(carried(character, RATIONS) for character in party):
+    if not standing or not any(map(rations, party)):
         minor_harm(play, party)
         return
     # The party decides together; whoever rolled the die speaks for it.
@@ -37,7 +33,10 @@ def _fatigue(play: Play, group: Group) -> None:
         caller.player,
         f"{group.name} is tired. Rest, or press on?",
         RestOrPressOn(group.id),
-        {"rest": "Rest this turn and share a ration", "press_on": "Press on, at 1 HP each"},
+        {
+            "rest": "Rest this turn and share a ration",
+            "press_on": "Press on, with minor harm to each",
+        },
         rule=FATIGUE,
         about=caller.id,
         holds=(group.id,),
@@ -49,15 +48,16 @@ class RestOrPressOn(Step, frozen=True):
     group: str
 
     def resume(self, play: Play, reply: Reply) -> None:
-        party = members(play.state, self.group)
+        party, group = members(play.state, self.group), play.state.dungeon.groups[self.group]
         if reply.option == "press_on":
             minor_harm(play, party)
             return
-        provider = max(party, key=lambda character: carried(character, RATIONS))
-        if not carried(provider, RATIONS):
+        provider = max(party, key=rations)
+        if not rations(provider):
             raise Refused(FATIGUE, "Nobody has a ration left")
-        use_up(play, provider, RATIONS, FATIGUE)
-        play.emit(MoveSpent(self.group, play.state.dungeon.groups[self.group].ref, rule=FATIGUE))
+        eat(play, provider, FATIGUE)
+        play.emit(MoveSpent(group.id, group.ref, rule=FATIGUE))
+        rest_for(play, group, "turn", FATIGUE)
 
     def moot(self, state: State) -> bool:
         return self.group in state.combat.fights or not members(state, self.group)
@@ -72,6 +72,6 @@ dungeon_turn = hazard_turn(
         "expiration": expiration,
         "locality": dungeon_locality,
         "percept": percept,
-        "advantage": free_turn("dungeon"),
+        "advantage": free_turn,
     },
 )

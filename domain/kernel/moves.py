@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
 
 from rollbook.domain.errors import Invalid, explain
 from rollbook.domain.log.canonical import unloggable
-from rollbook.domain.state import CONTROLS, Audience, Named, Seat, State
+from rollbook.domain.state import CONTROLS, Audience, Named, Path, Seat, State
 
 if TYPE_CHECKING:
     from rollbook.domain.kernel.play import Play
@@ -35,6 +35,8 @@ Title = Annotated[
     AfterValidator(_one_line),
 ]
 Text = Annotated[str, StringConstraints(min_length=1), AfterValidator(_not_blank)]
+LONG: dict[str, Any] = {"format": "textarea"}
+"""For `json_schema_extra`: text that needs a big box."""
 
 
 class Strict(BaseModel):
@@ -64,10 +66,25 @@ class Offer:
     label: str | None = None
     args: Mapping[str, Any] = field(default_factory=dict)
     choices: Mapping[str, Choices] = field(default_factory=dict)
+    hints: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """More JSON Schema for some arguments, such as suggestions or a tighter maximum."""
+    needs: tuple[str, ...] = ()
+    """Optional arguments that this way of making the move cannot do without."""
+    main: bool | None = None
+    """In place of the move's own."""
+    about: Path | None = None
+    """The thing in the view that it is done to or with, so that clients can show it there."""
+    text: str | None = None
+    """A line that helps to choose between offers."""
+    whose: str | None = None
+    """Added to the label, to tell like offers apart."""
 
 
 C = TypeVar("C", bound=Command)
 Offers = Callable[[State, Seat], Iterable[Offer]]
+Section = Literal[
+    "answer", "fight", "magic", "explore", "turn", "gear", "character", "talk", "referee", "table"
+]
 
 
 @dataclass(frozen=True)
@@ -80,10 +97,17 @@ class Move(Generic[C]):
     rolls: bool
     """Whether it can roll dice, so that clients know when to offer typing them in."""
     offers: Offers
+    section: Section
+    main: bool
+    """Whether clients should keep it in sight whenever it is offered."""
 
     @cached_property
     def schema(self) -> dict[str, Any]:
         return self.command.model_json_schema()
+
+    @cached_property
+    def required(self) -> tuple[str, ...]:
+        return tuple(self.schema.get("required", ()))
 
     def read(self, args: Mapping[str, Any]) -> C:
         try:
@@ -104,6 +128,9 @@ def decides(
     referee_only: bool = False,
     rolls: bool = False,
     offers: Offers = lambda state, seat: [Offer()],
+    section: Section | None = None,
+    main: bool = False,
 ) -> Callable[[Callable[["Play", C], None]], Move[C]]:
     """Make a move of a function. It must refuse first and roll second."""
-    return lambda decide: Move(name, command, decide, rule, referee_only, rolls, offers)
+    where = section or ("referee" if referee_only else "table")
+    return lambda body: Move(name, command, body, rule, referee_only, rolls, offers, where, main)

@@ -10,9 +10,11 @@ from msgspec import Struct, UnsetType
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.events import Event, reduce
+from rollbook.domain.kernel.options import OPTIONS
 from rollbook.domain.kernel.past import Past
 from rollbook.domain.kernel.preset import Preset
-from rollbook.domain.kernel.prompts import Asked, PromptClosed, Step, step_of
+from rollbook.domain.kernel.prompts import Asked, PromptClosed, Step, is_moot
+from rollbook.domain.kernel.readings import Faces as Faces
 from rollbook.domain.kernel.record import Overruled
 from rollbook.domain.kernel.rulebook import OVERRIDE
 from rollbook.domain.log.chain import digest, u64
@@ -20,7 +22,6 @@ from rollbook.domain.state import Audience, Dice, Option, Prompt, Seat, State
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Hashable)
-Faces = tuple[int, ...]
 
 
 class Cup(Protocol):
@@ -64,6 +65,7 @@ class Play:
         self.events: list[Event] = []
         self.shown: Faces = ()
         """The latest roll, for the record. A rule that branched on it would get wrong odds."""
+        self.foretold: dict[str, str | None] = {}
         self._hand = hand
         self._cup = cup
         self._ids: Counter[str] = Counter()
@@ -74,9 +76,7 @@ class Play:
         return self._cup.audience
 
     def option(self, name: str) -> str:
-        """A table made before an option existed plays by that option's default."""
-        value = self.state.table.options.get(name)
-        return value or str(self.preset.options.model_fields[name].default)
+        return OPTIONS[name].of(self.state)
 
     def roll(
         self, dice: Dice, purpose: str, read: Callable[[Faces], R], *, hidden: bool = False
@@ -85,7 +85,7 @@ class Play:
 
         Odds run a rule once for each distinct reading, so read no more finely than the rule needs.
         """
-        self.shown = self._cup.throw(dice, purpose, read, hidden)
+        self.shown = self._cup.throw(dice, purpose, read, hidden) if dice.count else ()
         return read(tuple(sorted(self.shown)))
 
     def roll_die(self, sides: int, purpose: str, *, hidden: bool = False) -> int:
@@ -97,6 +97,14 @@ class Play:
         if isinstance(value, UnsetType):
             raise Unknown
         return value
+
+    def foretell(self, topic: str, outcome: str | None) -> None:
+        """Name what the dice have settled about a topic, for the odds. None is the dull case."""
+        self.foretold.setdefault(topic, outcome)
+
+    def meanwhile(self, effect: Callable[[], None]) -> None:
+        """Run a part of a rule that has no bearing on the dice after it, so odds can skip it."""
+        effect()
 
     def emit(self, event: Event) -> None:
         self.state, _ = reduce(self.state, event)
@@ -156,8 +164,14 @@ class Play:
     def withdraw(self, prompt: Prompt) -> None:
         self.emit(PromptClosed.of(prompt, "lapsed"))
 
+    def withdraw_prompts_naming(self, id: str) -> None:
+        """Before a thing is removed, so that no answer goes looking for it."""
+        for prompt in self.state.prompts.values():
+            if id.encode() in msgspec.json.encode([prompt.data, prompt.about, prompt.holds]):
+                self.withdraw(prompt)
+
     def withdraw_moot_prompts(self) -> None:
         """A question that has lost its point must not go on holding up play."""
         for prompt in self.state.prompts.values():
-            if prompt.holds and step_of(prompt).moot(self.state):
+            if is_moot(prompt, self.state):
                 self.withdraw(prompt)

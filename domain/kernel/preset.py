@@ -3,7 +3,7 @@
 Shared rules call through these fields and never ask which preset is in play.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -11,18 +11,14 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
-from rollbook.domain.kernel.moves import Move, Strict
-from rollbook.domain.state import Character, Foe, Group
+from rollbook.domain.kernel.moves import Move
+from rollbook.domain.kernel.options import TableOption
+from rollbook.domain.state import Character, Damage, Foe, Group, Item, State
 
 if TYPE_CHECKING:
     from rollbook.domain.kernel.play import Play
 
-
-class Options(Strict):
-    """The table options that every preset has."""
-
-    physical_dice: Literal["everyone", "referee", "nobody"] = "everyone"
-    take_turn: Literal["everyone", "referee"] = "everyone"
+Span = Literal["turn", "meal", "night", "day", "week"]
 
 
 class Grade(Enum):
@@ -36,7 +32,10 @@ class Grade(Enum):
 
     @property
     def passed(self) -> bool:
-        return self.value in "ABC"
+        return self.reaches(Grade.C)
+
+    def reaches(self, needed: "Grade") -> bool:
+        return self.value <= needed.value
 
 
 class Check(Struct, frozen=True):
@@ -45,6 +44,8 @@ class Check(Struct, frozen=True):
     modifier: int = 0
     advantage: bool = False
     disadvantage: bool = False
+    graded: bool = False
+    """Whether the rule looks at more than passing, which its odds need to know."""
 
 
 class Blow(Struct, frozen=True):
@@ -52,27 +53,76 @@ class Blow(Struct, frozen=True):
     rule: str
     armoured: bool = False
     """Whether armour counts. The harm model subtracts it, as it may hang on the place hit."""
+    kinds: tuple[str, ...] = ()
+    """What a foe may be weak to or resist, such as `blunt` or `fire`."""
+    successes: int | None = None
 
 
-@dataclass(frozen=True)
+class Load(Struct, frozen=True):
+    used: int
+    slots: int
+
+
+class Recovery(Struct, frozen=True):
+    best: bool = False
+    """The hazard die's full recovery."""
+    reroll: bool = True
+    healer: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class Preset:
     name: str
-    options: type[Options]
+    title: str
+    rule: str
+    options: Mapping[TableOption, str]
+    """With the value that each has unless the table chooses another."""
     moves: tuple[Move[Any], ...]
     turns: Mapping[str, Callable[["Play", Group], None]]
     """How each kind of turn opens. For `combat` this is the preset's initiative."""
+
+    abilities: tuple[str, ...]
+    hit_points: Literal["rolled", "derived", "none"]
+    """Whether a paper sheet must give them, may, or may not."""
     check: Callable[["Play", Character, Check], Grade]
-    burdens: tuple[Callable[[Character], str | None], ...]
+    burdens: tuple[Callable[[Character], str | None], ...] = ()
     """Each names a reason why a character's physical rolls have disadvantage, if it has one."""
+    adopt: Callable[[State, Character], Character]
+    """Fits a typed-in sheet or a promoted follower to this game."""
+    irregularities: Callable[[State, Character], Iterable[str]] = lambda state, character: ()
+    """Where a sheet goes beyond what the rules of creation allow."""
+    load: Callable[[Character], Load | None]
+    too_big: Callable[[Character, Item], bool] = lambda character, item: False
+    """Whether a weapon takes both of this character's hands when it would take another's one."""
+    most_spells: Callable[[Character], int | None] = lambda character: None
+    most_followers: Callable[[Character, bool], int | None] = lambda leader, charmed: None
+
     harm_models: Mapping[str, Callable[["Play", Any, Blow], None]]
     """How a character or foe suffers a blow, by its `harm_model`."""
-    foe_damage: Mapping[str, Callable[["Play", Foe], int]]
-    """The damage that a foe deals, by its `harm_model`."""
-    melee_damage: Callable[["Play", Character, str], int]
-    """Rolls a character's ordinary melee damage, for the purpose given."""
-    on_round_end: tuple[Callable[["Play", Group], None], ...]
-    on_fight_end: tuple[Callable[["Play", Group], None], ...]
+    healing: Mapping[str, Callable[["Play", Character, int, str], None]]
+    """How a character is healed of so many points, by their `harm_model`."""
+    protection: Callable[[State, Character], int]
+    """What armour takes off a blow that is aimed at no one place."""
+    foe_attacks: Mapping[str, Callable[["Play", Foe], tuple[Damage, ...]]]
+    """The blows that a foe has this round, by its `harm_model`."""
+    foes_strike: Callable[["Play", Character, list[Foe]], None]
+    melee_damage: Callable[["Play", Character, str], int] | None = None
+    """Rolls a character's ordinary melee damage, where a defence calls for it."""
+
+    recover: Callable[["Play", Character, Recovery], None]
+    rest: Callable[["Play", Character, Span, bool], None] = lambda play, who, span, healer: None
+    on_turn_end: tuple[Callable[["Play", Group, str], None], ...] = ()
+    on_round_end: tuple[Callable[["Play", Group], None], ...] = ()
+    on_fight_end: tuple[Callable[["Play", Group], None], ...] = ()
 
     @cached_property
     def moves_by_name(self) -> dict[str, Move[Any]]:
         return {move.name: move for move in self.moves}
+
+
+PRESETS: dict[str, Preset] = {}
+"""Filled in by `domain.presets`."""
+
+
+def preset_of(state: State) -> Preset:
+    return PRESETS[state.table.preset]

@@ -30,7 +30,8 @@ class Step(Struct, frozen=True):
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
-        _steps[cls.name] = cls
+        if "name" in vars(cls):
+            _steps[cls.name] = cls
 
     def resume(self, play: "Play", reply: Reply) -> None:
         raise NotImplementedError
@@ -39,6 +40,10 @@ class Step(Struct, frozen=True):
         """Answers besides the logged ones: those that are secret, or that a rule may refuse."""
         return {}
 
+    def on_record(self, option: str, label: str) -> str:
+        """What the log says of a chosen option. A secret option's label may say too much."""
+        return label
+
     def moot(self, state: State) -> bool:
         """Whether later play has taken away the point of the question."""
         return False
@@ -46,6 +51,10 @@ class Step(Struct, frozen=True):
 
 def step_of(prompt: Prompt) -> Step:
     return msgspec.convert(prompt.data, _steps[prompt.step])
+
+
+def is_moot(prompt: Prompt, state: State) -> bool:
+    return _steps[prompt.step].moot is not Step.moot and step_of(prompt).moot(state)
 
 
 def options_of(prompt: Prompt, state: State) -> dict[str, str]:

@@ -46,8 +46,9 @@ DICE = glue(
 SESSION = glue(
     "core.session",
     "Game sessions",
-    "The server commits to its dice secrets when a game session opens. It reveals them when the "
-    "referee ends the session, and from then on anyone can check the dice.",
+    "When the referee ends a game session, abilities that work once a session come back, and the "
+    "server reveals the secrets that it had committed to, so that anyone can check the dice. "
+    "The referee also says when the party rests, eats and sleeps.",
 )
 RULING = glue(
     "core.ruling",

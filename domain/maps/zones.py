@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 from pydantic import Field
 
-from rollbook.domain.core.conditions import key_for
+from rollbook.domain.content.names import key_for
 from rollbook.domain.core.lookup import find
 from rollbook.domain.kernel.changes import Changes, put
 from rollbook.domain.kernel.events import Event, reduces

@@ -26,12 +26,21 @@ TURN_DIE = rule(
     "Turning a worn die",
     "A worn part is turned to show its new health, and so gets a different attack.",
     "The old health becomes the attack. Where a die cannot lie that way, the attack becomes "
-    "7 less the old attack.",
+    "7 less the old attack. The option row_turn can leave it to a d4, or to the referee.",
 )
+# Which way each face points, on a die whose 1, 2 and 3 run anticlockwise about their corner.
+_AXES = {1: (1, 0, 0), 2: (0, 1, 0), 3: (0, 0, 1), 4: (0, 0, -1), 5: (0, -1, 0), 6: (-1, 0, 0)}
 
 
 def attacks_beside(health: int) -> list[int]:
     return [face for face in range(1, 7) if face not in (health, OPPOSITES - health)]
+
+
+def right_face(die: tuple[int, int]) -> int:
+    """As the referee sees it. A position that no die has, which a ruling can make, gives 0."""
+    (a, b, c), (x, y, z) = _AXES[die[0]], _AXES[die[1]]
+    across = (b * z - c * y, c * x - a * z, a * y - b * x)
+    return next((face for face, axis in _AXES.items() if axis == across), 0)
 
 
 def roll_row(play: Play, name: str, dice: int) -> Row:

@@ -30,11 +30,29 @@ from rollbook.domain.state.basics import (
     Value,
     names,
 )
-from rollbook.domain.state.characters import Armour, Character, Item, Weapon
-from rollbook.domain.state.combat import Combat, Fight, Foe
+from rollbook.domain.state.characters import (
+    Character,
+    Follower,
+    Injury,
+    KnownSpell,
+    Severity,
+    Status,
+    Wound,
+)
+from rollbook.domain.state.combat import Attitude, Combat, Departure, Fight, Foe
 from rollbook.domain.state.docket import Docket
 from rollbook.domain.state.dungeon import Area, Dungeon
 from rollbook.domain.state.groups import Group, Turn
+from rollbook.domain.state.items import (
+    Armour,
+    Enchantment,
+    Grip,
+    Item,
+    Location,
+    Pile,
+    Remains,
+    Weapon,
+)
 from rollbook.domain.state.table import Option, Prompt, Seat, Table
 
 __all__ = [
@@ -44,6 +62,7 @@ __all__ = [
     "REFEREE_ONLY",
     "Area",
     "Armour",
+    "Attitude",
     "Audience",
     "Body",
     "Character",
@@ -51,32 +70,44 @@ __all__ = [
     "Condition",
     "Count",
     "Damage",
+    "Departure",
     "Dice",
     "Docket",
     "Dungeon",
+    "Enchantment",
     "Entity",
     "Fight",
     "Fixed",
     "Foe",
+    "Follower",
+    "Grip",
     "Group",
+    "Injury",
     "Item",
+    "KnownSpell",
+    "Location",
     "Mark",
     "Name",
     "Named",
     "Option",
     "Path",
+    "Pile",
     "Prompt",
     "Ref",
+    "Remains",
     "Role",
     "Row",
     "Seat",
     "Secret",
+    "Severity",
     "Signed",
     "State",
+    "Status",
     "Table",
     "Turn",
     "Value",
     "Weapon",
+    "Wound",
     "names",
 ]
 
@@ -87,6 +118,7 @@ class State(Struct, frozen=True):
     characters: dict[str, Character] = {}
     dungeon: Dungeon = field(default_factory=Dungeon)
     combat: Combat = field(default_factory=Combat)
+    loot: dict[str, Pile] = {}
     prompts: dict[str, Prompt] = {}
     docket: Docket = field(default_factory=Docket)
 

@@ -61,6 +61,11 @@ class Damage(Value, frozen=True):
     dice: Dice
     bonus: Signed = 0
 
+    def __str__(self) -> str:
+        if not self.dice.count:
+            return str(self.bonus)
+        return f"{self.dice.count}d{self.dice.sides}" + (f"{self.bonus:+}" if self.bonus else "")
+
 
 class Condition(Value, frozen=True):
     name: Name

@@ -1,25 +1,38 @@
-"""Characters and what they carry."""
+"""Characters. Each game uses some of the fields, and leaves the rest at their defaults."""
 
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
-from rollbook.domain.state.basics import Condition, Count, Fixed, Name, Named, Signed, Value
+from rollbook.domain.state.basics import Condition, Count, Fixed, Name, Named, Value
+from rollbook.domain.state.items import Item, Location
+
+Status = Literal["standing", "unconscious", "comatose", "dying", "dead"]
+Severity = Literal["minor", "major", "dire"]
+Level = Annotated[int, Meta(ge=0, le=100)]
+Score = Annotated[int, Meta(ge=0, le=100)]
+Morale = Annotated[int, Meta(ge=2, le=12)]
 
 
-class Item(Value, frozen=True):
+class Follower(Value, frozen=True):
+    leader: str
+    morale: Morale | None = None
+    charmed: bool = False
+
+
+class KnownSpell(Value, frozen=True):
     name: Name
-    count: Count
+    lost: bool = False
 
 
-class Weapon(Value, frozen=True):
-    name: Name
-    die: Annotated[int, Meta(ge=1, le=100)]
+class Injury(Value, frozen=True):
+    kind: Literal["bleeding", "fracture", "sprain"]
+    location: Location
+    arm: Literal["weapon", "shield"] | None = None
 
 
-class Armour(Value, frozen=True):
-    name: Name
-    ac: Signed
+class Wound(Value, frozen=True):
+    severity: Severity
 
 
 class Character(Named, frozen=True, kw_only=True):
@@ -27,19 +40,47 @@ class Character(Named, frozen=True, kw_only=True):
     owner: Fixed[str]
     lent_to: Fixed[str | None] = None
     group: Fixed[str]
+    away: Fixed[bool] = False
+    follower: Fixed[Follower | None] = None
     harm_model: Fixed[str]
-    playbook: str | None = None
-    level: Count = 1
-    scores: dict[str, Count]
+    playbook: Name | None = None
+    level: Level = 1
+    scores: dict[str, Score]
     hp: Count | UnsetType = UNSET
     max_hp: Count | UnsetType = UNSET
-    status: Literal["standing", "unconscious", "dead"] = "standing"
-    weapon: Weapon | None = None
-    armour: Armour | None = None
-    shield: bool = False
-    spells: tuple[Name, ...] = ()
-    items: dict[str, Item] = {}
+    status: Status = "standing"
     conditions: dict[str, Condition] = {}
+    coins: Count = 0
+    items: dict[str, Item] = {}
+    fresh: bool = True
+    """Until their first turn, a character can still shop and be rearranged."""
+
+    hit_dice: Annotated[tuple[Annotated[int, Meta(ge=1, le=100)], ...], Meta(max_length=100)] = ()
+    spells: dict[str, KnownSpell] = {}
+    specialties: tuple[Name, ...] = ()
+
+    marked: dict[str, Count] = {}
+    """Boxes of mettle, by location, and `floating` and `grit`."""
+    injuries: tuple[Injury, ...] = ()
+    trauma: Count = 0
+    grit: tuple[str, ...] = ()
+    """The lasting mark that each box of grit stands for."""
+
+    kin: Name | None = None
+    abilities: tuple[Name, ...] = ()
+    skills: dict[str, Score] = {}
+    skill_dice: dict[str, Score] = {}
+    """Those not yet placed, by domain, and `free`."""
+    borrowed_skills: dict[str, Score] = {}
+    favoured_weapon: Name | None = None
+    spent: dict[str, Count] = {}
+    """Uses of an ability so far; for one that renews each game session, the session it went in."""
+    wounds: tuple[Wound, ...] = ()
+    felled_by: Count | None = None
+    """The successes of the attack that took the last hit point."""
+
+    full_scores: dict[str, Score] = {}
+    """What scores return to, where damage can lower them."""
 
     @property
     def player(self) -> str:
@@ -53,3 +94,7 @@ class Character(Named, frozen=True, kw_only=True):
     @property
     def dead(self) -> bool:
         return self.status == "dead"
+
+    def score(self, ability: str) -> int:
+        """A ruling can take a score off the sheet, which leaves it at nothing."""
+        return self.scores.get(ability, 0)

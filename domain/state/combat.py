@@ -1,6 +1,8 @@
 """Fights and foes."""
 
-from msgspec import UNSET, Struct
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct
 
 from rollbook.domain.state.basics import (
     Condition,
@@ -8,11 +10,17 @@ from rollbook.domain.state.basics import (
     Damage,
     Entity,
     Fixed,
+    Name,
     Named,
     Row,
     Secret,
     Signed,
 )
+from rollbook.domain.state.characters import Level, Morale, Score, Wound
+
+Attitude = Literal["hostile", "neutral", "friendly"]
+Departure = Literal["fled", "surrendered", "charmed"]
+Attacks = Annotated[tuple[Damage, ...], Meta(max_length=20)]
 
 
 class Fight(Entity, frozen=True, kw_only=True):
@@ -22,25 +30,60 @@ class Fight(Entity, frozen=True, kw_only=True):
     round: Count = 1
     after_foes: tuple[str, ...] = ()
     """The characters who act after the foes this round. Every kind of initiative sets this."""
-    in_melee: Fixed[dict[str, bool]] = {}
-    defended: Fixed[dict[str, bool]] = {}
+    initiative: Fixed[dict[str, bool]] = {}
+    """Who won their roll, where one roll lasts the fight."""
+    initiative_target: Fixed[int | None] = None
+    melee: Fixed[dict[str, tuple[str, ...]]] = {}
+    """The foes that each character is in melee with."""
+    defended: Fixed[dict[str, str]] = {}
+    used: Fixed[dict[str, tuple[str, ...]]] = {}
+    """Each fighter's once-a-round options that are gone for this round."""
+    morale_triggers: Fixed[tuple[str, ...]] = ()
+    morale_passes: Count = 0
 
 
 class Foe(Named, frozen=True, kw_only=True):
     collection = ("combat", "foes")
+    kind: Fixed[str]
+    """The name without its number."""
     group: Fixed[str]
     dead: bool = False
+    gone: Departure | None = None
     hurt: bool = False
+    attitude: Attitude = "hostile"
+    armed: bool | None = None
     conditions: dict[str, Condition] = {}
+    wounds: tuple[Wound, ...] = ()
+    revealed: Fixed[bool] = False
     harm_model: Fixed[Secret[str]] = UNSET
-    level: Secret[Count] = UNSET
+    level: Secret[Level] = UNSET
     ac: Secret[Signed] = UNSET
+    armour: Secret[Count] = UNSET
+    """Taken off damage, in a game with no roll to hit."""
     hp: Secret[Count] = UNSET
     max_hp: Secret[Count] = UNSET
-    damage: Secret[Damage] = UNSET
+    attacks: Secret[Attacks] = UNSET
     row: Secret[Row] = UNSET
+    attack_bonus: Secret[Signed] = UNSET
+    pool: Secret[Score | None] = UNSET
+    save: Secret[Signed | None] = UNSET
+    """A d20 must reach it."""
+    save_under: Secret[Signed | None] = UNSET
+    morale: Secret[Morale | None] = UNSET
+    weak_to: Secret[tuple[Name, ...]] = UNSET
+    resists: Secret[tuple[Name, ...]] = UNSET
+    headshot: Secret[Count | None] = UNSET
+    quirks: Secret[tuple[str, ...]] = UNSET
+    parts: Secret[Name | None] = UNSET
+    large_parts: Secret[bool] = UNSET
+
+    @property
+    def fighting(self) -> bool:
+        return not self.dead and self.gone is None
 
 
 class Combat(Struct, frozen=True):
     fights: dict[str, Fight] = {}
     foes: dict[str, Foe] = {}
+    lore: Fixed[Secret[dict[str, int]]] = UNSET
+    """Numbers that the referee has given for a kind of foe, so that none is asked for twice."""

@@ -1,12 +1,19 @@
 """A group of characters, and its turn."""
 
-from rollbook.domain.state.basics import Condition, Count, Fixed, Named, Value
+from msgspec import UNSET
+
+from rollbook.domain.state.basics import Condition, Count, Fixed, Named, Secret, Value
 
 
 class Turn(Value, frozen=True):
     kind: str
     free: bool = False
     hazard: str | None = None
+    face: int | None = None
+    owed: bool = False
+    """Whether this face was waived the last time that it came up."""
+    pending: tuple[str, ...] = ()
+    """The prompts that are all that the hazard result has done so far."""
 
 
 class Group(Named, frozen=True, kw_only=True):
@@ -19,4 +26,10 @@ class Group(Named, frozen=True, kw_only=True):
     free_turn: Fixed[str | None] = None
     moved: Fixed[dict[str, bool]] = {}
     """The characters and foes that have had their move this turn; the group's own id means all."""
+    recovered: Fixed[dict[str, bool]] = {}
+    """The characters who have had this turn's recovery."""
     conditions: dict[str, Condition] = {}
+    waived: dict[str, bool] = {}
+    """The hazard faces, such as `dungeon_1`, that must be played the next time they come up."""
+    omen: Secret[str] = UNSET
+    """The disaster that has been foretold."""

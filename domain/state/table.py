@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
-from rollbook.domain.state.basics import Audience, Entity, Named, Role, Value
+from rollbook.domain.state.basics import Audience, Entity, Named, Role, Secret, Value
 
 
 class Seat(Named, frozen=True, kw_only=True):
@@ -46,6 +46,9 @@ class Table(Struct, frozen=True):
     name: str = ""
     preset: str = ""
     options: dict[str, str] = {}
+    house_rules: str = ""
+    """JSON text, because its keys are the referee's own words."""
+    house_monsters: Secret[str] = UNSET
     session: int = 0
     session_open: bool = False
     commitment: str | None = None

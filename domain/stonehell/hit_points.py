@@ -1,64 +1,75 @@
-"""Losing hit points, and what happens at zero."""
+"""The pool of hit points, and what happens at zero."""
 
-from typing import Literal
-
+from rollbook.domain.core.characters import set_status
 from rollbook.domain.core.checks import passes
-from rollbook.domain.kernel.changes import Changes, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.core.hit_points import lose_hp, set_hp
+from rollbook.domain.core.lookup import now
+from rollbook.domain.core.scores import bonus
+from rollbook.domain.kernel.options import option
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.preset import Blow
-from rollbook.domain.kernel.rulebook import glue
-from rollbook.domain.state import Character, Ref, State
-from rollbook.domain.stonehell.abilities import armour_rating
+from rollbook.domain.kernel.preset import Blow, Recovery
+from rollbook.domain.kernel.rulebook import glue, rule
+from rollbook.domain.magic.spellbook import refresh_spells
+from rollbook.domain.state import Character
+from rollbook.domain.stonehell.enchanting import SOUL_LINK, linked_to_weapons_of, sever_links
 
 HP_POOL = "hp_pool"
 
+HIT_POINTS = rule(
+    "stonehell.hp",
+    "The pool of hit points",
+    "It is the playbook's die, a d6 for every later level, and the CON bonus. The way to heal is "
+    "to roll it again while resting in safety.",
+    "The bonus counts once. The new roll stands even if it is lower, so a player may decline it.",
+)
 ZERO_HP = glue(
     "stonehell.zero_hp",
     "At 0 hit points",
     "A CON check decides between unconsciousness and death, and is made again after any further "
-    "damage. The referee says when someone wakes. With zero_hp set to dead there is no check.",
+    "damage. Healing or recovery wakes them. With zero_hp set to dead there is no check.",
+)
+AT_ZERO = option(
+    "zero_hp",
+    "What happens at 0 hit points",
+    ZERO_HP,
+    {"save": "A CON check: unconscious or dead", "dead": "Death"},
 )
 
 
-class HpLost(Event, tag="hp_lost", frozen=True, kw_only=True):
-    character: Ref
-    amount: int
-    stopped: int = 0
-    """By armour."""
-    was: int
-    hp: int
-
-
-class Fell(Event, tag="fell", frozen=True):
-    character: Ref
-    status: Literal["unconscious", "dead"]
-
-
-def lose_hp(play: Play, character: Character, blow: Blow) -> None:
-    stopped = min(blow.amount, armour_rating(character)) if blow.armoured else 0
-    was, lost = character.hp or 0, blow.amount - stopped
-    hp = max(0, was - lost)
-    play.emit(
-        HpLost(
-            character=character.ref,
-            amount=blow.amount,
-            stopped=stopped,
-            was=was,
-            hp=hp,
-            rule=blow.rule,
-        )
+def roll_pool(play: Play, character: Character) -> int:
+    rolled = sum(
+        play.roll_die(sides, f"{character.name}'s hit points") for sides in character.hit_dice
     )
-    if lost and hp == 0:
-        saved = play.option("zero_hp") == "save" and passes(play, character, "con", "check to live")
-        play.emit(Fell(character.ref, "unconscious" if saved else "dead", rule=ZERO_HP))
+    return rolled + bonus(character.score("con"))
 
 
-@reduces(HpLost)
-def _hp_lost(event: HpLost, state: State) -> Changes:
-    yield from update(state.characters[event.character.id], hp=event.hp)
+def recover(play: Play, character: Character, recovery: Recovery) -> None:
+    refresh_spells(play, character)
+    if character.hit_dice and (recovery.best or recovery.reroll):
+        best = sum(character.hit_dice) + bonus(character.score("con"))
+        hp = best if recovery.best else roll_pool(play, character)
+        play.foretell("pool", "more hit points than now" if hp > (character.hp or 0) else None)
+        set_hp(play, character, hp, hp, HIT_POINTS)
+        set_status(play, character, "standing", HIT_POINTS)
 
 
-@reduces(Fell)
-def _fell(event: Fell, state: State) -> Changes:
-    yield from update(state.characters[event.character.id], status=event.status)
+def suffer(play: Play, character: Character, blow: Blow) -> None:
+    lost = _lose(play, character, blow)
+    for id in linked_to_weapons_of(play.state, character) if lost else ():
+        if not play.state.characters[id].dead:
+            _lose(play, play.state.characters[id], Blow(lost, SOUL_LINK))
+
+
+def _lose(play: Play, character: Character, blow: Blow) -> int:
+    lost = lose_hp(play, character, blow)
+    if lost and not now(play, character).hp:
+        may_save = AT_ZERO.of(play.state) == "save" and not character.follower
+        saved = may_save and passes(play, character, "con", "check to live")
+        play.foretell(
+            f"fall of {character.id}",
+            f"{character.name} {'falls unconscious' if saved else 'dies'}",
+        )
+        set_status(play, character, "unconscious" if saved else "dead", ZERO_HP)
+        if not saved:
+            sever_links(play, character)
+    return lost

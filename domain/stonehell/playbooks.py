@@ -1,106 +1,96 @@
-"""The five playbooks, and making a character from one."""
+"""Making a character from a playbook, or fitting one from paper."""
 
-from typing import Annotated, Any
+from collections.abc import Iterator
+from dataclasses import replace as changed
 
-from msgspec import Struct
-from pydantic import BeforeValidator
+from msgspec.structs import replace
 
-from rollbook.domain.core.characters import CharacterCreated
-from rollbook.domain.core.lookup import acting_group, for_each_group
-from rollbook.domain.core.supplies import RATIONS, TORCHES
-from rollbook.domain.errors import Invalid
-from rollbook.domain.kernel.moves import Command, Id, Offer, Title, decides
+from rollbook.domain.content.content import Content, pick
+from rollbook.domain.content.entries import Playbook, WeaponEntry
+from rollbook.domain.content.loading import content_of
+from rollbook.domain.content.names import plain
+from rollbook.domain.core.creation import (
+    NewCharacter,
+    blank,
+    from_playbook,
+    playbook_offers,
+    welcome,
+)
+from rollbook.domain.core.lookup import for_each_group
+from rollbook.domain.core.scores import bonus
+from rollbook.domain.kernel.moves import Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import rule
-from rollbook.domain.state import Armour, Character, Item, Weapon
-from rollbook.domain.stonehell.abilities import WEAPON_LIMIT, bonus, largest_die
-from rollbook.domain.stonehell.hit_points import HP_POOL
+from rollbook.domain.state import Character, Group, Seat, State
+from rollbook.domain.stonehell.abilities import WEAPON_LIMIT, largest_die, most_spells
+from rollbook.domain.stonehell.advancement import TOP_LEVEL
+from rollbook.domain.stonehell.hit_points import HP_POOL, roll_pool
 
 PLAYBOOK = rule(
     "stonehell.playbook",
     "Playbooks",
     "A character begins at level 1 as a Bandit, Deprived, Knight, Pyromancer or Summoner. The "
-    "playbook fixes their scores and the die for their hit points, to which CON adds its bonus.",
+    "playbook fixes their scores, their spells and the die for their hit points.",
     "Any melee weapon that their STR allows may be chosen. The starting kits are ours.",
 )
 
-_ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
-_WEAPONS_BY_DIE = {
-    4: ("caestus", "dagger", "broken straight sword"),
-    6: ("club", "hand axe", "short sword"),
-    8: ("broadsword", "mace", "scimitar"),
-    10: ("battle axe", "longsword", "spear"),
-    12: ("bastard sword", "greataxe", "halberd"),
-}
-WEAPONS = {name: Weapon(name, die) for die, names in _WEAPONS_BY_DIE.items() for name in names}
-ARMOURS = {
-    "none": None,
-    "leather": Armour("leather", 12),
-    "chain": Armour("chain", 14),
-    "plate": Armour("plate", 16),
-}
-_SUPPLIES = {RATIONS: Item("rations", 3), TORCHES: Item("torches", 3)}
 
-
-class Playbook(Struct, frozen=True):
-    hit_die: int
-    scores: tuple[int, int, int, int, int, int]
-    weapon: str
-    armour: str = "none"
-    shield: bool = False
-    spells: tuple[str, ...] = ()
-    items: dict[str, Item] = {}
-
-
-PLAYBOOKS = {
-    "bandit": Playbook(10, (16, 12, 12, 9, 9, 9), "greataxe", "leather"),
-    "deprived": Playbook(4, (9, 9, 9, 9, 9, 9), "broken straight sword"),
-    "knight": Playbook(12, (14, 10, 14, 9, 10, 11), "longsword", "chain", shield=True),
-    "pyromancer": Playbook(
-        6, (10, 10, 10, 12, 10, 9), "hand axe", spells=("Fireball", "Flaming Weapon")
-    ),
-    "summoner": Playbook(
-        6,
-        (9, 12, 10, 13, 10, 12),
-        "dagger",
-        spells=("Charm", "Summon", "Ward"),
-        items={"catalyst": Item("catalyst", 1)},
-    ),
-}
-
-
-def _plain(word: Any) -> Any:
-    return word.strip().lower().replace("_", " ") if isinstance(word, str) else word
-
-
-_Word = Annotated[Id, BeforeValidator(_plain)]
-
-
-class CreateCharacter(Command):
+class CreateCharacter(NewCharacter):
     """Make a character. The playbook fills in whatever you leave out."""
 
-    name: Title
-    playbook: _Word
-    weapon: _Word | None = None
-    armour: _Word | None = None
+    playbook: Id
+    weapon: Id | None = None
+    armour: Id | None = None
     shield: bool | None = None
-    group: Id | None = None
 
 
-def _offer(playbook: str) -> Offer:
-    limit = largest_die(PLAYBOOKS[playbook].scores[0])
-    weapons = {name: f"{name} (d{each.die})" for name, each in WEAPONS.items() if each.die <= limit}
-    return Offer(
-        f"Make a {playbook.capitalize()}",
-        {"playbook": playbook},
-        {"weapon": weapons, "armour": {name: name for name in ARMOURS}},
-    )
+def _melee_weapons(content: Content) -> dict[str, WeaponEntry]:
+    """Those that anyone may start with. One with no price is a find, unless a playbook has it."""
+    in_kits = {line for playbook in content.playbooks.values() for line in playbook.kit}
+    common = {
+        key: each
+        for key, each in content.weapons.items()
+        if each.price is not None or key in in_kits
+    }
+    return {key: each for key, each in common.items() if "missile" not in each.traits}
 
 
-def _pick(argument: str, table: dict[str, Any], wanted: str) -> Any:
-    if wanted not in table:
-        raise Invalid(f"{argument} must be one of {', '.join(table)}")
-    return table[wanted]
+def _die(weapon: WeaponEntry) -> int:
+    stats = weapon.item().weapon
+    return stats.die if stats else 0
+
+
+def _limit(playbook: Playbook) -> int:
+    return largest_die(playbook.scores.get("str", 18))
+
+
+def _offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
+    content = content_of(state)
+    suits = {key: each.name for key, each in content.armour.items() if "shield" not in each.traits}
+    for offer in playbook_offers(state, seat, group):
+        limit = _limit(content.playbooks[offer.args["playbook"]])
+        weapons = _melee_weapons(content).items()
+        fitting = {
+            key: f"{each.name} (d{_die(each)})" for key, each in weapons if _die(each) <= limit
+        }
+        yield changed(offer, choices={"weapon": fitting, "armour": {"none": "none", **suits}})
+
+
+def _kit(play: Play, playbook: Playbook, command: CreateCharacter) -> list[str]:
+    content, kit = content_of(play.state), list(playbook.kit)
+    if command.weapon is not None:
+        weapon, limit = pick("weapon", _melee_weapons(content), command.weapon), _limit(playbook)
+        too_big = f"A {weapon.name} is a d{_die(weapon)} weapon, and their STR allows a d{limit}"
+        play.require(_die(weapon) <= limit, WEAPON_LIMIT, too_big)
+        kit = [weapon.name, *(line for line in kit if line not in _melee_weapons(content))]
+    shields = [key for key, each in content.armour.items() if "shield" in each.traits]
+    if command.armour is not None:
+        kit = [line for line in kit if line not in content.armour or line in shields]
+        if plain(command.armour) != "none":
+            kit.append(pick("armour", content.armour, command.armour).name)
+    if command.shield is not None:
+        kit = [line for line in kit if line not in shields] + shields[: command.shield]
+    return kit
 
 
 @decides(
@@ -108,36 +98,29 @@ def _pick(argument: str, table: dict[str, Any], wanted: str) -> Any:
     CreateCharacter,
     PLAYBOOK,
     rolls=True,
-    offers=for_each_group(lambda *_: map(_offer, PLAYBOOKS)),
+    offers=for_each_group(_offers),
+    section="character",
 )
 def create_character(play: Play, command: CreateCharacter) -> None:
-    group = acting_group(play, command.group)
-    playbook: Playbook = _pick("playbook", PLAYBOOKS, command.playbook)
-    weapon: Weapon = _pick("weapon", WEAPONS, command.weapon or playbook.weapon)
-    armour = _pick("armour", ARMOURS, command.armour or playbook.armour)
-    scores = dict(zip(_ABILITIES, playbook.scores, strict=True))
-    limit = largest_die(scores["str"])
-    play.require(
-        weapon.die <= limit,
-        WEAPON_LIMIT,
-        f"A {weapon.name} is a d{weapon.die} weapon, and STR {scores['str']} allows a d{limit}",
-    )
+    playbook = pick("playbook", content_of(play.state).playbooks, command.playbook)
+    kit, character = _kit(play, playbook, command), blank(play, command)
+    character = from_playbook(play, character, playbook, kit)
+    character = replace(character, harm_model=HP_POOL, hit_dice=(playbook.hit_die,))
+    hp = roll_pool(play, character)
+    welcome(play, replace(character, hp=hp, max_hp=hp), PLAYBOOK)
 
-    hp = play.roll_die(playbook.hit_die, f"{command.name}'s hit points") + bonus(scores["con"])
-    character = Character(
-        id=play.new_id("character"),
-        name=command.name,
-        owner=play.seat.id,
-        group=group.id,
-        harm_model=HP_POOL,
-        playbook=command.playbook,
-        scores=scores,
-        hp=hp,
-        max_hp=hp,
-        weapon=weapon,
-        armour=armour,
-        shield=playbook.shield if command.shield is None else command.shield,
-        spells=playbook.spells,
-        items={**_SUPPLIES, **playbook.items},
-    )
-    play.emit(CharacterCreated(character, rule=PLAYBOOK))
+
+def adopt(state: State, character: Character) -> Character:
+    playbook = content_of(state).playbooks.get(plain(character.playbook or ""))
+    hit_dice = (playbook.hit_die if playbook else 6, *[6] * (character.level - 1))
+    return replace(character, harm_model=HP_POOL, hit_dice=hit_dice)
+
+
+def irregularities(state: State, character: Character) -> Iterator[str]:
+    if character.level > TOP_LEVEL:
+        yield f"levels stop at {TOP_LEVEL}"
+    if len(character.spells) > most_spells(character):
+        yield f"their INT allows {most_spells(character)} spells"
+    best = sum(character.hit_dice) + bonus(character.score("con"))
+    if (character.max_hp or 0) > best:
+        yield f"their pool cannot give more than {best} hit points"

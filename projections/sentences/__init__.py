@@ -1,6 +1,27 @@
 """A sentence for every event."""
 
-from rollbook.projections.sentences import delving, fighting, places, rulings, table
+from rollbook.projections.sentences import (
+    characters,
+    fighting,
+    magic,
+    mettle,
+    places,
+    pool,
+    rulings,
+    table,
+    turns,
+)
 from rollbook.projections.sentences.registry import sentence
 
-__all__ = ["delving", "fighting", "places", "rulings", "sentence", "table"]
+__all__ = [
+    "characters",
+    "fighting",
+    "magic",
+    "mettle",
+    "places",
+    "pool",
+    "rulings",
+    "sentence",
+    "table",
+    "turns",
+]

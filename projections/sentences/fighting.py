@@ -2,23 +2,47 @@
 
 from msgspec import UNSET
 
-from rollbook.domain.core.fights import Engaged, FightBegan, FightEnded, OrderSet, RoundEnded
-from rollbook.domain.core.foes import FoeAppeared, FoeHarmed, FoeHpLost, FoeStatted
+from rollbook.domain.checks.to_hit import Attacked
+from rollbook.domain.core.attacks import DamageRolled
+from rollbook.domain.core.fights import (
+    FightBegan,
+    FightEnded,
+    OrderSet,
+    RoundEnded,
+    RoundOptionUsed,
+)
+from rollbook.domain.core.foe_turns import FoesAttacked
+from rollbook.domain.core.foes import (
+    AttitudeChanged,
+    BlowWeighed,
+    FoeAppeared,
+    FoeHarmed,
+    FoeHpLost,
+    FoeLeft,
+    FoeStatted,
+    LoreGiven,
+)
+from rollbook.domain.core.melee import Disengaged, Engaged
+from rollbook.domain.core.morale import MoraleTested
+from rollbook.domain.defence.classic import FoeRolled, FoeStruck
 from rollbook.domain.defence.defending import BlowsLanded, Defended
-from rollbook.domain.defence.matching import FoesAttacked
-from rollbook.domain.rows.fighting import RowAttacked, RowDamaged, RowsShifted
+from rollbook.domain.defence.interceding import Interceded
+from rollbook.domain.rows.fighting import DieTurned, RowAttacked, RowDamaged, RowsShifted
 from rollbook.domain.state import Row, names
-from rollbook.domain.stonehell.attacks import Attacked, DamageRolled
-from rollbook.domain.stonehell.hit_points import Fell, HpLost
-from rollbook.projections.sentences.registry import aside, plus, tells
+from rollbook.domain.stonehell.parrying import ArmsSeen, Parried
+from rollbook.projections.sentences.registry import aside, summed, tells
 
+_HITS = {"miss": "misses", "hit": "hits", "critical": "lands a critical hit on"}
+_DEPARTURES = {"fled": "flees", "surrendered": "surrenders", "charmed": "is charmed"}
 _DEFENCES = {
     ("fight_off", False): "tries to fight off the attack",
     ("dodge", True): "dodges clear",
     ("dodge", False): "is too slow to dodge",
     ("block", True): "takes it all on the shield",
     ("block", False): "blocks only in part",
-    ("none", False): "makes no defence",
+    ("none", False): "stands their ground",
+    ("other", True): "finds a way to avoid it",
+    ("other", False): "fails to avoid it",
 }
 
 
@@ -33,46 +57,119 @@ def _fight_began(event: FightBegan) -> str:
 
 @tells(FoeAppeared)
 def _foe_appeared(event: FoeAppeared) -> str:
-    return f"{event.foe.name} appears."
+    seeming = "" if event.attitude == "hostile" else f", and seems {event.attitude}"
+    return f"{event.foe.name} appears{seeming}."
 
 
 @tells(FoeStatted)
 def _foe_statted(event: FoeStatted) -> str:
-    stats = [f"level {event.level}", f"AC {event.ac}"]
-    if event.row is not UNSET:
-        stats.append(f"the row {_row(event.row)}")
-    if event.hp is not UNSET:
-        stats.append(f"{event.hp} HP")
-    if (damage := event.damage) is not UNSET:
-        stats.append(f"{damage.dice.count}d{damage.dice.sides}{plus(damage.bonus)} damage")
-    return f"{event.foe.name} has {', '.join(stats)}."
+    stats = event.stats
+    figures = [
+        f"level {stats.level}",
+        f"AC {stats.ac}",
+        stats.row is not UNSET and f"the row {_row(stats.row)}",
+        stats.hp is not UNSET and f"{stats.hp} HP",
+        stats.attacks and f"{' and '.join(map(str, stats.attacks))} damage",
+        stats.morale and f"morale {stats.morale}",
+        stats.headshot and f"a headshot on {stats.headshot}",
+    ]
+    quirks = "".join(f" {quirk}." for quirk in stats.quirks)
+    return f"{event.foe.name} has {', '.join(str(each) for each in figures if each)}.{quirks}"
+
+
+@tells(LoreGiven)
+def _lore_given(event: LoreGiven) -> str:
+    return f"From now on, {event.kind} has a {event.stat} of {event.value}."
+
+
+@tells(AttitudeChanged)
+def _attitude_changed(event: AttitudeChanged) -> str:
+    return f"{event.foe.name} is {event.attitude}."
+
+
+@tells(FoeLeft)
+def _foe_left(event: FoeLeft) -> str:
+    return f"{event.foe.name} {_DEPARTURES[event.how]}."
+
+
+@tells(MoraleTested)
+def _morale_tested(event: MoraleTested) -> str:
+    whose = f"{event.follower.name}'s" if event.follower else "The foes'"
+    return f"{whose} morale {'holds' if event.held else 'breaks'}."
 
 
 @tells(OrderSet)
 def _order_set(event: OrderSet) -> str:
+    if not event.after_foes:
+        return "Everyone acts before the foes this round."
     return f"The foes act before {names(event.after_foes)} this round."
+
+
+@tells(RoundOptionUsed)
+def _round_option_used(event: RoundOptionUsed) -> str:
+    return f"{event.by.name} takes this round's {event.option}."
 
 
 @tells(Engaged)
 def _engaged(event: Engaged) -> str:
-    return f"{event.character.name} is in melee."
+    return f"{event.character.name} is in melee with {names(event.foes)}."
+
+
+@tells(Disengaged)
+def _disengaged(event: Disengaged) -> str:
+    return f"{event.character.name} is no longer in melee with {names(event.foes)}."
 
 
 @tells(Attacked)
 def _attacked(event: Attacked) -> str:
-    verb = {"miss": "misses", "hit": "hits", "critical": "lands a critical hit on"}[event.outcome]
-    total = f" = {event.natural + event.bonus}" if event.bonus else ""
     return (
-        f"{event.character.name}'s {event.weapon} {verb} {event.foe.name}: "
-        f"{event.natural}{plus(event.bonus)}{total}{aside(event.edge)}."
+        f"{event.character.name}'s {event.weapon} {_HITS[event.outcome]} {event.foe.name}: "
+        f"{summed((event.natural,), event.bonuses)}{aside(event.edge)}."
     )
 
 
 @tells(DamageRolled)
 def _damage_rolled(event: DamageRolled) -> str:
-    working = " + ".join(map(str, event.faces)) + plus(event.bonus)
-    total = "" if working == str(event.total) else f" = {event.total}"
-    return f"{event.character.name}'s {event.purpose}{aside(event.critical)}: {working}{total}."
+    working = summed(event.faces, event.extras, event.times)
+    return f"{event.character.name}'s {event.purpose}{aside(event.note)}: {working}."
+
+
+@tells(BlowWeighed)
+def _blow_weighed(event: BlowWeighed) -> str:
+    how = "is weak to" if event.amount > event.was else "resists"
+    return f"{event.foe.name} {how} {event.kind} damage, so {event.was} becomes {event.amount}."
+
+
+@tells(ArmsSeen)
+def _arms_seen(event: ArmsSeen) -> str:
+    return f"{event.kind} is {'armed' if event.armed else 'unarmed'}."
+
+
+@tells(Parried)
+def _parried(event: Parried) -> str:
+    working = summed((event.natural,), (("", event.bonus),)) + aside(event.edge)
+    verb = "parries" if event.won else "fails to parry"
+    return f"{event.character.name} {verb} {event.foe.name}: {working}."
+
+
+@tells(FoeRolled)
+def _foe_rolled(event: FoeRolled) -> str:
+    return f"{event.foe.name} rolls to hit: {summed((event.natural,), (('', event.bonus),))}."
+
+
+@tells(FoeStruck)
+def _foe_struck(event: FoeStruck) -> str:
+    return f"{event.foe.name} {_HITS[event.outcome]} {event.character.name}, at AC {event.ac}."
+
+
+@tells(Interceded)
+def _interceded(event: Interceded) -> str:
+    return f"{event.character.name} steps in front of {event.ally.name}."
+
+
+@tells(DieTurned)
+def _die_turned(event: DieTurned) -> str:
+    return f"The referee turns a die, and {event.foe.name}'s row is {_row(event.row)}."
 
 
 @tells(FoeHarmed)
@@ -120,20 +217,6 @@ def _blows_landed(event: BlowsLanded) -> str:
     if event.fought_off:
         steps.append(f"less {event.fought_off} fought off, leaving {event.amount}")
     return ", ".join(steps) + "."
-
-
-@tells(HpLost)
-def _hp_lost(event: HpLost) -> str:
-    armour = f"{event.amount}, less {event.stopped} for armour" if event.stopped else None
-    takes = f"{event.character.name} takes {event.amount - event.stopped} damage{aside(armour)}"
-    if event.was == event.hp:
-        return f"{takes} and stays at {event.hp} HP."
-    return f"{takes} and goes from {event.was} HP to {event.hp}."
-
-
-@tells(Fell)
-def _fell(event: Fell) -> str:
-    return f"{event.character.name} is {event.status}."
 
 
 @tells(RoundEnded)

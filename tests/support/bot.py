@@ -4,9 +4,33 @@ import itertools
 
 FOE_HP = 731977
 HIDDEN_SIDES = 977131
-WEIGHTS = {"answer": 12, "attack": 12, "foes_attack": 10, "take_turn": 6, "go": 8, "explore": 6}
-SECRETIVE = {"say": 4, "roll": 4, "add_area": 6, "ruling": 4}
-RARE = {"dismiss": 0.3, "end_fight": 0.3, "end_session": 0.3, "create_character": 0.25}
+WEIGHTS = {
+    **dict.fromkeys(["answer", "attack", "foes_attack", "cast", "first_aid", "intercede"], 14),
+    **dict.fromkeys(["take_turn", "go", "explore", "scavenge", "recover", "skirmish"], 7),
+    **dict.fromkeys(["say", "roll", "add_area", "ruling", "spawn", "parry", "end_round"], 4),
+    **dict.fromkeys(["conjure_flame", "share", "take", "buy", "level_up", "rejoin", "harm"], 3),
+    **dict.fromkeys(["dismiss", "end_fight", "end_session", "load_starter", "step_away"], 0.3),
+    **dict.fromkeys(["hide", "remove_area", "remove_passage", "house_rules", "hand_over"], 0.3),
+    # These need the log, and not just a view: see `Meddler`.
+    **dict.fromkeys(["undo", "amend", "disclose", "challenge", "uphold", "drop_precedent"], 0),
+}
+MAKING = ("create_character", "enter_character", "hire")
+HOUSE_RULES = """
+hazard.dungeon = ["setback", "fatigue", "expiration", "locality", "percept", "advantage", "tremor"]
+results.tremor = { text = "The ground shakes", harm = 1, condition = "dust", ask = true }
+weapons.dagger.damage = "2d3+1"
+conditions.dust = { transient = true, burden = true }
+monsters.Grue = { level = 2, summonable = true, parts = "dark", extra.1 = "%s" }
+[spells.Mend]
+effect = "heal"
+colour = "white"
+corollary = [{ text = "It stings", harm = "d2" }, { text = "It itches", condition = "dust" }]
+catastrophe.text = "It takes a week off your life"
+[spells.Daze]
+effect = "condition"
+condition = "dazed"
+on = "foe"
+"""
 
 
 class Bot:
@@ -17,6 +41,7 @@ class Bot:
         """Each planted word, with the seats that may learn it."""
         self.areas = {}
         """Words that become public with an area, by that area's name."""
+        self._revealed = set()
 
     def plant(self, *seats):
         word = f"secret{next(self.numbers)}x"
@@ -24,29 +49,77 @@ class Bot:
         return word
 
     def choose(self, offers, view, seat):
-        """Returns a move, its arguments and its override."""
-        rng = self.rng
-        pool = offers["moves"] + (offers["overridable"] if rng.random() < 0.2 else [])
-        weights = [{**WEIGHTS, **SECRETIVE, **RARE}.get(offer["move"], 1) for offer in pool]
-        [offer] = rng.choices(pool, weights)
-        args = {**self.from_schema(offer["schema"]), **offer["args"]}
-        if own := getattr(self, offer["move"], None):
-            args |= own(args, view, seat)
-        return offer, args, "The dungeon is strange" if "refusal" in offer else None
+        """Returns an offer, its arguments and its override."""
+        names = dict.fromkeys(
+            offer["move"] for kind in ("moves", "overridable") for offer in offers[kind]
+        )
+
+        def ask(name):
+            return {
+                kind: [o for o in offers[kind] if o["move"] == name]
+                for kind in ("moves", "overridable")
+            }
+
+        return self.choose_by_asking(names, ask, view, seat)
+
+    def choose_by_asking(self, names, ask, view, seat):
+        """The same, but asks for one move's offers at a time, which is far quicker."""
+        rng, weights = self.rng, {name: self._weight(name, view) for name in names}
+        weights = {name: weight for name, weight in weights.items() if weight}
+        while weights:
+            [name] = rng.choices(list(weights), list(weights.values()))
+            offers = ask(name)
+            if pool := offers["moves"] + (offers["overridable"] if rng.random() < 0.1 else []):
+                [offer] = rng.choices(pool, [4 if each["main"] else 1 for each in pool])
+                args = {**self.from_schema(offer["schema"]), **offer["args"]}
+                if own := getattr(self, name, None):
+                    args |= own(args, view, seat)
+                return offer, args, "The dungeon is strange" if "refusal" in offer else None
+            del weights[name]
+        raise AssertionError("Nothing is on offer")
+
+    def _weight(self, name, view):
+        if name in MAKING:
+            standing = sum(each["status"] == "standing" for each in view["characters"].values())
+            return (12 if standing < 3 else 0.3 if standing < 6 else 0.01) / (
+                1 + MAKING.index(name)
+            )
+        if name == "spawn" and sum(not foe["dead"] for foe in view["combat"]["foes"].values()) > 2:
+            return 0.1
+        return WEIGHTS.get(name, 1)
 
     def from_schema(self, schema):
         args = {}
         for name, field in schema["properties"].items():
-            if name in schema.get("required", ()) or self.rng.random() < 0.4:
-                if "oneOf" in field:
-                    args[name] = self.rng.choice(field["oneOf"])["const"]
-                elif "oneOf" in field.get("items", {}):
-                    args[name] = [self.rng.choice(field["items"]["oneOf"])["const"]]
-                elif "enum" in field:
-                    args[name] = self.rng.choice(field["enum"])
-                elif field.get("type") == "boolean" and name != "revoke":
-                    args[name] = True
+            required = name in schema.get("required", ())
+            if "const" not in field and (required or self.rng.random() < 0.3):
+                value = self._value(name, field, required)
+                args |= {} if value is None else {name: value}
         return args
+
+    def _value(self, name, field, required):
+        rng = self.rng
+        field = {**field, **field.get("anyOf", [{}])[0]}
+        if "oneOf" in field:
+            return rng.choice(field["oneOf"])["const"]
+        if "oneOf" in field.get("items", {}):
+            values = [each["const"] for each in field["items"]["oneOf"]]
+            return rng.sample(values, rng.randint(1, min(len(values), field.get("maxItems", 3))))
+        if "enum" in field:
+            return rng.choice(field["enum"])
+        if field.get("type") == "boolean":
+            return None if name == "revoke" else rng.random() < 0.6
+        # How many there are to give, buy or use is the sender's own business.
+        if field.get("type") == "integer" and (
+            required or name not in ("count", "packs", "amends")
+        ):
+            least = field.get("minimum", 0)
+            return rng.randint(max(least, -3), min(field.get("maximum", 6), max(least, 0) + 6))
+        if required and "propertyNames" in field:
+            return {key: rng.randint(3, 19) for key in field["propertyNames"]["enum"]}
+        if required:
+            return rng.choice(field.get("examples") or [f"Word {next(self.numbers)}"])
+        return None
 
     def say(self, args, view, seat):
         return {"text": self.plant(seat, *args["to"]) if "to" in args else "Onward! <b>\u2028🎲"}
@@ -58,8 +131,18 @@ class Bot:
         self.secrets[f"1d{sides}"] = {seat}
         return {"dice": f"1d{sides} {self.plant(seat)}"}
 
-    def create_character(self, args, view, seat):
-        return {"name": f"Hero {next(self.numbers)}"}
+    def enter_character(self, args, view, seat):
+        rng, preset = self.rng, view["table"]["preset"]
+        gear = ["dagger", "short sword", "dagger", "shield", "crossbow", "light crossbow", "katana"]
+        gear += ["plate", "javelin", "throwing knives", "catalyst", "antidote", "healing draught"]
+        sheet = {"items": [*rng.sample(gear, 6), "4 rations"], "coins": rng.choice([0, 2500])}
+        if preset in ("stonehell", "hexagram"):
+            spells = ["Magic Missile", "Fireball", "Charm", "Summon", "Mend", "Daze", "Light"]
+            sheet["spells"] = rng.sample(spells, 3)
+        if preset == "pool":
+            gifts = ["Lucky", "Trickery", "Resilience", "Skirmisher", "Second Wind", "Mighty Deeds"]
+            sheet |= {"abilities": rng.sample(gifts, 4), "skills": {"Swords": rng.randint(0, 5)}}
+        return sheet
 
     def add_area(self, args, view, seat):
         name, description = self.plant(), self.plant()
@@ -67,33 +150,56 @@ class Bot:
         return {"name": name, "description": description, "notes": self.plant()}
 
     def spawn(self, args, view, seat):
-        if self.rng.random() < 0.25:
+        rng = self.rng
+        if rng.random() < 0.15:
             return {"monster": "Ogre", "hp": FOE_HP, "damage": "1d4+1"}
-        return {"monster": f"Zombie ({self.rng.randint(1, 3)})", "count": self.rng.randint(1, 2)}
+        others = ["Orc: AC 6, HD 1, #AT 2, D 1d4, ML 8, NA 1d3", "Grue", args["monster"]]
+        monster = rng.choice([f"Zombie ({rng.randint(1, 3)})", *others])
+        return {"monster": monster, "count": rng.choice([None, 1, 2]), "hp": None}
 
-    def harm(self, args, view, seat):
-        return {"amount": self.rng.randint(0, 6)}
+    def reveal_foe(self, args, view, seat):
+        self._revealed |= {
+            str(FOE_HP),
+            *(word for word in self.secrets if word in str(view["combat"])),
+        }
+        return {}
+
+    def house_rules(self, args, view, seat):
+        return {"toml": HOUSE_RULES % self.plant() if self.rng.random() < 0.8 else ""}
+
+    def treasure(self, args, view, seat):
+        return {"coins": self.rng.randint(0, 2000), "items": ["2 rations", "idol (600 gp)"]}
+
+    def grant(self, args, view, seat):
+        return {"items": ["7 rations", "antidote"], "coins": self.rng.randint(0, 900)}
 
     def add_condition(self, args, view, seat):
-        return {"name": self.rng.choice(["prone", "out of stamina", "呪い"])}
+        names = ["out of stamina", "concealed", "bleeding", "poisoned", "safe", "merchant", "呪い"]
+        return {"name": self.rng.choice(names)}
 
     def ruling(self, args, view, seat):
-        rng, rulings = self.rng, [("/dungeon/groups/party/name", "The company", "A name")]
-        for id in view["characters"]:
-            field, value = rng.choice(
-                [("hp", 0), ("hp", 9), ("status", "standing"), ("status", "dead"), ("weapon", None)]
-            )
+        rng, group = self.rng, next(iter(view["dungeon"]["groups"]))
+        rulings = [(f"/dungeon/groups/{group}/name", f"Company {next(self.numbers)}", "A name")]
+        for id, character in view["characters"].items():
+            values = [
+                ("status", "standing"),
+                ("status", "dead"),
+                ("scores/str", rng.randint(0, 20)),
+            ]
+            values += [("hp", 0), ("hp", 9)] if "hp" in character else []
+            field, value = rng.choice(values)
             rulings.append((f"/characters/{id}/{field}", value, "A miracle"))
         for id, foe in view["combat"]["foes"].items():
             field, value = ("row", []) if "row" in foe else ("hp", 3)
-            rulings.append((f"/combat/foes/{id}/{field}", value, self.plant()))
+            reason = "It is plain to see" if foe["revealed"] else self.plant()
+            rulings.append((f"/combat/foes/{id}/{field}", value, reason))
             rulings.append((f"/combat/foes/{id}/dead", not foe["dead"], "It twitches"))
-        for id in view["dungeon"]["areas"]:
+        for id in list(view["dungeon"]["areas"])[:3]:
             rulings.append((f"/dungeon/areas/{id}/notes", self.plant(), self.plant()))
         return dict(zip(("path", "value", "reason"), rng.choice(rulings), strict=True))
 
     def kept_from(self, seat, public_view):
         """The planted words that this seat must not have learnt by now."""
-        explored = [area["name"] for area in public_view["dungeon"]["areas"].values()]
-        revealed = {word for name in explored for word in self.areas.get(name, ())}
-        return {w for w, seats in self.secrets.items() if seat not in seats} - revealed
+        for area in public_view["dungeon"]["areas"].values():
+            self._revealed.update(self.areas.get(area["name"], ()))
+        return {word for word, seats in self.secrets.items() if seat not in seats} - self._revealed

@@ -1,5 +1,6 @@
 """A table with no server: the rules alone, with scripted dice."""
 
+from fractions import Fraction
 from itertools import count
 
 from rollbook.domain.core.seats import take_seat
@@ -7,14 +8,16 @@ from rollbook.domain.core.sessions import open_session
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.kernel.decide import Moment, decide
 from rollbook.domain.kernel.declaration import Declaration
+from rollbook.domain.kernel.prompts import options_of
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import genesis
 from rollbook.domain.log.draw import Secrets
 from rollbook.domain.presets import STONEHELL, create_table
 from rollbook.projections.entries import Entry
 from rollbook.projections.memory import Memory
-from rollbook.projections.moves import moves_for
+from rollbook.projections.moves import moves_for, odds_for
 from rollbook.projections.sentences import sentence
+from rollbook.projections.sheets import sheet_of
 from rollbook.projections.visibility import Folds, Viewer
 
 SECRETS = Secrets(b"open".ljust(32), b"hidden".ljust(32))
@@ -26,7 +29,7 @@ class Delve:
     def __init__(self, preset=STONEHELL, **options):
         self.preset, self.folds, self.log, self._ids = preset, Folds(), [], count()
         self.memory, self.entries = Memory(self.folds), []
-        self.append(create_table("table", "The Salt Stair", "stonehell", options))
+        self.append(create_table("table", "The Salt Stair", preset.name, options))
         self.append(open_session(SECRETS))
         for seat, role in (("ref", "referee"), ("p1", "player"), ("p2", "player")):
             self.append(take_seat(self.state, seat, seat.upper(), role))
@@ -47,7 +50,7 @@ class Delve:
     def __getitem__(self, name):
         """A character, foe or area by its name."""
         state = self.state
-        things = {**state.characters, **state.combat.foes, **state.dungeon.areas}
+        things = {**state.characters, **state.combat.foes, **state.dungeon.areas, **state.loot}
         [thing] = [thing for thing in things.values() if thing.name == name]
         return thing
 
@@ -92,13 +95,39 @@ class Delve:
     def bandit(self, name="Tam", by="p2", hp=10, **choices):
         self.play("create_character", [hp], by=by, name=name, playbook="bandit", **choices)
 
-    def combat_turn(self):
-        """A turn whose hazard result changes nothing here."""
-        self.play("take_turn", [3], kind="combat")
+    def sheet(self, name="Ash", *items, by="p1", hp=20, **more):
+        """A character as from paper, with 10 in every score that is not given."""
+        scores = {ability: more.pop(ability, 10) for ability in self.preset.abilities}
+        if hp and self.preset.hit_points != "none":
+            more = {"max_hp": hp, **more}
+        self.play("enter_character", by=by, name=name, scores=scores, items=list(items), **more)
 
-    def offers(self, seat):
-        view = self.folds.of(Viewer(self.state.seats[seat].role, seat))
-        return moves_for(view, seat, len(self.log), DiceLimits())
+    def foe(self, name="Ogre", hp=30, **more):
+        self.play("spawn", [], monster=name, hp=hp, **more)
+
+    def combat_turn(self, face=3):
+        """By default, a turn whose hazard result changes nothing in most tests."""
+        self.play("take_turn", [face], kind="combat")
+
+    def options(self):
+        return list(options_of(self.prompt, self.state))
+
+    def view(self, seat):
+        return self.folds.of(Viewer(self.state.seats[seat].role, seat))
+
+    def offers(self, seat, only=None):
+        return moves_for(self.view(seat), seat, len(self.log), DiceLimits(), only)
+
+    def odds(self, move, *, by="ref", **args):
+        told = odds_for(self.view(by), by, len(self.log), DiceLimits(), move, args)
+        assert told["refusal"] is None
+        return {each["outcome"]: Fraction(each["chance"]) for each in told["odds"]}
+
+    def line(self, name, label):
+        """A line of a character's sheet."""
+        sections = sheet_of(self.state, self[name]).sections
+        [line] = [line for section in sections for line in section.lines if line.label == label]
+        return line
 
 
 def the(kind, events):

@@ -1,0 +1,135 @@
+"""All that one table plays with."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from rollbook.domain.content.entries import (
+    ArmourEntry,
+    CharacterClass,
+    ConditionEntry,
+    Domain,
+    Gear,
+    Hazard,
+    HazardResult,
+    Hireling,
+    Kin,
+    Monster,
+    Playbook,
+    Spell,
+    Ware,
+    WeaponEntry,
+)
+from rollbook.domain.content.fields import Entry, NamedEntry
+from rollbook.domain.content.names import key_for, plain
+from rollbook.domain.errors import Invalid
+from rollbook.domain.state import MOST, Item
+
+STANDARD_RESULTS = ("setback", "fatigue", "expiration", "locality", "percept", "advantage")
+N = TypeVar("N", bound=NamedEntry)
+_WORTH = re.compile(
+    r"(?P<name>.*?[^\s,(])[\s,(]+(?:worth )?(?P<gp>\d[\d,]{0,8}) ?(?:gp|gold|coins)(?: each)?\)?",
+    re.IGNORECASE,
+)
+
+
+class Content(Entry):
+    """Each table of entries is keyed by the `plain` form of their names."""
+
+    weapons: dict[str, WeaponEntry] = {}
+    armour: dict[str, ArmourEntry] = {}
+    gear: dict[str, Gear] = {}
+    playbooks: dict[str, Playbook] = {}
+    hirelings: dict[str, Hireling] = {}
+    kin: dict[str, Kin] = {}
+    classes: dict[str, CharacterClass] = {}
+    domains: dict[str, Domain] = {}
+    spells: dict[str, Spell] = {}
+    conditions: dict[str, ConditionEntry] = {}
+    monsters: dict[str, Monster] = {}
+    results: dict[str, HazardResult] = {}
+    hazard: Hazard
+
+    @cached_property
+    def wares(self) -> dict[str, Ware]:
+        return {**self.gear, **self.armour, **self.weapons}
+
+    @cached_property
+    def skills(self) -> dict[str, tuple[str, str]]:
+        """Each skill's name and domain, by its key."""
+        domains = self.domains.items()
+        return {key_for(s): (s, key_for(key)) for key, each in domains for s in each.skills}
+
+    def ware(self, name: str) -> Ware | None:
+        """One torch is as much `torches` as six are."""
+        word = plain(name)
+        forms = (word, word + "s", word + "es", word.removesuffix("s"), word.removesuffix("es"))
+        return next((self.wares[form] for form in forms if form in self.wares), None)
+
+    def item(self, line: str) -> Item:
+        """Reads a line such as `3 torches` or `jade idol (200 gp)`. Any words will do."""
+        worth = _WORTH.fullmatch(line.strip())
+        line = worth["name"] if worth else line
+        count, name = (1, line) if self.ware(line) else _counted(line)
+        ware = self.ware(name)
+        item = ware.item(count) if ware else Item(name, count)
+        return replace(item, value=min(MOST, int(worth["gp"].replace(",", "")))) if worth else item
+
+    def loose_ends(self) -> Iterator[str]:
+        """References that lead nowhere."""
+        for section in ("playbooks", "hirelings", "classes"):
+            for key, entry in getattr(self, section).items():
+                for line in entry.kit:
+                    if not self.ware(self.item(line).name):
+                        yield f"{section}.{key}.kit: no weapon, armour or gear is called {line!r}"
+        for key, playbook in self.playbooks.items():
+            yield from _missing(f"playbooks.{key}.spells", playbook.spells, self.spells, "spell")
+        for key, kin in self.kin.items():
+            yield from _missing(f"kin.{key}.domain", [kin.domain], self.domains, "domain")
+        for key, each in self.classes.items():
+            domains = [domain for training in each.training for domain in training.domains]
+            yield from _missing(f"classes.{key}.training", domains, self.domains, "domain")
+            skills = [key_for(skill) for skill in each.skills]
+            yield from _missing(f"classes.{key}.skills", skills, self.skills, "skill")
+        for key, weapon in self.weapons.items():
+            skill = weapon.skill and self.skills and key_for(weapon.skill)
+            yield from _missing(f"weapons.{key}.skill", [skill or None], self.skills, "skill")
+        for key, spell in self.spells.items():
+            if spell.effect == "condition" and spell.condition is None:
+                yield f"spells.{key}.condition: name the condition that the spell gives"
+        results = dict.fromkeys([*STANDARD_RESULTS, *self.results])
+        for kind in ("haven", "wilderness", "dungeon", "combat"):
+            yield from _missing(f"hazard.{kind}", getattr(self.hazard, kind), results, "result")
+
+
+def _missing(
+    where: str, names: list[str] | list[str | None], known: Mapping[str, object], kind: str
+) -> Iterator[str]:
+    return (f"{where}: there is no {kind} {name!r}" for name in names if name and name not in known)
+
+
+def _counted(line: str) -> tuple[int, str]:
+    forms = (
+        r"(?P<count>\d{1,6})\s*[x×]?\s+(?P<name>\S.*)",
+        r"(?P<name>.*\S)\s+[x×(](?P<count>\d{1,6})\)?",
+    )
+    for form in forms:
+        found = re.fullmatch(form, line.strip())
+        # `50 ft rope` is one rope.
+        if found and not re.match(r"(?:ft|feet|foot|m|lb)\b", found["name"], re.I):
+            return min(MOST, max(1, int(found["count"]))), found["name"]
+    return 1, line.strip()
+
+
+def pick(argument: str, entries: Mapping[str, N], wanted: str) -> N:
+    if plain(wanted) not in entries:
+        names = ", ".join(list(entries)[:40]) or "nothing at this table"
+        raise Invalid(f"{argument} must be one of {names}")
+    return entries[plain(wanted)]
+
+
+def labels(entries: Mapping[str, NamedEntry]) -> dict[str, str]:
+    return {key: entry.name for key, entry in entries.items()}

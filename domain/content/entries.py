@@ -1,0 +1,208 @@
+"""The entries of a content file. docs/house-rules.md describes them for referees."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rollbook.domain.content.fields import (
+    Amount,
+    Entry,
+    Line,
+    NamedEntry,
+    Notation,
+    OneOrMore,
+    Prose,
+    Sides,
+    Small,
+    Word,
+    Words,
+    read_damage,
+)
+from rollbook.domain.content.names import key_for
+from rollbook.domain.state import Armour, Item, Location, Weapon
+
+UNARMOURED = 10
+Ability = Literal["str", "dex", "con", "int", "wis", "cha", "wil"]
+TurnKind = Literal["haven", "wilderness", "dungeon", "combat"]
+ArmourClass = Annotated[int, Field(ge=-20, le=50)]
+
+
+class Ware(NamedEntry):
+    price: Amount | None = None
+    """Of one pack. With none, it is not for sale."""
+    pack: Annotated[int, Field(ge=1, le=1000)] = 1
+    bundle: Annotated[int, Field(ge=1, le=1000)] = 1
+    slots: Small = 1
+    traits: Words = []
+
+    def item(self, count: int = 1) -> Item:
+        weapon, armour = self._as_weapon(), self._as_armour()
+        traits = tuple(self.traits)
+        return Item(self.name, count, None, traits, self.bundle, self.slots, 0, weapon, armour)
+
+    def _as_weapon(self) -> Weapon | None:
+        return None
+
+    def _as_armour(self) -> Armour | None:
+        return None
+
+
+class WeaponEntry(Ware):
+    damage: Notation
+    skill: Word | None = None
+
+    def _as_weapon(self) -> Weapon:
+        return Weapon(read_damage(self.damage), self.skill and key_for(self.skill))
+
+
+class ArmourEntry(Ware):
+    ac: ArmourClass = UNARMOURED
+    protection: Small | None = None
+    location: Location | None = None
+
+    def _as_armour(self) -> Armour:
+        return armour_of(self.ac, self.protection, self.location)
+
+
+def armour_of(ac: int, protection: int | None = None, location: Location | None = None) -> Armour:
+    by_class = max(0, (ac - UNARMOURED) // 2)
+    return Armour(ac, by_class if protection is None else protection, location)
+
+
+class Gear(Ware):
+    lights: Word | None = None
+    needs: Word | None = None
+    cures: Word | None = None
+    heals: Notation | None = None
+
+
+class Playbook(NamedEntry):
+    text: Prose | None = None
+    scores: dict[Ability, Small] = {}
+    """Any that is missing is rolled."""
+    hit_die: Sides = 6
+    kit: Words = []
+    spells: Words = []
+    coins: Amount = 0
+
+
+class Hireling(NamedEntry):
+    level: Small = 1
+    hp: Notation = "1d6"
+    morale: Annotated[int, Field(ge=2, le=12)] = 7
+    kit: Words = []
+
+
+class Kin(NamedEntry):
+    domain: Word | None = None
+    """Where its skill dice go. With none, they go anywhere."""
+    dice: Small = 2
+    ability: Line | None = None
+    immune_to: Words = []
+
+
+class Training(Entry):
+    dice: Small
+    domains: Annotated[Words, Field(min_length=1)]
+
+
+class CharacterClass(NamedEntry):
+    hit_die: Sides
+    core: Line | None = None
+    abilities: list[Line] = Field([], max_length=20)
+    training: list[Training] = Field([], max_length=10)
+    skills: Words = []
+    """Where a ready-made character's dice go, one at a time and in this order."""
+    kit: Words = []
+    """What a ready-made character buys, in this order, as far as their gold goes."""
+
+
+class Domain(NamedEntry):
+    skills: list[Line] = Field(max_length=100)
+
+
+class Twist(Entry):
+    """One row of a spell's table for an outcome."""
+
+    text: Prose
+    effect: Literal["extra_missile", "stray_missile", "wild_missiles"] | None = None
+    harm: Notation | None = None
+    condition: Word | None = None
+
+
+Twists = Annotated[list[Twist], Field(max_length=100), OneOrMore]
+
+
+class Spell(NamedEntry):
+    text: Prose | None = None
+    level: Small = 1
+    colour: Literal["black", "white"] = "black"
+    focus: Literal["catalyst", "flame"] | None = None
+    effect: Literal["told", "blast", "missiles", "heal", "condition", "charm", "summon"] = "told"
+    dice: Notation = "1d6"
+    per_level: Annotated[int, Field(ge=0, le=5)] = 0
+    """More dice for each of the caster's levels."""
+    element: Word | None = None
+    condition: Word | None = None
+    on: Literal["ally", "party", "foe"] = "ally"
+    intensified: Twists = []
+    corollary: Twists = []
+    catastrophe: Twists = []
+
+
+class ConditionEntry(NamedEntry):
+    transient: bool = False
+    ends: Literal["fight", "action"] | None = None
+    damage: Small = 0
+    each: TurnKind = "combat"
+    save: Ability | None = None
+    burden: bool = False
+    extra_damage: Notation | None = None
+    element: Word | None = None
+
+
+class Monster(NamedEntry):
+    level: Annotated[int, Field(ge=1, le=100)] = 1
+    hp: Notation | None = None
+    """With none, it is a row of as many dice as its level."""
+    attacks: Annotated[list[Notation], Field(max_length=20), OneOrMore] = ["1d6"]
+    ac: ArmourClass = UNARMOURED
+    armour: Small = 0
+    attack_bonus: Annotated[int, Field(ge=-20, le=100)] | None = None
+    pool: Small | None = None
+    save: Small | None = None
+    save_under: Small | None = None
+    morale: Annotated[int, Field(ge=2, le=12)] | None = None
+    armed: bool | None = None
+    type: Word | None = None
+    summonable: bool = False
+    weak_to: Words = []
+    resists: Words = []
+    parts: Line | None = None
+    large_parts: bool = False
+    headshots: bool = False
+    extra: dict[Literal["1", "2", "3", "4", "5", "6"], Prose] = {}
+    doubles: dict[Literal["1", "2", "3", "4", "5", "6"], Prose] = {}
+    back: dict[Literal["odd", "even"], Prose] = {}
+    d66: dict[Annotated[str, Field(pattern=r"^[1-6]{2}$")], Prose] = {}
+
+
+class HazardResult(NamedEntry):
+    text: Prose
+    harm: Small = 0
+    condition: Word | None = None
+    ask: bool = False
+
+
+Faces = Annotated[list[Word], Field(min_length=1, max_length=100)]
+Suggestions = Annotated[list[Line], Field(min_length=1, max_length=100)]
+
+
+class Hazard(Entry):
+    haven: Faces
+    wilderness: Faces
+    dungeon: Faces
+    combat: Faces
+    shortages: Suggestions
+    disasters: Suggestions
+    changes: Suggestions

@@ -1,0 +1,69 @@
+"""The kinds of value that content files hold."""
+
+from functools import lru_cache
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from rollbook.domain.content.names import plain
+from rollbook.domain.dice.expression import Arithmetic, Die, Pool
+from rollbook.domain.dice.notation import parse
+from rollbook.domain.errors import Invalid
+from rollbook.domain.state import CONTROLS, MOST, Damage, Dice
+
+MOST_DAMAGE_DICE = 100
+
+
+@lru_cache(maxsize=1024)
+def read_damage(notation: str) -> Damage:
+    if notation.strip().isdecimal() and len(notation) < 7:
+        return Damage(Dice(0, 1), int(notation))
+    term, bonus = parse(notation).term, 0
+    match term:
+        case Arithmetic(left, "+" | "-" as sign, int(right)):
+            term, bonus = left, right if sign == "+" else -right
+    match term:
+        case Pool(dice, Die(sides)) if term == Pool(dice, Die(sides)):
+            if dice <= MOST_DAMAGE_DICE and abs(bonus) <= MOST:
+                return Damage(Dice(dice, sides), bonus)
+    raise Invalid(f"Write up to {MOST_DAMAGE_DICE} plain dice and a bonus, as in 2d4+1")
+
+
+def _dice(notation: str) -> str:
+    try:
+        read_damage(notation)
+    except Invalid as error:
+        raise ValueError(error.message) from None
+    return notation
+
+
+def _as_text(value: Any) -> Any:
+    return str(value) if type(value) is int else value
+
+
+def _as_list(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+_LINE = Field(
+    min_length=1, max_length=80, pattern=rf"^[^{CONTROLS}]*[^\s_{CONTROLS}][^{CONTROLS}]*$"
+)
+Line = Annotated[str, _LINE]
+Word = Annotated[str, _LINE, AfterValidator(plain)]
+"""A name by which one entry refers to another."""
+Prose = Annotated[str, Field(min_length=1, max_length=1000)]
+Notation = Annotated[str, Field(max_length=40), BeforeValidator(_as_text), AfterValidator(_dice)]
+Amount = Annotated[int, Field(ge=0, le=MOST)]
+Small = Annotated[int, Field(ge=0, le=100)]
+Sides = Annotated[int, Field(ge=1, le=100)]
+OneOrMore = BeforeValidator(_as_list)
+Words = Annotated[list[Word], Field(max_length=100), OneOrMore]
+
+
+class Entry(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True)
+
+
+class NamedEntry(Entry):
+    name: Line
+    """Its key in the file, as written there."""

@@ -1,0 +1,119 @@
+"""Lays a table's house rules over its preset's shipped files."""
+
+import json
+import tomllib
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from pydantic import ValidationError
+
+from rollbook.domain.content.content import Content
+from rollbook.domain.content.names import plain
+from rollbook.domain.errors import Invalid, TooLarge, excerpt, explain
+from rollbook.domain.state import State
+
+Data = dict[str, Any]
+
+MOST_CHARACTERS = 500_000
+
+
+def content_of(state: State) -> Content:
+    """A player's state has no house monsters, and so neither has their content."""
+    table = state.table
+    return _content(table.preset, table.house_rules, table.house_monsters or "")
+
+
+def read_house_rules(preset: str, text: str) -> tuple[str, str]:
+    """Checks a file, and gives what everyone may read and what only the referee may, as JSON."""
+    if len(text) > MOST_CHARACTERS:
+        raise TooLarge(f"House rules may be at most {MOST_CHARACTERS:,} characters long")
+    try:
+        data = tomllib.loads(text.removeprefix("\ufeff"))
+    except ValueError as error:
+        raise Invalid(f"The house rules are not TOML: {error}") from None
+    except RecursionError:
+        raise Invalid("The house rules are nested too deeply") from None
+    _checked(_overlaid(_shipped(preset), data))
+    monsters = {"monsters": data.pop("monsters")} if "monsters" in data else {}
+    public, secret = (
+        json.dumps(part, ensure_ascii=False) if part else "" for part in (data, monsters)
+    )
+    return public, secret
+
+
+def summary_of(layer: str) -> str:
+    """Says in a line what a layer of house rules touches."""
+    sections = json.loads(layer or "{}").items()
+    parts = [
+        f"{section} ({', '.join(list(keys)[:8])}{', …' if len(keys) > 8 else ''})"
+        for section, keys in sections
+    ]
+    return "; ".join(parts)
+
+
+@lru_cache(maxsize=64)
+def _content(preset: str, *layers: str) -> Content:
+    data = _shipped(preset)
+    for layer in filter(None, layers):
+        data = _overlaid(data, json.loads(layer))
+    return Content.model_validate(data)
+
+
+@cache
+def _shipped(name: str) -> Data:
+    own = tomllib.loads((files(__package__) / "shipped" / f"{name}.toml").read_text("utf-8"))
+    data: Data = {}
+    for layer in (*map(_shipped, own.pop("include", [])), own):
+        data = _overlaid(data, layer)
+    return data
+
+
+def _overlaid(under: Data, over: Data) -> Data:
+    data = dict(under)
+    for section, entries in over.items():
+        if section not in Content.model_fields:
+            known = ", ".join(Content.model_fields)
+            raise Invalid(f"Bad house rules. {excerpt(section)}: unknown; the sections are {known}")
+        if not isinstance(entries, dict):
+            raise Invalid(f"Bad house rules. {section}: must be a table, as in [{section}]")
+        before = under.get(section, {})
+        data[section] = (
+            before | entries if section == "hazard" else _merged(section, before, entries)
+        )
+    return data
+
+
+def _merged(section: str, under: Data, over: Data) -> Data:
+    """An entry changes just the fields that it names, and `false` takes one away."""
+    entries, seen = dict(under), set()
+    for name, fields in over.items():
+        key, where = plain(name), f"Bad house rules. {section}.{name[:40]}"
+        if key in seen:
+            raise Invalid(f"{where}: given twice; capitals and spacing do not tell names apart")
+        seen.add(key)
+        if fields is False:
+            if entries.pop(key, None) is None:
+                raise Invalid(f"{where}: there is no such entry to remove")
+        elif isinstance(fields, dict):
+            old = entries.get(key, {"name": name.replace("_", " ").strip()})
+            if plain(str(fields.get("name", key))) != key:
+                raise Invalid(f"{where}.name: an entry's name is its key")
+            inner = {
+                field: old[field] | value
+                for field, value in fields.items()
+                if isinstance(value, dict) and isinstance(old.get(field), dict)
+            }
+            entries[key] = old | fields | inner
+        else:
+            raise Invalid(f"{where}: must be a table of fields, or false to remove the entry")
+    return entries
+
+
+def _checked(data: Data) -> None:
+    try:
+        content = Content.model_validate(data)
+    except ValidationError as error:
+        raise Invalid(f"Bad house rules. {explain(error, ['a field in the manual'])}") from None
+    if faults := list(content.loose_ends()):
+        raise Invalid(f"Bad house rules. {'; '.join(faults[:5])}")

@@ -1,0 +1,208 @@
+"""What an attack is in every game: a weapon, a target, a damage roll and what follows a hit."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rollbook.domain.content.fields import read_damage
+from rollbook.domain.core.conditions import afflict, entries_of, has, lift_any
+from rollbook.domain.core.equipment import hurt_arm, wielded
+from rollbook.domain.core.fights import fight_of
+from rollbook.domain.core.foes import provoke
+from rollbook.domain.core.harm import hurt, roll_amount
+from rollbook.domain.core.inventory import ITEMS, alter, find_item, lose
+from rollbook.domain.core.lookup import find_foes, group_of, living_foes, only
+from rollbook.domain.core.melee import POSITION, engage
+from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.moves import Command, Id, Offer
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.preset import Blow
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.state import Body, Character, Dice, Foe, Item, Ref, State, Weapon
+
+CONCEALED = rule(
+    "stonehell.concealed",
+    "Concealment",
+    "Nobody can aim an attack at someone who is concealed.",
+    "The referee says who is. Blasts still reach them, and an open attack gives them away.",
+)
+MISSILE = rule(
+    "stonehell.missile",
+    "Bows and crossbows",
+    "A bow takes both hands. A crossbow takes one, but a move to load again.",
+    "A thrown weapon is gone once thrown. Range and ammunition are the referee's to track.",
+)
+BLUNT = rule(
+    "stonehell.blunt",
+    "Blunt weapons",
+    "Some foes suffer more from a blunt weapon, which is also clumsier than a blade.",
+    "A monster's entry can make it weak to blunt weapons. The rest is the referee's.",
+)
+ARMS = rule(
+    "mettle.fracture",
+    "Fractures",
+    "A broken part is useless until magic or a stay in a haven mends it. No weapon can be used "
+    "with a broken arm.",
+    "The referee says which arm, and what any other break prevents.",
+)
+
+Critical = Literal["double", "full"]
+
+
+class AttackCommand(Command):
+    character: Id | None = None
+    target: Id | None = None
+    weapon: Id | None = None
+
+
+class Aim(Struct, frozen=True):
+    character: Character
+    foe: Foe
+    key: str
+    item: Item
+    weapon: Weapon
+
+    @property
+    def melee(self) -> bool:
+        return "missile" not in self.item.traits
+
+    @property
+    def ability(self) -> str:
+        return "str" if self.melee else "dex"
+
+
+@changes_nothing
+class DamageRolled(Event, tag="damage_rolled", frozen=True, kw_only=True):
+    character: Ref
+    purpose: str
+    faces: tuple[int, ...]
+    """Those that count."""
+    extras: tuple[tuple[str, int], ...] = ()
+    times: int = 1
+    total: int
+    note: str | None = None
+
+
+def require_in_sight(play: Play, target: Body) -> None:
+    play.require(not has(target, "concealed"), CONCEALED, f"{target.name} is concealed")
+
+
+def require_weapon_arm(play: Play, character: Character) -> None:
+    play.require(not hurt_arm(character, "weapon"), ARMS, f"{character.name}'s weapon arm is hurt")
+
+
+def take_aim(play: Play, character: Character, target: str | None, weapon: str | None) -> Aim:
+    fight_of(play, group_of(play.state, character))
+    if target is None:
+        foe = only(living_foes(play.state, character.group), "target", "No foe is left standing")
+    else:
+        [foe] = find_foes(play.state, character.group, [target])
+    ready = wielded(character)
+    if not ready:
+        raise Refused(
+            ITEMS, f"{character.name} has no weapon in hand: equip one, or use bare_hands"
+        )
+    key, item = next(iter(ready.items()))
+    if weapon is not None:
+        key, item = find_item(character, weapon)
+        if key not in ready:  # A spare of the same name may be in the pack.
+            key = next((k for k, each in ready.items() if each.name == item.name), key)
+            item = character.items[key]
+    if key not in ready or item.weapon is None:
+        raise Refused(ITEMS, f"{character.name} is not wielding the {item.name}")
+    play.require(item.weapon.loaded, MISSILE, f"The {item.name} must be reloaded")
+    require_weapon_arm(play, character)
+    require_in_sight(play, foe)
+    return Aim(character, foe, key, item, item.weapon)
+
+
+def loose(play: Play, aim: Aim, *, sneaking: bool = False) -> None:
+    """What making the attack changes, hit or miss."""
+    provoke(play, aim.foe, POSITION)
+    if not sneaking:
+        lift_any(play, aim.character, "concealed", CONCEALED)
+    if aim.melee:
+        engage(play, aim.character, [aim.foe])
+    elif "thrown" in aim.item.traits:
+        lose(play, aim.character, aim.key, 1, MISSILE, "throws")
+    elif "reload" in aim.item.traits:
+        unloaded = replace(aim.item, weapon=replace(aim.weapon, loaded=False))
+        alter(play, aim.character, aim.key, unloaded, "needs reloading", MISSILE)
+
+
+def roll_extras(play: Play, character: Character, weapon: Weapon) -> list[tuple[str, int]]:
+    """The damage of enchantments and burning weapons, which no critical hit increases."""
+    dice = [
+        (each.name, read_damage(each.extra_damage))
+        for each in entries_of(play.state, character).values()
+        if each.extra_damage
+    ]
+    if (magic := weapon.enchantment) and magic.damage:
+        dice.insert(0, (magic.element or "enchantment", magic.damage))
+    return [(name, roll_amount(play, each, f"{character.name}'s {name}")) for name, each in dice]
+
+
+def weapon_damage(
+    play: Play,
+    character: Character,
+    weapon: Weapon,
+    purpose: str,
+    rule: str,
+    *,
+    bonuses: tuple[tuple[str, int], ...] = (),
+    critical: Critical | None = None,
+    best_of_two: bool = False,
+) -> int:
+    dice, label = weapon.damage.dice, f"{character.name}'s {purpose}"
+    faces: tuple[int, ...] = (dice.sides,) * dice.count
+    if critical != "full":
+        rolls = 2 if critical else 1
+        faces = sum((_throw(play, dice, label, best_of_two) for _ in range(rolls)), ())
+    extras = [("weapon", weapon.damage.bonus), *bonuses, *roll_extras(play, character, weapon)]
+    total = max(0, sum(faces) + sum(amount for _, amount in extras))
+    notes = (critical, "the better of two" if best_of_two and critical != "full" else None)
+    play.emit(
+        DamageRolled(
+            character=character.ref,
+            purpose=purpose,
+            faces=faces,
+            extras=tuple(each for each in extras if each[1]),
+            total=total,
+            note=", ".join(filter(None, notes)) or None,
+            rule=rule,
+        )
+    )
+    return total
+
+
+def _throw(play: Play, dice: Dice, purpose: str, best_of_two: bool) -> tuple[int, ...]:
+    if best_of_two and dice.count == 1:
+        return (play.roll(Dice(2, dice.sides), purpose, max),)
+    throws = []
+    for _ in range(2 if best_of_two else 1):
+        play.roll(dice, purpose, sum)
+        throws.append(play.shown)
+    return max(throws, key=sum)
+
+
+def land(play: Play, aim: Aim, amount: int, rule: str) -> None:
+    elements = [each.element for each in entries_of(play.state, aim.character).values()]
+    if aim.weapon.enchantment:
+        elements.append(aim.weapon.enchantment.element)
+    kinds = (*aim.item.traits, *filter(None, elements))
+    hurt(play, aim.foe.id, Blow(amount, rule, kinds=kinds))
+    foe = play.state.combat.foes[aim.foe.id]
+    if "bleeding" in aim.item.traits and foe.fighting and not has(foe, "bleeding"):
+        afflict(play, foe, "bleeding", rule)
+
+
+def attack_offers(state: State, character: Character, **fixed: object) -> Iterator[Offer]:
+    weapons = {item.name: key for key, item in reversed(wielded(character).items())}
+    for foe in living_foes(state, character.group):
+        for name, key in reversed(weapons.items()):
+            using = f" with {name}" if len(weapons) > 1 else ""
+            args = {"target": foe.id, "weapon": key, **fixed}
+            yield Offer(f"Attack {foe.name}{using}", args, about=foe.path)

@@ -1,0 +1,114 @@
+"""Splitting the party, and joining it up again."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from rollbook.domain.core.conditions import impose
+from rollbook.domain.core.lookup import by_id, find, members, unused_name
+from rollbook.domain.core.turns import PARTY, wait_for_group
+from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.changes import Changes, put, remove, update
+from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.moves import Command, Id, Offer, Title, choices, decides
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.state import Group, Ref, Seat, State
+
+MOST_GROUPS = 20
+
+
+class SplitParty(Command):
+    """Send some characters off as a group with its own place, light, turns and fights."""
+
+    characters: list[Id] = Field(min_length=1, max_length=200)
+    name: Title = "The scouts"
+
+
+class MergeParty(Command):
+    """Have one group join another, wherever that one is."""
+
+    group: Id
+    into: Id
+
+
+class PartySplit(Event, tag="party_split", frozen=True):
+    group: Ref
+    left: str
+    characters: tuple[Ref, ...]
+
+
+class PartyMerged(Event, tag="party_merged", frozen=True):
+    group: Ref
+    into: Ref
+
+
+def _require_free(play: Play, group: Group) -> None:
+    if group.id in play.state.combat.fights:
+        raise Refused(PARTY, f"{group.name} is in a fight, which must end first")
+    wait_for_group(play, group)
+
+
+def _split_offers(state: State, seat: Seat) -> Iterator[Offer]:
+    for group in state.dungeon.groups.values():
+        party = members(state, group.id)
+        if len(party) > 1:
+            hints = {"characters": {"maxItems": len(party) - 1}}
+            yield Offer(f"Split {group.name}", {}, {"characters": choices(party)}, hints)
+
+
+def _merge_offers(state: State, seat: Seat) -> Iterator[Offer]:
+    groups = state.dungeon.groups.values()
+    for group in groups:
+        for into in groups:
+            if into is not group:
+                yield Offer(f"{group.name} joins {into.name}", {"group": group.id, "into": into.id})
+
+
+@decides("split_party", SplitParty, PARTY, referee_only=True, offers=_split_offers)
+def split_party(play: Play, command: SplitParty) -> None:
+    state = play.state
+    leaving = by_id(find(state.characters, "character", each) for each in command.characters)
+    group = state.dungeon.groups[next(iter(leaving.values())).group]
+    party = by_id(members(state, group.id))
+    if not leaving.keys() < party.keys():
+        raise Refused(PARTY, "Name some of one group's members, and leave at least one behind")
+    if len(state.dungeon.groups) >= MOST_GROUPS:
+        raise Refused(PARTY, f"A table has at most {MOST_GROUPS} groups")
+    _require_free(play, group)
+    name = unused_name({each.name for each in state.dungeon.groups.values()}, command.name)
+    new, refs = Ref(play.new_id("group"), name), tuple(each.ref for each in leaving.values())
+    play.emit(PartySplit(new, group.id, refs, rule=PARTY))
+    for condition in group.conditions.values():
+        if not condition.transient:  # The light stays behind; being lost does not.
+            impose(play, play.state.dungeon.groups[new.id], condition, PARTY)
+
+
+@decides("merge_party", MergeParty, PARTY, referee_only=True, offers=_merge_offers)
+def merge_party(play: Play, command: MergeParty) -> None:
+    group, into = (
+        find(play.state.dungeon.groups, "group", each) for each in (command.group, command.into)
+    )
+    if group is into:
+        raise Refused(PARTY, "A group cannot join itself")
+    _require_free(play, group)
+    play.withdraw_prompts_naming(group.id)
+    play.emit(PartyMerged(group.ref, into.ref, rule=PARTY))
+    for key, condition in group.conditions.items():
+        if condition.transient and key not in into.conditions:
+            impose(play, into, condition, PARTY)
+
+
+@reduces(PartySplit)
+def _party_split(event: PartySplit, state: State) -> Changes:
+    left = state.dungeon.groups[event.left]
+    yield put(Group(id=event.group.id, name=event.group.name, area=left.area, turns=left.turns))
+    for character in event.characters:
+        yield from update(state.characters[character.id], group=event.group.id)
+
+
+@reduces(PartyMerged)
+def _party_merged(event: PartyMerged, state: State) -> Changes:
+    for character in state.characters.values():
+        if character.group == event.group.id:
+            yield from update(character, group=event.into.id)
+    yield remove(state.dungeon.groups[event.group.id])

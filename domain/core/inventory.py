@@ -1,0 +1,214 @@
+"""Items and coins coming and going, for a character or a pile."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import count as counting
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from rollbook.domain.content.names import key_for, plain
+from rollbook.domain.core.conditions import afflict, has, lift_any
+from rollbook.domain.errors import NotFound, Refused, excerpt
+from rollbook.domain.kernel.changes import Change, Changes, update
+from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.moves import Choices
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.rulebook import glue, rule
+from rollbook.domain.state import MOST, Character, Item, Pile, Ref, State
+
+Holder = Character | Pile
+
+ITEMS = glue(
+    "core.items",
+    "Belongings",
+    "Characters take, drop, give, wield, buy and use things, and may take from a fallen comrade. "
+    "Treasure can be split into equal shares. A torch that is lit is gone from the pack, and "
+    "lights the whole group until the hazard die puts it out.",
+)
+SLOTS = rule(
+    "hazard.slots",
+    "Load",
+    "A character can manage one item for each point of STR.",
+    "Carrying more is allowed, and makes them overburdened. The referee says what that means.",
+)
+INNATE = "innate"
+"""The trait of what is part of its owner, such as claws, and so never changes hands."""
+MOST_ITEMS = 200
+PARTS_TO_A_SLOT = 6
+
+
+class ItemGained(Event, tag="item_gained", frozen=True):
+    holder: Ref
+    key: str
+    item: Item
+    total: int
+
+
+class ItemLost(Event, tag="item_lost", frozen=True):
+    holder: Ref
+    key: str
+    name: str
+    count: int
+    left: int
+    how: str = "uses"
+
+
+class ItemAltered(Event, tag="item_altered", frozen=True):
+    holder: Ref
+    key: str
+    item: Item
+    how: str
+
+
+class CoinsCounted(Event, tag="coins_counted", frozen=True):
+    holder: Ref
+    change: int
+    coins: int
+
+
+def holder_of(state: State, id: str) -> Holder:
+    return state.characters.get(id) or state.loot[id]
+
+
+def find_item(holder: Holder, wanted: str) -> tuple[str, Item]:
+    """By its key or its name. Of two alike, the one that is not in use."""
+    there = {key: item for key, item in holder.items.items() if item.count}
+    if wanted in there:
+        return wanted, there[wanted]
+    word = plain(wanted)
+    for forms in ((word,), (word + "s", word + "es")):
+        if named := [(key, item) for key, item in there.items() if plain(item.name) in forms]:
+            return min(named, key=lambda pair: pair[1].held is not None)
+    raise NotFound(f"{holder.name} has no {excerpt(wanted)}")
+
+
+def with_trait(holder: Holder, trait: str) -> dict[str, Item]:
+    return {key: item for key, item in holder.items.items() if trait in item.traits and item.count}
+
+
+def loose_items(holder: Holder) -> dict[str, Item]:
+    items = holder.items.items()
+    return {key: item for key, item in items if item.count and INNATE not in item.traits}
+
+
+def item_choices(items: Mapping[str, Item]) -> Choices:
+    return {key: counted(item.name, item.count) for key, item in items.items()}
+
+
+def counted(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} ×{count}"
+
+
+def place(items: Mapping[str, Item], item: Item) -> tuple[str, int]:
+    """The key under which a new item goes, and how many are then there."""
+    # A sword is wielded and enchanted by itself; knives that come in a bundle are not.
+    stacks = item.bundle > 1 or not (item.weapon or item.armour)
+    for key, each in items.items() if stacks else ():
+        alike = replace(each, count=item.count, held=item.held) == item
+        if alike and each.count + item.count <= MOST:
+            return key, each.count + item.count
+    base = key_for(item.name)
+    keys = (base if number == 1 else f"{base}_{number}" for number in counting(1))
+    return next(key for key in keys if key not in items), item.count
+
+
+def apart(item: Item) -> list[Item]:
+    """Two swords are two items."""
+    single = item.bundle <= 1 and (item.weapon or item.armour) and item.count <= 10
+    return [replace(item, count=1)] * item.count if single else [item]
+
+
+def packed(things: Iterable[Item]) -> dict[str, Item]:
+    items: dict[str, Item] = {}
+    for item in (one for each in things for one in apart(each)):
+        key, total = place(items, item)
+        items[key] = replace(item, count=total)
+    return items
+
+
+def require_room(holder: Holder) -> None:
+    if len(holder.items) >= MOST_ITEMS:
+        raise Refused(ITEMS, f"{holder.name} has {MOST_ITEMS} different things, which is the most")
+
+
+def gain(play: Play, holder: Holder, item: Item, rule: str) -> str:
+    for one in apart(item):
+        key, total = place(holder_of(play.state, holder.id).items, one)
+        play.emit(ItemGained(holder.ref, key, one, total, rule=rule))
+    weigh(play, holder)
+    return key
+
+
+def lose(play: Play, holder: Holder, key: str, count: int, rule: str, how: str = "uses") -> Item:
+    """Returns what was lost, as it would be in other hands."""
+    item = holder_of(play.state, holder.id).items[key]
+    play.emit(ItemLost(holder.ref, key, item.name, count, item.count - count, how, rule=rule))
+    weigh(play, holder)
+    return replace(item, count=count, held=None)
+
+
+def alter(play: Play, holder: Holder, key: str, item: Item, how: str, rule: str) -> None:
+    play.emit(ItemAltered(holder.ref, key, item, how, rule=rule))
+    weigh(play, holder)
+
+
+def count_coins(play: Play, holder: Holder, change: int, rule: str) -> None:
+    coins = holder_of(play.state, holder.id).coins + change
+    if coins < 0:
+        raise Refused(
+            rule, f"That takes {-change:,} coins, and {holder.name} has {coins - change:,}"
+        )
+    if coins > MOST:
+        raise Refused(rule, f"{holder.name} cannot hold more than {MOST:,} coins")
+    if change:
+        play.emit(CoinsCounted(holder.ref, change, coins, rule=rule))
+        weigh(play, holder)
+
+
+def slots_for(items: Iterable[Item], pooled: Mapping[str, int] | None = None) -> int:
+    """Things with a trait in `pooled` share slots with each other, so many to a slot."""
+    pooled = {"part": PARTS_TO_A_SLOT, **(pooled or {})}
+    slots, shared = 0, Counter[str]()
+    for item in items:
+        if trait := next((each for each in item.traits if each in pooled), None):
+            shared[trait] += item.count
+        else:
+            slots += -(-item.count // max(1, item.bundle)) * item.slots
+    return slots + sum(-(-count // pooled[trait]) for trait, count in shared.items())
+
+
+def weigh(play: Play, holder: Holder) -> None:
+    character = play.state.characters.get(holder.id)
+    load = character and not character.dead and play.preset.load(character)
+    if not character or not load:
+        return
+    if load.used <= load.slots:
+        lift_any(play, character, "overburdened", SLOTS)
+    elif not has(character, "overburdened"):
+        afflict(play, character, "overburdened", SLOTS)
+
+
+@reduces(ItemGained)
+def _item_gained(event: ItemGained, state: State) -> Changes:
+    holder = holder_of(state, event.holder.id)
+    if event.key in holder.items:
+        yield Change((*holder.path, "items", event.key, "count"), event.total)
+    else:
+        yield Change((*holder.path, "items", event.key), event.item)
+
+
+@reduces(ItemLost)
+def _item_lost(event: ItemLost, state: State) -> Changes:
+    path = (*holder_of(state, event.holder.id).path, "items", event.key)
+    yield Change((*path, "count"), event.left) if event.left else Change(path, UNSET)
+
+
+@reduces(ItemAltered)
+def _item_altered(event: ItemAltered, state: State) -> Changes:
+    yield Change((*holder_of(state, event.holder.id).path, "items", event.key), event.item)
+
+
+@reduces(CoinsCounted)
+def _coins_counted(event: CoinsCounted, state: State) -> Changes:
+    return update(holder_of(state, event.holder.id), coins=event.coins)

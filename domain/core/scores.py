@@ -1,0 +1,33 @@
+"""Ability scores: rolling them, and the bonus that they give."""
+
+from dataclasses import dataclass
+
+from rollbook.domain.kernel.play import Faces, Play
+from rollbook.domain.kernel.readings import Reading
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.state import Dice
+
+SIX_ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+
+BONUS = rule(
+    "stonehell.bonus",
+    "Bonuses",
+    "A score of 13 is worth +1, 16 is worth +2, and 18 is worth +3. STR helps melee attacks and "
+    "their damage, DEX missiles, CON hit points, INT spells, WIS miracles, and CHA the attacks "
+    "of minions. No bonus improves AC.",
+    "A low score has no penalty.",
+)
+
+
+@dataclass(frozen=True)
+class _BestThree(Reading):
+    def __call__(self, faces: Faces) -> int:
+        return sum(faces[-3:])
+
+
+def bonus(score: int) -> int:
+    return (score >= 13) + (score >= 16) + (score >= 18)
+
+
+def roll_score(play: Play, name: str, ability: str, dice: int = 3) -> int:
+    return play.roll(Dice(dice, 6), f"{name}'s {ability.upper()}", _BestThree())

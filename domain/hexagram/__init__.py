@@ -1,0 +1,1 @@
+"""Hexagram: mettle, graded rolls and catastrophe magic."""

@@ -1,0 +1,39 @@
+"""Table options. Each mechanic defines its own, and a preset lists those that it plays by."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rollbook.domain.kernel.rulebook import DICE
+from rollbook.domain.state import State
+
+
+@dataclass(frozen=True, eq=False)
+class TableOption:
+    name: str
+    title: str
+    rule: str
+    values: Mapping[str, str]
+    """What each value means. The first is the default."""
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.values))
+
+    def of(self, state: State) -> str:
+        """A table that lacks the option, or was made before it existed, plays by the default."""
+        return state.table.options.get(self.name) or self.default
+
+
+OPTIONS: dict[str, TableOption] = {}
+
+
+def option(name: str, title: str, rule: str, values: Mapping[str, str]) -> TableOption:
+    return OPTIONS.setdefault(name, TableOption(name, title, rule, values))
+
+
+PHYSICAL_DICE = option(
+    "physical_dice",
+    "Who may type in real dice",
+    DICE,
+    {"everyone": "Everyone", "referee": "Only the referee", "nobody": "Nobody"},
+)

@@ -1,0 +1,1 @@
+"""Spells: knowing them, casting them, and what they do."""

@@ -1,0 +1,130 @@
+"""Damage that runs on from hit points into STR, and getting over it."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from rollbook.domain.core.characters import set_status
+from rollbook.domain.core.checks import ability_of, passes
+from rollbook.domain.core.conditions import has, impose, lift_any
+from rollbook.domain.core.hit_points import gain_hp, lose_hp
+from rollbook.domain.core.levels import ScoreChanged
+from rollbook.domain.core.lookup import find, members, now
+from rollbook.domain.core.recovery import FirstAid, aid_offers, reach_patient
+from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.preset import Blow, Recovery, Span
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.state import MOST, Character, Condition, Group, Seat, State
+
+HP_THEN_STR = "hp_then_str"
+
+DAMAGE = rule(
+    "odd.damage",
+    "Damage in Odd",
+    "Damage takes hit points first, and then STR. Whoever loses STR must save with what is left "
+    "of it, or take critical damage. At STR 0 they are dead.",
+    "Being brought to exactly 0 hit points calls for no save.",
+)
+CRITICAL = rule(
+    "odd.critical",
+    "Critical damage",
+    "It takes a character out of the fight, and kills them within the hour unless someone tends "
+    "them. Losing all DEX or WIL puts them out as well.",
+    "The hour is up when the next turn outside a fight ends. Once tended, a rest gets them up.",
+)
+REST = rule(
+    "odd.rest",
+    "Resting in Odd",
+    "A short rest brings back every hit point, and a safe week every lost point of a score.",
+)
+UNTENDED = Condition("untended")
+
+
+class Drain(Command):
+    """Take points from a score, until a week's rest."""
+
+    target: Id
+    ability: Id
+    amount: int = Field(ge=1, le=100)
+
+
+def _lower(play: Play, character: Character, ability: str, amount: int) -> int:
+    was = character.score(ability)
+    left = max(0, was - amount)
+    play.emit(ScoreChanged(character.ref, ability, was, left, rule=DAMAGE))
+    if not left:
+        set_status(play, character, "dead" if ability == "str" else "unconscious", DAMAGE)
+    return left
+
+
+def suffer(play: Play, character: Character, blow: Blow) -> None:
+    excess = lose_hp(play, character, blow) - (character.hp or 0)
+    if excess <= 0:
+        return
+    fate = f"fate of {character.id}"
+    if not _lower(play, character, "str", excess):
+        play.foretell(fate, f"{character.name} dies")
+    elif character.standing and not passes(
+        play, now(play, character), "str", "save against critical damage"
+    ):
+        play.foretell(fate, "critical damage")
+        set_status(play, character, "unconscious", CRITICAL)
+        impose(play, character, UNTENDED, CRITICAL)
+
+
+def heal(play: Play, character: Character, amount: int, rule: str) -> None:
+    lift_any(play, character, UNTENDED.name, rule)
+    gain_hp(play, character, amount, rule)
+    if all(character.scores.values()):
+        set_status(play, character, "standing", rule)
+
+
+def the_untended_die(play: Play, group: Group, kind: str) -> None:
+    for character in (
+        members(play.state, group.id) if group.id not in play.state.combat.fights else ()
+    ):
+        if _untended(character):
+            set_status(play, character, "dead", CRITICAL)
+
+
+def rest(play: Play, character: Character, span: Span, healer: bool) -> None:
+    for ability, full in character.full_scores.items() if span == "week" else ():
+        if character.score(ability) < full:
+            play.emit(
+                ScoreChanged(character.ref, ability, character.score(ability), full, rule=REST)
+            )
+    # A comrade with time to rest has time to tend them.
+    tended = any(each.standing for each in members(play.state, character.group))
+    if (tended or span == "week" or not _untended(character)) and (
+        character.hp != character.max_hp or not character.standing
+    ):
+        heal(play, now(play, character), MOST, REST)
+
+
+def recover(play: Play, character: Character, recovery: Recovery) -> None:
+    rest(play, character, "week", recovery.healer)
+
+
+def _untended(character: Character) -> bool:
+    return has(character, UNTENDED.name) and not character.standing
+
+
+@decides("first_aid", FirstAid, CRITICAL, offers=aid_offers(_untended), section="fight", main=True)
+def first_aid(play: Play, command: FirstAid) -> None:
+    lift_any(play, reach_patient(play, command, _untended, CRITICAL), UNTENDED.name, CRITICAL)
+
+
+def _drain_offers(state: State, seat: Seat) -> Iterator[Offer]:
+    living = choices(each for each in state.characters.values() if not each.dead)
+    abilities = {"str": "STR", "dex": "DEX", "wil": "WIL"}
+    yield Offer("Drain a score", choices={"target": living, "ability": abilities})
+
+
+@decides("drain", Drain, CRITICAL, referee_only=True, offers=_drain_offers)
+def drain(play: Play, command: Drain) -> None:
+    character = find(play.state.characters, "character", command.target)
+    if character.dead:
+        raise Refused(CRITICAL, f"{character.name} is dead")
+    _lower(play, character, ability_of(character, command.ability), command.amount)

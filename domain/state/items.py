@@ -1,0 +1,79 @@
+"""Things that can be carried, and the piles in which they lie."""
+
+from typing import Literal
+
+from msgspec import UNSET
+
+from rollbook.domain.state.basics import Count, Damage, Fixed, Name, Named, Secret, Signed, Value
+
+Grip = Literal["hand", "both_hands", "worn"]
+Location = Literal["head", "body", "abdomen", "arms", "legs"]
+
+
+class Enchantment(Value, frozen=True):
+    plus: Signed = 0
+    element: Name | None = None
+    damage: Damage | None = None
+    bound_to: str | None = None
+    """The character who gave their essence for it, and so shares its wielder's wounds."""
+
+
+class Weapon(Value, frozen=True):
+    damage: Damage
+    skill: str | None = None
+    loaded: bool = True
+    enchantment: Enchantment | None = None
+
+    @property
+    def die(self) -> int:
+        return self.damage.dice.sides
+
+    @property
+    def plus(self) -> int:
+        return self.enchantment.plus if self.enchantment else 0
+
+
+class Armour(Value, frozen=True):
+    ac: Signed
+    """Ascending."""
+    protection: Count
+    location: Location | None = None
+    """None for a whole suit."""
+
+
+class Item(Value, frozen=True):
+    """It has all of its own numbers, so that a ruling can make one sword unlike the others."""
+
+    name: Name
+    count: Count = 1
+    held: Grip | None = None
+    traits: tuple[Name, ...] = ()
+    bundle: Count = 1
+    slots: Count = 1
+    """For each bundle."""
+    value: Count = 0
+    """Of each, if it is treasure."""
+    weapon: Weapon | None = None
+    armour: Armour | None = None
+
+    @property
+    def hands(self) -> int:
+        return {"hand": 1, "both_hands": 2}.get(self.held or "", 0)
+
+
+class Remains(Value, frozen=True):
+    level: Count
+    nature: Name | None = None
+    large: bool = False
+
+
+class Pile(Named, frozen=True, kw_only=True):
+    """Treasure, dropped things, or a corpse."""
+
+    collection = ("loot",)
+    area: Fixed[str | None]
+    coins: Count = 0
+    items: dict[str, Item] = {}
+    corpse: Fixed[bool] = False
+    scavenged: bool = False
+    remains: Secret[Remains] = UNSET

@@ -1,0 +1,33 @@
+"""The presets, their options and the rules, as clients and the manual show them."""
+
+from typing import Any
+
+from rollbook.domain.kernel.rulebook import RULES, Rule
+from rollbook.domain.presets import PRESETS
+
+
+def presets() -> list[dict[str, Any]]:
+    return [
+        {
+            "name": preset.name,
+            "title": preset.title,
+            "summary": RULES[preset.rule].text,
+            "options": [
+                {
+                    "name": option.name,
+                    "title": option.title,
+                    "rule": option.rule,
+                    "default": default,
+                    "values": [
+                        {"value": value, "text": text} for value, text in option.values.items()
+                    ],
+                }
+                for option, default in preset.options.items()
+            ],
+        }
+        for preset in PRESETS.values()
+    ]
+
+
+def rules() -> list[Rule]:
+    return [RULES[id] for id in sorted(RULES)]

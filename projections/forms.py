@@ -1,0 +1,40 @@
+"""The JSON Schema of a move's arguments, narrowed to what one offer allows."""
+
+from typing import Any
+
+from rollbook.domain.kernel.moves import Choices, Move, Offer
+
+Json = dict[str, Any]
+
+
+def form_for(move: Move[Any], offer: Offer) -> Json:
+    properties = dict(move.schema["properties"])
+    for name, choices in offer.choices.items():
+        properties[name] = _narrowed(properties[name], choices)
+    for name, hints in offer.hints.items():
+        properties[name] = {**_never_null(properties[name]), **hints}
+    for name in offer.needs:
+        properties[name] = _never_null(properties[name])
+    for name, value in offer.args.items():
+        properties[name] = {"title": properties[name].get("title", name), "const": value}
+    required = [*move.required, *offer.needs]
+    return {**move.schema, "properties": properties, **({"required": required} if required else {})}
+
+
+def _never_null(field: Json) -> Json:
+    """Leaving an argument out says the same as null, and is simpler to make a form for."""
+    forms = [form for form in field.get("anyOf", ()) if form.get("type") != "null"]
+    if len(forms) != 1:
+        return field
+    notes = {key: value for key, value in field.items() if key not in ("anyOf", "default")}
+    return {**notes, **forms[0]}
+
+
+def _narrowed(field: Json, choices: Choices) -> Json:
+    notes: Json = {key: field[key] for key in ("title", "description") if key in field}
+    if not choices:
+        return {**notes, "const": None}
+    one = {"oneOf": [{"const": value, "title": label} for value, label in choices.items()]}
+    if any(form.get("type") == "array" for form in field.get("anyOf", [field])):
+        return {**notes, "type": "array", "items": one, "minItems": 1}
+    return {**notes, **one}

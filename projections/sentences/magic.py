@@ -1,0 +1,58 @@
+"""Sentences about spells."""
+
+from rollbook.domain.magic.casting import SpellCast
+from rollbook.domain.magic.effects import SpellRolled
+from rollbook.domain.magic.minions import Compelled
+from rollbook.domain.magic.outcomes import OUTCOMES, SpellTurnedOut
+from rollbook.domain.magic.spellbook import SpellLearnt, SpellLost, SpellsReturned
+from rollbook.domain.magic.summoning import Specialised
+from rollbook.domain.magic.working import FoeSaved
+from rollbook.domain.state import names
+from rollbook.projections.sentences.registry import aside, summed, tells
+
+
+@tells(SpellLearnt)
+def _spell_learnt(event: SpellLearnt) -> str:
+    return f"{event.character.name} learns {event.spell}."
+
+
+@tells(SpellCast)
+def _spell_cast(event: SpellCast) -> str:
+    on = f" on {names(event.targets)}" if event.targets else ""
+    return f"{event.character.name} casts {event.spell}{on}."
+
+
+@tells(SpellTurnedOut)
+def _spell_turned_out(event: SpellTurnedOut) -> str:
+    return f"{event.character.name}'s {event.spell}: {OUTCOMES[event.grade]}{aside(event.twist)}."
+
+
+@tells(SpellRolled)
+def _spell_rolled(event: SpellRolled) -> str:
+    on = f" on {event.target.name}" if event.target else ""
+    return f"{event.spell}{on}: {summed(event.faces, (('', event.bonus),))}."
+
+
+@tells(FoeSaved)
+def _foe_saved(event: FoeSaved) -> str:
+    return f"{event.foe.name} {'saves' if event.saved else 'fails to save'} against {event.spell}."
+
+
+@tells(SpellLost)
+def _spell_lost(event: SpellLost) -> str:
+    return f"{event.character.name} loses {event.spell}, until a rest in safety."
+
+
+@tells(SpellsReturned)
+def _spells_returned(event: SpellsReturned) -> str:
+    return f"{event.character.name}'s lost spells come back."
+
+
+@tells(Specialised)
+def _specialised(event: Specialised) -> str:
+    return f"{event.character.name} takes a specialty: {event.specialty}."
+
+
+@tells(Compelled)
+def _compelled(event: Compelled) -> str:
+    return f"{event.minion.name} {'obeys' if event.obeys else 'breaks free'}."

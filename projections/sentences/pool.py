@@ -1,0 +1,97 @@
+"""Sentences about the pool game."""
+
+from rollbook.domain.pool.abilities import AbilityCounted
+from rollbook.domain.pool.checks import PoolRolled, Tricked
+from rollbook.domain.pool.foe_attacks import FoePoolRolled
+from rollbook.domain.pool.kin import BorrowingEnded, SkillBorrowed
+from rollbook.domain.pool.rounds import InitiativeOpened, InitiativeTaken, NerveShaken
+from rollbook.domain.pool.training import FreeDiceCounted, Trained
+from rollbook.domain.pool.wounds import Felled, Wounded, WoundsHealed
+from rollbook.domain.state import Wound
+from rollbook.projections.sentences.registry import aside, tells
+
+
+def _successes(count: int) -> str:
+    return f"{count} success{'' if count == 1 else 'es'}"
+
+
+def _wounds(wounds: tuple[Wound, ...]) -> str:
+    return " and ".join(f"a {wound.severity} wound" for wound in wounds)
+
+
+@tells(PoolRolled)
+def _pool_rolled(event: PoolRolled) -> str:
+    pool = ", ".join(f"{name} {dice}" for name, dice in event.parts)
+    faces = " ".join(map(str, event.faces)) or "no dice"
+    might = f", Might {' '.join(map(str, event.might))}" if event.might else ""
+    free = f" and {event.free} for the weapon" if event.free else ""
+    needed = f" of {event.target} needed" if event.target else ""
+    working = f"{faces}{might}{free} make {_successes(event.successes)}{needed}{aside(pool)}"
+    return f"{event.character.name}'s {event.purpose} {event.outcome}: {working}."
+
+
+@tells(FoePoolRolled)
+def _foe_pool_rolled(event: FoePoolRolled) -> str:
+    working = f"{_successes(event.successes)} against AC {event.ac}"
+    return f"{event.foe.name} {event.outcome} {event.character.name}: {working}."
+
+
+@tells(Tricked)
+def _tricked(event: Tricked) -> str:
+    return f"{event.character.name}'s {event.purpose} succeeds after all."
+
+
+@tells(AbilityCounted)
+def _ability_counted(event: AbilityCounted) -> str:
+    return f"{event.character.name} {'uses' if event.spent else 'gets back'} {event.ability}."
+
+
+@tells(SkillBorrowed)
+def _skill_borrowed(event: SkillBorrowed) -> str:
+    return f"{event.character.name} adds {event.dice} to {event.skill} for today."
+
+
+@tells(BorrowingEnded)
+def _borrowing_ended(event: BorrowingEnded) -> str:
+    return f"{event.character.name} can be Versatile afresh."
+
+
+@tells(Trained)
+def _trained(event: Trained) -> str:
+    return f"{event.character.name} now has {event.skill} {event.dice}."
+
+
+@tells(FreeDiceCounted)
+def _free_dice_counted(event: FreeDiceCounted) -> str:
+    return f"{event.character.name}'s free skill dice are now {event.dice}."
+
+
+@tells(InitiativeOpened)
+def _initiative_opened(event: InitiativeOpened) -> str:
+    return f"It takes {_successes(event.target)} to act before the foes."
+
+
+@tells(InitiativeTaken)
+def _initiative_taken(event: InitiativeTaken) -> str:
+    return f"{event.character.name} acts {'before' if event.first else 'after'} the foes."
+
+
+@tells(NerveShaken)
+def _nerve_shaken(event: NerveShaken) -> str:
+    return f"The foes are shaken by the loss of {event.cause}."
+
+
+@tells(Felled)
+def _felled(event: Felled) -> str:
+    by = f" by {_successes(event.successes)}" if event.successes else ""
+    return f"{event.character.name} is felled{by}, and needs first aid."
+
+
+@tells(Wounded)
+def _wounded(event: Wounded) -> str:
+    return f"{event.body.name} takes {_wounds(event.wounds)}."
+
+
+@tells(WoundsHealed)
+def _wounds_healed(event: WoundsHealed) -> str:
+    return f"{event.character.name} gets over {_wounds(event.healed)}."

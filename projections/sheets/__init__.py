@@ -1,0 +1,42 @@
+"""Character sheets with their sums done, so that a client needs to know no rule."""
+
+from typing import Any
+
+from rollbook.domain.core.lookup import living_foes, members
+from rollbook.domain.presets import PRESETS
+from rollbook.domain.state import Character, State
+from rollbook.projections.sheets import common, games
+from rollbook.projections.sheets.lines import Section, Sheet
+
+
+def sheets_for(state: State) -> dict[str, Any]:
+    return {
+        "order": {group: order_of(state, group) for group in state.combat.fights},
+        "sheets": {id: sheet_of(state, character) for id, character in state.characters.items()},
+    }
+
+
+def order_of(state: State, group: str) -> list[str]:
+    """Who acts when this round."""
+    late, party = state.combat.fights[group].after_foes, [each.id for each in members(state, group)]
+    foes = [foe.id for foe in living_foes(state, group)]
+    return [*(id for id in party if id not in late), *foes, *(id for id in party if id in late)]
+
+
+def sheet_of(state: State, character: Character) -> Sheet:
+    preset = PRESETS[state.table.preset]
+    game = games.BY_PRESET[preset.name](state, character)
+    sections = [
+        Section(
+            "Vitals",
+            "stats",
+            [*common.hit_points(character), *game.vitals, *common.means(preset, character)],
+        ),
+        Section(game.tracks_title, "tracks", game.tracks),
+        Section("Scores", "stats", game.scores),
+        Section("Conditions", "list", common.conditions(preset, character)),
+        *game.lists,
+        Section("Spells", "list", common.spells(state, character)),
+        Section("Gear", "list", common.gear(character, game.weapon_note)),
+    ]
+    return Sheet(common.title(state, character), [each for each in sections if each.lines])

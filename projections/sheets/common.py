@@ -1,0 +1,111 @@
+"""The parts of a sheet that every game has."""
+
+from collections.abc import Callable
+
+from msgspec import UNSET
+
+from rollbook.domain.core.conditions import CONDITION
+from rollbook.domain.core.inventory import ITEMS, SLOTS, counted
+from rollbook.domain.kernel.preset import Preset
+from rollbook.domain.magic.spellbook import entry_for
+from rollbook.domain.magic.working import CASTING
+from rollbook.domain.state import Character, Item, State
+from rollbook.projections.sheets.lines import Line, at, listed
+
+_GRIPS = {"hand": "in hand", "both_hands": "in both hands", "worn": "worn", None: ""}
+
+
+def title(state: State, character: Character) -> str:
+    calling = " ".join(filter(None, (character.kin, character.playbook)))
+    leader = character.follower and state.characters.get(character.follower.leader)
+    bond = (
+        leader and character.follower and ("minion of" if character.follower.charmed else "follows")
+    )
+    text = listed(
+        calling,
+        f"level {character.level}",
+        leader and f"{bond} {leader.name}",
+        character.away and "away",
+    )
+    return text[0].upper() + text[1:]
+
+
+def hit_points(character: Character) -> list[Line]:
+    if character.hp is UNSET:
+        return []
+    return [Line("HP", str(character.hp), f"of {character.max_hp}", at(character, "hp"))]
+
+
+def means(preset: Preset, character: Character) -> list[Line]:
+    load, morale = preset.load(character), character.follower and character.follower.morale
+    return [
+        *([Line("Slots", str(load.used), f"of {load.slots}", None, SLOTS)] if load else []),
+        Line("Coins", f"{character.coins:,}", "gp", at(character, "coins"), ITEMS),
+        *([Line("Morale", str(morale), rule="bx.morale")] if morale else []),
+    ]
+
+
+def conditions(preset: Preset, character: Character) -> list[Line]:
+    status = [] if character.standing else [Line(character.status, path=at(character, "status"))]
+    lasting = [
+        Line(
+            each.name,
+            "",
+            "passing" if each.transient else "",
+            at(character, "conditions", key),
+            CONDITION,
+        )
+        for key, each in character.conditions.items()
+    ]
+    burdens = filter(None, (burden(character) for burden in preset.burdens))
+    return [
+        *status,
+        *lasting,
+        *(
+            Line("disadvantage on physical rolls", "", why, None, "core.physical")
+            for why in burdens
+        ),
+    ]
+
+
+def spells(state: State, character: Character) -> list[Line]:
+    known = [
+        Line(
+            spell.name,
+            "lost" if spell.lost else "",
+            entry_for(state, spell.name).text or "",
+            at(character, "spells", key),
+            CASTING,
+        )
+        for key, spell in character.spells.items()
+    ]
+    return [
+        *known,
+        *(Line(f"Specialty: {each}", rule="magic.specialty") for each in character.specialties),
+    ]
+
+
+def gear(character: Character, weapon_note: Callable[[Item], str]) -> list[Line]:
+    items = sorted(character.items.items(), key=lambda pair: pair[1].held is None)
+    return [
+        Line(
+            counted(item.name, item.count),
+            _GRIPS[item.held],
+            _note(item, weapon_note),
+            at(character, "items", key),
+        )
+        for key, item in items
+    ]
+
+
+def _note(item: Item, weapon_note: Callable[[Item], str]) -> str:
+    weapon, armour = item.weapon, item.armour
+    magic = weapon and weapon.enchantment
+    return listed(
+        weapon and weapon_note(item),
+        magic and listed(f"+{magic.plus}", magic.element, magic.damage and f"{magic.damage} more"),
+        weapon and not weapon.loaded and "unloaded",
+        armour and armour.location and f"stops {armour.protection} to the {armour.location}",
+        item.value and f"worth {item.value:,} gp",
+        *(trait for trait in item.traits if weapon and trait != "innate"),
+    )

@@ -1,0 +1,38 @@
+"""The parts that a sheet is drawn from."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rollbook.domain.kernel.changes import pointer
+from rollbook.domain.state import Character
+
+
+class Line(Struct):
+    label: str
+    value: str = ""
+    note: str = ""
+    path: str | None = None
+    """Of the value in the view that it comes from, for `why` and rulings."""
+    rule: str | None = None
+    boxes: int | None = None
+    marked: int | None = None
+
+
+class Section(Struct):
+    title: str
+    kind: Literal["stats", "tracks", "list"]
+    lines: list[Line]
+
+
+class Sheet(Struct):
+    title: str
+    sections: list[Section]
+
+
+def at(character: Character, *keys: str) -> str:
+    return pointer((*character.path, *keys))
+
+
+def listed(*notes: object) -> str:
+    return ", ".join(str(note) for note in notes if note)
