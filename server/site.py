@@ -10,7 +10,9 @@ from redis.exceptions import RedisError
 from websockets import Headers, Request, Response
 from websockets.asyncio.server import ServerConnection
 
+from rollbook.projections.catalogue import presets
 from rollbook.server import metrics
+from rollbook.server.client import encode
 from rollbook.server.store.connection import Store
 from rollbook.server.store.faults import trouble
 
@@ -42,6 +44,7 @@ class Site:
             for file in web.rglob("*")
             if file.suffix in _TYPES and file.is_file() and not _tooling(file.relative_to(web))
         }
+        self._files["/presets.json"] = (_TYPES[".json"], encode(presets()))
 
     async def route(self, socket: ServerConnection, request: Request) -> Response | None:
         path = request.path.partition("?")[0]

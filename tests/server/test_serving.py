@@ -1,5 +1,6 @@
 """`rollbook serve` as a process: its store, its pages and its end."""
 
+import json
 import os
 import re
 import shlex
@@ -13,6 +14,8 @@ import redis
 import segno
 from websockets import ConnectionClosed, InvalidStatus
 
+from rollbook.projections.catalogue import presets
+from rollbook.server.client import encode
 from support.processes import free_port, rollbook, until
 from support.wire import Game
 
@@ -155,6 +158,8 @@ def test_only_the_pages_own_files_are_served(server):
     assert server.fetch("/web/main.js")[2]["Content-Type"].startswith("text/javascript")
     for outside in ("../__init__.py", "%2e%2e/__init__.py", "..\\__init__.py", "/../sdk/line.py"):
         assert server.fetch(f"/web/{outside}")[0] == 404
+    assert server.fetch("/web/replay/sample.jsonl")[0] == 200
+    assert json.loads(server.fetch("/presets.json")[1]) == json.loads(encode(presets()))
     assert server.fetch("/", "OPTIONS")[0] == 405
 
 
