@@ -30,8 +30,8 @@
  * @property {string} move
  * @property {string} label
  * @property {string} rule
- * @property {string | null} about The path of the thing that it is done to or with.
- * @property {string | null} text A line that helps to choose between offers.
+ * @property {string | null} object The path of the thing that it is done to or with.
+ * @property {string | null} about A line that helps to choose between offers.
  * @property {Json} args
  * @property {Json} schema
  * @property {boolean} rolls

@@ -83,7 +83,7 @@ class Chromium:
 
 
 @asynccontextmanager
-async def stage():
+async def stage(**settings):
     """A gateway and `visit`, for scripts."""
     program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if not program:
@@ -92,7 +92,8 @@ async def stage():
         root = stack.enter_context(tempfile.TemporaryDirectory(prefix="rb-"))
         store = Redis(Path(tempfile.mkdtemp(dir=root)))
         stack.callback(store.kill)
-        server = Server(Path(tempfile.mkdtemp(dir=root)), "--redis", store.url, "--rate-limit", 0)
+        flags = ("--redis", store.url, "--rate-limit", 0)
+        server = Server(Path(tempfile.mkdtemp(dir=root)), *flags, **settings)
         stack.callback(server.stop)
         browser = Chromium(program, Path(tempfile.mkdtemp(dir=root)))
         stack.callback(browser.stop)

@@ -49,7 +49,7 @@ export function openMoveForm(table, offer, { settled = {}, initial, title } = {}
       "form",
       { class: "stack", onsubmit, oninput },
       el("p", { class: "faint" }, offer.schema.description?.replaceAll("\n", " ")),
-      offer.text && el("p", {}, offer.text),
+      offer.about && el("p", {}, offer.about),
       fields.node,
       reason && el("p", { class: "notice bad" }, `The rules say no: ${offer.refusal}`),
       reason && labelled("Your reason to allow it", reason, "It goes on the record."),

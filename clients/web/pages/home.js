@@ -16,9 +16,7 @@ import { frontispiece } from "./frontispiece.js";
 
 export async function home() {
   const reply = await fetch("/presets.json");
-  const presets = reply.ok
-    ? await reply.json()
-    : [{ name: "stonehell", title: "Stonehell", options: [] }];
+  const presets = await reply.json();
   showLeaf(
     "home",
     el(

@@ -2,13 +2,25 @@
 
 import { el } from "../dom.js";
 import { chip, fieldsOf, openArguments } from "../forms/fields.js";
-import { submitting } from "../overlays.js";
+import { openDialog, submitting } from "../overlays.js";
 import { errorLine, fold, labelled } from "../parts.js";
 
 /** @import { Offer, Table } from "../panel.js" */
 
-/** @param {Table} table @param {Offer[]} offers One for each playbook or kin. */
-export function creationForm(table, offers) {
+/** One offer for each playbook or kin. @param {Table} table */
+export const callings = (table) => table.offers.filter(({ move }) => move === "create_character");
+
+/** For a second character, or the referee's own. @param {Table} table */
+export function openCreation(table) {
+  const dialog = openDialog(
+    "Make a character",
+    creationForm(table, () => dialog.close()),
+  );
+}
+
+/** @param {Table} table @param {() => void} [done] */
+export function creationForm(table, done) {
+  const offers = callings(table);
   const name = el("input", { required: true, maxlength: 80, autocomplete: "off" });
   const details = el("div");
   /** @type {() => Promise<unknown>} */
@@ -32,18 +44,17 @@ export function creationForm(table, offers) {
       checked: at === 0,
       onchange: () => choose(offer),
     });
-    return chip({ const: at, title: offer.label, description: offer.text ?? "" }, input);
+    return chip({ const: at, title: offer.label, description: offer.about ?? "" }, input);
   });
   if (offers[0]) choose(offers[0]);
 
   return el(
     "form",
     {
-      class: "creation framed stack",
+      class: "stack",
       "aria-label": "Make your character",
-      onsubmit: submitting(() => send()),
+      onsubmit: submitting(async () => (await send()) && done?.()),
     },
-    el("h2", {}, "Make your character"),
     labelled("Character's name", name),
     offers.length > 1 &&
       el("fieldset", {}, el("legend", {}, "Who are they?"), el("div", { class: "cards" }, cards)),

@@ -90,7 +90,7 @@ export function fight(table, group, blows) {
         targets(foe),
         offerGrid(
           table,
-          blows.filter(({ about }) => about === pointer("combat", "foes", foe.id)),
+          blows.filter(({ object }) => object === pointer("combat", "foes", foe.id)),
         ),
       ],
     }),

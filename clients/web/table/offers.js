@@ -25,6 +25,8 @@ const PLACED = new Set([
   "remove_table",
   "set_encounters",
   "load_material",
+  "set_option",
+  "create_character",
   "answer",
   "say",
   "roll",
@@ -96,7 +98,7 @@ export function offersAbout(offers, id) {
   return offers.flatMap((offer) => {
     if (
       offer.subject === id ||
-      offer.about?.endsWith(`/${id}`) ||
+      offer.object?.endsWith(`/${id}`) ||
       Object.values(offer.args).includes(id)
     )
       return [{ offer, settled: {} }];

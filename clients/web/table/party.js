@@ -1,7 +1,9 @@
 /** The party: one's own characters in full, and the others at a glance. */
 
 import { el, redraw } from "../dom.js";
+import { icon } from "../icons.js";
 import { fold, section } from "../parts.js";
+import { callings, openCreation } from "./creation.js";
 import { movesButton } from "./move-finder.js";
 import { glance, particulars, playedBy } from "./sheet.js";
 
@@ -52,6 +54,13 @@ export function partyPanel(table) {
         !living?.length && el("p", { class: "empty" }, "Nobody has made a character yet."),
       ),
       section("The fallen", dead?.map(brief)),
+      callings(table).length > 0 &&
+        el(
+          "button",
+          { class: "quiet small", onclick: () => openCreation(table) },
+          icon("plus"),
+          "Make a character",
+        ),
     );
   }
   return { node, draw };

@@ -3,7 +3,7 @@
 import { el, redraw } from "../dom.js";
 import { icon } from "../icons.js";
 import { section } from "../parts.js";
-import { creationForm } from "./creation.js";
+import { callings, creationForm } from "./creation.js";
 import { commandsOf, entry } from "./entries.js";
 import { fight } from "./fight.js";
 import { openMoveFinder } from "./move-finder.js";
@@ -18,7 +18,7 @@ import { glance, playedBy } from "./sheet.js";
  * @import { Sitting } from "./sitting.js" */
 
 /** These have controls of their own in this panel. */
-const DRAWN_APART = new Set(["create_character", "foes_attack", "dismiss"]);
+const DRAWN_APART = new Set(["foes_attack", "dismiss"]);
 
 /** @param {Sitting} table @returns {Panel} */
 export function playPanel(table) {
@@ -32,7 +32,15 @@ export function playPanel(table) {
     const key = offers.map(keyOf).join();
     if (creation?.key !== key) {
       creation?.form.remove();
-      creation = { key, form: creationForm(table, offers) };
+      creation = {
+        key,
+        form: el(
+          "div",
+          { class: "creation framed stack" },
+          el("h2", {}, "Make your character"),
+          creationForm(table),
+        ),
+      };
     }
     return creation.form;
   }
@@ -50,23 +58,23 @@ export function playPanel(table) {
   function draw() {
     const { view, me, sheets } = table;
     const mine = playedBy(view, me.seat).filter(({ status }) => status !== "dead");
-    const callings = table.offers.filter(({ move }) => move === "create_character");
+
     const asked = myPrompts(table)
       .map(({ id }) => id)
       .join();
-    const newcomer = me.role === "player" && !mine.length && callings.length > 0;
+    const newcomer = me.role === "player" && !mine.length && callings(table).length > 0;
     // A question, or the table after making a character, must not be missed below the fold.
     const turned = (asked && asked !== lastAsked) || (creation && !newcomer);
     lastAsked = asked;
-    if (newcomer) return redraw(node, promptCards(table), creating(callings));
+    if (newcomer) return redraw(node, promptCards(table), creating(callings(table)));
     creation = null;
 
     const main = foremost(table).filter(({ move, args }) => !DRAWN_APART.has(move) && !args.prompt);
     const shared = main.filter(({ subject }) => !subject);
     // With several characters to play, a button on a foe's card would not say whose it is.
     const blows = main.filter(
-      ({ subject, about }) =>
-        mine.length === 1 && subject === mine[0]?.id && about?.startsWith("/combat/foes/"),
+      ({ subject, object }) =>
+        mine.length === 1 && subject === mine[0]?.id && object?.startsWith("/combat/foes/"),
     );
     const turns = shared.filter((offer) => offer.section === "turn");
     const groups = Object.values(view.dungeon.groups).filter(

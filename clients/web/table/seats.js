@@ -8,7 +8,7 @@ import { complain, openDialog, submitting } from "../overlays.js";
 import { credit } from "../pages/frame.js";
 import { errorLine, fold, labelled, section } from "../parts.js";
 import { linkCard, openLink } from "./links.js";
-import { keyOf, listed, offered } from "./offers.js";
+import { keyOf, offered } from "./offers.js";
 import { PANELS } from "./panels.js";
 
 /** @import { Json } from "../connection.js" @import { Panel, Table } from "../panel.js" */
@@ -107,21 +107,25 @@ export function seatsPanel(table) {
     );
   }
 
+  /** @param {[string, string]} option */
+  function optionLine([name, chosen]) {
+    const offer = table.offers.find(
+      ({ move, args }) => move === "set_option" && args.name === name,
+    );
+    const words = chosen.replaceAll("_", " ");
+    const change =
+      offer && el("button", { class: "small", onclick: () => openMoveForm(table, offer) }, words);
+    return el("tr", {}, el("th", { scope: "row" }, wordsOf(name)), el("td", {}, change ?? words));
+  }
+
   function draw() {
     const { view, me } = table;
     const invite = offered(table, "new_invite");
     const minor = PANELS.filter((each) => each.minor && each.roles.includes(me.role));
-    const housekeeping = listed(table).filter(
-      (offer) => offer.section === "table" && !offer.subject && !offer.refusal,
+    const housekeeping = ["end_session", "house_rules"].flatMap(
+      (move) => offered(table, move) ?? [],
     );
-    const options = Object.entries(view.table.options).map(([name, chosen]) =>
-      el(
-        "tr",
-        {},
-        el("th", { scope: "row" }, wordsOf(name)),
-        el("td", {}, chosen.replaceAll("_", " ")),
-      ),
-    );
+    const options = Object.entries(view.table.options).map(optionLine);
     redraw(
       node,
       minor.length > 0 &&

@@ -6,7 +6,7 @@ import { section, value } from "../parts.js";
 /**
  * @import { Json } from "../connection.js"
  * @import { Child } from "../dom.js"
- * @typedef {{label: string, value: string, note?: string, path?: string, boxes?: number,
+ * @typedef {{label: string, value: string, note?: string, path?: string, rule?: string, boxes?: number,
  *   marked?: number}} Line
  * @typedef {{title: string, kind: string, lines: Line[]}} Section
  */
@@ -85,17 +85,19 @@ function lines({ title, kind, lines: all }, owner) {
 }
 
 /** @param {Line} line @param {string} name */
-function stat({ label, value: figure, note, path }, name) {
+function stat(line, name) {
+  const { label, value: figure, note } = line;
   const shown = el("b", { class: figure.length > 5 && "long" }, figure);
   return [
     el("span", { class: "label" }, label),
-    value(path, name, shown),
+    explained(line, name, shown),
     note && el("small", {}, note),
   ];
 }
 
 /** @param {Line} line @param {string} name */
-function track({ label, value: words, note, path, boxes, marked }, name) {
+function track(line, name) {
+  const { label, value: words, note, boxes, marked } = line;
   const squares = Array.from({ length: boxes ?? 0 }, (_, at) =>
     el("i", { class: at < (marked ?? 0) && "marked" }),
   );
@@ -106,17 +108,27 @@ function track({ label, value: words, note, path, boxes, marked }, name) {
   );
   return [
     el("span", { class: "label" }, label),
-    value(path, name, boxes ? row : words),
+    explained(line, name, boxes ? row : words),
     note && el("small", {}, note),
   ];
 }
 
 /** @param {Line} line @param {string} name */
-function listLine({ label, value: figure, note, path }, name) {
+function listLine(line, name) {
+  const { label, value: figure, note } = line;
   const words = el("span", {}, label, " ", note && el("small", {}, note));
-  return value(
-    path,
+  return explained(
+    line,
     name,
     el("span", { class: "ledger-line" }, words, figure && el("span", { class: "figure" }, figure)),
   );
+}
+
+/** A figure that is worked out from others has no path, but it has a rule.
+ * @param {Line} line @param {string} name @param {Child} shown */
+function explained({ path, rule }, name, shown) {
+  const node = value(path ?? rule, name, shown);
+  if (rule) node.dataset.rule = rule;
+  if (!path) delete node.dataset.path;
+  return node;
 }

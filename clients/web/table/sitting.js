@@ -144,7 +144,7 @@ export class Sitting {
     const seat = this.#wanted;
     const lookingOn = seat !== connection.seat;
     const [sheets, offered, theirs] = await Promise.all([
-      connection.query("sheets", lookingOn ? { seat } : {}).catch(() => null),
+      connection.query("sheets", lookingOn ? { seat } : {}),
       seat && !lookingOn ? connection.query("moves") : { moves: [], overridable: [] },
       lookingOn && connection.query("view", { seat }),
     ]);
