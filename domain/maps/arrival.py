@@ -1,5 +1,6 @@
 """Coming into an area: what the party sees, and what was waiting there."""
 
+from rollbook.domain.core.loot import leave_treasure
 from rollbook.domain.core.narration import Narration
 from rollbook.domain.kernel.changes import Changes, update
 from rollbook.domain.kernel.events import Event, reduces
@@ -9,7 +10,6 @@ from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import TABLE
 from rollbook.domain.maps.atlas import area_of, is_copy
 from rollbook.domain.maps.bands import bring_on_bands, listed
-from rollbook.domain.maps.borrowed import leave_treasure
 from rollbook.domain.maps.commands import MOVE
 from rollbook.domain.maps.drafting import AreaStocked
 from rollbook.domain.maps.fog import brief, plain_exits, show_area, show_exits

@@ -8,8 +8,8 @@ from rollbook.domain.dice.bounds import bounds
 from rollbook.domain.dice.notation import parse
 from rollbook.domain.errors import Rejection
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.maps.borrowed import bring_on, check_monster
 from rollbook.domain.material.words import PREPARED_DICE
+from rollbook.domain.spawning import bring_on, check_monster
 from rollbook.domain.state import Group
 from rollbook.domain.state.dungeon import Band
 

@@ -102,7 +102,7 @@ HINDRANCES: dict[PassageState, str] = {
 }
 
 
-@decides("open_door", OpenDoor, MOVE, offers=for_each_group(_open_offers))
+@decides("open_door", OpenDoor, MOVE, offers=for_each_group(_open_offers), section="explore")
 def open_door(play: Play, command: OpenDoor) -> None:
     group = acting_group(play, command.group)
     passage, label = passage_before(play, group, command.passage, "closed")
@@ -110,7 +110,15 @@ def open_door(play: Play, command: OpenDoor) -> None:
     try_door(play, passage, label)
 
 
-@decides("force", Force, MOVE, rolls=True, offers=character_offers("Force", "stuck", "locked"))
+@decides(
+    "force",
+    Force,
+    MOVE,
+    rolls=True,
+    offers=character_offers("Force", "stuck", "locked"),
+    section="explore",
+    main=True,
+)
 def force(play: Play, command: Force) -> None:
     character, passage, label = _set_to_work(play, command, "stuck", "locked")
     check = Check("str", "force a door", disadvantage=passage.state == "locked")
@@ -118,7 +126,13 @@ def force(play: Play, command: Force) -> None:
 
 
 @decides(
-    "pick_lock", PickLock, MOVE, rolls=True, offers=character_offers("Pick the lock", "locked")
+    "pick_lock",
+    PickLock,
+    MOVE,
+    rolls=True,
+    offers=character_offers("Pick the lock", "locked"),
+    section="explore",
+    main=True,
 )
 def pick_lock(play: Play, command: PickLock) -> None:
     character, passage, label = _set_to_work(play, command, "locked")
@@ -137,6 +151,7 @@ def _set_to_work(
 
 def _attempt(play: Play, character: Character, passage: Passage, label: str, check: Check) -> None:
     opens = play.preset.check(play, character, check).passed
+    play.foretell("door", "it opens" if opens else None)
     set_passage(play, passage, label, "open" if opens else passage.state, MOVE, character.ref)
 
 

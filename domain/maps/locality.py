@@ -5,6 +5,8 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from rollbook.domain.content.loading import content_of
+from rollbook.domain.content.names import key_for
 from rollbook.domain.kernel.moves import Choices
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
@@ -34,16 +36,18 @@ _CHANGES = {
     "water": "Water takes a new course",
     "secret": "Something hidden shows",
 }
-_CHANGE_BY_FACE = ("obstruction", "door", "door", "water", "water", "secret")
 
 
 def dungeon_locality(play: Play, group: Group) -> None:
-    suggested = _CHANGE_BY_FACE[play.roll_die(6, "what changes") - 1]
+    changes = content_of(play.state).hazard.changes
+    suggested = changes[play.roll_die(len(changes), "what changes") - 1]
+    options = {key_for(each): _CHANGES.get(each, each) for each in (suggested, *changes)}
+    words = _CHANGES[suggested].lower() if suggested in _CHANGES else suggested
     play.ask(
         None,
-        f"What changes in the dungeon? The die suggests: {_CHANGES[suggested].lower()}.",
+        f"What changes in the dungeon? The die suggests: {words}.",
         WhatChanges(group.id, suggested),
-        {suggested: _CHANGES[suggested], **_CHANGES},
+        options,
         rule=LOCALITY,
         free_text=True,
     )
@@ -72,7 +76,7 @@ class WhatChanges(Step, frozen=True):
         return {id: deed.label for id, deed in self._deeds(state).items()}
 
     def on_record(self, option: str, label: str) -> str:
-        return _CHANGES.get(option, "Something shifts")
+        return "Something shifts" if ":" in option else label
 
     def resume(self, play: Play, reply: Reply) -> None:
         if deed := self._deeds(play.state).get(reply.option or ""):

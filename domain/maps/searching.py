@@ -53,7 +53,14 @@ class Surveyed(Event, tag="surveyed", frozen=True):
     area: Ref
 
 
-@decides("search", Search, MOVE, offers=for_each_character(lambda state, character: [Offer()]))
+@decides(
+    "search",
+    Search,
+    MOVE,
+    offers=for_each_character(lambda state, character: [Offer()]),
+    section="explore",
+    main=True,
+)
 def search(play: Play, command: Search) -> None:
     character = acting_character(play, command.character)
     group = play.state.dungeon.groups[character.group]
@@ -114,7 +121,9 @@ def _survey_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
         yield Offer()
 
 
-@decides("survey", Survey, MOVE, offers=for_each_group(_survey_offers))
+@decides(
+    "survey", Survey, MOVE, offers=for_each_group(_survey_offers), section="explore", main=True
+)
 def survey(play: Play, command: Survey) -> None:
     group = acting_group(play, command.group)
     here = atlas.area_of(play.state, group)

@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 from msgspec.structs import replace
 from pydantic import Field
 
+from rollbook.domain.content.loading import content_of
 from rollbook.domain.errors import NotFound, TooLarge, excerpt
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Offer, Title, decides
@@ -74,7 +75,13 @@ def _with(placed: tuple[T, ...], new: T) -> tuple[T, ...]:
     return (*placed, new)
 
 
-@decides("place_foes", PlaceFoes, TABLE, referee_only=True, offers=for_an_area())
+def _foes_offers(state: State, seat: Seat) -> Iterator[Offer]:
+    [offer] = for_an_area()(state, seat)
+    bestiary = [monster.name for monster in content_of(state).monsters.values()]
+    yield Offer(choices=offer.choices, hints={"monster": {"examples": bestiary}})
+
+
+@decides("place_foes", PlaceFoes, TABLE, referee_only=True, offers=_foes_offers)
 def place_foes(play: Play, command: PlaceFoes) -> None:
     area = atlas.find_area(play.state, command.area)
     foes = _with(area.foes or (), band_of(command))

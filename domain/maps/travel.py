@@ -10,13 +10,13 @@ from rollbook.domain.core.lookup import (
     acting_group,
     find,
     for_each_group,
-    once_per_group,
 )
 from rollbook.domain.core.narration import Narration
 from rollbook.domain.core.turns import (
     PARTY,
     TURN,
     MoveSpent,
+    require_group_move,
     require_standing,
     wait_for_group,
 )
@@ -27,7 +27,6 @@ from rollbook.domain.kernel.preset import Check
 from rollbook.domain.kernel.rulebook import TABLE
 from rollbook.domain.maps import atlas
 from rollbook.domain.maps.arrival import arrive
-from rollbook.domain.maps.borrowed import require_group_move
 from rollbook.domain.maps.commands import LOST, MOVE, Preparation, scale
 from rollbook.domain.maps.doors import (
     HINDRANCES,
@@ -85,7 +84,7 @@ def _go_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
                 yield Offer(f"Go to {area.name}", {"passage": None, "area": area.id})
 
 
-@decides("go", Go, MOVE, offers=for_each_group(_go_offers))
+@decides("go", Go, MOVE, offers=for_each_group(_go_offers), section="explore", main=True)
 def go(play: Play, command: Go) -> None:
     group = acting_group(play, command.group)
     if command.passage and not command.area:
@@ -156,7 +155,15 @@ def _pass_through(play: Play, group: Group, here: Area, passage: Passage) -> Non
         ask_where(play, group, f"by the {here.exits[passage.id]}", passage)
 
 
-@decides("climb", Climb, MOVE, rolls=True, offers=character_offers("Climb", "climb"))
+@decides(
+    "climb",
+    Climb,
+    MOVE,
+    rolls=True,
+    offers=character_offers("Climb", "climb"),
+    section="explore",
+    main=True,
+)
 def climb(play: Play, command: Climb) -> None:
     leader = acting_character(play, command.character)
     group = play.state.dungeon.groups[leader.group]
@@ -164,7 +171,9 @@ def climb(play: Play, command: Climb) -> None:
     require_standing(play, leader)
     _set_out(play, group)
     _spend(play, group)
-    if play.preset.check(play, leader, Check("str", "climb")).passed:
+    passed = play.preset.check(play, leader, Check("str", "climb")).passed
+    play.foretell("climb", "the party gets there" if passed else None)
+    if passed:
         _pass_through(play, group, play.state.dungeon.areas[group.area or ""], passage)
     else:
         options = {"unhurt": "Only time is lost", "told": "As told at the table"}
@@ -172,7 +181,15 @@ def climb(play: Play, command: Climb) -> None:
         play.ask(None, question, Narration(), options, rule=MOVE, free_text=True)
 
 
-@decides("explore", Explore, MOVE, offers=once_per_group)
+def _explore_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
+    here = atlas.area_of(state, group)
+    drawn = here is not None and any(
+        len(each.seen_from) < 2 for each in atlas.seen_exits(state, here)
+    )
+    yield Offer(main=not drawn)
+
+
+@decides("explore", Explore, MOVE, offers=for_each_group(_explore_offers), section="explore")
 def explore(play: Play, command: Explore) -> None:
     group = acting_group(play, command.group)
     # Coming to the first area sets the scene, and takes no time.
@@ -185,7 +202,7 @@ def explore(play: Play, command: Explore) -> None:
 def _place_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
     for zone in state.dungeon.zones.values():
         if (entrance := state.dungeon.areas.get(zone.entrance or "")) and not entrance.explored:
-            yield Offer(f"Start at {entrance.name}", {"area": entrance.id})
+            yield Offer(f"Start at {entrance.name}", {"area": entrance.id}, main=not group.area)
     others = (area for area in atlas.areas_at_hand(state) if area.id != group.area)
     yield Offer(choices={"area": choices(others)})
 
@@ -199,7 +216,8 @@ def place_party(play: Play, command: PlaceParty) -> None:
 
 
 def _set_out(play: Play, group: Group, *, free: bool = False) -> None:
-    party = [each for each in play.state.characters.values() if each.group == group.id]
+    everyone = play.state.characters.values()
+    party = [each for each in everyone if each.group == group.id and not each.away]
     can_walk = not party or any(each.standing for each in party)
     play.require(can_walk, PARTY, "Nobody in the party is standing")
     play.require(group.id not in play.state.combat.fights, PARTY, "The fight must end first")

@@ -1,5 +1,6 @@
 import pytest
 
+from rollbook.domain.kernel.record import Thrown
 from rollbook.domain.maps.bands import bands_in
 from rollbook.domain.maps.random_tables import TableRolled
 from rollbook.domain.material.shipped import shipped
@@ -34,7 +35,8 @@ class TestEncounters:
         hazard(zoned, SETBACK, 1, 3)
         assert zoned.labels("ref", "answer")[0] == "Bring on 3 × Zombie (2)"
         assert "ombie" not in zoned.heard() + str(zoned.offers("p1"))
-        zoned.answer("fight")
+        dice = [event for event in zoned.answer("fight") if isinstance(event, Thrown)]
+        assert [event.public for event in dice] == [False]
         assert (len(zoned.foes), zoned.state.dungeon.encounters) == (3, {})
         assert "(2)" not in zoned.heard()
 
@@ -78,6 +80,19 @@ class TestEncounters:
         delve.answer("told")
         delve.play("remove_table", table="Wanderers")
         assert not any(isinstance(event, TableRolled) for event in hazard(delve, SETBACK))
+
+    @pytest.mark.parametrize(("kind", "faces"), [("wilderness", [1, 1]), ("haven", [1])])
+    def test_a_dungeons_table_is_not_rolled_in_the_wilds_or_in_town(self, zoned, kind, faces):
+        zoned.play("take_turn", faces, kind=kind)
+        zoned.answer("encounter")
+        assert zoned.labels("ref", "answer")[0] == f"Roll on {kind.title()} encounters"
+
+    def test_a_waived_setback_leaves_its_foretold_encounter_to_come(self, zoned):
+        hazard(zoned, PERCEPT, 1, 2)
+        hazard(zoned, SETBACK)
+        zoned.play("waive_hazard")
+        hazard(zoned, SETBACK)
+        assert zoned.labels("ref", "answer")[0] == "Bring on 2 × Zombie (2)"
 
     def test_the_referee_gives_a_zone_its_table(self, zoned):
         zoned.play("edit_area", area="Hall", zone="Cellars")

@@ -4,9 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from rollbook.domain.content.loading import content_of
 from rollbook.domain.errors import Forbidden, Invalid
+from rollbook.domain.kernel.record import Thrown
 from rollbook.domain.maps.atlas import outward
 from rollbook.domain.material import Material
+from rollbook.domain.presets import PRESETS
+from support.delve import Delve
 from support.dungeons import Expedition, dungeon, grid
 
 HALL = {"id": 1, "name": "Hall"}
@@ -70,3 +74,16 @@ def test_the_manuals_example_loads():
     written = tomllib.loads(example)
     assert Material.model_validate(written).tables[1].dice == "1d3"
     assert Expedition(written).exits == ["east door", "stair to the surface"]
+
+
+@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+def test_the_starter_dungeons_foes_are_the_bestiarys_and_come_on_with_no_open_die(preset):
+    delve = Delve(preset)
+    delve.play("load_starter")
+    bestiary = {monster.name for monster in content_of(delve.state).monsters.values()}
+    for area in delve.state.dungeon.areas.values():
+        assert {band.monster for band in area.foes} <= bestiary
+    delve.play("place_party", area="Kobold camp")
+    events = delve.answer("fight")
+    assert len(delve.state.combat.foes) == 4
+    assert not any(event.public for event in events if isinstance(event, Thrown))

@@ -76,9 +76,12 @@ def test_forcing_and_picking_take_a_full_move_and_a_check(kind, move, failure, s
     assert trip.here.name == "Crypt"
 
 
-def test_a_stuck_door_has_no_lock_to_pick():
+def test_a_stuck_door_has_no_lock_to_pick_and_forcing_it_shows_its_odds():
     trip = behind("stuck")
     trip.step("door")
+    trip.rule("Mira", "scores/str", 13)
+    [force] = trip.offers("p1", "force")["moves"]
+    assert force["odds"] == [{"outcome": "it opens", "chance": "13/20"}]
     assert (trip.labels("p1", "force"), trip.labels("p1", "pick_lock")) == (["Force: door"], [])
 
 
@@ -157,6 +160,8 @@ def test_placed_foes_come_on_in_one_tap_and_what_they_guard_comes_to_light(lair)
     assert lair.labels("ref", "answer")[0] == "Bring on 1d4 × Zombie (2)"
     lair.answer("fight", [3], roll_rest=True)
     assert (len(lair.foes), lair["Lair"].foes, lair["Lair"].treasure) == (3, (), ())
+    [pile] = lair.folds.public.loot.values()
+    assert (pile.name, pile.coins, pile.area) == ("Sack", 7, lair["Lair"].id)
     assert "(2)" not in lair.heard()
 
 
@@ -212,7 +217,7 @@ def test_a_known_landmark_is_free_to_reach_and_the_next_region_is_not(wilds):
 @pytest.mark.rules("hazard.lost")
 def test_b13_a_lost_party_cannot_travel_until_a_search_finds_a_landmark(wilds):
     wilds.play("add_condition", target="party", name="Lost")
-    wilds.turn()
+    wilds.turn("wilderness")
     with pytest.raises(Refused, match="is lost") as refusal:
         wilds.play("go", [], by="p1", area="Fen")
     assert refusal.value.rule == "hazard.lost"
@@ -220,6 +225,6 @@ def test_b13_a_lost_party_cannot_travel_until_a_search_finds_a_landmark(wilds):
         assert "lost" in wilds.party.conditions
         wilds.play("search", [], by="p1")
         wilds.answer(outcome)
-        wilds.turn()
+        wilds.turn("wilderness")
     wilds.play("go", by="p1", area="Fen")
     assert wilds.here.name == "Fen"

@@ -70,7 +70,7 @@ class Expedition(Delve):
         return self.play("go", by="p1", passage=passage)
 
     def labels(self, seat, move):
-        return [each["label"] for each in self.offers(seat)["moves"] if each["move"] == move]
+        return [each["label"] for each in self.offers(seat, move)["moves"]]
 
     def heard(self):
         """Every public event, as data and in words."""

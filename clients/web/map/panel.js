@@ -8,7 +8,7 @@ import { beyond, chartOf, cropped, endsOf, levelsOf } from "./chart.js";
 import { drawing, unknown } from "./drawing.js";
 import { addArea, areaKey, passageKey, tool } from "./editing.js";
 import { Viewport } from "./viewport.js";
-import { goings, heading, nextMoves, waysOut } from "./ways.js";
+import { goings, heading, nextMoves, nextTurn, waysOut } from "./ways.js";
 
 /**
  * @import { Json } from "../connection.js"
@@ -259,6 +259,7 @@ class MapPanel {
     return el(
       "div",
       { class: "map-zoom" },
+      this.#group.area && nextTurn(this.#table, this.#group),
       tool("+", () => viewport.zoom(1.4), "Zoom in"),
       tool("−", () => viewport.zoom(1 / 1.4), "Zoom out"),
       tool("All", () => viewport.frame(this.#chart.bounds), "All of this level"),

@@ -29,11 +29,20 @@ export function goings(table, group) {
 /** @param {Table} table @param {Json} group */
 export function nextMoves(table, group) {
   const offers = offersFor(table, group).filter(({ args }) => !args.passage);
-  const exploring = offers.filter(
-    (each) => each.section === "explore" && each.rule === "hazard.move",
+  return offerGrid(
+    table,
+    offers.filter((each) => each.section === "explore" && each.main),
   );
-  const turns = offers.filter((each) => each.section === "turn" && each.main);
-  return offerGrid(table, [...turns, ...exploring]);
+}
+
+/** A step takes a turn, so the two are side by side. @param {Table} table @param {Json} group */
+export function nextTurn(table, group) {
+  const offer = offersFor(table, group).find(({ move, main }) => move === "take_turn" && main);
+  const due = !goings(table, group).size;
+  const onclick = () => offer && table.begin(offer);
+  return (
+    offer && el("button", { class: ["map-turn small", due && "primary"], onclick }, offer.label)
+  );
 }
 
 /** @param {Json} view @param {Json} area @param {Json} bearer Whose conditions go with it. */
