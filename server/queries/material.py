@@ -25,15 +25,15 @@ class _Preview(Question):
             raise Forbidden("Only the referee may preview a file")
         if (self.text is None) == (self.base64 is None):
             raise Invalid("Give the file as either text or base64")
-        most = asker.table.settings.max_import_bytes
-        return await asyncio.get_running_loop().run_in_executor(_READERS, self._read, most)
+        return await asyncio.get_running_loop().run_in_executor(_READERS, self._read, asker)
 
-    def _read(self, most_bytes: int) -> object:
+    def _read(self, asker: Asker) -> object:
         try:
             data = b64decode("".join((self.base64 or "").split()), validate=True)
         except ValueError:
             raise Invalid("base64 holds something that is not base64") from None
-        return preview(Upload(self.name, self.text, data, self.kind), most_bytes)
+        upload = Upload(self.name, self.text, data, self.kind, asker.view.table.preset)
+        return preview(upload, asker.table.settings.max_import_bytes)
 
 
 QUESTIONS: dict[str, type[Question]] = {"preview": _Preview}

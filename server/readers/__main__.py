@@ -7,6 +7,7 @@ import msgspec
 
 from rollbook.domain.errors import Rejection
 from rollbook.server.readers.apart import MOST_MEMORY, MOST_SECONDS, Upload
+from rollbook.server.readers.documents import check_house_rules
 from rollbook.server.readers.formats import read
 
 _MOST_WARNINGS = 50
@@ -17,6 +18,8 @@ def _answer(upload: Upload) -> object:
         reading = read(
             upload.data if upload.text is None else upload.text, upload.name, upload.kind
         )
+        if reading.toml:
+            check_house_rules(reading.toml, upload.preset)
     except Rejection as error:
         return {"error": error.message, "code": error.code}
     if (more := len(reading.warnings) - _MOST_WARNINGS) > 1:

@@ -24,6 +24,8 @@ class Upload(msgspec.Struct, frozen=True):
     text: str | None = None
     data: bytes = b""
     kind: Kind | None = None
+    preset: str | None = None
+    """The game that house rules must suit. Without one, any will do."""
 
 
 def preview(upload: Upload, most_bytes: int = MOST_BYTES) -> dict[str, Any]:

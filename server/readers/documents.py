@@ -104,6 +104,22 @@ def read_toml(text: str, name: str) -> Reading:
     )
 
 
+def check_house_rules(toml: str, preset: str | None) -> None:
+    # The rules take longer to import than most files take to read.
+    from rollbook.domain.content.loading import read_house_rules
+    from rollbook.domain.presets import PRESETS
+
+    refusals = []
+    for name in [preset] if preset else PRESETS:
+        try:
+            read_house_rules(name, toml)
+        except Invalid as refusal:
+            refusals.append(refusal)
+        else:
+            return
+    raise refusals[0]
+
+
 def _read_material(document: dict[str, Any], name: str, format: str, toml: str) -> Reading:
     try:
         material = Material.model_validate({"name": title(name) or "Untitled", **document})

@@ -56,7 +56,7 @@ def _draft(table: _Table, known: set[str], several: bool, warnings: list[str]) -
     reach = 0
     for number, result in enumerate(table.results, 1):
         where = f"{place}Result {number}"
-        low, high, *_ = (*(result.range or ()), None, None)
+        low, high, *_ = (result.range or []) + [None, None]
         if low is None:
             low, high = reach + 1, reach + max(result.weight or 1, 1)
         reach = low if high is None else high

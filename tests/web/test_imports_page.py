@@ -2,7 +2,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-from support.browser import PHONE, check_page, chromium, turn_to, visit  # noqa: F401
+from support.browser import PHONE, check_page
 
 FILES = Path(__file__).parents[1] / "server/readers/files"
 
@@ -19,7 +19,7 @@ PASTE = """(text) => {
 }"""
 
 
-async def referee_s_page(visit, game, *viewport, **options):  # noqa: F811
+async def referee_s_page(visit, game, *viewport, **options):
     page = await visit(game.link(game.referee.token), *viewport, **options)
     await page.get_by_role("navigation").wait_for()
     return page
@@ -29,7 +29,7 @@ async def view(game):
     return (await game.referee.query("view"))["view"]
 
 
-async def test_a_dropped_dungeon_and_a_typed_table_are_shown_and_then_loaded(visit, game):  # noqa: F811
+async def test_a_dropped_dungeon_and_a_typed_table_are_shown_and_then_loaded(visit, game):
     page = await referee_s_page(visit, game)
     await page.evaluate(DROP, ["cistern.json", list((FILES / "cistern.json").read_bytes())])
     card = page.get_by_role("article", name="cistern.json")
@@ -56,3 +56,21 @@ async def test_a_dropped_dungeon_and_a_typed_table_are_shown_and_then_loaded(vis
     await expect(card).to_contain_text("Loaded Portents")
     [table] = (await view(game))["dungeon"]["tables"].values()
     assert (table["name"], table["dice"], len(table["rows"])) == ("Portents", "1d6", 2)
+
+
+async def test_a_pasted_stat_line_and_dropped_house_rules_reach_the_table(visit, game):
+    page = await referee_s_page(visit, game, PHONE, color_scheme="dark")
+    toml = "# Zoë’s rules\r\n[weapons]\r\nflail = { damage = 'd8', price = 9 }".encode("utf-16")
+    await page.evaluate(DROP, ["house.toml", list(toml)])
+    await page.get_by_role("button", name="Play by these rules").click()
+    await page.get_by_text("These house rules are now in force").wait_for()
+    assert "flail" in (await view(game))["table"]["house_rules"]
+
+    await page.evaluate(PASTE, "2 Mud Men (AC 7, HD 1, hp 3 each, #AT 1, D 1-4)")
+    bring_on = page.get_by_role("button", name="Bring on").and_(page.locator(".import-card *"))
+    await bring_on.wait_for()
+    await check_page(page, "import-monster")
+    await bring_on.click()
+    await expect(bring_on).to_be_hidden()
+    foes = (await view(game))["combat"]["foes"].values()
+    assert [(foe["ac"], foe["hp"]) for foe in foes] == [(12, 3), (12, 3)]

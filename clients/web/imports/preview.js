@@ -134,6 +134,7 @@ function houseRulesForm(table, { toml, changes }, finish) {
     "form",
     { class: "stack", onsubmit },
     el("dl", { class: "import-facts" }, facts),
+    el("p", { class: "faint" }, "They take the place of any house rules loaded before."),
     errorLine(),
     el("button", { class: "primary" }, "Play by these rules"),
   );

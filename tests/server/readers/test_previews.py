@@ -74,6 +74,7 @@ async def test_a_preview_is_the_referee_s_and_needs_one_file(game):
         (game.mira, {"text": "1 a\n2 b"}, "forbidden"),
         (game.spectator, {"text": "1 a\n2 b"}, "forbidden"),
         (game.referee, {}, "invalid"),
+        (game.referee, {"text": "[wepons]\nflail = { price = 9 }"}, "invalid"),
         (game.referee, {"text": "a", "base64": "YQ=="}, "invalid"),
         (game.referee, {"base64": "é!"}, "invalid"),
     ]:
