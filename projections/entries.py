@@ -20,6 +20,11 @@ DETAIL = {
     "move_spent",
     "engaged",
     "area_stocked",
+    "hazard_pending",
+    "round_option_used",
+    "initiative_taken",
+    "remains_noted",
+    "pile_gone",
 }
 
 

@@ -4,7 +4,6 @@ import asyncio
 from typing import Any
 
 from rollbook.domain.errors import Invalid, NotFound, TooLarge, excerpt
-from rollbook.domain.kernel.rulebook import RULES
 from rollbook.projections.annals import INQUIRIES
 from rollbook.projections.annals.archive import Archive
 from rollbook.projections.annals.reading import Reader
@@ -63,15 +62,10 @@ class Reading:
         if self._reader is None:
             raise NotFound(_CROWDED_OUT if self._size == 0 else "Send the rest of the export first")
         self._room.hold(self, self._size)
-        data: object
-        if request.what in INQUIRIES:
-            inquiry = INQUIRIES[request.what].read(request.what, request.args)
-            data = await inquiry.put_to(self._reader)
-        elif request.what != "rule":
-            known = ", ".join([*INQUIRIES, "rule"])
+        if request.what not in INQUIRIES:
+            known = ", ".join(INQUIRIES)
             raise Invalid(f"An export has no query {excerpt(request.what)}; ask for {known}")
-        elif not (data := RULES.get(id := str(request.args.get("id")))):
-            raise NotFound(f"There is no rule {excerpt(id)}")
+        data = await INQUIRIES[request.what].read(request.what, request.args).put_to(self._reader)
         return {"type": "result", "id": request.id, "data": data}
 
     def close(self) -> None:

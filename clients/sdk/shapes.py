@@ -24,13 +24,22 @@ class ConditionView(TypedDict):
     transient: bool
 
 
+class ItemView(TypedDict):
+    name: str
+    count: int
+    held: str | None
+
+
 class CharacterView(TypedDict):
     id: str
     name: str
     owner: str
     lent_to: str | None
     group: str
+    away: bool
     status: str
+    coins: int
+    items: dict[str, ItemView]
     level: int
     scores: dict[str, int]
     hp: NotRequired[int]
@@ -71,6 +80,10 @@ class FoeView(TypedDict):
     group: str
     dead: bool
     hurt: bool
+    gone: str | None
+    attitude: str
+    revealed: bool
+    conditions: dict[str, ConditionView]
     hp: NotRequired[int]
     row: NotRequired[list[list[int]]]
 
@@ -78,6 +91,14 @@ class FoeView(TypedDict):
 class CombatView(TypedDict):
     fights: dict[str, FightView]
     foes: dict[str, FoeView]
+
+
+class PileView(TypedDict):
+    id: str
+    name: str
+    area: str | None
+    coins: int
+    items: dict[str, ItemView]
 
 
 class OptionView(TypedDict):
@@ -120,6 +141,7 @@ class View(TypedDict):
     dungeon: DungeonView
     combat: CombatView
     prompts: dict[str, PromptView]
+    loot: dict[str, PileView]
     docket: DocketView
 
 
@@ -182,12 +204,44 @@ class Throw(TypedDict):
 class MoveOffer(TypedDict):
     move: str
     label: str
+    about: str | None
+    section: str
+    main: bool
+    subject: str | None
+    object: str | None
     rule: str
     rolls: bool
     args: dict[str, Any]
     schema: dict[str, Any]
     odds: list[Chance]
     first_roll: Throw | None
+
+
+class Odds(TypedDict):
+    odds: list[Chance]
+    first_roll: Throw | None
+    refusal: str | None
+
+
+class SheetLine(TypedDict):
+    label: str
+    value: str
+    note: str
+    path: str | None
+    rule: str | None
+    boxes: int | None
+    marked: int | None
+
+
+class SheetSection(TypedDict):
+    title: str
+    kind: str
+    lines: list[SheetLine]
+
+
+class Sheet(TypedDict):
+    title: str
+    sections: list[SheetSection]
 
 
 Role = Literal["referee", "player", "spectator"]

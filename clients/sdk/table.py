@@ -11,7 +11,18 @@ from typing import Any, Literal, Self
 from rollbook.clients.sdk.files import write_whole
 from rollbook.clients.sdk.line import Line
 from rollbook.clients.sdk.links import Invites, Link, invites_of
-from rollbook.clients.sdk.shapes import Change, Entry, MoveOffer, Outcome, Role, Row, Update, View
+from rollbook.clients.sdk.shapes import (
+    Change,
+    Entry,
+    MoveOffer,
+    Odds,
+    Outcome,
+    Role,
+    Row,
+    Sheet,
+    Update,
+    View,
+)
 from rollbook.clients.sdk.wire import unreachable
 from rollbook.domain.log.chain import Pin
 from rollbook.projections.exports import Header, export_line
@@ -111,8 +122,20 @@ class Table:
         """The `data` of any query in the protocol."""
         return (await self._line.request(Query(id=token_hex(16), what=what, args=args)))["data"]
 
-    async def moves(self) -> list[MoveOffer]:
-        return list((await self.query("moves"))["moves"])
+    async def moves(self, move: str | None = None) -> list[MoveOffer]:
+        """What this seat can do now. Asking for one move's offers is much quicker."""
+        return list((await self.query("moves", move=move))["moves"])
+
+    async def odds(
+        self, move: str, args: Mapping[str, Any] | None = None, /, **more_args: Any
+    ) -> Odds:
+        """The odds of a move with these arguments, or why it would be refused."""
+        odds: Odds = await self.query("odds", move=move, args={**(args or {}), **more_args})
+        return odds
+
+    async def sheets(self, *, at: int | None = None) -> dict[str, Sheet]:
+        """Each character's sheet with its sums done, by id."""
+        return dict((await self.query("sheets", at=at))["sheets"])
 
     async def view_at(self, seq: int, *, seat: str | None = None) -> View:
         """The view after a row. The referee may name a seat, or "spectator", to see theirs."""

@@ -38,6 +38,10 @@ def is_always_secret(hint: Any) -> bool:
     return Mark.SECRET in marks_of(hint) and UnsetType not in _forms(hint)
 
 
+def is_number(hint: Any) -> bool:
+    return list(_forms(hint)) == [int]
+
+
 def is_record(hint: Any) -> bool:
     return all(type(form) is type(Value) and issubclass(form, Value) for form in _forms(hint))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from itertools import pairwise
 from typing import Any, Literal, Self, get_args, get_origin
 
@@ -152,17 +153,25 @@ def _in_records(state: State, path: Path) -> bool:
     return in_dict and places.is_record(places.hints_along(state, path)[-1])
 
 
+def _new_tally(state: State, path: Path) -> bool:
+    """Numbers such as skills are listed only once they count. A near miss is a slip, though."""
+    tallies = value_at(state, path[:-1])
+    if not isinstance(tallies, dict) or not places.is_number(places.hints_along(state, path)[-1]):
+        return False
+    return not get_close_matches(path[-1].casefold(), map(str.casefold, tallies), cutoff=0.8)
+
+
 def _open_place(state: State, pointer: str) -> list[Any]:
     """The types along a path that a ruling may set."""
     path = path_of(pointer)
     old = value_at(state, path)
-    if old is UNSET and not _in_records(state, path):
+    if old is UNSET and not (_in_records(state, path) or _new_tally(state, path)):
         hint = id_hint(state, path)
         raise NotFound(f"The view has no single value at {excerpt(pointer, 80)}{hint}")
     if path[0] in _BEYOND_RULINGS:
         raise Refused(OVERRIDE, f"What is under /{path[0]} changes only by its own moves")
-    if old is UNSET and not re.fullmatch(r"[a-z0-9_-]{1,40}", path[-1]):
-        raise Invalid("A new key is up to 40 small letters, digits, hyphens and underscores")
+    if old is UNSET and not re.fullmatch(r"\w[\w -]{0,39}", path[-1], re.ASCII):
+        raise Invalid("A new key is up to 40 plain letters, digits, spaces and hyphens")
     hints = places.hints_along(state, path)
     owned = any(isinstance(value_at(state, path[:n]), Entity) for n in range(len(path)))
     if not owned or isinstance(old, dict | Entity):
@@ -175,6 +184,7 @@ def _open_place(state: State, pointer: str) -> list[Any]:
 def _new_value(correction: Correction, old: Any, hint: Any, removable: bool) -> Any:
     value, pointer = correction.value, correction.path
     if correction.add is not None:
+        old = 0 if old is UNSET and places.is_number(hint) else old
         if type(old) is not int:
             raise Invalid(f"add needs a number, and {excerpt(pointer, 80)} is not one")
         value = old + correction.add

@@ -60,7 +60,7 @@ def _dismiss_offers(state: State, seat: Seat) -> Iterator[Offer]:
     return (Offer("Dismiss", {"prompt": prompt}) for prompt in state.prompts)
 
 
-@decides("answer", Answer, RULING, rolls=True, offers=_answer_offers)
+@decides("answer", Answer, RULING, rolls=True, offers=_answer_offers, section="answer")
 def answer(play: Play, command: Answer) -> None:
     prompt = command.find(play.state, play.seat)
     if prompt.seat != play.seat.id and not play.seat.referee:
@@ -73,15 +73,18 @@ def answer(play: Play, command: Answer) -> None:
     if command.option not in labels and not in_own_words:
         or_text = ", or give text" if prompt.free_text else ""
         raise Invalid(f"option must be one of {', '.join(labels)}{or_text}")
-    words = ". ".join(filter(None, (labels.get(command.option or ""), command.text)))
+    step, option = step_of(prompt), command.option
+    words = ". ".join(
+        filter(None, (option and step.on_record(option, labels[option]), command.text))
+    )
     play.emit(PromptClosed.of(prompt, "answered", words))
     reply = Reply(command.option, command.text)
     if command.precedent:
         keep(play, prompt.rule, reply, words, prompt.audience)
-    step_of(prompt).resume(play, reply)
+    step.resume(play, reply)
 
 
-@decides("dismiss", Dismiss, RULING, referee_only=True, offers=_dismiss_offers)
+@decides("dismiss", Dismiss, RULING, referee_only=True, offers=_dismiss_offers, section="answer")
 def dismiss(play: Play, command: Dismiss) -> None:
     play.emit(PromptClosed.of(command.find(play.state, play.seat), "dismissed"))
 

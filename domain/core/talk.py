@@ -40,7 +40,7 @@ def _offers(state: State, seat: Seat) -> Iterator[Offer]:
     yield Offer(choices={"to": choices(one for one in state.seats.values() if one.id != seat.id)})
 
 
-@decides("say", Say, TABLE, offers=_offers)
+@decides("say", Say, TABLE, offers=_offers, section="talk")
 def say(play: Play, command: Say) -> None:
     to = None if command.to is None else tuple(one.ref for one in command.listeners(play.state))
     play.emit(Said(play.seat.ref, command.text, to, rule=TABLE, audience=play.audience))

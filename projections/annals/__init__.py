@@ -1,11 +1,14 @@
 """Questions about a log. One body of code answers them for a live table and for an export."""
 
-from rollbook.projections.annals import chapters, dice, docket, journal, rows, search, why
+from rollbook.projections.annals import chapters, dice, docket, journal, rows, rules, search, why
 from rollbook.projections.annals.reading import Inquiry
 
 INQUIRIES: dict[str, type[Inquiry]] = {
     "events": rows.Events,
     "view": rows.View,
+    "sheets": rules.Sheets,
+    "rule": rules.OneRule,
+    "rules": rules.AllRules,
     "chapters": chapters.Chapters,
     "chronicle": search.Search,
     "why": why.Why,

@@ -99,9 +99,7 @@ class Reader(Struct, frozen=True):
         return msgspec.structs.replace(self, viewer=viewer, redacted_for=None)
 
 
-class Inquiry(Strict):
-    seat: Id | None = Field(None, description='A seat, or "spectator", to be answered as')
-
+class Arguments(Strict):
     @classmethod
     def read(cls, what: str, args: Json) -> Self:
         try:
@@ -109,6 +107,10 @@ class Inquiry(Strict):
         except ValidationError as error:
             faults = explain(error, list(cls.model_fields))
             raise Invalid(f"Bad arguments for {what}. {faults}") from None
+
+
+class Inquiry(Arguments):
+    seat: Id | None = Field(None, description='A seat, or "spectator", to be answered as')
 
     async def put_to(self, reader: Reader) -> Json:
         return await self.inquire(reader.seated(self.seat) if self.seat else reader)

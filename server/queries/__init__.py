@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from pydantic import ValidationError
-
-from rollbook.domain.errors import Invalid, excerpt, explain
+from rollbook.domain.errors import Invalid, excerpt
 from rollbook.server.client import Client
 from rollbook.server.commands import guest_at
 from rollbook.server.frames import Query
@@ -19,12 +17,7 @@ async def answer(table: Table, client: Client, request: Query) -> dict[str, Any]
     if request.what not in _QUESTIONS:
         known = ", ".join(_QUESTIONS)
         raise Invalid(f"There is no query {excerpt(request.what)}; ask for {known}")
-    kind = _QUESTIONS[request.what]
-    try:
-        question = kind.model_validate(request.args)
-    except ValidationError as error:
-        faults = explain(error, list(kind.model_fields))
-        raise Invalid(f"Bad arguments for {request.what}. {faults}") from None
+    question = _QUESTIONS[request.what].read(request.what, request.args)
     async with table.held():
         await table.refresh()
         viewer = guest_at(table, client).grant.viewer

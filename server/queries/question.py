@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from rollbook.domain.kernel.moves import Strict
 from rollbook.domain.state import State
+from rollbook.projections.annals.reading import Arguments
 from rollbook.projections.visibility import Viewer
 from rollbook.server.table import Table
 
@@ -15,6 +15,6 @@ class Asker(Struct, frozen=True):
     view: State
 
 
-class Question(Strict):
+class Question(Arguments):
     async def answer(self, asker: Asker) -> object:
         raise NotImplementedError

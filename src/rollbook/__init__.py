@@ -7,7 +7,17 @@ if TYPE_CHECKING:
     from rollbook.clients.sdk.errors import RollbookError
     from rollbook.clients.sdk.links import Invites
     from rollbook.clients.sdk.opening import connect, create_table
-    from rollbook.clients.sdk.shapes import Change, Entry, MoveOffer, Outcome, Row, Update, View
+    from rollbook.clients.sdk.shapes import (
+        Change,
+        Entry,
+        MoveOffer,
+        Odds,
+        Outcome,
+        Row,
+        Sheet,
+        Update,
+        View,
+    )
     from rollbook.clients.sdk.table import Table
 
 __all__ = [
@@ -15,9 +25,11 @@ __all__ = [
     "Entry",
     "Invites",
     "MoveOffer",
+    "Odds",
     "Outcome",
     "RollbookError",
     "Row",
+    "Sheet",
     "Table",
     "Update",
     "View",

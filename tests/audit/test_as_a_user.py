@@ -24,6 +24,9 @@ async def test_the_sdk_looks_back_forks_and_deletes(server):
         assert await table.view_at(made.seq, seat="Mo") == await player.view_at(made.seq)
         moves = [entry["move"] async for entry in player.chronicle(actor="Ref", limit=1)]
         assert moves == ["disclose", "harm"]
+        [sheet] = (await player.sheets(at=made.seq)).values()
+        assert sheet["sections"][0]["lines"][0]["value"].startswith("12")
+        assert (await player.odds("check", ability="str"))["first_roll"]["sides"] == 20
         assert (await player.journal()).startswith("# The Salt Stair: session 1")
 
         async with connect((await table.fork(made.seq, name="Unharmed")).referee) as copy:

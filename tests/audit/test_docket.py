@@ -60,6 +60,19 @@ def test_a_ruling_adds_and_removes_a_record(scene):
     assert scene["Mira"].conditions == {}
 
 
+def test_a_ruling_starts_a_tally_that_the_sheet_did_not_list(scene):
+    changes = [{"path": f"{scene.mira}/skills/Swords", "add": 2}]
+    scene.play("amend", changes=changes, reason="A winter of drill")
+    assert scene.folds.public.characters[scene["Mira"].id].skills == {"Swords": 2}
+
+
+def test_a_ruling_on_a_revealed_foe_is_seen_by_all(scene):
+    scene.play("spawn", monster="Ogre", hp=20)
+    scene.play("reveal_foe", foe="Ogre")
+    scene.rule("Ogre", "hp", 5)
+    assert scene.folds.public.combat.foes[scene["Ogre"].id].hp == 5
+
+
 @pytest.mark.parametrize(
     ("changes", "error", "message"),
     [

@@ -51,6 +51,8 @@ QUESTIONS = [
     ("docket", {"limit": 200}),
     ("docket", {"limit": 3}),
     ("dice", {}),
+    ("sheets", {"at": 100}),
+    ("sheets", {"at": 0}),
     ("chronicle", {"limit": 200}),
     ("journal", {"session": 1}),
     *(("why", {"path": path}) for path in ("/characters", "/combat", "/dungeon/groups/party/name")),

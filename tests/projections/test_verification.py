@@ -79,7 +79,7 @@ def test_a_written_row_is_one_line_to_any_reader_and_has_no_sentence():
     ("event", "reason"),
     [
         ({"type": "teleported"}, "needs a newer Rollbook"),
-        ({"type": "fell"}, "malformed fell"),
+        ({"type": "said"}, "malformed said"),
         ({"type": "round_ended", "group": "party", "round": 1}, "does not fit the game"),
     ],
 )

@@ -170,7 +170,7 @@ BAD_FRAMES = [
     (roll("2d6", faces=[1]), "x", "faces_needed", "d6"),
     (roll("d6", on_behalf_of="A\nB"), "x", "invalid", "one line"),
     (frame(move="answer", args={"prompt": "old", "option": "block"}), "x", "not_found", "not open"),
-    (frame(move="take_turn", args={"kind": "haven"}), "x", "refused", "no haven turns"),
+    (frame(move="challenge", args={"seq": 999, "reason": "?"}), "x", "not_found", "no entry 999"),
     (frame(move="attack"), "x", "not_found", "no character"),
     (frame(type="query", what="secrets"), "x", "invalid", "ask for events"),
     (frame(type="query", what="view", args={"at": 10**30}), "x", "not_found", "log ends at 5"),
@@ -178,7 +178,7 @@ BAD_FRAMES = [
     (frame(type="query", what="why", args={"path": "hp"}), "x", "invalid", "not a path"),
     (frame(type="join", table="t", token="t"), "x", "invalid", "joined already"),
     (frame(type="create", name="T", preset="chess"), "x", "invalid", "choose stonehell"),
-    (frame(type="create", name="T", options={"fog": 1}), "x", "invalid", "fog: unknown"),
+    (frame(type="create", name="T", options={"fog": 1}), "x", "invalid", "'fog': unknown"),
     (frame(type="create", name=" "), "x", "invalid", "name"),
 ]
 

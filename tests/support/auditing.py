@@ -2,15 +2,16 @@
 
 import json
 import random
+from functools import partial
 
 import msgspec
 
-from rollbook.domain import audit
 from rollbook.domain.core.sessions import open_session
 from rollbook.domain.errors import Rejection
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import genesis, leaf_of
 from rollbook.domain.log.draw import Secrets
+from rollbook.domain.presets import PRESETS
 from rollbook.projections.annals import INQUIRIES
 from rollbook.projections.annals.archive import Archive
 from rollbook.projections.exports import Header, export_line, read_export
@@ -23,7 +24,6 @@ VIEWERS = {
     "p2": Viewer("player", "p2"),
     "spectator": PUBLIC,
 }
-MEDDLING = {move.name for move in audit.MOVES} - {"ruling"}
 
 
 def plain(value):
@@ -45,7 +45,10 @@ class Meddler(Bot):
     _undone = ()
 
     def next_move(self, offers, view, seat, rows):
-        """A move, its arguments and its override. `rows` is the length of the log."""
+        """A move, its arguments and its override. `rows` is the length of the log.
+
+        `offers` is the answer to `moves`, or a function that gives it for one move.
+        """
         rng, referee = self.rng, view["seats"][seat]["role"] == "referee"
         recent = max(1, rows - int(rng.expovariate(1 / 15)))
         if referee and self._undone and rng.random() < 0.2:
@@ -57,18 +60,19 @@ class Meddler(Bot):
             )
             self._undone = [rows + 1] if move == "undo" else self._undone
             return move, args, None
-        ordinary = {
-            kind: [offer for offer in offers[kind] if offer["move"] not in MEDDLING]
-            for kind in ("moves", "overridable")
-        }
-        offer, args, override = self.choose(ordinary, view, seat)
+        if callable(offers):
+            names = PRESETS[view["table"]["preset"]].moves_by_name
+            offer, args, override = self.choose_by_asking(names, offers, view, seat)
+        else:
+            offer, args, override = self.choose(offers, view, seat)
         return offer["move"], args, override
 
     def _meddling(self, view, recent):
         tries = [("undo", {}), *[("undo", {"seq": recent, "reason": "A slip"})] * 4]
         tries += [("undo", {"seq": recent, "rewind": True})] * 2
         tries.append(("amend", {"amends": recent, "reason": "It went otherwise"}))
-        changes = [{"path": "/dungeon/groups/party/conditions/lost", "value": {"name": "Lost"}}]
+        group = next(iter(view["dungeon"]["groups"]))
+        changes = [{"path": f"/dungeon/groups/{group}/conditions/lost", "value": {"name": "Lost"}}]
         changes += [{"path": f"/characters/{id}/level", "add": 1} for id in view["characters"]][:1]
         changes += [{"path": f"/combat/foes/{id}/ac", "add": 1} for id in view["combat"]["foes"]]
         reasoned = {"amends": recent, "reason": "Overlooked", "precedent": "core.ruling"}
@@ -85,7 +89,9 @@ def meddle(delve, seed, moves):
     for _ in range(moves):
         seat = rng.choice(["ref", "ref", "p1", "p2"])
         view = plain(delve.folds.of(VIEWERS[seat]))
-        move, args, override = bot.next_move(delve.offers(seat), view, seat, len(delve.log))
+        move, args, override = bot.next_move(
+            partial(delve.offers, seat), view, seat, len(delve.log)
+        )
         try:
             decided = delve.decide(move, args, by=seat, override=override)
         except Rejection:
