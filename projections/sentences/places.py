@@ -103,8 +103,8 @@ def _table_rolled(event: TableRolled) -> str:
 def _encounter_set(event: EncounterSet) -> str:
     if event.encounter is None:
         return f"No encounter is in store for {event.group.name}."
-    when = "Now" if event.encounter.due else "Next"
-    return f"{when} for {event.group.name}: {event.encounter.text}"
+    when = "meets" if event.encounter.due else "is to meet next"
+    return f"{event.group.name} {when}: {event.encounter.text}"
 
 
 @tells(MaterialLoaded)

@@ -282,8 +282,8 @@ class MapPanel {
       offerGrid(table, starts),
       area && heading(table.view, area, here ? group : area),
       area && unknown(area) && el("p", { class: "faint" }, "Players do not know of this area."),
-      here && [turnPlate(group), nextMoves(table, group)],
       area && waysOut(table, area, group, this.#chosen, choose),
+      here && [turnPlate(group), nextMoves(table, group)],
       this.#editing &&
         (passage
           ? passageKey(table, passage)
