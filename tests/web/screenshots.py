@@ -31,10 +31,8 @@ async def into_the_mint(server):
     await tam.play("create_character", [6], name="Cinder", playbook="pyromancer")
     await wren.play("create_character", [8], name="Quick Jory", playbook="bandit")
     await tam.play("light_torch")
-    for area in ("Weighing hall", "Clerks' room"):
+    for area in ("Weighing hall", "Clerks' room", "Weighing hall"):
         await referee.play("place_party", area=area)
-    await referee.play("end_fight")
-    await referee.play("place_party", area="Weighing hall")
     await wren.play("say", text="Those scales are swinging, and there is no draught.")
     await referee.play("spawn", monster="Salt Zombie (3)", count=2)
     await mira.play("take_turn", [2], kind="combat")

@@ -39,12 +39,7 @@ export function foeCard(view, foe, { tool, foot } = {}) {
     el(
       "div",
       { class: "nameplate" },
-      el(
-        "div",
-        {},
-        el("h3", {}, dead && [icon("skull"), " "], name),
-        !out && facing.length > 0 && el("small", {}, `In melee with ${facing.join(", ")}`),
-      ),
+      el("h3", {}, dead && [icon("skull"), " "], name),
       el(
         "span",
         { class: ["tag", !out && hurt && "bad"] },
@@ -64,6 +59,7 @@ export function foeCard(view, foe, { tool, foot } = {}) {
           el("span", { class: "tag good" }, foe.attitude),
         conditionTags(foe),
       ),
+      facing.length > 0 && el("small", {}, `In melee with ${facing.join(", ")}`),
       foot,
     ],
   );

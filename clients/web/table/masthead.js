@@ -14,9 +14,7 @@ export function masthead(table) {
   const who = seat ? view.seats[seat].name : "Watching";
   const live = status === "joined";
   const undo = offered(table, "undo");
-  return [
-    brand(),
-    el("h1", {}, view.table.name),
+  const tools = [
     role === "referee" && lookAs(table),
     undo &&
       el(
@@ -31,6 +29,10 @@ export function masthead(table) {
       live ? [el("span", { class: "unseen" }, "Connected: "), who] : "Reconnecting…",
     ),
     lamp(),
+  ];
+  return [
+    el("div", { class: "title" }, brand(), el("h1", {}, view.table.name)),
+    el("div", { class: "tools" }, tools),
   ];
 }
 

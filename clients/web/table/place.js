@@ -2,17 +2,13 @@
 
 import { el, pointer, wordsOf } from "../dom.js";
 import { mapPicture } from "../map/picture.js";
-import { die, fold, value } from "../parts.js";
+import { die, value } from "../parts.js";
 import { conditionTags } from "./sheet.js";
 
 /** @import { Json, Row } from "../connection.js" */
 
-/**
- * @param {Json} view
- * @param {Json} group
- * @param {boolean} [brief] Whether its description and map are folded away.
- */
-export function place(view, group, brief = false) {
+/** @param {Json} view @param {Json} group */
+export function place(view, group) {
   const area = view.dungeon.areas[group.area];
   const several = Object.keys(view.dungeon.groups).length > 1;
   const piles = Object.values(view.loot ?? {}).filter((pile) => pile.area === group.area);
@@ -38,10 +34,10 @@ export function place(view, group, brief = false) {
     );
   return el(
     "div",
-    { class: "place stack" },
+    { class: "place stack", key: `place ${group.id}` },
     several && el("p", { class: "rubric" }, group.name),
     el("div", { class: "row" }, name && el("h2", {}, name), tags),
-    about && (brief ? fold("About this place", about) : about),
+    about,
   );
 }
 

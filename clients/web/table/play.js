@@ -99,7 +99,7 @@ export function playPanel(table) {
         el(
           "div",
           { class: "stack loose", key: group.id },
-          place(view, group, Boolean(me.seat && view.combat.fights[group.id])),
+          !view.combat.fights[group.id] && place(view, group),
           turn(group, turns),
           fight(table, group, blows),
         ),
@@ -127,6 +127,7 @@ export function playPanel(table) {
           icon("search"),
           "All moves",
         ),
+      groups.filter(({ id }) => view.combat.fights[id]).map((group) => place(view, group)),
       el(
         "div",
         { class: "lately" },

@@ -70,7 +70,8 @@ function answers(table, prompt) {
       { class: "option", key: keyOf(offer) },
       el("b", {}, offer.label),
       " ",
-      odds(offer.odds),
+      (offer.about || offer.odds.length > 0) &&
+        el("span", {}, offer.about && el("small", {}, offer.about, " "), odds(offer.odds)),
     );
   const label = prompt.audience ? "In your own words" : "In your own words, for all to read";
   return el(
@@ -84,7 +85,7 @@ function answers(table, prompt) {
         el("input", { name: "text", "aria-label": label, placeholder: label, autocomplete: "off" }),
         el("button", { class: "primary" }, "Answer"),
       ),
-    options.length > 0 && el("div", { class: "offers" }, options.map(button)),
+    options.length > 0 && el("div", { class: "choices" }, options.map(button)),
     errorLine(),
     el(
       "div",

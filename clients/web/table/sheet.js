@@ -116,7 +116,7 @@ function track(line, name) {
 /** @param {Line} line @param {string} name */
 function listLine(line, name) {
   const { label, value: figure, note } = line;
-  const words = el("span", {}, label, " ", note && el("small", {}, note));
+  const words = el("span", {}, el("b", {}, label), " ", note && el("small", {}, note));
   return explained(
     line,
     name,
