@@ -116,7 +116,8 @@ async def visit(chromium):
 
 async def turn_to(page, title):
     """Show a panel by its tab, and return it."""
-    await page.get_by_role("navigation", name="Panels").get_by_role("button", name=title).click()
+    tabs = page.get_by_role("navigation", name="Panels")
+    await tabs.get_by_role("button", name=re.compile(f"^{title}")).click()
     return page.locator(".leaf:not(.docked):visible")
 
 
