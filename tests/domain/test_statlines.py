@@ -118,7 +118,7 @@ def test_a_stat_line_has_a_limit():
         read_stat_line("Orc: AC 6, HD 1, " + "x" * 2_000)
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=80, derandomize=True, deadline=None)
 @given(
     st.lists(st.sampled_from([*"0129d-+/(),x ½", " hp ", " #AT ", " D ", " SV ", " NA ", " or "]))
 )

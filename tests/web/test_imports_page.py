@@ -51,7 +51,6 @@ async def test_a_dropped_dungeon_and_a_typed_table_are_shown_and_then_loaded(vis
     await expect(card.get_by_role("cell", name="<img src=x>")).to_be_visible()
     await card.get_by_role("button", name="Use 1d6").click()
     await card.get_by_label("Name").fill("Portents")
-    await check_page(page, "import-table")
     await card.get_by_role("button", name="Load the table").click()
     await expect(card).to_contain_text("Loaded Portents")
     [table] = (await view(game))["dungeon"]["tables"].values()

@@ -140,9 +140,13 @@ export function dungeonForm(table, { material }, finish) {
     material.notes && fold("Background", el("p", { class: "prose" }, material.notes)),
     key(material),
     (material.tables ?? []).map((/** @type {Json} */ plan) => fold(plan.name, rows(plan))),
-    checkbox("Put the party at its start", { name: "enter", checked: nowhere }),
-    errorLine(),
-    el("button", { class: "primary import-load" }, "Load the dungeon"),
+    el(
+      "div",
+      { class: "import-load row apart" },
+      errorLine(),
+      checkbox("Put the party at its start", { name: "enter", checked: nowhere }),
+      el("button", { class: "primary" }, "Load the dungeon"),
+    ),
   );
 }
 

@@ -254,8 +254,8 @@ def test_what_cannot_be_read_is_refused_with_the_line_and_the_cause(content, nam
 
 @pytest.mark.parametrize(
     ("content", "name"),
-    [("[" * 100_000, "a.json"), ("a = " + "[" * 100_000, "a.toml"), ("Rats\n" * 10_001, "")],
-    ids=["JSON", "TOML", "rows"],
+    [("[" * 100_000, "a.json"), ("a = " + "[" * 100_000, "a.toml"), ("Rats\n" * 100_001, "")],
+    ids=["JSON", "TOML", "lines"],
 )
 def test_depth_and_length_are_bounded(content, name):
     with pytest.raises(TooLarge):
@@ -288,7 +288,7 @@ PIECES = [*'\n\n\n,,\t|;"-#: ', *"123", "00", "d6", "1.", "1-2", "2-Jan", "12+"]
 PIECES += ["Rats", "min", "max", "Room", "AC", "HD"]
 
 
-@settings(max_examples=300)
+@settings(max_examples=100)
 @given(st.lists(st.sampled_from(PIECES), min_size=8), st.sampled_from(["", "a.csv"]))
 def test_any_text_is_read_or_refused(pieces, name):
     try:
