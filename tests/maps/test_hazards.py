@@ -116,7 +116,7 @@ def test_a_shipped_row_brings_on_just_the_monster_that_it_counts(name):
 class TestLocality:
     @pytest.mark.parametrize(
         ("face", "change"),
-        enumerate(["obstruction", "door", "door", "water", "water", "secret"], 1),
+        [*enumerate(["obstruction", "door", "door", "water", "water", "secret"], 1)],
     )
     def test_t32_the_die_suggests_a_change_and_the_referee_decides(self, delve, face, change):
         hazard(delve, LOCALITY, face)
