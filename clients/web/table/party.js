@@ -30,7 +30,7 @@ export function partyPanel(table) {
         key: character.id,
         "aria-label": character.name,
       },
-      glance(character, table.sheets, { aside, tool: movesButton(table, character) }),
+      glance(character, table.sheets, { aside, whole, tool: movesButton(table, character) }),
       whole ? rest : table.me.seat && fold("Whole sheet", rest),
     );
   }

@@ -35,9 +35,10 @@ export function conditionTags(bearer) {
  * A character at a glance.
  * @param {Json} character
  * @param {Json | null} sheets
- * @param {{aside?: Child, tool?: Child}} [extras] A note under the name, and a button beside it.
+ * @param {{aside?: Child, tool?: Child, whole?: boolean}} [extras] A note under the name, a button
+ *   beside it, and whether this heads a whole sheet.
  */
-export function glance(character, sheets, { aside, tool } = {}) {
+export function glance(character, sheets, { aside, tool, whole } = {}) {
   const { id, name, status, away, hp, max_hp: most } = character;
   const sheet = sheets?.sheets[id];
   /** @type {Section[]} */
@@ -61,7 +62,9 @@ export function glance(character, sheets, { aside, tool } = {}) {
     ),
     most !== undefined && gauge(hp, most),
     vitals && lines(vitals, name),
-    others.filter(({ kind }) => kind === "tracks").map((each) => lines(each, name)),
+    others
+      .filter(({ kind }) => kind === "tracks")
+      .map((each) => (whole ? section(each.title, lines(each, name)) : lines(each, name))),
     tags.length > 0 && el("div", { class: "row" }, tags),
   ];
 }
