@@ -9,7 +9,14 @@ from hypothesis import strategies as st
 from support.fuzzing.mutation import mutated
 from support.fuzzing.targets import HANG_SECONDS, TARGETS
 
-EXAMPLES = {"frames": 400, "dice": 300, "exports": 80, "content": 200, "workbooks": 3}
+EXAMPLES = {
+    "frames": 400,
+    "dice": 300,
+    "exports": 80,
+    "content": 200,
+    "house_rules": 100,
+    "workbooks": 3,
+}
 
 
 @pytest.fixture

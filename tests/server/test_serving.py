@@ -158,7 +158,7 @@ def test_only_the_pages_own_files_are_served(server):
     assert server.fetch("/web/main.js")[2]["Content-Type"].startswith("text/javascript")
     for outside in ("../__init__.py", "%2e%2e/__init__.py", "..\\__init__.py", "/../sdk/line.py"):
         assert server.fetch(f"/web/{outside}")[0] == 404
-    assert server.fetch("/web/replay/sample.jsonl")[0] == 200
+    assert server.fetch("/web/pages/home.js")[0] == 200
     assert json.loads(server.fetch("/presets.json")[1]) == json.loads(encode(presets()))
     assert server.fetch("/", "OPTIONS")[0] == 405
 

@@ -26,7 +26,9 @@ CHANGES_PER_TABLE = 15
 QUERIES = {
     "events": {"after": 2, "limit": 5},
     "view": {"at": 9},
-    "moves": {},
+    "moves": {"move": "attack"},
+    "odds": {"move": "roll", "args": {"dice": "2d6"}},
+    "sheets": {"at": 20},
     "why": {"path": "/characters", "before": 30},
     "chronicle": {"text": "hero"},
     "chapters": {},
@@ -86,16 +88,17 @@ class Bench:
             role = "player" if step % 3 == 0 else "referee"
             wire = wires[role]
             offers = await wire.query("moves")
-            # The last offers are the ones that still stand when the fuzzing begins.
-            each_move = {offer["move"]: offer for offer in offers["moves"]}.values()
-            alone = [{"moves": [offer], "overridable": []} for offer in each_move]
-            for choice in alone if step >= 38 else [offers]:
-                offer, args, override = bot.choose(choice, wire.view, wire.seat)
-                frame = {"move": offer["move"], "args": args, "override": override}
-                where = {"at_table": preset, "as": role}
-                self.seeds.append({"type": "command", "id": "x", **frame, **where})
+            where = {"type": "command", "id": "x", "at_table": preset, "as": role}
             if step < 38:
+                offer, args, override = bot.choose(offers, wire.view, wire.seat)
+                frame = {"move": offer["move"], "args": args, "override": override}
+                self.seeds.append({**where, **frame})
                 await wire.ask("command", **frame)
+                continue
+            # One offer of each move, from those that still stand when the fuzzing begins.
+            for move, offer in {each["move"]: each for each in offers["moves"]}.items():
+                args = {**bot.from_schema(offer["schema"]), **offer["args"]}
+                self.seeds.append({**where, "move": move, "args": args})
         self.originals[preset] = wires
 
     async def _copy(self, preset):

@@ -1,4 +1,4 @@
-"""Changes an input a little. Most changes keep its JSON readable, and so get past the parser."""
+"""Changes an input a little. Most changes leave JSON or TOML that gets past the parser."""
 
 import json
 import re
@@ -18,8 +18,18 @@ ODD_NUMBERS = [b"0", b"00", b"-1", b"1", b"1000", b"1000001", b"9" * 20, b"9" * 
 
 def mutated(data, rng):
     for _ in range(rng.randint(1, 3)):
-        data = (rng.randint(0, 5) and _in_json(data, rng)) or _in_bytes(data, rng)
+        changed = rng.randint(0, 5) and (_in_json(data, rng) or _in_toml(data, rng))
+        data = changed or _in_bytes(data, rng)
     return data
+
+
+def _in_toml(data, rng):
+    """Put an odd value, or another line's, in place of one. None if there is no `key = value`."""
+    if not (values := list(re.finditer(rb'(?<== )("[^"\n]*"|\[[^][\n]*\]|[\w-]+)', data))):
+        return None
+    start, end = rng.choice(values).span()
+    new = rng.choice([rng.choice(values)[0], json.dumps(rng.choice(ODD_VALUES)).encode()])
+    return data[:start] + new + data[end:]
 
 
 def _in_bytes(data, rng):

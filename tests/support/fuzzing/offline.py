@@ -16,15 +16,18 @@ from rollbook.domain.dice.rolling import roll
 from rollbook.domain.errors import Rejection
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import genesis
+from rollbook.domain.presets import PRESETS
 from rollbook.projections.annals import INQUIRIES
 from rollbook.projections.annals.archive import Archive
 from rollbook.projections.dice_odds import distribution
 from rollbook.projections.exports import BadLog, Export, Header, Row, export_line, read_export
+from rollbook.projections.sheets import sheets_for
 from rollbook.server.readers.apart import Upload, preview
 from rollbook.server.readers.formats import read
-from support.bot import Bot
+from support.bot import HOUSE_RULES, Bot
 from support.delve import Delve
 from support.processes import ROOT
+from support.random_play import play
 
 PASTED = [
     "d6 Omens\n1-2 A crow\n3–5. 2d4 wolves\n6: Roll twice",
@@ -66,10 +69,38 @@ def content():
                 delve.play("house_rules", toml=reading.toml)
             for monster in reading.monsters[:3]:
                 delve.play("spawn", monster=monster.line)
-            delve.offers("ref")
+            delve.offers("ref", "place_party")
 
-    files = [*(ROOT / "tests/server/readers/files").iterdir(), *(ROOT / "examples").rglob("*.toml")]
-    yield [*(file.read_bytes() for file in sorted(files)), *map(str.encode, PASTED)], check
+    files = sorted((ROOT / "tests/server/readers/files").iterdir())
+    yield [*(file.read_bytes() for file in files), *map(str.encode, [*PASTED, HOUSE_RULES])], check
+
+
+@contextmanager
+def house_rules():
+    """Rules that are accepted are played by, and the input's length picks the preset."""
+
+    def check(data):
+        preset = [*PRESETS.values()][len(data) % len(PRESETS)]
+        delve, bot = Delve(preset), Bot(random.Random(len(data)))
+        try:
+            delve.play("house_rules", toml=data.decode(errors="replace"))
+        except Rejection:
+            return
+        for _ in range(15):
+            view = msgspec.to_builtins(delve.state)
+            offer, args, override = bot.choose_by_asking(
+                preset.moves_by_name, lambda name: delve.offers("ref", name), view, "ref"
+            )
+            with suppress(Rejection):
+                delve.play(offer["move"], override=override, **args)
+        msgspec.json.encode(sheets_for(delve.state))
+
+    files = [
+        *(ROOT / "domain/content/shipped").glob("*.toml"),
+        *(ROOT / "examples").rglob("*.toml"),
+    ]
+    seeds = [*(file.read_bytes() for file in sorted(files)), (HOUSE_RULES % "Bites").encode()]
+    yield [seed + b"\n" * extra for seed in seeds for extra in range(len(PRESETS))], check
 
 
 @contextmanager
@@ -103,7 +134,7 @@ def exports():
             # Anyone can put the chain right again, and then the events themselves are believed.
             asyncio.run(_ask_everything(Archive(_sealed(export.header.origin, export.rows))))
 
-    yield [_exported_game(seed) for seed in range(3)], check
+    yield [_exported(play(preset, 0, 30)) for preset in PRESETS.values()], check
 
 
 async def _ask_everything(archive):
@@ -122,14 +153,7 @@ def _sealed(origin, rows):
     return Export(Header(role="referee", seat="ref", **place), rows, [*range(2, len(rows) + 2)])
 
 
-def _exported_game(seed):
-    delve, bot = Delve(), Bot(random.Random(seed))
-    for _ in range(25):
-        view = json.loads(msgspec.json.encode(delve.state))
-        offer, args, override = bot.choose(delve.offers("ref"), view, "ref")
-        with suppress(Rejection):
-            for event in delve.decide(offer["move"], args, override=override):
-                delve.append(event)
+def _exported(delve):
     rows = [
         Row(seq, event.public, "00" * 16, json.loads(canonical(event)))
         for seq, event in enumerate(delve.log, 1)

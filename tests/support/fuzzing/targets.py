@@ -1,7 +1,7 @@
 """Each target is a context manager that gives its seeds and its check."""
 
 from support.fuzzing.frames import frames
-from support.fuzzing.offline import content, dice, exports, workbooks
+from support.fuzzing.offline import content, dice, exports, house_rules, workbooks
 
-TARGETS = {each.__name__: each for each in (frames, dice, exports, content, workbooks)}
+TARGETS = {each.__name__: each for each in (frames, dice, exports, content, house_rules, workbooks)}
 HANG_SECONDS = 20
