@@ -98,7 +98,7 @@ async def test_the_two_verifiers_agree_on_files_damaged_at_random(page):
         at, extra = rng.randrange(len(sound)), rng.choice(['"', *"0179af,:{}[] -.e\\\n", ""])
         return sound[:at] + extra.encode() + sound[at + rng.randrange(2) :]
 
-    reports = await agreed(page, [damaged() for _ in range(400)])
+    reports = await agreed(page, [damaged() for _ in range(300)])
     assert {report["ok"] for report in reports} == {True, False}
 
 

@@ -34,7 +34,11 @@ export function dicePage(viewer) {
         sessionChoice(viewer, "All of them", { onchange }),
       ),
       section("The whole table", charts(together(dice))),
-      seats.map((records) => section(records[0].name, charts(records), handfuls(records))),
+      el(
+        "div",
+        { class: "charts by-seat" },
+        seats.map((records) => section(records[0].name, charts(records), handfuls(records))),
+      ),
       dice.length > 0 &&
         el(
           "small",

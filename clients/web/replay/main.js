@@ -24,6 +24,8 @@ async function open(read) {
     const viewer = viewerOf(reader, 1);
     showPage("replay-page", head, el("main", {}, viewer.node), el("footer", {}, credit()));
     viewer.draw();
+    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    if (read === sample && !still) viewer.play();
   } catch (error) {
     if (mine === latest) offer(unsound(error));
   }

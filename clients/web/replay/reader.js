@@ -15,7 +15,7 @@
  *
  * @typedef {Reader & {at: number, turnTo: (seq: number) => void}} Viewer A reader with its place
  *   in the replay.
- * @typedef {{node: HTMLElement, draw: () => void, leave?: () => void}} Page
+ * @typedef {{node: HTMLElement, draw: () => void, leave?: () => void, play?: () => void}} Page
  */
 
 import { complain } from "../overlays.js";

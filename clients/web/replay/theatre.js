@@ -9,6 +9,7 @@ import { disputes } from "./disputes.js";
 import { byline, notes, telling, workings } from "./entries.js";
 import { Playhead } from "./playhead.js";
 import { coalesced } from "./reader.js";
+import { showRule } from "./rules.js";
 import { keysOf, transport } from "./transport.js";
 import { whyOf } from "./why.js";
 
@@ -35,6 +36,7 @@ export function theatrePage(viewer) {
     before,
     index,
   );
+  const hint = el("small", {}, "Click any number to ask why.");
   const playhead = new Playhead(viewer, show);
   /** @type {Chapter[]} */
   let chapters = [];
@@ -59,16 +61,19 @@ export function theatrePage(viewer) {
 
   /** These values are of the past, so the live table must not hear of the click. @param {Event} event */
   function explain(event) {
-    const value = event.target instanceof Element && event.target.closest("[data-path]");
+    const value =
+      event.target instanceof Element && event.target.closest("[data-path], [data-rule]");
     if (!value) return;
     event.stopPropagation();
     playhead.pause();
+    const path = value.getAttribute("data-path");
+    if (!path) return void showRule(viewer.ask, value.getAttribute("data-rule") ?? "");
     /** @param {number} seq */
     const turnTo = (seq) => {
       dialog.close();
       viewer.turnTo(seq);
     };
-    const why = whyOf(viewer.ask, value.getAttribute("data-path") ?? "", { at: viewer.at, turnTo });
+    const why = whyOf(viewer.ask, path, { at: viewer.at, turnTo });
     const dialog = openDialog(value.getAttribute("title") ?? "Why?", why);
   }
 
@@ -88,7 +93,7 @@ export function theatrePage(viewer) {
     const [entry, ...earlier] = moment.entries;
     redraw(tale, entry && taleOf(viewer, entry, moment.throws));
     redraw(before, section("Just before", earlier.length > 0 && linksTo(viewer, earlier)));
-    if (moment !== shown) markingChanges(stage, () => redraw(stage, scene(moment)));
+    if (moment !== shown) markingChanges(stage, () => redraw(stage, scene(moment), hint));
     shown = moment;
   }
 
@@ -103,7 +108,7 @@ export function theatrePage(viewer) {
     if (moved || !playhead.playing) playhead.seek(following && !moved ? end : viewer.at);
   }
 
-  return { node, draw, leave: () => playhead.pause() };
+  return { node, draw, leave: () => playhead.pause(), play: () => playhead.play() };
 }
 
 /** @param {Viewer} viewer @param {Json} entry @param {Json[]} rows */

@@ -63,5 +63,5 @@ export function viewerOf(reader, at = reader.end.seq) {
     made.get(current)?.draw();
   }
 
-  return { node, draw, leave };
+  return { node, draw, leave, play: () => made.get(current)?.play?.() };
 }

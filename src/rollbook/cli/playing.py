@@ -3,8 +3,10 @@
 import typer
 
 from rollbook.clients.terminal import dice
+from rollbook.clients.terminal.play.command import play
 
 
 def register(app: typer.Typer) -> None:
+    app.command()(play)
     for command in (dice.roll, dice.odds):
         app.command(context_settings={"ignore_unknown_options": True})(command)

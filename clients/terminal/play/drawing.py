@@ -1,0 +1,167 @@
+"""The view as lines of styled text. No string is ever read as markup, or reaches them raw."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from rich.text import Text
+
+from rollbook.clients.terminal.output import inert
+from rollbook.clients.terminal.play.fields import Json
+from rollbook.clients.terminal.play.menu import Menu
+from rollbook.clients.terminal.play.wording import odds_of
+
+View = Mapping[str, Any]
+Part = str | tuple[str, str]
+
+HEADING = "bold yellow"
+STRONG = "bold"
+FAINT = "dim"
+SECRET = "italic magenta"
+ALARM = "bold red"
+CHOICE = "bold cyan"
+
+
+def line(*parts: Part) -> Text:
+    text = Text()
+    for part in parts:
+        words, style = (part, "") if isinstance(part, str) else part
+        text.append(inert(words.replace("\n", " ")), style)
+    return text
+
+
+def _packed(figures: Iterable[Text], width: int) -> Iterator[Text]:
+    """As many to a line as fit, so that wrapping never parts a label from its figure."""
+    row = Text()
+    for figure in figures:
+        if row and row.cell_len + 2 + figure.cell_len > width:
+            yield row
+            row = Text()
+        row += Text("  ") + figure if row else figure
+    yield row
+
+
+def entry(row: Mapping[str, Any]) -> Text:
+    """A row of the chronicle, without its number."""
+    if not row["public"]:
+        return line((row["text"], SECRET), (" (secret)", FAINT))
+    return line((row["text"], FAINT if row.get("detail") else ""))
+
+
+def numbered(seq: int, text: Text) -> Text:
+    return line((f"{seq:>6}  ", FAINT)) + text
+
+
+def prompt(asked: Json, menu: Menu, view: View, seat: str | None) -> Iterator[Text]:
+    whom = view["seats"].get(asked["seat"], {}).get("name", "the referee")
+    mine = seat is not None and asked["seat"] == seat
+    yield line((asked["question"], HEADING if mine else ""), ("" if mine else f" ({whom})", FAINT))
+    for number, offer in menu.answers.items():
+        if offer["settled"]["prompt"] == asked["id"]:
+            odds = odds_of(offer)
+            yield line((f"{number:>3}  ", CHOICE), offer["label"], (odds and f"  {odds}", FAINT))
+
+
+def sheet(character: Json, drawn: Json, width: int) -> Iterator[Text]:
+    yield line((character["name"], HEADING), "  ", (drawn["title"], FAINT), *_state(character))
+    for place, section in enumerate(drawn["sections"]):
+        lines = section["lines"]
+        if place:
+            yield line((section["title"], "yellow"))
+        if section["kind"] == "stats":
+            yield from _packed(map(_figure, lines), width)
+        elif section["kind"] == "tracks":
+            longest = max(len(each["label"]) for each in lines)
+            yield from (_track(each, longest) for each in lines)
+        else:
+            yield from (line(" ", each["label"], *_remarks(each)) for each in lines)
+
+
+def _figure(stat: Json) -> Text:
+    note = f" {stat['note']}" if stat.get("note") else ""
+    return line((f"{stat['label']} ", FAINT), (stat["value"], STRONG), (note, FAINT))
+
+
+def _track(track: Json, width: int) -> Text:
+    boxes, marked = track["boxes"] or 0, track["marked"] or 0
+    shown: list[Part] = [("■" * min(marked, 30), "red"), "□" * min(boxes - marked, 30)]
+    return line(f" {track['label']:<{width}} ", *shown, *_remarks(track))
+
+
+def _remarks(each: Json) -> list[Part]:
+    value, note = each.get("value"), each.get("note")
+    return [(f" {value}" if value else "", STRONG), (f" {note}" if note else "", FAINT)]
+
+
+def _state(body: Json) -> list[Part]:
+    """How a character or a foe is doing, where that is out of the ordinary."""
+    status = body.get("status") or ("dead" if body["dead"] else body.get("gone"))
+    marks = [
+        status if status != "standing" else None,
+        "hurt" if body.get("hurt") and not status else None,
+        "away" if body.get("away") else None,
+        *(condition["name"] for condition in body["conditions"].values()),
+    ]
+    shown = ", ".join(filter(None, marks))
+    return [(f"  {shown}", "red")] if shown else []
+
+
+def scene(view: View, sheets: Json, *, fully: bool = False) -> Iterator[Text]:
+    """Where each group is, who is in it, and what it is fighting."""
+    for group in view["dungeon"]["groups"].values():
+        area = view["dungeon"]["areas"].get(group["area"])
+        yield line((group["name"], HEADING), f" in {area['name']}" if area else "")
+        if area and fully and area["description"]:
+            yield line(area["description"])
+        if area and fully and area.get("notes"):
+            yield line((area["notes"], SECRET))
+        if turn := group["turn"]:
+            count, hazard = group["turns"].get(turn["kind"], ""), turn["hazard"]
+            words = f"{turn['kind'].capitalize()} turn {count}" + (f": {hazard}" if hazard else "")
+            yield line((words, FAINT))
+        if conditions := [each["name"] for each in group["conditions"].values()]:
+            yield line((", ".join(conditions), "red"))
+        for each in view["characters"].values():
+            if each["group"] == group["id"]:
+                yield _companion(each, sheets["sheets"].get(each["id"]))
+        for pile in view.get("loot", {}).values():
+            if pile["area"] == group["area"]:
+                yield line((f" {pile['name']}", FAINT))
+        if fight := view["combat"]["fights"].get(group["id"]):
+            yield line((f"Fight, round {fight['round']}", HEADING))
+            foes = view["combat"]["foes"].values()
+            yield from (_foe(foe) for foe in foes if foe["group"] == group["id"])
+
+
+def _companion(character: Json, drawn: Json | None) -> Text:
+    vital = drawn["sections"][0]["lines"][:1] if drawn else []
+    figures = Text("  ").join([line(f" {character['name']}"), *map(_figure, vital)])
+    return figures + line(*_state(character))
+
+
+def _foe(foe: Json) -> Text:
+    numbers = " ".join(f"[{health}/{attack}]" for health, attack in foe.get("row") or ())
+    if not numbers and foe.get("hp") is not None:
+        numbers = f"HP {foe['hp']}"
+    name = (foe["name"], "strike dim" if foe["dead"] else "")
+    return line(" ", name, (numbers and f"  {numbers}", FAINT), *_state(foe))
+
+
+def reasons(why: Json) -> Iterator[Text]:
+    yield line((why["path"], HEADING), (" (the latest changes)" if why["more"] else "", FAINT))
+    for change in why["changes"]:
+        old, new = (_value(change, which) for which in ("old", "new"))
+        yield line((f"{old} → {new}", STRONG))
+        for each in change["lines"]:
+            yield numbered(each["seq"], line(each["text"], (f" [{each['rule']}]", FAINT)))
+
+
+def _value(change: Json, which: str) -> str:
+    return json.dumps(change[which], ensure_ascii=False) if which in change else "nothing"
+
+
+def rule(found: Json) -> Iterator[Text]:
+    yield line((found["title"], HEADING), (f" [{found['id']}]", FAINT))
+    yield line(found["text"])
+    if found.get("reading"):
+        yield line(("Our reading: ", FAINT), found["reading"])

@@ -1,0 +1,102 @@
+"""Play line by line: for pipes, scripts and screen readers."""
+
+import asyncio
+import sys
+import threading
+from collections.abc import AsyncIterator, Iterable
+from contextlib import suppress
+
+from rich.text import Text
+
+from rollbook.clients.terminal.play.drawing import entry, line, numbered
+from rollbook.clients.terminal.play.fields import Mistake
+from rollbook.clients.terminal.play.sitting import LOST, Leaving, Sitting
+
+_RECENT_ROWS = 30
+
+
+class Lines:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._asked: list[list[Text]] = []
+        self._told = max(0, sitting.table.seq - _RECENT_ROWS)
+        self._caught_up = asyncio.Condition()
+
+    async def run(self) -> bool:
+        """Until the input ends. Returns whether every line was accepted."""
+        name = self._sitting.view["table"]["name"]
+        _print([line(f"{name}: {self._sitting.who}. Type help, or moves.")])
+        reading = asyncio.create_task(self._read())
+        tasks = [reading, *map(asyncio.create_task, (self._tell(), self._watch_connection()))]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            return all(task.result() for task in done)
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _read(self) -> bool:
+        accepted = True
+        await self._catch_up()
+        with suppress(Leaving):
+            async for typed in _input():
+                await self._sitting.refresh()
+                try:
+                    shown = await self._sitting.obey(typed)
+                except Mistake as mistake:
+                    shown, accepted = [], False
+                    _complain(line(str(mistake)))
+                await self._catch_up()
+                _print(shown)
+        return accepted
+
+    async def _catch_up(self) -> None:
+        """A script's next line may answer a question that its last one raised."""
+        seq = self._sitting.table.seq
+        async with self._caught_up:
+            await self._caught_up.wait_for(lambda: self._told >= seq)
+
+    async def _tell(self) -> None:
+        sitting = self._sitting
+        async for seq, rows in sitting.news(self._told):
+            _print(numbered(row["seq"], entry(row)) for row in rows if not row.get("detail"))
+            for warning in sitting.new_warnings():
+                _complain(warning)
+            await sitting.refresh()
+            if seq == sitting.table.seq:
+                asked, self._asked = self._asked, sitting.prompts()
+                _print(text for prompt in self._asked if prompt not in asked for text in prompt)
+            async with self._caught_up:
+                self._told = seq
+                self._caught_up.notify_all()
+
+    async def _watch_connection(self) -> None:
+        async for connected in self._sitting.connection_changes():
+            _complain(line("Connected again." if connected else LOST))
+
+
+def _print(lines: Iterable[Text]) -> None:
+    for text in lines:
+        print(text.plain, flush=True)
+
+
+def _complain(text: Text) -> None:
+    print(text.plain, file=sys.stderr, flush=True)
+
+
+async def _input() -> AsyncIterator[str]:
+    """The lines of standard input that say something. No event loop can wait on every kind."""
+    loop, queue = asyncio.get_running_loop(), asyncio.Queue[str | None]()
+
+    def read() -> None:
+        # A thread that is left waiting on sys.stdin itself would hold its lock at exit.
+        with suppress(RuntimeError):
+            with suppress(OSError), open(0, errors="replace", closefd=False) as lines:
+                for typed in lines:
+                    loop.call_soon_threadsafe(queue.put_nowait, typed.lstrip("\ufeff").strip())
+            loop.call_soon_threadsafe(queue.put_nowait, None)
+
+    threading.Thread(target=read, daemon=True).start()
+    while (typed := await queue.get()) is not None:
+        if typed and not typed.startswith("#"):
+            yield typed

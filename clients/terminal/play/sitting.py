@@ -1,0 +1,157 @@
+"""One person's time at a table: what both the full screen and the plain lines are drawn from."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+from rich.text import Text
+
+from rollbook.clients.sdk.errors import RollbookError
+from rollbook.clients.sdk.table import Table
+from rollbook.clients.terminal.play import asides, drawing
+from rollbook.clients.terminal.play.drawing import View, line, numbered
+from rollbook.clients.terminal.play.fields import Json, Mistake
+from rollbook.clients.terminal.play.menu import Menu
+
+LOST = "Connection lost. Trying again…"
+
+
+class Leaving(Exception):
+    """The user has typed `quit`."""
+
+
+class Sitting:
+    def __init__(self, table: Table, keep_seat: Callable[[], None] = lambda: None) -> None:
+        self.table = table
+        self.menu = Menu()
+        self.view: View = table.view
+        """The view that `menu` and `sheets` go with."""
+        self.sheets: Json = {"sheets": {}}
+        self._keep_seat = keep_seat
+        self._seq: int | None = None
+        self._refreshing = asyncio.Lock()
+        self._warned = 0
+
+    @property
+    def who(self) -> str:
+        seat = self.view["seats"].get(self.table.seat)
+        return f"{seat['name']}, {seat['role']}" if seat else f"Watching as a {self.table.role}"
+
+    @property
+    def characters(self) -> list[Json]:
+        """The living ones that this seat plays, or else its dead."""
+        everyone = self.view["characters"].values()
+        mine = [each for each in everyone if (each["lent_to"] or each["owner"]) == self.table.seat]
+        return [each for each in mine if each["status"] != "dead"] or mine[-1:]
+
+    def sheet(self, character: Json, width: int = 50) -> Iterable[Text]:
+        drawn = self.sheets["sheets"].get(character["id"])
+        return drawing.sheet(character, drawn, width) if drawn else ()
+
+    def prompts(self) -> list[list[Text]]:
+        """Those for this seat come first."""
+        view, seat = self.view, self.table.seat
+        asked = sorted(view["prompts"].values(), key=lambda each: each["seat"] != seat)
+        return [list(drawing.prompt(each, self.menu, view, seat)) for each in asked]
+
+    def new_warnings(self) -> list[Text]:
+        fresh = self.table.warnings[self._warned :]
+        self._warned += len(fresh)
+        return [line((f"Warning: {each}", drawing.ALARM)) for each in fresh]
+
+    async def refresh(self) -> None:
+        """Ask for the offers and the sheets again, if the view has moved on."""
+        table = self.table
+        async with self._refreshing:
+            if self._seq == table.seq:
+                return
+            seq = table.seq
+            offered, self.sheets = await asyncio.gather(table.query("moves"), table.query("sheets"))
+            self._seq, self.view = seq, table.view
+            offers = [*offered["moves"], *offered["overridable"]]
+            self.menu.renew(offers, asides.offers(self.view, self.sheets, offers), self.view)
+
+    async def rows(self, after: int, until: int) -> list[Any]:
+        """The readable ones among these rows of the log."""
+        found: list[Any] = []
+        while after < until:
+            page = (await self.table.query("events", after=after, limit=until - after))["events"]
+            found += [row for row in page if "text" in row]
+            after = page[-1]["seq"] if page else until
+        return found
+
+    async def news(self, after: int) -> AsyncIterator[tuple[int, list[Any]]]:
+        """The readable rows after this one, then those of each update, with how far they reach."""
+        while after < (until := self.table.seq):
+            yield until, await self.rows(after, until)
+            after = until
+        async for update in self.table.updates():
+            yield update.seq, [row for row in update.rows if "text" in row]
+
+    async def connection_changes(self) -> AsyncIterator[bool]:
+        connected = True
+        while True:
+            await asyncio.sleep(0.25)
+            if self.table.connected != connected:
+                yield (connected := not connected)
+
+    async def odds(self, typed: str) -> Json:
+        """The odds of a line, if it is a whole move that rolls dice."""
+        with suppress(Mistake, RollbookError):
+            if typed.strip() and (draft := self.menu.draft(typed)).offers[0]["rolls"]:
+                return dict(
+                    await self.table.query("odds", move=draft.move, args=draft.command()[0])
+                )
+        return {}
+
+    async def obey(self, typed: str) -> list[Text]:
+        """Carry out a line, and return what it shows. A move shows itself in the chronicle."""
+        draft = self.menu.draft(typed)
+        args, extras = draft.command()
+        try:
+            if draft.offers[0].get("own"):
+                return list(await self._aside(draft.move, args))
+            outcome = await self.table.play(draft.move, args, **extras)
+        except RollbookError as error:
+            raise Mistake(_explained(error)) from None
+        self.menu.free_numbers(args.get("prompt"))
+        if not outcome.link:
+            return []
+        self._keep_seat()
+        return [line(outcome.link)]
+
+    async def _aside(self, name: str, args: Json) -> Iterable[Text]:
+        table = self.table
+        match name:
+            case "moves":
+                return asides.listing(self.menu)
+            case "look":
+                return drawing.scene(self.view, self.sheets, fully=True)
+            case "sheet":
+                named = self.view["characters"].get(args.get("character"))
+                if not (shown := [named] if named else self.characters):
+                    raise Mistake("You have no character. Give the name of one, or make one")
+                return [text for each in shown for text in self.sheet(each)]
+            case "why":
+                return drawing.reasons(await table.query("why", path=args["value"]))
+            case "rule":
+                return drawing.rule(await table.query("rule", id=args["id"]))
+            case "log":
+                rows = await self.rows(max(0, table.seq - args.get("rows", 20)), table.seq)
+                return [numbered(row["seq"], drawing.entry(row)) for row in rows]
+            case "link":
+                return [line(table.link)]
+            case "help" if "move" in args:
+                return asides.explanation(self.menu, args["move"])
+            case "help":
+                return asides.introduction(self.menu)
+        raise Leaving
+
+
+def _explained(error: RollbookError) -> str:
+    if error.code == "faces_needed":
+        die = f"d{error.details['sides']} ({error.details['purpose']})"
+        return f"Roll a {die} as well and add it to faces=, or add roll_rest=yes"
+    rule = error.details.get("rule")
+    return f"{error.message} [{rule}]" if rule else error.message
