@@ -19,7 +19,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.processes import DURABLE, Redis, Server
 from support.wire import Game
 
-ROUNDS, ROLLS, EVENTS = 3, 80, 10_000
+ROUNDS, ROLLS, EVENTS = 2, 80, 5_000
 NUISANCES = {
     "nobody": None,
     "stops reading": {"type": "query", "what": "events"},

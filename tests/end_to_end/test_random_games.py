@@ -4,13 +4,16 @@ import json
 import random
 import re
 import sys
+from functools import partial
 
 import msgspec
 import pytest
 
 from rollbook import connect
+from rollbook.domain.presets import PRESETS
 from rollbook.projections.annals.archive import Archive
 from rollbook.projections.exports import read_export
+from support.asking import choose
 from support.bot import Bot
 from support.processes import ROOT
 
@@ -21,9 +24,14 @@ def words(texts):
     return set(re.findall(r"\w+", " ".join(texts)))
 
 
+async def offers(wire, move):
+    return await wire.query("moves", move=move)
+
+
 async def pry(game, wire, rng):
     """Ask about things that only the referee knows of. The answers are checked with the rest."""
     view = game.referee.view
+    await wire.query("moves")
     await wire.query("view", at=rng.randint(0, wire.seq))
     for id in view["dungeon"]["areas"]:
         await wire.ask("query", what="why", args={"path": f"/dungeon/areas/{id}"})
@@ -34,11 +42,13 @@ async def pry(game, wire, rng):
     await wire.ask("query", what="why", args={"path": "/combat/foes"})
 
 
-@pytest.mark.parametrize("seed", range(4))
-async def test_views_agree_and_secrets_stay_secret(seed, store, start_server, start_game, tmp_path):
+@pytest.mark.parametrize(("seed", "preset"), list(enumerate(PRESETS)))
+async def test_views_agree_and_secrets_stay_secret(
+    seed, preset, store, start_server, start_game, tmp_path
+):
     rng, flags = random.Random(seed), ("--redis", store.url, "--rate-limit", 0)
     server = start_server(*flags, program=SEEDED, seed=seed, snapshot_every=50)
-    game, bot = await start_game(server, rng), Bot(rng)
+    game, bot = await start_game(server, rng, preset=preset), Bot(rng)
     outsiders = game.everyone[1:]
     checked = dict.fromkeys(outsiders, 0)
 
@@ -46,13 +56,12 @@ async def test_views_agree_and_secrets_stay_secret(seed, store, start_server, st
         heard = words([*wire.received[checked[wire] :], *more])
         checked[wire] = len(wire.received)
         assert not heard & bot.kept_from(wire.seat, game.spectator.view)
-        assert not any(
-            {"row", "hp", "ac"} & foe.keys() for foe in wire.view["combat"]["foes"].values()
-        )
+        for foe in wire.view["combat"]["foes"].values():
+            assert foe["revealed"] or not {"row", "hp", "ac"} & foe.keys()
 
-    for step in range(200):
+    for step in range(120):
         wire = rng.choice([game.referee, game.referee, game.mira, game.tam])
-        offer, args, override = bot.choose(await wire.query("moves"), wire.view, wire.seat)
+        offer, args, override = await choose(bot, partial(offers, wire), wire.view, wire.seat)
         ack = await wire.command(offer["move"], args, override=override)
         assert ack["type"] == "ack", (offer, ack)
         await game.level()

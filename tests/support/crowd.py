@@ -13,6 +13,7 @@ from websockets import ConnectionClosed, InvalidHandshake
 from websockets.asyncio.client import connect
 
 from rollbook.domain.presets import PRESETS
+from support.asking import choose
 from support.bot import Bot
 from support.wire import Wire, eventually
 
@@ -116,8 +117,13 @@ class Guest:
         return None
 
     async def move(self, bot):
-        if offers := await self.ask(type="query", what="moves"):
-            offer, args, override = bot.choose(offers["data"], self.view, self.seat)
+        async def offers(name):
+            if reply := await self.ask(type="query", what="moves", args={"move": name}):
+                return reply["data"]
+            raise TurnedAway
+
+        with suppress(TurnedAway):
+            offer, args, override = await choose(bot, offers, self.view, self.seat)
             await self.command(move=offer["move"], args=args, override=override)
 
     async def command(self, **fields):
@@ -161,9 +167,8 @@ class Crowd:
             stays = [group.create_task(guest.stay()) for guest in self.guests]
             await eventually(lambda: all(guest.view for guest in self.guests), "everyone to join")
             games = [
-                group.create_task(self._play(guest, bot))
+                group.create_task(self._play(guest, Bot(random.Random(self.rng.random()))))
                 for guests in self.tables.values()
-                for bot in [Bot(random.Random(self.rng.random()))]
                 for guest in guests[:3]
             ]
             yield self

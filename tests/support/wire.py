@@ -103,9 +103,9 @@ class Game:
         self.server, self.wires = server, []
         self.new_id = lambda: rng.randbytes(16).hex() if rng else token_hex(16)
 
-    async def start(self, **options):
+    async def start(self, preset="stonehell", **options):
         created = await (await self.wire()).ask(
-            "create", name="The Salt Stair", options=options, key=self.new_id()
+            "create", name="The Salt Stair", preset=preset, options=options, key=self.new_id()
         )
         self.table, self.tokens = created["table"], created["tokens"]
         self.referee = await self.join("referee", name="Referee")
