@@ -29,11 +29,13 @@ export function openDialog(title, ...children) {
   return dialog;
 }
 
-/** A phone's keyboard would hide the dialog, so only an empty, required field is worth it.
- * @param {HTMLElement} dialog */
+/** Not on a touch screen, whose keyboard would hide the dialog. @param {HTMLElement} dialog */
 function focusFirstField(dialog) {
-  const field = dialog.querySelector("input:invalid, textarea:invalid");
-  if (field instanceof HTMLElement) field.focus();
+  const field = dialog.querySelector("input:is(:required, [type=search]), textarea:required");
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
+  if (matchMedia("(pointer: coarse)").matches) return;
+  field.focus();
+  field.select();
 }
 
 const toasts = el("div", { class: "toasts", popover: "manual" });

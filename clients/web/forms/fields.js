@@ -33,7 +33,7 @@ export function fieldsOf(schema, { settled = {}, initial = {} } = {}) {
     return { name, plain: required || name in initial, ...field(titled, setting) };
   });
   const optional = fields.filter(({ plain }) => !plain);
-  const folded = optional.length > 3 ? optional.slice(1) : [];
+  const folded = optional.length > 2 ? optional.slice(1) : [];
   const node = el(
     "div",
     { class: "stack fields" },

@@ -11,6 +11,8 @@ import { keyOf, listed, offersAbout } from "./offers.js";
 
 /** Fewer moves than this need no search. */
 const SEARCHED = 9;
+/** The sections that come first, in their order. */
+const SECTIONS = ["fight", "magic", "explore", "turn", "referee", "gear", "character"];
 
 /**
  * @param {Table} table
@@ -47,13 +49,14 @@ export function openMoveFinder(table, thing) {
 
   /** @param {typeof found} moves */
   function sections(moves) {
-    const groups = Map.groupBy(moves, ({ offer }) =>
+    const rank = (/** @type {Offer} */ { section }) => -SECTIONS.toReversed().indexOf(section);
+    const sorted = moves.toSorted(
+      ({ offer: a }, { offer: b }) => whose(a).localeCompare(whose(b)) || rank(a) - rank(b),
+    );
+    const groups = Map.groupBy(sorted, ({ offer }) =>
       [whose(offer), wordsOf(offer.section)].filter(Boolean).join(" · "),
     );
-    const order = [...groups].sort(([, [a]], [, [b]]) =>
-      a && b ? whose(a.offer).localeCompare(whose(b.offer)) : 0,
-    );
-    return order.map(([title, each]) =>
+    return [...groups].map(([title, each]) =>
       section(title, el("div", { class: "row" }, each.map(button))),
     );
   }
@@ -84,7 +87,7 @@ export function openMoveFinder(table, thing) {
     found.length >= SEARCHED && el("form", { onsubmit }, search),
     list,
   );
-  if (matchMedia("(pointer: fine)").matches) search.focus();
+  dialog.classList.toggle("tall", search.isConnected);
 }
 
 /** A small button that opens the moves about a thing, if there are any.

@@ -104,6 +104,13 @@ export function playPanel(table) {
           fight(table, group, blows),
         ),
       ),
+      section(
+        me.role === "referee" ? "Your moves" : "The party can",
+        offerGrid(
+          table,
+          shared.filter((offer) => !turns.includes(offer)),
+        ),
+      ),
       mine.map(({ id, name }) =>
         section(
           `${name} can`,
@@ -111,13 +118,6 @@ export function playPanel(table) {
             table,
             main.filter((offer) => offer.subject === id && !blows.includes(offer)),
           ),
-        ),
-      ),
-      section(
-        me.role === "referee" ? "Your moves" : "The party can",
-        offerGrid(
-          table,
-          shared.filter((offer) => !turns.includes(offer)),
         ),
       ),
       listed(table).length > 0 &&

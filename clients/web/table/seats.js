@@ -1,6 +1,6 @@
 /** The table itself: who sits at it, the links that lead to it, and its settings. */
 
-import { el, redraw, wordsOf } from "../dom.js";
+import { el, redraw } from "../dom.js";
 import { openMoveForm } from "../forms/move-form.js";
 import { icon } from "../icons.js";
 import { forget, remember, seatOf } from "../memory.js";
@@ -107,15 +107,29 @@ export function seatsPanel(table) {
     );
   }
 
-  /** @param {[string, string]} option */
-  function optionLine([name, chosen]) {
+  /** @type {Json | undefined} */
+  let preset;
+  connection.query("presets").then((answer) => {
+    preset = answer.presets.find(
+      (/** @type {Json} */ { name }) => name === table.view.table.preset,
+    );
+    draw();
+  }, complain);
+
+  /** @param {Json} option */
+  function optionLine({ name, title, default: usual, values }) {
     const offer = table.offers.find(
       ({ move, args }) => move === "set_option" && args.name === name,
     );
-    const words = chosen.replaceAll("_", " ");
-    const change =
-      offer && el("button", { class: "small", onclick: () => openMoveForm(table, offer) }, words);
-    return el("tr", {}, el("th", { scope: "row" }, wordsOf(name)), el("td", {}, change ?? words));
+    const chosen = table.view.table.options[name] ?? usual;
+    const meaning = values.find((/** @type {Json} */ { value }) => value === chosen)?.text;
+    const onclick = () => offer && openMoveForm(table, offer);
+    return el(
+      "li",
+      { key: name },
+      el("div", {}, el("b", {}, title), el("p", { class: "faint" }, meaning)),
+      offer && el("button", { class: "small", "aria-label": `Change ${title}`, onclick }, "Change"),
+    );
   }
 
   function draw() {
@@ -125,7 +139,7 @@ export function seatsPanel(table) {
     const housekeeping = ["end_session", "house_rules"].flatMap(
       (move) => offered(table, move) ?? [],
     );
-    const options = Object.entries(view.table.options).map(optionLine);
+
     redraw(
       node,
       minor.length > 0 &&
@@ -169,7 +183,12 @@ export function seatsPanel(table) {
               ),
             ),
           ),
-        fold(`Rules: ${wordsOf(view.table.preset)}`, el("table", {}, el("tbody", {}, options))),
+        preset &&
+          fold(
+            `Rules: ${preset.title}`,
+            el("p", {}, preset.summary),
+            el("ul", { class: "seats plain" }, preset.options.map(optionLine)),
+          ),
       ),
       me.role === "referee" &&
         el(
