@@ -139,10 +139,18 @@ function update(old, fresh) {
   return old;
 }
 
+/** @type {Promise<unknown>[]} */
+const styles = [];
+
 /** Load a panel's stylesheet: `useStyles(new URL("map.css", import.meta.url))`. @param {URL} url */
 export function useStyles(url) {
-  document.head.append(el("link", { rel: "stylesheet", href: url.pathname }));
+  const link = el("link", { rel: "stylesheet", href: url.pathname });
+  styles.push(new Promise((done) => Object.assign(link, { onload: done, onerror: done })));
+  document.head.append(link);
 }
+
+/** For what must not be measured or seen before it has its looks. */
+export const stylesLoaded = () => Promise.all(styles);
 
 /** `max_hp` as "Max hp". @param {string} name */
 export function wordsOf(name) {

@@ -34,7 +34,7 @@ async def test_a_value_is_explained_ruled_on_and_the_ruling_undone(page):
     await expect(hp(page)).to_contain_text("HP: 3")
 
     await button(page.get_by_role("banner"), "Undo").click()
-    await expect(dialog(page)).to_contain_text("Mira's hp")
+    await expect(dialog(page)).to_contain_text("Mira's hp: 3 → 12")
     await submit(page)
     await expect(hp(page)).to_contain_text("HP: 12")
     await expect(chronicle(page).locator("del")).to_contain_text("A pit")
@@ -103,8 +103,9 @@ async def test_the_keyboard_answers_in_words_and_overrides_a_rule(game, page):
     await page.keyboard.press("Enter")
     await expect(chronicle(page)).to_contain_text("Three goblins")
 
+    await expect(page.locator(".prompt")).to_have_count(0)
     await page.keyboard.press("/")
-    await page.keyboard.type("torch")
+    await page.keyboard.type("light torch")
     await page.keyboard.press("Enter")
     await expect(dialog(page)).to_contain_text("The rules say no")
     await page.keyboard.type("Two lights")
@@ -113,11 +114,11 @@ async def test_the_keyboard_answers_in_words_and_overrides_a_rule(game, page):
 
 
 async def test_a_refused_form_keeps_what_was_typed_and_shows_its_rule(page):
-    form = await find_move(page, "Spawn")
-    await form.get_by_label("Monster").fill("Zombie (2000)")
+    form = await find_move(page, "Bring on a monster")
+    await form.get_by_role("combobox", name="Monster").fill("Zombie (2000)")
     await form.locator("button.primary").click()
     await expect(form.get_by_role("alert")).not_to_be_empty()
-    await expect(form.get_by_label("Monster")).to_have_value("Zombie (2000)")
+    await expect(form.get_by_role("combobox", name="Monster")).to_have_value("Zombie (2000)")
     await form.get_by_text("What the rule says").click()
     await expect(form.locator(".notice small")).to_contain_text("rule")
     await close_dialog(page)
@@ -136,9 +137,10 @@ async def test_foes_are_matched_to_defenders_who_see_their_odds(game, page, visi
     )
 
     mira = await visit(game.link(game.mira.token), PHONE)
-    await expect(button(mira, "Block")).to_contain_text("70% avoids the blow")
+    block = button(mira.locator(".prompt"), "Block")
+    await expect(block).to_contain_text("70% avoids the blow")
     await expect(mira).to_have_title(re.compile("^Your answer"))
-    await button(mira, "Block").focus()
+    await block.focus()
     await mira.keyboard.press("Enter")
     await expect(mira.get_by_role("region", name="Play", exact=True)).to_be_focused()
     await page.locator(".awaited", has_text="Tam").get_by_text("Answer for them").click()

@@ -1,19 +1,22 @@
 /** Lays out the panels: one at a time on a phone, and up to three side by side on a wide screen. */
 
-import { el, redraw } from "../dom.js";
+import { el, redraw, stylesLoaded } from "../dom.js";
 import { icon } from "../icons.js";
+import { messageOf } from "../overlays.js";
 import { PANELS } from "./panels.js";
 import { myPrompts } from "./prompts.js";
 
-/** @import { Panel } from "../panel.js" @import { Listing } from "./panels.js"
+/** @import { Panel } from "../panel.js" @import { Listing, Make } from "./panels.js"
  * @import { Sitting } from "./sitting.js" */
+
+/** @typedef {{listing: Listing, leaf: HTMLElement, loading?: boolean, make?: Make, panel?: Panel}} Place */
 
 export class Desk {
   node = el("main", { class: "desk" });
   nav = el("nav", { class: "tabs", "aria-label": "Panels" });
   #table;
   #chosen = "play";
-  /** @type {Map<string, {listing: Listing, leaf: HTMLElement, panel?: Panel}>} */
+  /** @type {Map<string, Place>} */
   #leaves = new Map();
   /** The latest row that there was when the chronicle was last in sight. */
   #read = Infinity;
@@ -58,11 +61,13 @@ export class Desk {
       place.leaf.hidden = !beside && place.listing !== current;
       place.leaf.classList.toggle("docked", beside);
       if (place.leaf.hidden) continue;
-      if (!place.panel) {
-        place.panel = place.listing.make(this.#table);
-        place.leaf.append(place.panel.node);
+      place.make ??= place.listing.make;
+      if (!place.make) this.#load(place);
+      else if (!place.panel) {
+        place.panel = place.make(this.#table);
+        place.leaf.replaceChildren(place.panel.node);
       }
-      place.panel.draw();
+      place.panel?.draw();
     }
     // A button goes when its move has been made. The keyboard should not be sent back to the top.
     if (focused instanceof HTMLElement && document.activeElement === document.body)
@@ -72,6 +77,24 @@ export class Desk {
     const { seq } = this.#table.connection.pin;
     this.#read = this.inSight("chronicle") ? seq : Math.min(seq, this.#read);
     redraw(this.nav, ...tabbed.map((listing) => this.#tab(listing, listing === current)));
+  }
+
+  /** A browser does not try a failed import again, so this waits until the server can be reached.
+   * @param {Place} place */
+  async #load(place) {
+    if (place.loading) return;
+    redraw(place.leaf, el("p", { class: "empty" }, "Turning the page…"));
+    if (this.#table.connection.status !== "joined") return;
+    place.loading = true;
+    try {
+      const make = await place.listing.load?.();
+      await stylesLoaded();
+      place.make = make;
+    } catch (error) {
+      const advice = `This panel could not be fetched; reload the page. ${messageOf(error)}`;
+      return redraw(place.leaf, el("p", { class: "error", role: "alert" }, advice));
+    }
+    this.draw();
   }
 
   /** @param {Listing} listing @param {boolean} current */

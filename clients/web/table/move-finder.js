@@ -64,8 +64,8 @@ export function openMoveFinder(table, thing) {
   function draw() {
     const words = search.value.toLowerCase().split(" ");
     const matching = found.filter(({ offer }) => {
-      const text = `${whose(offer)} ${offer.label} ${offer.move} ${offer.section}`.toLowerCase();
-      return words.every((word) => text.includes(word));
+      const text = ` ${whose(offer)} ${offer.label} ${offer.move} ${offer.section}`.toLowerCase();
+      return words.every((word) => text.includes(` ${word}`));
     });
     const refused = matching.filter(({ offer }) => offer.refusal);
     redraw(

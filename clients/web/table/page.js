@@ -2,7 +2,7 @@
 
 import { Connection } from "../connection.js";
 import { el, redraw } from "../dom.js";
-import { catchImports } from "../imports/panel.js";
+
 import { remember, seatOf } from "../memory.js";
 import { announce, complain, toast } from "../overlays.js";
 import { showPage, showTrouble } from "../pages/frame.js";
@@ -96,7 +96,11 @@ async function sit(connection, id, pin, warnings) {
     const told = events.filter((row) => !isDetail(row)).slice(-MOST_ANNOUNCED);
     if (told.length) announce(told.map((row) => row.text).join(" "));
   });
-  await table.start().catch(complain);
+  const [, imports] = await Promise.all([
+    table.start().catch(complain),
+    connection.role === "referee" && import("../imports/panel.js"),
+  ]);
+  if (imports) imports.catchImports(table);
   if (connection.ended) return;
   showPage(
     `at-table ${connection.role}`,
@@ -106,7 +110,7 @@ async function sit(connection, id, pin, warnings) {
     desk.node,
   );
   explainValues(table);
-  catchImports(table);
+
   addEventListener("keydown", (event) => {
     const typing =
       event.target instanceof Element && event.target.closest("input, textarea, select, dialog");

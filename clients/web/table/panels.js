@@ -1,9 +1,5 @@
 /** The panels of the table's page, in the order of their tabs. panel.js says what a panel is. */
 
-import { importsPanel } from "../imports/panel.js";
-import { mapPanel } from "../map/panel.js";
-import { tablesPanel } from "../map/tables.js";
-import { replayPanel } from "../replay/panel.js";
 import { chroniclePanel } from "./chronicle.js";
 import { dicePanel } from "./dice-box.js";
 import { partyPanel } from "./party.js";
@@ -11,12 +7,15 @@ import { playPanel } from "./play.js";
 import { seatsPanel } from "./seats.js";
 
 /**
+ * @typedef {(table: import("./sitting.js").Sitting) => import("../panel.js").Panel} Make
+ *
  * @typedef {object} Listing
  * @property {string} name
  * @property {string} title
  * @property {import("../icons.js").IconName} icon
  * @property {string[]} roles Who has it.
- * @property {(table: import("./sitting.js").Sitting) => import("../panel.js").Panel} make
+ * @property {Make} [make]
+ * @property {() => Promise<Make>} [load] Instead of `make`, for a large panel that many never open.
  * @property {string} [docks] When the screen matches this, it stands beside the others with no tab.
  * @property {string[]} [displaces] The docked panels whose room it takes.
  * @property {boolean} [minor] A phone has no tab for it, and reaches it from the table's panel.
@@ -37,7 +36,14 @@ export const PANELS = [
     make: partyPanel,
     docks: THREE_COLUMNS,
   },
-  { name: "map", title: "Map", icon: "map", roles: ALL, make: mapPanel, displaces: ["party"] },
+  {
+    name: "map",
+    title: "Map",
+    icon: "map",
+    roles: ALL,
+    load: async () => (await import("../map/panel.js")).mapPanel,
+    displaces: ["party"],
+  },
   {
     name: "chronicle",
     title: "Chronicle",
@@ -52,7 +58,7 @@ export const PANELS = [
     title: "Random",
     icon: "book",
     roles: ["referee"],
-    make: tablesPanel,
+    load: async () => (await import("../map/tables.js")).tablesPanel,
     minor: true,
   },
   {
@@ -60,7 +66,7 @@ export const PANELS = [
     title: "Import",
     icon: "upload",
     roles: ["referee"],
-    make: importsPanel,
+    load: async () => (await import("../imports/panel.js")).importsPanel,
     minor: true,
   },
   {
@@ -68,7 +74,7 @@ export const PANELS = [
     title: "Replay",
     icon: "hourglass",
     roles: ALL,
-    make: replayPanel,
+    load: async () => (await import("../replay/panel.js")).replayPanel,
     displaces: ["party", "chronicle"],
     minor: true,
   },

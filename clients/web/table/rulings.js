@@ -10,6 +10,8 @@ import { offered } from "./offers.js";
 
 /** @import { Json } from "../connection.js" @import { Table } from "../panel.js" */
 
+const MOST_CHANGES = 12;
+
 /** One ruling can set several values, which are gathered here a click at a time.
  * @type {{amends?: number, changes: {path: string, value: any, words: string}[]} | null} */
 let draft = null;
@@ -101,8 +103,22 @@ function schemaLike(value) {
 
 /** @param {any} value @returns {string} */
 function inWords(value) {
+  if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "object" || value === null) return String(value ?? "nothing");
   return value.name ?? (Object.values(value).map(inWords).join(", ") || "nothing");
+}
+
+/** @param {Json} change */
+function changeLine(change) {
+  const from = "old" in change && `${inWords(change.old)} → `;
+  return el(
+    "li",
+    { class: !change.public && "secret" },
+    el("b", {}, change.what),
+    ": ",
+    from,
+    "new" in change ? inWords(change.new) : "gone",
+  );
 }
 
 /** Show what an undo would do, then do it. @param {Table} table @param {number} [seq] */
@@ -111,6 +127,7 @@ export async function openUndo(table, seq) {
     table.connection.query("what_if", { move: "undo", args });
   /** @type {Json} */
   let args = { seq };
+  /** @type {Json} */
   let foreseen;
   let dependants = [];
   try {
@@ -125,6 +142,11 @@ export async function openUndo(table, seq) {
   }
   const reason = el("input", { autocomplete: "off" });
   const onsubmit = submitting(async () => {
+    // Play goes on meanwhile, so "the latest" or "all since" may no longer be what was shown.
+    if (JSON.stringify((await preview(args)).changes) !== JSON.stringify(foreseen.changes)) {
+      dialog.close();
+      return openUndo(table, seq);
+    }
     await table.play("undo", { ...args, reason: reason.value || undefined });
     dialog.close();
   });
@@ -142,6 +164,9 @@ export async function openUndo(table, seq) {
         dependants.map(told),
       ),
     el("div", {}, told(foreseen)),
+    el("ul", { class: "undoing" }, foreseen.changes.slice(0, MOST_CHANGES).map(changeLine)),
+    foreseen.changes.length > MOST_CHANGES &&
+      el("small", {}, `And ${foreseen.changes.length - MOST_CHANGES} more.`),
     el(
       "form",
       { class: "stack", onsubmit },
