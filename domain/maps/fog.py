@@ -1,6 +1,7 @@
 """What players know of the map. Showing a place copies its public part into a public event."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec import UNSET, Struct
 
@@ -113,14 +114,17 @@ def _exits_shown(event: ExitsShown, state: State) -> Changes:
     for seen in event.exits:
         id, name = seen.passage.id, seen.passage.name
         passage = state.dungeon.passages.get(id)
+        no_way_from = area.id if seen.no_way_back else None
+        looks: dict[str, Any] = {"name": name, "state": seen.state, "at": seen.at}
         if passage is None:
-            yield put(passage := Passage(id=id, name=name))
-        elif not is_copy(passage):
-            yield from update(passage, secret=False)
-        sides = tuple(dict.fromkeys((*passage.seen_from, area.id)))
-        yield from update(passage, name=name, state=seen.state, at=seen.at, seen_from=sides)
-        if seen.no_way_back or passage.no_way_from == area.id:
-            yield from update(passage, no_way_from=area.id if seen.no_way_back else None)
+            yield put(Passage(id=id, seen_from=(area.id,), no_way_from=no_way_from, **looks))
+        else:
+            sides = tuple(dict.fromkeys((*passage.seen_from, area.id)))
+            yield from update(passage, seen_from=sides, **looks)
+            if not is_copy(passage):
+                yield from update(passage, secret=False)
+            if no_way_from or passage.no_way_from == area.id:
+                yield from update(passage, no_way_from=no_way_from)
         yield Change((*area.path, "exits", id), seen.label)
 
 

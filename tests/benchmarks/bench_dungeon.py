@@ -1,14 +1,15 @@
 """What a step costs a gateway in a dungeon of 30 areas, and in one of 1,000.
 
-    PYTHONPATH=tests python tests/benchmarks/bench_dungeon.py
+    PYTHONPATH=tests python tests/benchmarks/bench_dungeon.py [--offers]
 
-A step is a turn and a `go` into a new room, with the updates to four clients. It is timed bare, and
-with the `moves` query of the referee and of a player after each command, as the web page sends it.
+A step is a turn and a `go` into a new room, with the updates to four clients. `--offers` adds the
+`moves` query of the referee and of a player after each command, as the web page sends it.
 The figures are the gateway's CPU time, snapshots included, with the two sizes played in turn.
 """
 
 import asyncio
 import statistics
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -59,7 +60,6 @@ async def walk(server, game, ways, asking):
 
 
 async def compare(server, asking):
-    print("With offers:" if asking else "Bare:")
     steps = SMALL - 1
     costs = {"small": [], "large": []}
     large = await table_of(server, LARGE)
@@ -93,8 +93,7 @@ if __name__ == "__main__":
                 Path(tempfile.mkdtemp(dir=root)), "--redis", store.url, "--rate-limit", 0
             )
             try:
-                for asking in (False, True):
-                    asyncio.run(compare(gateway, asking))
+                asyncio.run(compare(gateway, "--offers" in sys.argv))
             finally:
                 gateway.stop()
         finally:
