@@ -26,7 +26,7 @@ from rollbook.domain.content.entries import (
 from rollbook.domain.content.fields import Entry, NamedEntry
 from rollbook.domain.content.names import key_for, plain
 from rollbook.domain.errors import Invalid
-from rollbook.domain.state import MOST, Item
+from rollbook.domain.state import MOST, Enchantment, Item
 
 STANDARD_RESULTS = ("setback", "fatigue", "expiration", "locality", "percept", "advantage")
 N = TypeVar("N", bound=NamedEntry)
@@ -34,6 +34,7 @@ _WORTH = re.compile(
     r"(?P<name>.*?[^\s,(])[\s,(]+(?:worth )?(?P<gp>\d[\d,]{0,8}) ?(?:gp|gold|coins)(?: each)?\)?",
     re.IGNORECASE,
 )
+_PLUS = re.compile(r"\+(?P<plus>\d) (?P<after>[^+]+)|(?P<before>[^+]*[^+ ,]),? ?\+(?P<suffix>\d)")
 
 
 class Content(Entry):
@@ -70,12 +71,16 @@ class Content(Entry):
         return next((self.wares[form] for form in forms if form in self.wares), None)
 
     def item(self, line: str) -> Item:
-        """Reads a line such as `3 torches` or `jade idol (200 gp)`. Any words will do."""
+        """Reads a line such as `3 torches`, `sword +1` or `idol (200 gp)`. Any words will do."""
         worth = _WORTH.fullmatch(line.strip())
         line = worth["name"] if worth else line
-        count, name = (1, line) if self.ware(line) else _counted(line)
-        ware = self.ware(name)
-        item = ware.item(count) if ware else Item(name, count)
+        magic = _PLUS.fullmatch(line.strip())
+        if magic and (weapon := self.item(magic["before"] or magic["after"])).weapon:
+            plus = Enchantment(int(magic["plus"] or magic["suffix"]))
+            item = replace(weapon, weapon=replace(weapon.weapon, enchantment=plus))
+        else:
+            count, name = (1, line) if self.ware(line) else _counted(line)
+            item = ware.item(count) if (ware := self.ware(name)) else Item(name, count)
         return replace(item, value=min(MOST, int(worth["gp"].replace(",", "")))) if worth else item
 
     def loose_ends(self) -> Iterator[str]:

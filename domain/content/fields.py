@@ -1,5 +1,6 @@
 """The kinds of value that content files hold."""
 
+import re
 from functools import lru_cache
 from typing import Annotated, Any
 
@@ -45,11 +46,14 @@ def _as_list(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
 
-_LINE = Field(
-    min_length=1, max_length=80, pattern=rf"^[^{CONTROLS}]*[^\s_{CONTROLS}][^{CONTROLS}]*$"
-)
-Line = Annotated[str, _LINE]
-Word = Annotated[str, _LINE, AfterValidator(plain)]
+def _one_line(words: str) -> str:
+    if re.search(f"[{CONTROLS}]", words) or not plain(words):
+        raise ValueError("must be one line, and not blank")
+    return words.strip()
+
+
+Line = Annotated[str, Field(max_length=80), AfterValidator(_one_line)]
+Word = Annotated[Line, AfterValidator(plain)]
 """A name by which one entry refers to another."""
 Prose = Annotated[str, Field(min_length=1, max_length=1000)]
 Notation = Annotated[str, Field(max_length=40), BeforeValidator(_as_text), AfterValidator(_dice)]

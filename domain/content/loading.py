@@ -4,7 +4,7 @@ import json
 import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
@@ -110,10 +110,17 @@ def _merged(section: str, under: Data, over: Data) -> Data:
     return entries
 
 
+def _fields_at(section: str) -> list[str]:
+    kind: Any = Content.model_fields[section].annotation
+    entry = get_args(kind)[1] if get_args(kind) else kind
+    return [name for name in entry.model_fields if name != "name"]
+
+
 def _checked(data: Data) -> None:
     try:
         content = Content.model_validate(data)
     except ValidationError as error:
-        raise Invalid(f"Bad house rules. {explain(error, ['a field in the manual'])}") from None
+        fields = _fields_at(str(error.errors()[0]["loc"][0]))
+        raise Invalid(f"Bad house rules. {explain(error, fields)}") from None
     if faults := list(content.loose_ends()):
         raise Invalid(f"Bad house rules. {'; '.join(faults[:5])}")

@@ -1,6 +1,9 @@
 import pytest
 
 from rollbook.domain.errors import Forbidden, Invalid, NotFound, Refused, TooLarge
+from support.delve import Delve
+
+rules = pytest.mark.rules
 
 
 @pytest.fixture
@@ -22,26 +25,82 @@ def attack_again(delve):
     delve.play("foes_attack", target="Mira")
 
 
+def outcome(delve, option, faces):
+    """The damage taken, and whether stamina is lost."""
+    delve.answer(option, faces)
+    assert (delve["Orc"].hp, delve.state.prompts) == (5, {})
+    return 12 - delve["Mira"].hp, "out_of_stamina" in delve["Mira"].conditions
+
+
+@rules("defence.fight_off", "defence.procedure")
+@pytest.mark.parametrize(("faces", "damage"), [([4, 5, 6], 4), ([10, 1, 1], 0)])
+def test_b36_fighting_off_counts_as_armour(beset, faces, damage):
+    assert outcome(beset, "fight_off", faces) == (damage, False)
+
+
+@rules("defence.block")
+def test_b37_a_block_stops_everything(beset):
+    assert outcome(beset, "block", [14, 14]) == (0, False)
+
+
+@rules("defence.damage")
+def test_b38_a_failed_block_halves_before_armour(beset):
+    assert outcome(beset, "block", [15, 15, 3, 4]) == (2, True)
+
+
+@rules("defence.dodge")
+@pytest.mark.parametrize(("faces", "after"), [([10, 15], (0, True)), ([11, 3, 3, 4], (5, False))])
+def test_b39_a_dodge_is_all_or_nothing_and_ends_movement(beset, faces, after):
+    assert outcome(beset, "dodge", faces) == after
+    with pytest.raises(Refused, match="has dodged, and cannot move"):
+        beset.play("withdraw")
+
+
+@rules("defence.none", "defence.rating")
 @pytest.mark.parametrize(
-    ("option", "faces", "damage", "winded"),
-    [
-        ("fight_off", [4, 5, 6], 4, False),  # B36
-        ("fight_off", [10, 1, 1], 0, False),
-        ("block", [14, 14], 0, False),  # B37
-        ("block", [15, 15, 3, 4], 2, True),  # B38
-        ("dodge", [10, 15], 0, True),  # B39
-        ("dodge", [11, 3, 3, 4], 5, False),
-        ("none", [3, 4], 5, False),
-    ],
+    ("armour", "damage"), [("none", 7), ("leather", 6), ("chain", 5), ("plate", 4)]
 )
-def test_a_defence_answers_all_attackers(beset, option, faces, damage, winded):
-    beset.answer(option, faces)
-    assert 12 - beset["Mira"].hp == damage
-    assert ("out_of_stamina" in beset["Mira"].conditions) == winded
-    assert (beset["Orc"].hp, beset.state.prompts) == (5, {})
+def test_with_no_defence_only_armour_helps(delve, armour, damage):
+    delve.knight(armour=armour)
+    delve.play("spawn", monster="Orc", hp=5, count=2)
+    attack_again(delve)
+    assert outcome(delve, "none", [3, 4]) == (damage, False)
 
 
-def test_rows_attack_with_their_front_dice(delve):  # B89
+@rules("defence.other")
+@pytest.mark.parametrize(("ruling", "faces", "damage"), [("works", [], 0), ("wis", [11, 3, 4], 5)])
+def test_the_referee_judges_any_other_defence(beset, ruling, faces, damage):
+    beset.answer("other", by="p1")
+    assert beset.prompt.seat == "ref"
+    assert outcome(beset, ruling, faces) == (damage, False)
+
+
+@rules("defence.intercede")
+def test_b42_a_blocker_takes_on_an_allys_attackers(beset):
+    beset.bandit()
+    beset.play("spawn", monster="Wolf", hp=5)
+    beset.play("foes_attack", target="Tam")
+    beset.play("intercede", by="p1", ally="Tam")
+    [placed] = [each for each in beset.state.prompts.values() if each.seat == "ref"]
+    beset.play("answer", prompt=placed.id, option="yes")
+    assert beset.options() == ["block"]
+    assert outcome(beset, "block", [15, 2, 3, 4, 2]) == (3, False)
+    assert beset["Tam"].hp == 10
+
+
+@rules("defence.classic")
+@pytest.mark.parametrize(("faces", "damage"), [([13, 14, 6], 6), ([20, 2, 3, 1], 5)])
+def test_b43_in_the_classic_game_foes_roll_against_ac(faces, damage):
+    delve = Delve(defence_mode="classic")
+    delve.knight()
+    delve.play("spawn", monster="Orc", hp=5, count=2)
+    attack_again(delve)
+    assert "fight_off" not in delve.options()
+    assert outcome(delve, "none", faces) == (damage, False)
+
+
+@rules("preset.stonehell.rows")
+def test_b89_rows_attack_with_their_front_dice(delve):
     delve.knight()
     delve.play("spawn", monster="Zombie (2)", row=[[3, 5], [4, 1]])
     delve.play("spawn", monster="Zombie (2)", row=[[2, 4], [5, 4]])
@@ -50,17 +109,20 @@ def test_rows_attack_with_their_front_dice(delve):  # B89
     assert delve["Mira"].hp == 12 - 4
 
 
-def test_out_of_stamina_a_character_can_only_fight_off(beset):  # B40
+@rules("defence.stamina")
+def test_b40_out_of_stamina_a_character_can_only_fight_off(beset):
     beset.answer("block", [1, 20])
     attack_again(beset)
-    assert options(beset) == ["fight_off", "none"]
-    with pytest.raises(Refused, match="Mira is out of stamina"):
-        beset.answer("block")
+    assert options(beset) == ["fight_off", "none", "other"]
+    for tiring in ("block", "dodge"):
+        with pytest.raises(Refused, match="Mira is out of stamina"):
+            beset.answer(tiring)
     with pytest.raises(Invalid, match="option must be one of"):
         beset.answer("parry")
     assert {"Fight off"} == {"Fight off", "Block"} & {
         o["label"] for o in beset.offers("p1")["moves"]
     }
+    assert outcome(beset, "fight_off", [4, 5, 6]) == (4, True)
 
 
 def test_stamina_lost_after_the_question_still_counts(beset):
@@ -71,7 +133,8 @@ def test_stamina_lost_after_the_question_still_counts(beset):
 
 
 @pytest.mark.parametrize(("move", "seat"), [("recover_stamina", "p1"), ("end_fight", "ref")])
-def test_stamina_returns_for_a_move_or_after_the_fight(beset, move, seat):  # B41
+@rules("defence.recover")
+def test_b41_stamina_returns_for_a_move_or_after_the_fight(beset, move, seat):
     beset.answer("block", [1, 20])
     beset.play(move, [], by=seat)
     assert beset["Mira"].conditions == {}
@@ -82,7 +145,7 @@ def test_blocking_needs_a_shield(delve):
     delve.play("spawn", monster="Orc", hp=5)
     delve.combat_turn()
     delve.play("foes_attack", target="Tam")
-    assert (delve.prompt.seat, options(delve)) == ("p2", ["fight_off", "dodge", "none"])
+    assert (delve.prompt.seat, options(delve)) == ("p2", ["fight_off", "dodge", "none", "other"])
 
 
 def test_a_prompt_holds_up_its_character_and_the_round_but_nobody_else(beset):

@@ -3,6 +3,8 @@ import pytest
 from rollbook.domain.errors import Forbidden, Refused
 from support.delve import Delve
 
+rules = pytest.mark.rules
+
 
 @pytest.fixture
 def party(delve):
@@ -24,39 +26,62 @@ def hit_points(delve):
     return delve["Mira"].hp, delve["Tam"].hp
 
 
+def asked(delve):
+    return [(prompt.seat, prompt.rule) for prompt in delve.state.prompts.values()]
+
+
+@rules("hazard.die", "hazard.turn")
+@pytest.mark.parametrize("face", range(1, 7))
+def test_t25_the_faces_run_from_setback_to_advantage(party, face):
+    party.play("take_turn", [face], by="p2", kind="combat")
+    results = ["setback", "fatigue", "expiration", "locality", "percept", "advantage"]
+    assert (party.party.turn.hazard, party.party.turns) == (results[face - 1], {"combat": 1})
+
+
+@rules("hazard.dungeon")
 @pytest.mark.parametrize(
-    ("kind", "faces", "result", "asks"),
+    ("faces", "questions", "lit", "free"),
     [
-        ("dungeon", [1], "setback", "ref"),  # T25, T28
-        ("dungeon", [2], "fatigue", "p2"),
-        ("dungeon", [3], "expiration", None),
-        ("dungeon", [4, 1], "locality", "ref"),
-        ("dungeon", [5], "percept", "ref"),
-        ("dungeon", [6], "advantage", None),
-        ("combat", [1], "setback", "ref"),  # T29
-        ("combat", [2], "fatigue", None),
-        ("combat", [3], "expiration", None),
-        ("combat", [4], "locality", "ref"),
-        ("combat", [5], "percept", "ref"),
-        ("combat", [6], "advantage", None),
+        ([1], [("ref", "hazard.encounter")], True, None),
+        ([2], [("p2", "hazard.fatigue")], True, None),
+        ([3], [], False, None),
+        ([4, 1], [("ref", "hazard.locality")], True, None),
+        ([5], [("ref", "hazard.encounter")], True, None),
+        ([6], [], True, "dungeon"),
     ],
 )
-def test_each_face_has_its_result_and_asks_the_right_person(party, kind, faces, result, asks):
-    party.play("take_turn", faces, by="p2", kind=kind)
-    assert (party.party.turn.hazard, party.party.turns) == (result, {kind: 1})
-    assert [prompt.seat for prompt in party.state.prompts.values()] == ([asks] if asks else [])
+def test_t28_the_dungeon_results(party, faces, questions, lit, free):
+    party.play("light_torch", by="p1")
+    party.play("take_turn", faces, by="p2", kind="dungeon")
+    assert (asked(party), bool(party.party.conditions), party.party.free_turn) == (
+        questions,
+        lit,
+        free,
+    )
 
 
-def test_the_locality_die_suggests_a_change(party):  # T32
-    suggested = []
-    for face in range(1, 7):
-        party.play("take_turn", [4, face], kind="dungeon")
-        suggested.append(party.prompt.options[0].id)
-        party.answer("skip")
-    assert suggested == ["obstruction", "door", "door", "water", "water", "secret"]
+@rules("hazard.combat")
+@pytest.mark.parametrize(
+    ("face", "questions", "hp", "burning", "free"),
+    [
+        (1, [("ref", "hazard.combat")], 12, True, None),
+        (2, [], 11, True, None),
+        (3, [], 12, False, None),
+        (4, [("ref", "hazard.combat")], 12, True, None),
+        (5, [("ref", "hazard.encounter")], 12, True, None),
+        (6, [], 12, True, "combat"),
+    ],
+)
+def test_t29_the_combat_results(fight, face, questions, hp, burning, free):
+    fight.play("add_condition", target="Zombie", name="burning")
+    fight.play("close_in", by="p1", foes=["Zombie"])
+    fight.combat_turn(face)
+    assert (asked(fight), hit_points(fight)) == (questions, (hp, 10))
+    assert (bool(fight["Zombie"].conditions), fight.party.free_turn) == (burning, free)
 
 
-def test_resting_costs_one_ration_and_the_turns_moves(party):  # B7
+@rules("hazard.fatigue")
+def test_b7_resting_costs_one_ration_and_the_turns_moves(party):
     party.play("take_turn", [2], kind="dungeon")
     with pytest.raises(Refused, match="Rest, or press on"):
         party.play("go", area="Crypt")
@@ -67,6 +92,7 @@ def test_resting_costs_one_ration_and_the_turns_moves(party):  # B7
         party.play("go", area="Crypt")
 
 
+@rules("hazard.harm")
 def test_pressing_on_harms_everyone_despite_armour_and_keeps_the_move(party):
     party.play("take_turn", [2], kind="dungeon")
     party.answer("press_on", [])
@@ -74,26 +100,69 @@ def test_pressing_on_harms_everyone_despite_armour_and_keeps_the_move(party):
     assert hit_points(party) == (11, 9)
 
 
-def test_a_party_without_rations_has_no_choice(party):  # B7
+def test_b7_a_party_without_rations_has_no_choice(party):
     for name in ("Mira", "Tam"):
         party.rule(name, "items/rations/count", 0)
     party.play("take_turn", [2], kind="dungeon")
     assert (hit_points(party), party.state.prompts) == ((11, 9), {})
 
 
-def test_expiration_ends_every_transient_condition_and_no_other(party):  # B10
+@rules("hazard.expire", "hazard.condition")
+def test_b10_expiration_ends_every_transient_condition_and_no_other(party):
     party.play("light_torch", by="p1")
-    party.play("add_condition", target="Mira", name="flaming weapon", transient=True)
+    party.play("add_condition", target="Mira", name="flaming weapon")
     party.play("add_condition", target="Mira", name="overburdened")
     party.play("take_turn", [3], kind="dungeon")
     assert (party.party.conditions, list(party["Mira"].conditions)) == ({}, ["overburdened"])
     assert party["Mira"].items["torches"].count == 2
 
 
-def test_a_six_earns_one_turn_without_a_die(party):  # B11
-    for faces in ([6], [], [3]):
-        party.play("take_turn", faces, kind="dungeon")
-    assert party.party.turns == {"dungeon": 3}
+@rules("hazard.free_turn")
+def test_b11_a_free_turn_has_no_die_and_no_toll(delve):
+    delve.knight(hp=5)
+    delve.play("add_condition", target="Mira", name="poisoned", save=False)
+    delve.play("take_turn", [6], kind="dungeon")
+    delve.play("take_turn", [], kind="dungeon")
+    delve.play("end_turn", [])
+    assert (delve.party.turns, delve["Mira"].hp) == ({"dungeon": 2}, 4)
+
+
+def test_a_table_may_give_no_extra_turn():
+    delve = Delve(free_turn="no_cost")
+    delve.play("take_turn", [6], kind="dungeon")
+    assert delve.party.free_turn is None
+
+
+@rules("hazard.ignore")
+def test_b12_a_result_can_be_waived_only_every_other_time(party):
+    party.play("take_turn", [1], kind="dungeon")
+    party.play("waive_hazard", [])
+    assert not party.state.prompts
+    party.play("take_turn", [1], kind="dungeon")
+    with pytest.raises(Refused, match="waived last time"):
+        party.play("waive_hazard")
+    party.answer("told")
+    party.play("take_turn", [1], kind="dungeon")
+    party.play("waive_hazard", [])
+    assert not party.state.prompts
+
+
+@pytest.mark.parametrize(("move", "lit"), [("waive_hazard", True), ("answer", False)])
+def test_a_table_may_hold_every_result_for_the_referee(party, move, lit):
+    party.play("light_torch", by="p1")
+    party.play("set_option", name="hazard_results", value="confirm")
+    party.play("take_turn", [3], kind="dungeon")
+    party.play(move, **({"prompt": party.prompt.id, "option": "apply"} if move == "answer" else {}))
+    assert bool(party.party.conditions) == lit
+    with pytest.raises(Refused, match="No hazard result is waiting"):
+        party.play("waive_hazard")
+
+
+@rules("hazard.time")
+def test_each_kind_of_turn_has_its_own_count(delve):
+    for kind in ("dungeon", "wilderness", "dungeon"):
+        delve.play("take_turn", [3], kind=kind)
+    assert delve.party.turns == {"dungeon": 2, "wilderness": 1}
 
 
 def test_a_free_turn_lapses_when_the_kind_of_turn_changes(party):
@@ -116,6 +185,7 @@ def test_combat_fatigue_harms_only_those_in_melee(fight):
     assert hit_points(fight) == (12, 9)
 
 
+@rules("hazard.initiative")
 def test_a_setback_can_put_the_foes_first_for_one_round(fight):
     fight.play("take_turn", [1], kind="combat")
     with pytest.raises(Refused, match="do the foes go first"):

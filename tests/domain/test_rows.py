@@ -3,50 +3,121 @@ from itertools import product
 import pytest
 
 from rollbook.domain.errors import Invalid, Refused, TooLarge
-from rollbook.domain.rows.fighting import after_damage
-from rollbook.domain.rows.geometry import attacks_beside
+from rollbook.domain.rows import quirks
+from rollbook.domain.rows.geometry import attacks_beside, turned
+from support.delve import Delve
+
+rules = pytest.mark.rules
 
 
 def row(text):
     return tuple(tuple(map(int, die.split("/"))) for die in text.split())
 
 
-@pytest.mark.parametrize(
-    ("before", "amount", "after"),
-    [
-        ("2/4 5/4", 0, "2/4 5/4"),  # B79
-        ("2/4 5/4", 2, "5/4"),
-        ("2/4 5/4", 3, "4/5"),
-        ("2/4 5/4", 6, "1/5"),
-        ("2/4 5/4", 7, ""),
-        ("6/2", 5, "1/5"),  # B81
-        ("5/4", 3, "2/3"),
-        ("4/1", 1, "3/6"),
-    ],
-)
-def test_damage_meets_the_front_die_and_carries_on(before, amount, after):
-    assert after_damage(row(before), amount) == row(after)
+def spawned(text, monster="Worm", toml="", options=None, **more):
+    delve = Delve(**options or {})
+    delve.play("house_rules", toml=toml)
+    delve.play("spawn", [], monster=monster, row=list(map(list, row(text))), **more)
+    return delve
+
+
+def after(text, amount, faces=(), **more):
+    delve = spawned(text, **more)
+    delve.play("harm", faces, target="Worm", amount=amount)
+    assert delve["Worm"].dead == (not delve["Worm"].row)
+    return " ".join(f"{health}/{attack}" for health, attack in delve["Worm"].row)
+
+
+@rules("rows.damage", "rows.death")
+def test_b79_damage_meets_the_front_die_and_carries_on():
+    left = [after("2/4 5/4", amount) for amount in (0, 2, 3, 6, 7)]
+    assert left == ["2/4 5/4", "5/4", "4/5", "1/5", ""]
+
+
+def test_b80_a_hit_can_take_the_best_die_that_it_fits():
+    cases = (("2/4 5/4", 8), ("3/5 4/1", 2), ("3/5 3/1", 3))
+    left = [after(*case, options={"row_damage": "best_fit"}) for case in cases]
+    assert left == ["2/4", "3/5 2/4", "3/1"]
+
+
+@rules("rows.turn")
+def test_b81_a_worn_die_is_turned():
+    assert [after("6/2", 5), after("5/4", 3), after("4/1", 1)] == ["1/5", "2/3", "3/6"]
+
+
+def test_b82_a_d4_can_turn_it():
+    left = [after("3/5", 2, [face], options={"row_turn": "random"}) for face in (2, 4)]
+    assert left == ["1/3", "1/5"]
+
+
+def test_the_referee_can_turn_it_in_secret():
+    delve = spawned("3/5", options={"row_turn": "referee"})
+    delve.play("harm", [], target="Worm", amount=2)
+    assert (delve.options(), delve.folds.public.prompts) == (["2", "3", "4", "5"], {})
+    delve.answer("4")
+    assert delve["Worm"].row == row("1/4")
 
 
 def test_a_worn_die_always_lies_as_a_real_one_can_and_changes_its_attack():
-    for health, side, amount in product(range(1, 7), range(4), range(1, 6)):
+    for health, side in product(range(2, 7), range(4)):
         attack = attacks_beside(health)[side]
-        for new_health, new_attack in after_damage(((health, attack),), amount):
-            assert new_attack in attacks_beside(new_health)
-            assert new_attack != attack
+        for worn in range(1, health):
+            assert turned((health, attack), worn)[1] in set(attacks_beside(worn)) - {attack}
 
 
-@pytest.mark.parametrize("attack", [3, 4])
-def test_an_entered_die_must_be_possible(delve, attack):  # B78
-    with pytest.raises(Refused, match="the attack is one of 1, 2, 5, 6"):
-        delve.play("spawn", monster="Rat", row=[[3, attack]])
+@rules("rows.geometry")
+def test_b78_an_entered_die_must_be_possible():
+    for impossible in ("3/3", "3/4"):
+        with pytest.raises(Refused, match="the attack is one of 1, 2, 5, 6"):
+            spawned(impossible)
+    assert spawned("3/6")["Worm"].row == row("3/6")
 
 
-def test_a_row_rotates_even_after_losing_its_front_die(delve):  # B86
-    delve.play("spawn", monster="Worm (3)", row=[[1, 2], [3, 5], [6, 4]])
+@rules("rows.shift")
+def test_b86_a_row_rotates_even_after_losing_its_front_die():
+    delve = spawned("1/2 3/5 6/4")
     delve.play("harm", target="Worm", amount=1)
     delve.play("end_round")
     assert delve["Worm"].row == row("6/4 3/5")
+
+
+@rules("rows.doubles")
+@pytest.mark.parametrize(
+    ("dice", "quirk"),
+    [
+        ("2/1 3/1", "Shaman (double 1s)"),
+        ("1/2 3/2", "Sapper (double 2s)"),
+        ("2/4 5/4", "Spits (double 4s)"),
+    ],
+)
+def test_t11_doubles_pick_a_special_monster(dice, quirk):
+    toml = "monsters.Worm = { level = 2, doubles = { 1 = 'Shaman', 2 = 'Sapper', 4 = 'Spits' } }"
+    assert spawned(dice, toml=toml)["Worm"].quirks == (quirk,)
+
+
+@rules("rows.extra", "rows.d66")
+@pytest.mark.parametrize(
+    ("dice", "extra", "ends"), [("2/4 5/4", 1, 11), ("3/5 4/1", 6, 65), ("1/2", 4, 43)]
+)
+def test_b83_the_end_faces_are_read_once(dice, extra, ends):
+    toml = f"monsters.Worm = {{ level = {len(row(dice))}, extra.{extra} = 'A', d66.{ends} = 'B' }}"
+    assert spawned(dice, toml=toml)["Worm"].quirks == (f"A (spare {extra})", f"B (ends {ends})")
+
+
+@rules("rows.headshot")
+def test_b84_damage_equal_to_the_spare_number_kills():
+    assert after("2/4 5/4", 1, headshots=True) == ""
+    assert after("2/4 5/4", 1) == "1/2 5/4"
+    delve = spawned("2/4 5/4", headshots=True)
+    delve.play("harm", target="Worm", amount=2)
+    assert (delve["Worm"].row, delve["Worm"].headshot) == (row("5/4"), 1)
+
+
+@rules("rows.back")
+def test_b85_doubles_must_be_neighbours_and_the_backs_are_summed():
+    toml = "monsters.Worm = { level = 3, doubles.4 = 'A', back = { odd = 'B', even = 'C' } }"
+    assert quirks.doubles(row("2/4 3/1 5/4")) == []
+    assert spawned("2/4 3/1 5/4", toml=toml)["Worm"].quirks == ("C (back 12)",)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +143,6 @@ def test_any_name_can_be_spawned_and_players_never_see_its_number(delve, monster
     [
         ({"monster": "Zombie (0)"}, Invalid, "from 1 to 100"),
         ({"monster": "Ogre (4+1)"}, Invalid, "whole hit dice"),
-        ({"monster": "Ogre HD 4 AC 14"}, Invalid, "whole hit dice"),
         ({"monster": "Ogre 19hp"}, Invalid, "whole hit dice"),
         ({"monster": "(2)"}, Invalid, "a name and then"),
         ({"monster": "Zombie (2)", "row": [[1, 2]]}, Invalid, "has 2 dice, but row has 1"),

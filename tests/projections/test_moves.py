@@ -1,4 +1,10 @@
+from fractions import Fraction
+
 import pytest
+
+from rollbook.domain.dice.expression import DiceLimits
+from rollbook.domain.errors import Forbidden
+from rollbook.projections.moves import odds_for
 
 
 def labels(delve, seat, kind="moves"):
@@ -18,7 +24,7 @@ def fight(delve):
 
 
 def test_an_attack_is_offered_only_while_the_rule_would_accept_it(fight):
-    attack = "Mira: attack Zombie"
+    attack = "Attack Zombie"
     assert attack not in labels(fight, "p1")
     fight.combat_turn()
     assert attack in labels(fight, "p1")
@@ -30,7 +36,7 @@ def test_an_attack_is_offered_only_while_the_rule_would_accept_it(fight):
 
 def test_players_are_not_offered_the_referees_moves_or_unexplored_areas(delve):
     delve.play("add_area", name="Vault")
-    assert {"Go", "Spawn", "Ruling"} <= labels(delve, "ref") - labels(delve, "p1")
+    assert {"Go to Vault", "Bring on a monster"} <= labels(delve, "ref") - labels(delve, "p1")
     assert "Vault" not in str(delve.offers("p1"))
 
 
@@ -42,7 +48,7 @@ def test_a_defence_carries_its_exact_odds(fight):
 
 
 def test_odds_follow_the_rule_that_resolves_the_move(fight):
-    fight.rule("Mira", "armour", {"name": "plate", "ac": 16})
+    fight.rule("Mira", "items/chain/armour/ac", 16)
     fight.combat_turn()
     fight.play("foes_attack", target="Mira")
     assert odds(fight, "p1", "Block") == {"avoids the blow": "49/100", "out of stamina": "51/100"}
@@ -64,7 +70,7 @@ def test_the_hazard_die_shows_six_equal_chances(delve):
 def test_an_offer_names_its_first_dice(fight):
     fight.combat_turn()
     fight.play("add_condition", target="Mira", name="out of stamina")
-    [attack] = [offer for offer in fight.offers("p1")["moves"] if offer["move"] == "attack"]
+    [attack] = [offer for offer in fight.offers("p1")["moves"] if offer["label"] == "Attack Zombie"]
     assert attack["first_roll"] == {"count": 2, "sides": 20, "purpose": "Mira's attack"}
 
 
@@ -73,3 +79,37 @@ def test_the_next_turn_warns_while_the_foes_have_not_acted(fight):
     assert "Take a combat turn, skipping the foes' attacks" in labels(fight, "p1")
     fight.play("foes_wait")
     assert "Take a combat turn" in labels(fight, "p1")
+
+
+def test_only_those_who_know_a_foes_numbers_get_the_odds_that_hang_on_them(fight):
+    fight.combat_turn()
+    assert odds(fight, "p1", "Attack Zombie") == {"natural 20": "1/20"}
+    assert odds(fight, "ref", "Attack Zombie") == {"natural 20": "1/20", "hits": "3/5"}
+    fight.play("reveal_foe", foe="Zombie")
+    assert odds(fight, "p1", "Attack Zombie") == odds(fight, "ref", "Attack Zombie")
+    # It takes 3 damage, which a d10 + 1 falls short of only on a 1, and a critical never.
+    assert fight.odds("attack", by="p1")["kills Zombie"] == Fraction(11, 20) * Fraction(
+        9, 10
+    ) + Fraction(1, 20)
+
+
+def test_a_topic_that_one_branch_leaves_unsettled_is_left_out(fight):
+    fight.combat_turn()
+    fight.play("foes_attack", target="Mira")
+    args = {"prompt": fight.prompt.id, "option": "fight_off"}
+    assert fight.odds("answer", by="p1", **args) == {}
+    assert fight.odds("answer", **args) == {"no damage": Fraction(9, 10)}
+
+
+def test_the_odds_of_keeping_a_spell_are_known_although_its_effect_is_not(delve):
+    delve.play("create_character", [6], by="p1", name="Wren", playbook="summoner")
+    delve.foe()
+    delve.combat_turn()
+    assert odds(delve, "p1", "Cast Charm on Ogre") == {"spell lost": "7/20"}
+
+
+def test_the_odds_query_says_why_a_move_would_be_refused(fight):
+    told = odds_for(fight.view("p1"), "p1", 0, DiceLimits(), "attack", {})
+    assert (told["refusal"], told["odds"]) == ("Take a combat turn first", [])
+    with pytest.raises(Forbidden, match="cannot use spawn"):
+        odds_for(fight.view("p1"), "p1", 0, DiceLimits(), "spawn", {"monster": "Rat"})

@@ -109,6 +109,10 @@ class Delve:
         """By default, a turn whose hazard result changes nothing in most tests."""
         self.play("take_turn", [face], kind="combat")
 
+    def next_session(self):
+        self.play("end_session")
+        self.append(open_session(SECRETS))
+
     def options(self):
         return list(options_of(self.prompt, self.state))
 

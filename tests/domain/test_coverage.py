@@ -1,0 +1,136 @@
+"""Every catalogued rule, option and worked example is accounted for."""
+
+import ast
+import re
+
+import pytest
+
+from rollbook.domain.kernel.options import OPTIONS
+from rollbook.domain.kernel.rulebook import RULES
+from rollbook.domain.presets import PRESETS
+from support.processes import ROOT
+
+_CATALOGUE = {
+    "core": (
+        "dice round advantage physical ruling override monster position session items "
+        "party follower sheet table"
+    ),
+    "hazard": (
+        "turn die time haven wilderness dungeon combat shortage disaster locality "
+        "encounter harm fatigue expire free_turn full_recovery ignore upkeep day_night "
+        "lost initiative slots move condition"
+    ),
+    "check": "ability degree graded three_tier 2d6 difficulty armour save reaction",
+    "magic": (
+        "known retain refresh bonus outcome cast.target cast.check decline confirm "
+        "missile catalyst charm compel summon specialty ward flame fireball "
+        "flaming_weapon"
+    ),
+    "stonehell": (
+        "playbook bonus weapon_limit attack attack_bonus armour shield hp zero_hp slots "
+        "minions advance two_handed dual crit strong parry sneak concealed blunt "
+        "missile enchant essence soul_link bleeding poison"
+    ),
+    "defence": (
+        "procedure damage rating fight_off block dodge stamina recover intercede other none classic"
+    ),
+    "mettle": (
+        "boxes location armour burden damage peril death bleeding fracture sprain grit recover"
+    ),
+    "scavenge": "move yield property slots alt",
+    "pool": (
+        "check create scores attribute_dice derived gold skills domains sample "
+        "kin.human kin.elf kin.dwarf kin.halfling kin.half_orc kin.half_elf kin.gnome "
+        "class multiclass fighter might weapon_master skirmisher brutality second_wind "
+        "equipment slots ac armour initiative round attack damage crit opportunity "
+        "morale down wound wound.crit wound.down wound.total heal"
+    ),
+    "rows": (
+        "spawn geometry damage turn attack shift death initiative extra headshot doubles back d66"
+    ),
+    "bx": "morale check armour weapons gear",
+    "odd": "create save attack damage critical rest initiative",
+    "preset": (
+        "stonehell hexagram pool odd stonehell.rows hexagram.rows pool.rows odd.rows "
+        "stonehell.hazard hexagram.hazard pool.hazard odd.hazard"
+    ),
+}
+CATALOGUE = {f"{module}.{name}" for module, names in _CATALOGUE.items() for name in names.split()}
+OUR_OWN = {"core.house_rules", "core.recover", "magic.casting"}
+UNTESTABLE = {}
+"""Rules that only define a word, with the reason why no behaviour can show them."""
+
+CATALOGUED_OPTIONS = {
+    "check_style": ["roll_under", "graded"],
+    "crit_fail": ["natural", "margin"],
+    "graded_attack": ["armour", "outcome"],
+    "free_turn": ["extra_turn", "no_cost"],
+    "combat_order": ["hazard", "initiative"],
+    "cast_method": ["retention", "target", "check"],
+    "attack_bonus": ["enchant", "level"],
+    "zero_hp": ["save", "dead"],
+    "defence_mode": ["active", "classic"],
+    "peril_trigger": ["overflow", "last_box"],
+    "messy_death": ["dead", "dying"],
+    "scavenge_method": ["check", "flat", "d6", "2d6", "off"],
+    "pool_scores": ["4d6_drop_lowest", "3d6"],
+    "pool_skills": ["skills", "domains"],
+    "pool_initiative": ["once", "each_round"],
+    "pool_armour": ["sheet", "formula"],
+    "pool_low_level": ["min_one", "strict"],
+    "row_damage": ["front", "best_fit"],
+    "row_turn": ["carry", "random", "referee"],
+}
+CASES = {*(f"T{number}" for number in range(1, 63)), *(f"B{number}" for number in range(1, 91))}
+
+
+@pytest.fixture(scope="module")
+def tests():
+    trees = (ast.parse(file.read_text()) for file in (ROOT / "tests").rglob("test_*.py"))
+    functions = (node for tree in trees for node in tree.body if hasattr(node, "decorator_list"))
+    return [function for function in functions if function.name.startswith("test_")]
+
+
+def words_in(test, decorator):
+    calls = (
+        each for each in test.decorator_list if re.match(rf"[\w.]*{decorator}\(", ast.unparse(each))
+    )
+    constants = (
+        node.value for call in calls for node in ast.walk(call) if isinstance(node, ast.Constant)
+    )
+    return {value for value in constants if isinstance(value, str)}
+
+
+def test_every_catalogued_rule_can_be_shown_and_every_other_is_marked_as_ours():
+    assert RULES.keys() >= CATALOGUE
+    assert {RULES[id].source for id in RULES.keys() - CATALOGUE} == {"glue"}
+
+
+def test_every_catalogued_rule_has_a_test_of_its_behaviour(tests):
+    claimed = {id for test in tests for id in words_in(test, "rules")}
+    assert claimed <= RULES.keys()
+    assert CATALOGUE - claimed == UNTESTABLE.keys()
+
+
+def test_every_worked_example_is_a_test_that_carries_its_id(tests):
+    named = {word.upper() for test in tests for word in test.name.split("_")}
+    listed = {word for test in tests for word in words_in(test, "parametrize")}
+    assert CASES - named - listed == set()
+
+
+def test_every_catalogued_option_is_in_some_preset_with_its_default_first():
+    offered = {option.name for preset in PRESETS.values() for option in preset.options}
+    assert {
+        name: list(OPTIONS[name].values) for name in offered & CATALOGUED_OPTIONS.keys()
+    } == CATALOGUED_OPTIONS
+
+
+def test_the_source_cites_no_rule_that_cannot_be_shown():
+    """Events take their ids from the definitions; this finds the few that are written out."""
+    modules = "|".join(_CATALOGUE)
+    files = [*(ROOT / "domain").rglob("*.py"), *(ROOT / "projections").rglob("*.py")]
+    lines = (
+        line for file in files for line in file.read_text().splitlines() if " name = " not in line
+    )
+    cited = {id for line in lines for id in re.findall(rf'"((?:{modules})\.[a-z0-9_.]+)"', line)}
+    assert cited - RULES.keys() == set()
