@@ -172,6 +172,9 @@ def _stow_offers(state: State, character: Character) -> Iterator[Offer]:
 def equip(play: Play, command: Equip) -> None:
     character = acting_character(play, command.character)
     key, item = find_item(character, command.item)
+    if item.held:  # They may mean its twin.
+        spares = (pair for pair in character.items.items() if pair[1].name == item.name)
+        key, item = min(spares, key=lambda pair: pair[1].held is not None)
     take_up(play, character, key, grip_for(play.preset, character, item), command.swap, ITEMS)
 
 

@@ -32,7 +32,7 @@ RECOVERY = glue(
     "core.recover",
     "Recovering",
     "Once a turn, a character may recover for free in a haven, or anywhere that the referee has "
-    "given the condition `safe`. A place with the condition `healer` has one.",
+    "given the condition “safe”. A place with the condition “healer” has one.",
 )
 
 

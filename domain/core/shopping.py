@@ -32,7 +32,7 @@ PRICES = rule(
     "The price of gear",
     "Gear is bought for gold pieces, at the prices of the 1981 Basic and Expert rules.",
     "Anyone may shop before their first turn, in a haven turn, or where the referee has put the "
-    "condition `merchant`. Treasure sells for its value; the referee prices anything else.",
+    "condition “merchant”. Treasure sells for its value; the referee prices anything else.",
 )
 ARMOUR_PRICES = rule(
     "bx.armour",

@@ -137,6 +137,13 @@ _DEFENCES = {
     ),
     "none": Defence("Take the blow", NO_DEFENCE, lambda play, who: Guard()),
 }
+_ABOUT = {
+    "fight_off": "Your weapon's damage comes off the blow. It costs no stamina.",
+    "dodge": "A DEX check avoids everything, or nothing.",
+    "block": "A STR check stops everything, or half.",
+    "none": "Only your armour helps. It costs no stamina.",
+    "other": "Say what you try, and the referee judges it.",
+}
 _CLASSIC_DEFENCES = {
     "dodge": _DEFENCES["dodge"],
     "block": _DEFENCES["block"],
@@ -228,6 +235,9 @@ class Defend(Beset, frozen=True):
             about=character.id,
             holds=(character.id,),
         )
+
+    def about(self, option: str) -> str | None:
+        return _ABOUT.get(option)
 
     def more_options(self, state: State) -> Choices:
         return {name: defence.label for name, defence in self.defences(state).items()}

@@ -40,6 +40,10 @@ class Step(Struct, frozen=True):
         """Answers besides the logged ones: those that are secret, or that a rule may refuse."""
         return {}
 
+    def about(self, option: str) -> str | None:
+        """A line that helps to choose an option."""
+        return None
+
     def on_record(self, option: str, label: str) -> str:
         """What the log says of a chosen option. A secret option's label may say too much."""
         return label

@@ -41,7 +41,7 @@ WARD = rule(
     "Ward",
     "The catalyst draws a line or ring on the ground that nothing summoned or from another world "
     "can pass.",
-    "Foes with the condition `summoned` cannot attack a warded party. It lasts until the hazard "
+    "Foes with the condition “summoned” cannot attack a warded party. It lasts until the hazard "
     "die ends it, unless the referee says otherwise.",
 )
 _CONDITION_RULES = {"flaming weapon": FLAMING_WEAPON, "warded": WARD}

@@ -18,11 +18,16 @@ _HAZARDS = {
     "percept": "a sign of what is coming",
     "advantage": "an advantage",
 }
-_IN_A_HAVEN = {
-    "fatigue": "a shortage",
-    "expiration": "troubles end",
-    "percept": "an omen",
-    "advantage": "full recovery",
+_BY_KIND = {
+    ("dungeon", "setback"): "an encounter",
+    ("dungeon", "fatigue"): "the party must rest and eat, or suffer",
+    ("wilderness", "fatigue"): "each must rest and eat, or suffer",
+    ("wilderness", "expiration"): "a passing condition ends",
+    ("combat", "fatigue"): "those in melee tire, and take minor harm",
+    ("haven", "fatigue"): "a shortage",
+    ("haven", "expiration"): "troubles end",
+    ("haven", "percept"): "an omen",
+    ("haven", "advantage"): "everyone recovers fully",
 }
 _SPANS = {"turn": "rests for a turn", "meal": "takes an hour over a large meal"}
 
@@ -45,8 +50,8 @@ def _move_spent(event: MoveSpent) -> str:
 
 @tells(HazardRolled)
 def _hazard_rolled(event: HazardRolled) -> str:
-    meanings = {**_HAZARDS, **_IN_A_HAVEN} if event.kind == "haven" else _HAZARDS
-    meaning = event.text or meanings.get(event.result, event.result)
+    usual = _HAZARDS.get(event.result, event.result)
+    meaning = event.text or _BY_KIND.get((event.kind, event.result), usual)
     return f"The hazard die shows {event.face}: {meaning.rstrip('.')}."
 
 

@@ -57,8 +57,6 @@ _CATALOGUE = {
 }
 CATALOGUE = {f"{module}.{name}" for module, names in _CATALOGUE.items() for name in names.split()}
 OUR_OWN = {"core.house_rules", "core.recover", "magic.casting"}
-UNTESTABLE = {}
-"""Rules that only define a word, with the reason why no behaviour can show them."""
 
 CATALOGUED_OPTIONS = {
     "check_style": ["roll_under", "graded"],
@@ -85,20 +83,18 @@ CASES = {*(f"T{number}" for number in range(1, 63)), *(f"B{number}" for number i
 
 
 @pytest.fixture(scope="module")
-def tests():
-    trees = (ast.parse(file.read_text()) for file in (ROOT / "tests").rglob("test_*.py"))
-    functions = (node for tree in trees for node in tree.body if hasattr(node, "decorator_list"))
-    return [function for function in functions if function.name.startswith("test_")]
+def nodes():
+    files = (ROOT / "tests").rglob("test_*.py")
+    return [node for file in files for node in ast.walk(ast.parse(file.read_text()))]
 
 
-def words_in(test, decorator):
-    calls = (
-        each for each in test.decorator_list if re.match(rf"[\w.]*{decorator}\(", ast.unparse(each))
-    )
+def words_in_marks(nodes, mark):
+    calls = (node for node in nodes if isinstance(node, ast.Call))
+    marks = (call for call in calls if ast.unparse(call.func) in (mark, f"pytest.mark.{mark}"))
     constants = (
-        node.value for call in calls for node in ast.walk(call) if isinstance(node, ast.Constant)
+        node for call in marks for node in ast.walk(call) if isinstance(node, ast.Constant)
     )
-    return {value for value in constants if isinstance(value, str)}
+    return {node.value for node in constants if isinstance(node.value, str)}
 
 
 def test_every_catalogued_rule_can_be_shown_and_every_other_is_marked_as_ours():
@@ -106,15 +102,16 @@ def test_every_catalogued_rule_can_be_shown_and_every_other_is_marked_as_ours():
     assert {RULES[id].source for id in RULES.keys() - CATALOGUE} == {"glue"}
 
 
-def test_every_catalogued_rule_has_a_test_of_its_behaviour(tests):
-    claimed = {id for test in tests for id in words_in(test, "rules")}
+def test_every_catalogued_rule_has_a_test_of_its_behaviour(nodes):
+    claimed = words_in_marks(nodes, "rules")
     assert claimed <= RULES.keys()
-    assert CATALOGUE - claimed == UNTESTABLE.keys()
+    assert CATALOGUE - claimed == set()
 
 
-def test_every_worked_example_is_a_test_that_carries_its_id(tests):
-    named = {word.upper() for test in tests for word in test.name.split("_")}
-    listed = {word for test in tests for word in words_in(test, "parametrize")}
+def test_every_worked_example_is_a_test_that_carries_its_id(nodes):
+    names = (node.name for node in nodes if isinstance(node, ast.FunctionDef))
+    named = {word.upper() for name in names if name.startswith("test_") for word in name.split("_")}
+    listed = words_in_marks(nodes, "parametrize")
     assert CASES - named - listed == set()
 
 

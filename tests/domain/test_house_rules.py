@@ -48,7 +48,7 @@ def test_a_change_in_mid_campaign_reaches_what_is_carried_unless_a_ruling_made_i
 
 def test_hazard_results_and_conditions_are_data(delve):
     toml = """
-    hazard.dungeon = ["setback", "nothing", "nothing", "nothing", "nothing", "nothing", "nothing", "spores"]
+    hazard.dungeon = ["setback", "nothing", "nothing", "spores"]
     results.spores = { text = "Spores burst", harm = 2, condition = "haze" }
     conditions.haze.transient = true
     conditions.fever = { damage = 3, each = "dungeon", burden = true }
@@ -56,8 +56,8 @@ def test_hazard_results_and_conditions_are_data(delve):
     delve.play("house_rules", toml=toml)
     delve.knight()
     delve.play("add_condition", target="Mira", name="Fever")
-    assert delve.odds("take_turn", kind="dungeon")["spores"] * 8 == 1
-    delve.play("take_turn", [8], kind="dungeon")
+    assert delve.odds("take_turn", kind="dungeon")["spores"] * 4 == 1
+    delve.play("take_turn", [4], kind="dungeon")
     delve.play("take_turn", [2], kind="dungeon")
     assert (delve["Mira"].hp, delve.party.conditions["haze"].transient) == (7, True)
     assert delve.play("check", [1, 2], ability="dex")[-1].edge == "disadvantage: fever"

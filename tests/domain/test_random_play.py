@@ -1,4 +1,4 @@
-"""Seeded games against the rules alone. `python tests/support/random_play.py` plays many more."""
+"""Seeded games against the rules alone. `support.random_play` can play many more."""
 
 import pytest
 

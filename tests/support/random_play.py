@@ -1,13 +1,19 @@
-"""Seeded games against the rules alone, with everything that must hold after every command."""
+"""Seeded games against the rules alone, with everything that must hold after every command.
+
+cd tests && python -m support.random_play [GAMES] [COMMANDS]    plays so many in each preset
+"""
 
 import random
+import sys
 
 import jsonschema
 import msgspec
 
 from rollbook.domain.core.equipment import free_hands
+from rollbook.domain.kernel.events import event_kinds
 from rollbook.domain.kernel.record import Thrown
 from rollbook.domain.kernel.rulebook import RULES
+from rollbook.domain.presets import PRESETS
 from rollbook.domain.state import State
 from rollbook.projections.sheets import sheets_for
 from rollbook.projections.visibility import Folds
@@ -70,3 +76,19 @@ def _check_in_depth(delve, offer, args):
     if not any(prompt.holds for prompt in delve.state.prompts.values()):
         turns = delve.offers("ref", "take_turn")["moves"]
         assert {each["args"]["group"] for each in turns} == delve.state.dungeon.groups.keys()
+
+
+def main(games=200, commands=300):
+    reached = set()
+    for preset in PRESETS.values():
+        events = 0
+        for seed in range(games):
+            log = play(preset, seed, commands).log
+            events, reached = events + len(log), reached | {type(event) for event in log}
+        print(f"{preset.name}: {games} games of {commands} commands, {events:,} events", flush=True)
+    missed = [tag for tag, kind in event_kinds().items() if kind not in reached]
+    print(f"Kinds of event that no game reached: {', '.join(missed)}")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
