@@ -36,7 +36,8 @@ class Company:
         while prompt := next(iter(self.referee.view["prompts"].values()), None):
             players = (each for each in (self.mira, self.tam) if each.seat == prompt["seat"])
             asked = next(players, self.referee)
-            offers = [o for o in await asked.moves() if o["args"].get("prompt") == prompt["id"]]
+            answers = [offer for offer in await asked.moves() if offer["move"] == "answer"]
+            offers = [offer for offer in answers if offer["args"]["prompt"] == prompt["id"]]
             await asked.play("answer", max(offers, key=_appeal)["args"])
             await self.catch_up()
 

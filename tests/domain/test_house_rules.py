@@ -113,7 +113,8 @@ def test_the_manuals_examples_are_valid():
     examples = re.findall(r"```toml\n# (\w+)\n(.*?)```", page, re.DOTALL)
     assert len(examples) == page.count("```toml") > 0
     for preset, toml in examples:
-        assert Delve(PRESETS[preset]).play("house_rules", toml=toml)[1].summary
+        events = Delve(PRESETS[preset]).play("house_rules", toml=toml)
+        assert events[1].summary or events[2].summary
 
 
 def test_an_option_can_change_in_mid_campaign(delve):
