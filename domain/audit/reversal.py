@@ -1,6 +1,6 @@
 """Turning changes back, and finding the later play that stands in the way.
 
-Nothing here knows a game. It all follows from the changes that reducers reported in each fold.
+Nothing here knows a move. It all follows from the changes that reducers reported in each fold.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,7 +12,7 @@ from msgspec import UNSET, Struct
 
 from rollbook.domain.kernel.changes import Change, Changed, apply, child, value_at
 from rollbook.domain.kernel.past import Deed
-from rollbook.domain.state import REFEREE_ONLY, Audience, Entity, Fight, Path, State, Value
+from rollbook.domain.state import REFEREE_ONLY, Audience, Entity, Fight, Foe, Path, State, Value
 
 _TABLE_KEEPS = (
     "id",
@@ -128,9 +128,18 @@ class _Footprint:
 
 
 def _ids(value: object) -> set[str]:
-    """Of the things that a value is or lists. A fight has only its group's id, and so no name."""
+    """Of the things that a value is or lists."""
     things = value.values() if isinstance(value, dict) else [value]
-    return {each.id for each in things if isinstance(each, Entity) and not isinstance(each, Fight)}
+    return {
+        _fight_of(each.id) if isinstance(each, Fight) else each.id
+        for each in things
+        if isinstance(each, Entity)
+    }
+
+
+def _fight_of(group: str) -> str:
+    """A fight has only its group's id, which much names that needs no fight. So it gets another."""
+    return f"the fight of {group}"
 
 
 def _words(value: object) -> set[str]:
@@ -146,4 +155,6 @@ def _words(value: object) -> set[str]:
             pending += item
         elif isinstance(item, Struct):
             pending += msgspec.structs.astuple(item)
+            if isinstance(item, Foe):
+                words.add(_fight_of(item.group))
     return words

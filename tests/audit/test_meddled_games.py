@@ -16,16 +16,14 @@ from rollbook.projections.recheck import recheck
 from support.auditing import VIEWERS, archive_of, ask, game_part, meddle, pages, plain
 from support.delve import Delve
 
-GAMES = [(preset, seed) for preset in PRESETS for seed in range(2)]
-
 
 class Game:
-    def __init__(self, preset, seed):
-        self.delve, self.rng = Delve(PRESETS[preset]), random.Random(seed)
+    def __init__(self, preset):
+        self.delve, self.rng = Delve(PRESETS[preset]), random.Random(preset)
         self.held = {len(self.delve.log): self.delve.folds.copy()}
         """Everyone's state after each command."""
         self.commands = []
-        for events, bot in meddle(self.delve, f"{preset} {seed}", 150):
+        for events, bot in meddle(self.delve, f"meddled {preset}", 220):
             self.bot = bot
             self.commands.append((max(self.held), events))
             self.held[len(self.delve.log)] = self.delve.folds.copy()
@@ -34,7 +32,7 @@ class Game:
 
 @pytest.fixture(scope="module")
 def games():
-    return [Game(preset, seed) for preset, seed in GAMES]
+    return [Game(preset) for preset in PRESETS]
 
 
 def same_game(folds, others):
@@ -49,6 +47,15 @@ def test_the_games_reach_every_kind_of_meddling(games):
     undos = [event for game in games for event in game.delve.log if isinstance(event, Undone)]
     ways = {"rewind" if e.rewind else "redo" if e.move == "undo" else "undo" for e in undos}
     assert ways == {"undo", "redo", "rewind"}
+
+
+def test_no_undo_leaves_anything_that_belongs_to_what_is_gone(games):
+    for state in (folds.referee for game in games for folds in game.held.values()):
+        groups, areas = state.dungeon.groups, state.dungeon.areas
+        assert {each.group for each in state.characters.values()} <= groups.keys()
+        assert {each.group for each in state.combat.foes.values()} <= state.combat.fights.keys()
+        assert {each.area for each in groups.values()} <= {None, *areas}
+        assert {id for each in areas.values() for id in each.exits} <= state.dungeon.passages.keys()
 
 
 def test_each_export_replays_to_the_view_that_its_seat_held(games):
@@ -109,7 +116,7 @@ def paths_of(game, count):
 
 
 async def test_a_seat_learns_nothing_from_the_whole_log_that_its_own_export_would_not_say(games):
-    for game in games[::2]:
+    for game in games:
         questions = [("why", {"path": path}) for path in paths_of(game, 25)]
         questions += [("why", {"path": path}) for path in ("/dungeon", "/combat", "/docket")]
         questions += [(what, {}) for what in ("chapters", "docket", "dice", "view")]

@@ -130,6 +130,17 @@ def test_each_audience_gets_back_only_what_it_had(party):
     assert (party.folds.public, party.folds.referee) == (before.public, before.referee)
 
 
+def test_a_foe_is_never_left_without_its_fight(party):
+    opening, joining = (first(party.play("spawn", monster=name, hp=9)) for name in ("Ogre", "Imp"))
+    with pytest.raises(Refused) as refusal:
+        party.play("undo", seq=opening)
+    assert refusal.value.details["dependants"] == [joining]
+    undo, ending = first(party.play("undo")), first(party.play("end_fight", override="It flees"))
+    with pytest.raises(Refused) as refusal:
+        party.play("undo", seq=undo)
+    assert refusal.value.details["dependants"] == [ending]
+
+
 def test_foes_come_back_in_their_own_order(party):
     party.play("spawn", monster="Ogre", hp=9, count=3)
     order = list(party.state.combat.foes)
