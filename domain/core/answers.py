@@ -53,7 +53,8 @@ def _answer_offers(state: State, seat: Seat) -> Iterator[Offer]:
             if not seat.referee or not _for_referee(prompt, state):
                 settled["precedent"] = False
             for option, label in options_of(prompt, state).items():
-                yield Offer(label, {"prompt": prompt.id, "option": option, **settled})
+                args = {"prompt": prompt.id, "option": option, **settled}
+                yield Offer(label, args, text=step_of(prompt).about(option))
 
 
 def _dismiss_offers(state: State, seat: Seat) -> Iterator[Offer]:
