@@ -42,8 +42,8 @@ export function theatrePage(viewer) {
   let chapters = [];
   /** @type {Moment | null} */
   let shown = null;
-  /** The log's end and the viewer's place when they were last fetched for. */
-  let [knownEnd, knownAt] = [0, 0];
+  /** The log's end when it was last looked at. */
+  let knownEnd = 0;
 
   const loadChapters = coalesced(async () => {
     ({ chapters } = await viewer.ask("chapters"));
@@ -79,7 +79,6 @@ export function theatrePage(viewer) {
 
   function show() {
     if (playhead.playing && !node.offsetParent) return playhead.pause();
-    knownAt = viewer.at;
     redraw(bar, transport(viewer, playhead, chapters, show));
     for (const slider of bar.querySelectorAll("input")) slider.valueAsNumber = viewer.at;
     redraw(
@@ -98,14 +97,14 @@ export function theatrePage(viewer) {
   }
 
   function draw() {
-    const end = viewer.end.seq;
-    if (end === knownEnd && viewer.at === knownAt) return show();
-    if (end !== knownEnd) loadChapters();
+    const grown = viewer.end.seq !== knownEnd;
     // A reader at the very end stays there as play goes on.
-    const following = viewer.at === knownEnd;
-    const moved = viewer.at !== knownAt;
-    knownEnd = end;
-    if (moved || !playhead.playing) playhead.seek(following && !moved ? end : viewer.at);
+    if (viewer.at === knownEnd) viewer.at = viewer.end.seq;
+    knownEnd = viewer.end.seq;
+    if (grown) loadChapters();
+    // New rows may be notes on the entry in sight.
+    if (viewer.at !== playhead.moment?.at || (grown && !playhead.playing)) playhead.load();
+    show();
   }
 
   return { node, draw, leave: () => playhead.pause(), play: () => playhead.play() };
