@@ -187,6 +187,18 @@ def lore_key(kind: str, stat: Lore) -> str:
     return f"{key_for(kind)}_{stat}"
 
 
+def learn(play: Play, kind: str, stat: Lore, value: int, rule: str) -> None:
+    play.emit(LoreGiven(kind, stat, value, rule=rule, audience=REFEREE_ONLY))
+    for foe in play.state.combat.foes.values():
+        if foe.kind == kind and foe.revealed:
+            _show(play, foe)
+
+
+def _show(play: Play, foe: Foe) -> None:
+    stats = Stats(**{name: getattr(foe, name) for name in Stats.__struct_fields__})
+    play.emit(FoeStatted(foe.ref, stats, rule=MONSTER))
+
+
 def number_in(reply: Reply, least: int, most: int) -> int:
     given = (reply.option or reply.text or "").strip()
     if not (given.isascii() and given.isdigit() and len(given) < 4 and least <= int(given) <= most):
@@ -212,8 +224,7 @@ def reveal_foe(play: Play, command: Reveal) -> None:
     foe = find(play.state.combat.foes, "foe", command.foe)
     if foe.revealed:
         raise Refused(MONSTER, f"{foe.name}'s numbers are known already")
-    stats = Stats(**{name: getattr(foe, name) for name in Stats.__struct_fields__})
-    play.emit(FoeStatted(foe.ref, stats, rule=MONSTER))
+    _show(play, foe)
 
 
 @decides(

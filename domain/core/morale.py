@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rollbook.domain.core.characters import PresenceChanged
 from rollbook.domain.core.fights import fight_of
-from rollbook.domain.core.foes import FoeLeft, LoreGiven, known, number_in
+from rollbook.domain.core.foes import FoeLeft, known, learn, number_in
 from rollbook.domain.core.lookup import acting_group, by_id, find, living_foes, members
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Changes, update
@@ -87,8 +87,7 @@ class WhatMorale(_WhileFoesStand, frozen=True):
     modifier: int
 
     def resume(self, play: Play, reply: Reply) -> None:
-        morale = number_in(reply, COWARD, FEARLESS)
-        play.emit(LoreGiven(self.kind, "morale", morale, rule=MORALE, audience=REFEREE_ONLY))
+        learn(play, self.kind, "morale", number_in(reply, COWARD, FEARLESS), MORALE)
         try_foes_nerve(play, self.group, self.modifier)
 
 

@@ -2,7 +2,7 @@
 
 from msgspec import UNSET
 
-from rollbook.domain.core.foes import LoreGiven, attacks_of, known, number_in, roll_damage
+from rollbook.domain.core.foes import attacks_of, known, learn, number_in, roll_damage
 from rollbook.domain.core.harm import hurt
 from rollbook.domain.core.lookup import members, now
 from rollbook.domain.kernel.events import Event, changes_nothing
@@ -74,11 +74,7 @@ class WhatPool(Step, frozen=True):
         return [foe for foe in foes if foe and foe.fighting]
 
     def resume(self, play: Play, reply: Reply) -> None:
-        play.emit(
-            LoreGiven(
-                self.kind, "pool", number_in(reply, 0, 100), rule=ATTACK, audience=REFEREE_ONLY
-            )
-        )
+        learn(play, self.kind, "pool", number_in(reply, 0, 100), ATTACK)
         foes_strike(play, play.state.characters[self.character], self._attackers(play.state))
 
     def moot(self, state: State) -> bool:

@@ -245,6 +245,8 @@ def test_a_revealed_foe_stays_current_for_the_players(party):
     party.play("reveal_foe", foe="Worm")
     party.play("harm", target="Worm", amount=2)
     party.play("end_round")
+    party.play("morale")
+    party.answer("12")
     assert party.folds.public.combat.foes == party.state.combat.foes
 
 
