@@ -96,21 +96,21 @@ async def test_a_dice_row_is_ruled_on_and_kept_from_a_players_view(game, page):
 
 
 async def test_the_keyboard_answers_in_words_and_overrides_a_rule(game, page):
-    await game.mira.play("light_torch")
     await game.mira.play("take_turn", [1], kind="dungeon")
     await expect(page.get_by_role("img", name="1 on a d6").first).to_be_visible()
     await page.get_by_label("In your own words").fill("Three goblins")
     await page.keyboard.press("Enter")
     await expect(chronicle(page)).to_contain_text("Three goblins")
 
-    await expect(page.locator(".prompt")).to_have_count(0)
+    await game.referee.play("spawn", monster="Goblin", count=3)
+    await expect(page.get_by_role("article", name="Goblin #3")).to_be_visible()
     await page.keyboard.press("/")
-    await page.keyboard.type("light torch")
+    await page.keyboard.type("mira attack")
     await page.keyboard.press("Enter")
     await expect(dialog(page)).to_contain_text("The rules say no")
-    await page.keyboard.type("Two lights")
+    await page.keyboard.type("She strikes first")
     await page.keyboard.press("Enter")
-    await expect(chronicle(page)).to_contain_text("Two lights")
+    await expect(chronicle(page)).to_contain_text("She strikes first")
 
 
 async def test_a_refused_form_keeps_what_was_typed_and_shows_its_rule(page):
