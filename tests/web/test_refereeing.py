@@ -6,7 +6,15 @@ import pytest
 from playwright.async_api import expect
 
 from support.browser import PHONE, check_page
-from support.clicks import button, chronicle, close_dialog, dialog, find_move, submit
+from support.clicks import (
+    button,
+    chronicle,
+    close_dialog,
+    dialog,
+    find_move,
+    make_character,
+    submit,
+)
 
 
 @pytest.fixture
@@ -98,9 +106,17 @@ async def test_a_dice_row_is_ruled_on_and_kept_from_a_players_view(game, page):
 async def test_the_keyboard_answers_in_words_and_overrides_a_rule(game, page):
     await game.mira.play("take_turn", [1], kind="dungeon")
     await expect(page.get_by_role("img", name="1 on a d6").first).to_be_visible()
+    await page.get_by_label("Keep my answer as a precedent").check()
     await page.get_by_label("In your own words").fill("Three goblins")
     await page.keyboard.press("Enter")
     await expect(chronicle(page)).to_contain_text("Three goblins")
+
+    await game.mira.play("take_turn", [1], kind="dungeon")
+    await expect(button(page, "As before")).to_be_visible()
+    await check_page(page, "hazard")
+    await button(page, "As before").click()
+    await expect(page.locator(".prompt")).to_have_count(0)
+    await expect(chronicle(page).get_by_role("listitem").last).to_contain_text("Three goblins")
 
     await game.referee.play("spawn", monster="Goblin", count=3)
     await expect(page.get_by_role("article", name="Goblin #3")).to_be_visible()
@@ -146,3 +162,17 @@ async def test_foes_are_matched_to_defenders_who_see_their_odds(game, page, visi
     await page.locator(".awaited", has_text="Tam").get_by_text("Answer for them").click()
     await button(page.locator(".awaited", has_text="Tam"), "Take the blow").click()
     await expect(page.locator(".awaited")).to_have_count(0)
+
+
+async def test_a_player_whose_character_dies_makes_another_who_takes_the_loot(game, visit):
+    await game.referee.play("set_option", name="zero_hp", value="dead")
+    await game.mira.play("create_character", name="Mira", playbook="knight")
+    page = await visit(game.link(game.mira.token), PHONE)
+    await game.referee.play("harm", target="Mira", amount=99)
+    await button(page, "Make a new character").click()
+    await make_character(page, "Brother Ash", calling=1)
+    await game.referee.play("treasure", name="An iron chest", coins=70)
+    await button(page, "An iron chest").click()
+    await button(dialog(page), "Take everything").click()
+    await submit(page)
+    await expect(button(page, "Brother Ash's Coins")).to_contain_text("70")

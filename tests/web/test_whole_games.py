@@ -1,5 +1,6 @@
 """Each preset by clicks alone, with a referee, two players on phones and a spectator."""
 
+import re
 import signal
 
 import pytest
@@ -55,6 +56,9 @@ async def test_from_creation_through_a_fight_a_restart_and_an_audit(
 
     await button(referee, "Bring on a monster").click()
     await button(dialog(referee), "Bridge Ogre").click()
+    # Whatever the dice, it must live to strike a blow.
+    await dialog(referee).get_by_text("More options").click()
+    await dialog(referee).get_by_role("spinbutton", name=re.compile("^H[Pp]")).fill("90")
     await submit(referee)
     done = set()
     for _ in range(40):

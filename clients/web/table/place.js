@@ -7,15 +7,15 @@ import { conditionTags } from "./sheet.js";
 
 /** @import { Json, Row } from "../connection.js" */
 
-/** @param {Json} view @param {Json} group */
-export function place(view, group) {
+/** @param {Json} pile @returns {HTMLElement} */
+const pileTag = ({ id, name }) => el("span", { class: "tag", key: id }, name);
+
+/** @param {Json} view @param {Json} group @param {typeof pileTag} [drawPile] */
+export function place(view, group, drawPile = pileTag) {
   const area = view.dungeon.areas[group.area];
   const several = Object.keys(view.dungeon.groups).length > 1;
   const piles = Object.values(view.loot ?? {}).filter((pile) => pile.area === group.area);
-  const tags = [
-    ...conditionTags(group),
-    ...piles.map(({ id, name }) => el("span", { class: "tag", key: id }, name)),
-  ];
+  const tags = [...conditionTags(group), ...piles.map(drawPile)];
   if (!area && !several && !tags.length) return null;
   const name = area && value(pointer("dungeon", "areas", area.id, "name"), "This place", area.name);
   const about =

@@ -3,7 +3,7 @@
 import { el, redraw } from "../dom.js";
 import { icon } from "../icons.js";
 import { section } from "../parts.js";
-import { callings, creationForm } from "./creation.js";
+import { callings, creationForm, openCreation } from "./creation.js";
 import { commandsOf, entry } from "./entries.js";
 import { fight } from "./fight.js";
 import { openMoveFinder } from "./move-finder.js";
@@ -55,6 +55,12 @@ export function playPanel(table) {
     );
   }
 
+  /** @param {Json} pile */
+  function pileButton(pile) {
+    const onclick = () => openMoveFinder(table, pile);
+    return el("button", { class: "small", key: pile.id, onclick }, pile.name);
+  }
+
   function draw() {
     const { view, me, sheets } = table;
     const mine = playedBy(view, me.seat).filter(({ status }) => status !== "dead");
@@ -62,7 +68,10 @@ export function playPanel(table) {
     const asked = myPrompts(table)
       .map(({ id }) => id)
       .join();
-    const newcomer = me.role === "player" && !mine.length && callings(table).length > 0;
+    const unmanned = me.role === "player" && !mine.length && callings(table).length > 0;
+    // Someone whose character has just died will want to see how the fight ends.
+    const fallen = playedBy(view, me.seat).at(-1);
+    const newcomer = unmanned && !fallen;
     // A question, or the table after making a character, must not be missed below the fold.
     const turned = (asked && asked !== lastAsked) || (creation && !newcomer);
     lastAsked = asked;
@@ -85,6 +94,17 @@ export function playPanel(table) {
       node,
       promptCards(table),
       invitation(table),
+      unmanned &&
+        el(
+          "div",
+          { class: "notice bad row apart" },
+          el("p", {}, icon("skull"), ` ${fallen?.name} is dead.`),
+          el(
+            "button",
+            { class: "primary", onclick: () => openCreation(table) },
+            "Make a new character",
+          ),
+        ),
       me.role === "player" &&
         mine.map((each) =>
           el(
@@ -99,7 +119,8 @@ export function playPanel(table) {
         el(
           "div",
           { class: "stack loose", key: group.id },
-          !view.combat.fights[group.id] && place(view, group),
+          !view.combat.fights[group.id] &&
+            place(view, group, table.offers.length ? pileButton : undefined),
           turn(group, turns),
           fight(table, group, blows),
         ),
@@ -127,7 +148,9 @@ export function playPanel(table) {
           icon("search"),
           "All moves",
         ),
-      groups.filter(({ id }) => view.combat.fights[id]).map((group) => place(view, group)),
+      groups
+        .filter(({ id }) => view.combat.fights[id])
+        .map((group) => place(view, group, table.offers.length ? pileButton : undefined)),
       el(
         "div",
         { class: "lately" },

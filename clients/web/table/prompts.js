@@ -4,7 +4,7 @@ import { el } from "../dom.js";
 import { ruleNote } from "../forms/rule-note.js";
 import { icon } from "../icons.js";
 import { submitting } from "../overlays.js";
-import { errorLine, fold, odds } from "../parts.js";
+import { checkbox, errorLine, fold, odds } from "../parts.js";
 import { keyOf } from "./offers.js";
 
 /** @import { Json } from "../connection.js" @import { Offer, Table } from "../panel.js" */
@@ -57,11 +57,12 @@ function answers(table, prompt) {
   if (!offers.length && !(prompt.free_text && table.offers.length)) return null;
 
   const onsubmit = submitting(async (form, submitter) => {
-    const text = new FormData(form).get("text") || undefined;
+    const { text, precedent } = Object.fromEntries(new FormData(form));
+    const given = { ...(text && { text }), ...(precedent && { precedent: true }) };
     const option = options.find((offer) => keyOf(offer) === submitter?.dataset.key);
-    if (option) return table.make(option, { text });
+    if (option) return table.make(option, given);
     if (!text) throw new Error("Write an answer, or choose one.");
-    return table.play("answer", { prompt: prompt.id, text });
+    return table.play("answer", { prompt: prompt.id, ...given });
   });
   /** @param {Offer} offer */
   const button = (offer) =>
@@ -86,6 +87,10 @@ function answers(table, prompt) {
         el("button", { class: "primary" }, "Answer"),
       ),
     options.length > 0 && el("div", { class: "choices" }, options.map(button)),
+    prompt.free_text &&
+      table.me.role === "referee" &&
+      asks(prompt, table.me) &&
+      checkbox("Keep my answer as a precedent", { name: "precedent" }),
     errorLine(),
     el(
       "div",
