@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sys
 
 from rollbook.clients.sdk.errors import RollbookError
@@ -37,7 +38,7 @@ async def _invitation(link: str) -> str | None:
 
 def _ask_name(invitation: str) -> str:
     name = ""
-    if sys.stdin.isatty():
+    if os.isatty(0):
         print(f"{invitation}\nYour name: ", end="", file=sys.stderr, flush=True)
         name = sys.stdin.readline().strip()
     if not name:

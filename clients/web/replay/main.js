@@ -19,8 +19,15 @@ async function open(read) {
     if (mine !== latest) return;
     const { name } = reader.view.table;
     document.title = `${name} · Rollbook`;
-    const whose = el("span", { class: "tag roomy" }, `${reader.role}'s export`);
-    const head = el("header", { class: "masthead" }, brand(), el("h1", {}, name), whose, lamp());
+    const whose = el("span", { class: "tag" }, `${reader.role}'s export`);
+    const head = el(
+      "header",
+      { class: "running-head" },
+      brand(),
+      el("h1", {}, name),
+      whose,
+      lamp(),
+    );
     const viewer = viewerOf(reader, 1);
     showPage("replay-page", head, el("main", {}, viewer.node), el("footer", {}, credit()));
     viewer.draw();
