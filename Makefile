@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 JS := tests/web/node_modules
 
-.PHONY: run test check check-web format pins screenshots faults fuzz
+.PHONY: run test check check-web format pins screenshots faults fuzz bench
 
 # make run ARGS="--lan"
 run: .venv/.run
@@ -32,6 +32,11 @@ faults: .venv/.dev
 fuzz: .venv/.dev
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,fuzz]'
 	$(BIN)/python tests/fuzz/run.py $(ARGS)
+
+# make bench ARGS="commands replay" runs only those. docs/performance.md explains the figures.
+bench: .venv/.dev
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,bench]'
+	$(BIN)/python tests/benchmarks/run.py $(ARGS)
 
 # Writes the pictures in docs/screenshots afresh.
 screenshots: .venv/.dev

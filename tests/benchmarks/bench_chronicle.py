@@ -1,66 +1,71 @@
-"""What the web page costs in the browser at a table with 100 entries, and at one with 100,000.
+"""What the referee's web page costs in the browser, as the log grows to 100,000 rows.
 
-    PYTHONPATH=tests python tests/benchmarks/bench_chronicle.py [ENTRIES]
+    python tests/benchmarks/bench_chronicle.py [ROWS]
 
-The figures are CPU time on the page's main thread, with the tables visited in turn.
+The figures are medians of CPU time on the page's main thread, with the tables visited in turn.
 """
 
 import asyncio
+import json
 import statistics
 import sys
+from pathlib import Path
 
-from playwright.async_api import expect
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from bench_replay import campaign
+
+from rollbook import connect
 from support.browser import stage
-from support.clicks import button, chronicle
-from support.wire import Game
+from support.clicks import caught_up
+from support.processes import rollbook
 
-ROUNDS, UPDATES = 5, 30
-
-
-async def table_with(server, entries):
-    game = await Game(server).start()
-    for wire in (game.referee, game.tam, game.spectator):
-        await wire.close()
-    for number in range(entries):
-        await game.mira.play("say", text=f"Line {number}.")
-        for kept in (game.mira.rows, game.mira.received, game.mira.views):
-            kept.clear()
-    return game
+ROUNDS, UPDATES = 5, 10
 
 
-async def measure(visit, game):
+def imported(server, rows):
+    (file := server.folder / "log.jsonl").write_bytes(campaign(rows))
+    store = server.flags[:2]
+    done = rollbook("import", file, *store, "--public-url", server.url, "--json")
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)["links"]["referee"]
+
+
+async def measure(visit, table):
     page = await visit(None)
     devtools = await page.context.new_cdp_session(page)
     await devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
 
-    async def metric(name):
+    async def spent():
         metrics = (await devtools.send("Performance.getMetrics"))["metrics"]
-        return next(each["value"] for each in metrics if each["name"] == name)
+        return 1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration")
 
-    await page.goto(game.link(game.tam.token))
-    await expect(button(chronicle(page), "Entry").last).to_be_visible()
-    opened = await metric("TaskDuration")
-    for number in range(UPDATES):
-        await game.mira.play("say", text=f"News {number} after {game.mira.seq}.")
-        await page.locator(f'.entry[data-key^="{game.mira.seq - 1} "]').wait_for()
-    updating = (await metric("TaskDuration") - opened) / UPDATES
+    await page.goto(table.link)
+    await caught_up(page)
+    opening = await spent()
+    for _ in range(UPDATES):
+        await table.play("say", text="We listen again.")
+        await page.locator(f".desk[data-seq='{table.seq}']").wait_for()
+    updating = (await spent() - opening) / UPDATES
     elements = await page.locator("*").count()
     await page.close()
-    return 1000 * opened, 1000 * updating, elements
+    return opening, updating, elements
 
 
-async def main(entries):
+async def main(most):
     async with stage() as (server, visit):
-        games = {size: await table_with(server, size) for size in (100, entries)}
-        runs = {size: [] for size in games}
+        links = {rows: imported(server, rows) for rows in (100, 1000, most)}
+        tables = {rows: await connect(link) for rows, link in links.items()}
+        runs = {rows: [] for rows in tables}
         for _ in range(ROUNDS):
-            for size, game in games.items():
-                runs[size].append(await measure(visit, game))
-    for size, figures in runs.items():
+            for rows, table in tables.items():
+                runs[rows].append(await measure(visit, table))
+        for table in tables.values():
+            await table.close()
+    for rows, figures in runs.items():
         opening, updating, elements = map(statistics.median, zip(*figures, strict=True))
         print(
-            f"{size:>7,} entries: {opening:.0f} ms to open, {updating:.1f} ms for a new entry, "
+            f"{rows:>7,} rows: {opening:.0f} ms to open, {updating:.1f} ms for a new entry, "
             f"{elements:.0f} elements"
         )
 

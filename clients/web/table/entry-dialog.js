@@ -5,7 +5,8 @@ import { openMoveForm } from "../forms/move-form.js";
 import { ruleNote } from "../forms/rule-note.js";
 import { complain, openDialog } from "../overlays.js";
 import { offered } from "./offers.js";
-import { correct, openUndo } from "./rulings.js";
+import { correct } from "./rulings.js";
+import { openUndo } from "./undo.js";
 
 /** @import { Connection, Json } from "../connection.js" @import { Table } from "../panel.js" */
 

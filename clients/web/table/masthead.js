@@ -4,7 +4,7 @@ import { el } from "../dom.js";
 import { icon } from "../icons.js";
 import { brand, lamp } from "../pages/frame.js";
 import { offered } from "./offers.js";
-import { openUndo } from "./rulings.js";
+import { openUndo } from "./undo.js";
 
 /** @import { Sitting } from "./sitting.js" */
 

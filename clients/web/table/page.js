@@ -8,11 +8,11 @@ import { announce, complain, toast } from "../overlays.js";
 import { showPage, showTrouble } from "../pages/frame.js";
 import { Desk } from "./desk.js";
 import { isDetail } from "./entries.js";
+import { ownToken, tokenIssued } from "./invites.js";
 import { masthead } from "./masthead.js";
 import { openMoveFinder } from "./move-finder.js";
 import { myPrompts } from "./prompts.js";
 import { draftBanner } from "./rulings.js";
-import { ownToken, tokenIssued } from "./seats.js";
 import { Sitting } from "./sitting.js";
 import { explainValues } from "./values.js";
 

@@ -1,0 +1,59 @@
+/** The links that lead to a table, and what each is for. */
+
+import { el } from "../dom.js";
+import { remember, seatOf } from "../memory.js";
+import { linkCard, openLink } from "./links.js";
+
+/** @import { Json } from "../connection.js" @import { Table } from "../panel.js" */
+
+/** The address bar holds the token that leads back to this seat. */
+export const ownToken = () => location.hash.slice(1);
+
+export const INVITES = {
+  player: {
+    title: "Invite players",
+    note: "Everyone who opens this link gets a seat of their own.",
+  },
+  spectator: {
+    title: "Put it on a screen",
+    note: "For a TV or a stream. It shows no secrets and takes no seat.",
+  },
+  referee: { title: "Invite a referee", note: "Whoever opens this link sees every secret." },
+};
+const SEAT_NOTE = "It leads straight to the seat, so show it to nobody else.";
+
+/** Show the link that a move has made. @param {Table} table @param {string} move
+ * @param {Json} args @param {string} token */
+export function tokenIssued(table, move, args, token) {
+  const { connection } = table;
+  if (move === "new_invite") {
+    const { title, note } = INVITES[/** @type {keyof typeof INVITES} */ (args.role)];
+    remember(ownToken(), { invites: { ...seatOf(ownToken())?.invites, [args.role]: token } });
+    return openLink(connection, title, token, note);
+  }
+  const seat = args.seat ?? connection.seat;
+  if (args.revoke && seat === connection.seat) {
+    // This seat's old link has just stopped working, so a reload must find the new one.
+    remember(ownToken(), { token });
+    history.replaceState(null, "", `#${token}`);
+  }
+  openLink(connection, `New link for ${connection.view.seats[seat].name}`, token, SEAT_NOTE);
+}
+
+/** Until play begins, the way in for players comes before all else. @param {Table} table */
+export function invitation({ view, me, connection }) {
+  const token = seatOf(ownToken())?.invites?.player;
+  const begun = Object.values(view.dungeon.groups).some(
+    ({ id, turn }) => turn || view.combat.fights[id],
+  );
+  if (me.role !== "referee" || !token || begun) return null;
+  const players = Object.values(view.seats).filter(({ role }) => role === "player");
+  const seated =
+    players.length > 0 && `Seated so far: ${players.map(({ name }) => name).join(", ")}.`;
+  return el(
+    "section",
+    { class: "invitation framed stack", "aria-label": INVITES.player.title },
+    el("h2", {}, INVITES.player.title),
+    linkCard(connection, token, seated || INVITES.player.note),
+  );
+}
