@@ -1,6 +1,7 @@
 """An event in its place in the log, and the row that a viewer gets for it."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from msgspec import Raw, Struct
 
@@ -30,11 +31,16 @@ DETAIL = {
 
 def is_detail(event: Event) -> bool:
     """Whether it is bookkeeping, which a short telling of the game leaves out."""
-    if isinstance(event, EncounterSet):
+    if type(event) is EncounterSet:
         return event.encounter is None
-    if isinstance(event, AreaShown):
+    if type(event) is AreaShown:
         return event.entered
-    return event.__struct_config__.tag in DETAIL
+    return _always_detail(type(event))
+
+
+@cache
+def _always_detail(kind: type[Event]) -> bool:
+    return kind.__struct_config__.tag in DETAIL
 
 
 class Entry(Struct, frozen=True):
@@ -48,19 +54,21 @@ class Entry(Struct, frozen=True):
     def after(cls, previous: Pin, salt: bytes, data: bytes) -> "Entry":
         """Everything is folded from its stored bytes, so live play and replay cannot differ."""
         event, leaf = decode_event(data), leaf_of(salt, data)
-        return cls(previous.then(event.public, leaf), salt, data, leaf, event)
+        return cls(previous.then(event.audience is None, leaf), salt, data, leaf, event)
 
     def row(self, viewer: Viewer) -> dict[str, object]:
-        if not viewer.may_read(self.event):
+        event = self.event
+        public = event.audience is None
+        if not (public or viewer.may_read(event)):
             return {"seq": self.pin.seq, "public": False, "leaf": self.leaf.hex()}
         row: dict[str, object] = {
             "seq": self.pin.seq,
-            "public": self.event.public,
+            "public": public,
             "salt": self.salt.hex(),
             "event": Raw(self.data),
-            "text": sentence(self.event),
+            "text": sentence(event),
         }
-        if is_detail(self.event):
+        if is_detail(event):
             row["detail"] = True
         return row
 

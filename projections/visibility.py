@@ -4,7 +4,7 @@ from msgspec import Struct, field
 
 from rollbook.domain import presets as presets  # Registers the events that are folded here.
 from rollbook.domain.kernel.changes import Changed
-from rollbook.domain.kernel.events import Event, reduce
+from rollbook.domain.kernel.events import INERT, Event, reduce
 from rollbook.domain.state import Audience, Role, State
 
 
@@ -44,9 +44,9 @@ class Folds(Struct):
 
     def apply(self, event: Event) -> "Effects":
         """Fold the event into the state of everyone who may read it."""
+        if type(event) in INERT or isinstance(event, Redacted):
+            return NO_EFFECTS
         effects = Effects()
-        if isinstance(event, Redacted):
-            return effects
         self.referee, effects.referee = reduce(self.referee, event)
         before = self.public
         if event.audience is None:
@@ -75,3 +75,6 @@ class Effects(Struct):
         if fold is None:
             return self.public
         return self.seats.get(fold[0], self.public) if fold else self.referee
+
+
+NO_EFFECTS = Effects()

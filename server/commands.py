@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
 from redis.exceptions import RedisError
 
 from rollbook.domain.core.seats import InviteIssued, LinkIssued
@@ -90,7 +91,7 @@ async def _decided(
         log_fault(error, table=table.keys.id)
         raise Refused(TABLE, "The server failed on this move, and nothing was changed") from None
     token, grants = _issue(events, batch.folds.referee, guest)
-    return Batch(batch.entries, batch.effects, batch.folds, grants), token
+    return replace(batch, grants=grants) if grants else batch, token
 
 
 async def _repeat(
@@ -120,9 +121,9 @@ def _issue(
 ) -> tuple[str | None, dict[str, Grant]]:
     """The token that a command asks for, if it does, and the grants to store with it."""
     for event in events:
-        if isinstance(event, LinkIssued):
+        if type(event) is LinkIssued:
             grant = Grant.now(state, state.seats[event.seat.id].role, event.seat.id)
-        elif isinstance(event, InviteIssued):
+        elif type(event) is InviteIssued:
             grant = Grant.now(state, event.role)
         else:
             continue

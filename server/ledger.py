@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from io import BytesIO
 
 import msgspec
 from redis.exceptions import RedisError
@@ -54,11 +55,13 @@ class Ledger:
 
     def prepare(self, events: Sequence[Event], grants: Mapping[str, Grant] | None = None) -> Batch:
         """Seal and fold events before they are stored, so that an unreadable one never is."""
-        entries, pin = [], self.pin
+        entries, pin, salts = [], self.pin, BytesIO(os.urandom(SALT_BYTES * len(events)))
         for event in events:
-            entries.append(Entry.after(pin, os.urandom(SALT_BYTES), canonical(event)))
-            pin = entries[-1].pin
-        return msgspec.structs.replace(self._fold(entries), grants=grants or {})
+            entry = Entry.after(pin, salts.read(SALT_BYTES), canonical(event))
+            entries.append(entry)
+            pin = entry.pin
+        batch = self._fold(entries)
+        return msgspec.structs.replace(batch, grants=grants) if grants else batch
 
     async def append(
         self, batch: Batch, command: str = "", secrets: Mapping[str, bytes] | None = None
@@ -75,8 +78,9 @@ class Ledger:
             return Outcome("conflict")
         if outcome.kind == "appended" and batch.entries:
             self._advance(batch)
-            with suppress(RedisError):
-                await self._history.remember(Snapshot(self.pin, self.folds), before.seq)
+            if self.pin.seq % self._history.snapshot_every < len(batch.entries):
+                with suppress(RedisError):
+                    await self._history.remember(Snapshot(self.pin, self.folds), before.seq)
         return outcome
 
     def _fold(self, entries: Sequence[Entry]) -> Batch:

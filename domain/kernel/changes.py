@@ -73,7 +73,7 @@ def _assign(node: Any, path: Path, value: Any) -> Any:
 
 def pointer(path: Path) -> str:
     """The path as an RFC 6901 pointer."""
-    return "".join("/" + key.replace("~", "~0").replace("/", "~1") for key in path)
+    return "".join(["/" + key.replace("~", "~0").replace("/", "~1") for key in path])
 
 
 def path_of(text: str) -> Path:

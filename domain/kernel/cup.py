@@ -2,8 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable
-from itertools import groupby
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rollbook.domain.errors import FacesNeeded, Invalid
 from rollbook.domain.kernel.declaration import Declaration
@@ -14,7 +14,7 @@ from rollbook.domain.log.draw import Source
 from rollbook.domain.state import REFEREE_ONLY, Audience, Dice, Seat
 
 
-class _Die(NamedTuple):
+class _Die(Struct):
     purpose: str
     sides: int
     face: int
@@ -42,10 +42,10 @@ class TableCup:
     def throw(
         self, dice: Dice, purpose: str, read: Callable[[Faces], Hashable], hidden: bool
     ) -> Faces:
-        return tuple(
-            self._enter(dice.sides, purpose, hidden) or self._draw(dice.sides, purpose, hidden)
-            for _ in range(dice.count)
-        )
+        sides, faces = dice.sides, []
+        for _ in range(dice.count):
+            faces.append(self._enter(sides, purpose, hidden) or self._draw(sides, purpose, hidden))
+        return tuple(faces)
 
     def finish(self) -> list[Thrown]:
         if self._typed and not self.committed:
@@ -88,13 +88,21 @@ class TableCup:
         return shown
 
     def _record(self, kind: type[Thrown], dice: list[_Die]) -> Thrown:
-        runs = groupby(die.purpose for die in dice)
+        sides, faces, audience = [], [], self.audience
+        runs: list[tuple[str, int]] = []
+        for die in dice:
+            sides.append(die.sides)
+            faces.append(die.face)
+            so_far = runs.pop()[1] if runs and runs[-1][0] == die.purpose else 0
+            runs.append((die.purpose, so_far + 1))
+            if die.hidden:
+                audience = REFEREE_ONLY
         return kind(
             actor=self._seat.id,
             id=self._declaration.id,
-            sides=tuple(die.sides for die in dice),
-            faces=tuple(die.face for die in dice),
-            purposes=tuple((purpose, len(list(run))) for purpose, run in runs),
+            sides=tuple(sides),
+            faces=tuple(faces),
+            purposes=tuple(runs),
             rule=DICE,
-            audience=REFEREE_ONLY if any(die.hidden for die in dice) else self.audience,
+            audience=audience,
         )

@@ -29,6 +29,8 @@ E = TypeVar("E", bound=Event)
 Reducer = Callable[[E, State], Iterable[Change]]
 
 _reducers: dict[type[Event], Reducer[Any]] = {}
+INERT: set[type[Event]] = set()
+"""The kinds that change nothing. Most of a log is of these, so folding skips them."""
 
 
 def reduces(kind: type[E]) -> Callable[[Reducer[E]], Reducer[E]]:
@@ -45,6 +47,7 @@ def reduces(kind: type[E]) -> Callable[[Reducer[E]], Reducer[E]]:
 def changes_nothing(kind: type[E]) -> type[E]:
     """Mark an event that is only for the chronicle, so that a forgotten reducer is an error."""
     reduces(kind)(lambda event, state: ())
+    INERT.add(kind)
     return kind
 
 
@@ -55,10 +58,10 @@ def event_kinds() -> dict[str, type[Event]]:
 def reduce(state: State, event: Event) -> tuple[State, list[Changed]]:
     changed = []
     for change in _reducers[type(event)](event, state):
-        old = value_at(state, change.path)
-        if old != change.value:
+        path, new = change
+        if (old := value_at(state, path)) != new:
             state = apply(state, change)
-            changed.append(Changed(change.path, old, change.value))
+            changed.append(Changed(path, old, new))
     return state, changed
 
 

@@ -17,11 +17,13 @@ def unloggable(value: object) -> str | None:
     pending = [value]
     while pending:
         item = pending.pop()
+        if isinstance(item, str):
+            continue
         if isinstance(item, dict):
-            if not all(key.isascii() for key in item):
+            if not "".join(item).isascii():
                 return "a key that is not ASCII"
             pending.extend(item.values())
-        elif isinstance(item, list | tuple):
+        elif isinstance(item, (list, tuple)):
             pending.extend(item)
         elif isinstance(item, float):
             return "a number that is not an integer"

@@ -1,27 +1,34 @@
 """The hash chain of log format 1. docs/log.md gives the definitions."""
 
+import struct
 from hashlib import sha256
 
 from msgspec import Struct
 
 SALT_BYTES = 16
 
-
-def u64(number: int) -> bytes:
-    return number.to_bytes(8, "big")
+u64 = struct.Struct(">Q").pack
 
 
 def enc(tag: str, *parts: bytes) -> bytes:
     """Join parts so that no two different lists of them give the same bytes."""
-    return b"".join([u64(len(part)) + part for part in (b"fair1/" + tag.encode(), *parts)])
+    joined = b""
+    for part in (b"fair1/" + tag.encode(), *parts):
+        joined += u64(len(part)) + part
+    return joined
 
 
 def digest(tag: str, *parts: bytes) -> bytes:
     return sha256(enc(tag, *parts)).digest()
 
 
+# Every row that is written or read is hashed twice, so these two digests are spelled out.
+_LEAF, _LINK, _SEQ = enc("leaf"), enc("link"), u64(8)
+_RESTRICTED, _PUBLIC = u64(1) + b"\0", u64(1) + b"\1"
+
+
 def leaf_of(salt: bytes, event: bytes) -> bytes:
-    return digest("leaf", salt, event)
+    return sha256(b"".join((_LEAF, u64(len(salt)), salt, u64(len(event)), event))).digest()
 
 
 class Pin(Struct, frozen=True):
@@ -31,8 +38,9 @@ class Pin(Struct, frozen=True):
     head: bytes
 
     def then(self, public: bool, leaf: bytes) -> "Pin":
-        seq = self.seq + 1
-        return Pin(seq, digest("link", self.head, u64(seq), b"\1" if public else b"\0", leaf))
+        seq, head, flag = self.seq + 1, self.head, _PUBLIC if public else _RESTRICTED
+        link = (_LINK, u64(len(head)), head, _SEQ, u64(seq), flag, u64(len(leaf)), leaf)
+        return Pin(seq, sha256(b"".join(link)).digest())
 
     def __str__(self) -> str:
         return f"{self.seq}:{self.head.hex()}"
