@@ -75,6 +75,11 @@ _LABEL = re.compile(
     + r"(?=\d*d\d|\d+-\d|by |special|[a-z]+ \(\d|\d{1,2}(?:[,;/)]|$)))",
     re.IGNORECASE,
 )
+_FIGURE_FIRST = re.compile(
+    r"(?:(?:(?<=[,;:] )|(?<=\())(\d{1,3}(?:[-+/]\d{1,2})?) ?(hd|hit dice|ac)"
+    r"|(?<=[,;] )(\d{1,4}(?: ?d\d{1,2}(?= damage))?) ?(hp|damage))(?=[,;)]|\.?$)",
+    re.IGNORECASE | re.MULTILINE,
+)
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-") | {"⁄": "/", "×": "x", "\t": " ", "*": "", "_": ""}
 )
@@ -99,7 +104,7 @@ _NORMAL_HUMAN_SAVE = 16
 
 def read_stat_line(text: str) -> StatLine | None:
     """None if the text is no stat line at all, such as `Zombie (2)` or a bare name."""
-    line = _plain(text[:LONGEST])
+    line = labels_first(_plain(text[:LONGEST]))
     labels = list(_labels(line))
     kinds = [kind for kind, _ in labels]
     if not _is_stat_line(line, labels):
@@ -125,12 +130,18 @@ def read_stat_line(text: str) -> StatLine | None:
         hp_dice=hp_dice,
         hp=hp,
         ac=_armour(fields),
-        attacks=_attacks(fields.get("attacks", ""), fields.get("damage", "")),
+        attacks=_attacks(fields.get("attacks", ""), fields.get("damage", ""))
+        or _attacks(_unlabelled_attacks(fields), ""),
         attack_bonus=_attack_bonus(fields),
         save=_save(fields["save"]) if "save" in fields else None,
         morale=_morale(fields["morale"]) if "morale" in fields else None,
         appearing=_appearing(before or after or fields.get("appearing", "")),
     )
+
+
+def labels_first(text: str) -> str:
+    """Turn `Wolf: 2 HD, 9 hp` round, to `Wolf: HD 2, hp 9`."""
+    return _FIGURE_FIRST.sub(lambda found: f"{found[2] or found[4]} {found[1] or found[3]}", text)
 
 
 def _plain(text: str) -> str:
@@ -256,6 +267,14 @@ def _attacks(attacks: str, damage: str) -> tuple[Attack, ...]:
     )
 
 
+def _unlabelled_attacks(fields: dict[str, str]) -> str:
+    """Those that stand among the figures with no label, as in `HD 2, bite 1d6, ML 8`."""
+    figures = (fields[kind] for kind in fields if kind not in ("other", "appearing"))
+    parts = (part.strip() for each in figures for part in re.split(r"[,;](?![^(]*\))", each)[1:])
+    blow = r"(?:\d{1,2} )?(?:[a-z]+ ){1,3}\(?\d*d\d+(?:[-+]\d+)?\)*\.?"
+    return ", ".join(part for part in parts if re.fullmatch(blow, part, re.IGNORECASE))
+
+
 def _routine(written: str) -> list[str]:
     """The attacks of one round. Of `a, b or c` that is `a` and `b`."""
     masked = re.sub(r"\([^()]*\)", lambda aside: "_" * len(aside[0]), written)
@@ -324,6 +343,14 @@ def _amount(written: str) -> Damage | None:
     return Damage(Dice(count, sides), bonus)
 
 
+def dice_for_range(written: str) -> str | None:
+    """`2d4` for `2-8`, which is how older books give a number appearing."""
+    try:
+        return _appearing(written.translate(_PLAIN))
+    except Invalid:
+        return None
+
+
 def _dice_spanning(low: int, high: int) -> tuple[int, int]:
     for count in (low, *range(1, low)):
         for sides in (3, 4, 6, 8, 10, 12, 20):
@@ -367,7 +394,6 @@ def _appearing(written: str) -> str | None:
     """The first figure that is not 0: B/X gives one for dungeons and then one for the wilds."""
     written = re.sub(r"^0\W+", "", written)
     if _AMOUNT.match(written) and (amount := _amount(written)):
-        bonus = f"{amount.bonus:+d}" if amount.bonus else ""
-        return f"{amount.dice.count}d{amount.dice.sides}{bonus}"
+        return str(amount)
     found = re.match(r"[1-9]\d{0,3}\b", written)
     return found[0] if found else None

@@ -3,7 +3,7 @@
 from rollbook.domain.core.loot import leave_treasure
 from rollbook.domain.core.narration import Narration
 from rollbook.domain.kernel.changes import Changes, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event, changes_nothing, reduces
 from rollbook.domain.kernel.moves import Choices
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
@@ -33,6 +33,13 @@ class TrapMet(Event, tag="trap_met", frozen=True):
     sprung: bool
 
 
+@changes_nothing
+class TrapGlimpsed(Event, tag="trap_glimpsed", frozen=True):
+    """A search finds the trap in the next area, which the party need not know yet."""
+
+    passage: Ref
+
+
 def arrive(play: Play, group: Group, area: Area, by: Passage | None = None) -> None:
     """Put a group in an area. A trap in the passage that it came by has its chance too."""
     play.secret(area.notes)
@@ -54,7 +61,7 @@ def arrive(play: Play, group: Group, area: Area, by: Passage | None = None) -> N
 
 
 def _read_key(play: Play, group: Group, area: Area) -> None:
-    """Players can count restricted events, so a keyed area gets one whatever it holds."""
+    """Players can count restricted events, so every arrival has one whatever the area holds."""
     title = f"{area.key}. {area.name}" if area.key else area.name
     lines = [area.notes or "", *map(describe_feature, area.features or ())]
     key = " ".join(filter(None, lines))
@@ -69,7 +76,9 @@ def _read_key(play: Play, group: Group, area: Area) -> None:
             holds=(area.id,),
             audience=REFEREE_ONLY,
         )
-    elif not area.explored and (key or area.key):
+    elif area.explored:
+        brief(play, " ".join([f"{title}, again.", *lines[1:]]), TABLE)
+    else:
         brief(play, f"{title}: {key or 'the key has no notes.'}", TABLE)
 
 
@@ -118,6 +127,12 @@ def uncover_treasure(play: Play, group: Group, area: Area, *, hidden_too: bool =
 def meet_trap(play: Play, place: Area | Passage, *, sprung: bool) -> None:
     play.emit(TrapMet(place.ref, sprung, rule=MOVE))
     brief(play, f"The trap: {place.trap}", MOVE)
+
+
+def glimpse_trap(play: Play, way: Ref, beyond: Area) -> None:
+    play.emit(TrapGlimpsed(way, rule=MOVE))
+    play.emit(TrapMet(beyond.ref, sprung=False, rule=MOVE, audience=REFEREE_ONLY))
+    brief(play, f"The trap: {beyond.trap}", MOVE)
 
 
 def _spring(play: Play, group: Group, place: Area | Passage) -> None:

@@ -55,10 +55,17 @@ def is_copy(place: Area | Passage) -> bool:
 def find_area(state: State, wanted: str) -> Area:
     """By id, name or number in the key. For the referee only."""
     areas = state.dungeon.areas
-    if wanted in areas:
-        return areas[wanted]
-    keyed = [area for area in areas.values() if area.key == wanted]
-    return keyed[0] if len(keyed) == 1 else find(areas, "area", wanted)
+    return areas.get(wanted) or keyed_area(state, wanted) or find(areas, "area", wanted)
+
+
+def keyed_area(state: State, key: str) -> Area | None:
+    """The only area with this number, or of several dungeons' the only one on a group's level."""
+    keyed = [area for area in state.dungeon.areas.values() if key and area.key == key]
+    if len(keyed) > 1:
+        occupied = (area_of(state, group) for group in state.dungeon.groups.values())
+        levels = {area.level for area in occupied if area}
+        keyed = [area for area in keyed if area.level in levels]
+    return keyed[0] if len(keyed) == 1 else None
 
 
 def find_exit(state: State, group: Group, wanted: str) -> tuple[Area, Passage]:

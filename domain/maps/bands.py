@@ -6,12 +6,15 @@ from collections.abc import Iterable, Iterator
 from rollbook.domain.dice import rolling
 from rollbook.domain.dice.bounds import bounds
 from rollbook.domain.dice.notation import parse
-from rollbook.domain.errors import Rejection
+from rollbook.domain.errors import Invalid, Rejection
 from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.rulebook import TABLE
+from rollbook.domain.maps.fog import brief
 from rollbook.domain.material.words import PREPARED_DICE
 from rollbook.domain.spawning import bring_on, check_monster
 from rollbook.domain.state import Group
 from rollbook.domain.state.dungeon import Band
+from rollbook.domain.statlines import read_stat_line
 
 MOST_IN_A_BAND = 50
 MOST_BANDS = 4
@@ -26,6 +29,8 @@ _NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|['’-]| (?!x ?\d))*")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _HIT_DICE = re.compile(r"\s*\((?:HD:?\s*)?(\d{1,2})(?:\s*HD)?\)", re.IGNORECASE)
 _COUNT_AFTER = re.compile(r"\s*(?:\([^()=]*= |\(?[x×]\s*)(\d{1,6})")
+# A name as an index has it: `Beetle, Fire (1d8 = 5)`.
+_INDEXED = re.compile(r"^([A-Z][a-z]+), ([A-Z][a-z]+(?: [A-Z][a-z]+)?)(?= \(\d|$)")
 # Where a name gives way to what its bearers are doing.
 _DOING = re.compile(
     r" (?:and|with|in|on|at|from|to|by|for|under|near|behind|who|that|led|is|are|asleep)\b"
@@ -46,13 +51,22 @@ def bands_in(text: str) -> tuple[Band, ...]:
     text = text[:1_000]
     if STAT_LINE.match(text):
         count, rest = _counted(text)
-        return (Band(rest, str(count or 1)),)
+        return (Band(rest, str(count or _appearing(rest))),)
+    text = _INDEXED.sub(lambda name: f"{name[2].capitalize()} {name[1].lower()}", text)
     # Brackets hold commas and full stops that do not end the list of monsters.
     masked = _BRACKETS.sub(lambda found: "_" * len(found[0]), text)
     end = found.start() if (found := re.search(r"[;:.!?\n]|, (?!\d)", masked)) else len(text)
     starts = [0, *(each.end() for each in re.finditer(r", | and | & ", masked[:end]))]
     bands = [_band(text[start:end], first=start == 0) for start in starts[:MOST_BANDS]]
     return tuple(filter(None, bands)) if bands[0] else ()
+
+
+def _appearing(line: str) -> str:
+    try:
+        stats = read_stat_line(line)
+        return str(stats.appearing) if stats and stats.appearing else "1"
+    except Rejection:
+        return "1"
 
 
 def _counted(text: str) -> tuple[int | None, str]:
@@ -98,9 +112,11 @@ def listed(bands: Iterable[Band]) -> str:
 
 def bring_on_bands(play: Play, group: Group, bands: Iterable[Band]) -> None:
     """Refuses, if at all, before it rolls."""
-    checked = [(_usable(play, band), band.count) for band in bands]
-    for monster, amount in checked:
-        if count := _clamped(_rolled(play, amount)):
+    checked = [(band, _usable(play, band)) for band in bands]
+    for band, monster in checked:
+        if monster != band.monster:
+            brief(play, f"Only the name could be read, so set the numbers: {band.monster}", TABLE)
+        if count := _clamped(_rolled(play, band.count)):
             bring_on(play, play.state.dungeon.groups[group.id], monster, count)
 
 
@@ -110,7 +126,7 @@ def _usable(play: Play, band: Band) -> str:
     for monster in _spellings(band.monster):
         try:
             check_monster(play, monster, _clamped(most) or 1)
-        except Rejection as error:
+        except Invalid as error:
             refusal = error
         else:
             return monster

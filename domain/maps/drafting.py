@@ -126,6 +126,14 @@ def labels_of(
     )
 
 
+def back_name(passage: Passage, sides: list[Area]) -> str | None:
+    """What it is called from its end, less the bearing, if that is not its name."""
+    label = sides[-1].exits[passage.id]
+    bare = label.partition(" ")[2]
+    name = bare if label == _with_bearing(bare, sides[-1], passage.at) else label
+    return None if name == passage.name else name
+
+
 def _with_bearing(name: str, area: Area, at: Square | None) -> str:
     if at is None or any(point in name.casefold() for point in _COMPASS):
         return name

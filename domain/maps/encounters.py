@@ -59,6 +59,15 @@ def postpone(play: Play, group: Group) -> None:
         _set(play, group, replace(coming, due=False))
 
 
+def hand_on(play: Play, group: Group, into: Group) -> None:
+    """What was foretold for a group follows it into one that has no encounter in store."""
+    foretold = play.secret(play.state.dungeon.encounters)
+    if coming := foretold.get(group.id):
+        _set(play, group, None)
+        if into.id not in foretold and not coming.due:
+            _set(play, into, coming)
+
+
 def _prepare(play: Play, group: Group, *, due: bool) -> None:
     coming = play.secret(play.state.dungeon.encounters).get(group.id)
     if coming and not coming.due:

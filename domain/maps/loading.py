@@ -51,8 +51,12 @@ def load_material(play: Play, command: LoadMaterial) -> None:
     if command.encounters and not command.material.tables:
         raise Invalid("encounters needs a table, and this material has none")
     loaded = _drafted(play, command.material)
-    if command.encounters:
-        elsewhere = replace(ELSEWHERE, encounters=loaded.tables[0].id)
+    # With no areas of its own, a file's `encounters` can mean only this too.
+    named = None if command.material.areas else command.material.encounters
+    if command.encounters or named:
+        names = [table.name.casefold() for table in command.material.tables]
+        table = loaded.tables[names.index(named.casefold()) if named else 0]
+        elsewhere = replace(ELSEWHERE, encounters=table.id)
         loaded = replace(loaded, zones=(*loaded.zones, elsewhere))
     play.emit(loaded)
 

@@ -46,6 +46,7 @@ class EditPassage(OfPassage):
 
     kind: PassageKind | None = None
     name: Title | None = None
+    back: Title | None = Field(None, description="Its name from the other side, if that differs")
     one_way: bool | None = None
     trap: str | None = Field(None, description="Springs on going through; empty for none")
     notes: str | None = Field(None, **LONG_TEXT)
@@ -111,7 +112,7 @@ def edit_passage(play: Play, command: EditPassage) -> None:
     if command.kind == "secret" and old.known:
         play.emit(fog.PassageHidden(old.ref, rule=TABLE))
         old = play.state.dungeon.passages[old.id]
-    given = command.model_dump(exclude={"passage", "kind"}, exclude_none=True)
+    given = command.model_dump(exclude={"passage", "kind", "back"}, exclude_none=True)
     if command.at:
         given["at"] = drafting.square_of(command.at)
     # What the party has found out about a door stands, unless the door really changes.
@@ -120,7 +121,9 @@ def edit_passage(play: Play, command: EditPassage) -> None:
     if command.kind:
         given["secret"] = command.kind == "secret"
     new, sides = replace(old, **given), atlas.ends(play.state, old)
-    labels = drafting.labels_of(new, sides) if (new.name, new.at) != (old.name, old.at) else ()
+    renamed = command.back or (new.name, new.at) != (old.name, old.at)
+    back = command.back or drafting.back_name(old, sides)
+    labels = drafting.labels_of(new, sides, back) if renamed else ()
     before = {area.id: fog.exit_of(area, old) for area in sides if area.id in old.seen_from}
     if new.state != old.state and old.known:
         set_passage(play, old, old.name, new.state, TABLE)

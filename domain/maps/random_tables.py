@@ -22,6 +22,7 @@ from rollbook.domain.maps.zones import assign
 from rollbook.domain.material.words import PREPARED_DICE
 from rollbook.domain.state import REFEREE_ONLY, Audience, Seat, State
 from rollbook.domain.state.dungeon import RandomTable, TableRow
+from rollbook.domain.statlines import dice_for_range
 
 # Nothing may be refused once a die is drawn. So, like an explosion, a table that points on and
 # on just stops: what is over these limits stays in the result as it was written.
@@ -31,13 +32,20 @@ MOST_OVERLAPPING = 5
 LONGEST_RESULT = 10_000
 
 POINTER = re.compile(r"(?<!\[)\[([^\[\]\n]{1,80})\](?!\])")
+_RANGE = r"\d{1,2}[-–]\d{1,3}"
+_MEASURES = r"(?:on|in|is|means|ft|feet|hp|hd|chances?)"
 _CALL = re.compile(
     rf"\[\[(?P<inline>[^\[\]\n]{{1,80}})\]\]|{POINTER.pattern}"
-    r"|(?<![\w.])(?P<dice>\d{0,3}d(?:\d{1,7}|%)(?:[+-]\d{1,6}(?![\dd]))?"
-    r"(?: ?[x×*] ?\d{1,6}(?:,000)?(?![\dd]))?)(?!\w)",
+    r"|(?<![\w.])(?P<dice>\d{0,3}d(?:\d{1,7}|%)(?:(?:[-–−+]| \+ )\d{1,6}(?![\dd]))?"
+    r"(?: ?[x×*] ?\d{1,6}(?:,000)?(?![\dd]))?)(?!\w)"
+    # Older books give how many as a range: `2-8 orcs`, or `Orcs (2-8)`.
+    rf"|(?P<range>(?:^|(?<=, )|(?<= and )){_RANGE}(?= (?!{_MEASURES}\b)[^\W\d])"
+    rf"|(?<=[^\W\d] \(){_RANGE}(?=\)))",
     re.IGNORECASE,
 )
-_DAMAGE_AFTER = re.compile(r"\s*(?:\w+ )?(?:damage|dmg)\b", re.IGNORECASE)
+_DAMAGE_AFTER = re.compile(
+    r"\s*(?:(?:(?:hit )?points?|hp) of )?(?:\w+ )?(?:damage|dmg)\b", re.IGNORECASE
+)
 _DAMAGE_BEFORE = re.compile(r"\b(?:damage|dmg):?\s*$", re.IGNORECASE)
 
 
@@ -110,13 +118,14 @@ class _Roller:
         text, (start, end) = call.string, call.span()
         if call["inline"]:
             return self.number(call["inline"])
-        if not call["dice"]:
+        if not (call["dice"] or call["range"]):
             return self.pointed_at(call[0][1:-1]) or self.number(call[0][1:-1])
         # A monster's own dice are for the fight.
         damage = _DAMAGE_AFTER.match(text, end) or _DAMAGE_BEFORE.search(text[:start][-12:])
         if damage or (stat_line and start > 0):
             return None
-        number = self.number(call[0].replace(",", ""))
+        dice = dice_for_range(call[0]) if call["range"] else call[0].replace(",", "")
+        number = dice and self.number(re.sub("[–−]", "-", dice))
         # Goblins (2d4) must not become Goblins (5), which would give them five hit dice.
         bracketed = text[start - 1 : start] == "(" and text[end : end + 1] == ")"
         return f"{call[0]} = {number}" if number and bracketed else number

@@ -17,7 +17,7 @@ from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.maps import atlas
-from rollbook.domain.maps.arrival import meet_trap, uncover_treasure
+from rollbook.domain.maps.arrival import glimpse_trap, meet_trap, uncover_treasure
 from rollbook.domain.maps.commands import LOST, MOVE, scale
 from rollbook.domain.maps.fog import brief, show_area, show_exits, unseen_exits
 from rollbook.domain.state import Area, Character, Dice, Group, Ref, Seat, State
@@ -85,9 +85,16 @@ def _search_area(play: Play, character: Character, group: Group, here: Area) -> 
     """A failure and an empty room append the same rows, so players cannot tell them apart."""
     thorough = play.roll(Dice(1, 6), "search", lambda faces: faces[0] <= FINDS_UP_TO, hidden=True)
     doors = unseen_exits(play.state, here)
-    places: list[Area | Passage] = [here, *atlas.seen_exits(play.state, here), *doors]
+    ways = [*atlas.seen_exits(play.state, here), *doors]
+    places: list[Area | Passage] = [here, *ways]
     traps = [place for place in places if place.trap]
-    found = thorough and bool(doors or traps or here.treasure)
+    # An area's trap springs on arrival, so it can be found only from next door.
+    ahead = {
+        beyond.id: Ref(way.id, here.exits[way.id])
+        for way in reversed(ways)
+        if (beyond := atlas.true_end(play.state, way, here)) and beyond.trap
+    }
+    found = thorough and bool(doors or traps or ahead or here.treasure)
     verdict = "succeeds" if thorough else "fails"
     brief(play, f"{character.name}'s search {verdict}, on a {play.shown[0]}.", MOVE)
     play.emit(Searched(character.ref, here.ref, found, rule=MOVE))
@@ -95,6 +102,8 @@ def _search_area(play: Play, character: Character, group: Group, here: Area) -> 
         show_exits(play, here, doors, MOVE, were_secret=True)
         for place in traps:
             meet_trap(play, place, sprung=False)
+        for id, way_in in ahead.items():
+            glimpse_trap(play, way_in, play.state.dungeon.areas[id])
         uncover_treasure(play, group, here, hidden_too=True)
 
 

@@ -93,8 +93,13 @@ def place_treasure(play: Play, command: PlaceTreasure) -> None:
     area = atlas.find_area(play.state, command.area)
     treasure = _with(area.treasure or (), treasure_of(command))
     play.emit(AreaStocked(area.ref, treasure=treasure, rule=TABLE, audience=REFEREE_ONLY))
+    _uncover_if_unguarded(play, area.id)
+
+
+def _uncover_if_unguarded(play: Play, id: str) -> None:
+    area = play.state.dungeon.areas[id]
     if not area.foes and (groups := atlas.groups_in(play.state, area)):
-        uncover_treasure(play, groups[0], play.state.dungeon.areas[area.id])
+        uncover_treasure(play, groups[0], area)
 
 
 @decides("add_switch", AddSwitch, TABLE, referee_only=True, offers=for_an_area())
@@ -160,3 +165,4 @@ def clear_area(play: Play, command: ClearArea) -> None:
         raise NotFound(f"{area.name} has {len(placed)} of those, so none is number {index}")
     kept = () if index is None else (*placed[:index], *placed[index + 1 :])
     play.emit(AreaStocked(area.ref, **{command.what: kept}, rule=TABLE, audience=REFEREE_ONLY))
+    _uncover_if_unguarded(play, area.id)

@@ -40,6 +40,9 @@ from rollbook.domain.maps.uncharted import ask_where, trodden
 from rollbook.domain.state import REFEREE_ONLY, Area, Audience, Group, Seat, State
 from rollbook.domain.state.dungeon import Passage
 
+LONGEST_BEND = 6
+"""In squares. A generator draws a winding corridor as many such pieces."""
+
 
 class Go(Command):
     """Take the party through a passage, or to a neighbouring area."""
@@ -136,9 +139,16 @@ def _walk(play: Play, group: Group, here: Area, passage: Passage) -> None:
         return
     play.secret(passage.end)
     beyond = atlas.true_end(play.state, passage, here)
-    if not free and not (beyond and (here.kind, beyond.kind) == ("room", "corridor")):
+    if not free and not (beyond and _on_the_way(here, beyond)):
         _spend(play, group)
     _pass_through(play, group, here, passage)
+
+
+def _on_the_way(here: Area, there: Area) -> bool:
+    """Whether a corridor is walked as part of the move to what lies beyond it."""
+    squares = sum(width * height for _, _, width, height in there.shape)
+    a_bend = here.kind == "corridor" and 0 < squares <= LONGEST_BEND
+    return there.kind == "corridor" and (here.kind == "room" or a_bend)
 
 
 def _within_a_region(here: Area, there: Area) -> bool:

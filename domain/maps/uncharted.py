@@ -96,6 +96,8 @@ def _named(play: Play, group: Group, name: str) -> Area:
     for area in play.state.dungeon.areas.values():
         if name.casefold() == area.id or area.called(name):
             return area
+    if keyed := atlas.keyed_area(play.state, name):
+        return keyed
     outdoors, here = scale(play.state, group) == "wilderness", atlas.area_of(play.state, group)
     try:
         plan = AreaPlan(id="new", name=name, kind="region" if outdoors else "room")

@@ -1,7 +1,7 @@
 """Sentences about places and random tables."""
 
 from rollbook.domain.maps.areas import AreaKeyed, AreaRedrawn, AreaRemoved
-from rollbook.domain.maps.arrival import Arrived, TrapMet
+from rollbook.domain.maps.arrival import Arrived, TrapGlimpsed, TrapMet
 from rollbook.domain.maps.doors import PassageChanged
 from rollbook.domain.maps.drafting import AreaAdded, AreaStocked, PassageDrawn
 from rollbook.domain.maps.encounters import EncounterSet
@@ -75,6 +75,11 @@ def _trap_met(event: TrapMet) -> str:
     if event.sprung:
         return f"A trap is sprung ({event.place.name})!"
     return f"There is a trap ({event.place.name}), which the party can now avoid."
+
+
+@tells(TrapGlimpsed)
+def _trap_glimpsed(event: TrapGlimpsed) -> str:
+    return f"There is a trap beyond the {event.passage.name}, which the party can now avoid."
 
 
 @tells(Searched)

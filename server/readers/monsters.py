@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rollbook.domain.errors import Invalid, Rejection
-from rollbook.domain.state import Damage
-from rollbook.domain.statlines import LONGEST, StatLine, read_stat_line
+from rollbook.domain.statlines import LONGEST, StatLine, labels_first, read_stat_line
 from rollbook.server.readers.reading import Monster, Reading
 from rollbook.server.readers.text import Line
 
@@ -14,7 +13,7 @@ _VITAL = re.compile(r"\b(?:(a?ac|armou?r class)|hd|hit dice)[\W_]{0,6}?[\d½¼]"
 
 
 def has_stats(text: str) -> bool:
-    return bool(_VITAL.search(text))
+    return bool(_VITAL.search(labels_first(text)))
 
 
 def read_monsters(lines: list[Line]) -> Reading | None:
@@ -41,7 +40,7 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
     seen: set[bool] = set()
     last = -1
     for at, line in enumerate(lines):
-        vitals = {bool(found[1]) for found in _VITAL.finditer(line.text)}
+        vitals = {bool(found[1]) for found in _VITAL.finditer(labels_first(line.text))}
         if not vitals:
             continue
         if vitals & seen or not starts:
@@ -68,12 +67,12 @@ def _names_one(text: str) -> bool:
 
 def _summary(stats: StatLine) -> str:
     attacks = ", ".join(
-        f"{attack.count} × {attack.name}" + (f" ({_spelt(attack.damage)})" if attack.damage else "")
+        f"{attack.count} × {attack.name}" + (f" ({attack.damage})" if attack.damage else "")
         for attack in stats.attacks
     )
     parts = {
         "Ascending AC": stats.ac,
-        "HP": ", ".join(map(str, stats.hp)) or _spelt(stats.hp_dice),
+        "HP": ", ".join(map(str, stats.hp)) or stats.hp_dice,
         "attacks": attacks or None,
         "to hit": None if stats.attack_bonus is None else f"{stats.attack_bonus:+d}",
         "saves on": stats.save,
@@ -81,9 +80,3 @@ def _summary(stats: StatLine) -> str:
         "appearing": stats.appearing,
     }
     return "; ".join(f"{label} {value}" for label, value in parts.items() if value is not None)
-
-
-def _spelt(amount: Damage) -> str:
-    if not amount.dice.count:
-        return str(amount.bonus)
-    return f"{amount.dice.count}d{amount.dice.sides}" + (f"{amount.bonus:+d}" * bool(amount.bonus))

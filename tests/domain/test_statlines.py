@@ -69,6 +69,13 @@ def test_every_house_style_gives_the_same_monster(line):
         ("HD 1, Att 1 × gaze (petrifies)", {"attacks": (Attack("gaze", 1, None),)}),
         ("HD 1, #AT 1 hug, D special", {"attacks": (Attack("hug", 1, None),)}),
         ("AC 12, HP 5, LV 2", {"hit_dice": 2}),
+        ("AC 7, 2+1 Hit Dice, 9hp", {"hit_dice": 2, "hp_dice": d(2, 8, 1), "hp": (9,)}),
+        ("1 HD, 12 AC, 1d8 damage", {"ac": 12, "attacks": (Attack("attack", 1, d(1, 8)),)}),
+        (
+            "HD 2, 2 claws (1d3), bite 1d8",
+            {"attacks": (Attack("claws", 2, d(1, 3)), Attack("bite", 1, d(1, 8)))},
+        ),
+        ("HD 1, NA 1d4, Lair 2d6", {"attacks": ()}),
         ("HD 1, Save NM", {"save": 16}),
         ("HD 1, Save MU6", {"save": 11}),
     ],

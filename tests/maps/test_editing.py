@@ -142,3 +142,14 @@ def test_whatever_the_referee_does_players_hold_just_the_known_part_of_the_map(s
             for id, area in held.areas.items()
             if area.known
         }
+
+
+def test_a_passage_keeps_its_name_from_the_far_side_until_that_is_changed():
+    stairs = {"name": "stairs down", "back": "stairs up", "at": [3, 1]}
+    trip = Expedition(dungeon(("Hall", "Crypt", stairs), Crypt={"shape": [[4, 0, 3, 3]]}))
+    trip.step("stairs down")
+    id = trip.passage("west stairs up").id
+    trip.play("edit_passage", passage=id, at=[5, 3])
+    assert trip.exits == ["south stairs up"]
+    trip.play("edit_passage", passage=id, back="ladder")
+    assert trip.exits == ["south ladder"]

@@ -81,6 +81,12 @@ class TestEncounters:
         delve.play("remove_table", table="Wanderers")
         assert not any(isinstance(event, TableRolled) for event in hazard(delve, SETBACK))
 
+    def test_a_file_of_tables_alone_may_name_the_one_for_encounters(self, delve):
+        tables = [{"name": "Moods", "rows": ["sad", "glad"]}, WANDERERS]
+        material = {"name": "W", "encounters": "wanderers", "tables": tables}
+        delve.play("load_material", material=material)
+        assert the(TableRolled, hazard(delve, SETBACK, 2)).table == "Wanderers"
+
     @pytest.mark.parametrize(("kind", "faces"), [("wilderness", [1, 1]), ("haven", [1])])
     def test_a_dungeons_table_is_not_rolled_in_the_wilds_or_in_town(self, zoned, kind, faces):
         zoned.play("take_turn", faces, kind=kind)

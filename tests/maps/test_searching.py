@@ -60,3 +60,11 @@ def test_with_no_map_the_referee_says_what_a_search_finds(delve):
     delve.play("take_turn", [3], kind="dungeon")
     delve.play("search", [], by="p1")
     assert delve.prompt.question == "What does Mira find?"
+
+
+def test_a_search_finds_the_trap_next_door_and_tells_nothing_else_of_that_room():
+    trip = Expedition(dungeon(("Hall", "Crypt", {"name": "arch"}), Crypt={"trap": "A pit"}))
+    trip.turn()
+    assert "a trap beyond the arch" in told(trip.play("search", [1], character="Mira"))
+    assert not any(word in trip.heard() for word in ("Crypt", trip["Crypt"].id, "A pit"))
+    assert "sprung" not in told(trip.step("arch"))

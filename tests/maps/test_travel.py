@@ -1,6 +1,7 @@
 import pytest
 
-from rollbook.domain.errors import NotFound, Refused
+from rollbook.domain.errors import NotFound, Refused, TooLarge
+from rollbook.projections.sentences import sentence
 from support.dungeons import Expedition, dungeon, grid, told
 
 pytestmark = pytest.mark.rules("hazard.move")
@@ -124,6 +125,23 @@ def test_a_corridor_is_part_of_the_move_to_the_room_beyond():
         trip.play("go", by="p1", passage="gap")
 
 
+@pytest.mark.parametrize(("length", "spent"), [(6, False), (7, True)])
+def test_a_bend_in_a_corridor_takes_no_move_and_a_long_stretch_does(length, spent):
+    second = {"kind": "corridor", "shape": [[0, 0, length, 1]]}
+    trip = Expedition(dungeon(("First", "Second"), First={"kind": "corridor"}, Second=second))
+    trip.step("opening")
+    assert (trip.here.name, bool(trip.party.moved)) == ("Second", spent)
+
+
+def test_a_number_in_the_key_means_the_area_on_the_partys_level():
+    trip = Expedition(grid(3))
+    trip.play("load_material", material=grid(3))
+    trip.turn()
+    trip.play("explore", by="p1")
+    trip.answer(None, text="2")
+    assert (trip.here.name, trip.here.level) == ("Room-2-", "The grid")
+
+
 def test_a_way_off_the_map_leads_where_the_referee_says_and_stays_joined():
     trip = Expedition(dungeon(("Hall", None, {"name": "tunnel"})))
     trip.step("tunnel")
@@ -176,6 +194,30 @@ def test_a_monster_from_another_game_comes_on_by_its_name():
     trip = Expedition(dungeon(Den={"foes": [{"monster": "Derro (cr 1/4, mtf 158)", "count": 2}]}))
     trip.answer("fight")
     assert [name.split()[0] for name in trip.foes] == ["Derro", "Derro"]
+    assert any("Only the name" in sentence(event) for event in trip.log if not event.public)
+
+
+def test_a_band_that_takes_too_many_dice_is_refused_and_not_made_weaker():
+    trip = Expedition(dungeon(Den={"foes": [{"monster": "Giant (12)", "count": "5d10"}]}))
+    with pytest.raises(TooLarge, match="dice"):
+        trip.answer("fight")
+
+
+def test_treasure_comes_to_light_when_its_guards_are_cleared_away(lair):
+    assert "Sack" in told(lair.play("clear_area", area="Lair", what="foes"))
+
+
+def test_players_cannot_count_their_way_to_foes_in_a_room_drawn_by_hand_or_seen_before():
+    def rows(area, foes):
+        trip = Expedition(dungeon(("Hall", "Yard")))
+        trip.step("opening")
+        trip.play("add_area", name="Shed")
+        if foes:
+            trip.play("place_foes", area=area, monster="Rat")
+        return [event.public for event in trip.play("place_party", area=area)]
+
+    for area in ("Hall", "Shed"):
+        assert rows(area, foes=True) == rows(area, foes=False)
 
 
 def test_players_cannot_count_their_way_to_what_a_room_holds():
