@@ -59,23 +59,25 @@ def postpone(play: Play, group: Group) -> None:
         _set(play, group, replace(coming, due=False))
 
 
-def hand_on(play: Play, group: Group, into: Group) -> None:
-    """What was foretold for a group follows it into one that has no encounter in store."""
-    foretold = play.secret(play.state.dungeon.encounters)
-    if coming := foretold.get(group.id):
-        _set(play, group, None)
-        if into.id not in foretold and not coming.due:
-            _set(play, into, coming)
-
-
 def _prepare(play: Play, group: Group, *, due: bool) -> None:
     coming = play.secret(play.state.dungeon.encounters).get(group.id)
+    coming = coming or _inherited(play)
     if coming and not coming.due:
         _set(play, group, replace(coming, due=due))
     elif table := encounter_table(play.state, group):
         _roll(play, group, table, due=due)
     elif coming:
         _set(play, group, None)  # It fell due before, and the referee brought it on by hand.
+
+
+def _inherited(play: Play) -> Encounter | None:
+    """What was foretold for a group that has since joined another must still come true."""
+    for id, coming in play.state.dungeon.encounters.items():
+        if id not in play.state.dungeon.groups and not coming.due:
+            gone = Ref(id, "the group that rejoined")
+            play.emit(EncounterSet(gone, None, rule=ENCOUNTER, audience=REFEREE_ONLY))
+            return coming
+    return None
 
 
 def _roll(play: Play, group: Group, table: RandomTable, *, due: bool) -> None:

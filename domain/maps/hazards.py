@@ -1,14 +1,6 @@
 """The results of the hazard die that depend on the place."""
 
-from rollbook.domain.maps.encounters import ENCOUNTER, encounter, hand_on, percept, postpone
+from rollbook.domain.maps.encounters import ENCOUNTER, encounter, percept, postpone
 from rollbook.domain.maps.locality import LOCALITY, dungeon_locality
 
-__all__ = [
-    "ENCOUNTER",
-    "LOCALITY",
-    "dungeon_locality",
-    "encounter",
-    "hand_on",
-    "percept",
-    "postpone",
-]
+__all__ = ["ENCOUNTER", "LOCALITY", "dungeon_locality", "encounter", "percept", "postpone"]

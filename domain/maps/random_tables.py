@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from pydantic import Field
@@ -122,7 +123,7 @@ class _Roller:
             return self.pointed_at(call[0][1:-1]) or self.number(call[0][1:-1])
         # A monster's own dice are for the fight.
         damage = _DAMAGE_AFTER.match(text, end) or _DAMAGE_BEFORE.search(text[:start][-12:])
-        if damage or (stat_line and start > 0):
+        if damage or (stat_line and start > 0) or (call["range"] and _is_a_key(text, start)):
             return None
         dice = dice_for_range(call[0]) if call["range"] else call[0].replace(",", "")
         number = dice and self.number(re.sub("[–−]", "-", dice))
@@ -149,6 +150,13 @@ class _Roller:
         except Rejection:
             return None
         return expression if expression.first_dice <= self.dice_left else None
+
+
+def _is_a_key(text: str, start: int) -> bool:
+    """Whether a range is one of a row's own results, as in `1-3 red, 4-6 blue`."""
+    ranges = [re.split("[-–]", each) for each in re.findall(_RANGE, text[:200])]
+    runs_on = any(int(after[0]) == int(before[1]) + 1 for before, after in pairwise(ranges))
+    return runs_on or not (text[0].isdigit() or text[start - 1] == "(")
 
 
 def _rows_for(table: RandomTable, total: int) -> list[TableRow]:

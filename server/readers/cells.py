@@ -7,7 +7,7 @@ from rollbook.server.readers.rolls import split_dice
 from rollbook.server.readers.tables import Draft
 
 ROLL_LABEL = re.compile(r"(?:dic?e[ _])?(?:roll|range)s?|dic?e|#|no\.?|nr\.?|n|num(?:ber)?|%", re.I)
-_HOW_MANY = re.compile(r"(?:(?:number|no\.?|#) ?)?(?:app(?:earing|\.)?)?|count|qty|quantity", re.I)
+HOW_MANY = re.compile(r"(?:(?:number|no\.?|#) ?)?(?:app(?:earing|\.)?)?|count|qty|quantity", re.I)
 NO_TITLE = re.compile(
     r"^(?:source|exported|author|credit|by|date|version|notes?|licen[cs]e): |\.$|.{100}|^\W*$",
     re.IGNORECASE,
@@ -55,7 +55,7 @@ def joined(cells: list[tuple[str, str]]) -> str:
     count, parts, figures = "", [], []
     for label, cell in filled:
         figure = len(filled) > 1 and label and not re.search(r"[^\W\d]{2}", cell)
-        if figure and not count and _HOW_MANY.fullmatch(label):
+        if figure and not count and HOW_MANY.fullmatch(label):
             count = f"{cell} "
         elif figure:
             figures.append(f"{label}: {cell}")

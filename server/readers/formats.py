@@ -6,19 +6,20 @@ from pathlib import PureWindowsPath
 
 from rollbook.domain.errors import Invalid
 from rollbook.server.readers.apart import Kind
-from rollbook.server.readers.cells import NO_TITLE
+from rollbook.server.readers.cells import NO_TITLE, Cells
+from rollbook.server.readers.code_pages import decode
 from rollbook.server.readers.delimited import markdown_cells, separated_cells
 from rollbook.server.readers.documents import read_json, read_toml
 from rollbook.server.readers.grids import drafts_in
 from rollbook.server.readers.monsters import read_monsters
 from rollbook.server.readers.pasted import numbered_drafts, unnumbered_drafts
 from rollbook.server.readers.reading import Reading
+from rollbook.server.readers.respelling import respelt
 from rollbook.server.readers.rolls import split_dice
 from rollbook.server.readers.room_keys import is_room_key, read_room_key
 from rollbook.server.readers.tables import Draft, read_tables
 from rollbook.server.readers.text import (
     Line,
-    decode,
     lines_of,
     plain,
     tidy,
@@ -46,13 +47,20 @@ def read(content: bytes | str, filename: str = "", kind: Kind | None = None) -> 
     """`kind` settles what a text is, where it could be a table, a room key or monsters."""
     path = PureWindowsPath(plain(filename))
     name, suffix = path.stem.replace("_", " "), path.suffix.lower()
-    if isinstance(content, bytes):
-        if content.startswith(_WORKBOOKS):
-            return read_workbook(content, name)
-        for start, what in _NO_TEXT.items():
-            if content.startswith(start):
-                raise Invalid(f"That is {what}")
-        content = decode(content)
+    if isinstance(content, str):
+        return _read_decoded(content, name, suffix, kind)
+    if content.startswith(_WORKBOOKS):
+        return read_workbook(content, name)
+    for start, what in _NO_TEXT.items():
+        if content.startswith(start):
+            raise Invalid(f"That is {what}")
+    text, warnings = decode(content)
+    reading = _read_decoded(text, name, suffix, kind)
+    reading.warnings[:0] = warnings
+    return reading
+
+
+def _read_decoded(content: str, name: str, suffix: str, kind: Kind | None) -> Reading:
     text = _FENCE.sub("", tidy(content))
     if not text.strip():
         raise Invalid("There is nothing in that to read")
@@ -71,7 +79,7 @@ def _read_text(lines: list[Line], name: str, kind: Kind | None, *, separated: bo
     warnings: list[str] = []
     if kind == "monsters":
         drafts = []
-    elif separated and (grid := separated_cells(lines, surely=True)):
+    elif separated and (grid := separated_cells(respelt(lines), surely=True)):
         drafts = drafts_in(grid, warnings)
     else:
         drafts = _in_sections(lines, warnings)
@@ -91,7 +99,7 @@ def _in_sections(lines: list[Line], warnings: list[str]) -> list[Draft]:
     cuts = [at for at, line in enumerate(lines) if at and _HEADING.match(line.text)]
     drafts: list[Draft] = []
     for start, end in pairwise([0, *cuts, len(lines)]):
-        section = lines[start:end]
+        section = respelt(lines[start:end])
         heading = _HEADING.match(section[0].text)
         found = _drafts(section, warnings)
         if not found and (heading or cuts):
@@ -106,10 +114,23 @@ def _in_sections(lines: list[Line], warnings: list[str]) -> list[Draft]:
 
 def _drafts(lines: list[Line], warnings: list[str]) -> list[Draft]:
     if grid := markdown_cells(lines):
-        return drafts_in(grid, warnings, headed=True)
+        return _markdown_drafts(lines, grid, warnings)
     if grid := separated_cells(lines, surely=False):
         return drafts_in(grid, warnings)
     return numbered_drafts(lines, warnings)
+
+
+def _markdown_drafts(lines: list[Line], grid: list[Cells], warnings: list[str]) -> list[Draft]:
+    """Rolls that begin again show where a second table starts. With no rolls, only a gap does."""
+    noted: list[str] = []
+    drafts = drafts_in(grid, noted, headed=True)
+    ends = [at + 1 for at, (a, b) in enumerate(pairwise(lines)) if "|" in a.text and not b.text]
+    parts = [markdown_cells(lines[start:end]) for start, end in pairwise([0, *ends, len(lines)])]
+    grids = list(filter(None, parts))
+    if len(grids) > 1 and not any(draft.entries[0].roll for draft in drafts):
+        return [draft for each in grids for draft in drafts_in(each, warnings, headed=True)]
+    warnings += noted
+    return drafts
 
 
 def _without_empty_end(text: str) -> str:

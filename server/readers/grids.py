@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 
 from rollbook.domain.errors import Invalid, TooLarge, excerpt
 from rollbook.server.readers.cells import (
+    HOW_MANY,
     RESULT,
     ROLL_LABEL,
     Cells,
@@ -13,13 +14,15 @@ from rollbook.server.readers.cells import (
     joined,
     names_dice,
 )
-from rollbook.server.readers.rolls import Roll, Span, read_roll, split_dice
+from rollbook.server.readers.respelling import as_d66
+from rollbook.server.readers.rolls import Dated, Roll, Span, read_roll, split_dice
 from rollbook.server.readers.tables import Draft, Entry
 from rollbook.server.readers.text import unwrapped
 from rollbook.server.readers.unnumbered import unnumbered
 
 _MOST_COLUMNS = 200
 _LOW = re.compile(r"(?:\w+[ _])?(?:low|min(?:imum)?|from|start)(?:[ _]\w+)?", re.IGNORECASE)
+_NO_ROLLS = re.compile(r"weight|a?ac|hd|hp|ml|morale|xp|cost|price", re.IGNORECASE)
 _HIGH = re.compile(r"(?:\w+[ _])?(?:high|max(?:imum)?|to|end)(?:[ _]\w+)?", re.IGNORECASE)
 
 
@@ -33,6 +36,7 @@ def drafts_in(grid: list[Cells], warnings: list[str], *, headed: bool = False) -
         Cells(row.where, [row.cells[at] if at < len(row.cells) else "" for at in used])
         for row in rows
     ]
+    rows = as_d66(rows)
     column = _roll_column(rows)
     if column is None:
         if 2 * sum(all(map(read_roll, row.filled)) for row in rows) > len(rows):
@@ -59,7 +63,7 @@ def _roll_column(rows: list[Cells]) -> int | None:
         if not rolls or 2 * len(rolls) < len(cells) - 3:
             continue
         labels = [row.cells[at] for row in headers]
-        if "weight" in map(str.lower, labels):
+        if any(map(_NO_ROLLS.fullmatch, labels)):
             continue
         if any(names_dice(label) or _LOW.fullmatch(label) for label in labels):
             found.append((0, 0, at))
@@ -185,13 +189,27 @@ def _drafts(
                 if not (isinstance(roll, Span) and isinstance(top, Span)):
                     raise _no_roll(row, high if isinstance(roll, Span) else start)
                 roll = Span(roll.low, top.high)
-            text = joined([(labels[at], row.cells[at]) for at in texts])
+            text = joined([(labels[at], _undated(row, at, labels[at], warnings)) for at in texts])
             if roll:
                 draft.entries.append(Entry(row.where, roll, text))
             elif draft.entries:
                 last = draft.entries[-1]
                 last.text = unwrapped(last.text, f"{cell} {text}".strip())
         yield draft
+
+
+def _undated(row: Cells, at: int, label: str, warnings: list[str]) -> str:
+    """A spreadsheet turns a number appearing, such as 2-8, into a date as it does a roll."""
+    cell = row.cells[at]
+    if not (HOW_MANY.fullmatch(label) and isinstance(date := read_roll(cell), Dated)):
+        return cell
+    ranges = [f"{span.low}-{span.high}" for span in date.readings]
+    sure = len(ranges) == 1
+    outcome = f"read as {ranges[0]}" if sure else "left as it is"
+    warnings.append(
+        f"{row.where}: {excerpt(cell)} looks like a range turned into a date; {outcome}"
+    )
+    return ranges[0] if sure else cell
 
 
 def _is_index(label: str, body: list[Cells], at: int) -> bool:

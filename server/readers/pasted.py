@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from rollbook.domain.errors import Invalid, excerpt
@@ -15,7 +15,7 @@ from rollbook.server.readers.text import DASHES, Line, plain, unwrapped, without
 _BULLET = re.compile(rf"[-*+•◦▪‣·●{DASHES}] +")
 _MARK = rf"\.?[.):\]](?!\d)|\t| ?[-={DASHES}](?= |[^\W\d])"
 _NUMBERED = re.compile(rf"[(\[#]?(?P<roll>{ROLL})(?:(?P<mark>{_MARK})|(?= |$)) *(?P<text>.*)", re.I)
-_DASHED = re.compile(rf"(\d{{1,4}}) [-{DASHES}] (.+)")
+_DASHED = re.compile(rf"(\d{{1,4}}(?:[-{DASHES}]\d{{1,4}})?) [-{DASHES}] (.+)")
 _RULE = re.compile(r"[-=_*~ ]{3,}")
 
 
@@ -30,9 +30,9 @@ class _Start(NamedTuple):
 
 def numbered_drafts(lines: list[Line], warnings: list[str]) -> list[Draft]:
     """Empty if the lines are not a numbered list."""
-    lines = _column_by_column(_run_on(_cleaned(lines)))
+    lines = _column_by_column(_run_on(_cleaned(_unnested(lines))))
     starts = _row_starts(lines)
-    if not _is_a_list(starts):
+    if not _is_a_list(starts, sum(bool(line.text) for line in lines)):
         return []
     drafts: list[Draft] = []
     above = lines[: starts[0].at]
@@ -52,6 +52,10 @@ def numbered_drafts(lines: list[Line], warnings: list[str]) -> list[Draft]:
             below, above = [line for line in below if line.text not in heading], []
         else:
             below, rest = _parted(below, bool(start.text), last=True)
+            # If no other row wraps, a line that begins afresh is the page going on.
+            if start.text and len(starts) > 2 and start.at - starts[0].at == len(starts) - 1:
+                wraps = len(list(takewhile(lambda line: not line.text[:1].isupper(), below)))
+                below, rest = below[:wraps], below[wraps:] + rest
             if rest := [line for line in rest if line.text]:
                 left = excerpt(rest[0].text)
                 warnings.append(f"Line {rest[0].number}: left out {left} and what follows it")
@@ -89,6 +93,25 @@ def unnumbered_drafts(lines: list[Line], warnings: list[str], *, bulleted: bool)
         else:
             rows.append(Cells(where, [text]))
     return drafts_in(rows, warnings)
+
+
+def _unnested(lines: list[Line]) -> list[Line]:
+    """Join an indented list that counts from 1 to the row that it belongs to."""
+    kept: list[Line] = []
+    outer, nested = None, False
+    for number, text in lines:
+        indent = len(text.expandtabs(4)) - len(text.expandtabs(4).lstrip())
+        found = _NUMBERED.match(text.strip())
+        deeper = outer is not None and indent >= outer + 2
+        if deeper and (nested or (found and re.match(r"0?1(?!\d)", found["roll"]))):
+            nested = True
+            kept[-1] = Line(kept[-1].number, f"{kept[-1].text} {text.strip()}")
+        else:
+            nested = False
+            # A blank line may end a table, and one set further in may follow.
+            outer = indent if found else outer if deeper and text.strip() else None
+            kept.append(Line(number, text))
+    return kept
 
 
 def _cleaned(lines: list[Line]) -> list[Line]:
@@ -146,6 +169,8 @@ def _row_starts(lines: list[Line]) -> list[_Start]:
             maybe.append(_Start(at, span, (found["mark"] or "").strip(" "), found["text"].strip()))
     if not maybe:
         return []
+    if re.match(r"00(?!\d)", lines[maybe[0].at].text) and maybe[0].span.low == 100:
+        maybe[0] = maybe[0]._replace(span=Span(0, 0))  # These dice run from 00 to 99.
     usual = Counter(start.mark for start in maybe).most_common(1)[0][0]
     if usual == "." and len(maybe) > 1 and {start.span for start in maybe} == {Span(1, 1)}:
         # Markdown counts for a writer who numbers every item 1.
@@ -159,12 +184,16 @@ def _row_starts(lines: list[Line]) -> list[_Start]:
 
 def _counted_by_ones(lines: list[Line]) -> list[_Start]:
     """In a list that runs `1 - `, `2 - `, `3 - `, the row `3 - 4 goblins` has no range."""
-    dashed = [(at, found) for at, line in enumerate(lines) if (found := _DASHED.match(line.text))]
-    if len(dashed) < 3 or any(int(found[1]) != n for n, (_, found) in enumerate(dashed, 1)):
+    dashed = [
+        _Start(at, span, "-", found[2])
+        for at, line in enumerate(lines)
+        if (found := _DASHED.match(line.text)) and isinstance(span := read_roll(found[1]), Span)
+    ]
+    if len(dashed) < 3 or not all(_follows(a.span, b.span) for a, b in pairwise(dashed)):
         return []
-    if any(_NUMBERED.match(line.text) for line in lines[dashed[-1][0] + 1 :]):
-        return []
-    return [_Start(at, Span(n, n), "-", found[2]) for n, (at, found) in enumerate(dashed, 1)]
+    above = lines[: dashed[0].at] if dashed[0].span.low > 1 else []
+    outside = above + lines[dashed[-1].at + 1 :]
+    return [] if any(_NUMBERED.match(line.text) for line in outside) else dashed
 
 
 def _is_a_row(start: _Start, starts: list[_Start], after: _Start | None, usual: str) -> bool:
@@ -188,14 +217,16 @@ def _follows(before: Span, after: Span) -> bool:
     return after.low == before.high + 1 or tens or (after.low == 0 and before.high in (9, 99))
 
 
-def _is_a_list(starts: list[_Start]) -> bool:
+def _is_a_list(starts: list[_Start], lines: int) -> bool:
     """Whether these are rolls, and not amounts as in `2 wolves`, `6 rats`."""
     if len(starts) < 2:
         return False
     steps = [_follows(before.span, after.span) for before, after in pairwise(starts)]
     marked = all(start.mark for start in starts) or any(s.span.low < s.span.high for s in starts)
     begins = starts[0].span.low == 1 or len(starts) > 3
-    return marked or (begins and 2 * sum(steps) >= len(steps))
+    amounts = len(starts) < 4 and all(start.text[:1].islower() for start in starts)
+    stray = amounts and lines > 2 * len(starts)
+    return marked or (begins and not stray and 2 * sum(steps) >= len(steps))
 
 
 def _begins_anew(start: _Start, after: _Start, first: Span, between: list[Line]) -> bool:

@@ -11,41 +11,14 @@ from rollbook.server.readers.monsters import has_stats
 from rollbook.server.readers.reading import Reading
 from rollbook.server.readers.rolls import split_dice
 from rollbook.server.readers.text import DASHES, Line, one_line, title, unwrapped, without_markdown
+from rollbook.server.readers.ways import ID, PLACE, WAY, add_way, references
 
-_ID = r"(?-i:[A-Z]?)\d{1,4}[a-z]?"
-_PLACE = r"(?:room|area|location|chamber|cave)"
 _HEADING = re.compile(
-    rf"(?P<hashes>#+ )?(?P<word>{_PLACE} #?)?\(?(?P<id>{_ID})"
+    rf"(?P<hashes>#+ )?(?P<word>{PLACE} #?)?\(?(?P<id>{ID})"
     rf"(?:(?P<mark>\.?[.):\]](?!\d)| ?[-{DASHES}](?!\d))|(?= |$)) *(?P<text>.*)",
     re.IGNORECASE,
 )
 _LEVEL = re.compile(r"(?:#+ )?(?:dungeon )?(level \w{1,10})\b(?:[^.]{0,60})", re.IGNORECASE)
-_WAYS = (
-    r"trapdoor|door|portcullis|gate|arch(?:way)?|stair(?:s|case|way)?|steps|ladder|shaft|chute"
-    r"|passage(?:way)?|corridor|tunnel|hall(?:way)?|opening|bridge|crawlway"
-)
-_WAY = re.compile(rf"\b({_WAYS})s?\b", re.IGNORECASE)
-_LEADS = re.compile(
-    r"\b(?:exits?|leads?|leading|opens?|connects?|descends?|north|south|east|west)\b|→|->", re.I
-)
-_MEASURE = (
-    r"(?![\w'’′\"%/]|[-.,]\d| ?(?:ft|feet|foot|[csgep]p|hp|x|in|turns?|rounds?|hours?|damage)\b)"
-)
-_REFERENCE = re.compile(
-    rf"(?:\b(?:(?:in|on)?to|from|with) (?:the )?(?:{_PLACE}s? )?#?|(?:→|->) ?"
-    rf"|\((?:see )?(?:{_PLACE} )?#?(?={_ID}\)))({_ID}){_MEASURE}"
-    rf"((?:(?:,| and| or) {_ID}{_MEASURE})*)",
-    re.IGNORECASE,
-)
-_KINDS = {
-    "secret": r"secret|hidden|concealed",
-    "locked": r"locked|barred",
-    "stuck": r"stuck|swollen|jammed|portcullis",
-    "blocked": r"blocked|collapsed",
-    "closed": r"(?:trap)?doors?|gate",
-    "open": "",
-}
-"""The first that fits is taken, also where two rooms describe one passage differently."""
 
 
 @dataclass
@@ -58,6 +31,10 @@ class _Room:
     level: str | None
     body: list[str] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self.number = self.id.lower()
+        """What other rooms call it. Its id may be changed, to be unlike any other."""
+
 
 def is_room_key(lines: list[Line]) -> bool:
     """A key and a table are both numbered lists. A key has no dice, and speaks of ways on."""
@@ -68,11 +45,11 @@ def is_room_key(lines: list[Line]) -> bool:
         return True
     if any(split_dice(text)[0] for text in [each for each in above if each][-2:] if len(text) < 60):
         return False
-    ids = {room.id.lower() for room in rooms}
+    ids = {room.number for room in rooms}
     texts = [" ".join([room.heading, *room.body]) for room in rooms]
-    linked = sum(any(to in ids for to, _ in _references(text)) for text in texts)
+    linked = sum(any(to in ids for to, _ in references(text)) for text in texts)
     named = sum(bool(_name(room)[0]) for room in rooms)
-    roomy = sum(bool(_WAY.search(t) or re.search(rf"(?i)\b{_PLACE}\b|ceiling", t)) for t in texts)
+    roomy = sum(bool(WAY.search(t) or re.search(rf"(?i)\b{PLACE}\b|ceiling", t)) for t in texts)
     return 3 * linked >= len(rooms) or (4 * named >= 3 * len(rooms) and 2 * roomy >= len(rooms))
 
 
@@ -81,13 +58,15 @@ def read_room_key(lines: list[Line], name: str) -> Reading:
     if not rooms:
         raise Invalid("Found no rooms. Begin each with its number, as in 1. Gatehouse")
     warnings: list[str] = []
-    ids: dict[str, str] = {}
+    levels: dict[str, set[str | None]] = {}
     for room in rooms:
-        if room.id.lower() in ids:
-            fresh = f"{room.id} (line {room.line})"
+        taken = levels.setdefault(room.number, set())
+        if room.level in taken:
             warnings.append(f"Line {room.line}: a second room {room.id}; passages go to the first")
-            room.id = fresh
-        ids[room.id.lower()] = room.id
+            room.id = f"{room.id} (line {room.line})"
+        elif taken:
+            room.id = f"{room.id} ({room.level})"
+        taken.add(room.level)
     areas = [_area(room, warnings) for room in rooms]
     intro = [text.lstrip("# ") for text in above if text]
     named = bool(intro) and len(intro[0]) <= 80 and not intro[0].endswith(".")
@@ -95,7 +74,7 @@ def read_room_key(lines: list[Line], name: str) -> Reading:
         "name": title(intro[0] if named else name) or "Room key",
         "notes": " ".join(intro[named:]),
         "areas": areas,
-        "passages": _passages(rooms, areas, ids, warnings),
+        "passages": _passages(rooms, areas, warnings),
     }
     return read_dungeon(plan, "Room key", warnings)
 
@@ -207,50 +186,19 @@ def _foes(notes: str, room: _Room, warnings: list[str]) -> Iterator[Plan]:
             yield {"monster": line, "count": stats.appearing or "1"}
 
 
-def _references(text: str) -> Iterator[tuple[str, str]]:
-    """The rooms that a text leads to, each with the words that describe the way."""
-    for sentence in re.split(r"(?<=[a-z\d)]{1}[.!?]) (?=[A-Z])|\n", text):
-        if exits := re.match(r"(?i)\W*(?:exits?|doors?|connections?):", sentence):
-            for part in re.findall(r"(?:\([^()]*\)|[^,;])+", sentence[exits.end() :]):
-                for to in re.findall(rf"(?i)(?<![\w'-])({_ID}){_MEASURE}", part):
-                    yield to.lower(), part
-        elif _WAY.search(sentence) or _LEADS.search(sentence):
-            start = 0
-            for found in _REFERENCE.finditer(sentence):
-                aside = re.match(r" \([^()]*\)| (?:is|are) [^,;]*", sentence[found.end() :])
-                end = found.end() + (aside.end() if aside else 0)
-                if not re.search(
-                    r"(?i)\bkeys? (?:\w+ ){0,4}$|\d $", sentence[: found.start()][-60:]
-                ):
-                    for to in re.findall(f"(?i){_ID}", found[1] + found[2]):
-                        yield to.lower(), sentence[start:end]
-                start = end
-
-
-def _passages(
-    rooms: list[_Room], areas: list[Plan], ids: dict[str, str], warnings: list[str]
-) -> list[Plan]:
-    passages: dict[frozenset[str], Plan] = {}
-    rank = list(_KINDS).index
+def _passages(rooms: list[_Room], areas: list[Plan], warnings: list[str]) -> list[Plan]:
+    # Each level may number its rooms from 1, so the first of a number on each level is kept too.
+    first = {room.number: room for room in reversed(rooms)}
+    on_level = {(room.level, room.number): room for room in reversed(rooms)}
+    between: dict[frozenset[str], list[Plan]] = {}
     for room, area in zip(rooms, areas, strict=True):
-        for to, words in _references(paragraphs(area["description"], area["notes"])):
-            if to not in ids:
+        for to, words in references(paragraphs(area["description"], area["notes"])):
+            floor = re.search(r"(?i)\blevel \w+", words)
+            level = floor[0].capitalize() if floor else room.level
+            there = on_level.get((level, to)) or on_level.get((room.level, to)) or first.get(to)
+            if there is None:
                 warnings.append(f"Line {room.line}: room {room.id} leads to {to}, not in this key")
-                continue
-            if ids[to] == room.id:
-                continue
-            kind = next(k for k, form in _KINDS.items() if re.search(rf"(?i)\b(?:{form})\b", words))
-            way = _WAY.search(words)
-            passage = {
-                "from": room.id,
-                "to": ids[to],
-                "kind": kind,
-                "name": way[1].lower() if way else None,
-                "one_way": bool(re.search(r"(?i)\bone[- ]way\b", words)),
-                "trap": words.strip() if re.search(r"(?i)\btrapped\b", words) else "",
-            }
-            known = passages.setdefault(frozenset((room.id, ids[to])), passage)
-            known["trap"] = known["trap"] or passage["trap"]
-            if rank(kind) < rank(known["kind"]):
-                known |= {"kind": kind, "name": passage["name"]}
-    return list(passages.values())
+            elif there is not room:
+                known = between.setdefault(frozenset((room.id, there.id)), [])
+                add_way(known, room.id, there.id, words)
+    return [passage for passages in between.values() for passage in passages]

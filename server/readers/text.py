@@ -1,19 +1,15 @@
-"""Turns bytes, HTML and Markdown into plain text."""
+"""Turns HTML and Markdown into plain text."""
 
 import re
 import unicodedata
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-import chardet
-
-from rollbook.domain.errors import Invalid, TooLarge
+from rollbook.domain.errors import TooLarge
 
 DASHES = "‐‑‒–—―−﹣－"
 
 _MOST_LINES = 100_000
-# A table is too short to tell one code page from another, so only the commonest is offered.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
@@ -29,15 +25,6 @@ _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0
 class Line(NamedTuple):
     number: int
     text: str
-
-
-def decode(data: bytes) -> str:
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)[
-        "encoding"
-    ]
-    if encoding is None:
-        raise Invalid("That is not text or a spreadsheet. Copy the text out of it, and paste that")
-    return data.decode(encoding, errors="replace")
 
 
 def tidy(text: str) -> str:
@@ -137,4 +124,6 @@ class _Page(HTMLParser):
     def _break_at(self, tag: str) -> None:
         self._in_cell &= tag not in ("tr", "table")
         if re.fullmatch(_BLOCKS, tag):
-            self.parts.append(" " if self._in_cell else "\n")
+            # A list within a list is part of its item.
+            nested = len(self._lists) > (tag not in ("ol", "ul"))
+            self.parts.append(" " if self._in_cell or nested else "\n")

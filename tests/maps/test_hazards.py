@@ -55,6 +55,15 @@ class TestEncounters:
         zoned.answer("fight")
         assert len(zoned.foes) == 2
 
+    def test_what_was_foretold_to_scouts_comes_true_after_they_rejoin(self, zoned):
+        zoned.bandit()
+        zoned.play("split_party", characters=["Tam"], name="Scouts")
+        zoned.play("take_turn", [PERCEPT, 1, 2], kind="dungeon", group="Scouts")
+        zoned.play("merge_party", group="Scouts", into="party")
+        hazard(zoned, SETBACK)
+        zoned.answer("fight")
+        assert (len(zoned.foes), zoned.state.dungeon.encounters) == (2, {})
+
     def test_an_encounter_brought_on_by_hand_does_not_come_again(self, zoned):
         hazard(zoned, SETBACK, 1, 3)
         zoned.play("spawn", monster="Zombie (2)")

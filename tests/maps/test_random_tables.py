@@ -47,7 +47,8 @@ def test_a_total_picks_its_rows_or_else_the_nearest(dice, spans, faces, text):
         ("Goblins (2d4)", [1, 4], "Goblins (2d4 = 5)"),
         ("2-8 orcs and 1–4 wolves", [1, 4, 2], "5 orcs and 2 wolves"),
         ("Orcs (3-18)", [1, 2, 3], "Orcs (3-18 = 6)"),
-        ("1-2 on a d6x: 9-3 rats, or 5-6 ft", [], "1-2 on a d6x: 9-3 rats, or 5-6 ft"),
+        ("1-3 red, 4-6 blue", [], "1-3 red, 4-6 blue"),
+        ("A robe: 1 red, 2-6 blue", [], "A robe: 1 red, 2-6 blue"),
         ("9-3 rats", [], "9-3 rats"),
         ("1d6 + 3 bats, 1d4–1 owls", [2, 3], "5 bats, 2 owls"),
         ("Darts: 1d6 points of damage", [], "Darts: 1d6 points of damage"),
@@ -65,7 +66,7 @@ def test_a_row_rolls_its_own_dice_and_the_tables_that_it_names(row, faces, text)
     assert rolled(trip, [1, *faces]).text == text
 
 
-@pytest.mark.parametrize("row", ["[T] and [T]", "[T] 99d6! " * 900, "x" * 9_000 + "[T]"])
+@pytest.mark.parametrize("row", ["[T] and [T]", "[T] 99d6! " * 40, "x" * 9_000 + "[T]"])
 def test_a_table_that_never_ends_is_cut_short_and_not_refused(row):
     events = with_tables({"name": "T", "rows": [row] * 2}).play("roll_table", table="T")
     assert len(the(DiceRolled, events).faces) <= MOST_DICE

@@ -198,3 +198,34 @@ def test_a_page_of_monsters_is_split_into_stat_lines(page):
 def test_a_bad_stat_line_is_refused_by_its_line():
     with pytest.raises(Invalid, match="Line 2: Morale"):
         read("Orc: AC 6, HD 1\nElf: AC 5, HD 1, ML 15")
+
+
+@pytest.mark.parametrize(
+    ("prose", "kinds"),
+    [
+        ("A secret door is in the north wall. It leads to area 2.", ["secret"]),
+        ("A door leads to 2. It is locked.", ["locked"]),
+        ("There is a door to 2, which is stuck.", ["stuck"]),
+        ("The door to 2 is not locked.", ["closed"]),
+        ("A key hidden under the mat opens the door that leads north to 2.", ["closed"]),
+        ("A door leads to 2. A secret door also leads to 2.", ["closed", "secret"]),
+        ("A secret door leads to 2. The door to 2 opens by a lever.", ["secret"]),
+    ],
+)
+def test_what_a_key_says_of_a_way_is_read_across_its_sentences(prose, kinds):
+    key = f"1. Hall. {prose}\n2. Crypt. A door leads to 1."
+    assert [passage.kind for passage in read(key).material.passages] == kinds
+
+
+def test_each_level_may_number_its_rooms_from_1():
+    reading = read(
+        "The Tower\nLevel 1\n1. Hall. A door leads to 2.\n"
+        "2. Kitchen. Stairs lead up to room 1 on level 2.\n"
+        "Level 2\n1. Landing. A door leads to 2.\n2. Study. Books."
+    )
+    assert reading.warnings == []
+    assert [way[:2] for way in ways(reading.material)] == [
+        ("1", "2"),
+        ("2", "1 (Level 2)"),
+        ("1 (Level 2)", "2 (Level 2)"),
+    ]

@@ -297,3 +297,130 @@ def test_any_text_is_read_or_refused(pieces, name):
         assert error.message
     else:
         assert reading.material or reading.monsters
+
+
+@pytest.mark.parametrize(
+    ("page", "first", "second"),
+    [
+        ("cp1251", "Крысы в подвале", "Призрак мельника"),
+        ("cp1250", "Wściekły pies", "Chłop z widłami"),
+        ("cp1250", "Řeka plná mrtvých, kteří ještě křičí", "Věž, v níž přebývá čaroděj"),
+        ("cp1253", "Αρουραίοι στο κελάρι", "Δύο καλικάντζαροι"),
+        ("cp932", "ゴブリンの群れ", "古い狼"),
+        ("mac-roman", "The miller’s café", "“Halt!” — a guard"),
+        ("cp850", "Große Ratte", "Ein Bär vor der Tür"),
+    ],
+)
+def test_another_code_page_is_guessed_with_a_warning(page, first, second):
+    _, found, [warning] = only(f"d2;Result\n1;{first}\n2;{second}\n".encode(page), "a.csv")
+    assert found == [(1, 1, first), (2, 2, second)]
+    assert "save it as UTF-8" in warning
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["½ loaf, 20°, £3", "Große Bären", "¡Niño! ¿Qué?", "Œuf à l’âne « où »", "Ação", "Blå ørn"],
+)
+def test_western_letters_in_windows_1252_need_no_warning(text):
+    saved = f"d2;Result\n1;{text}\n2;Rats\n".encode("cp1252")
+    assert only(saved, "a.csv") == ("1d2", [(1, 1, text), (2, 2, "Rats")], [])
+
+
+PAIRS = [
+    (a, b, f"Imp {'abcdef'[a - 1]}{'abcdef'[b - 1]}") for a in range(1, 7) for b in range(1, 7)
+]
+SQUARE = [["d66", *range(1, 7)], *([a, *(t for c, _, t in PAIRS if c == a)] for a in range(1, 7))]
+D66 = {
+    **{mark: "\n".join(f"{a}{mark}{b} {t}" for a, b, t in PAIRS) for mark in "-./ "},
+    "two columns": saved([["d6", "d6", "Result"], *PAIRS]),
+    "merged cells": workbook(Sheet1=[[a if b == 1 else None, b, t] for a, b, t in PAIRS]),
+    "square": saved([["Imps"], *SQUARE], delimiter="\t"),
+}
+
+
+@pytest.mark.parametrize("way", D66)
+def test_a_d66_reads_the_same_however_its_two_dice_are_set_out(way):
+    assert only(D66[way]) == ("1d66", [(10 * a + b, 10 * a + b, t) for a, b, t in PAIRS], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        (
+            "01-25% Rats\n26-99% Bats\n00% Owl",
+            [(1, 25, "Rats"), (26, 99, "Bats"), (100, 100, "Owl")],
+        ),
+        ("d%,Result\n01%-25%,Rats\n26%-100%,Bats", [(1, 25, "Rats"), (26, 100, "Bats")]),
+        ("00 Rats\n01-49 Bats\n50-99 Owl", [(0, 0, "Rats"), (1, 49, "Bats"), (50, 99, "Owl")]),
+        (
+            "2 - 1 imp\n3 - 4 rats\n4-6 - 9 bats",
+            [(2, 2, "1 imp"), (3, 3, "4 rats"), (4, 6, "9 bats")],
+        ),
+        (
+            "1. Rats:\n   1. wet\n   2. dry\n2. Bats",
+            [(1, 1, "Rats: 1. wet 2. dry"), (2, 2, "Bats")],
+        ),
+        (
+            "<ol><li>Rats:<ol><li>wet</li><li>dry</li></ol></li><li>Bats</li></ol>",
+            [(1, 1, "Rats: 1. wet 2. dry"), (2, 2, "Bats")],
+        ),
+        (
+            "1d6 wolves\nA child\n1 owlbear\n3d6 imps\n2 trolls\nRain",
+            [
+                (n, n, t)
+                for n, t in enumerate(
+                    ["1d6 wolves", "A child", "1 owlbear", "3d6 imps", "2 trolls", "Rain"], 1
+                )
+            ],
+        ),
+    ],
+)
+def test_a_number_is_a_roll_only_where_the_whole_list_bears_it_out(text, found):
+    assert only(text)[1:] == (found, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "last", "warning"),
+    [
+        (
+            "1. Smoke\n2. Rot\n3. Roses,\nwilted\nPosted at noon",
+            "",
+            (3, 3, "Roses, wilted"),
+            "left out",
+        ),
+        ("Chance,Result\n25%,Rats\n75%,Bats", "a.csv", (26, 100, "Bats"), "chances"),
+        ("Trinket,Value\nRing,9 gp\nCup,5 gp", "a.csv", (2, 2, "Cup — 5 gp"), "as a header"),
+        (
+            "Folk,Way\nElf,Shy\nOrc,Sad\nImp,Sly\nMan,Odd",
+            "a.csv",
+            (4, 4, "Man — Odd"),
+            "as a header",
+        ),
+        ("d2,Monster,Number\n1,Imp,1\n2,Orcs,8-Feb", "a.csv", (2, 2, "2-8 Orcs"), "read as 2-8"),
+    ],
+)
+def test_a_guess_at_what_a_line_or_a_column_is_for_comes_with_a_warning(text, name, last, warning):
+    _, found, [given] = only(text, name)
+    assert found[-1] == last
+    assert warning in given
+
+
+def test_armour_classes_that_happen_to_run_on_are_not_rolls():
+    assert only("Name,AC,HD\nOrc,6,1\nOgre,5,4\nRat,7,2", "a.csv")[:2] == (
+        "1d3",
+        [
+            (1, 1, "Orc — AC: 6 — HD: 1"),
+            (2, 2, "Ogre — AC: 5 — HD: 4"),
+            (3, 3, "Rat — AC: 7 — HD: 2"),
+        ],
+    )
+
+
+def test_markdown_tables_with_no_rolls_are_parted_by_a_blank_line():
+    page = "|Name|\n|--|\n|Al|\n|Bo|\n\n|Job|\n|--|\n|Cook|\n|Smith|\n"
+    tables = read(page).material.tables
+    assert [(table.name, len(table.rows)) for table in tables] == [("Name", 2), ("Job", 2)]
+
+
+def test_a_first_row_with_dice_is_no_title_among_others_like_it():
+    assert only("1d3 wolves\n2d4 bandits\nA child\nRain")[1][0] == (1, 1, "1d3 wolves")

@@ -1,0 +1,99 @@
+"""Finds the ways from room to room in the prose of a key."""
+
+import re
+from collections.abc import Iterator
+
+from rollbook.server.readers.dungeons import Plan
+
+ID = r"(?-i:[A-Z]?)\d{1,4}[a-z]?"
+PLACE = r"(?:room|area|location|chamber|cave)"
+_WAYS = (
+    r"trapdoor|door|portcullis|gate|arch(?:way)?|stair(?:s|case|way)?|steps|ladder|shaft|chute"
+    r"|passage(?:way)?|corridor|tunnel|hall(?:way)?|opening|bridge|crawlway"
+)
+WAY = re.compile(rf"\b({_WAYS})s?\b", re.IGNORECASE)
+_LEADS = re.compile(
+    r"\b(?:exits?|leads?|leading|opens?|connects?|descends?|north|south|east|west)\b|→|->", re.I
+)
+_MEASURE = (
+    r"(?![\w'’′\"%/]|[-.,]\d| ?(?:ft|feet|foot|[csgep]p|hp|x|in|turns?|rounds?|hours?|damage)\b)"
+)
+_REFERENCE = re.compile(
+    rf"(?:\b(?:(?:in|on)?to|from|with) (?:the )?(?:{PLACE}s? )?#?|(?:→|->) ?"
+    rf"|\((?:see )?(?:{PLACE} )?#?(?={ID}\)))({ID}){_MEASURE}"
+    rf"((?:(?:,| and| or) {ID}{_MEASURE})*)",
+    re.IGNORECASE,
+)
+_KINDS = {
+    "secret": r"secret|hidden|concealed",
+    "locked": r"locked|barred",
+    "stuck": r"stuck|swollen|jammed|portcullis",
+    "blocked": r"blocked|collapsed",
+    "closed": r"(?:trap)?doors?|gate",
+    "open": "",
+}
+"""The first that fits is taken, also where two rooms describe one passage differently."""
+_ASIDE = re.compile(r"(?: o[nf] [Ll]evel \w+)?(?: \([^()]*\)|(?:,? which)? (?:is|are) [^,;]*)?")
+_NOT_SO = re.compile(
+    r"(?i)\b(?:not|never|no longer|neither|nor|isn['’]t) \w+|\bkeys? (?:is |lies )?hidden"
+)
+
+
+def references(text: str) -> Iterator[tuple[str, str]]:
+    """The rooms that a text leads to, each with the words that describe the way."""
+    for sentence in _sentences(text):
+        if exits := re.match(r"(?i)\W*(?:exits?|doors?|connections?):", sentence):
+            for part in re.findall(r"(?:\([^()]*\)|[^,;])+", sentence[exits.end() :]):
+                for to in re.findall(rf"(?i)(?<![\w'-])({ID}){_MEASURE}", part):
+                    yield to.lower(), part
+        elif WAY.search(sentence) or _LEADS.search(sentence):
+            start = 0
+            for found in _REFERENCE.finditer(sentence):
+                aside = _ASIDE.match(sentence[found.end() :])
+                end = found.end() + (aside.end() if aside else 0)
+                if not re.search(
+                    r"(?i)\bkeys? (?:\w+ ){0,4}$|\d $", sentence[: found.start()][-60:]
+                ):
+                    for to in re.findall(f"(?i){ID}", found[1] + found[2]):
+                        yield to.lower(), sentence[start:end]
+                start = end
+
+
+def _sentences(text: str) -> list[str]:
+    """One that goes on about a way is joined to the last: `A secret door. It leads to 4.`"""
+    sentences: list[str] = []
+    for line in text.split("\n"):
+        for at, sentence in enumerate(re.split(r"(?<=[a-z\d)][.!?]) (?=[A-Z])", line)):
+            pronoun = re.match(
+                r"(?:It|They|This|These)(?= (?:is|are|leads?|opens?|go|goes)\b)", sentence
+            )
+            if at and pronoun and WAY.search(sentences[-1]):
+                sentences[-1] = sentences[-1][:-1] + sentence[pronoun.end() :]
+            else:
+                sentences.append(sentence)
+    return sentences
+
+
+def add_way(known: list[Plan], start: str, end: str, words: str) -> None:
+    """Add to the passages between two rooms, or to what is known of one of them."""
+    so = _NOT_SO.sub("", words)
+    kind = next(k for k, form in _KINDS.items() if re.search(rf"(?i)\b(?:{form})\b", so))
+    way = WAY.search(words)
+    passage = {
+        "from": start,
+        "to": end,
+        "kind": kind,
+        "name": way[1].lower() if way else None,
+        "one_way": bool(re.search(r"(?i)\bone[- ]way\b", so)),
+        "trap": words.strip() if re.search(r"(?i)\btrapped\b", so) else "",
+    }
+    alike = [each for each in known if (each["kind"] == "secret") == (kind == "secret")]
+    # A room that tells of a door and then of a secret door has two ways to its neighbour.
+    introduced = way and re.search(r"(?i)\b(?:an?|another) (?:\w+ ){0,2}$", words[: way.start()])
+    if not known or (introduced and not alike and known[0]["from"] == start):
+        known.append(passage)
+        return
+    same, rank = (alike or known)[0], list(_KINDS).index
+    same["trap"] = same["trap"] or passage["trap"]
+    if rank(kind) < rank(same["kind"]):
+        same |= {"kind": kind, "name": passage["name"]}
