@@ -61,6 +61,9 @@ class MapPanel {
   #inked = onChange();
   #moved = onChange();
   #framed = onChange();
+  #listed = onChange();
+  /** @type {HTMLElement | false} */
+  #finder = false;
 
   /** @param {Table} table */
   constructor(table) {
@@ -182,9 +185,6 @@ class MapPanel {
   /** @param {string[]} levels */
   #choosers(levels) {
     const groups = Object.values(this.#dungeon.groups);
-    const rooms = [...this.#chart.rooms.values()].map(({ area }) => area);
-    const title = (/** @type {Json} */ { key, name }) =>
-      key && !name.includes(key) ? `${key}. ${name}` : name;
     return [
       levels.length > 1 &&
         chooser(
@@ -206,17 +206,27 @@ class MapPanel {
             this.draw();
           },
         ),
-      rooms.length > 1 &&
-        chooser(
-          "Area",
-          [["", "Find an area…"], ...rooms.map((each) => [each.id, title(each)])],
-          "",
-          (id) => {
-            this.#choose(id);
-            this.#frame();
-          },
-        ),
+      this.#areaFinder(),
     ];
+  }
+
+  /** A level may have a thousand areas, so their list is made again only when it changes. */
+  #areaFinder() {
+    const titles = [...this.#chart.rooms.values()].map(({ area: { id, key, name } }) => [
+      id,
+      key && !name.includes(key) ? `${key}. ${name}` : name,
+    ]);
+    this.#listed([`${titles}`], () => {
+      // Or `redraw` would keep the old list, and copy the new one into it every time.
+      if (this.#finder) this.#finder.remove();
+      this.#finder =
+        titles.length > 1 &&
+        chooser("Area", [["", "Find an area…"], ...titles], "", (id) => {
+          this.#choose(id);
+          this.#frame();
+        });
+    });
+    return this.#finder;
   }
 
   #builders() {
