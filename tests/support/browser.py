@@ -17,7 +17,7 @@ from support.processes import ROOT, Redis, Server, until
 
 PHONE = {"width": 390, "height": 844}
 DESK = {"width": 1440, "height": 900}
-TV = {"width": 1920, "height": 1080}
+TV = {"width": 1280, "height": 720}
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
 PATIENCE_MS = 60_000
 AXE = ROOT / "tests/web/node_modules/axe-core/axe.min.js"

@@ -67,7 +67,7 @@ async def test_a_new_link_moves_a_seat_to_a_new_phone_and_shuts_out_the_old(game
     lost = await visit(game.link(game.mira.token), PHONE)
     await expect(line_state(lost)).to_contain_text("Mira")
     phone = await visit(await relink(await visit(game.link(game.referee.token))), PHONE)
-    await expect(lost.get_by_role("heading")).to_have_text("The way is shut")
+    await expect(lost.get_by_role("heading", name="The way is shut")).to_be_visible()
 
     assert await relink(phone) == phone.url
     await phone.reload()

@@ -93,6 +93,7 @@ async def test_a_dice_row_is_ruled_on_and_kept_from_a_players_view(game, page):
     await button(dialog(page), "Remove").last.click()
     await dialog(page).get_by_label("Reason").fill("One big zombie")
     await submit(page)
+    await expect(foe.get_by_role("img")).to_have_count(1)
     await expect(foe.get_by_role("img")).to_have_accessible_name("6 on a d6")
 
     await page.get_by_label("View as").select_option(label="As Tam sees it")
