@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from rollbook.domain.errors import Invalid
 from rollbook.server.readers.cells import RESULT, Cells
@@ -91,8 +92,10 @@ def _headed(grid: list[Cells]) -> bool:
 
 
 def _even(grid: list[Cells]) -> bool:
-    """Whether nearly all rows have the same number of cells, and more than one."""
-    widths = Counter(len(row.cells) for row in grid if row.filled)
+    """Whether nearly all rows below any title have the same number of cells, and more than one."""
+    body = list(dropwhile(lambda row: len(row.cells) < 2, grid))
+    titled = len(body) > max(2, len(grid) - len(body))
+    widths = Counter(len(row.cells) for row in (body if titled else grid) if row.filled)
     if not widths:
         return False
     width, count = widths.most_common(1)[0]

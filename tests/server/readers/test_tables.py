@@ -424,3 +424,9 @@ def test_markdown_tables_with_no_rolls_are_parted_by_a_blank_line():
 
 def test_a_first_row_with_dice_is_no_title_among_others_like_it():
     assert only("1d3 wolves\n2d4 bandits\nA child\nRain")[1][0] == (1, 1, "1d3 wolves")
+
+
+@pytest.mark.parametrize("above", ["Trinkets\n", "# Source: my notebook\n# Date: today\n"])
+def test_a_title_above_columns_with_no_rolls_changes_nothing(above):
+    table = 'Trinket,Worth\nRing,9 gp\n"Cup, dented",5 gp\n'
+    assert only(above + table, "a.csv")[1] == [(1, 1, "Ring — 9 gp"), (2, 2, "Cup, dented — 5 gp")]
