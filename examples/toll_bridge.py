@@ -21,7 +21,7 @@ async def play(server: str, out: Path) -> Company:
         await tam.play("create_character", name="Tam", kin="halfling", abilities=["Second Wind"])
         await tam.play("train", skill="Persuasion", dice=2)
         await tam.play("say", text="Tam tries to talk the toll down.")
-        await tam.play("check", ability="cha", skill="Persuasion", target=4)
+        await tam.play("check", ability="cha", skill="Persuasion", needed=4)
         await company.answer_prompts()
 
         await referee.play("spawn", monster="Cutthroat", count=3)

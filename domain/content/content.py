@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from functools import cached_property
 from typing import TypeVar
 
@@ -64,23 +65,40 @@ class Content(Entry):
         domains = self.domains.items()
         return {key_for(s): (s, key_for(key)) for key, each in domains for s in each.skills}
 
+    @cached_property
+    def _spellings(self) -> dict[str, Ware]:
+        return {_squeezed(name): ware for name, ware in self.wares.items()}
+
     def ware(self, name: str) -> Ware | None:
-        """One torch is as much `torches` as six are."""
-        word = plain(name)
+        """One torch is as much `torches` as six are, and `chain mail` is `chain`."""
+        if plain(name) in self.wares:
+            return self.wares[plain(name)]
+        word = _squeezed(name)
         forms = (word, word + "s", word + "es", word.removesuffix("s"), word.removesuffix("es"))
-        return next((self.wares[form] for form in forms if form in self.wares), None)
+        found = next((self._spellings[form] for form in forms if form in self._spellings), None)
+        suit = self._spellings.get(re.sub(r"(?:mail)?(?:armou?r)?$", "", word, count=1))
+        return found or (suit if isinstance(suit, ArmourEntry) else None)
+
+    def nearly(self, item: Item) -> str | None:
+        """The weapon or armour that some plain gear may have been meant for."""
+        if item.weapon or item.armour or item.value or self.ware(item.name):
+            return None
+        name, arms = re.sub(r" ?\+\d ?", "", plain(item.name)), [*self.weapons, *self.armour]
+        close = get_close_matches(name, arms, n=1, cutoff=0.75)
+        return next(
+            iter(close or [each for each in arms if each.endswith(name) or each in name.split()]),
+            None,
+        )
 
     def item(self, line: str) -> Item:
-        """Reads a line such as `3 torches`, `sword +1` or `idol (200 gp)`. Any words will do."""
+        """Reads a line such as `3 torches`, `mace +1` or `idol (200 gp)`. Any words will do."""
         worth = _WORTH.fullmatch(line.strip())
         line = worth["name"] if worth else line
-        magic = _PLUS.fullmatch(line.strip())
-        if magic and (weapon := self.item(magic["before"] or magic["after"])).weapon:
-            plus = Enchantment(int(magic["plus"] or magic["suffix"]))
-            item = replace(weapon, weapon=replace(weapon.weapon, enchantment=plus))
-        else:
-            count, name = (1, line) if self.ware(line) else _counted(line)
-            item = ware.item(count) if (ware := self.ware(name)) else Item(name, count)
+        count, name = (1, line) if self.ware(line) else _counted(line)
+        item = ware.item(count) if (ware := self.ware(name)) else Item(name, count)
+        magic = None if ware else _PLUS.fullmatch(name)
+        if magic and (ware := self.ware(magic["before"] or magic["after"])):
+            item = _enchanted(ware.item(count), int(magic["plus"] or magic["suffix"])) or item
         return replace(item, value=min(MOST, int(worth["gp"].replace(",", "")))) if worth else item
 
     def loose_ends(self) -> Iterator[str]:
@@ -108,6 +126,19 @@ class Content(Entry):
         results = dict.fromkeys([*STANDARD_RESULTS, *self.results])
         for kind in ("haven", "wilderness", "dungeon", "combat"):
             yield from _missing(f"hazard.{kind}", getattr(self.hazard, kind), results, "result")
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[ '’-]", "", plain(name))
+
+
+def _enchanted(item: Item, plus: int) -> Item | None:
+    if item.weapon:
+        return replace(item, weapon=replace(item.weapon, enchantment=Enchantment(plus)))
+    if item.armour:
+        armour = replace(item.armour, plus=plus)
+        return replace(item, name=f"{item.name} +{plus}", armour=armour)
+    return None
 
 
 def _missing(

@@ -144,7 +144,7 @@ class Spell(NamedEntry):
     """More dice for each of the caster's levels."""
     element: Word | None = None
     condition: Word | None = None
-    on: Literal["ally", "party", "foe"] = "ally"
+    on: Literal["ally", "party", "place", "foe"] = "ally"
     intensified: Twists = []
     corollary: Twists = []
     catastrophe: Twists = []
@@ -155,10 +155,10 @@ class ConditionEntry(NamedEntry):
     ends: Literal["fight", "action"] | None = None
     damage: Small = 0
     each: TurnKind = "combat"
-    save: Ability | None = None
+    resisted_by: Ability | None = None
     burden: bool = False
     extra_damage: Notation | None = None
-    element: Word | None = None
+    elements: Words = []
 
 
 class Monster(NamedEntry):
@@ -167,7 +167,7 @@ class Monster(NamedEntry):
     """With none, it is a row of as many dice as its level."""
     attacks: Annotated[list[Notation], Field(max_length=20), OneOrMore] = ["1d6"]
     ac: ArmourClass = UNARMOURED
-    armour: Small = 0
+    protection: Small = 0
     attack_bonus: Annotated[int, Field(ge=-20, le=100)] | None = None
     pool: Small | None = None
     save: Small | None = None

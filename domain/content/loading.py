@@ -34,7 +34,10 @@ def read_house_rules(preset: str, text: str) -> tuple[str, str]:
         raise Invalid(f"The house rules are not TOML: {error}") from None
     except RecursionError:
         raise Invalid("The house rules are nested too deeply") from None
-    _checked(_overlaid(_shipped(preset), data))
+    shipped = _shipped(preset)
+    _checked(_overlaid(shipped, data))
+    if unused := [section for section in data if section not in shipped]:
+        raise Invalid(f"Bad house rules. {unused[0]}: the preset {preset} has no use for them")
     monsters = {"monsters": data.pop("monsters")} if "monsters" in data else {}
     public, secret = (
         json.dumps(part, ensure_ascii=False) if part else "" for part in (data, monsters)
@@ -104,7 +107,9 @@ def _merged(section: str, under: Data, over: Data) -> Data:
                 for field, value in fields.items()
                 if isinstance(value, dict) and isinstance(old.get(field), dict)
             }
-            entries[key] = old | fields | inner
+            merged = old | fields | inner
+            # Any other field that is false is at its default, or has been unset.
+            entries[key] = {k: v for k, v in merged.items() if v is not False or k == "armed"}
         else:
             raise Invalid(f"{where}: must be a table of fields, or false to remove the entry")
     return entries

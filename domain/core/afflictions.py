@@ -11,7 +11,7 @@ from rollbook.domain.core.conditions import (
     CONDITION,
     Bearer,
     bearer_of,
-    entries_of,
+    entries_on,
     impose,
     lift,
     place_of,
@@ -55,7 +55,9 @@ class AddCondition(Command):
     target: Id
     name: Title
     transient: bool = Field(False, description="Ends when the hazard die shows expiration")
-    save: bool = Field(True, description="Allow the save that the condition has, as poison does")
+    allow_save: bool = Field(
+        True, description="Allow the save that the condition has, as poison does"
+    )
 
 
 class EndCondition(Command):
@@ -68,7 +70,7 @@ class EndCondition(Command):
 def take_toll(play: Play, group: Group, kind: str) -> None:
     bodies: list[Body] = [*members(play.state, group.id), *living_foes(play.state, group.id)]
     for body in bodies:
-        for key, entry in entries_of(play.state, body).items():
+        for key, entry in entries_on(play.state, body).items():
             if entry.damage and entry.each == kind:
                 hurt(play, body.id, Blow(entry.damage, _RULES.get(key, CONDITION)))
 
@@ -108,7 +110,7 @@ def add_condition(play: Play, command: AddCondition) -> None:
         kin = content.kin.get(plain(bearer.kin or ""))
         immune = kin and plain(command.name) in kin.immune_to
         play.require(not immune, IMMUNITY, f"{bearer.name} is immune to that")
-        can_save = entry and command.save and not bearer.dead and entry.save
+        can_save = entry and command.allow_save and not bearer.dead and entry.resisted_by
         if can_save and passes(play, bearer, can_save, f"save against being {command.name}"):
             return
     transient = command.transient or bool(entry and entry.transient)

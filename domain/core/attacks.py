@@ -6,14 +6,16 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rollbook.domain.content.entries import ConditionEntry
 from rollbook.domain.content.fields import read_damage
-from rollbook.domain.core.conditions import afflict, entries_of, has, lift_any
+from rollbook.domain.core.conditions import afflict, entries_on, has, lift_any
 from rollbook.domain.core.equipment import hurt_arm, wielded
 from rollbook.domain.core.fights import fight_of
 from rollbook.domain.core.foes import provoke
 from rollbook.domain.core.harm import hurt, roll_amount
-from rollbook.domain.core.inventory import ITEMS, alter, find_item, lose
+from rollbook.domain.core.inventory import ITEMS, alter, find_item, gain, lose
 from rollbook.domain.core.lookup import find_foes, group_of, living_foes, only
+from rollbook.domain.core.loot import put_down
 from rollbook.domain.core.melee import POSITION, engage
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.events import Event, changes_nothing
@@ -33,7 +35,7 @@ MISSILE = rule(
     "stonehell.missile",
     "Bows and crossbows",
     "A bow takes both hands. A crossbow takes one, but a move to load again.",
-    "A thrown weapon is gone once thrown. Range and ammunition are the referee's to track.",
+    "A thrown weapon lies where it fell. Range and ammunition are the referee's to track.",
 )
 BLUNT = rule(
     "stonehell.blunt",
@@ -64,6 +66,7 @@ class Aim(Struct, frozen=True):
     key: str
     item: Item
     weapon: Weapon
+    off_hand: bool = False
 
     @property
     def melee(self) -> bool:
@@ -115,6 +118,8 @@ def take_aim(play: Play, character: Character, target: str | None, weapon: str |
         raise Refused(ITEMS, f"{character.name} is not wielding the {item.name}")
     play.require(item.weapon.loaded, MISSILE, f"The {item.name} must be reloaded")
     require_weapon_arm(play, character)
+    one_armed = item.held == "both_hands" and hurt_arm(character, "shield")
+    play.require(not one_armed, ARMS, f"The {item.name} takes two sound arms")
     require_in_sight(play, foe)
     return Aim(character, foe, key, item, item.weapon)
 
@@ -127,19 +132,26 @@ def loose(play: Play, aim: Aim, *, sneaking: bool = False) -> None:
     if aim.melee:
         engage(play, aim.character, [aim.foe])
     elif "thrown" in aim.item.traits:
-        lose(play, aim.character, aim.key, 1, MISSILE, "throws")
+        thrown = lose(play, aim.character, aim.key, 1, MISSILE, "thrown")
+        if "shatters" not in thrown.traits:
+            gain(play, put_down(play, group_of(play.state, aim.character)), thrown, MISSILE)
     elif "reload" in aim.item.traits:
         unloaded = replace(aim.item, weapon=replace(aim.weapon, loaded=False))
-        alter(play, aim.character, aim.key, unloaded, "needs reloading", MISSILE)
+        alter(play, aim.character, aim.key, unloaded, "unloaded", MISSILE)
 
 
-def roll_extras(play: Play, character: Character, weapon: Weapon) -> list[tuple[str, int]]:
+def _infusions(state: State, character: Character, off_hand: bool) -> list[ConditionEntry]:
+    """Such as a flaming weapon. Of two weapons, only the first has them."""
+    entries = () if off_hand else entries_on(state, character).values()
+    return [each for each in entries if each.extra_damage or each.elements]
+
+
+def roll_extras(
+    play: Play, character: Character, weapon: Weapon, off_hand: bool = False
+) -> list[tuple[str, int]]:
     """The damage of enchantments and burning weapons, which no critical hit increases."""
-    dice = [
-        (each.name, read_damage(each.extra_damage))
-        for each in entries_of(play.state, character).values()
-        if each.extra_damage
-    ]
+    infused = _infusions(play.state, character, off_hand)
+    dice = [(each.name, read_damage(each.extra_damage)) for each in infused if each.extra_damage]
     if (magic := weapon.enchantment) and magic.damage:
         dice.insert(0, (magic.element or "enchantment", magic.damage))
     return [(name, roll_amount(play, each, f"{character.name}'s {name}")) for name, each in dice]
@@ -155,13 +167,18 @@ def weapon_damage(
     bonuses: tuple[tuple[str, int], ...] = (),
     critical: Critical | None = None,
     best_of_two: bool = False,
+    off_hand: bool = False,
 ) -> int:
     dice, label = weapon.damage.dice, f"{character.name}'s {purpose}"
     faces: tuple[int, ...] = (dice.sides,) * dice.count
     if critical != "full":
         rolls = 2 if critical else 1
         faces = sum((_throw(play, dice, label, best_of_two) for _ in range(rolls)), ())
-    extras = [("weapon", weapon.damage.bonus), *bonuses, *roll_extras(play, character, weapon)]
+    extras = [
+        ("weapon", weapon.damage.bonus),
+        *bonuses,
+        *roll_extras(play, character, weapon, off_hand),
+    ]
     total = max(0, sum(faces) + sum(amount for _, amount in extras))
     notes = (critical, "the better of two" if best_of_two and critical != "full" else None)
     play.emit(
@@ -189,10 +206,10 @@ def _throw(play: Play, dice: Dice, purpose: str, best_of_two: bool) -> tuple[int
 
 
 def land(play: Play, aim: Aim, amount: int, rule: str) -> None:
-    elements = [each.element for each in entries_of(play.state, aim.character).values()]
-    if aim.weapon.enchantment:
-        elements.append(aim.weapon.enchantment.element)
-    kinds = (*aim.item.traits, *filter(None, elements))
+    infused = _infusions(play.state, aim.character, aim.off_hand)
+    kinds = (*aim.item.traits, *(element for each in infused for element in each.elements))
+    if magic := aim.weapon.enchantment:
+        kinds = (*kinds, "magic", magic.element or "magic")
     hurt(play, aim.foe.id, Blow(amount, rule, kinds=kinds))
     foe = play.state.combat.foes[aim.foe.id]
     if "bleeding" in aim.item.traits and foe.fighting and not has(foe, "bleeding"):

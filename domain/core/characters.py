@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from rollbook.domain.core.answers import wait_for_prompts
-from rollbook.domain.core.lookup import acting_character, characters_of, find, once_per_character
+from rollbook.domain.core.lookup import (
+    acting_character,
+    characters_of,
+    find,
+    followers_of,
+    once_per_character,
+)
 from rollbook.domain.core.turns import PARTY
 from rollbook.domain.errors import Forbidden, Refused
 from rollbook.domain.kernel.changes import Changes, put, remove, update
@@ -15,9 +21,17 @@ from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
 from rollbook.domain.state import Character, Ref, Seat, State, Status
 
+_FATES = {
+    "standing": "comes round",
+    "unconscious": "falls",
+    "comatose": "falls into a coma",
+    "dying": "is dying",
+    "dead": "dies",
+}
+
 
 class HandOver(Command):
-    """Give or lend a character, with their open prompts. Lend to the owner to end a loan."""
+    """Give or lend a character, with their followers and prompts. Lend to the owner to end a loan."""
 
     character: Id | None = None
     to: Id
@@ -25,7 +39,7 @@ class HandOver(Command):
 
 
 class StepAway(Command):
-    """Take a character out of play while their player is absent. Nothing can touch them."""
+    """Take an absent player's character and their followers out of play and danger."""
 
     character: Id | None = None
 
@@ -62,7 +76,13 @@ class HandedOver(Event, tag="handed_over", frozen=True):
 
 def set_status(play: Play, character: Character, status: Status, rule: str) -> None:
     if play.state.characters[character.id].status != status:
+        play.befalls(f"{character.name} {_FATES[status]}")
         play.emit(StatusChanged(character.ref, status, rule=rule))
+
+
+def _retinue(state: State, character: Character) -> list[Character]:
+    near = (each for each in followers_of(state, character) if each.group == character.group)
+    return [character, *near]
 
 
 def _may_hand(seat: Seat, character: Character, to: Seat) -> bool:
@@ -83,7 +103,9 @@ def hand_over(play: Play, command: HandOver) -> None:
     if not _may_hand(play.seat, character, to):
         raise Forbidden(f"{character.name} is only lent to you, and can only be given back")
     lent = command.lend and to.id != character.owner
-    play.emit(HandedOver(character.ref, to.ref, lent, rule=TABLE))
+    for each in _retinue(play.state, character):
+        if each.owner == character.owner:
+            play.emit(HandedOver(each.ref, to.ref, lent, rule=TABLE))
 
 
 _away_offers = once_per_character("Step away from the table")
@@ -99,22 +121,29 @@ def step_away(play: Play, command: StepAway) -> None:
     safe = character.standing and character.group not in play.state.combat.fights
     if not (safe or play.seat.referee):
         raise Refused(PARTY, "Only the referee can take a character out of a fight, or while down")
-    wait_for_prompts(play, character.id)
-    play.withdraw_prompts_naming(character.id)
-    play.emit(PresenceChanged(character.ref, True, rule=PARTY))
+    leaving = [each for each in _retinue(play.state, character) if not each.away]
+    wait_for_prompts(play, character.group, *(each.id for each in leaving))
+    for each in leaving:
+        play.withdraw_prompts_naming(each.id)
+        play.emit(PresenceChanged(each.ref, True, rule=PARTY))
 
 
-@decides("rejoin", Rejoin, PARTY, offers=_back_offers, section="character", main=True)
+# A player who could come and go at will could sit out every hazard.
+@decides(
+    "rejoin", Rejoin, PARTY, referee_only=True, offers=_back_offers, section="character", main=True
+)
 def rejoin(play: Play, command: Rejoin) -> None:
     character = acting_character(play, command.character)
     if not character.away:
         raise Refused(PARTY, f"{character.name} is not away")
-    play.emit(PresenceChanged(character.ref, False, rule=PARTY))
+    for each in _retinue(play.state, character):
+        if each.away:
+            play.emit(PresenceChanged(each.ref, False, rule=PARTY))
 
 
 @reduces(StatusChanged)
 def _status_changed(event: StatusChanged, state: State) -> Changes:
-    return update(state.characters[event.character.id], status=event.status)
+    return update(state.characters[event.character.id], status=event.status, fading=False)
 
 
 @reduces(PresenceChanged)

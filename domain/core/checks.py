@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from pydantic import Field
 
-from rollbook.domain.core.conditions import entries_of
+from rollbook.domain.core.conditions import entries_on
 from rollbook.domain.core.lookup import acting_character, for_each_character, once_per_character
 from rollbook.domain.core.narration import ask_referee
 from rollbook.domain.core.turns import require_standing
@@ -117,7 +117,7 @@ class Edge(Struct, frozen=True):
 
 
 def burdens(play: Play, character: Character) -> tuple[str, ...]:
-    conditions = [each.name for each in entries_of(play.state, character).values() if each.burden]
+    conditions = [each.name for each in entries_on(play.state, character).values() if each.burden]
     return (*filter(None, (burden(character) for burden in play.preset.burdens)), *conditions)
 
 

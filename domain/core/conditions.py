@@ -9,7 +9,7 @@ from rollbook.domain.kernel.changes import Change, Changes
 from rollbook.domain.kernel.events import Event, reduces
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import rule
-from rollbook.domain.state import Area, Body, Condition, Group, Ref, State
+from rollbook.domain.state import Area, Body, Character, Condition, Group, Ref, State
 
 Bearer = Body | Group | Area
 
@@ -75,6 +75,16 @@ def entries_of(state: State, bearer: Bearer) -> dict[str, ConditionEntry]:
     known = content_of(state).conditions
     named = {key: plain(each.name) for key, each in bearer.conditions.items()}
     return {key: known[name] for key, name in named.items() if name in known}
+
+
+def entries_on(state: State, body: Body) -> dict[str, ConditionEntry]:
+    """Also those of the place that they are in and, for a character, of their group."""
+    group = state.dungeon.groups[body.group]
+    place = place_of(state, group)
+    around = ([] if place is group else [place]) + [group] * isinstance(body, Character)
+    return {
+        k: entry for bearer in (*around, body) for k, entry in entries_of(state, bearer).items()
+    }
 
 
 def lift_those_ending(play: Play, bearer: Bearer, when: str) -> None:

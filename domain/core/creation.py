@@ -167,6 +167,9 @@ def enter_character(play: Play, command: EnterCharacter) -> None:
     welcome(play, character, SHEET)
     unusual = [name.upper() for name, score in character.scores.items() if not 3 <= score <= 18]
     warnings = [f"{name} is outside 3 to 18" for name in unusual]
+    for item in character.items.values():
+        if meant := content.nearly(item):
+            warnings.append(f"{item.name} is only plain gear here, unlike {meant}")
     if (character.hp or 0) > (character.max_hp or 0):
         warnings.append("their hit points are above their maximum")
     for warning in (*warnings, *play.preset.irregularities(play.state, character)):

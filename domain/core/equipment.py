@@ -6,7 +6,13 @@ from msgspec.structs import replace
 from pydantic import Field
 
 from rollbook.domain.core.inventory import INNATE, ITEMS, find_item, loose_items, packed, weigh
-from rollbook.domain.core.lookup import acting_character, for_each_character, now
+from rollbook.domain.core.lookup import (
+    acting_character,
+    for_each_character,
+    group_of,
+    hostile_foes,
+    now,
+)
 from rollbook.domain.core.turns import require_peace, require_ready
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Change, Changes
@@ -59,6 +65,10 @@ def holds(character: Character, trait: str) -> bool:
 
 def worn(character: Character) -> list[Armour]:
     return [item.armour for item in character.items.values() if item.armour and item.held == "worn"]
+
+
+def enchanted_ac(character: Character) -> int:
+    return sum(item.armour.plus for item in character.items.values() if item.armour and item.held)
 
 
 def best_protection(state: State, character: Character) -> int:
@@ -142,6 +152,11 @@ def take_up(play: Play, character: Character, key: str, grip: Grip, swap: bool, 
         raise Refused(rule, f"{character.name} has the {item.name} ready as it is")
     if grip == "worn":
         require_peace(play, character.group, rule)
+    # Or one could strike with both hands, and still have a shield up for the answer.
+    acted = character.id in group_of(play.state, character).moved and hostile_foes(
+        play.state, character.group
+    )
+    play.require(not acted, rule, f"{character.name} can change what they hold next round")
     for other in _in_the_way(character, key, grip):
         blocker = character.items[other]
         if not swap or INNATE in blocker.traits:

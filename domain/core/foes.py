@@ -62,7 +62,7 @@ class Stats(Struct, frozen=True, kw_only=True, omit_defaults=True):
     level: int
     ac: int
     attack_bonus: int
-    armour: int = 0
+    protection: int = 0
     row: Row | UnsetType = UNSET
     hp: int | UnsetType = UNSET
     max_hp: int | UnsetType = UNSET
@@ -150,7 +150,8 @@ def weighed(play: Play, foe: Foe, blow: Blow) -> Blow:
 
 
 def harmed(play: Play, foe: Foe, amount: int, dead: bool, rule: str) -> None:
-    play.foretell(f"death of {foe.id}", f"kills {foe.name}" if dead else None)
+    if dead:
+        play.befalls(f"kills {foe.name}")
     play.emit(FoeHarmed(foe.ref, amount, dead, rule=rule))
 
 

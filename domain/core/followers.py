@@ -17,6 +17,7 @@ from rollbook.domain.core.inventory import count_coins, loose_items
 from rollbook.domain.core.lookup import (
     acting_character,
     find,
+    followers_of,
     for_each_character,
     group_of,
     now,
@@ -67,11 +68,6 @@ class Promote(Command):
 
 class Promoted(Event, tag="promoted", frozen=True):
     character: Character
-
-
-def followers_of(state: State, leader: Character) -> list[Character]:
-    living = (each for each in state.characters.values() if not each.dead)
-    return [each for each in living if each.follower and each.follower.leader == leader.id]
 
 
 def require_place(play: Play, leader: Character, *, charmed: bool, rule: str) -> None:

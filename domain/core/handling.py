@@ -9,6 +9,7 @@ from rollbook.domain.core.inventory import (
     INNATE,
     ITEMS,
     Holder,
+    Loss,
     count_coins,
     find_item,
     gain,
@@ -25,15 +26,14 @@ from rollbook.domain.core.lookup import (
     find_comrade,
     for_each_character,
     group_of,
+    hostile_foes,
 )
-from rollbook.domain.core.loot import leave_pile, piles_near, tidy
-from rollbook.domain.core.turns import require_ready
+from rollbook.domain.core.loot import piles_near, put_down, tidy
+from rollbook.domain.core.turns import require_ready, spend_move
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.state import MOST, Character, Seat, State
-
-DROPPED = "Dropped things"
 
 
 class _Goods(Command):
@@ -44,7 +44,10 @@ class _Goods(Command):
 
 
 class Take(_Goods):
-    """Take from a pile or a fallen comrade: an item, some coins, or else everything."""
+    """Take from a pile or a fallen comrade: an item, some coins, or else everything.
+
+    In a fight it takes a move.
+    """
 
     source: Id
 
@@ -67,7 +70,7 @@ class Grant(Command):
     coins: int = Field(0, ge=-MOST, le=MOST)
 
 
-def _hand(play: Play, giver: Holder, taker: Holder, goods: _Goods, how: str) -> None:
+def _hand(play: Play, giver: Holder, taker: Holder, goods: _Goods, how: Loss) -> None:
     if goods.item is None and not goods.coins:
         raise Invalid("Name an item, or a number of coins")
     if goods.item is not None:
@@ -129,17 +132,20 @@ def _grant_offers(state: State, seat: Seat) -> Iterator[Offer]:
 @decides("take", Take, ITEMS, offers=for_each_character(_take_offers), section="gear")
 def take(play: Play, command: Take) -> None:
     character = acting_character(play, command.character)
-    require_ready(play, character)
+    if hostile_foes(play.state, character.group):
+        spend_move(play, character, "combat")
+    else:
+        require_ready(play, character)
     others = by_id(each for each in _sources(play.state, character) if each.id != character.id)
     source = find(others, "pile or fallen comrade here", command.source)
     if command.item is not None or command.coins:
-        _hand(play, source, character, command, "gives up")
+        _hand(play, source, character, command, "taken")
     elif not source.coins and not loose_items(source):
         raise Refused(ITEMS, f"There is nothing to take from {source.name}")
     else:
         require_room(character)
         for key, item in loose_items(source).items():
-            gain(play, character, lose(play, source, key, item.count, ITEMS, "gives up"), ITEMS)
+            gain(play, character, lose(play, source, key, item.count, ITEMS, "taken"), ITEMS)
         count_coins(play, source, -source.coins, ITEMS)
         count_coins(play, character, source.coins, ITEMS)
     tidy(play, source.id)
@@ -150,15 +156,14 @@ def drop(play: Play, command: Drop) -> None:
     character = acting_character(play, command.character)
     group = group_of(play.state, character)
     require_ready(play, character)
-    heaps = (pile for pile in piles_near(play.state, group) if pile.name == DROPPED)
-    _hand(play, character, next(heaps, None) or leave_pile(play, group, DROPPED), command, "drops")
+    _hand(play, character, put_down(play, group), command, "dropped")
 
 
 @decides("give", Give, ITEMS, offers=for_each_character(_give_offers), section="gear")
 def give(play: Play, command: Give) -> None:
     character = acting_character(play, command.character)
     require_ready(play, character)
-    _hand(play, character, find_comrade(play.state, character, command.to), command, "hands over")
+    _hand(play, character, find_comrade(play.state, character, command.to), command, "given")
 
 
 @decides("grant", Grant, ITEMS, referee_only=True, offers=_grant_offers)

@@ -47,6 +47,14 @@ def hurt(play: Play, target: str, blow: Blow) -> None:
         model(play, body, weighed(play, body, blow))
 
 
+def foretell_if_unharmed(play: Play, before: Character) -> None:
+    """Call this once every blow of a move has landed or missed."""
+    after = now(play, before)
+    kept = ("hp", "scores", "marked", "injuries", "wounds", "status")
+    if all(getattr(after, field) == getattr(before, field) for field in kept):
+        play.befalls("no damage")
+
+
 def mend(play: Play, character: Character, amount: int, rule: str) -> None:
     if amount > 0:
         play.preset.healing[character.harm_model](play, now(play, character), amount, rule)

@@ -29,7 +29,7 @@ def lose_hp(play: Play, character: Character, blow: Blow) -> int:
     protection = play.preset.protection(play.state, character) if blow.armoured else 0
     was, stopped = character.hp or 0, min(blow.amount, protection)
     lost = blow.amount - stopped
-    play.foretell(f"harm to {character.id}", None if lost else "no damage")
+
     play.emit(
         HpLost(
             character=character.ref,

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import count as counting
+from typing import Literal
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -18,6 +19,8 @@ from rollbook.domain.kernel.rulebook import glue, rule
 from rollbook.domain.state import MOST, Character, Item, Pile, Ref, State
 
 Holder = Character | Pile
+Loss = Literal["used", "dropped", "given", "taken", "sold", "thrown", "dismissed"]
+Alteration = Literal["loaded", "unloaded", "enchanted", "disenchanted", "legendary", "revised"]
 
 ITEMS = glue(
     "core.items",
@@ -51,14 +54,14 @@ class ItemLost(Event, tag="item_lost", frozen=True):
     name: str
     count: int
     left: int
-    how: str = "uses"
+    how: Loss = "used"
 
 
 class ItemAltered(Event, tag="item_altered", frozen=True):
     holder: Ref
     key: str
     item: Item
-    how: str
+    how: Alteration
 
 
 class CoinsCounted(Event, tag="coins_counted", frozen=True):
@@ -140,7 +143,7 @@ def gain(play: Play, holder: Holder, item: Item, rule: str) -> str:
     return key
 
 
-def lose(play: Play, holder: Holder, key: str, count: int, rule: str, how: str = "uses") -> Item:
+def lose(play: Play, holder: Holder, key: str, count: int, rule: str, how: Loss = "used") -> Item:
     """Returns what was lost, as it would be in other hands."""
     item = holder_of(play.state, holder.id).items[key]
     play.emit(ItemLost(holder.ref, key, item.name, count, item.count - count, how, rule=rule))
@@ -148,7 +151,7 @@ def lose(play: Play, holder: Holder, key: str, count: int, rule: str, how: str =
     return replace(item, count=count, held=None)
 
 
-def alter(play: Play, holder: Holder, key: str, item: Item, how: str, rule: str) -> None:
+def alter(play: Play, holder: Holder, key: str, item: Item, how: Alteration, rule: str) -> None:
     play.emit(ItemAltered(holder.ref, key, item, how, rule=rule))
     weigh(play, holder)
 

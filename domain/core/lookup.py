@@ -83,6 +83,11 @@ def comrades(state: State, character: Character) -> list[Character]:
     return [each for each in members(state, character.group) if each.id != character.id]
 
 
+def followers_of(state: State, leader: Character) -> list[Character]:
+    living = (each for each in state.characters.values() if not each.dead)
+    return [each for each in living if each.follower and each.follower.leader == leader.id]
+
+
 def find_comrade(state: State, character: Character, wanted: str) -> Character:
     return find(by_id(comrades(state, character)), f"companion of {character.name}", wanted)
 
@@ -109,6 +114,10 @@ def living_foes(state: State, group: str) -> list[Foe]:
     return [foe for foe in state.combat.foes.values() if foe.group == group and foe.fighting]
 
 
+def hostile_foes(state: State, group: str) -> list[Foe]:
+    return [foe for foe in living_foes(state, group) if foe.attitude == "hostile"]
+
+
 def find_foes(state: State, group: str, wanted: Iterable[str]) -> list[Foe]:
     living = by_id(living_foes(state, group))
     return list(by_id(find(living, "living foe", each) for each in wanted).values())
@@ -116,7 +125,7 @@ def find_foes(state: State, group: str, wanted: Iterable[str]) -> list[Foe]:
 
 def fight_is_won(state: State, group: str) -> bool:
     foes = [foe for foe in state.combat.foes.values() if foe.group == group]
-    return bool(foes) and not any(foe.fighting for foe in foes)
+    return bool(foes) and not hostile_foes(state, group)
 
 
 def for_each_character(offers: Callable[[State, Character], Iterable[Offer]]) -> Offers:

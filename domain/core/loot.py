@@ -22,6 +22,8 @@ from rollbook.domain.kernel.moves import Command, Id, Offer, Title, choices, dec
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.state import MOST, Character, Group, Item, Pile, Ref, Seat, State
 
+DROPPED = "The dropped gear"
+
 
 class Treasure(Command):
     """Put treasure where the party is. Everyone sees it."""
@@ -64,6 +66,12 @@ def leave_pile(
     pile = Pile(id=play.new_id("pile"), name=name, area=area, coins=coins, items=packed(items))
     play.emit(PileLeft(pile, rule=ITEMS))
     return pile
+
+
+def put_down(play: Play, group: Group) -> Pile:
+    """The pile for what the group drops or throws here."""
+    heaps = (pile for pile in piles_near(play.state, group) if pile.name == DROPPED)
+    return next(heaps, None) or leave_pile(play, group, DROPPED)
 
 
 def leave_treasure(play: Play, group: Group, name: str, coins: int, items: Iterable[str]) -> None:

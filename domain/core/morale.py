@@ -7,7 +7,7 @@ from pydantic import Field
 from rollbook.domain.core.characters import PresenceChanged
 from rollbook.domain.core.fights import fight_of
 from rollbook.domain.core.foes import FoeLeft, known, learn, number_in
-from rollbook.domain.core.lookup import acting_group, by_id, find, living_foes, members
+from rollbook.domain.core.lookup import acting_group, by_id, find, hostile_foes, members
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Changes, update
 from rollbook.domain.kernel.events import Event, reduces
@@ -51,7 +51,7 @@ def _holds(play: Play, morale: int, modifier: int, purpose: str, hidden: bool) -
 
 
 def try_foes_nerve(play: Play, group: str, modifier: int = 0) -> None:
-    foes = living_foes(play.state, group)
+    foes = hostile_foes(play.state, group)
     if not foes or play.state.combat.fights[group].morale_passes >= LAST_CHECK:
         return
     morale = max(known(play, foe, foe.morale) or 0 for foe in foes)
@@ -78,7 +78,7 @@ class _WhileFoesStand(Step, frozen=True):
     group: str
 
     def moot(self, state: State) -> bool:
-        return not living_foes(state, self.group)
+        return not hostile_foes(state, self.group)
 
 
 class WhatMorale(_WhileFoesStand, frozen=True):
@@ -95,7 +95,7 @@ class Broken(_WhileFoesStand, frozen=True):
     name = "morale.broken"
 
     def resume(self, play: Play, reply: Reply) -> None:
-        for foe in living_foes(play.state, self.group):
+        for foe in hostile_foes(play.state, self.group):
             fled = reply.option == "fled"
             play.emit(FoeLeft(foe.ref, "fled" if fled else "surrendered", rule=MORALE))
 
@@ -121,8 +121,8 @@ def morale(play: Play, command: CheckMorale) -> None:
     if command.follower is None:
         if fight_of(play, group).morale_passes >= LAST_CHECK:
             raise Refused(MORALE, "The foes have held twice, and will fight to the end")
-        if not living_foes(play.state, group.id):
-            raise Refused(MORALE, "No foe is left standing")
+        if not hostile_foes(play.state, group.id):
+            raise Refused(MORALE, "No hostile foe is left standing")
         try_foes_nerve(play, group.id, command.modifier)
         return
     who = find(by_id(_followers(play.state, group)), "follower with a morale", command.follower)

@@ -1,7 +1,5 @@
 """Questions whose answer is for the referee to tell."""
 
-from collections.abc import Mapping
-
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
 
@@ -15,19 +13,6 @@ class Narration(Step, frozen=True):
 
     def resume(self, play: Play, reply: Reply) -> None:
         return
-
-
-def ask_to_narrate(
-    play: Play,
-    question: str,
-    rule: str,
-    options: Mapping[str, str] | None = None,
-    *,
-    step: Step | None = None,
-    holds: tuple[str, ...] = (),
-) -> None:
-    options = {**(options or TOLD), "skip": "Nothing comes of it"}
-    play.ask(None, question, step or Narration(), options, rule=rule, free_text=True, holds=holds)
 
 
 def ask_referee(play: Play, question: str, rule: str) -> None:

@@ -10,7 +10,9 @@ from rollbook.domain.core.lookup import (
     fight_is_won,
     for_each_character,
     for_each_group,
+    hostile_foes,
     living_foes,
+    members,
     once_per_group,
 )
 from rollbook.domain.core.narration import ask_referee
@@ -32,7 +34,7 @@ from rollbook.domain.state import Character, Group, Seat, State
 
 KINDS = ("dungeon", "combat", "wilderness", "haven")
 WHO_TAKES_TURNS = option(
-    "take_turn",
+    "who_takes_turns",
     "Who may begin a turn",
     TURN,
     {"everyone": "Everyone", "referee": "Only the referee"},
@@ -60,7 +62,7 @@ class EndTurn(Command):
 
 
 class EndRound(Command):
-    """End the round. If no foe is left, the fight ends with it."""
+    """End the round. If no hostile foe is left, the fight ends with it."""
 
     group: Id | None = None
 
@@ -81,7 +83,11 @@ class FullMove(Command):
 def _turn_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
     foes = living_foes(state, group.id)
     # A turn never waits for unspent moves, so the label warns of what it would cut short.
-    foes_due = group.turn and not group.turn.free and any(f.id not in group.moved for f in foes)
+    foes_due = (
+        group.turn
+        and not group.turn.free
+        and any(foe.id not in group.moved for foe in hostile_foes(state, group.id))
+    )
     natural = _natural_kind(state, group)
     for kind in KINDS:
         # A combat turn with no foe is legal, for foes kept on paper, but no use to offer a player.
@@ -92,15 +98,22 @@ def _turn_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
 
 
 def _natural_kind(state: State, group: Group) -> str:
-    if living_foes(state, group.id):
+    if hostile_foes(state, group.id):
         return "combat"
     if area := state.dungeon.areas.get(group.area or ""):
         return _KIND_OF_PLACE.get(area.kind, "dungeon")
     return group.turn.kind if group.turn and group.turn.kind != "combat" else "dungeon"
 
 
+def _may_be_a_haven(state: State, group: Group) -> bool:
+    """With no map there is nothing to go by, until the party has set out."""
+    unplaced = group.area is None and not group.turns
+    there = group.turn is not None and group.turn.kind == "haven"
+    return unplaced or there or _natural_kind(state, group) == "haven"
+
+
 def _end_fight_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
-    yield Offer("End the fight", main=not living_foes(state, group.id))
+    yield Offer("End the fight", main=not hostile_foes(state, group.id))
 
 
 _offers = for_each_group(_turn_offers)
@@ -109,14 +122,16 @@ _offers = for_each_group(_turn_offers)
 @decides("take_turn", TakeTurn, TURN, rolls=True, offers=_offers, section="turn", main=True)
 def take_turn(play: Play, command: TakeTurn) -> None:
     if WHO_TAKES_TURNS.of(play.state) == "referee" and not play.seat.referee:
-        raise Forbidden("Only the referee takes turns at this table (take_turn is referee)")
+        raise Forbidden("Only the referee takes turns at this table (who_takes_turns)")
     group, kind = acting_group(play, command.group), command.kind
+    if kind == "haven" and not play.seat.referee and not _may_be_a_haven(play.state, group):
+        raise Refused(TURN, "This is no haven, unless the referee takes a haven turn here")
     wait_for_group(play, group)
 
     if group.id not in play.state.combat.fights:
         (begin_fight if kind == "combat" else close_turn)(play, group)
     elif kind != "combat":
-        foes = [foe for foe in living_foes(play.state, group.id) if foe.attitude == "hostile"]
+        foes = hostile_foes(play.state, group.id)
         play.require(
             not foes, TURN, "Foes still stand: fight on, or have the referee end the fight"
         )
@@ -125,7 +140,9 @@ def take_turn(play: Play, command: TakeTurn) -> None:
         close_round(play, group)
 
     free = group.free_turn == kind
-    play.emit(TurnBegan(group.ref, kind, group.turns.get(kind, 0) + 1, free, rule=TURN))
+    down = (each.id for each in members(play.state, group.id) if not each.standing)
+    fading = () if kind == "combat" else tuple(down)
+    play.emit(TurnBegan(group.ref, kind, group.turns.get(kind, 0) + 1, free, fading, rule=TURN))
     if not free:
         play.preset.turns[kind](play, play.state.dungeon.groups[group.id])
 

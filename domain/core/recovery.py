@@ -14,11 +14,17 @@ from rollbook.domain.core.lookup import (
     find_comrade,
     for_each_character,
     group_of,
+    hostile_foes,
     members,
     once_per_group,
 )
 from rollbook.domain.core.shopping import in_haven
-from rollbook.domain.core.turns import PARTY, require_peace, spend_any_move
+from rollbook.domain.core.turns import (
+    PARTY,
+    require_peace,
+    require_ready,
+    spend_move,
+)
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Change, Changes
 from rollbook.domain.kernel.events import Event, changes_nothing, reduces
@@ -52,7 +58,7 @@ class Rest(Command):
 
 
 class FirstAid(Command):
-    """Tend a comrade who is down. It takes this turn's move."""
+    """Tend a comrade who is down. In a fight it takes a move."""
 
     character: Id | None = None
     patient: Id
@@ -100,8 +106,17 @@ def reach_patient(
     patient = find_comrade(play.state, character, command.patient)
     if not needs_it(patient):
         raise Refused(rule, f"{patient.name} needs no first aid")
-    spend_any_move(play, character)
+    if hostile_foes(play.state, character.group):
+        spend_move(play, character, "combat")
+    else:
+        require_ready(play, character)
     return patient
+
+
+def out_of_time(state: State, group: Group) -> list[Character]:
+    """Those who have been down for the whole of a turn, unless a fight has cut it short."""
+    fighting = group.id in state.combat.fights
+    return [each for each in members(state, group.id) if each.fading and not fighting]
 
 
 def _offers(state: State, character: Character) -> Iterator[Offer]:

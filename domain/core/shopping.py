@@ -15,6 +15,7 @@ from rollbook.domain.core.inventory import (
     counted,
     find_item,
     gain,
+    item_choices,
     loose_items,
     lose,
     require_room,
@@ -25,7 +26,7 @@ from rollbook.domain.errors import Forbidden, NotFound, Refused, excerpt
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import rule
-from rollbook.domain.state import MOST, Character, State
+from rollbook.domain.state import MOST, Character, Seat, State
 
 PRICES = rule(
     "bx.gear",
@@ -86,7 +87,7 @@ def purchase(play: Play, character: Character, ware: Ware, packs: int = 1) -> No
 
 
 def sell_off(play: Play, character: Character, key: str, count: int, price: int) -> None:
-    lose(play, character, key, count, PRICES, "sells")
+    lose(play, character, key, count, PRICES, "sold")
     count_coins(play, character, count * price, PRICES)
 
 
@@ -108,6 +109,15 @@ def _sell_offers(state: State, character: Character) -> Iterator[Offer]:
             yield Offer(label, args, about=(*character.path, "items", key))
 
 
+def _sales(state: State, seat: Seat) -> Iterator[Offer]:
+    def haggling(state: State, character: Character) -> Iterator[Offer]:
+        items, hints = item_choices(loose_items(character)), {"price": {"minimum": 0}}
+        yield Offer("Sell something at your price", {}, {"item": items}, hints, ("price",))
+
+    yield from for_each_character(_sell_offers)(state, seat)
+    yield from for_each_character(haggling)(state, seat) if seat.referee else ()
+
+
 @decides("buy", Buy, PRICES, offers=for_each_character(_buy_offers), section="gear", main=True)
 def buy(play: Play, command: Buy) -> None:
     character = acting_character(play, command.character)
@@ -119,7 +129,7 @@ def buy(play: Play, command: Buy) -> None:
     purchase(play, character, ware, command.packs)
 
 
-@decides("sell", Sell, PRICES, offers=for_each_character(_sell_offers), section="gear")
+@decides("sell", Sell, PRICES, offers=_sales, section="gear")
 def sell(play: Play, command: Sell) -> None:
     character = acting_character(play, command.character)
     key, item = find_item(character, command.item)

@@ -48,7 +48,7 @@ def rations(character: Character) -> int:
 
 def eat(play: Play, character: Character, rule: str, provider: Character | None = None) -> None:
     provider = now(play, provider or character)
-    lose(play, provider, next(iter(with_trait(provider, FOOD))), 1, rule, "uses")
+    lose(play, provider, next(iter(with_trait(provider, FOOD))), 1, rule)
     lift_any(play, character, "exhausted", rule)
 
 

@@ -128,7 +128,7 @@ def house_rules(play: Play, command: HouseRules) -> None:
         for key, item in holder.items.items():
             old, new = before.get(plain(item.name)), after.get(plain(item.name))
             if new and old != new and (revised := _revised(item, old, new)) != item:
-                alter(play, holder, key, revised, "follows the house rules", HOUSE_RULES)
+                alter(play, holder, key, revised, "revised", HOUSE_RULES)
 
 
 def _revised(item: Item, old: Ware | None, new: Ware) -> Item:

@@ -2,7 +2,7 @@
 
 from rollbook.domain.core.answers import wait_for_prompts
 from rollbook.domain.core.conditions import lift_those_ending
-from rollbook.domain.core.lookup import group_of, living_foes, members
+from rollbook.domain.core.lookup import group_of, hostile_foes, members
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Change, Changes, update
 from rollbook.domain.kernel.events import Event, reduces
@@ -39,6 +39,7 @@ class TurnBegan(Event, tag="turn_began", frozen=True):
     kind: str
     number: int
     free: bool = False
+    fading: tuple[str, ...] = ()
 
 
 class TurnEnded(Event, tag="turn_ended", frozen=True):
@@ -66,7 +67,7 @@ def require_ready(play: Play, character: Character) -> None:
 
 
 def require_peace(play: Play, group: str, rule: str) -> None:
-    play.require(not living_foes(play.state, group), rule, "There is no time for that in a fight")
+    play.require(not hostile_foes(play.state, group), rule, "There is no time for that in a fight")
 
 
 def require_turn(play: Play, group: Group, kind: str) -> None:
@@ -91,8 +92,9 @@ def require_their_time(play: Play, character: Character) -> None:
     group = group_of(play.state, character)
     fight = play.state.combat.fights.get(group.id)
     if fight and character.id in fight.after_foes:
-        foes_done = all(foe.id in group.moved for foe in living_foes(play.state, group.id))
+        foes_done = all(foe.id in group.moved for foe in hostile_foes(play.state, group.id))
         play.require(foes_done, TURN, f"The foes act before {character.name} this round")
+        wait_for_group(play, group)  # A blow has not landed while its defender is thinking.
 
 
 def spend_move(play: Play, character: Character, kind: str) -> None:
@@ -126,12 +128,6 @@ def require_group_move(play: Play, group: Group, kind: str) -> None:
     play.require(not group.moved, TURN, f"This turn's move is spent; take another {kind} turn")
 
 
-def spend_group_move(play: Play, group: Group, kind: str) -> None:
-    """Use up everyone's move on something that the group does together."""
-    require_group_move(play, group, kind)
-    play.emit(MoveSpent(group.id, group.ref, rule=TURN))
-
-
 def between_turns(group: Group) -> Changes:
     return update(group, turn=None, moved={}, recovered={})
 
@@ -147,7 +143,7 @@ def _turn_began(event: TurnBegan, state: State) -> Changes:
     yield from update(group, moved={}, recovered={})
     yield Change((*group.path, "turns", event.kind), event.number)
     for character in members(state, group.id):
-        yield from update(character, fresh=False)
+        yield from update(character, fresh=False, fading=character.id in event.fading)
 
 
 @reduces(TurnEnded)

@@ -47,7 +47,7 @@ def reload(play: Play, command: Reload) -> None:
             else:
                 require_ready(play, character)
             loaded = replace(item, weapon=replace(item.weapon, loaded=True))
-            return alter(play, character, key, loaded, "is loaded", MISSILE)
+            return alter(play, character, key, loaded, "loaded", MISSILE)
     raise Refused(MISSILE, f"{character.name} holds nothing that needs reloading")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rollbook.domain.checks.to_hit import Outcome, ToHit
 from rollbook.domain.content.entries import UNARMOURED
 from rollbook.domain.core.conditions import has
-from rollbook.domain.core.equipment import holds, worn
+from rollbook.domain.core.equipment import enchanted_ac, holds, worn
 from rollbook.domain.core.foes import known, readers, roll_damage
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.options import option
@@ -61,7 +61,9 @@ def base_ac(character: Character) -> int:
 
 def armour_class(character: Character) -> int:
     return (
-        UNARMOURED if has(character, "exposed") else base_ac(character) + holds(character, "shield")
+        UNARMOURED
+        if has(character, "exposed")
+        else base_ac(character) + holds(character, "shield") + enchanted_ac(character)
     )
 
 

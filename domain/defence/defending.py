@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from rollbook.domain.core.checks import passes
 from rollbook.domain.core.equipment import holds, hurt_arm, melee_weapon
 from rollbook.domain.core.foes import attacks_of, roll_damage
-from rollbook.domain.core.harm import hurt
+from rollbook.domain.core.harm import foretell_if_unharmed, hurt
 from rollbook.domain.defence.classic import CLASSIC, damage_past_ac, is_classic
 from rollbook.domain.defence.stamina import STAMINA, risk_stamina, winded
 from rollbook.domain.errors import Refused
@@ -181,6 +181,7 @@ class Beset(Step, frozen=True):
             risk_stamina(play, character)
         if not guard.avoided:
             self._land(play, character, guard, against_ac=defence.rule == CLASSIC)
+        foretell_if_unharmed(play, character)
 
     def _land(self, play: Play, character: Character, guard: Guard, *, against_ac: bool) -> None:
         total = sum(

@@ -54,12 +54,15 @@ class DisasterForetold(Event, tag="disaster_foretold", frozen=True):
 
 class _InHaven(Step, frozen=True):
     group: str
+    area: str | None = None
 
     def party(self, state: State) -> Group:
         return state.dungeon.groups[self.group]
 
     def place(self, state: State) -> Area | Group:
-        return place_of(state, self.party(state))
+        """The haven that the question was about, which the party may have left since."""
+        area = state.dungeon.areas.get(self.area or "")
+        return area if area and area.known else self.party(state)
 
 
 def _next_disaster(play: Play, group: Group) -> str:
@@ -95,12 +98,15 @@ def _shortage(play: Play, group: Group) -> None:
 
 
 def _expiration(play: Play, group: Group) -> None:
-    question, step = "Which of the haven's conditions end?", TroublesEnd(group.id)
-    play.ask(None, question, step, {"done": "No more of them"}, rule=HAVEN, free_text=True)
+    TroublesEnd(group.id, group.area).ask(play)
 
 
 class TroublesEnd(_InHaven, frozen=True):
     name = "hazard.troubles_end"
+
+    def ask(self, play: Play) -> None:
+        question, options = "Which of the haven's conditions end?", {"done": "No more of them"}
+        play.ask(None, question, self, options, rule=HAVEN, free_text=True)
 
     def more_options(self, state: State) -> Choices:
         return {f":{key}": each.name for key, each in self.place(state).conditions.items()}
@@ -109,14 +115,16 @@ class TroublesEnd(_InHaven, frozen=True):
         if reply.option and reply.option != "done":
             lift(play, self.place(play.state), reply.option[1:], HAVEN)
             if self.place(play.state).conditions:
-                _expiration(play, self.party(play.state))
+                self.ask(play)
 
 
 def _locality(play: Play, group: Group) -> None:
     winter = has(place_of(play.state, group), "winter")
     season = {"spring": "Winter ends"} if winter else {"winter": "Winter comes"}
     question = "Does the season turn, or what else changes?"
-    play.ask(None, question, Season(group.id), {**TOLD, **season}, rule=HAVEN, free_text=True)
+    play.ask(
+        None, question, Season(group.id, group.area), {**TOLD, **season}, rule=HAVEN, free_text=True
+    )
 
 
 class Season(_InHaven, frozen=True):

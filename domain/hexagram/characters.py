@@ -18,7 +18,7 @@ from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Load, Recovery
 from rollbook.domain.kernel.rulebook import glue
 from rollbook.domain.magic.spellbook import refresh_spells
-from rollbook.domain.mettle.boxes import METTLE, boxes
+from rollbook.domain.mettle.boxes import METTLE, boxes, heavy_piece
 from rollbook.domain.mettle.mending import RECOVER, recover_mettle
 from rollbook.domain.state import Character, State
 
@@ -47,7 +47,13 @@ class CreateCharacter(NewCharacter):
 )
 def create_character(play: Play, command: CreateCharacter) -> None:
     playbook = playbook_or_first(play.state, command.playbook)
-    welcome(play, adopt(play.state, from_playbook(play, blank(play, command), playbook)), HEXAGRAM)
+    character = from_playbook(play, blank(play, command), playbook)
+    if heavy_piece(character):  # Whether armour is worth its burden is for the player to say.
+        items = character.items.items()
+        character = replace(
+            character, items={k: replace(i, held=None) if i.held == "worn" else i for k, i in items}
+        )
+    welcome(play, adopt(play.state, character), HEXAGRAM)
 
 
 def adopt(state: State, character: Character) -> Character:

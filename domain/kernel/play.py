@@ -99,8 +99,12 @@ class Play:
         return value
 
     def foretell(self, topic: str, outcome: str | None) -> None:
-        """Name what the dice have settled about a topic, for the odds. None is the dull case."""
+        """Name what the dice have settled for good on a topic. None is the dull case."""
         self.foretold.setdefault(topic, outcome)
+
+    def befalls(self, outcome: str) -> None:
+        """Name something that any of several blows might bring about."""
+        self.foretell(outcome, outcome)
 
     def meanwhile(self, effect: Callable[[], None]) -> None:
         """Run a part of a rule that has no bearing on the dice after it, so odds can skip it."""

@@ -6,14 +6,15 @@ from pydantic import Field
 
 from rollbook.domain.content.entries import Spell
 from rollbook.domain.content.names import plain
-from rollbook.domain.core.attacks import require_in_sight
-from rollbook.domain.core.conditions import has
+from rollbook.domain.core.attacks import CONCEALED, require_in_sight
+from rollbook.domain.core.conditions import has, lift_any
 from rollbook.domain.core.followers import require_place
 from rollbook.domain.core.lookup import (
     acting_character,
     by_id,
     find,
     for_each_character,
+    hostile_foes,
     living_foes,
     members,
     only,
@@ -62,6 +63,10 @@ class SpellCast(Event, tag="spell_cast", frozen=True):
     targets: tuple[Ref, ...] = ()
 
 
+def _everyone(spell: Spell) -> bool:
+    return spell.effect == "condition" and spell.on in ("party", "place")
+
+
 def _candidates(state: State, caster: Character, spell: Spell) -> list[Body]:
     if spell.effect in ("missiles", "charm") or (spell.effect, spell.on) == ("condition", "foe"):
         return [*living_foes(state, caster.group)]
@@ -79,8 +84,8 @@ def _targets(play: Play, caster: Character, spell: Spell, wanted: list[str] | No
             ).values()
         )
     elif spell.effect == "blast":
-        targets = [*living_foes(play.state, caster.group)]
-    elif spell.effect in ("told", "summon") or (spell.effect, spell.on) == ("condition", "party"):
+        targets = [*hostile_foes(play.state, caster.group)]
+    elif spell.effect in ("told", "summon") or _everyone(spell):
         targets = []
     else:
         targets = [
@@ -115,7 +120,10 @@ def _go_ahead(play: Play, working: Working, spell: Spell) -> None:
     caster = working.caster(play.state)
     if present_turn(play.state, caster):
         use_move(play, caster)
-    targets = tuple(each.ref for each in working.still_there(play.state))
+    there = working.still_there(play.state)
+    if any(isinstance(each, Foe) for each in there):
+        lift_any(play, caster, "concealed", CONCEALED)
+    targets = tuple(each.ref for each in there)
     play.emit(SpellCast(caster.ref, spell.name, targets, rule=CASTING))
     work(play, working, spell)
 
@@ -135,7 +143,7 @@ def _offers(state: State, character: Character) -> Iterator[Offer]:
                     if spell.effect == "blast" or not has(each, "concealed")
                 )
                 yield Offer(label, plainly, {"targets": seen}, about=path, text=spell.text)
-        elif spell.on == "party":
+        elif _everyone(spell):
             yield Offer(label, {**plainly, "targets": None}, about=path, text=spell.text)
         else:
             for each in candidates:

@@ -3,7 +3,7 @@
 from rollbook.domain.content.entries import Spell
 from rollbook.domain.content.fields import MOST_DAMAGE_DICE, read_damage
 from rollbook.domain.core.checks import saves
-from rollbook.domain.core.conditions import afflict, has
+from rollbook.domain.core.conditions import afflict, has, is_here, place_of
 from rollbook.domain.core.foes import provoke
 from rollbook.domain.core.harm import hurt, mend
 from rollbook.domain.core.lookup import group_of
@@ -41,7 +41,7 @@ WARD = rule(
     "Ward",
     "The catalyst draws a line or ring on the ground that nothing summoned or from another world "
     "can pass.",
-    "Foes with the condition “summoned” cannot attack a warded party. It lasts until the hazard "
+    "Foes with the condition “summoned” cannot attack in a warded place. It lasts until the hazard "
     "die ends it, unless the referee says otherwise.",
 )
 _CONDITION_RULES = {"flaming weapon": FLAMING_WEAPON, "warded": WARD}
@@ -138,8 +138,9 @@ def heal(play: Play, working: Working, spell: Spell) -> None:
 def bestow(play: Play, working: Working, spell: Spell) -> None:
     name = spell.condition or spell.name
     cited = _CONDITION_RULES.get(name, CASTING)
-    if spell.on == "party":
-        afflict(play, group_of(play.state, working.caster(play.state)), name, cited)
+    if spell.on in ("party", "place"):
+        group = group_of(play.state, working.caster(play.state))
+        afflict(play, place_of(play.state, group) if spell.on == "place" else group, name, cited)
     for target in working.still_there(play.state):
         if isinstance(target, Foe):
             ConditionSave(target.id, spell.name, name).make(play)
@@ -161,6 +162,6 @@ def told(play: Play, working: Working, spell: Spell) -> None:
 
 
 def respect_wards(play: Play, character: Character, foes: list[Foe]) -> None:
-    if has(group_of(play.state, character), "warded"):
+    if is_here(play.state, group_of(play.state, character), "warded"):
         for foe in foes:
             play.require(not has(foe, "summoned"), WARD, f"{foe.name} cannot cross the ward")

@@ -89,4 +89,4 @@ def dismiss_flame(play: Play, command: DismissFlame) -> None:
         raise Refused(FLAME, f"{character.name} has no flame")
     spend_any_move(play, character)
     for key, flame in flames.items():
-        lose(play, character, key, flame.count, FLAME, "puts out")
+        lose(play, character, key, flame.count, FLAME, "dismissed")

@@ -8,9 +8,16 @@ from rollbook.domain.content.entries import Monster, Spell, armour_of
 from rollbook.domain.core.checks import checker, passes
 from rollbook.domain.core.creation import welcome
 from rollbook.domain.core.foes import FoeLeft, known, provoke
-from rollbook.domain.core.followers import followers_of, new_follower, part_with
+from rollbook.domain.core.followers import new_follower, part_with
 from rollbook.domain.core.inventory import INNATE, packed
-from rollbook.domain.core.lookup import by_id, find, for_each_character, group_of, unused_name
+from rollbook.domain.core.lookup import (
+    by_id,
+    find,
+    followers_of,
+    for_each_character,
+    group_of,
+    unused_name,
+)
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play

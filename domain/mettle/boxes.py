@@ -108,7 +108,6 @@ def mark_boxes(play: Play, character: Character, blow: Blow) -> None:
         )
     )
     last_box = bool(marked) and not spare and PERIL_TRIGGER.of(play.state) == "last_box"
-    play.foretell(f"peril for {character.id}", "peril" if left or last_box else None)
     if left or last_box:
         face_peril(play, character, location)
 

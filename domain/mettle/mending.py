@@ -119,7 +119,7 @@ class Scar(Step, frozen=True):
                 character.player,
                 f"{character.name} can gain a box of grit. What mark did the wound leave?",
                 self,
-                {"scar": "A scar", "limp": "An ache before rain", "decline": "None: take no grit"},
+                {"scar": "A scar", "ache": "An ache before rain", "decline": "None: take no grit"},
                 rule=GRIT,
                 free_text=True,
                 about=character.id,

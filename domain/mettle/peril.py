@@ -78,10 +78,12 @@ def _peril(faces: Faces) -> Peril:
 
 
 def face_peril(play: Play, character: Character, location: Location) -> None:
+    play.befalls("peril")
     peril = play.roll(Dice(1, 6), f"{character.name}'s peril", _peril)
     play.emit(PerilRolled(character.ref, play.shown[0], peril, rule=PERIL))
     bled_out = peril == "bleeding" and any(each.kind == peril for each in character.injuries)
-    play.foretell(f"injury to {character.id}", "death" if bled_out else peril)
+    if peril != "death" and not bled_out:
+        play.befalls(peril)
     if bled_out:
         set_status(play, character, "dead", BLEEDING)
     elif peril == "death":

@@ -10,7 +10,7 @@ from rollbook.domain.core.conditions import has, impose, lift_any
 from rollbook.domain.core.hit_points import gain_hp, lose_hp
 from rollbook.domain.core.levels import ScoreChanged
 from rollbook.domain.core.lookup import find, members, now
-from rollbook.domain.core.recovery import FirstAid, aid_offers, reach_patient
+from rollbook.domain.core.recovery import FirstAid, aid_offers, out_of_time, reach_patient
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.play import Play
@@ -32,7 +32,7 @@ CRITICAL = rule(
     "Critical damage",
     "It takes a character out of the fight, and kills them within the hour unless someone tends "
     "them. Losing all DEX or WIL puts them out as well.",
-    "The hour is up when the next turn outside a fight ends. Once tended, a rest gets them up.",
+    "The hour is a whole turn outside a fight. Once they are tended, a rest gets them up.",
 )
 REST = rule(
     "odd.rest",
@@ -61,15 +61,9 @@ def _lower(play: Play, character: Character, ability: str, amount: int) -> int:
 
 def suffer(play: Play, character: Character, blow: Blow) -> None:
     excess = lose_hp(play, character, blow) - (character.hp or 0)
-    if excess <= 0:
+    if excess <= 0 or not _lower(play, character, "str", excess) or not character.standing:
         return
-    fate = f"fate of {character.id}"
-    if not _lower(play, character, "str", excess):
-        play.foretell(fate, f"{character.name} dies")
-    elif character.standing and not passes(
-        play, now(play, character), "str", "save against critical damage"
-    ):
-        play.foretell(fate, "critical damage")
+    if not passes(play, now(play, character), "str", "save against critical damage"):
         set_status(play, character, "unconscious", CRITICAL)
         impose(play, character, UNTENDED, CRITICAL)
 
@@ -82,11 +76,8 @@ def heal(play: Play, character: Character, amount: int, rule: str) -> None:
 
 
 def the_untended_die(play: Play, group: Group, kind: str) -> None:
-    for character in (
-        members(play.state, group.id) if group.id not in play.state.combat.fights else ()
-    ):
-        if _untended(character):
-            set_status(play, character, "dead", CRITICAL)
+    for character in filter(_untended, out_of_time(play.state, group)):
+        set_status(play, character, "dead", CRITICAL)
 
 
 def rest(play: Play, character: Character, span: Span, healer: bool) -> None:

@@ -16,7 +16,7 @@ from rollbook.domain.core.attacks import (
 from rollbook.domain.core.checks import passes
 from rollbook.domain.core.fights import OrderSet
 from rollbook.domain.core.foes import attacks_of, known, roll_damage
-from rollbook.domain.core.harm import hurt
+from rollbook.domain.core.harm import foretell_if_unharmed, hurt
 from rollbook.domain.core.lookup import acting_character, for_each_character, members, now
 from rollbook.domain.core.turns import spend_move
 from rollbook.domain.kernel.moves import decides
@@ -77,7 +77,7 @@ def attack(play: Play, command: Attack) -> None:
     if command.power in _DICE:
         weapon = replace(weapon, damage=Damage(Dice(1, _DICE[command.power])))
     amount = weapon_damage(play, character, weapon, f"{aim.item.name} on {aim.foe.name}", ATTACK)
-    land(play, aim, max(0, amount - known(play, aim.foe, aim.foe.armour)), ATTACK)
+    land(play, aim, max(0, amount - known(play, aim.foe, aim.foe.protection)), ATTACK)
 
 
 def foes_strike(play: Play, character: Character, foes: list[Foe]) -> None:
@@ -87,3 +87,4 @@ def foes_strike(play: Play, character: Character, foes: list[Foe]) -> None:
                 hurt(
                     play, character.id, Blow(roll_damage(play, foe, damage), ATTACK, armoured=True)
                 )
+    foretell_if_unharmed(play, character)

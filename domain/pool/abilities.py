@@ -38,7 +38,13 @@ class AbilityCounted(Event, tag="ability_counted", frozen=True):
     character: Ref
     ability: str
     spent: int
-    """See `Character.spent`. At 0 the ability is renewed."""
+    """Uses so far. At 0 the ability is renewed."""
+
+
+class GiftUsed(Event, tag="gift_used", frozen=True):
+    character: Ref
+    ability: str
+    session: int
 
 
 def can(character: Character, ability: str) -> bool:
@@ -70,11 +76,14 @@ def renew(play: Play, character: Character, ability: str, rule: str) -> None:
 
 
 def ready_this_session(state: State, character: Character, ability: str) -> bool:
-    return can(character, ability) and spent(character, ability) != state.table.session
+    return (
+        can(character, ability)
+        and character.used_in_session.get(key_for(ability)) != state.table.session
+    )
 
 
 def spend_for_session(play: Play, character: Character, ability: str, rule: str) -> None:
-    play.emit(AbilityCounted(character.ref, ability, play.state.table.session, rule=rule))
+    play.emit(GiftUsed(character.ref, ability, play.state.table.session, rule=rule))
 
 
 def might_dice(character: Character) -> int:
@@ -98,3 +107,9 @@ def spend_successful_might(play: Play, character: Character, pool: Pool) -> None
 def _ability_counted(event: AbilityCounted, state: State) -> Changes:
     character = state.characters[event.character.id]
     yield Change((*character.path, "spent", key_for(event.ability)), event.spent)
+
+
+@reduces(GiftUsed)
+def _gift_used(event: GiftUsed, state: State) -> Changes:
+    character = state.characters[event.character.id]
+    yield Change((*character.path, "used_in_session", key_for(event.ability)), event.session)

@@ -152,7 +152,7 @@ class Strike(Attempt, frozen=True):
                 might=pool.might,
                 free=free,
                 successes=successes,
-                outcome="is a critical hit" if critical else "hits" if margin >= 0 else "misses",
+                outcome="critical" if critical else "hit" if margin >= 0 else "miss",
                 rule=CRITICAL if critical else ATTACK,
             )
         )

@@ -1,6 +1,7 @@
 """Checks, and the second chances that halflings and gnomes get."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from pydantic import Field
 
@@ -61,7 +62,7 @@ class MakeCheck(Command):
     character: Id | None = None
     ability: Id
     skill: Id | None = None
-    target: int = Field(USUAL_TARGET, ge=1, le=20, title="Target number")
+    needed: int = Field(USUAL_TARGET, ge=1, le=20, title="Target number")
     modifier: int = Field(0, ge=-20, le=20, description="Dice added or taken away")
     might: int = Field(0, ge=0, le=50, title="Might dice", description="For STR only")
 
@@ -77,13 +78,12 @@ class PoolRolled(Event, tag="pool_rolled", frozen=True, kw_only=True):
     """Successes that an enchanted weapon gives."""
     successes: int
     target: int | None = None
-    outcome: str
+    outcome: Literal["pass", "fail", "miss", "hit", "critical"]
 
 
 @changes_nothing
 class Tricked(Event, tag="tricked", frozen=True):
     character: Ref
-    purpose: str
 
 
 def roll_against(
@@ -105,7 +105,7 @@ def roll_against(
             might=pool.might,
             successes=pool.tally.successes,
             target=target,
-            outcome="passes" if pool.tally.successes >= target else "fails",
+            outcome="pass" if pool.tally.successes >= target else "fail",
             rule=rule,
         )
     )
@@ -153,7 +153,7 @@ class Attempt(Step, frozen=True):
             self.make(play, first=False)
         elif reply.option == "trickery":
             self._use(play, character, "Trickery", TRICKERY)
-            play.emit(Tricked(character.ref, "check", rule=TRICKERY))
+            play.emit(Tricked(character.ref, rule=TRICKERY))
 
     def _use(self, play: Play, character: Character, gift: str, rule: str) -> None:
         if not ready_this_session(play.state, character, gift):
@@ -226,6 +226,6 @@ def check(play: Play, command: MakeCheck) -> None:
             trainable(state)[key][1] in _TRICKY_DOMAINS,
         )
     parts += (("modifier", command.modifier),)
-    CheckAttempt(character.id, parts, command.target, purpose, command.might, tricky).make(
+    CheckAttempt(character.id, parts, command.needed, purpose, command.might, tricky).make(
         play, first=True
     )

@@ -223,32 +223,37 @@ def adopt(state: State, character: Character) -> Character:
     innate = (kin and kin.ability, calling and calling.core)
     gifts = {plain(each): each for each in (*character.abilities, *innate) if each}
     hp = character.hp if character.max_hp else most
+    if (
+        not character.skill_dice
+        and (unspent := _dice_due(state, character) - sum(character.skills.values())) > 0
+    ):
+        character = replace(character, skill_dice={FREE: min(100, unspent)})
     return replace(
         character, harm_model=POOL_HP, hp=hp, max_hp=most, abilities=tuple(gifts.values())
     )
 
 
-def irregularities(state: State, character: Character) -> Iterator[str]:
+def _dice_due(state: State, character: Character) -> int:
+    """None are due to someone whose kin or class this table lacks."""
     content = content_of(state)
-    kin, calling = (
-        content.kin.get(plain(character.kin or "")),
-        content.classes.get(plain(character.playbook or "")),
-    )
+    kin = content.kin.get(plain(character.kin or ""))
+    calling = content.classes.get(plain(character.playbook or ""))
+    if not (kin and calling):
+        return 0
+    return kin.dice + attribute_dice(character, "int") + sum(each.dice for each in calling.training)
+
+
+def irregularities(state: State, character: Character) -> Iterator[str]:
+    content, due = content_of(state), _dice_due(state, character)
     for key, dice in character.skills.items():
         if key not in content.skills and key not in map(key_for, content.domains):
             yield f"this table has no skill called {skill_label(state, key)}"
         elif dice > CAP:
             yield f"a new character can have only {CAP} dice in {skill_label(state, key)}"
-    if kin and calling:
-        due = (
-            kin.dice
-            + attribute_dice(character, "int")
-            + sum(each.dice for each in calling.training)
-        )
-        if sum(character.skills.values()) > due:
-            yield f"a new character would have {due} skill dice"
-    else:
+    if not due:
         yield "their kin or class is not one of this table's"
+    elif sum(character.skills.values()) > due:
+        yield f"a new character would have {due} skill dice"
 
 
 def _swap_offers(state: State, character: Character) -> Iterator[Offer]:

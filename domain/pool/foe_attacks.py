@@ -2,8 +2,9 @@
 
 from msgspec import UNSET
 
+from rollbook.domain.checks.to_hit import Outcome
 from rollbook.domain.core.foes import attacks_of, known, learn, number_in, roll_damage
-from rollbook.domain.core.harm import hurt
+from rollbook.domain.core.harm import foretell_if_unharmed, hurt
 from rollbook.domain.core.lookup import members, now
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.play import Play
@@ -30,17 +31,17 @@ class FoePoolRolled(Event, tag="foe_pool_rolled", frozen=True):
     character: Ref
     successes: int
     ac: int
-    outcome: str
+    outcome: Outcome
 
 
-def foes_strike(play: Play, character: Character, foes: list[Foe]) -> None:
+def foes_strike(play: Play, character: Character, foes: list[Foe], once: bool = False) -> None:
     if not character.standing:
         ask_about_the_helpless(play, character)
     elif unrated := next((foe for foe in foes if foe.pool is None and foe.row is UNSET), None):
         play.ask(
             None,
             f"How many dice does {unrated.kind} attack with?",
-            WhatPool(character.id, tuple(foe.id for foe in foes), unrated.kind),
+            WhatPool(character.id, tuple(foe.id for foe in foes), unrated.kind, once),
             {str(dice): _chances(play.state, character.group, dice) for dice in _LIKELY_POOLS},
             rule=ATTACK,
             free_text=True,
@@ -48,9 +49,10 @@ def foes_strike(play: Play, character: Character, foes: list[Foe]) -> None:
         )
     else:
         for foe in foes:
-            for damage in attacks_of(play, foe):
+            for damage in attacks_of(play, foe)[: 1 if once else None]:
                 if now(play, character).standing:
                     _strike(play, now(play, character), foe, damage)
+        foretell_if_unharmed(play, character)
 
 
 def _chances(state: State, group: str, dice: int) -> str:
@@ -68,6 +70,7 @@ class WhatPool(Step, frozen=True):
     character: str
     foes: tuple[str, ...]
     kind: str
+    once: bool = False
 
     def _attackers(self, state: State) -> list[Foe]:
         foes = (state.combat.foes.get(id) for id in self.foes)
@@ -75,7 +78,9 @@ class WhatPool(Step, frozen=True):
 
     def resume(self, play: Play, reply: Reply) -> None:
         learn(play, self.kind, "pool", number_in(reply, 0, 100), ATTACK)
-        foes_strike(play, play.state.characters[self.character], self._attackers(play.state))
+        foes_strike(
+            play, play.state.characters[self.character], self._attackers(play.state), self.once
+        )
 
     def moot(self, state: State) -> bool:
         return state.characters[self.character].dead or not self._attackers(state)
@@ -91,8 +96,9 @@ def _strike(play: Play, character: Character, foe: Foe, damage: Damage) -> None:
     )
     successes, sixes = pool.tally
     hit, critical = successes >= ac, successes >= ac and sixes >= CRITICAL_SIXES
-    play.foretell(f"hit by {foe.id}", f"{foe.name} hits" if hit else None)
-    outcome = "lands a critical hit on" if critical else "hits" if hit else "misses"
+    if hit:
+        play.befalls(f"{foe.name} hits")
+    outcome: Outcome = "critical" if critical else "hit" if hit else "miss"
     play.emit(
         FoePoolRolled(
             foe.ref, character.ref, successes, ac, outcome, rule=CRITICAL if critical else ATTACK
@@ -101,5 +107,5 @@ def _strike(play: Play, character: Character, foe: Foe, damage: Damage) -> None:
     if hit:
         amount = roll_damage(play, foe, damage) * (2 if critical else 1)
         hurt(play, character.id, Blow(amount, DAMAGE, successes=successes))
-    if critical and not now(play, character).dead:
+    if critical and not (now(play, character).dead or character.follower):
         wound(play, character, (Wound(severity_beyond(successes - ac)),), CRITICAL_WOUND)

@@ -1,7 +1,7 @@
 """Armour class and slots."""
 
 from rollbook.domain.content.entries import UNARMOURED
-from rollbook.domain.core.equipment import holds, worn
+from rollbook.domain.core.equipment import enchanted_ac, holds, worn
 from rollbook.domain.core.inventory import slots_for
 from rollbook.domain.kernel.options import option
 from rollbook.domain.kernel.preset import Load
@@ -13,7 +13,7 @@ rule(
     "pool.equipment",
     "Equipment in the pool game",
     "Gear is that of B/X, at its prices. A +1 weapon gives every attack a success for free.",
-    "A +2 gives two, and so on. They are not sixes, and add no damage.",
+    "A +2 gives two, and so on. Those never count towards a critical hit, or towards damage.",
 )
 SLOTS = rule(
     "pool.slots",
@@ -52,11 +52,11 @@ def converted(ascending: int) -> int:
 
 
 def armour_class(state: State, character: Character) -> int:
-    shield, suits = holds(character, "shield"), worn(character)
+    shield, suits = holds(character, "shield") + enchanted_ac(character), worn(character)
     if not suits:
         return max(1, attribute_dice(character, "dex") + shield)
     ac = max(suit.ac for suit in suits)
-    if ARMOUR_FIGURES.of(state) == "formula" or character.follower:
+    if ARMOUR_FIGURES.of(state) == "formula" or (character.follower and character.follower.charmed):
         return converted(ac + shield)
     return max(1, 2 + (ac - UNARMOURED) // 2 + shield)
 

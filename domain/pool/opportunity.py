@@ -85,7 +85,7 @@ class PartingBlows(Step, frozen=True):
             foes = self.able(play.state)
             for foe in foes:
                 use_for_round(play, foe, _FREE_ATTACK, OPPORTUNITY)
-            foes_strike(play, play.state.characters[self.character], foes)
+            foes_strike(play, play.state.characters[self.character], foes, once=True)
 
     def moot(self, state: State) -> bool:
         return state.characters[self.character].dead or not self.able(state)

@@ -1,7 +1,7 @@
 """Initiative, and the morale checks at a round's end."""
 
 from rollbook.domain.core.fights import OrderSet
-from rollbook.domain.core.lookup import living_foes, members
+from rollbook.domain.core.lookup import hostile_foes, members
 from rollbook.domain.core.morale import try_foes_nerve
 from rollbook.domain.kernel.changes import Change, Changes, update
 from rollbook.domain.kernel.events import Event, reduces
@@ -104,11 +104,15 @@ class Dash(Attempt, frozen=True):
 
 
 def check_morale(play: Play, group: Group) -> None:
-    force = [foe for foe in play.state.combat.foes.values() if foe.group == group.id]
-    out = len(force) - len(living_foes(play.state, group.id))
+    force = [
+        foe
+        for foe in play.state.combat.foes.values()
+        if foe.group == group.id and foe.attitude == "hostile"
+    ]
+    out = len(force) - len(hostile_foes(play.state, group.id))
     causes = {
-        "one of their own": any(foe.dead for foe in force),
-        "half their number": 2 * out >= len(force),
+        "first": any(foe.dead for foe in force),
+        "half": 2 * out >= len(force),
     }
     for cause, reached in causes.items() if out < len(force) else ():
         undecided = any(

@@ -3,8 +3,8 @@
 from rollbook.domain.core.characters import set_status
 from rollbook.domain.core.hit_points import gain_hp, lose_hp
 from rollbook.domain.core.inventory import weigh
-from rollbook.domain.core.lookup import members, now
-from rollbook.domain.core.recovery import FirstAid, aid_offers, reach_patient
+from rollbook.domain.core.lookup import now
+from rollbook.domain.core.recovery import FirstAid, aid_offers, out_of_time, reach_patient
 from rollbook.domain.kernel.changes import Changes, update
 from rollbook.domain.kernel.events import Event, reduces
 from rollbook.domain.kernel.moves import decides
@@ -24,8 +24,9 @@ DOWN = rule(
     "At 0 hit points",
     "Anyone but a player character dies. A player character falls unconscious, and dies unless "
     "they get first aid or healing within ten minutes. Coming round leaves a wound.",
-    "The ten minutes are up when the next turn outside a fight ends. First aid takes a move, "
-    "always works, and leaves 1 hit point. The referee rules on blows to the unconscious.",
+    "The ten minutes are up once they have lain through a whole turn outside a fight. First aid "
+    "always works and leaves 1 hit point; in a fight it takes a move. The referee rules on blows "
+    "to the unconscious.",
 )
 CRITICAL_WOUND = rule(
     "pool.wound.crit",
@@ -36,8 +37,8 @@ CRITICAL_WOUND = rule(
 REVIVAL_WOUND = rule(
     "pool.wound.down",
     "Wounds from falling",
-    "A revived character rolls their CON dice, and takes their successes from those of the attack "
-    "that felled them. What remains, and never less than 1, is the value of their new wounds.",
+    "On coming round a character rolls their CON dice. The felling blow's successes, less "
+    "their own and never under 1, are the value of their new wounds.",
     "The wounds are the largest whose slots add up to it. With no attack roll, it is one minor.",
 )
 TOTAL = rule(
@@ -107,7 +108,6 @@ def suffer(play: Play, character: Character, blow: Blow) -> None:
     if lost and is_down(character):
         ask_about_the_helpless(play, character)
     elif lost and not now(play, character).hp:
-        play.foretell(f"fall of {character.id}", f"{character.name} falls")
         play.emit(Felled(character.ref, blow.successes, rule=DOWN))
         if character.standing:
             set_status(play, character, "unconscious", DOWN)
@@ -137,7 +137,7 @@ class Helpless(Step, frozen=True):
             wound(play, character, (Wound("minor"),), DOWN)
 
     def moot(self, state: State) -> bool:
-        return state.characters[self.character].dead
+        return state.characters[self.character].status in ("standing", "dead")
 
 
 def heal(play: Play, character: Character, amount: int, rule: str) -> None:
@@ -195,9 +195,7 @@ def first_aid(play: Play, command: FirstAid) -> None:
 
 
 def the_unaided_die(play: Play, group: Group, kind: str) -> None:
-    for character in (
-        members(play.state, group.id) if group.id not in play.state.combat.fights else ()
-    ):
+    for character in out_of_time(play.state, group):
         if is_down(character):
             set_status(play, character, "dead", DOWN)
 

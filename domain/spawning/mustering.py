@@ -62,6 +62,7 @@ class Spawn(Command):
     ac: int | None = Field(
         None, ge=-20, le=50, title="AC", description="Ascending; 10 if not given"
     )
+    protection: int | None = Field(None, ge=0, le=100, description="Taken off damage, in odd")
     attack_bonus: int | None = Field(None, ge=-20, le=100)
     pool: int | None = Field(None, ge=0, le=100, description="Its attack dice in the pool game")
     save: int | None = Field(None, ge=1, le=21, description="What its d20 must reach")
@@ -122,7 +123,7 @@ def muster(
         harm_model=ROW,
         level=monster.level,
         ac=monster.ac,
-        armour=monster.armour,
+        protection=monster.protection,
         attack_bonus=monster.level if monster.attack_bonus is None else monster.attack_bonus,
         pool=lore.get(lore_key(monster.name, "pool")) if monster.pool is None else monster.pool,
         save=monster.save,
@@ -174,7 +175,16 @@ def spawn(play: Play, command: Spawn) -> None:
             f"{meant.monster.name} has {meant.monster.level} dice, but row has {len(row)}"
         )
     given = command.model_dump(
-        include={"ac", "attack_bonus", "pool", "save", "morale", "armed", "headshots"},
+        include={
+            "ac",
+            "protection",
+            "attack_bonus",
+            "pool",
+            "save",
+            "morale",
+            "armed",
+            "headshots",
+        },
         exclude_none=True,
     )
     given |= {"level": len(row)} if row else {}

@@ -49,6 +49,8 @@ class Character(Named, frozen=True, kw_only=True):
     hp: Count | UnsetType = UNSET
     max_hp: Count | UnsetType = UNSET
     status: Status = "standing"
+    fading: Fixed[bool] = False
+    """Whether they were down already when this turn, outside a fight, began."""
     conditions: dict[str, Condition] = {}
     coins: Count = 0
     items: dict[str, Item] = {}
@@ -74,7 +76,9 @@ class Character(Named, frozen=True, kw_only=True):
     borrowed_skills: dict[str, Score] = {}
     favoured_weapon: Name | None = None
     spent: dict[str, Count] = {}
-    """Uses of an ability so far; for one that renews each game session, the session it went in."""
+    """Uses of each ability that a rest renews."""
+    used_in_session: dict[str, Count] = {}
+    """The game session in which each once-a-session ability was last used."""
     wounds: tuple[Wound, ...] = ()
     felled_by: Count | None = None
     """The successes of the attack that took the last hit point."""

@@ -58,7 +58,7 @@ class Foe(Named, frozen=True, kw_only=True):
     harm_model: Fixed[Secret[str]] = UNSET
     level: Secret[Level] = UNSET
     ac: Secret[Signed] = UNSET
-    armour: Secret[Count] = UNSET
+    protection: Secret[Count] = UNSET
     """Taken off damage, in a game with no roll to hit."""
     hp: Secret[Count] = UNSET
     max_hp: Secret[Count] = UNSET

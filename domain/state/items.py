@@ -39,6 +39,8 @@ class Armour(Value, frozen=True):
     protection: Count
     location: Location | None = None
     """None for a whole suit."""
+    plus: Signed = 0
+    """An enchantment adds to AC, and not to weight."""
 
 
 class Item(Value, frozen=True):

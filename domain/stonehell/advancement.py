@@ -18,7 +18,7 @@ ADVANCE = rule(
     "Gaining a level",
     "A merchant sells the next level for 1,000 times the present one, in coins or other treasure. "
     "It adds a d6 to the pool of hit points and 1 to any score. Levels stop at 10, scores at 18.",
-    "The new die is first rolled at the next recovery. Killing things earns nothing.",
+    "Hit points stay as they are until the pool is next rolled. Killing things earns nothing.",
 )
 PRICE_A_LEVEL = 1_000
 TOP_LEVEL = 10

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from msgspec.structs import replace
 from pydantic import Field
 
 from rollbook.domain.checks.to_hit import CRITICAL, Outcome, roll_to_hit
@@ -124,7 +125,12 @@ def attack_bonuses(state: State, character: Character, item: Item) -> Bonuses:
 
 
 def damage(
-    play: Play, character: Character, item: Item, purpose: str, critical: Critical | None
+    play: Play,
+    character: Character,
+    item: Item,
+    purpose: str,
+    critical: Critical | None,
+    off_hand: bool = False,
 ) -> int:
     assert item.weapon
     return weapon_damage(
@@ -135,6 +141,7 @@ def damage(
         CRITICAL if critical else ATTACK,
         bonuses=damage_bonuses(play.state, character, item),
         critical=critical,
+        off_hand=off_hand,
         best_of_two=item.held == "both_hands" and "missile" not in item.traits,
     )
 
@@ -159,7 +166,8 @@ def _aims(play: Play, character: Character, command: Attack) -> list[Aim]:
         others = [key for key in melee if key != aims[0].key and character.items[key].hands]
         if not others:
             raise Refused(DUAL, f"{character.name} needs a melee weapon in each hand")
-        aims.append(take_aim(play, character, command.second_target or aims[0].foe.id, others[0]))
+        second = take_aim(play, character, command.second_target or aims[0].foe.id, others[0])
+        aims.append(replace(second, off_hand=True))
     if command.style == "sneak":
         play.require(has(character, "concealed"), SNEAK, f"{character.name} is not concealed")
     limit = deft_limit(character)
@@ -217,7 +225,12 @@ def attack(play: Play, command: Attack) -> None:
             critical = (
                 command.critical if outcome == "critical" or style in ("strong", "sneak") else None
             )
-            land(play, aim, damage(play, character, aim.item, "damage", critical), cited)
+            land(
+                play,
+                aim,
+                damage(play, character, aim.item, "damage", critical, aim.off_hand),
+                cited,
+            )
 
     if style == "strong" and not play.state.combat.foes[aims[0].foe.id].dead:
         afflict(play, character, "exposed", STRONG)

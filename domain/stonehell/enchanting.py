@@ -103,9 +103,9 @@ class Legacy(Step, frozen=True):
                     _enchanted(item, replace(magic, bound_to=None)),
                     traits=(*item.traits, "legendary"),
                 )
-                alter(play, holder, key, legend, "becomes a legend", SOUL_LINK)
+                alter(play, holder, key, legend, "legendary", SOUL_LINK)
             else:
-                alter(play, holder, key, _enchanted(item, None), "loses its magic", SOUL_LINK)
+                alter(play, holder, key, _enchanted(item, None), "disenchanted", SOUL_LINK)
 
     def moot(self, state: State) -> bool:
         return not state.characters[self.character].dead
@@ -149,4 +149,4 @@ def enchant(play: Play, command: Enchant) -> None:
         element=(element and plain(element)[:80]) or was.element,
         damage=read_damage(command.damage) if command.damage else was.damage,
     )
-    alter(play, character, key, _enchanted(item, magic), f"is enchanted to +{magic.plus}", ENCHANT)
+    alter(play, character, key, _enchanted(item, magic), "enchanted", ENCHANT)

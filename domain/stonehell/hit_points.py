@@ -56,7 +56,7 @@ def recover(play: Play, character: Character, recovery: Recovery) -> None:
 def suffer(play: Play, character: Character, blow: Blow) -> None:
     lost = _lose(play, character, blow)
     for id in linked_to_weapons_of(play.state, character) if lost else ():
-        if not play.state.characters[id].dead:
+        if not (play.state.characters[id].dead or play.state.characters[id].away):
             _lose(play, play.state.characters[id], Blow(lost, SOUL_LINK))
 
 
@@ -65,10 +65,6 @@ def _lose(play: Play, character: Character, blow: Blow) -> int:
     if lost and not now(play, character).hp:
         may_save = AT_ZERO.of(play.state) == "save" and not character.follower
         saved = may_save and passes(play, character, "con", "check to live")
-        play.foretell(
-            f"fall of {character.id}",
-            f"{character.name} {'falls unconscious' if saved else 'dies'}",
-        )
         set_status(play, character, "unconscious" if saved else "dead", ZERO_HP)
         if not saved:
             sever_links(play, character)

@@ -28,9 +28,26 @@ _GRADES = {
     "D": "a failure",
     "F": "a disaster",
 }
+_LOSSES = {
+    "used": "uses",
+    "dropped": "drops",
+    "given": "hands over",
+    "taken": "gives up",
+    "sold": "sells",
+    "thrown": "throws",
+    "dismissed": "puts out",
+}
+_ALTERATIONS = {
+    "loaded": "loaded",
+    "unloaded": "needs reloading",
+    "enchanted": "enchanted",
+    "disenchanted": "the magic fades",
+    "legendary": "a legend now",
+    "revised": "changed by the house rules",
+}
 _TIERS = {"success": "a success", "mixed": "a mixed result", "worse": "things get worse"}
 _GRIPS = {
-    "hand": "takes up",
+    "hand": "takes one hand to",
     "both_hands": "takes both hands to",
     "worn": "puts on",
     None: "puts away",
@@ -119,6 +136,7 @@ def _roll_graded(event: RollGraded) -> str:
 @tells(Gambled)
 def _gambled(event: Gambled) -> str:
     working = summed(event.faces, (("", event.bonus),))
+    working += ", a natural" if event.faces in ((1,), (20,)) else ""
     return f"{event.character.name}'s {event.purpose} comes to {working}: {_TIERS[event.tier]}."
 
 
@@ -142,18 +160,24 @@ def _condition_ended(event: ConditionEnded) -> str:
 @tells(ItemGained)
 def _item_gained(event: ItemGained) -> str:
     total = f", making {event.total}" if event.total != event.item.count else ""
-    return f"{event.holder.name} gets {counted(event.item.name, event.item.count)}{total}."
+    return f"{event.holder.name} gains: {counted(event.item.name, event.item.count)}{total}."
 
 
 @tells(ItemLost)
 def _item_lost(event: ItemLost) -> str:
-    what = f"{event.count} of the {event.name}" if event.left else counted(event.name, event.count)
-    return f"{event.holder.name} {event.how} {what}, leaving {event.left or 'none'}."
+    left = f", leaving {event.left}" if event.left else ""
+    what = (
+        f"{event.count} of the {event.name}"
+        if event.left or event.count > 1
+        else f"the {event.name}"
+    )
+    return f"{event.holder.name} {_LOSSES[event.how]} {what}{left}."
 
 
 @tells(ItemAltered)
 def _item_altered(event: ItemAltered) -> str:
-    return f"{event.holder.name}'s {event.item.name} {event.how}."
+    plus = f", +{event.item.weapon.plus}" if event.item.weapon and event.how == "enchanted" else ""
+    return f"{event.holder.name}'s {event.item.name}: {_ALTERATIONS[event.how]}{plus}."
 
 
 @tells(ItemReadied)
@@ -163,14 +187,14 @@ def _item_readied(event: ItemReadied) -> str:
 
 @tells(CoinsCounted)
 def _coins_counted(event: CoinsCounted) -> str:
-    verb = "gets" if event.change > 0 else "parts with"
-    return f"{event.holder.name} {verb} {abs(event.change):,} coins, and has {event.coins:,}."
+    verb = "gains" if event.change > 0 else "parts with"
+    return f"{event.holder.name} {verb} {abs(event.change):,} gp, and has {event.coins:,}."
 
 
 @tells(PileLeft)
 def _pile_left(event: PileLeft) -> str:
     pile = event.pile
-    things = [f"{pile.coins:,} coins"] * bool(pile.coins) + [
+    things = [f"{pile.coins:,} gp"] * bool(pile.coins) + [
         counted(i.name, i.count) for i in pile.items.values()
     ]
     return f"{pile.name}: {', '.join(things)}." if things else f"Left here: {pile.name}."
@@ -183,7 +207,7 @@ def _pile_gone(event: PileGone) -> str:
 
 @tells(RemainsNoted)
 def _remains_noted(event: RemainsNoted) -> str:
-    return f"{event.corpse.name} holds {event.remains.level} hit dice of {event.remains.nature}."
+    return f"{event.corpse.name}: level {event.remains.level}, {event.remains.nature}."
 
 
 @tells(Scavenged)

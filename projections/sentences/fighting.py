@@ -32,7 +32,7 @@ from rollbook.domain.state import Row, names
 from rollbook.domain.stonehell.parrying import ArmsSeen, Parried
 from rollbook.projections.sentences.registry import aside, summed, tells
 
-_HITS = {"miss": "misses", "hit": "hits", "critical": "lands a critical hit on"}
+HITS = {"miss": "misses", "hit": "hits", "critical": "lands a critical hit on"}
 _DEPARTURES = {"fled": "flees", "surrendered": "surrenders", "charmed": "is charmed"}
 _DEFENCES = {
     ("fight_off", False): "tries to fight off the attack",
@@ -40,7 +40,7 @@ _DEFENCES = {
     ("dodge", False): "is too slow to dodge",
     ("block", True): "takes it all on the shield",
     ("block", False): "blocks only in part",
-    ("none", False): "stands their ground",
+    ("none", False): "has only armour to trust to",
     ("other", True): "finds a way to avoid it",
     ("other", False): "fails to avoid it",
 }
@@ -123,7 +123,7 @@ def _disengaged(event: Disengaged) -> str:
 @tells(Attacked)
 def _attacked(event: Attacked) -> str:
     return (
-        f"{event.character.name}'s {event.weapon} {_HITS[event.outcome]} {event.foe.name}: "
+        f"{event.character.name} {HITS[event.outcome]} {event.foe.name} with the {event.weapon}: "
         f"{summed((event.natural,), event.bonuses)}{aside(event.edge)}."
     )
 
@@ -159,7 +159,7 @@ def _foe_rolled(event: FoeRolled) -> str:
 
 @tells(FoeStruck)
 def _foe_struck(event: FoeStruck) -> str:
-    return f"{event.foe.name} {_HITS[event.outcome]} {event.character.name}, at AC {event.ac}."
+    return f"{event.foe.name} {HITS[event.outcome]} {event.character.name}, at AC {event.ac}."
 
 
 @tells(Interceded)
@@ -195,7 +195,7 @@ def _row_attacked(event: RowAttacked) -> str:
 @tells(RowsShifted)
 def _rows_shifted(event: RowsShifted) -> str:
     rows = "; ".join(f"{foe.name} {_row(row)}" for foe, row in event.rows)
-    return f"The rows rotate: {rows}." if rows else "No row is left to rotate."
+    return f"The rows rotate: {rows}." if rows else "The foes are as they were."
 
 
 @tells(FoesAttacked)

@@ -3,12 +3,20 @@
 from rollbook.domain.magic.casting import SpellCast
 from rollbook.domain.magic.effects import SpellRolled
 from rollbook.domain.magic.minions import Compelled
-from rollbook.domain.magic.outcomes import OUTCOMES, SpellTurnedOut
+from rollbook.domain.magic.outcomes import SpellTurnedOut
 from rollbook.domain.magic.spellbook import SpellLearnt, SpellLost, SpellsReturned
 from rollbook.domain.magic.summoning import Specialised
 from rollbook.domain.magic.working import FoeSaved
 from rollbook.domain.state import names
 from rollbook.projections.sentences.registry import aside, summed, tells
+
+_TURNS_OUT = {
+    "A": "works better than ever",
+    "B": "works",
+    "C": "works, with a side effect",
+    "D": "fails, and has only its side effect",
+    "F": "misfires badly",
+}
 
 
 @tells(SpellLearnt)
@@ -24,7 +32,8 @@ def _spell_cast(event: SpellCast) -> str:
 
 @tells(SpellTurnedOut)
 def _spell_turned_out(event: SpellTurnedOut) -> str:
-    return f"{event.character.name}'s {event.spell}: {OUTCOMES[event.grade]}{aside(event.twist)}."
+    turns_out = _TURNS_OUT[event.grade.value]
+    return f"{event.character.name}'s {event.spell} {turns_out}{aside(event.twist)}."
 
 
 @tells(SpellRolled)

@@ -1,6 +1,8 @@
 """Sentences about the pool game."""
 
-from rollbook.domain.pool.abilities import AbilityCounted
+from collections import Counter
+
+from rollbook.domain.pool.abilities import AbilityCounted, GiftUsed
 from rollbook.domain.pool.checks import PoolRolled, Tricked
 from rollbook.domain.pool.foe_attacks import FoePoolRolled
 from rollbook.domain.pool.kin import BorrowingEnded, SkillBorrowed
@@ -8,7 +10,17 @@ from rollbook.domain.pool.rounds import InitiativeOpened, InitiativeTaken, Nerve
 from rollbook.domain.pool.training import FreeDiceCounted, Trained
 from rollbook.domain.pool.wounds import Felled, Wounded, WoundsHealed
 from rollbook.domain.state import Wound
+from rollbook.projections.sentences.fighting import HITS
 from rollbook.projections.sentences.registry import aside, tells
+
+_OUTCOMES = {
+    "pass": "passes",
+    "fail": "fails",
+    "miss": "misses",
+    "hit": "hits",
+    "critical": "is a critical hit",
+}
+_LOSSES = {"first": "one of their own", "half": "half their number"}
 
 
 def _successes(count: int) -> str:
@@ -16,7 +28,8 @@ def _successes(count: int) -> str:
 
 
 def _wounds(wounds: tuple[Wound, ...]) -> str:
-    return " and ".join(f"a {wound.severity} wound" for wound in wounds)
+    kinds = Counter(wound.severity for wound in wounds).items()
+    return " and ".join(f"a {kind} wound" if n == 1 else f"{n} {kind} wounds" for kind, n in kinds)
 
 
 @tells(PoolRolled)
@@ -26,24 +39,29 @@ def _pool_rolled(event: PoolRolled) -> str:
     might = f", Might {' '.join(map(str, event.might))}" if event.might else ""
     free = f" and {event.free} for the weapon" if event.free else ""
     needed = f" of {event.target} needed" if event.target else ""
-    working = f"{faces}{might}{free} make {_successes(event.successes)}{needed}{aside(pool)}"
-    return f"{event.character.name}'s {event.purpose} {event.outcome}: {working}."
+    working = f"{_successes(event.successes)}{needed}, from {faces}{might}{free}{aside(pool)}"
+    return f"{event.character.name}'s {event.purpose} {_OUTCOMES[event.outcome]}: {working}."
 
 
 @tells(FoePoolRolled)
 def _foe_pool_rolled(event: FoePoolRolled) -> str:
     working = f"{_successes(event.successes)} against AC {event.ac}"
-    return f"{event.foe.name} {event.outcome} {event.character.name}: {working}."
+    return f"{event.foe.name} {HITS[event.outcome]} {event.character.name}: {working}."
 
 
 @tells(Tricked)
 def _tricked(event: Tricked) -> str:
-    return f"{event.character.name}'s {event.purpose} succeeds after all."
+    return f"{event.character.name}'s check succeeds after all."
 
 
 @tells(AbilityCounted)
 def _ability_counted(event: AbilityCounted) -> str:
     return f"{event.character.name} {'uses' if event.spent else 'gets back'} {event.ability}."
+
+
+@tells(GiftUsed)
+def _gift_used(event: GiftUsed) -> str:
+    return f"{event.character.name} uses {event.ability} for this session."
 
 
 @tells(SkillBorrowed)
@@ -78,7 +96,7 @@ def _initiative_taken(event: InitiativeTaken) -> str:
 
 @tells(NerveShaken)
 def _nerve_shaken(event: NerveShaken) -> str:
-    return f"The foes are shaken by the loss of {event.cause}."
+    return f"The foes are shaken by the loss of {_LOSSES[event.cause]}."
 
 
 @tells(Felled)

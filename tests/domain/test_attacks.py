@@ -98,10 +98,15 @@ def test_t62_a_bow_takes_both_hands_and_a_crossbow_must_be_reloaded():
     assert dealt(delve, [9, 1]) == 2
 
 
-def test_a_thrown_knife_is_gone():
+def test_a_thrown_knife_lies_where_it_fell_and_takes_a_move_to_fetch():
     delve = fight("6 throwing knives")
     delve.play("attack", [2])
     assert delve["Ash"].items["throwing_knives"].count == 5
+    with pytest.raises(Refused, match="already had a move"):
+        delve.play("take", source="The dropped gear")
+    delve.combat_turn()
+    delve.play("take", source="The dropped gear")
+    assert delve["Ash"].items["throwing_knives"].count == 6
 
 
 @rules("stonehell.enchant")
@@ -237,3 +242,17 @@ def test_a_target_must_be_clear_and_alive():
     delve.play("harm", target="Ogre #2", amount=30)
     with pytest.raises(NotFound, match="no living foe 'Ogre #2'"):
         delve.play("attack", target="Ogre #2")
+
+
+def test_nobody_strikes_with_both_hands_and_then_raises_a_shield():
+    delve = fight("longsword", "shield")
+    delve.play("two_handed", item="longsword")
+    delve.play("attack", [2])
+    with pytest.raises(Refused, match="change what they hold next round"):
+        delve.play("equip", item="shield", swap=True)
+
+
+def test_only_one_of_two_weapons_is_aflame():
+    delve = fight("2 dagger", ready=["dagger"])
+    delve.play("add_condition", target="Ash", name="flaming weapon")
+    assert dealt(delve, [15, 15, 1, 6, 1], style="dual") == (1 + 1 + 6) + (1 + 1)

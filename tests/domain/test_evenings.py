@@ -46,9 +46,9 @@ def test_things_are_given_dropped_and_found_again_where_they_were_left(party):
     assert (carried(party, "Mira")["rations"], carried(party, "Tam")["rations"]) == (1, 5)
     party.play("place_party", area="Crypt")
     with pytest.raises(NotFound, match="no pile or fallen comrade here"):
-        party.play("take", by="p2", source="Dropped things")
+        party.play("take", by="p2", source="The dropped gear")
     party.play("place_party", area="Stair")
-    party.play("take", by="p2", source="Dropped things")
+    party.play("take", by="p2", source="The dropped gear")
     assert party["Tam"].items["longsword"].held is None
 
 
@@ -190,7 +190,7 @@ def test_an_absent_character_is_untouched_and_cannot_slip_out_of_a_fight(party):
     party.combat_turn()
     with pytest.raises(Refused, match="Tam is away"):
         party.play("attack", by="p2")
-    party.play("rejoin", by="p2")
+    party.play("rejoin", character="Tam")
     assert party.play("attack", [1], by="p2")[-1].outcome == "miss"
 
 
@@ -268,3 +268,58 @@ def test_the_referee_can_set_a_rule_aside_on_the_record(party):
         ("hazard.turn", "core.override")
     ]
     assert party.play("say", by="p1", text="Ha!")[-1].rule == "core.table"
+
+
+def test_stepping_away_is_no_way_to_sit_out_a_hazard(party):
+    party.play("take_turn", [2], by="p2", kind="dungeon")
+    with pytest.raises(Refused, match="Rest, or press on"):
+        party.play("step_away", by="p2")
+    party.answer("rest")
+    party.play("step_away", by="p2")
+    with pytest.raises(Forbidden, match="Only the referee"):
+        party.play("rejoin", by="p2")
+
+
+def test_followers_go_with_their_leader(party):
+    party.play("hire", leader="Mira", kind="porter")
+    party.play("hand_over", by="p1", to="p2", lend=True)
+    party.play("step_away", character="Mira")
+    assert (party["Porter"].player, party["Porter"].away) == ("p2", True)
+
+
+def test_a_player_cannot_find_a_haven_in_a_dungeon(party):
+    party.play("take_turn", [3], kind="dungeon")
+    with pytest.raises(Refused, match="This is no haven"):
+        party.play("take_turn", by="p1", kind="haven")
+    party.play("take_turn", [6], kind="haven")
+    party.play("take_turn", [6], by="p1", kind="haven")
+    assert party.party.turns["haven"] == 2
+
+
+def test_the_usual_names_for_arms_are_understood_and_near_misses_are_pointed_out(delve):
+    lines = ["Long Sword", "chain-mail +1", "+1 shield", "leather armor", "sword +1", "a pet toad"]
+    events = delve.play(
+        "enter_character",
+        name="Ash",
+        scores=dict.fromkeys(delve.preset.abilities, 14),
+        max_hp=5,
+        items=lines,
+    )
+    assert sorted(carried(delve, "Ash")) == [
+        "a pet toad",
+        "chain +1",
+        "leather",
+        "longsword",
+        "shield +1",
+        "sword +1",
+    ]
+    assert delve.line("Ash", "Armour").note == "AC 17"
+    assert "sword +1 is only plain gear here" in the(SheetQueried, events).warning
+
+
+def test_the_referee_is_offered_to_price_ordinary_gear(party):
+    [offer] = [
+        each for each in party.offers("ref", "sell")["moves"] if each["subject"] == party["Mira"].id
+    ]
+    party.play("sell", **offer["args"], item="chain", price=20)
+    assert (party["Mira"].coins, party.offers("p1", "sell")["moves"]) == (20, [])

@@ -120,7 +120,7 @@ def test_b10_expiration_ends_every_transient_condition_and_no_other(party):
 @rules("hazard.free_turn")
 def test_b11_a_free_turn_has_no_die_and_no_toll(delve):
     delve.knight(hp=5)
-    delve.play("add_condition", target="Mira", name="poisoned", save=False)
+    delve.play("add_condition", target="Mira", name="poisoned", allow_save=False)
     delve.play("take_turn", [6], kind="dungeon")
     delve.play("take_turn", [], kind="dungeon")
     delve.play("end_turn", [])
@@ -218,7 +218,7 @@ def test_a_dungeon_turn_ends_a_fight_only_if_it_is_won(fight):
 
 def test_a_table_may_keep_turns_for_the_referee():
     with pytest.raises(Forbidden, match="Only the referee takes turns"):
-        Delve(take_turn="referee").play("take_turn", by="p1", kind="dungeon")
+        Delve(who_takes_turns="referee").play("take_turn", by="p1", kind="dungeon")
 
 
 def test_a_dungeon_setback_holds_the_party_until_a_foe_is_spawned(party):
@@ -234,3 +234,16 @@ def test_nobody_tires_in_a_fight_that_is_won(fight):
     fight.play("attack", [19, 12], by="p2")
     fight.play("take_turn", [2], by="p2", kind="combat")
     assert hit_points(fight) == (12, 10)
+
+
+def test_those_who_act_after_the_foes_wait_for_the_blows_but_not_for_a_friendly_dog(fight):
+    fight.play("spawn", monster="Dog", attitude="friendly")
+    fight.combat_turn(1)
+    fight.answer("foes_first")
+    fight.play("foes_attack", target="Mira")
+    with pytest.raises(Refused, match="How does Mira defend"):
+        fight.play("attack", by="p2", target="Zombie")
+    fight.answer("none")
+    fight.play("attack", [19, 12], by="p2", target="Zombie")
+    fight.play("end_round")
+    assert not fight.state.combat.fights

@@ -242,3 +242,18 @@ def test_the_player_picks_which_boxes_healing_clears():
     delve.play("heal", target="Ash", amount=2)
     delve.answer("head", by="p1")
     assert (marked(delve), delve.state.prompts) == ({"body": 1}, {})
+
+
+@pytest.mark.parametrize(("strength", "held"), [([4, 4, 4], None), ([5, 4, 4], "worn")])
+def test_a_new_warrior_wears_only_what_is_no_burden(strength, held):
+    delve = Delve(HEXAGRAM)
+    delve.play("create_character", strength + [3] * 15, name="Ash", playbook="warrior")
+    assert delve["Ash"].items["leather_helm"].held == held
+
+
+def test_a_bow_takes_a_sound_shield_arm_too():
+    delve = fighting("bow")
+    hit(delve, 3, 3, 4)
+    delve.answer("shield")
+    with pytest.raises(Refused, match="two sound arms"):
+        delve.play("attack")

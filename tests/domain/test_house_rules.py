@@ -76,6 +76,7 @@ def test_players_get_the_house_rules_but_not_their_monsters(delve):
     [
         ("[weapons\n", "not TOML: .*line 1"),
         ("[weapon.flail]", "'weapon': unknown; the sections are weapons, armour"),
+        ("kin.Troll.dice = 1", "kin: the preset stonehell has no use"),
         ("weapons = 3", "weapons: must be a table"),
         ("weapons.flail = 'd8'", "weapons.flail: must be a table of fields"),
         ("weapons.flail.price = 3", "weapons.flail.damage: Field required"),
@@ -128,3 +129,19 @@ def test_an_option_can_change_in_mid_campaign(delve):
     ):
         with pytest.raises(Invalid, match=message):
             delve.play("set_option", name=name, value=value)
+
+
+def test_a_condition_on_the_party_affects_its_members(delve):
+    delve.play(
+        "house_rules", toml='conditions.gas = { damage = 2, each = "dungeon", burden = true }'
+    )
+    delve.knight()
+    delve.play("add_condition", target="party", name="gas")
+    delve.play("take_turn", [3], kind="dungeon")
+    delve.play("end_turn")
+    assert (delve["Mira"].hp, delve.play("check", [1, 2], ability="str")[-1].natural) == (10, 2)
+
+
+def test_a_field_can_be_unset(delve):
+    delve.play("house_rules", toml="weapons.dagger.price = false")
+    assert content_of(delve.state).weapons["dagger"].price is None

@@ -127,6 +127,16 @@ def test_an_omen_is_secret_and_comes_true(delve):
 @rules("hazard.full_recovery")
 def test_b14_full_recovery_is_the_best_roll_but_no_antidote(delve):
     delve.sheet(playbook="Knight", level=2, con=14, hp=1)
-    delve.play("add_condition", target="Ash", name="poisoned", save=False)
+    delve.play("add_condition", target="Ash", name="poisoned", allow_save=False)
     delve.play("take_turn", [6], kind="haven")
     assert (delve["Ash"].hp, list(delve["Ash"].conditions)) == (19, ["poisoned"])
+
+
+def test_a_late_answer_changes_the_haven_and_not_where_the_party_is_by_then(delve):
+    for name in ("Saltmouth", "Crypt"):
+        delve.play("add_area", name=name)
+    delve.play("go", area="Saltmouth")
+    delve.play("take_turn", [4], kind="haven")
+    delve.play("place_party", area="Crypt")
+    delve.answer("winter")
+    assert (list(delve["Saltmouth"].conditions), delve["Crypt"].conditions) == (["winter"], {})

@@ -270,3 +270,15 @@ def test_a_specialty_narrows_a_summoning_and_cannot_be_changed():
         delve.play("specialise", by="p1", type="ooze")
     delve.play("cast", spell="Summon", manner="reckless", creature="dragon")
     assert delve["Cinder Drake"].level == 7
+
+
+def test_a_ward_stays_where_it_was_drawn_and_a_hostile_spell_gives_its_caster_away():
+    delve = summoner("Ward", foes=0)
+    delve.play("add_area", name="Crypt")
+    delve.play("go", area="Crypt")
+    delve.play("cast", [1], spell="Ward")
+    assert (list(delve["Crypt"].conditions), delve.party.conditions) == (["warded"], {})
+    delve = caster("Magic Missile")
+    delve.play("add_condition", target="Ash", name="concealed")
+    delve.play("cast", [1, 1], spell="Magic Missile")
+    assert not delve["Ash"].conditions

@@ -173,7 +173,7 @@ def test_minor_harm_with_no_hit_points_costs_str_and_a_haven_restores_it():
 
 def test_the_hazard_die_can_replace_initiative_and_a_foes_armour_counts():
     delve = Delve(ODD, combat_order="hazard")
-    delve.play("house_rules", toml="monsters.Ogre.armour = 2")
+    delve.play("house_rules", toml="monsters.Ogre.protection = 2")
     delve.sheet("Ash", "dagger")
     delve.foe()
     delve.combat_turn(6)

@@ -145,9 +145,9 @@ def test_b77_a_slot_that_is_partly_full_is_used():
 def test_t24_a_check_counts_fours_and_up():
     rolled = the(
         PoolRolled,
-        wark().play("check", [1, 2, 3, 4, 5, 6], ability="int", skill="swords", target=3),
+        wark().play("check", [1, 2, 3, 4, 5, 6], ability="int", skill="swords", needed=3),
     )
-    assert (rolled.successes, rolled.outcome) == (3, "passes")
+    assert (rolled.successes, rolled.outcome) == (3, "pass")
 
 
 @rules("pool.domains")
@@ -193,7 +193,7 @@ def test_b69_luck_rerolls_a_pool_with_no_success_once_a_session():
     delve.play("check", [4, 1, 1], ability="dex")
     assert not delve.state.prompts
     delve.play("check", [1, 2, 3], ability="dex")
-    assert the(PoolRolled, delve.answer("lucky", [4, 5, 1], by="p1")).outcome == "passes"
+    assert the(PoolRolled, delve.answer("lucky", [4, 5, 1], by="p1")).outcome == "pass"
     delve.play("check", [1, 2, 3], ability="dex")
     assert (delve.state.prompts, figures(delve, "Lucky")) == ({}, ["used"])
     delve.next_session()
@@ -204,9 +204,9 @@ def test_b69_luck_rerolls_a_pool_with_no_success_once_a_session():
 @rules("pool.kin.gnome")
 def test_b70_trickery_saves_only_thievery_and_social_checks():
     delve = wark(kin="Gnome")
-    delve.play("check", [1, 1, 1], ability="dex", skill="Climbing", target=3)
+    delve.play("check", [1, 1, 1], ability="dex", skill="Climbing", needed=3)
     assert not delve.state.prompts
-    delve.play("check", [1, 1, 1], ability="dex", skill="Stealth", target=3)
+    delve.play("check", [1, 1, 1], ability="dex", skill="Stealth", needed=3)
     assert the(Tricked, delve.answer("trickery", [])).character.name == "Wark"
 
 
@@ -238,3 +238,8 @@ def test_a_half_elf_borrows_two_dice_until_the_next_night():
     delve.play("rest", span="night")
     delve.play("versatile", skill="Bows", dice=1)
     assert delve["Wark"].borrowed_skills == {"bows": 1}
+
+
+def test_a_paper_character_keeps_the_dice_that_they_have_not_placed():
+    skills = {"Swords": 4, "Blacksmithing": 2, "Cooking": 1, "Engineering": 1}
+    assert wark(skills=skills)["Wark"].skill_dice == {"free": 2}

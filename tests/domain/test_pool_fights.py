@@ -180,7 +180,7 @@ def test_b66_wounds_add_up_to_a_coma_and_then_death(minors, status):
 
 def test_b67_a_pool_can_be_empty():
     delve = wounded("minor", "major", str=9)
-    assert the(PoolRolled, delve.play("check", [], ability="str", target=1)).outcome == "fails"
+    assert the(PoolRolled, delve.play("check", [], ability="str", needed=1)).outcome == "fail"
     assert load(delve["Wark"]).used == 1 + 4
 
 
@@ -296,7 +296,7 @@ def test_breaking_away_costs_no_move_but_withdrawing_is_safe():
 def test_b90_a_row_rolls_its_attack_and_its_dice_and_takes_no_wounds():
     delve = to_battle(wark(), hp=None, ac=4, row=[[3, 5], [4, 1]])
     rolled = the(FoePoolRolled, delve.play("foes_attack", [4, 5, 6, 1, 1, 2, 3], target="Wark"))
-    assert (rolled.outcome, delve["Wark"].hp) == ("hits", 9)
+    assert (rolled.outcome, delve["Wark"].hp) == ("hit", 9)
     delve.play("attack", [*CRITICAL, 2])
     assert (delve["Ogre"].row, delve["Ogre"].wounds) == (((3, 6),), ())
 
@@ -312,3 +312,27 @@ def test_the_referee_gives_a_kind_of_monster_its_pool_once_seeing_the_odds():
         3,
         False,
     )
+
+
+def test_someone_who_falls_late_in_a_turn_can_still_be_aided():
+    delve = wark()
+    delve.sheet("Tam", by="p2")
+    delve.play("take_turn", [3], kind="dungeon")
+    delve.play("full_move", by="p2", what="dig")
+    delve.play("harm", target="Wark", amount=14)
+    delve.play("take_turn", [3], kind="dungeon")
+    delve.play("full_move", by="p2", what="dig")
+    delve.play("first_aid", [], by="p2", patient="Wark")
+    delve.play("harm", target="Wark", amount=1)
+    delve.play("end_turn")
+    assert delve["Wark"].status == "unconscious", "a second fall has its own ten minutes"
+
+
+def test_a_foes_free_attack_is_one_blow_and_a_follower_takes_no_wounds():
+    delve = to_battle(wark())
+    delve.play("spawn", monster="Barrow Ghoul")
+    delve.play("hire", [8], leader="Wark", kind="sellsword")
+    delve.play("close_in", character="Sellsword", foes=["Barrow Ghoul"])
+    delve.play("break_away", character="Sellsword")
+    assert the(FoePoolRolled, delve.answer("attack", [6] * 6 + [1])).ac == 4
+    assert (delve["Sellsword"].hp, delve["Sellsword"].wounds) == (6, ())

@@ -12,7 +12,7 @@ from rollbook.domain.kernel.moves import Command, decides
 from rollbook.domain.kernel.play import Hand
 from rollbook.domain.kernel.preset import Blow, Grade
 from rollbook.domain.magic.outcomes import OUTCOMES
-from rollbook.domain.presets import HEXAGRAM
+from rollbook.domain.presets import HEXAGRAM, ODD
 from rollbook.domain.rows.geometry import attacks_beside, right_face
 from rollbook.projections.foresight import foresee
 from support import known_odds as known
@@ -109,7 +109,7 @@ def test_pool_checks():
     delve = wark(str=3)
     for dice, counts in rows(known.POOL_CHECK):
         odds = [
-            delve.odds("check", ability="str", modifier=dice - 1, target=n) for n in range(1, 8)
+            delve.odds("check", ability="str", modifier=dice - 1, needed=n) for n in range(1, 8)
         ]
         assert [each.get("passes", 0) * 2**dice for each in odds] == counts
 
@@ -156,14 +156,14 @@ def test_peril(trigger):
             odds = hit_by_a_d6(
                 ash(*suit, con=con, preset=HEXAGRAM, options={"peril_trigger": trigger})
             )
-            outcomes = ("peril", "death", "bleeding", "fracture", "sprain")
+            outcomes = ("peril", "Ash dies", "bleeding", "fracture", "sprain")
             assert ways(odds, outcomes, 216) == [count * share for share in (6, 1, 2, 2, 1)]
 
 
 def test_one_hit_kills_less_often_with_mettle_than_with_a_d6_of_hit_points():
     tables = (ash(hp=hp, options={"zero_hp": "dead"}) for hp in range(2, 7))
     deaths = 1 + sum(hit_by_a_d6(delve)["Ash dies"] for delve in tables)  # At 1 HP it is certain.
-    assert (hit_by_a_d6(ash(preset=HEXAGRAM))["death"], deaths / 6) == (
+    assert (hit_by_a_d6(ash(preset=HEXAGRAM))["Ash dies"], deaths / 6) == (
         Fraction(25, 216),
         Fraction(7, 12),
     )
@@ -192,3 +192,33 @@ def test_scavenging(options, table, throws):
 def test_every_position_of_a_die():
     for health, faces in rows(known.RIGHT_FACE):
         assert [right_face((health, attack)) for attack in attacks_beside(health)] == faces
+
+
+def test_either_of_two_blows_can_kill():
+    delve = ash("2 dagger")
+    delve.play("equip", item="dagger")
+    delve.foe(hp=4)
+    delve.combat_turn()
+    assert delve.odds("attack", style="dual")["kills Ogre"] == Fraction(517, 1280)
+
+
+def test_no_damage_means_none_from_any_blow():
+    delve = ash("breastplate", preset=ODD)
+    delve.play("spawn", monster="Barrow Ghoul")
+    delve.play("take_turn", [1], kind="combat")
+    assert delve.odds("foes_attack", target="Ash")["no damage"] == Fraction(1, 9)
+
+    delve = to_battle(wark())
+    delve.play("spawn", monster="Barrow Ghoul")
+    odds = delve.odds("foes_attack", target="Wark", foes=["Barrow Ghoul"])
+    assert odds["Barrow Ghoul hits"] == Fraction(903, 1024)
+
+
+def test_a_block_that_works_counts_as_no_damage(delve):
+    delve.knight()
+    delve.foe()
+    delve.combat_turn()
+    delve.play("foes_attack", target="Mira")
+    # A failed block lets through 1, 1, 2, 2, 3 or 3, and chain stops 2.
+    odds = delve.odds("answer", prompt=delve.prompt.id, option="block")
+    assert odds["no damage"] == Fraction(7, 10) + Fraction(3, 10) * Fraction(4, 6)

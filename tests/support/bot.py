@@ -14,6 +14,7 @@ WEIGHTS = {
     # These need the log, and not just a view: see `Meddler`.
     **dict.fromkeys(["undo", "amend", "disclose", "challenge", "uphold", "drop_precedent"], 0),
 }
+FIGHTING = ("answer", "attack", "foes_attack", "take_turn", "parry", "compel")
 MAKING = ("create_character", "enter_character", "hire")
 HOUSE_RULES = """
 hazard.dungeon = ["setback", "fatigue", "expiration", "locality", "percept", "advantage", "tremor"]
@@ -21,6 +22,8 @@ results.tremor = { text = "The ground shakes", harm = 1, condition = "dust", ask
 weapons.dagger.damage = "2d3+1"
 conditions.dust = { transient = true, burden = true }
 monsters.Grue = { level = 2, summonable = true, parts = "dark", extra.1 = "%s" }
+"""
+HOUSE_SPELLS = """
 [spells.Mend]
 effect = "heal"
 colour = "white"
@@ -69,8 +72,10 @@ class Bot:
         while weights:
             [name] = rng.choices(list(weights), list(weights.values()))
             offers = ask(name)
-            if pool := offers["moves"] + (offers["overridable"] if rng.random() < 0.1 else []):
-                [offer] = rng.choices(pool, [4 if each["main"] else 1 for each in pool])
+            pool = offers["moves"] + (offers["overridable"] if rng.random() < 0.1 else [])
+            # Tests that play on after the bot may want to type in dice.
+            if pool := [each for each in pool if each["object"] != "/table/options/physical_dice"]:
+                [offer] = rng.choices(pool, [8 if each["main"] else 1 for each in pool])
                 args = {**self.from_schema(offer["schema"]), **offer["args"]}
                 if own := getattr(self, name, None):
                     args |= own(args, view, seat)
@@ -86,7 +91,10 @@ class Bot:
             )
         if name == "spawn" and sum(not foe["dead"] for foe in view["combat"]["foes"].values()) > 2:
             return 0.1
-        return WEIGHTS.get(name, 1)
+        fighting = name in FIGHTING and any(
+            not foe["dead"] for foe in view["combat"]["foes"].values()
+        )
+        return WEIGHTS.get(name, 1) * (4 if fighting else 1)
 
     def from_schema(self, schema):
         args = {}
@@ -165,7 +173,8 @@ class Bot:
         return {}
 
     def house_rules(self, args, view, seat):
-        return {"toml": HOUSE_RULES % self.plant() if self.rng.random() < 0.8 else ""}
+        spells = HOUSE_SPELLS if view["table"]["preset"] in ("stonehell", "hexagram") else ""
+        return {"toml": HOUSE_RULES % self.plant() + spells if self.rng.random() < 0.8 else ""}
 
     def treasure(self, args, view, seat):
         return {"coins": self.rng.randint(0, 2000), "items": ["2 rations", "idol (600 gp)"]}

@@ -27,7 +27,7 @@ def play(preset, seed, commands):
     options = {
         option.name: rng.choice(list(option.values))
         for option in preset.options
-        if seed % 2 and option.name != "take_turn"
+        if seed % 2 and option.name != "who_takes_turns"
     }
     delve, bot = Delve(preset, **options), Bot(rng)
     for step in range(commands):
