@@ -160,7 +160,7 @@ def ability_of(character: Character, wanted: str) -> str:
 
 
 def abilities(character: Character) -> Choices:
-    return {ability: ability.upper() for ability in character.scores}
+    return {ability: ability.upper() for ability in character.score_names}
 
 
 def _offers(state: State, character: Character) -> Iterator[Offer]:

@@ -250,7 +250,7 @@ class Defend(Beset, frozen=True):
             )
             return
         character = play.state.characters[self.character]
-        checks = {each: f"It works on a {each.upper()} check" for each in character.scores}
+        checks = {each: f"It works on a {each.upper()} check" for each in character.score_names}
         play.ask(
             None,
             f"{character.name} tries another defence. Does it work?",

@@ -13,6 +13,8 @@ Level = Annotated[int, Meta(ge=0, le=100)]
 Score = Annotated[int, Meta(ge=0, le=100)]
 Morale = Annotated[int, Meta(ge=2, le=12)]
 
+_USUAL_ORDER = ("str", "dex", "con", "int", "wis", "cha", "wil")
+
 
 class Follower(Value, frozen=True):
     leader: str
@@ -98,6 +100,11 @@ class Character(Named, frozen=True, kw_only=True):
     @property
     def dead(self) -> bool:
         return self.status == "dead"
+
+    @property
+    def score_names(self) -> list[str]:
+        """In the order that players know. A stored event lists them alphabetically."""
+        return sorted(self.scores, key=lambda name: (*_USUAL_ORDER, name).index(name))
 
     def score(self, ability: str) -> int:
         """A ruling can take a score off the sheet, which leaves it at nothing."""

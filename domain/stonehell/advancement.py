@@ -33,7 +33,7 @@ class LevelUp(Command):
 
 
 def _offers(state: State, character: Character) -> Iterator[Offer]:
-    scores = character.scores.items()
+    scores = [(name, character.score(name)) for name in character.score_names]
     rising = {
         name: f"{name.upper()} {score} to {score + 1}"
         for name, score in scores

@@ -52,12 +52,6 @@ class Game(Struct):
 
 
 def _scores(character: Character, note: Callable[[str], str], rule: str) -> list[Line]:
-    # Stored events list keys alphabetically, and players know them in this order.
-    usual = ("str", "dex", "con", "int", "wis", "cha", "wil")
-    names = [
-        *(each for each in usual if each in character.scores),
-        *sorted(character.scores.keys() - set(usual)),
-    ]
     return [
         Line(
             name.upper(),
@@ -66,7 +60,7 @@ def _scores(character: Character, note: Callable[[str], str], rule: str) -> list
             at(character, "scores", name),
             rule,
         )
-        for name in names
+        for name in character.score_names
     ]
 
 

@@ -113,3 +113,9 @@ def test_the_odds_query_says_why_a_move_would_be_refused(fight):
     assert (told["refusal"], told["odds"]) == ("Take a combat turn first", [])
     with pytest.raises(Forbidden, match="cannot use spawn"):
         odds_for(fight.view("p1"), "p1", 0, DiceLimits(), "spawn", {"monster": "Rat"})
+
+
+def test_abilities_are_offered_in_their_usual_order(fight):
+    [check] = fight.offers("p1", "check")["moves"]
+    offered = [each["title"] for each in check["schema"]["properties"]["ability"]["oneOf"]]
+    assert offered == ["STR", "DEX", "CON", "INT", "WIS", "CHA"]
