@@ -1,7 +1,7 @@
 """The connection to the store, whether that is one server, a Sentinel set or a cluster."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from hashlib import sha1
 from importlib.resources import files
@@ -9,14 +9,24 @@ from typing import Any
 
 from redis.asyncio.cluster import RedisCluster
 from redis.asyncio.sentinel import SentinelConnectionPool
-from redis.exceptions import ConnectionError, NoScriptError, RedisClusterException, RedisError
+from redis.exceptions import (
+    ConnectionError,
+    NoScriptError,
+    RedisClusterException,
+    RedisError,
+    ResponseError,
+)
 
 from rollbook.server.store.address import client_for
+from rollbook.server.store.batching import Batcher, Command
 
 REPLICA_WAIT_MS = 1000
 
 # With this first line and no flags, a script is refused wherever a write would be.
 _MAY_WRITE = "#!lua\nreturn 1"
+
+Row = tuple[bytes, list[bytes]]
+"""A stream's entry as the store gives it: its id, and then names and values in turn."""
 
 
 class Unreplicated(RedisError):
@@ -40,12 +50,25 @@ class Store:
         self._watched = not self._clustered and isinstance(
             self.redis.connection_pool, SentinelConnectionPool
         )
+        self._write: Callable[[Command], Awaitable[Any]]
+        self._read: Callable[[Command], Awaitable[Any]]
+        if self._clustered:
+            # Only the cluster's client knows where each key is, and it sends commands one by one.
+            self._write = self._read = lambda command: self.redis.execute_command(*command)
+        else:
+            # Apart, so that no append waits for a page of somebody's history to arrive.
+            self._write, self._read = (Batcher(self.redis.connection_pool).ask for _ in range(2))
+        self.redis.set_response_callback("XRANGE", lambda rows, **options: rows)
 
-    async def run(self, script: Script, keys: Sequence[str], args: Sequence[object] = ()) -> Any:
+    async def run(self, script: Script, keys: Sequence[str], args: Sequence[Any] = ()) -> Any:
         try:
-            return await self.redis.execute_command("EVALSHA", script.sha, len(keys), *keys, *args)
+            return await self._write(("EVALSHA", script.sha, len(keys), *keys, *args))
         except NoScriptError:
-            return await self.redis.execute_command("EVAL", script.source, len(keys), *keys, *args)
+            return await self._write(("EVAL", script.source, len(keys), *keys, *args))
+
+    async def rows(self, stream: str, first: int, count: int) -> list[Row]:
+        rows: list[Row] = await self._read(("XRANGE", stream, first, "+", "COUNT", count))
+        return rows
 
     async def run_replicated(
         self, script: Script, keys: Sequence[str], args: Sequence[object]
@@ -57,9 +80,17 @@ class Store:
             return result
 
     async def together(
-        self, commands: Sequence[Sequence[object]], *, raise_on_error: bool = True
+        self, commands: Sequence[Command], *, raise_on_error: bool = True
     ) -> list[Any]:
         """Send commands in one round trip, and not as a transaction."""
+        if not self._clustered:
+            replies = await asyncio.gather(*map(self._read, commands), return_exceptions=True)
+            for reply in replies:
+                if isinstance(reply, BaseException) and (
+                    raise_on_error or not isinstance(reply, ResponseError)
+                ):
+                    raise reply
+            return replies
         pipeline = self.redis.pipeline(transaction=False)
         for command in commands:
             pipeline.execute_command(*command)

@@ -2,22 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from msgspec import Struct
 from redis.exceptions import RedisError
 
 from rollbook.domain.log.chain import Pin
 from rollbook.projections.entries import Entry
 from rollbook.server import metrics
-from rollbook.server.store.connection import Script, Store, Unreplicated
+from rollbook.server.store.batching import Command
+from rollbook.server.store.connection import Row, Script, Store, Unreplicated
 
 INDEX_VERSION = b"1:"
 
 RESTORED = b"restored"
 """In the secrets' "" field: they come from a backup, and may have been revealed since."""
 
+ENDS_AT_ONCE = 25
+
 PRIMARY = ("events", "secrets", "tokens")
 CACHES = ("commands", "snapshots", "index", "traces")
+
+_FIELDS = [b"event", b"salt", b"head"]
 
 _APPEND = Script("append")
 _CONFIRM = Script("confirm")
@@ -32,7 +38,7 @@ class Stored(NamedTuple):
     data: bytes
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True):
     kind: Literal["appended", "conflict", "repeated", "unindexed"]
     first: int = 0
     """For a repeated command, the sequence number of its declaration."""
@@ -58,7 +64,7 @@ class TableKeys:
         self.id = table
         self._store = store
         self.redis = store.redis
-        self.events, self._index, self._secrets, self._tokens, self._snapshots = map(
+        self.events, self.commands, self._secrets, self._tokens, self._snapshots = map(
             self.key, ("events", "commands", "secrets", "tokens", "snapshots")
         )
 
@@ -84,7 +90,7 @@ class TableKeys:
                 args += pair
         listeners = self._listeners if entries else frozenset()
         args += (len(listeners), *listeners)
-        keys = (self.events, self._index, self._secrets, self._tokens)
+        keys = (self.events, self.commands, self._secrets, self._tokens)
         kind, *first = await self._store.run(_APPEND, keys, args)
         if kind == b"conflict":
             metrics.CONFLICTS.inc()
@@ -113,7 +119,7 @@ class TableKeys:
         await self._wake(self._listeners)
 
     async def read(self, first: int, count: int) -> list[Stored]:
-        return _stored(await self.redis.xrange(self.events, f"{first}-0", "+", count))
+        return _stored(await self._store.rows(self.events, first, count))
 
     async def read_spans(self, spans: Sequence[tuple[int, int]]) -> list[list[Stored]]:
         """The rows from each first to each last."""
@@ -135,7 +141,7 @@ class TableKeys:
 
     async def replace_index(self, commands: Mapping[str, int], through: Pin) -> None:
         args = [INDEX_VERSION, through.head, *(each for pair in commands.items() for each in pair)]
-        await self._store.run(_REINDEX, (self.events, self._index), args)
+        await self._store.run(_REINDEX, (self.events, self.commands), args)
 
     async def snapshot(self, up_to: int | None) -> bytes | None:
         top = "+inf" if up_to is None else up_to
@@ -158,19 +164,25 @@ class TableKeys:
 
 async def ends_of(store: Store, tables: Sequence[TableKeys]) -> list[End]:
     """A table whose keys cannot be read gets an end that is no log's."""
-    reads: list[tuple[str, ...]] = []
-    for table in tables:
-        reads += (("XLEN", table.events), ("HGET", table.key("commands"), ""))
-    replies = await store.together(reads, raise_on_error=False)
-    return list(map(End, replies[::2], replies[1::2]))
+    ends: list[End] = []
+    # A few at a time, because commands wait while each lot is sent and its replies are read.
+    for start in range(0, len(tables), ENDS_AT_ONCE):
+        reads: list[Command] = []
+        for table in tables[start : start + ENDS_AT_ONCE]:
+            reads += (("XLEN", table.events), ("HGET", table.commands, ""))
+        replies = await store.together(reads, raise_on_error=False)
+        ends += map(End, replies[::2], replies[1::2])
+    return ends
 
 
-def _stored(entries: Sequence[tuple[bytes, Any]]) -> list[Stored]:
-    return [
-        Stored(
-            Pin(int(entry_id.partition(b"-")[0]), fields.get(b"head", b"")),
-            fields.get(b"salt", b""),
-            fields.get(b"event", b""),
-        )
-        for entry_id, fields in entries
-    ]
+def _stored(rows: Sequence[Row]) -> list[Stored]:
+    """A field that a damaged row lacks is empty, so the row fails its check when it is read."""
+    stored = []
+    for row_id, fields in rows:
+        if fields[::2] == _FIELDS:
+            data, salt, head = fields[1::2]
+        else:
+            named = dict(zip(fields[::2], fields[1::2], strict=True))
+            data, salt, head = (named.get(name, b"") for name in _FIELDS)
+        stored.append(Stored(Pin(int(row_id.partition(b"-")[0]), head), salt, data))
+    return stored
