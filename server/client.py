@@ -2,13 +2,14 @@
 
 import asyncio
 import time
+from struct import pack
 from typing import Any
 
 import msgspec
 import structlog
 from websockets import Frame, Opcode, PayloadTooBig
-from websockets.asyncio.server import ServerConnection, broadcast
-from websockets.protocol import Event
+from websockets.asyncio.server import ServerConnection
+from websockets.protocol import Event, State
 
 from rollbook.domain.errors import Rejection, TooLarge
 from rollbook.server import metrics
@@ -22,12 +23,26 @@ SMALL_PIECE = 1024
 SMALLEST_REQUEST = 20
 SLICE = 16 * 1024
 
+_OPEN = State.OPEN
+_WHOLE_TEXT = 0x81
+"""The first byte of an unfragmented text frame: RFC 6455, section 5.2."""
+
 encode = msgspec.json.Encoder().encode
 
 
 def error_frame(request_id: str | None, error: Rejection) -> dict[str, Any]:
     frame = {"type": "error", "id": request_id, "code": error.code, "message": error.message}
     return {**frame, **error.details}
+
+
+def framed(message: bytes) -> bytes:
+    """As it goes on the wire. No connection is compressed, so the same bytes serve them all."""
+    size = len(message)
+    if size < 126:
+        return pack(">BB", _WHOLE_TEXT, size) + message
+    if size < 2**16:
+        return pack(">BBH", _WHOLE_TEXT, 126, size) + message
+    return pack(">BBQ", _WHOLE_TEXT, 127, size) + message
 
 
 class Socket(ServerConnection):
@@ -47,8 +62,7 @@ class Socket(ServerConnection):
         # The library refuses a frame by its header, unread. Its close waits here to be sent.
         if isinstance(self.protocol.parser_exc, PayloadTooBig) and not self._told:
             self._told = True
-            error = Frame(Opcode.TEXT, encode(error_frame(None, self.oversized)))
-            self.transport.write(error.serialize(mask=False))
+            self.transport.write(framed(encode(error_frame(None, self.oversized))))
         super().send_data()
 
     def process_event(self, event: Event) -> None:
@@ -76,32 +90,47 @@ class Client:
         self.address = address
         self.owed_reply = False
         self._farewell: tuple[int, Rejection | None] | None = None
-        self._socket = socket
+        self._socket, self._transport, self._protocol = socket, socket.transport, socket.protocol
         self._max_unsent = max_unsent
         self._largest = 0
+        self._held = b""
         self._closing: asyncio.Task[None] | None = None
 
     @property
     def closing(self) -> bool:
-        return self._closing is not None or self._socket.transport.is_closing()
+        return self._closing is not None or self._transport.is_closing()
 
     def limit_frames(self, most: int, refusal: TooLarge) -> None:
-        self._socket.protocol.max_message_size = most
+        self._protocol.max_message_size = most
         self._socket.oversized = refusal
 
     def send(self, frame: bytes) -> None:
+        self.write(framed(frame))
+
+    def write(self, data: bytes) -> None:
         """Never waits, so that frames keep their order and a slow reader holds up nobody."""
-        if self.closing:
+        if self._held:
+            data, self._held = self._held + data, b""
+        elif not data:
             return
-        transport = self._socket.transport
-        waiting = transport.get_write_buffer_size()
-        self._largest = max(self._largest if waiting else 0, len(frame))
-        if waiting + len(frame) - self._largest > self._max_unsent:
-            log.warning("dropped a client that is not reading", limit_bytes=self._max_unsent)
-            metrics.DROPPED.labels("not_reading").inc()
-            transport.abort()
+        elif self.owed_reply:
+            # A command's ack follows its update at once, and one system call can send both.
+            self._held = data
+            self._socket.loop.call_soon(self.write, b"")
+            return
+        transport = self._transport
+        if self._closing or transport.is_closing() or self._protocol.state is not _OPEN:
+            return
+        if waiting := transport.get_write_buffer_size():
+            self._largest = max(self._largest, len(data))
+            if waiting + len(data) - self._largest > self._max_unsent:
+                log.warning("dropped a client that is not reading", limit_bytes=self._max_unsent)
+                metrics.DROPPED.labels("not_reading").inc()
+                transport.abort()
+                return
         else:
-            broadcast((self._socket,), frame, text=True)
+            self._largest = len(data)
+        transport.write(data)
 
     def reply(self, frame: bytes | None) -> None:
         self.owed_reply = False
@@ -124,6 +153,7 @@ class Client:
             return
         if error:
             self.send(encode(error_frame(None, error)))
+        self.write(b"")
         self._closing = asyncio.create_task(self._close(code))
 
     async def _close(self, code: int) -> None:
@@ -132,4 +162,4 @@ class Client:
             async with asyncio.timeout(CLOSE_SECONDS):
                 await self._socket.close(code)
         except TimeoutError:
-            self._socket.transport.abort()
+            self._transport.abort()

@@ -27,9 +27,9 @@ from rollbook.server.tokens import Grant, Mint, token_hash
 
 
 def guest_at(table: Table, client: Client) -> Guest:
-    if client not in table.room.guests:
+    if (guest := table.room.guests.get(client)) is None:
         raise Unauthorized(REVOKED)
-    return table.room.guests[client]
+    return guest
 
 
 async def play(table: Table, client: Client, request: Command) -> dict[str, Any]:
@@ -49,14 +49,16 @@ async def play(table: Table, client: Client, request: Command) -> dict[str, Any]
         override=request.override,
     )
     async with table.held():
-        guest_at(table, client)
-        await table.settle_session()
-        tries = attempts()
+        if not table.session_ready:
+            guest_at(table, client)
+            await table.settle_session()
+        tries = None
         while not (ack := await _attempt(table, guest_at(table, client), declaration)):
-            next(tries)
+            next(tries := tries or attempts())
             await table.refresh()
-        # If the command ended the game session, its ack waits for the reveals and the next one.
-        await table.settle_session()
+        if not table.session_ready:
+            # The command ended the game session, so its ack waits for the reveals and the next one.
+            await table.settle_session()
     return ack
 
 

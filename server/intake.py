@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from pydantic import TypeAdapter, ValidationError
@@ -14,7 +14,7 @@ from rollbook.server.settings import Settings
 
 IMPORT_MOVES = ("load_material", "house_rules")
 
-_TYPES = ("create", "join", "command", "query", "fork", "delete", "open")
+_TYPES: dict[str, type[Request]] = {kind.__struct_config__.tag: kind for kind in get_args(Request)}
 _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 _TITLE: TypeAdapter[str] = TypeAdapter(Title)
 _TEXT: TypeAdapter[str] = TypeAdapter(Text)
@@ -76,19 +76,30 @@ def is_import(frame: dict[str, Any]) -> bool:
     return frame.get("type") == "command" and frame.get("move") in IMPORT_MOVES
 
 
-def request_of(frame: dict[str, Any], settings: Settings, *, importing: bool = False) -> Request:
+def is_slight(message: str | bytes, settings: Settings) -> bool:
+    """Whether it is too short, with too few brackets, to hold anything too long or too deep."""
+    return (
+        isinstance(message, str)
+        and len(message) <= settings.max_text
+        and message.count("{") + message.count("[") <= settings.max_nesting
+    )
+
+
+def request_of(
+    frame: dict[str, Any], settings: Settings, *, importing: bool = False, slight: bool = False
+) -> Request:
     if importing or frame.get("type") == "open":
         file, longest = "args" if importing else "text", largest(None, settings)
         _check_sizes([frame.get(file)], settings, 1, longest)
         _check_sizes({**frame, file: None}, settings, 1, settings.max_text)
-    else:
+    elif not slight:
         _check_sizes(frame, settings, 1, settings.max_text)
-    if frame.get("type") not in _TYPES:
+    if not isinstance(kind := frame.get("type"), str) or kind not in _TYPES:
         raise Invalid(f"A frame's type must be one of {', '.join(_TYPES)}")
     try:
-        request: Request = msgspec.convert(frame, Request)
+        request: Request = msgspec.convert(frame, _TYPES[kind])
     except msgspec.ValidationError as error:
-        raise Invalid(f"Bad {frame['type']} frame. {str(error)[:200]}") from None
+        raise Invalid(f"Bad {kind} frame. {str(error)[:200]}") from None
     match request:
         case Create():
             request.name = _checked(_TITLE, "name", request.name)
@@ -120,7 +131,7 @@ def _check_sizes(
         if isinstance(item, str):
             if len(item) > longest:
                 raise TooLarge(f"Text may be at most {longest:,} characters long")
-        elif isinstance(item, dict | list):
+        elif isinstance(item, (dict, list)):
             _check_sizes(item, settings, depth + 1, longest)
 
 

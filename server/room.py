@@ -8,12 +8,13 @@ from websockets import CloseCode
 from rollbook.domain.core.seats import InviteIssued, LinkIssued
 from rollbook.domain.errors import Rejection, Unauthorized
 from rollbook.projections.patches import patch_of
-from rollbook.projections.visibility import PUBLIC, REFEREE, Viewer
-from rollbook.server.client import Client, encode
+from rollbook.projections.visibility import NO_EFFECTS, PUBLIC, REFEREE, Viewer
+from rollbook.server.client import Client, encode, framed
 from rollbook.server.ledger import Batch
 from rollbook.server.tokens import Grant
 
 REVOKED = "This link has been revoked; ask the referee for a new one"
+_REVOKING = (LinkIssued, InviteIssued)
 
 
 class Guest(Struct):
@@ -62,11 +63,24 @@ class Room:
         self._count()
 
     def publish(self, batch: Batch) -> None:
-        if any(isinstance(entry.event, LinkIssued | InviteIssued) for entry in batch.entries):
-            self._cut_off_revoked(batch)
-        # One frame serves everyone who sees the same thing.
-        in_the_know = {seat for entry in batch.entries for seat in entry.event.audience or ()}
-        in_the_know.update(batch.folds.seats)
+        """One frame serves everyone who sees the same thing."""
+        in_the_know: set[str] = set()
+        referee_knows_more = False
+        for entry, effects in zip(batch.entries, batch.effects, strict=True):
+            event = entry.event
+            if type(event) in _REVOKING:
+                self._cut_off_revoked(batch)
+            if event.audience is not None:
+                referee_knows_more = True
+                in_the_know.update(event.audience)
+            elif effects is not NO_EFFECTS:
+                referee_knows_more |= effects.referee != effects.public
+                in_the_know.update(s for s, own in effects.seats.items() if own != effects.public)
+        if self.guests and not (referee_knows_more or in_the_know):
+            frame = framed(_update(batch, PUBLIC))
+            for client in self.guests:
+                client.write(frame)
+            return
         frames: dict[Viewer, bytes] = {}
         for client, guest in self.guests.items():
             if guest.grant.role == "referee":
@@ -74,8 +88,8 @@ class Room:
             else:
                 viewer = guest.grant.viewer if guest.grant.seat in in_the_know else PUBLIC
             if viewer not in frames:
-                frames[viewer] = _update(batch, viewer)
-            client.send(frames[viewer])
+                frames[viewer] = framed(_update(batch, viewer))
+            client.write(frames[viewer])
 
     def _cut_off_revoked(self, batch: Batch) -> None:
         for client, guest in list(self.guests.items()):
@@ -92,20 +106,23 @@ class Room:
 
     def _announce(self, before: list[str], newcomer: Client | None = None) -> None:
         if (online := self.online) != before:
-            frame = encode({"type": "presence", "online": online})
+            frame = framed(encode({"type": "presence", "online": online}))
             for client in self.guests:
                 if client is not newcomer:
-                    client.send(frame)
+                    client.write(frame)
 
 
 def _update(batch: Batch, viewer: Viewer) -> bytes:
-    pin = batch.entries[-1].pin
+    pin, changes = batch.entries[-1].pin, []
+    for effects in batch.effects:
+        if effects is not NO_EFFECTS:
+            changes += effects.on(viewer)
     return encode(
         {
             "type": "update",
             "seq": pin.seq,
             "head": pin.head.hex(),
             "events": [entry.row(viewer) for entry in batch.entries],
-            "patch": patch_of(change for effects in batch.effects for change in effects.on(viewer)),
+            "patch": patch_of(changes) if changes else (),
         }
     )

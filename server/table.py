@@ -93,7 +93,7 @@ class Table:
         self._loaded = self._lost_events = False
 
     def settled_at(self, end: End) -> bool:
-        return self._loaded and self._session_ready and end == End.at(self.ledger.pin)
+        return self._loaded and self.session_ready and end == End.at(self.ledger.pin)
 
     async def refresh(self) -> None:
         if self._loaded:
@@ -141,7 +141,7 @@ class Table:
     async def settle_session(self) -> None:
         """See that a game session is open and its secrets are at hand, whoever left it how."""
         for _ in attempts():
-            if self._session_ready:
+            if self.session_ready:
                 return
             table, (kept, restored) = self.ledger.state.table, await self.keys.secrets()
             pair = [kept.get(each or "") for each in (table.commitment, table.hidden_commitment)]
@@ -163,8 +163,8 @@ class Table:
                 await self._catch_up()
 
     @property
-    def _session_ready(self) -> bool:
-        table = self.ledger.state.table
+    def session_ready(self) -> bool:
+        table = self.ledger.folds.referee.table
         return (
             table.session_open and self._secrets_for == table.commitment and not self._lost_events
         )
