@@ -124,8 +124,10 @@ class History:
 
 
 def _checked(after: Pin, row: Stored) -> Entry:
-    with suppress(msgspec.DecodeError, UnicodeDecodeError):
+    try:
         entry = Entry.after(after, row.salt, row.data)
-        if entry.pin == row.pin:
-            return entry
-    raise Corrupt(after.seq + 1)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise Corrupt(after.seq + 1) from None
+    if entry.pin != row.pin:
+        raise Corrupt(after.seq + 1)
+    return entry

@@ -1,16 +1,14 @@
-"""Keeps a live table's index level with its log, off the path of its commands."""
+"""Keeps a live table's index level with its log. No command waits for it to be filed."""
 
 import asyncio
-from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
+from msgspec import Struct
 from redis.exceptions import RedisError, ResponseError
 
 from rollbook.domain.errors import Rejection
 from rollbook.domain.log.chain import Pin
-from rollbook.domain.state import Seat
 from rollbook.projections.annals.index import Index, Note, Term, Trace, read_trace
 from rollbook.projections.annals.reading import Annals, Span
 from rollbook.projections.entries import Entry
@@ -24,10 +22,12 @@ NEARBY = 200
 """Notes on spans this close together are read at once."""
 
 
-class _Heard(NamedTuple):
-    entries: Sequence[Entry]
-    effects: Sequence[Effects]
-    seats: Mapping[str, Seat]
+class _Heard(Struct):
+    """The index of the rows that this gateway has folded lately, which saves folding them again."""
+
+    after: int
+    pin: Pin
+    index: Index
 
 
 class Indexer:
@@ -36,7 +36,7 @@ class Indexer:
     def __init__(self, keys: TableKeys, history: History) -> None:
         self.filing = Filing(keys)
         self._history = history
-        self._heard: deque[_Heard] = deque(maxlen=2 * history.snapshot_every)
+        self._heard: _Heard | None = None
         self._lock = asyncio.Lock()
         self._task: asyncio.Task[None] | None = None
         self._marker: bytes | None = None
@@ -47,10 +47,15 @@ class Indexer:
         """At `_pin`, if the rows before it were read from the store."""
 
     def hear(self, entries: Sequence[Entry], effects: Sequence[Effects], folds: Folds) -> None:
-        """Keep what a command changed, which saves folding it again."""
-        self._heard.append(_Heard(entries, effects, folds.referee.seats))
-        seq = entries[-1].pin.seq
-        due = seq % self._history.snapshot_every < len(entries)
+        """Index whole commands at once, because their entries take far more room than that."""
+        heard, pin, every = self._heard, entries[-1].pin, self._history.snapshot_every
+        seq, before = pin.seq, pin.seq - len(entries)
+        if heard is None or before - heard.after > 2 * every:
+            heard = self._heard = _Heard(before, pin, Index())
+        heard.pin, seats = pin, folds.referee.seats
+        for entry, each in zip(entries, effects, strict=True):
+            heard.index.add(entry.pin.seq, entry.event, each, seats)
+        due = seq % every < len(entries)
         if due and (self._task is None or self._task.done()):
             self._task = asyncio.create_task(self._keep_up(seq))
 
@@ -82,18 +87,18 @@ class Indexer:
 
     async def _advance(self, seq: int) -> None:
         heard, at = self._heard, self._pin.seq
-        while heard and heard[0].entries[0].pin.seq <= at:
-            heard.popleft()
-        if heard and heard[0].entries[0].pin.seq == at + 1:
-            (entries, effects, seats), folds = heard.popleft(), None
-        else:
-            until = min(seq, heard[0].entries[0].pin.seq - 1) if heard else seq
-            folds = (self._folds or (await self._history.folds_at(at)).folds).copy()
-            entries = await anext(self._history.pages(self._pin, until))
-            effects = [folds.apply(entry.event) for entry in entries]
-            seats = folds.referee.seats
+        if heard and heard.after <= at:
+            self._heard = None
+            if heard.pin.seq > at:
+                self._tail.extend(heard.index, at)
+                self._pin, self._folds = heard.pin, None
+            return
+        until = min(seq, heard.after) if heard else seq
+        folds = (self._folds or (await self._history.folds_at(at)).folds).copy()
+        entries = await anext(self._history.pages(self._pin, until))
+        effects = [folds.apply(entry.event) for entry in entries]
         for entry, each in zip(entries, effects, strict=True):
-            self._tail.add(entry.pin.seq, entry.event, each, seats)
+            self._tail.add(entry.pin.seq, entry.event, each, folds.referee.seats)
         self._pin, self._folds = entries[-1].pin, folds
 
     async def _file_if_due(self) -> bool:

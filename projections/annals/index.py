@@ -1,5 +1,6 @@
 """An index of a stretch of the log, so that a question reads only the rows that answer it."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
@@ -22,7 +23,7 @@ from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.prompts import PromptClosed
 from rollbook.domain.kernel.record import Declared, DiceEntered, Overruled
 from rollbook.domain.state import Path, Seat
-from rollbook.projections.visibility import Effects, Viewer
+from rollbook.projections.visibility import NO_EFFECTS, Effects, Viewer
 
 Term = tuple[str, ...]
 """A row's heading: ("at", *path), ("inside", *path), ("docket", kind) or ("mark", kind)."""
@@ -40,6 +41,11 @@ _DOCKET: dict[type[Event], DocketKind] = {
     PrecedentDropped: "precedent",
     DiceEntered: "typed_dice",
 }
+_NOTABLE = {
+    *_DOCKET,
+    *(PromptClosed, Restored, SessionOpened, TurnBegan, FightBegan, FoeAppeared, FightEnded),
+}
+"""The kinds that `docket_kind`, `_mark` or `_notes` look for. Others are spared the search."""
 
 
 class Step(Struct):
@@ -107,18 +113,22 @@ class Index:
         if isinstance(event, Declared):
             self._declared, self._first = event, seq
             return
+        notable = type(event) in _NOTABLE
+        if effects is NO_EFFECTS and not notable:
+            return
         declared = self._declared if self.within_command(seq) else None
         terms: set[Term] = set()
         for changes in (effects.referee, effects.public, *effects.seats.values()):
             for path, _, _ in changes:
                 if ("at", *path) not in terms:
-                    terms.add(("at", *path))
-                    terms.update(("inside", *path[:depth]) for depth in range(1, len(path)))
-        if mark := _mark(event):
-            terms.add(("mark", mark.kind))
-        if kind := docket_kind(event, declared, seats):
-            terms.add(("docket", kind))
-        self.notes += _notes(seq, event)
+                    terms.update(_terms_for(path))
+        mark = None
+        if notable:
+            if mark := _mark(event):
+                terms.add(("mark", mark.kind))
+            if kind := docket_kind(event, declared, seats):
+                terms.add(("docket", kind))
+            self.notes += _notes(seq, event)
         if not terms:
             return
         for term in terms:
@@ -133,6 +143,19 @@ class Index:
             {seat: _steps(own) for seat, own in effects.seats.items() if own != public},
         )
         self.traces[seq] = msgspec.json.encode(trace)
+
+    def extend(self, later: "Index", after: int) -> None:
+        """Go on with what another index has about the rows that follow row `after`."""
+        for term, rows in later.terms.items():
+            if rows[-1] > after:
+                self.terms[term] += rows[bisect_right(rows, after) :]
+        self.traces.update(pair for pair in later.traces.items() if pair[0] > after)
+        self.notes += (note for note in later.notes if note.source > after)
+        self._declared, self._first = later._declared, later._first
+
+
+def _terms_for(path: Path) -> list[Term]:
+    return [("at", *path), *[("inside", *path[:depth]) for depth in range(1, len(path))]]
 
 
 def docket_kind(
