@@ -31,11 +31,11 @@ DETAIL = {
 
 def is_detail(event: Event) -> bool:
     """Whether it is bookkeeping, which a short telling of the game leaves out."""
+    if _always_detail(type(event)):
+        return True
     if type(event) is EncounterSet:
         return event.encounter is None
-    if type(event) is AreaShown:
-        return event.entered
-    return _always_detail(type(event))
+    return type(event) is AreaShown and event.entered
 
 
 @cache

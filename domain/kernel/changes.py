@@ -35,8 +35,9 @@ def remove(entity: Entity) -> Change:
 
 
 def update(entity: Entity, **fields: object) -> Changes:
+    path = entity.path
     for name, value in fields.items():
-        yield Change((*entity.path, name), value)
+        yield Change((*path, name), value)
 
 
 def child(node: Any, key: str) -> Any:
@@ -54,26 +55,43 @@ def value_at(node: Any, path: Path) -> Any:
 
 
 def apply(state: State, change: Change) -> State:
-    """Copy only the nodes along the path, so that old and new states share the rest."""
-    applied: State = _assign(state, change.path, change.value)
-    return applied
+    return changing(state, *change)[0]
 
 
-def _assign(node: Any, path: Path, value: Any) -> Any:
-    key = path[0]
-    if len(path) > 1:
-        value = _assign(child(node, key), path[1:], value)
-    if not isinstance(node, dict):
-        return replace(node, **{key: value})
-    copy = {**node, key: value}
-    if value is UNSET:
-        del copy[key]
-    return copy
+def changing(state: State, path: Path, new: Any) -> tuple[State, Any]:
+    """The state with this at the path, and what was there. If that is equal, the same state.
+
+    Only the nodes along the path are copied, so that old and new states share the rest.
+    """
+    nodes = []
+    old: Any = state
+    for key in path:
+        nodes.append(old)
+        # As `child` does. This runs three times for each change of each command.
+        if type(old) is dict:
+            old = old.get(key, UNSET)
+        else:
+            old = getattr(old, key) if key in getattr(old, "__struct_fields__", ()) else UNSET
+    if old == new:
+        return state, old
+    for key in reversed(path):
+        node = nodes.pop()
+        if type(node) is not dict:
+            new = replace(node, **{key: new})
+        elif new is UNSET:
+            new = node.copy()
+            del new[key]
+        else:
+            new = {**node, key: new}
+    return new, old
 
 
 def pointer(path: Path) -> str:
     """The path as an RFC 6901 pointer."""
-    return "".join(["/" + key.replace("~", "~0").replace("/", "~1") for key in path])
+    plain = "/" + "/".join(path)
+    if "~" not in plain and plain.count("/") == len(path):
+        return plain
+    return "".join("/" + key.replace("~", "~0").replace("/", "~1") for key in path)
 
 
 def path_of(text: str) -> Path:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, Union
 
 import msgspec
 
-from rollbook.domain.kernel.changes import Change, Changed, apply, value_at
+from rollbook.domain.kernel.changes import Change, Changed, changing
 from rollbook.domain.state import Audience, State
 
 
@@ -57,10 +57,10 @@ def event_kinds() -> dict[str, type[Event]]:
 
 def reduce(state: State, event: Event) -> tuple[State, list[Changed]]:
     changed = []
-    for change in _reducers[type(event)](event, state):
-        path, new = change
-        if (old := value_at(state, path)) != new:
-            state = apply(state, change)
+    for path, new in _reducers[type(event)](event, state):
+        before = state
+        state, old = changing(state, path, new)
+        if state is not before:
             changed.append(Changed(path, old, new))
     return state, changed
 
