@@ -19,6 +19,7 @@ from rollbook.server.shares import BREATH_SECONDS, Meter, Shares
 from rollbook.server.store.faults import trouble
 from rollbook.server.table import Table
 
+JOIN_FIRST = "Join a table first"
 FRAME_SECONDS = 0.0002
 """Charged for the work on a frame that is done before a meter can see it."""
 DEAREST_JOIN_SECONDS = 0.05
@@ -95,7 +96,8 @@ class Conversation:
             request_id = intake.id_of(frame)
             importing = self._referee and intake.is_import(frame)
             if size <= settings.max_frame_bytes:
-                request = intake.request_of(frame, settings, importing=importing)
+                slight = intake.is_slight(message, settings)
+                request = intake.request_of(frame, settings, importing=importing, slight=slight)
             elif importing and size <= intake.largest(frame, settings):
                 request = await asyncio.to_thread(
                     intake.request_of, frame, settings, importing=True
@@ -126,6 +128,10 @@ class Conversation:
         return encode(error_frame(request_id, rejection))
 
     async def _handle(self, request: Request) -> dict[str, Any] | None:
+        if isinstance(request, Command):
+            if self._table is None:
+                raise Unauthorized(JOIN_FIRST)
+            return await commands.play(self._table, self._client, request)
         if isinstance(request, Create):
             return await seating.create(self._hall, self._client, request)
         if isinstance(request, Join):
@@ -134,11 +140,9 @@ class Conversation:
         if isinstance(request, Open) or (self._reading.begun and isinstance(request, Query)):
             return await self._read(request)
         if self._table is None:
-            raise Unauthorized("Join a table first")
+            raise Unauthorized(JOIN_FIRST)
         if isinstance(request, Delete):
             return await copies.delete(self._hall, self._table, self._client, request)
-        if isinstance(request, Command):
-            return await commands.play(self._table, self._client, request)
         async with self._shares.query_turn(self._sender, self._table.keys.id):
             if isinstance(request, Fork):
                 return await copies.fork(self._hall, self._table, self._client, request)

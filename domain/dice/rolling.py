@@ -1,6 +1,7 @@
 """Rolls an expression with faces from any source, and shows the working."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -18,10 +19,16 @@ def roll(expression: Expression, draw: Callable[[int], int], most_dice: int) -> 
 
     `draw` gives a face for a number of sides. Rerolls and explosions stop at `most_dice`.
     """
-    hand = _Hand(draw, spare=most_dice - expression.first_dice)
+    first_dice, working = _prepared(expression)
+    hand = _Hand(draw, spare=most_dice - first_dice)
     value = compute(expression.term, hand.roll_pool)
-    shown = iter(hand.shown)
-    return Total(value, spell(expression.term, lambda pool: f"{pool} [{next(shown)}]"))
+    return Total(value, working.format(*hand.shown))
+
+
+@lru_cache(maxsize=512)
+def _prepared(expression: Expression) -> tuple[int, str]:
+    """Its first dice, and its working with a blank for each pool's faces."""
+    return expression.first_dice, spell(expression.term, lambda pool: f"{pool} [{{}}]")
 
 
 class _Hand:
@@ -31,6 +38,10 @@ class _Hand:
         self.shown: list[str] = []
 
     def roll_pool(self, pool: Pool) -> int:
+        if pool == Pool(pool.count, pool.die):
+            values = [self.throw(pool.die) for _ in range(pool.count)]
+            self.shown.append(", ".join(map(str, values)))
+            return sum(values)
         # Each die is the list of values that it has shown. The last one counts.
         dice = [[self.throw(pool.die)] for _ in range(pool.count)]
         if pool.reroll:

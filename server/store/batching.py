@@ -24,8 +24,9 @@ class Batcher:
         self._sender: asyncio.Task[None] | None = None
 
     def ask(self, command: Command) -> asyncio.Future[Any]:
+        packed = hiredis.pack_command(command)  # type: ignore[arg-type]
         reply = asyncio.get_running_loop().create_future()
-        self._waiting.append((hiredis.pack_command(command), reply))
+        self._waiting.append((packed, reply))
         if self._sender is None:
             self._sender = asyncio.create_task(self._send_all())
         return reply
