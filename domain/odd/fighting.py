@@ -35,7 +35,7 @@ ATTACK = rule(
 INITIATIVE = glue(
     "odd.initiative",
     "Initiative in Odd",
-    "Every round each character makes a DEX save, and acts before the foes if it passes.",
+    "A DEX save, made afresh every round, lets a character go ahead of the foes.",
 )
 _DICE = {"impaired": 4, "enhanced": 12}
 
