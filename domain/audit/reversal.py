@@ -12,7 +12,17 @@ from msgspec import UNSET, Struct
 
 from rollbook.domain.kernel.changes import Change, Changed, apply, child, value_at
 from rollbook.domain.kernel.past import Deed
-from rollbook.domain.state import REFEREE_ONLY, Audience, Entity, Fight, Foe, Path, State, Value
+from rollbook.domain.state import (
+    REFEREE_ONLY,
+    Audience,
+    Entity,
+    Fight,
+    Foe,
+    Item,
+    Path,
+    State,
+    Value,
+)
 
 _TABLE_KEEPS = (
     "id",
@@ -101,12 +111,13 @@ class _Footprint:
             if new is not UNSET and value_at(now, path) == new
         )
         self._paths = {*(change.path for change in changes), *copied}
+        self._refills = _filled(Changed(path, new, old) for path, old, new in changes)
         self._above = {path[:depth] for path in self._paths for depth in range(1, len(path))}
         self._made = {id for c in changes for id in _ids(c.new) - _ids(c.old)}
         self._needs = _words([(change.path, change.old) for change in changes])
 
-    def disturbed_by(self, changes: Iterable[Changed]) -> bool:
-        return any(
+    def disturbed_by(self, changes: Sequence[Changed]) -> bool:
+        return bool(self._refills & _filled(changes)) or any(
             path in self._above
             or any(path[:depth] in self._paths for depth in range(1, len(path) + 1))
             or (_ids(old) - _ids(new)) & self._needs
@@ -125,6 +136,20 @@ class _Footprint:
             or (fold and fold[0] in event.audience)
         ]
         return bool(self._made & _words(readable))
+
+
+def _filled(changes: Iterable[Changed]) -> set[tuple[str, bool]]:
+    """Whose hands, or with True whose armour. Each item has its own path, but they share those."""
+    filled = set()
+    for path, *sides in changes:
+        if path[0] == "characters" and path[2:3] == ("items",):
+            old, new = (
+                each.held if isinstance(each, Item) else each if path[4:] == ("held",) else None
+                for each in sides
+            )
+            if new and new != old:
+                filled.add((path[1], new == "worn"))
+    return filled
 
 
 def _ids(value: object) -> set[str]:

@@ -141,6 +141,25 @@ def test_a_foe_is_never_left_without_its_fight(party):
     assert refusal.value.details["dependants"] == [ending]
 
 
+@pytest.mark.parametrize(
+    ("move", "put_down", "taken_up"),
+    [("drop", "shield", "mace"), ("stow", "shield", "mace"), ("drop", "chain", "leather")],
+)
+def test_what_was_put_down_cannot_come_back_to_a_place_filled_since(
+    party, move, put_down, taken_up
+):
+    party.play("grant", to="Mira", items=[taken_up])
+    mistake = first(party.play(move, character="Mira", item=put_down))
+    party.play("stow", character="Mira", item="longsword")
+    filled = first(party.play("equip", character="Mira", item=taken_up))
+    with pytest.raises(Refused) as refusal:
+        party.play("undo", seq=mistake)
+    assert refusal.value.details["dependants"] == [filled]
+    party.play("undo")
+    party.play("undo", seq=mistake)
+    assert party["Mira"].items[put_down].held
+
+
 def test_foes_come_back_in_their_own_order(party):
     party.play("spawn", monster="Ogre", hp=9, count=3)
     order = list(party.state.combat.foes)
