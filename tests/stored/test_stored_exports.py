@@ -4,28 +4,42 @@ import json
 from pathlib import Path
 
 import pytest
+from msgspec import Struct
 
 from rollbook.domain.presets import PRESETS
 from rollbook.projections.annals.archive import Archive
 from rollbook.projections.exports import read_export
 from rollbook.server.copies import check_whole
-from support.auditing import ask
+from support.auditing import plain
 
 EXPORTS = sorted(Path(__file__).parent.glob("*/*.jsonl"))
 
 
-def as_far_as(view, expected):
-    """A later release may add fields to a view, but no member to one of its collections."""
-    if not (isinstance(view, dict) and isinstance(expected, dict)):
-        return view
-    members = {
-        key for key, each in view.items() if isinstance(each, dict) and each.get("id") == key
-    }
-    return {
-        key: as_far_as(each, expected.get(key))
-        for key, each in view.items()
-        if key in expected or key in members
-    }
+def as_far_as(node, known):
+    """A state as JSON, less the fields of its records that `known`, the referee's view, lacks.
+
+    So a later release may add a field, but no member to a collection and no secret to a view.
+    """
+    if isinstance(node, Struct) and isinstance(known, dict):
+        fields = {name: getattr(node, name) for name in plain(node) if name in known}
+        return as_far_as(fields, known)
+    if isinstance(node, dict) and isinstance(known, dict):
+        return {key: as_far_as(each, known.get(key)) for key, each in node.items()}
+    if isinstance(node, tuple) and isinstance(known, list):
+        return [*map(as_far_as, node, known), *plain(node[len(known) :])]
+    return plain(node)
+
+
+def test_only_a_new_field_is_let_pass(delve):
+    delve.knight()
+    delve.play("spawn", monster="Grey Wolf", roll_rest=True)
+    older = plain(delve.state)
+    [mira], [wolf] = older["characters"].values(), older["combat"]["foes"].values()
+    del older["docket"], mira["items"]["shield"]["value"], wolf["attacks"][0]["bonus"]
+    assert as_far_as(delve.state, older) == older
+    assert as_far_as(delve.state, older) != as_far_as(delve.folds.public, older)
+    del mira["items"]["shield"]
+    assert as_far_as(delve.state, older) != older
 
 
 def test_every_preset_has_a_stored_export():
@@ -33,11 +47,10 @@ def test_every_preset_has_a_stored_export():
 
 
 @pytest.mark.parametrize("export", EXPORTS, ids=lambda path: f"{path.parent.name}-{path.stem}")
-async def test_a_stored_export_verifies_and_replays_to_its_final_views(export):
+def test_a_stored_export_verifies_and_replays_to_its_final_views(export):
     archive = Archive(read_export(export.read_bytes()))
     check_whole(archive)
     assert archive.report.verified
     views = json.loads(export.with_suffix(".views.json").read_text())
-    for role, seat in (("referee", None), ("spectator", "spectator")):
-        view = (await ask(archive, "view", seat=seat))["view"]
-        assert as_far_as(view, views[role]) == views[role]
+    for role, state in (("referee", archive.folds.referee), ("spectator", archive.folds.public)):
+        assert as_far_as(state, views["referee"]) == views[role]
