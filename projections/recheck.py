@@ -1,12 +1,16 @@
 """Decides every command of a referee's export again, by today's rules and its recorded dice."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import zip_longest
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct
 from msgspec.structs import replace
 
 from rollbook.domain.audit.continuing import Continued
+from rollbook.domain.audit.places import respelled
+from rollbook.domain.audit.rulings import Ruled
+from rollbook.domain.audit.undoing import Restored
 from rollbook.domain.core.seats import InviteIssued, SeatTaken
 from rollbook.domain.core.sessions import SecretRevealed, SessionClosed, SessionOpened
 from rollbook.domain.core.tables import TableCreated
@@ -107,12 +111,24 @@ def _differences(
     decided[0] = replace(decided[0], args=declared.args)
     pairs = list(enumerate(zip_longest(recorded, decided), seq))
     for row, (was, now) in [*pairs[1:], pairs[0]]:
-        if canonical(was) != canonical(now):
+        if canonical(_as_written_today(was)) != canonical(now):
             told = ["Nothing more." if each is None else sentence(each) for each in (was, now)]
             if told[0] == told[1]:
                 told = [canonical(each).decode() for each in (was, now)]
             yield Difference(min(row, declared.last), declared.move, *told)
             return
+
+
+def _as_written_today(event: Event | None) -> Event | None:
+    """Decoding fills in the fields that are new since an event was stored, but not in JSON text."""
+    with suppress(DecodeError, KeyError):
+        if isinstance(event, Ruled):
+            old, new = (respelled(event.path, text) for text in (event.old, event.new))
+            return replace(event, old=old, new=new)
+        if isinstance(event, Restored):
+            values = tuple((path, respelled(path, text)) for path, text in event.values)
+            return replace(event, values=values)
+    return event
 
 
 def _decide_again(declared: Declared, recorded: Sequence[Event], memory: Memory) -> list[Event]:

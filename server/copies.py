@@ -7,17 +7,19 @@ import msgspec
 import structlog
 
 from rollbook.domain.audit.continuing import Continued
+from rollbook.domain.content.loading import content_of
 from rollbook.domain.core.sessions import SessionClosed
 from rollbook.domain.errors import Forbidden, Invalid, NotFound, excerpt
 from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.prompts import step_of
 from rollbook.domain.kernel.record import Declared
 from rollbook.domain.kernel.rulebook import SESSION, TABLE
-from rollbook.domain.log.chain import genesis
 from rollbook.domain.presets import PRESETS
 from rollbook.domain.state import Role
 from rollbook.projections.annals.archive import Archive
 from rollbook.projections.entries import Entry
 from rollbook.projections.exports import BadLog
+from rollbook.projections.sheets import sheets_for
 from rollbook.projections.visibility import Folds
 from rollbook.server.client import Client
 from rollbook.server.commands import guest_at
@@ -29,7 +31,8 @@ from rollbook.server.seating import allow_new_table
 from rollbook.server.settings import Settings
 from rollbook.server.snapshots import Snapshot
 from rollbook.server.store.connection import Store
-from rollbook.server.store.keys import TableKeys, command_field
+from rollbook.server.store.keys import Stored, TableKeys, command_field
+from rollbook.server.store.moving import WholeTable, put
 from rollbook.server.table import Table, new_session
 from rollbook.server.tokens import Grant, Mint, token_hash
 
@@ -71,11 +74,23 @@ def check_whole(archive: Archive) -> None:
     """Refuse an export from which play could not go on."""
     if archive.header.role != "referee" or archive.report.redacted:
         raise BadLog("Only the referee's export can be imported: others lack the hidden rows")
-    if (preset := archive.folds.referee.table.preset) not in PRESETS:
+    state = archive.folds.referee
+    if (preset := state.table.preset) not in PRESETS:
         raise BadLog(f"The preset {excerpt(preset)} needs a newer Rollbook")
     for entry in archive.entries:
         if isinstance(entry.event, Declared) and entry.event.last > archive.header.seq:
             raise BadLog("the log ends in the middle of this command", seq=entry.pin.seq)
+    try:
+        # Reducers take these on trust, but nearly every move reads them.
+        content_of(state)
+        sheets_for(state)
+        for prompt in state.prompts.values():
+            step_of(prompt)
+    except Exception:
+        raise BadLog(
+            "This Rollbook cannot play on from the house rules, characters or open questions of "
+            "that export: it was edited, or needs a newer one"
+        ) from None
 
 
 async def restore(store: Store, settings: Settings, archive: Archive) -> Copy:
@@ -104,25 +119,30 @@ async def _continue(
     keys, state = TableKeys(store, mint.id()), folds.referee
     history = History(keys, settings.snapshot_every)
     ledger = Ledger(keys, history, Snapshot(entries[-1].pin, folds), lambda batch: None)
-    opened, secrets = new_session()
     closed: list[Event] = [SessionClosed(rule=SESSION)] if state.table.session_open else []
-    own = ledger.prepare([Continued(keys.id, name, rule=TABLE), *closed, opened]).entries
+    own = ledger.prepare([Continued(keys.id, name, rule=TABLE), *closed])
     tokens: dict[Role, str] = {role: mint.token(role) for role in get_args(Role)}
     grants = {
         token_hash(token): msgspec.json.encode(Grant.now(state, role))
         for role, token in tokens.items()
     }
-    # One append, so that the table is there whole or not at all. If it is there already, this
-    # request was sent before with its key, and the tokens are the same.
-    outcome = await keys.append(genesis(state.table.origin), [*entries, *own], "", secrets, grants)
-    if outcome.kind == "appended":
-        commands = {
-            command_field(entry.event.actor, entry.event.id): entry.pin.seq
-            for entry in entries
-            if isinstance(entry.event, Declared)
-        }
-        await keys.replace_index(commands, own[-1].pin)
-        # The snapshots and the index are made now, so that nobody's first question waits for them.
-        await history.folds_at(None)
-        await ledger.indexer.reach(own[-1].pin.seq)
+    rows = [Stored(entry.pin, entry.salt, entry.data) for entry in (*entries, *own.entries)]
+    if not await put(store, WholeTable(keys.id, rows, {}, grants), replace=False):
+        # This request was sent before with its key, and the tokens are the same.
+        await keys.confirm(entries[0].pin)
+        return Copy(keys.id, tokens)
+
+    # The table is whole. If the rest is cut short, the first gateway to load it does that instead.
+    ledger.pin, ledger.folds = rows[-1].pin, own.folds
+    commands = {
+        command_field(entry.event.actor, entry.event.id): entry.pin.seq
+        for entry in entries
+        if isinstance(entry.event, Declared)
+    }
+    await keys.replace_index(commands, ledger.pin)
+    # The snapshots and the index are made now, so that nobody's first question waits for them.
+    await history.folds_at(None)
+    await ledger.indexer.reach(ledger.pin.seq)
+    opened, secrets = new_session()
+    await keys.append(ledger.pin, ledger.prepare([opened]).entries, "", secrets, {})
     return Copy(keys.id, tokens)

@@ -5,9 +5,9 @@ from typing import Any
 
 from rollbook.domain.errors import Invalid, NotFound, TooLarge, excerpt
 from rollbook.projections.annals import INQUIRIES
-from rollbook.projections.annals.archive import Archive
 from rollbook.projections.annals.reading import Reader
-from rollbook.projections.exports import BadLog, read_export
+from rollbook.projections.exports import BadLog
+from rollbook.server.allowance import archive_in_time
 from rollbook.server.frames import PROTOCOL, Open, Query
 
 
@@ -65,7 +65,9 @@ class Reading:
         if request.what not in INQUIRIES:
             known = ", ".join(INQUIRIES)
             raise Invalid(f"An export has no query {excerpt(request.what)}; ask for {known}")
-        data = await INQUIRIES[request.what].read(request.what, request.args).put_to(self._reader)
+        inquiry, reader = INQUIRIES[request.what].read(request.what, request.args), self._reader
+        # An archive never waits for anything, so on this loop a long answer would stop every table.
+        data = await asyncio.to_thread(lambda: asyncio.run(inquiry.put_to(reader)))
         return {"type": "result", "id": request.id, "data": data}
 
     def close(self) -> None:
@@ -76,7 +78,10 @@ class Reading:
         try:
             async with self._room.verifying:
                 text, self._text = bytes(self._text), bytearray()
-                archive = await asyncio.to_thread(lambda: Archive(read_export(text)))
+                archive = await asyncio.to_thread(archive_in_time, text)
+        except TooLarge:
+            self.close()
+            raise
         except BadLog as bad:
             crowded_out = not self._size
             self.close()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
@@ -9,21 +10,28 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from rollbook.domain.kernel.changes import Change, Changes, child, path_of, value_at
+from rollbook.domain.log.canonical import canonical
 from rollbook.domain.state import Entity, Mark, Named, Path, State, Value
 
 
-def hints_along(state: State, path: Path) -> list[Any]:
-    """The type of each step of a path whose parent is there."""
-    node: Any = state
-    hints: list[Any] = []
-    for key in path:
-        if isinstance(node, dict):
-            mappings = [form for form in _forms(hints[-1]) if get_origin(form) is dict]
-            hints.append(get_args(mappings[0])[1] if mappings else Any)
-        else:
-            hints.append(_fields(node.__class__)[key])
-        node = child(node, key)
-    return hints
+def hints_along(path: Path) -> list[Any]:
+    """The type of each step of a path."""
+    return list(accumulate(path, _hint_inside, initial=State))[1:]
+
+
+def _hint_inside(hint: Any, key: str) -> Any:
+    for form in _forms(hint):
+        if get_origin(form) is dict:
+            return get_args(form)[1]
+        if hasattr(form, "__struct_fields__"):
+            return _fields(form)[key]
+    return Any
+
+
+def respelled(pointer: str, text: str | None) -> str | None:
+    """A stored value as this release would write it, with the fields that it has gained since."""
+    hint = hints_along(path_of(pointer))[-1]
+    return text and canonical(msgspec.json.decode(text, type=hint)).decode()
 
 
 def marks_of(hint: Any) -> set[Mark]:
@@ -53,7 +61,7 @@ def written(state: State, pointer: str, text: str | None) -> Changes:
     """
     path = path_of(pointer)
     if isinstance(parent := value_at(state, path[:-1]), dict | Struct):
-        hint = hints_along(state, path)[-1]
+        hint = hints_along(path)[-1]
         if text is None and isinstance(parent, Struct) and UnsetType not in _forms(hint):
             raise ValueError(f"{pointer} cannot be without a value")
         yield Change(path, UNSET if text is None else msgspec.json.decode(text, type=hint))

@@ -150,13 +150,13 @@ def _ruled(play: Play, command: _Reasoned, correction: Correction) -> Ruled:
 def _in_records(state: State, path: Path) -> bool:
     """Rules look a record such as a condition up before they use it, so it may come and go."""
     in_dict = isinstance(value_at(state, path[:-1]), dict)
-    return in_dict and places.is_record(places.hints_along(state, path)[-1])
+    return in_dict and places.is_record(places.hints_along(path)[-1])
 
 
 def _new_tally(state: State, path: Path) -> bool:
     """Numbers such as skills are listed only once they count. A near miss is a slip, though."""
     tallies = value_at(state, path[:-1])
-    if not isinstance(tallies, dict) or not places.is_number(places.hints_along(state, path)[-1]):
+    if not isinstance(tallies, dict) or not places.is_number(places.hints_along(path)[-1]):
         return False
     return not get_close_matches(path[-1].casefold(), map(str.casefold, tallies), cutoff=0.8)
 
@@ -172,7 +172,7 @@ def _open_place(state: State, pointer: str) -> list[Any]:
         raise Refused(OVERRIDE, f"What is under /{path[0]} changes only by its own moves")
     if old is UNSET and not re.fullmatch(r"\w[\w -]{0,39}", path[-1], re.ASCII):
         raise Invalid("A new key is up to 40 plain letters, digits, spaces and hyphens")
-    hints = places.hints_along(state, path)
+    hints = places.hints_along(path)
     owned = any(isinstance(value_at(state, path[:n]), Entity) for n in range(len(path)))
     if not owned or isinstance(old, dict | Entity):
         raise Refused(OVERRIDE, f"{pointer} holds several values; rule on one of them")

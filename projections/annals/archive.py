@@ -1,12 +1,13 @@
 """An export, verified and folded in memory."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import msgspec
 
 from rollbook.domain.core.tables import TableCreated
-from rollbook.domain.errors import excerpt
+from rollbook.domain.errors import TooLarge, excerpt
 from rollbook.domain.kernel.events import Event, event_kinds
+from rollbook.domain.kernel.record import Declared
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import Pin, genesis
 from rollbook.projections.annals.index import Index
@@ -21,9 +22,17 @@ STRETCH = 500
 
 
 class Archive(Annals):
-    """Raises BadLog unless the export is sound and every event in it fits the game."""
+    """Raises BadLog unless the export is sound and every event in it fits the game.
 
-    def __init__(self, export: Export, pins: Sequence[Pin] = ()) -> None:
+    `heed` hears of each row before it is folded, and may stop the work with TooLarge.
+    """
+
+    def __init__(
+        self,
+        export: Export,
+        pins: Sequence[Pin] = (),
+        heed: Callable[[Entry, Folds], None] = lambda entry, folds: None,
+    ) -> None:
         self.header = export.header
         self.report = verify(export, pins)
         self.entries: list[Entry] = []
@@ -34,6 +43,8 @@ class Archive(Annals):
         with export.naming_lines():
             for row in export.rows:
                 entry = _entry(pin, row)
+                self._check_span(entry)
+                heed(entry, self.folds)
                 self._fold(entry)
                 pin = entry.pin
             first = self.entries[0].event if self.entries else None
@@ -64,12 +75,23 @@ class Archive(Annals):
     async def index(self) -> Index:
         return self._index
 
+    def _check_span(self, entry: Entry) -> None:
+        """Pages go on from a command's last row, so a false one could turn them for ever."""
+        if isinstance(entry.event, Declared):
+            seq = entry.pin.seq
+            if self._index.within_command(seq):
+                raise BadLog("this command begins before the one ahead of it ends", seq=seq)
+            if entry.event.last < seq:
+                raise BadLog("this command ends before it begins", seq=seq)
+
     def _fold(self, entry: Entry) -> None:
         seq, event = entry.pin.seq, entry.event
         try:
             self._index.add(seq, event, self.folds.apply(event), self.folds.referee.seats)
             if not isinstance(event, Redacted):
                 sentence(event)
+        except TooLarge:
+            raise
         except Exception:
             # Anyone can write a sound chain of events that make no sense, in any number of ways.
             raise BadLog("the event does not fit the game so far", seq=seq) from None

@@ -1,6 +1,8 @@
 """Why a value is what it is: the entries that changed it, found from what the reducers reported."""
 
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import Any
 
 from msgspec import UNSET, Struct
@@ -17,6 +19,9 @@ from rollbook.projections.annals.reading import Inquiry, Json, Reader, fitting
 from rollbook.projections.annals.telling import Group, Told, grouped, tell
 
 MOST_CHANGES = 200
+MOST_ROWS = 20_000
+MOST_STEPS = 20
+"""Every change repeats its entry, so without these one huge entry could fill the memory."""
 
 
 class Reason(Told):
@@ -50,8 +55,10 @@ class Why(Inquiry):
             hint = id_hint(view, path)
             raise NotFound(f"This view has never had a value at {excerpt(self.path, 80)}{hint}")
 
+        most = _within(MOST_ROWS, (cause.seq - cause.first + 1 for cause in causes[:most]))
         spans = await reader.annals.spans([(cause.first, cause.seq) for cause in causes[:most]])
         groups = [grouped(span, reader.viewer)[-1] for span in spans]
+        del groups[_within(reader.room, (sum(len(e.data) for e in each) for each in groups)) :]
         _net_out_undos(causes, groups)
         rows = [
             [_reason(told, cause.seq, step, view) for step in cause.steps]
@@ -66,6 +73,11 @@ class Why(Inquiry):
         return answer if value is UNSET else {**answer, "value": value}
 
 
+def _within(room: int, sizes: Iterable[int]) -> int:
+    """How many of the first sizes fit together. One always does."""
+    return max(1, bisect_right(list(accumulate(sizes)), room))
+
+
 async def _causes(reader: Reader, path: Path, before: int, most: int) -> list[_Cause]:
     """Latest first. The index lists everyone's rows, and a trace says what this viewer saw."""
     terms = [("inside", *path), *(("at", *path[:depth]) for depth in range(1, len(path) + 1))]
@@ -75,7 +87,7 @@ async def _causes(reader: Reader, path: Path, before: int, most: int) -> list[_C
         traces = await reader.annals.traces(rows)
         for row in rows:
             if steps := list(_bearing_on(path, traces[row].steps(reader.viewer))):
-                causes.append(_Cause(row, traces[row].first, steps))
+                causes.append(_Cause(row, traces[row].first, steps[-MOST_STEPS:]))
         if len(rows) < most:
             break
         before = rows[-1]

@@ -1,17 +1,19 @@
 """A real game's export, tampered with."""
 
+import json
 from unicodedata import normalize
 
 import pytest
 
 from rollbook.domain.core.sessions import reveal_secrets
 from rollbook.domain.log.chain import Pin
+from rollbook.projections.annals import telling
 from rollbook.projections.annals.archive import Archive
 from rollbook.projections.exports import BadLog, read_export
 from rollbook.projections.recheck import recheck
 from rollbook.projections.verification import verify
 from rollbook.server.copies import check_whole
-from support.auditing import VIEWERS, archive_of, export_of, file_of, rechained, values_of
+from support.auditing import VIEWERS, archive_of, ask, export_of, file_of, rechained, values_of
 from support.delve import SECRETS, Delve
 
 
@@ -76,6 +78,13 @@ def test_a_forged_undo_cannot_take_a_part_of_the_view_away(values):
     assert "does not fit" in refusal(rechained([*values, {**values[1], "event": event}])).reason
 
 
+@pytest.mark.parametrize(("longer", "reason"), [(-99, "ends before"), (1, "begins before")])
+def test_a_command_with_a_false_last_row_is_refused(values, longer, reason):
+    [spawn] = [row["event"] for row in values[1:] if row["event"].get("move") == "spawn"]
+    spawn["last"] += longer
+    assert reason in refusal(rechained(values)).reason
+
+
 TAMPERINGS = {
     "dropped": lambda values: values[:4] + values[5:],
     "reordered": lambda values: [*values[:4], values[5], values[4], *values[6:]],
@@ -125,6 +134,20 @@ def test_the_rules_catch_a_die_that_was_swapped_for_a_bigger_one(values):
     assert difference.expected == "A d20 that the log does not have."
 
 
+def test_a_field_that_a_record_has_gained_since_is_no_difference(delve):
+    delve.knight()
+    delve.rule("Mira", "conditions/wet", {"name": "Wet"})
+    delve.rule("Mira", "conditions/wet", None)
+    delve.play("undo")
+    today = export_of(delve).decode()
+    older = today.replace(r",\"transient\":false", "")
+    assert today.count("transient") - older.count("transient") == 3
+    assert differences(rechained(values_of(older))) == []
+    forged = values_of(older)
+    forged[-2]["event"]["values"][0][1] = json.dumps({"name": "Wet", "transient": True})
+    assert [each.move for each in differences(rechained(forged))] == ["undo"]
+
+
 def test_only_a_whole_log_is_checked_by_the_rules_or_imported(played, values):
     own = archive_of(played, VIEWERS["p1"])
     own.header.role = "referee"
@@ -133,3 +156,36 @@ def test_only_a_whole_log_is_checked_by_the_rules_or_imported(played, values):
             use(own)
     with pytest.raises(BadLog, match="middle of this command"):
         check_whole(Archive(read_export(rechained(values[:8]))))
+
+
+async def test_why_does_not_repeat_a_huge_entry_for_each_of_its_changes(delve, monkeypatch):
+    delve.knight()
+    delve.play("say", text="Long " * 1000)
+    *values, declared, _ = values_of(export_of(delve))
+    path = f"/characters/{delve['Mira'].id}/hp"
+    event = {"type": "restored", "rule": "core.undo", "values": [[path, "1"], [path, "2"]] * 50}
+    declared["event"]["last"] += 199
+    rows = [{**declared, "event": event} for _ in range(200)]
+    archive, told = Archive(read_export(rechained([*values, declared, *rows]))), []
+    monkeypatch.setattr(telling, "sentence", lambda event: told.append(event) or "")
+    found = await ask(archive, "why", path=path, limit=200)
+    assert (found["more"], found["changes"][-1]["new"]) == (True, 2)
+    assert len({each["seq"] for each in found["changes"]}) * 20 == len(found["changes"])
+    assert len(told) < 400
+
+
+PROMPT = {"id": "q", "seat": "ref", "rule": "", "question": "?", "options": [], "step": "unheard"}
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        {"type": "house_rules_set", "content": '{"weapons": 7}', "summary": ""},
+        {"type": "asked", "prompt": PROMPT},
+    ],
+)
+def test_a_log_from_which_no_move_could_be_made_is_not_imported(values, event):
+    check_whole(Archive(read_export(file_of(values))))
+    forged = rechained([*values, {**values[1], "event": {**event, "rule": "core.table"}}])
+    with pytest.raises(BadLog, match="cannot play on"):
+        check_whole(Archive(read_export(forged)))

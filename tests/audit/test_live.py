@@ -5,11 +5,17 @@ import random
 
 import pytest
 
+from rollbook.domain.errors import TooLarge
 from rollbook.projections.annals.archive import Archive
 from rollbook.projections.exports import read_export
+from rollbook.server import allowance, copies
 from rollbook.server.frames import Open, Query
 from rollbook.server.reading import Reading, ReadingRoom
-from support.auditing import Meddler, archive_of, ask, export_of, game_part
+from rollbook.server.settings import Settings
+from rollbook.server.store.keys import TableKeys
+from rollbook.server.store.opening import open_store
+from rollbook.server.tokens import Mint
+from support.auditing import Meddler, archive_of, ask, export_of, game_part, rechained, values_of
 from support.processes import rollbook
 
 
@@ -173,6 +179,30 @@ async def test_a_fork_goes_on_from_the_end_of_an_entry_and_leaves_the_original(g
     assert (await join_copy(game, latest, "player")).welcome["role"] == "player"
 
 
+async def test_an_import_that_is_cut_short_once_its_log_is_in_still_plays_each_command_once(
+    game, store, monkeypatch
+):
+    made = await game.referee.command("roll", {"dice": "d20"}, id="once")
+    archive, key = Archive(read_export(await download(game.referee))), game.new_id()
+
+    async def cut_short(*args):
+        raise ConnectionError
+
+    mint = Mint(key)
+    monkeypatch.setattr(copies, "Mint", lambda key: mint)
+    monkeypatch.setattr(TableKeys, "replace_index", cut_short)
+    settings = Settings(redis=store.url)
+    async with open_store(settings, visiting=True) as opened:
+        with pytest.raises(ConnectionError):
+            await copies.restore(opened, settings, archive)
+
+    copy = {"table": mint.id(), "tokens": {"referee": mint.token("referee")}}
+    link = await (await join_copy(game, copy)).command("new_link", {"seat": game.referee.seat})
+    referee = await join_copy(game, {**copy, "tokens": {"referee": link["token"]}})
+    assert await referee.command("roll", {"dice": "d20"}, id="once") == made
+    assert referee.view["table"]["session"] == 2
+
+
 async def test_deleting_needs_the_referee_and_the_name_and_leaves_no_key(game, store):
     for _ in range(25):
         await game.referee.play("add_area", name="Hall")
@@ -213,3 +243,21 @@ async def test_the_reading_room_is_bounded_and_the_export_used_longest_ago_makes
     assert view == archive_of(delve).folds.referee
     with pytest.raises(Exception, match="at most"):
         await second.hear(Open(id="o", text=text + " "))
+
+
+@pytest.mark.parametrize(("rows", "seats", "skills"), [(1, 50, 10_000), (300, 5_000, 1)])
+async def test_an_export_that_takes_too_long_to_fold_is_given_up(
+    delve, monkeypatch, rows, seats, skills
+):
+    def restored(value, **more):
+        places = [f"/characters/{delve['Mira'].id}/skills/{number}" for number in range(skills)]
+        event = {"type": "restored", "rule": "core.undo", "values": [[p, value] for p in places]}
+        return {"public": not more, "salt": "0" * 32, "event": event | more}
+
+    delve.knight()
+    divided = restored("1", audience=[str(seat) for seat in range(seats)])
+    text = rechained([*values_of(export_of(delve)), divided, *map(restored, ["2"] * (rows - 1))])
+    monkeypatch.setattr(allowance, "LEAST_SECONDS", 0.5)
+    monkeypatch.setattr(allowance, "SECONDS_A_MIB", 0)
+    with pytest.raises(TooLarge, match="use rollbook replay"):
+        await Reading(ReadingRoom(2**24, 2**24, 1000)).hear(Open(id="o", text=text.decode()))
