@@ -211,7 +211,7 @@ def journal(
     if output.exists() and output.samefile(file):
         fail("The journal would replace the export; give -o another name")
     try:
-        return write_whole(output, text.encode(), private=log.referee and not seat)
+        return write_whole(output, text.encode(), private=log.referee)
     except OSError as error:
         fail(f"Cannot write {output}: {error.strerror}")
 

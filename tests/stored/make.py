@@ -1,5 +1,7 @@
 """Plays a game of each preset on a real server, and stores its export with its final views.
 
+It also lists every name that the release offers, in surface.json.
+
     python tests/stored/make.py [--replace]
 
 Every release must open the exports of every earlier one, so a released file is never replaced.
@@ -21,6 +23,7 @@ from rollbook import RollbookError, connect, create_table
 from rollbook.domain.presets import PRESETS
 from support.auditing import Meddler
 from support.processes import Server
+from support.surface import surface
 
 FOLDER = Path(__file__).parent / version("rollbook")
 MOVES = 200
@@ -56,6 +59,8 @@ async def play(url, preset):
 
 def main():
     FOLDER.mkdir(exist_ok=True)
+    if "--replace" in sys.argv or not (FOLDER / "surface.json").exists():
+        (FOLDER / "surface.json").write_text(json.dumps(surface(), indent=0) + "\n")
     with tempfile.TemporaryDirectory(prefix="rb-") as scratch:
         server = Server(Path(scratch), "--data", f"{scratch}/data", "--rate-limit", 0)
         try:
