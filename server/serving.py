@@ -1,6 +1,7 @@
 """`rollbook serve`: starts the store and the gateway, and stops them in good order."""
 
 import asyncio
+import gc
 import ipaddress
 import secrets
 from contextlib import suppress
@@ -65,6 +66,7 @@ async def _serve(settings: Settings, web: Path) -> None:
         except OSError as error:
             where = f"{settings.listen_on} port {settings.port}"
             raise CannotStart(f"Cannot listen on {where}: {error.strerror}. Try --port") from None
+        gc.freeze()  # All that was imported lives for ever, so no collection need look at it.
         async with hall.kept_up():
             announce(settings, server.sockets[0].getsockname()[1], show_key=make_key)
             await stopping.wait()

@@ -73,6 +73,8 @@ def _declared(event: Declared) -> str:
 
 
 def _dice(event: Thrown) -> str:
+    if len(event.faces) == len(event.sides) == len(event.purposes) == 1:
+        return f"{event.purposes[0][0]}, {event.faces[0]} on a d{event.sides[0]}"
     dice = zip(event.sides, event.faces, strict=True)
     runs = event.purposes or (("roll", len(event.faces)),)
     return "; ".join(f"{purpose}, {', '.join(_alike(islice(dice, n)))}" for purpose, n in runs)
