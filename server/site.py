@@ -38,6 +38,7 @@ class Site:
     def __init__(self, store: Store, web: Path, public_url: str | None) -> None:
         self._store = store
         self._public_url = public_url
+        self._checking: asyncio.Task[str | None] | None = None
         # Requests are looked up here and never touch the disk, so none can leave the folder.
         self._files = {
             f"/web/{file.relative_to(web).as_posix()}": (_TYPES[file.suffix], file.read_bytes())
@@ -78,6 +79,12 @@ class Site:
         )
 
     async def _trouble(self) -> str | None:
+        """Anyone may ask, so askers share one check and leave the store's connections for play."""
+        if self._checking is None or self._checking.done():
+            self._checking = asyncio.create_task(self._check())
+        return await asyncio.shield(self._checking)
+
+    async def _check(self) -> str | None:
         try:
             async with asyncio.timeout(HEALTH_SECONDS):
                 await self._store.check_writable()

@@ -3,6 +3,7 @@
 import asyncio
 import fcntl
 import shlex
+import shutil
 import stat
 import subprocess
 import sys
@@ -24,6 +25,8 @@ log = structlog.get_logger()
 SOCKET = "store.sock"
 LONGEST_SOCKET_PATH = 100
 PATIENCE_SECONDS = 60
+RETRY_SECONDS = 1
+LEAST_FREE_BYTES = 16 * 1024 * 1024
 
 _CONFIGURATION = {
     "port": "0",
@@ -88,30 +91,33 @@ class _Child:
         self.process: subprocess.Popen[bytes] | None = None
 
     async def start(self) -> None:
+        try:
+            self.process = await self._spawn()
+        except OSError as error:
+            raise CannotStart(f"Cannot start the store: {error}") from None
+        while await self._tell(b"PING") != b"+PONG":
+            if self.process.poll() is not None:
+                raise CannotStart(self._why_it_stopped())
+            await asyncio.sleep(0.01)
+
+    async def _spawn(self) -> subprocess.Popen[bytes]:
         options = [word for name, value in _CONFIGURATION.items() for word in (f"--{name}", value)]
         # The child inherits this lock, which therefore lasts exactly as long as it does. That
         # keeps two stores off one folder even after the gateway was killed.
         with (self.folder / "store.lock").open("a") as lock:
             await self._stop_orphan(lock)
             with (self.folder / "store.log").open("w") as output:
-                try:
-                    self.process = subprocess.Popen(
-                        [self.program, *options],
-                        cwd=self.folder,
-                        stdin=subprocess.DEVNULL,
-                        stdout=output,
-                        stderr=output,
-                        pass_fds=[lock.fileno()],
-                        umask=0o077,
-                        # Ctrl-C must reach the gateway first, so that it can finish its appends.
-                        start_new_session=True,
-                    )
-                except OSError as error:
-                    raise CannotStart(f"Cannot run {self.program}: {error.strerror}") from None
-        while await self._tell(b"PING") != b"+PONG":
-            if self.process.poll() is not None:
-                raise CannotStart(self._why_it_stopped())
-            await asyncio.sleep(0.01)
+                return subprocess.Popen(
+                    [self.program, *options],
+                    cwd=self.folder,
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=output,
+                    pass_fds=[lock.fileno()],
+                    umask=0o077,
+                    # Ctrl-C must reach the gateway first, so that it can finish its appends.
+                    start_new_session=True,
+                )
 
     def announce(self) -> None:
         assert self.process
@@ -135,12 +141,26 @@ class _Child:
             await asyncio.sleep(0.2)
             if self.process and self.process.poll() is not None:
                 log.error("the store stopped; starting it again", status=self.process.returncode)
-                try:
-                    await self.start()
-                    self.announce()
-                except CannotStart as error:
-                    log.error("the store will not start", reason=str(error))
-                    await asyncio.sleep(5)
+                with suppress(OSError):
+                    (self.folder / "store.log").replace(self.folder / "store.log.old")
+                await self._start_again()
+
+    async def _start_again(self) -> None:
+        told = ""
+        while True:
+            try:
+                # It would seem healthy, and stop again at its first write.
+                if shutil.disk_usage(self.folder).free < LEAST_FREE_BYTES:
+                    raise CannotStart("Its disk is full")
+                await self.start()
+            except (CannotStart, OSError) as error:
+                if (reason := str(error)).partition("\n")[0] != told:
+                    log.error("the store will not start", reason=reason)
+                    told = reason.partition("\n")[0]
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                self.announce()
+                return
 
     def stop(self) -> None:
         if self.process:

@@ -1,8 +1,20 @@
 """A store that is down, full or read-only."""
 
-import pytest
+import asyncio
+import os
+import shutil
+import signal
 
+import pytest
+import redis.asyncio
+from structlog.testing import capture_logs
+from websockets import Headers, Request
+
+from rollbook.server.site import Site
+from rollbook.server.store.connection import Store
+from rollbook.server.store.embedded import embedded_store
 from support.processes import DURABLE, Redis, Server, free_port, until
+from support.wire import eventually
 
 
 @pytest.fixture(scope="module")
@@ -63,6 +75,39 @@ async def test_play_waits_out_an_outage(frail, start_game, outage, cause):
     assert (await game.mira.command("roll", {"dice": "d1000000"}, id="x"))["first"] == 6
     await game.level()
     assert game.tam.view == game.mira.view
+
+
+async def test_a_crowd_of_health_checks_takes_one_connection_from_play(start_store, tmp_path):
+    quiet = start_store()
+    store = Store(quiet.url)
+    site, before = Site(store, tmp_path, None), quiet.client.info()["connected_clients"]
+    asked = [Request(path, Headers()) for path in ("/healthz", "/metrics") * 30]
+    answers = await asyncio.gather(*(site.route(None, each) for each in asked))
+    assert {answer.status_code for answer in answers} == {200}
+    assert quiet.client.info()["connected_clients"] == before + 1
+    await store.close()
+
+
+async def test_the_embedded_store_comes_back_when_its_disk_does(scratch, monkeypatch):
+    folder, disk = scratch(), shutil.disk_usage("/")
+    async with embedded_store(folder, visiting=False) as url:
+        client = redis.asyncio.from_url(url, protocol=2)
+        await client.set("kept", 1)
+        monkeypatch.setattr(shutil, "disk_usage", lambda _: disk._replace(free=0))
+        with capture_logs() as logged:
+            os.kill((await client.info())["process_id"], signal.SIGKILL)
+            await eventually(lambda: "disk is full" in str(logged), "the cause")
+            assert "ready to accept" in (folder / "store.log.old").read_text().lower()
+
+            (folder / "store.lock").unlink()
+            (folder / "store.lock").mkdir()
+            monkeypatch.undo()
+            await eventually(lambda: "Is a directory" in str(logged), "a start that fails")
+            (folder / "store.lock").rmdir()
+            await eventually(lambda: "store started" in str(logged), "the store")
+        await client.connection_pool.disconnect()
+        assert await client.get("kept") == b"1"
+        await client.aclose()
 
 
 async def test_a_false_pin_ends_no_session_unless_the_store_has_restarted(frail, start_game):
