@@ -19,10 +19,10 @@ class Addresses:
         self.creations = Pace(
             on * tables / 3600, tables, f"One address may create {tables:,} tables an hour"
         )
-        self.failures = Pace(
-            on * failures / 60,
-            failures,
-            f"One address may give {failures:,} wrong links or host keys a minute",
+        # Counted apart, so that a phone with a stale link cannot stop a hall from creating tables.
+        self.wrong_links, self.wrong_keys = (
+            Pace(on * failures / 60, failures, f"One address may give {failures:,} {what} a minute")
+            for what in ("wrong links", "wrong host keys")
         )
 
     def of(self, peer: str, forwarded_for: Iterable[str] = ()) -> str:

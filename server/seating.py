@@ -51,9 +51,9 @@ def allow_new_table(hall: Hall, client: Client, host_key: str | None) -> None:
     """Check the host key, and count the table against the client's address."""
     if wanted := hall.settings.host_key:
         # Before the comparison, because a key that someone chose may be one that can be guessed.
-        hall.addresses.failures.check(client.address)
+        hall.addresses.wrong_keys.check(client.address)
         if not hmac.compare_digest(wanted.encode(), (host_key or "").encode()):
-            hall.addresses.failures.charge(client.address, bool(host_key))
+            hall.addresses.wrong_keys.charge(client.address, bool(host_key))
             fault = (
                 "That host_key is wrong" if host_key else "Creating a table here needs a host_key"
             )
@@ -68,7 +68,7 @@ async def join(hall: Hall, client: Client, request: Join) -> Table:
         guest = await _admit(keys, request)
     except (NotFound, Unauthorized):
         # Good links still work from this address, which a whole convention may be sharing.
-        hall.addresses.failures.spend(client.address)
+        hall.addresses.wrong_links.spend(client.address)
         raise
     table = hall.table(keys)
     async with table.held():

@@ -180,6 +180,10 @@ async def test_wrong_links_are_limited_and_good_ones_still_work(strict, start_ga
 async def test_a_host_key_cannot_be_guessed_at_speed(store, start_server):
     game = Game(start_server("--redis", store.url, "--host-key", "c", failed_joins_per_minute=2))
     wire = await game.wire()
+    for _ in range(3):
+        await wire.ask("join", table="nowhere", token="stale")
+    created = await wire.ask("create", name="T", host_key="c")
+    assert created["type"] == "created", "wrong links do not count against host keys"
     codes = [(await wire.ask("create", name="T", host_key=key))["code"] for key in "abc"]
     assert codes == ["unauthorized", "unauthorized", "rate_limited"]
     await game.close()
