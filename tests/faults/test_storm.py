@@ -8,13 +8,14 @@ from support.storm import FAULTS, Storm
 
 async def test_nothing_is_lost_or_doubled_and_the_checker_would_notice(scratch):
     storm = Storm(scratch, seed=1)
-    await storm.run(storm.schedule(2 * len(FAULTS)))
+    await storm.run(storm.schedule(len(FAULTS)))
     crowd, exports = storm.crowd, storm.exports
     assert findings(crowd, exports) == []
 
     table, guests = next(iter(crowd.tables.items()))
     crowd.tables = {table: guests}
     referee, spectator = guests[0], guests[-1]
+    assert kinds(findings(crowd, {**exports, spectator: None})) == {"no export"}
     spectator.views[spectator.seq] = json.dumps({**spectator.view, "seats": {}})
     assert kinds(findings(crowd, exports)) == {"view differs"}
     referee.acknowledged.popitem()

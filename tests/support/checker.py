@@ -14,7 +14,7 @@ VIEWS_EACH = 4
 
 
 async def exports_of(crowd, folder):
-    """Each guest's own export, or None if its table is gone."""
+    """Each guest's own export, or None if it cannot be had."""
     exports, site = {}, crowd.gateways[0].url
     for guest in crowd.guests:
         try:
@@ -34,7 +34,9 @@ def findings(crowd, exports):
         for guest in guests:
             found += guest.complaints
             if exports[guest]:
-                found += _check_log(guest, exports[guest])
+                found += _check_log(guest, exports[guest], referee=guest is guests[0])
+            else:
+                found.append(f"no export: {guest.table} for {guest.seat or 'its spectator'}")
     found += [
         f"internal fault: see {g.folder}" for g in crowd.gateways if "internal fault" in g.log
     ]
@@ -52,7 +54,7 @@ def _check_commands(guests, export):
     yield from (f"unacknowledged: {command}" for command in places.keys() - acked.keys())
 
 
-def _check_log(guest, export):
+def _check_log(guest, export, referee):
     try:
         archive = Archive(
             export, [Pin(seq, bytes.fromhex(head)) for seq, head in guest.heads.items()][-500:]
@@ -60,6 +62,9 @@ def _check_log(guest, export):
     except BadLog as error:
         yield f"unverified: {guest.table}: {error}"
         return
+    # Its last session was ended, so a roll that cannot be checked means that a secret was lost.
+    if referee and archive.report.unrevealed:
+        yield f"unrevealed: {guest.table}: {archive.report.unrevealed} rolls"
     if guest.seq != export.header.seq:
         yield f"behind: {guest.table} at {guest.seq} of {export.header.seq}"
     earlier = sorted(guest.views.keys() - {guest.seq})

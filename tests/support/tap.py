@@ -46,7 +46,8 @@ class Tap:
         self._pipes.add(writer)
         with suppress(OSError):
             while data := await reader.read(65536):
-                if data == b"*1\r\n$8\r\nappended\r\n":
+                # Replies come in batches, so a cut also loses those that came with it.
+                if b"*1\r\n$8\r\nappended\r\n" in data:
                     while self.holding:
                         await asyncio.sleep(0.01)
                     if self.appends_to_cut:
