@@ -81,7 +81,7 @@ def tables_in(file: IO[bytes]) -> Iterator[WholeTable]:
     if header is None or header.format != FORMAT:
         raise BadBackup("This is not a backup. For one table's export, use rollbook import")
     if header.version > VERSION:
-        raise BadBackup(f"This needs a newer Rollbook, one that reads backups of {header.version}")
+        raise BadBackup(f"This backup is of version {header.version}, and needs a newer Rollbook")
     try:
         while isinstance(table := _PART.decode(next(lines, b"")), _Table):
             rows = [_ROW.decode(next(lines, b"")) for _ in range(table.rows)]

@@ -1,6 +1,10 @@
 """Takes whole tables out of the store and puts them back, while gateways go on serving."""
 
+from contextlib import suppress
+from secrets import token_hex
+
 from msgspec import Struct
+from redis.exceptions import RedisError
 
 from rollbook.domain.log.chain import Pin
 from rollbook.server.store.connection import Script, Store
@@ -57,8 +61,20 @@ async def put(store: Store, table: WholeTable, *, replace: bool) -> bool:
     keys = TableKeys(store, table.id)
     if not replace and await keys.exists():
         return False
-    arriving = keys.key("arriving")
-    await store.redis.execute_command("UNLINK", arriving)
+    # A key of its own, so that two copies which arrive at once cannot be spliced together.
+    arriving = keys.key(f"arriving:{token_hex(8)}")
+    try:
+        return await _put(store, keys, table, arriving, replace)
+    except RedisError:
+        # If it is this that filled the store, every other table would wait for it to expire.
+        with suppress(RedisError):
+            await store.redis.execute_command("UNLINK", arriving)
+        raise
+
+
+async def _put(
+    store: Store, keys: TableKeys, table: WholeTable, arriving: str, replace: bool
+) -> bool:
     for start in range(0, len(table.rows), PAGE):
         writes = [
             ("XADD", arriving, f"{pin.seq}-0", "event", data, "salt", salt, "head", pin.head)

@@ -5,7 +5,7 @@
 --   secrets and of the tokens.
 
 if redis.call("XLEN", KEYS[1]) ~= tonumber(ARGV[1]) then
-  return redis.error_reply("ERR another restore of this table is under way")
+  return redis.error_reply("ERR the copy of this table did not arrive whole; try again")
 end
 if ARGV[2] == "" and redis.call("EXISTS", KEYS[2]) == 1 then
   redis.call("UNLINK", KEYS[1])

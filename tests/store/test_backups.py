@@ -5,18 +5,22 @@ import gzip
 import io
 import json
 import stat
+import subprocess
+from pathlib import Path
 
 import pytest
+from redis.exceptions import OutOfMemoryError
 
 from rollbook import connect
 from rollbook.domain.log.chain import Pin
 from rollbook.projections.exports import read_export
 from rollbook.projections.verification import verify
 from rollbook.server import backups
+from rollbook.server.store.connection import Store
 from rollbook.server.store.keys import Stored
-from rollbook.server.store.moving import WholeTable
+from rollbook.server.store.moving import PAGE, WholeTable, put, take
 from support.crowd import Crowd
-from support.processes import DURABLE, rollbook
+from support.processes import DURABLE, ROLLBOOK, environment, rollbook
 
 
 async def test_a_backup_taken_during_play_restores_every_table_and_link(
@@ -52,7 +56,10 @@ async def test_a_damaged_table_is_named_and_replaced_while_the_rest_play_on(
     store, file = start_store(*DURABLE), tmp_path / "backup"
     server, there = start_server("--redis", store.url), ("--redis", store.url)
     game, other = await start_game(server), await start_game(server)
-    file.write_bytes(rollbook("backup", "-", *there, text=False).stdout)
+    with file.open("wb") as redirected:
+        file.chmod(0o644)
+        subprocess.run([ROLLBOOK, "backup", "-", *there], stdout=redirected, env=environment())
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
     store.client.xadd(game.key("events"), {"event": "{}", "salt": "", "head": ""}, "6-0")
 
     error = await game.mira.command("say", {"text": "Hello?"})
@@ -63,9 +70,14 @@ async def test_a_damaged_table_is_named_and_replaced_while_the_rest_play_on(
     listed = rollbook("tables", *there).stdout.splitlines()
     assert listed[1].split()[3:] == ["7", "3", "stonehell", "The", "Salt", "Stair"]
     assert listed[2] == f"{game.table}  damaged at row 6"
-    second = rollbook("backup", tmp_path / "second", *there)
+    second = rollbook("backup", file, *there)
     assert (second.returncode, "damaged at row 6" in second.stderr) == (1, True)
-    assert "Copied 2 tables" in second.stderr
+    assert second.stderr.endswith(f"The last backup was kept, and this one is {file}.damaged\n")
+    with open(f"{file}.damaged", "rb") as damaged:
+        found = {each.id: backups.first_bad_row(each) for each in backups.tables_in(damaged)}
+    assert found == {game.table: 6, other.table: None}
+    refused = rollbook("restore", f"{file}.damaged", *there, "--table", game.table, "--replace")
+    assert refused.stderr == f"This backup's copy of {game.table} is damaged at row 6\n"
 
     assert rollbook("restore", file, *there).stdout.endswith("Restored 0 tables.\n")
     done = rollbook("restore", file, *there, "--table", game.table, "--replace")
@@ -85,11 +97,15 @@ async def test_the_host_can_let_a_referee_back_in(game, store):
     assert (missing.returncode, missing.stderr) == (1, "There is no such table on this server\n")
 
 
-def test_a_failed_backup_leaves_the_last_one_alone(tmp_path):
+def test_a_backup_of_nothing_leaves_the_last_one_alone(tmp_path, start_store):
     (file := tmp_path / "backup").write_text("yesterday's")
-    done = rollbook("backup", file, "--data", tmp_path / "mistyped")
-    assert (done.returncode, "No tables are kept in" in done.stderr) == (1, True)
-    assert [each.read_text() for each in tmp_path.iterdir()] == ["yesterday's"]
+    for flags, cause in (
+        (("--data", tmp_path / "mistyped"), "No tables are kept in"),
+        (("--redis", start_store().url), "The store has no tables"),
+    ):
+        done = rollbook("backup", file, *flags)
+        assert (done.returncode, cause in done.stderr) == (1, True)
+        assert [each.read_text() for each in tmp_path.iterdir()] == ["yesterday's"]
 
 
 def small_backup():
@@ -114,6 +130,47 @@ def test_a_backup_cut_or_changed_anywhere_is_refused_or_reads_the_same():
             assert [*backups.tables_in(changed)] == [table]
         except backups.BadBackup:
             continue
+
+
+def filler(mark, rows):
+    return WholeTable("t", [Stored(Pin(n + 1, b"h"), b"s", mark) for n in range(rows)], {}, {})
+
+
+async def test_a_restore_that_fills_the_store_leaves_it_as_it_was(start_store):
+    small = start_store("--maxmemory", "8mb")
+    store = Store(small.url)
+    with pytest.raises(OutOfMemoryError):
+        await put(store, filler(b"x" * 10_000, 1000), replace=False)
+    await store.close()
+    assert small.client.keys() == []
+
+
+async def test_of_two_copies_that_arrive_at_once_one_is_restored_whole(start_store):
+    store, copies = Store(start_store().url), [filler(mark, 2 * PAGE) for mark in (b"a", b"b")]
+    done = await asyncio.gather(*(put(store, each, replace=False) for each in copies))
+    assert sorted(done) == [False, True]
+    assert await take(store, "t") == copies[done.index(True)]
+    await store.close()
+
+
+def test_a_newer_backup_says_so():
+    newer = gzip.compress(b'{"format":"rollbook-backup","version":2,"more":1}\nanything')
+    with pytest.raises(backups.BadBackup, match="version 2, and needs a newer Rollbook"):
+        list(backups.tables_in(io.BytesIO(newer)))
+
+
+async def test_the_first_releases_backup_restores_with_its_secrets_and_links(store, server):
+    """If this fails, mend the code and never the file."""
+    packed = gzip.compress(Path(__file__).with_name("version_1.jsonl").read_bytes())
+    [table] = backups.tables_in(io.BytesIO(packed))
+    assert backups.first_bad_row(table) is None
+    there = Store(store.url)
+    assert await put(there, table, replace=False)
+    await there.close()
+    async with connect(f"{server.url}/t/{table.id}#Azg0r94J7751TcpV2eQiSA2p") as referee:
+        events = [row["event"]["type"] async for row in referee.rows()]
+        assert (referee.role, referee.view["table"]["name"]) == ("referee", "The Salt Stair")
+    assert (events.count("dice_rolled"), events.count("secret_revealed")) == (1, 2)
 
 
 def test_a_bad_backup_restores_nothing(tmp_path):

@@ -1,12 +1,12 @@
 """The commands that look after a store's tables, with or without a server running."""
 
-import asyncio
 import os
 import shutil
+import stat
 import sys
 import tempfile
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Annotated
@@ -34,6 +34,8 @@ def tables(
     as_json: AsJson = False,
 ) -> None:
     """List the tables, or issue a referee link for one."""
+    import asyncio
+
     from rollbook.domain.errors import Rejection
     from rollbook.server import directory
 
@@ -76,16 +78,22 @@ def backup(
     redis: Redis = None,
 ) -> None:
     """Copy every table to a file. Play can go on meanwhile."""
+    import asyncio
+
     from redis.exceptions import ResponseError
 
     from rollbook.server import backups
     from rollbook.server.store import moving
 
     async def run(settings: "Settings") -> list[str]:
-        faults, copied, events = [], 0, 0
+        faults: list[str] = []
+        copied = events = 0
         async with _store_in_use(settings) as store:
-            with _written_whole(file) as output, backups.writing(output) as writer:
-                for id in await moving.table_ids(store):
+            # A wrong address, or a store that has lost everything, must not cost the last backup.
+            if not (ids := await moving.table_ids(store)):
+                fail("The store has no tables, so nothing was written")
+            with _written_whole(file, faults) as output, backups.writing(output) as writer:
+                for id in ids:
                     try:
                         table = await moving.take(store, id)
                     except ResponseError as error:
@@ -124,6 +132,8 @@ def restore(
     redis: Redis = None,
 ) -> None:
     """Put back the tables of a backup that the store lacks."""
+    import asyncio
+
     from rollbook.server import backups
     from rollbook.server.store import moving
     from rollbook.server.store.opening import open_store
@@ -176,9 +186,12 @@ async def _store_in_use(settings: "Settings") -> AsyncIterator["Store"]:
 
 
 @contextmanager
-def _written_whole(target: Path) -> Iterator[IO[bytes]]:
-    """The last backup stays until the new one is on disk. The new one is its owner's alone."""
+def _written_whole(target: Path, faults: list[str]) -> Iterator[IO[bytes]]:
+    """The last backup stays until a faultless one is on disk. The new one is its owner's alone."""
     if target == STANDARD_STREAM:
+        if stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode):
+            with suppress(OSError, AttributeError):  # Another user's file, or Windows.
+                os.fchmod(sys.stdout.fileno(), 0o600)
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
     elif target.exists() and not target.is_file():
@@ -192,6 +205,9 @@ def _written_whole(target: Path) -> Iterator[IO[bytes]]:
                 yield output
                 output.flush()
                 os.fsync(handle)
+            if faults and target.exists():
+                target = target.with_name(f"{target.name}.damaged")
+                faults.append(f"The last backup was kept, and this one is {target}")
             os.replace(scratch, target)
         finally:
             Path(scratch).unlink(missing_ok=True)
