@@ -12,13 +12,17 @@
  */
 
 import { after } from "./replay/chain.js";
+import { dial, Refusal, randomId } from "./wire.js";
+
+export { Refusal };
 
 /**
  * @typedef {Record<string, any>} Json
  * @typedef {{seq: number, head: string}} Pin
  * @typedef {{seq: number, public: boolean, event?: Json, text?: string, [more: string]: any}} Row
  * @typedef {{first: number, seq: number, token?: string}} Ack
- * @typedef {{faces?: number[], roll_rest?: boolean, override?: string, on_behalf_of?: string}} Extras
+ * @typedef {{faces?: number[], roll_rest?: boolean, override?: string, on_behalf_of?: string,
+ *   id?: string, commitment?: string}} Extras
  * @typedef {"joining" | "joined" | "lost" | "closed"} Status
  *
  * @typedef {object} Events
@@ -35,46 +39,6 @@ const MESSAGE_TOO_BIG = 1009;
 const QUIET_MS = 20_000;
 /** The same, when there is reason to doubt it: the device has just woken, or changed networks. */
 const DOUBT_MS = 4_000;
-
-/** 128 random bits. `crypto.randomUUID` is missing on a plain http address. */
-export function randomId() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-/** An error frame: its `code`, its `message`, and the whole of it as `details`. */
-export class Refusal extends Error {
-  /** @param {Json} frame */
-  constructor(frame) {
-    super(frame.message);
-    this.name = "Refusal";
-    /** @type {string} */
-    this.code = frame.code;
-    this.details = frame;
-  }
-}
-
-/**
- * Send one frame, such as `create`, on a socket of its own.
- * @param {string} site Such as `http://localhost:8765`.
- * @param {Json} frame
- * @returns {Promise<Json>}
- */
-export function askOnce(site, frame) {
-  return new Promise((resolve, reject) => {
-    const socket = dial(site);
-    const message = "The server cannot be reached. Try again.";
-    socket.onopen = () => socket.send(JSON.stringify({ id: "once", ...frame }));
-    socket.onclose = () => reject(new Refusal({ code: "unavailable", message }));
-    socket.onmessage = ({ data }) => {
-      const reply = JSON.parse(data);
-      if (reply.id !== "once" && reply.type !== "error") return;
-      if (reply.type === "error") reject(new Refusal(reply));
-      else resolve(reply);
-      socket.close();
-    };
-  });
-}
 
 export class Connection {
   /** The present view. Each update makes a new one that shares its unchanged parts. @type {Json} */
@@ -93,12 +57,12 @@ export class Connection {
   status = "joining";
   /** Why the status is `closed`. @type {Refusal | null} */
   ended = null;
-  /** The site that links for other people should name. @type {string} */
-  publicUrl;
   /** Settles at the first welcome, or when the link is turned away. @type {Promise<void>} */
   ready;
 
   #site;
+  /** The site that links for other people should name. */
+  #publicUrl;
   /** @type {Json} */
   #join;
   /** @type {WebSocket | null} */
@@ -127,7 +91,7 @@ export class Connection {
     const { origin, pathname, hash } = new URL(link);
     const [, table] = pathname.match(/^\/t\/([\w-]+)\/?$/) ?? [];
     if (!table || !hash) throw new TypeError("A link looks like http://HOST:PORT/t/TABLE#TOKEN");
-    this.#site = this.publicUrl = origin;
+    this.#site = this.#publicUrl = origin;
     this.#join = { type: "join", id: "join", key: randomId(), table, token: hash.slice(1) };
     Object.assign(this.#join, { name, watch, after: pin?.seq, head: pin?.head });
     this.ready = new Promise((resolve, reject) => {
@@ -138,8 +102,8 @@ export class Connection {
     });
     this.ready.catch(() => {}); // Not every caller waits for it.
     const { signal } = this.#closing;
-    globalThis.addEventListener?.("online", () => this.wake(), { signal });
-    globalThis.document?.addEventListener("visibilitychange", () => this.wake(), { signal });
+    globalThis.addEventListener?.("online", () => this.#wake(), { signal });
+    globalThis.document?.addEventListener("visibilitychange", () => this.#wake(), { signal });
     this.#open();
   }
 
@@ -150,7 +114,7 @@ export class Connection {
 
   /** The link for a token of this table. @param {string} token */
   linkTo(token) {
-    return `${this.publicUrl}/t/${this.#join.table}#${token}`;
+    return `${this.#publicUrl}/t/${this.#join.table}#${token}`;
   }
 
   /**
@@ -174,12 +138,12 @@ export class Connection {
    * @returns {Promise<Ack>}
    */
   play(move, args = {}, extras = {}) {
+    const id = extras.id ?? randomId();
+    this.#sent.add(id);
     const command = this.#lastCommand.then(async () => {
       await this.ready;
-      const id = randomId();
-      this.#sent.add(id);
       const { commitment } = this.view.table;
-      const ack = await this.#request({ type: "command", id, move, args, commitment, ...extras });
+      const ack = await this.#request({ commitment, ...extras, type: "command", id, move, args });
       return { first: ack.first, seq: ack.seq, token: ack.token };
     });
     this.#lastCommand = command.catch(() => {});
@@ -200,8 +164,8 @@ export class Connection {
     return this.#request({ ...frame, id: randomId() });
   }
 
-  /** Check the line now, and rejoin at once if it is down. A page that wakes calls this itself. */
-  wake() {
+  /** Check the line now, and rejoin at once if it is down. */
+  #wake() {
     if (this.status === "joined") this.#probe(DOUBT_MS);
     else if (this.status !== "closed") this.#open();
   }
@@ -319,7 +283,7 @@ export class Connection {
     this.#join.token = welcome.seat_token ?? this.#join.token;
     const { view, seat, role, origin, online } = welcome;
     Object.assign(this, { view, seat, role, origin, online });
-    this.publicUrl = welcome.public_url ?? this.#site;
+    this.#publicUrl = welcome.public_url ?? this.#site;
     if (!resumed) this.pin = { seq: welcome.seq, head: welcome.head };
     this.#advance(rows, welcome);
     for (const { text } of this.#unanswered.values()) this.#socket?.send(text);
@@ -371,9 +335,6 @@ export class Connection {
     this.#events.dispatchEvent(new CustomEvent(name, { detail }));
   }
 }
-
-/** @param {string} site */
-const dial = (site) => new WebSocket(`${site.replace(/^http/, "ws")}/ws`);
 
 /** Whether asking again may work. An error that names a damaged row will not go away.
  * @param {Json} error */

@@ -135,8 +135,15 @@ function update(old, fresh) {
     Reflect.set(old, name, Reflect.get(fresh, name));
   }
   handlers.set(old, events);
+  const choice = old instanceof HTMLSelectElement && chosenByHand(old);
   redraw(old, [...fresh.childNodes]);
+  if (choice) choice.selected = true;
   return old;
+}
+
+/** A new suggestion must not push aside what a person chose. @param {HTMLSelectElement} select */
+function chosenByHand({ options, selectedOptions: [chosen] }) {
+  return [...options].some((each) => each.defaultSelected && each !== chosen) && chosen;
 }
 
 /** @type {Promise<unknown>[]} */

@@ -87,7 +87,7 @@ function shareOf(chance) {
 }
 
 /** Rounding never makes a thing look certain or impossible when it is not. @param {string} chance */
-export function percent(chance) {
+function percent(chance) {
   const rounded = Math.round(100 * shareOf(chance));
   if (rounded === 0 && chance !== "0") return "<1%";
   return rounded === 100 && chance !== "1" ? ">99%" : `${rounded}%`;

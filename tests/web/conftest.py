@@ -1,4 +1,10 @@
+"""One browser serves all these tests, so they and their fixtures all run in its event loop."""
+
 import pytest
+import pytest_asyncio
+
+from support.processes import Server
+from support.wire import Game
 
 
 class Line:
@@ -24,3 +30,25 @@ class Line:
 @pytest.fixture
 def line():
     return Line()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def game(server):
+    game = Game(server, None)
+    yield await game.start()
+    await game.close()
+
+
+@pytest.fixture(scope="session")
+def _mortal(scratch, store):
+    running = Server(scratch(), "--redis", store.url)
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def mortal_server(_mortal):
+    """A gateway that a test may kill."""
+    if _mortal.process.poll() is not None:
+        _mortal.start()
+    return _mortal

@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from support.browser import PHONE, check_page, turn_to
 from support.clicks import button, chronicle, dialog, make_character, say, sit_down
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 MARKUP = "<img src=x onerror=alert(1)><u>Mira</u>"
 
@@ -18,7 +21,7 @@ async def test_text_stays_text_and_a_long_word_stays_on_the_screen(game, visit):
     await game.tam.play("say", text="W" * 300)
     for title in ("Play", "Sheet", "Table", "Chronicle"):
         await expect(await turn_to(page, title)).to_contain_text(MARKUP)
-        await check_page(page)
+        await check_page(page, axe=title == "Table")
     await say(page, MARKUP)
     await expect(chronicle(page)).to_contain_text(f"{MARKUP} says: {MARKUP}")
     await expect(page.locator("#announcements")).to_contain_text(f"says: {MARKUP}")

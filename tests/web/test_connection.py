@@ -3,6 +3,11 @@
 import json
 
 import pytest
+import pytest_asyncio
+
+from support.browser import open_bare
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 OPEN = """async ([link, options]) => {
     const { Connection } = await import("/web/connection.js");
@@ -15,14 +20,13 @@ OPEN = """async ([link, options]) => {
 }"""
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="session")
 async def page(visit):
     return await visit(None)
 
 
 async def connect(page, game, token, **options):
-
-    await page.goto(game.server.url)
+    await open_bare(page, game.server)
     await page.evaluate(OPEN, [game.link(token), options])
 
 
@@ -46,9 +50,10 @@ async def test_an_invite_makes_one_seat_whose_view_follows_the_server(game, page
     assert again.view["seats"][again.seat]["name"] == "Wren"
 
 
-async def test_moves_keep_their_order_through_the_rate_limit(store, start_server, start_game, page):
-    game = await start_game(start_server("--redis", store.url, "--rate-limit", 40, rate_burst=1))
-    await connect(page, game, game.mira.token)
+async def test_moves_keep_their_order_through_the_rate_limit(store, start_server, game, page):
+    strict = start_server("--redis", store.url, "--rate-limit", 40, rate_burst=1)
+    await open_bare(page, strict)
+    await page.evaluate(OPEN, [f"{strict.url}/t/{game.table}#{game.mira.token}", {}])
     lines = [f"Line {number}" for number in range(25)]
     await page.evaluate("(all) => Promise.all(all.map((text) => table.play('say', {text})))", lines)
     assert await said(game) == lines
@@ -102,5 +107,7 @@ async def test_a_failure_has_its_code_and_holds_up_no_later_move(game, page):
             return [...codes, await code(table.play("say", {text: "Gone"}))];
         }"""
     )
+    exported = await page.evaluate("import('/web/connection.js').then(Object.keys)")
+    assert exported == ["Connection", "Refusal"]
     assert outcomes == ["forbidden", "too_large", "done", "closed"]
     assert await said(game) == ["Still here"]

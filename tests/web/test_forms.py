@@ -1,9 +1,12 @@
-"""Forms for moves that the page has never heard of."""
+"""Forms: for moves that the page has never heard of, and under updates."""
 
-from playwright.async_api import expect
+import pytest
 from pydantic import BaseModel, Field
 
+from support.browser import open_bare
 from support.clicks import button
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 class Rune(BaseModel):
@@ -22,13 +25,13 @@ class Inscribe(BaseModel):
 
 
 async def test_a_schema_of_records_lists_and_dictionaries_is_filled_in_without_json(server, visit):
-    page = await visit(server.url)
-    await expect(button(page, "Start the table")).to_be_visible()
+    page = await visit(None)
+    await open_bare(page, server)
     await page.evaluate(
         """async (schema) => {
             const { fieldsOf } = await import("/web/forms/fields.js");
             window.fields = fieldsOf(schema);
-            document.querySelector("main").replaceChildren(fields.node);
+            document.body.replaceChildren(fields.node);
         }""",
         Inscribe.model_json_schema(),
     )
@@ -50,3 +53,17 @@ async def test_a_schema_of_records_lists_and_dictionaries_is_filled_in_without_j
         "story": "Two\nlines",
         "loud": False,
     }
+
+
+async def test_a_redrawn_list_follows_its_suggestion_until_a_person_has_chosen(server, visit):
+    page = await visit(None)
+    await open_bare(page, server)
+    suggest = """async (suggested) => {
+        const { el, redraw } = await import("/web/dom.js");
+        const option = (key) => el("option", { key, selected: key === suggested }, key);
+        redraw(document.body, el("select", {}, ["Mira", "Tam", "Wren"].map(option)));
+        return document.querySelector("select").value;
+    }"""
+    assert [await page.evaluate(suggest, name) for name in ("Mira", "Tam")] == ["Mira", "Tam"]
+    await page.get_by_role("combobox").select_option("Wren")
+    assert await page.evaluate(suggest, "Mira") == "Wren"

@@ -1,8 +1,11 @@
 from pathlib import Path
 
+import pytest
 from playwright.async_api import expect
 
 from support.browser import PHONE, check_page
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 FILES = Path(__file__).parents[1] / "server/readers/files"
 

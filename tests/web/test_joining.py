@@ -17,6 +17,8 @@ from support.clicks import (
     start_table,
 )
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
 
 async def test_the_home_page_explains_options_and_starts_in_the_starter_dungeon(server, visit):
     page = await visit(server.url, PHONE)

@@ -1,10 +1,13 @@
 """The map on the web page."""
 
+import pytest
 from playwright.async_api import expect
 
 from support.browser import PHONE, check_page, turn_to
 from support.clicks import button, dialog
 from support.dungeons import dungeon
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 MARKUP = "<b>Crypt</b>"
 

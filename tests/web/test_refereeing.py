@@ -3,6 +3,7 @@
 import re
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from support.browser import PHONE, check_page
@@ -16,8 +17,10 @@ from support.clicks import (
     submit,
 )
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-@pytest.fixture
+
+@pytest_asyncio.fixture(loop_scope="session")
 async def page(game, visit):
     """The referee's, with Mira the Knight at 12 HP."""
     await game.mira.play("create_character", [11], name="Mira", playbook="knight")
@@ -139,6 +142,8 @@ async def test_a_refused_form_keeps_what_was_typed_and_shows_its_rule(page):
     await form.get_by_text("What the rule says").click()
     await expect(form.locator(".notice small")).to_contain_text("rule")
     await close_dialog(page)
+    form = await find_move(page, "The party finds treasure")
+    await expect(form.get_by_label("Coins")).to_be_visible()
 
 
 async def test_foes_are_matched_to_defenders_who_see_their_odds(game, page, visit):
@@ -148,6 +153,7 @@ async def test_foes_are_matched_to_defenders_who_see_their_odds(game, page, visi
     await page.get_by_label("Zombie attacks").select_option(label="Tam")
     await page.get_by_label("Zombie #2 attacks").select_option(label="Mira")
     await page.get_by_label("Zombie #3 attacks").select_option(label="Tam")
+    await expect(button(page, "Take a combat turn")).not_to_contain_class("primary")
     await button(page, "The foes attack").click()
     await expect(page.locator(".awaited > p")).to_contain_text(
         ["Mira defend against Zombie #2?", "Tam defend against Zombie and Zombie #3?"]

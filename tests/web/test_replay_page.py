@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from rollbook.domain.log.chain import genesis
@@ -9,6 +10,8 @@ from rollbook.projections.exports import read_export
 from rollbook.projections.verification import verify
 from support.browser import PHONE, check_page, turn_to
 from support.processes import ROOT
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 MARKUP = "<img src=x onerror=alert(1)> \U0001f3b2"
 SAMPLE = ROOT / "clients/web/replay/sample.jsonl"

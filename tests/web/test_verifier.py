@@ -7,14 +7,18 @@ import re
 from base64 import b64encode
 
 import pytest
+import pytest_asyncio
 from msgspec.structs import asdict
 
 from rollbook.domain.log.chain import Pin
 from rollbook.domain.log.draw import face
 from rollbook.projections.exports import BadLog, export_line, read_export
 from rollbook.projections.verification import verify
+from support.browser import open_bare
 from support.tampered import BAD_FILES, DISCLOSURE, FORGED, RESAVED, SHORT, UNREADABLE
 from support.vectors import EVENTS, SECRETS, lines, session, text
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 CHECK = """async (cases) => {
     const { readExport } = await import("/web/replay/exports.js");
@@ -32,9 +36,10 @@ CHECK = """async (cases) => {
 }"""
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="session")
 async def page(visit, server):
-    opened = await visit(f"{server.url}/web/replay/")
+    opened = await visit(None)
+    await open_bare(opened, server)
     await opened.evaluate("delete Crypto.prototype.subtle")  # As on a plain http address.
     return opened
 

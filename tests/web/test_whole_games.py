@@ -23,6 +23,8 @@ from support.clicks import (
     submit,
 )
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
 
 async def next_thing(referee, players):
     """The dice are real, so who can do what next is found by looking."""
@@ -38,10 +40,8 @@ async def next_thing(referee, players):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-async def test_from_creation_through_a_fight_a_restart_and_an_audit(
-    preset, store, start_server, visit
-):
-    server = start_server("--redis", store.url)
+async def test_from_creation_through_a_fight_a_restart_and_an_audit(preset, mortal_server, visit):
+    server = mortal_server
     referee = await visit(server.url)
     await start_table(referee, preset=preset)
     link = await referee.get_by_label("Link", exact=True).input_value()
@@ -70,7 +70,9 @@ async def test_from_creation_through_a_fight_a_restart_and_an_audit(
         if kind == "foes attack" and kind not in done:
             await caught_up(*everyone.values())
             for name, each in everyone.items():
-                await check_page(each, f"{preset}-{name}")
+                # One phone shows what a preset changes, so the others need axe only once.
+                axe = name == "mira" or preset == next(iter(PRESETS))
+                await check_page(each, f"{preset}-{name}", axe)
         done.add(kind)
     assert {"attack", "foes attack"} <= done
     await expect(button(referee, "Bridge Ogre's").first).to_be_visible()
@@ -93,9 +95,11 @@ async def test_from_creation_through_a_fight_a_restart_and_an_audit(
     await expect(spectator.get_by_role("article", name="Bridge Ogre")).to_contain_text("dead")
     await button(referee, "End the fight").click()
     await expect(spectator.get_by_role("article", name="Bridge Ogre")).to_have_count(0)
+    await caught_up(spectator, referee)
+    await expect(referee.get_by_role("region", name="Invite players")).to_have_count(0)
     await expect(chronicle(referee).get_by_text("Run!")).to_have_count(1)
-    await turn_to(players[1], "Sheet")
-    await check_page(players[1], f"{preset}-sheet")
+    await turn_to(players[0], "Sheet")
+    await check_page(players[0], f"{preset}-sheet")
 
     replay = await turn_to(referee, "Replay")
     await replay.get_by_role("slider").fill(first_fight_row)

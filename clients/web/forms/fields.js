@@ -1,9 +1,9 @@
 /** Form fields, drawn from a JSON Schema. */
 
-import { randomId } from "../connection.js";
 import { el, wordsOf } from "../dom.js";
 import { icon } from "../icons.js";
 import { checkbox, fold, labelled } from "../parts.js";
+import { randomId } from "../wire.js";
 
 /**
  * @import { Json } from "../connection.js"
@@ -33,7 +33,9 @@ export function fieldsOf(schema, { settled = {}, initial = {} } = {}) {
     return { name, plain: required || name in initial, ...field(titled, setting) };
   });
   const optional = fields.filter(({ plain }) => !plain);
-  const folded = optional.length > 2 ? optional.slice(1) : [];
+  // Where nothing is required, the optional fields are the heart of the form.
+  const inSight = optional.length < fields.length ? 1 : 3;
+  const folded = optional.length > inSight + 1 ? optional.slice(inSight) : [];
   const node = el(
     "div",
     { class: "stack fields" },

@@ -1,9 +1,9 @@
 /** Entering the faces of real dice, in the order that the rule asks for them. */
 
-import { Refusal } from "../connection.js";
 import { el, redraw } from "../dom.js";
 import { openDialog, submitting } from "../overlays.js";
 import { die, errorLine, labelled } from "../parts.js";
+import { Refusal } from "../wire.js";
 
 /** @import { Ack, Extras } from "../connection.js" @import { Offer } from "../panel.js" */
 

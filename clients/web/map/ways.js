@@ -3,6 +3,7 @@
 import { el, wordsOf } from "../dom.js";
 import { section } from "../parts.js";
 import { offerGrid } from "../table/offers.js";
+import { turnIsDue } from "../table/place.js";
 import { conditionTags } from "../table/sheet.js";
 import { beyond } from "./chart.js";
 import { unknown } from "./drawing.js";
@@ -38,7 +39,7 @@ export function nextMoves(table, group) {
 /** A step takes a turn, so the two are side by side. @param {Table} table @param {Json} group */
 export function nextTurn(table, group) {
   const offer = offersFor(table, group).find(({ move, main }) => move === "take_turn" && main);
-  const due = !goings(table, group).size;
+  const due = turnIsDue(table.view, group);
   const onclick = () => offer && table.begin(offer);
   return (
     offer && el("button", { class: ["map-turn small", due && "primary"], onclick }, offer.label)
@@ -59,7 +60,7 @@ export function heading({ loot = {} }, area, bearer) {
 }
 
 /** How a passage stands, in a few words. @param {Json} passage @param {string} [from] An area. */
-export function passageTags(passage, from) {
+function passageTags(passage, from) {
   const state = passage.fastening ?? passage.state;
   const hidden = [passage.secret && "secret", passage.fastening, passage.trap && "trapped"];
   const oneWay = passage.one_way || passage.no_way_from;

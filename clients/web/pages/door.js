@@ -1,11 +1,11 @@
 /** From a link to a seat. An invite asks for a name, and a seat's own link asks for nothing. */
 
-import { askOnce, randomId } from "../connection.js";
 import { el } from "../dom.js";
 import { remember, seatOf, seats } from "../memory.js";
 import { submitting } from "../overlays.js";
 import { errorLine, labelled } from "../parts.js";
 import { openTable } from "../table/page.js";
+import { askOnce, randomId } from "../wire.js";
 import { showLeaf } from "./frame.js";
 import { frontispiece } from "./frontispiece.js";
 

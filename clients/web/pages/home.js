@@ -1,6 +1,5 @@
 /** The home page: start a table, return to one, or read a finished game. */
 
-import { askOnce, Refusal, randomId } from "../connection.js";
 import { el, redraw } from "../dom.js";
 import { chip } from "../forms/fields.js";
 import { icon } from "../icons.js";
@@ -8,6 +7,7 @@ import { forget, keep, recall, remember, seats } from "../memory.js";
 import { complain, submitting } from "../overlays.js";
 import { checkbox, errorLine, fold, labelled, section } from "../parts.js";
 import { openTable } from "../table/page.js";
+import { askOnce, Refusal, randomId } from "../wire.js";
 import { sitDown } from "./door.js";
 import { showLeaf } from "./frame.js";
 import { frontispiece } from "./frontispiece.js";

@@ -1,12 +1,12 @@
 /** Taking the game with you: its journal, its export, or a fork of it. */
 
-import { Refusal, randomId } from "../connection.js";
 import { download, el, redraw } from "../dom.js";
 import { icon } from "../icons.js";
 import { remember } from "../memory.js";
 import { submitting } from "../overlays.js";
 import { sitDown } from "../pages/door.js";
 import { errorLine, labelled } from "../parts.js";
+import { Refusal, randomId } from "../wire.js";
 import { sessionChoice } from "./sessions.js";
 
 /** @import { Json } from "../connection.js" */

@@ -1,6 +1,6 @@
 /** An export as a log to read. This browser verifies it; the server only folds and words it. */
 
-import { Refusal } from "../connection.js";
+import { dial, Refusal } from "../wire.js";
 import { BadLog } from "./chain.js";
 import { decoded, firstFault, readExport } from "./exports.js";
 import { PAGE, proofOf } from "./reader.js";
@@ -53,7 +53,7 @@ export async function openExport(bytes) {
 /** One socket, on which the server holds one export. */
 class Line {
   closed = false;
-  #socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+  #socket = dial(location.origin);
   #sent = 0;
   /** @type {Map<string, (reply: Json) => void>} */
   #unanswered = new Map();

@@ -44,7 +44,7 @@ export function tokenIssued(table, move, args, token) {
 export function invitation({ view, me, connection }) {
   const token = seatOf(ownToken())?.invites?.player;
   const begun = Object.values(view.dungeon.groups).some(
-    ({ id, turn }) => turn || view.combat.fights[id],
+    ({ id, turns }) => Object.values(turns).some(Boolean) || view.combat.fights[id],
   );
   if (me.role !== "referee" || !token || begun) return null;
   const players = Object.values(view.seats).filter(({ role }) => role === "player");

@@ -56,8 +56,9 @@ export const keyOf = ({ move, args }) => JSON.stringify([move, args]);
  * One tap makes the move. If it has options, a smaller button beside it opens them.
  * @param {Table} table
  * @param {Offer} offer
+ * @param {boolean} urged
  */
-function offerButton(table, offer) {
+function offerButton(table, offer, urged) {
   const open = openArguments(offer.schema);
   const asks = open.some(({ required }) => required);
   const more = {
@@ -71,7 +72,7 @@ function offerButton(table, offer) {
     { class: "offer", key: keyOf(offer) },
     el(
       "button",
-      { type: "button", onclick: () => table.begin(offer) },
+      { type: "button", class: urged && "primary", onclick: () => table.begin(offer) },
       el("b", {}, offer.label, asks && "…"),
       " ",
       offer.section !== "turn" && odds(offer.odds),
@@ -80,11 +81,16 @@ function offerButton(table, offer) {
   );
 }
 
-/** @param {Table} table @param {Offer[]} offers */
-export function offerGrid(table, offers) {
+/** @param {Table} table @param {Offer[]} offers
+ * @param {Offer} [urged] The one that leads on. */
+export function offerGrid(table, offers, urged) {
   return (
     offers.length > 0 &&
-    el("div", { class: "offers" }, ...offers.map((offer) => offerButton(table, offer)))
+    el(
+      "div",
+      { class: "offers" },
+      ...offers.map((offer) => offerButton(table, offer, offer === urged)),
+    )
   );
 }
 

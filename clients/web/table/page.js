@@ -2,7 +2,6 @@
 
 import { Connection } from "../connection.js";
 import { el, redraw } from "../dom.js";
-
 import { remember, seatOf } from "../memory.js";
 import { announce, complain, toast } from "../overlays.js";
 import { showPage, showTrouble } from "../pages/frame.js";
@@ -11,6 +10,7 @@ import { isDetail } from "./entries.js";
 import { ownToken, tokenIssued } from "./invites.js";
 import { masthead } from "./masthead.js";
 import { openMoveFinder } from "./move-finder.js";
+import { unanswered } from "./outbox.js";
 import { myPrompts } from "./prompts.js";
 import { draftBanner } from "./rulings.js";
 import { Sitting } from "./sitting.js";
@@ -40,6 +40,16 @@ export function openTable(id, token) {
   connection.on("status", (status) => status === "closed" && showTrouble(connection.ended));
   connection.ready.then(() => sit(connection, id, pin, warnings)).catch(showTrouble);
   return connection;
+}
+
+/** The server answers between the halves of a double tap, so the second would make another move.
+ * @param {MouseEvent} event */
+function dropSecondTap(event) {
+  const { detail, target } = event;
+  if (detail < 2 || !(target instanceof Element)) return;
+  if (!target.closest(".offer, .option, .map-turn, button.primary")) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /** @param {Connection} connection @param {string} id @param {Pin | undefined} pin
@@ -96,6 +106,8 @@ async function sit(connection, id, pin, warnings) {
     const told = events.filter((row) => !isDetail(row)).slice(-MOST_ANNOUNCED);
     if (told.length) announce(told.map((row) => row.text).join(" "));
   });
+  for (const { move, args, extras } of unanswered(connection))
+    table.play(move, args, extras).catch(complain);
   const [, imports] = await Promise.all([
     table.start().catch(complain),
     connection.role === "referee" && import("../imports/panel.js"),
@@ -110,6 +122,7 @@ async function sit(connection, id, pin, warnings) {
     desk.node,
   );
   explainValues(table);
+  addEventListener("click", dropSecondTap, { capture: true });
 
   addEventListener("keydown", (event) => {
     const typing =

@@ -15,9 +15,11 @@ export function place(view, group, drawPile = pileTag) {
   const area = view.dungeon.areas[group.area];
   const several = Object.keys(view.dungeon.groups).length > 1;
   const piles = Object.values(view.loot ?? {}).filter((pile) => pile.area === group.area);
-  const tags = [...conditionTags(group), ...piles.map(drawPile)];
+  const conditions = { ...area?.conditions, ...group.conditions };
+  const tags = [...conditionTags({ conditions }), ...piles.map(drawPile)];
   if (!area && !several && !tags.length) return null;
   const name = area && value(pointer("dungeon", "areas", area.id, "name"), "This place", area.name);
+  const ways = Object.values(area?.exits ?? {});
   const about =
     area &&
     el(
@@ -27,6 +29,7 @@ export function place(view, group, drawPile = pileTag) {
         "div",
         { class: "stack" },
         area.description && el("p", { class: "prose opening" }, area.description),
+        ways.length > 0 && el("p", { class: "ways faint" }, `Ways out: ${ways.join(", ")}.`),
         area.notes &&
           el("p", { class: "prose notes" }, el("b", {}, "For your eyes only. "), area.notes),
       ),
@@ -39,6 +42,15 @@ export function place(view, group, drawPile = pileTag) {
     el("div", { class: "row" }, name && el("h2", {}, name), tags),
     about,
   );
+}
+
+/** Whether no turn is on, or all have had their move in it. @param {Json} view @param {Json} group */
+export function turnIsDue(view, { id, turn, moved }) {
+  const able = [
+    ...Object.values(view.characters).filter(({ status, away }) => status === "standing" && !away),
+    ...Object.values(view.combat.foes).filter(({ dead, gone }) => !dead && !gone),
+  ];
+  return !turn || moved[id] || able.every((each) => each.group !== id || moved[each.id]);
 }
 
 /**

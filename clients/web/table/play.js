@@ -9,7 +9,7 @@ import { fight } from "./fight.js";
 import { invitation } from "./invites.js";
 import { openMoveFinder } from "./move-finder.js";
 import { foremost, keyOf, listed, offerGrid } from "./offers.js";
-import { place, turnPlate } from "./place.js";
+import { place, turnIsDue, turnPlate } from "./place.js";
 import { awaited, myPrompts, promptCards } from "./prompts.js";
 import { challenges } from "./rulings.js";
 import { glance, playedBy } from "./sheet.js";
@@ -137,7 +137,9 @@ function placeOf(table, group) {
 /** @param {Sitting} table @param {Json} group @param {Offer[]} all Every group's. */
 function turnBar(table, group, all) {
   const offers = all.filter(({ args }) => (args.group ?? group.id) === group.id);
-  const parts = [turnPlate(group, table.recent), offerGrid(table, offers)];
+  const next = offers.find(({ move }) => move === "take_turn");
+  const due = turnIsDue(table.view, group) ? next : undefined;
+  const parts = [turnPlate(group, table.recent), offerGrid(table, offers, due)];
   const attributes = { class: "turn-bar card", "aria-label": `Turn of ${group.name}` };
   return parts.some(Boolean) && el("section", attributes, parts);
 }

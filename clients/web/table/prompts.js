@@ -54,7 +54,8 @@ function answers(table, prompt) {
   const offers = table.offers.filter(({ args, refusal }) => args.prompt === prompt.id && !refusal);
   const options = offers.filter(({ move }) => move === "answer");
   const others = offers.filter(({ move }) => move !== "answer");
-  if (!offers.length && !(prompt.free_text && table.offers.length)) return null;
+  const mayAnswer = table.offers.length && (asks(prompt, table.me) || table.me.role === "referee");
+  if (!offers.length && !(prompt.free_text && mayAnswer)) return null;
 
   const onsubmit = submitting(async (form, submitter) => {
     const { text, precedent } = Object.fromEntries(new FormData(form));

@@ -5,6 +5,7 @@ import { openMoveForm } from "../forms/move-form.js";
 import { askForDice } from "../forms/real-dice.js";
 import { recall } from "../memory.js";
 import { complain, toast } from "../overlays.js";
+import { post } from "./outbox.js";
 
 /**
  * @import { Ack, Connection, Json, Pin, Row } from "../connection.js"
@@ -168,7 +169,7 @@ export class Sitting {
 
   /** @type {Table["play"]} */
   async play(move, args = {}, extras = {}) {
-    const ack = await this.connection.play(move, args, extras);
+    const ack = await post(this.connection, { move, args, extras });
     this.#page.made(move, args, ack);
     return ack;
   }

@@ -1,0 +1,53 @@
+"""A player on a phone, who has read nothing."""
+
+import pytest
+from playwright.async_api import expect
+
+from support.browser import PHONE, turn_to
+from support.clicks import button, caught_up, chronicle, say
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def test_the_page_shows_the_way_on_and_a_double_tap_makes_one_move(game, visit):
+    await game.mira.play("create_character", name="Mira", playbook="knight")
+    await game.referee.play("load_starter")
+    page = await visit(game.link(game.mira.token), PHONE)
+    turn = button(page, "Take a dungeon turn")
+    await expect(page.locator(".ways")).to_contain_text("east door")
+    await expect(turn).to_contain_class("primary")
+
+    await game.referee.play("take_turn", [3], kind="dungeon")
+    await expect(turn).not_to_contain_class("primary")
+    await turn.dispatch_event("click", {"detail": 2})
+    await button(page, "Go on: west road").click()
+    await expect(page.locator(".awaited")).to_contain_text("Waiting for Referee")
+    await expect(page.get_by_text("Answer for them")).to_have_count(0)
+    await expect(page.locator(".turn .label")).to_have_text("dungeon turn 1")
+
+    [prompt] = (await game.referee.query("view"))["view"]["prompts"]
+    await game.referee.play("dismiss", prompt=prompt)
+    await game.referee.play("take_turn", [2, 4], kind="haven")
+    await expect(page.locator(".place .tag")).to_contain_text("shortage")
+
+
+async def test_a_reload_neither_loses_nor_doubles_an_unanswered_move(game, visit, line):
+    page = await visit(None, PHONE)
+    await line.tap(page)
+    await page.goto(game.link(game.mira.token))
+    await turn_to(page, "Chronicle")
+    await caught_up(page)
+    await game.level()
+    before = game.tam.seq
+
+    line.go_deaf()
+    await say(page, "Arrived")
+    await game.tam.reach(before + 1)
+    await say(page, "Never sent")
+    await page.reload()
+    await turn_to(page, "Chronicle")
+    await say(page, "Afterwards")
+    await expect(chronicle(page).locator(".speech")).to_have_text(
+        ["Mira says: Arrived", "Mira says: Never sent", "Mira says: Afterwards"]
+    )
+    await page.wait_for_function("() => Object.values(sessionStorage).join() === '[]'")
