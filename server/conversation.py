@@ -109,7 +109,8 @@ class Conversation:
             reply = await self._handle(request)
             encoded = encode(reply) if reply else None
         except Rejection as error:
-            rejection = error
+            # Its traceback would keep the frame, which may be a whole file, until a collection.
+            rejection = error.with_traceback(None)
         except RedisError as error:
             log_store_fault(trouble(error), error)
             rejection = Unavailable(

@@ -66,13 +66,20 @@ async def _serve(settings: Settings, web: Path) -> None:
         except OSError as error:
             where = f"{settings.listen_on} port {settings.port}"
             raise CannotStart(f"Cannot listen on {where}: {error.strerror}. Try --port") from None
-        gc.freeze()  # All that was imported lives for ever, so no collection need look at it.
+        _collect_less()
         async with hall.kept_up():
             announce(settings, server.sockets[0].getsockname()[1], show_key=make_key)
             await stopping.wait()
             log.info("stopping")
             server.close(close_connections=False)
             await gateway.drain(settings.drain_seconds)
+
+
+def _collect_less() -> None:
+    gc.freeze()  # All that was imported lives for ever.
+    # At the usual 700, the objects of the commands in hand would set off one collection after
+    # another, though they are freed without any. Full collections come about as often as usual.
+    gc.set_threshold(10_000, 2, 2)
 
 
 def _allow_many_sockets() -> None:

@@ -3,10 +3,10 @@
 import asyncio
 import os
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Iterator
 
 import structlog
+from msgspec import Struct
 
 from rollbook.domain.core.sessions import SessionClosed, open_session, reveal_secrets
 from rollbook.domain.errors import NotFound, Rejection, Unavailable
@@ -67,26 +67,21 @@ class Table:
         """Whether it needs attention unasked: it has clients, or is owed new dice secrets."""
         return bool(self.room.guests) or (self._lost_events and not self._damage)
 
-    @asynccontextmanager
-    async def held(self) -> AsyncIterator[None]:
+    def held(self) -> "_Hold":
         """One thing happens at a time here. Between gateways the append itself decides."""
-        async with self.lock:
-            try:
-                yield
-            except HistoryChanged as error:
-                if not await self.keys.exists():
-                    self.unload(gone := NotFound("This table is no longer on this server"))
-                    raise gone from None
-                self.unload(error)
-                self._note_loss("the store has lost events")
-                raise
-            except Corrupt as error:
-                if not self._damage:
-                    log.error("a log is damaged", table=self.keys.id, **error.details)
-                self._damage = error
-                raise
-            finally:
-                self.last_used = time.monotonic()
+        return _Hold(self)
+
+    async def note_fault(self, error: BaseException) -> None:
+        if isinstance(error, HistoryChanged):
+            if not await self.keys.exists():
+                self.unload(gone := NotFound("This table is no longer on this server"))
+                raise gone from None
+            self.unload(error)
+            self._note_loss("the store has lost events")
+        elif isinstance(error, Corrupt):
+            if not self._damage:
+                log.error("a log is damaged", table=self.keys.id, **error.details)
+            self._damage = error
 
     def unload(self, why: Rejection) -> None:
         self.room.empty(why)
@@ -168,3 +163,20 @@ class Table:
         return (
             table.session_open and self._secrets_for == table.commitment and not self._lost_events
         )
+
+
+class _Hold(Struct):
+    """A class, because every command takes one and `asynccontextmanager` costs twice as much."""
+
+    table: Table
+
+    def __aenter__(self) -> Awaitable[object]:
+        return self.table.lock.acquire()
+
+    async def __aexit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        try:
+            if error:
+                await self.table.note_fault(error)
+        finally:
+            self.table.last_used = time.monotonic()
+            self.table.lock.release()

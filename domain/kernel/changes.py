@@ -10,7 +10,7 @@ from rollbook.domain.errors import Invalid, excerpt
 from rollbook.domain.state import Entity, Named, Path, State
 
 
-class Change(NamedTuple):
+class Change(Struct, frozen=True):
     """Put a value at a path. UNSET removes what is there."""
 
     path: Path
@@ -55,7 +55,7 @@ def value_at(node: Any, path: Path) -> Any:
 
 
 def apply(state: State, change: Change) -> State:
-    return changing(state, *change)[0]
+    return changing(state, change.path, change.value)[0]
 
 
 def changing(state: State, path: Path, new: Any) -> tuple[State, Any]:

@@ -57,11 +57,11 @@ def event_kinds() -> dict[str, type[Event]]:
 
 def reduce(state: State, event: Event) -> tuple[State, list[Changed]]:
     changed = []
-    for path, new in _reducers[type(event)](event, state):
+    for change in _reducers[type(event)](event, state):
         before = state
-        state, old = changing(state, path, new)
+        state, old = changing(state, change.path, change.value)
         if state is not before:
-            changed.append(Changed(path, old, new))
+            changed.append(Changed(change.path, old, change.value))
     return state, changed
 
 

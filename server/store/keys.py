@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -23,6 +24,7 @@ ENDS_AT_ONCE = 25
 PRIMARY = ("events", "secrets", "tokens")
 CACHES = ("commands", "snapshots", "index", "traces")
 
+_NOBODY = frozenset[str]()
 _FIELDS = [b"event", b"salt", b"head"]
 
 _APPEND = Script("append")
@@ -80,15 +82,13 @@ class TableKeys:
         tokens: Mapping[str, bytes],
     ) -> Outcome:
         """Write all or nothing, if the log still ends at `after`."""
-        args: list[bytes | str | int] = [INDEX_VERSION, after.head if after.seq else b"", command]
-        args += (self.id, len(entries))
+        head = after.head if after.seq else b""
+        args: list[bytes | str | int] = [INDEX_VERSION, head, command, self.id, len(entries)]
         for entry in entries:
             args += (entry.pin.seq, entry.data, entry.salt, entry.pin.head)
-        for pairs in (secrets, tokens):
-            args.append(len(pairs))
-            for pair in pairs.items():
-                args += pair
-        listeners = self._listeners if entries else frozenset()
+        args += (len(secrets), *chain(*secrets.items())) if secrets else (0,)
+        args += (len(tokens), *chain(*tokens.items())) if tokens else (0,)
+        listeners = self._listeners if entries else _NOBODY
         args += (len(listeners), *listeners)
         keys = (self.events, self.commands, self._secrets, self._tokens)
         kind, *first = await self._store.run(_APPEND, keys, args)
@@ -101,7 +101,8 @@ class TableKeys:
             metrics.EVENTS.inc(len(entries))
             if arrived := self._listeners - listeners:
                 await self._wake(arrived)
-            await self.confirm(entries[-1].pin if entries else after)
+            if self._store.replicas:
+                await self.confirm(entries[-1].pin if entries else after)
         return Outcome(kind.decode(), *map(int, first))
 
     async def confirm(self, pin: Pin) -> None:
@@ -154,7 +155,7 @@ class TableKeys:
 
     @property
     def _listeners(self) -> frozenset[str]:
-        return self._store.listeners.get(self.id, frozenset())
+        return self._store.listeners.get(self.id, _NOBODY)
 
     async def _wake(self, channels: frozenset[str]) -> None:
         with suppress(RedisError):
