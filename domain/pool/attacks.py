@@ -55,7 +55,7 @@ ATTACK = rule(
     "Attacking in the pool game",
     "Roll an attribute's dice, one weapon skill's and any bonus, and hit with as many successes "
     "as the target's AC.",
-    "Melee goes by STR, and missiles by DEX. The referee gives each kind of monster its pool, once.",
+    "Melee goes by STR, and missiles by DEX. The referee gives each kind of foe its pool, once.",
 )
 DAMAGE = rule(
     "pool.damage",
