@@ -1,12 +1,12 @@
 """Sends many tables' commands to the store together, which costs far less than one by one."""
 
 import asyncio
-import math
 from collections import deque
 from typing import Any
 
 import hiredis
 from redis import exceptions
+from redis.asyncio.sentinel import SentinelConnectionPool
 
 Command = tuple[str | int | bytes, ...]
 _Batch = deque[tuple[bytes, asyncio.Future[Any]]]
@@ -20,6 +20,9 @@ class Batcher:
 
     def __init__(self, pool: Any) -> None:
         self._pool = pool
+        # A connection of its own, because borrowing one costs as much as sending a command.
+        self._line = pool.make_connection()
+        self._patience: float | None = self._line.socket_timeout
         self._waiting: _Batch = deque()
         self._sender: asyncio.Task[None] | None = None
 
@@ -31,49 +34,58 @@ class Batcher:
             self._sender = asyncio.create_task(self._send_all())
         return reply
 
+    async def close(self) -> None:
+        if self._sender:
+            self._sender.cancel()
+        await self._line.disconnect(nowait=True)
+
     async def _send_all(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, deque()
             try:
-                await self._send(batch)
+                try:
+                    await self._send(batch)
+                except exceptions.ConnectionError:
+                    await self._send(batch)  # The one retry that address.py gives every command.
             except Exception as error:
                 for _, reply in batch:
                     _fail(reply, error)
         self._sender = None
 
     async def _send(self, batch: _Batch) -> None:
-        # Taken anew for each batch, because it is the pool that follows a Sentinel failover.
-        line = await self._pool.get_connection()
+        """Leaves in the batch the commands that have had no reply."""
+        line = self._line
         try:
-            try:
-                await _exchange(line, batch)
-            except exceptions.ConnectionError:
-                # The one retry that every command gets: see address.py.
-                await _exchange(line, batch)
-        finally:
-            await self._pool.release(line)
+            if not line.is_connected or self._superseded():
+                await self._connect()
+            async with asyncio.timeout(self._patience):
+                await line.send_packed_command(b"".join([packed for packed, _ in batch]))
+                while batch:
+                    reply = batch[0][1]
+                    try:
+                        result = await line.read_response()
+                    except exceptions.ResponseError as error:
+                        _fail(reply, error)
+                    else:
+                        if not reply.cancelled():
+                            reply.set_result(result)
+                    batch.popleft()
+        except BaseException as error:
+            await line.disconnect(nowait=True)  # Replies may still be on their way.
+            if isinstance(error, TimeoutError):
+                raise exceptions.TimeoutError("The store did not answer in time") from None
+            raise
 
+    def _superseded(self) -> bool:
+        """Whether Sentinel has named another primary since we connected."""
+        pool = self._pool
+        return isinstance(pool, SentinelConnectionPool) and not pool.owns_connection(self._line)
 
-async def _exchange(line: Any, batch: _Batch) -> None:
-    """Leaves in the batch the commands that have had no reply."""
-    try:
-        await line.send_packed_command(b"".join([packed for packed, _ in batch]))
-        async with asyncio.timeout(line.socket_timeout):
-            while batch:
-                reply = batch[0][1]
-                try:
-                    result = await line.read_response(timeout=math.inf)
-                except exceptions.ResponseError as error:
-                    _fail(reply, error)
-                else:
-                    if not reply.cancelled():
-                        reply.set_result(result)
-                batch.popleft()
-    except BaseException as error:
-        await line.disconnect(nowait=True)  # Replies may still be on their way.
-        if isinstance(error, TimeoutError):
-            raise exceptions.TimeoutError("Timeout reading from the store") from None
-        raise
+    async def _connect(self) -> None:
+        await self._line.disconnect(nowait=True)
+        self._line.socket_timeout = self._patience
+        await self._line.connect()
+        self._line.socket_timeout = None  # From here on a batch has one timer, not one a reply.
 
 
 def _fail(reply: asyncio.Future[Any], error: Exception) -> None:

@@ -50,6 +50,7 @@ class Store:
         self._watched = not self._clustered and isinstance(
             self.redis.connection_pool, SentinelConnectionPool
         )
+        self._batchers: list[Batcher] = []
         self._write: Callable[[Command], Awaitable[Any]]
         self._read: Callable[[Command], Awaitable[Any]]
         if self._clustered:
@@ -57,7 +58,8 @@ class Store:
             self._write = self._read = lambda command: self.redis.execute_command(*command)
         else:
             # Apart, so that no append waits for a page of somebody's history to arrive.
-            self._write, self._read = (Batcher(self.redis.connection_pool).ask for _ in range(2))
+            self._batchers = [Batcher(self.redis.connection_pool) for _ in range(2)]
+            self._write, self._read = (each.ask for each in self._batchers)
         self.redis.set_response_callback("XRANGE", lambda rows, **options: rows)
 
     async def run(self, script: Script, keys: Sequence[str], args: Sequence[Any] = ()) -> Any:
@@ -156,6 +158,8 @@ class Store:
                 await self.redis.connection_pool.release(line)
 
     async def close(self) -> None:
+        for batcher in self._batchers:
+            await batcher.close()
         await self.redis.aclose()
         if self._watched:
             sentinels = self.redis.connection_pool.sentinel_manager.sentinels

@@ -83,7 +83,7 @@ class TableKeys:
     ) -> Outcome:
         """Write all or nothing, if the log still ends at `after`."""
         head = after.head if after.seq else b""
-        args: list[bytes | str | int] = [INDEX_VERSION, head, command, self.id, len(entries)]
+        args: list[object] = [INDEX_VERSION, head, command, self.id, len(entries)]
         for entry in entries:
             args += (entry.pin.seq, entry.data, entry.salt, entry.pin.head)
         args += (len(secrets), *chain(*secrets.items())) if secrets else (0,)
