@@ -126,8 +126,10 @@ async def check_page(page, name=None, axe=True):
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE.read_text())
     findings = await page.evaluate(
-        """async () => (await axe.run({preload: false, resultTypes: ["violations"]})).violations
+        """async (options) => (await axe.run(options)).violations
             .filter(({impact}) => impact === "serious" || impact === "critical")
-            .flatMap(({id, nodes}) => nodes.map((n) => `${id}: ${n.html} ${n.failureSummary}`))"""
+            .flatMap(({id, nodes}) => nodes.map((n) => `${id}: ${n.html} ${n.failureSummary}`))""",
+        # The rule about regions is slow, and its findings are never serious.
+        {"preload": False, "resultTypes": ["violations"], "rules": {"region": {"enabled": False}}},
     )
     assert findings == [], "\n".join(findings)

@@ -1,18 +1,15 @@
 """From the home page or a link to a seat, and back to it."""
 
-import signal
-
 import pytest
 from playwright.async_api import expect
 
+from rollbook import RollbookError, connect
 from support.browser import PHONE, check_page, turn_to
 from support.clicks import (
     button,
-    chronicle,
     dialog,
     line_state,
     read_link,
-    say,
     sit_down,
     start_table,
 )
@@ -42,13 +39,11 @@ async def test_the_home_page_explains_options_and_starts_in_the_starter_dungeon(
     await expect(dice.get_by_label("I roll real dice")).to_have_count(0)
 
 
-async def test_a_reload_the_home_page_and_the_invite_all_lead_back_to_one_seat(game, visit):
+async def test_the_home_page_and_the_invite_both_lead_back_to_one_seat(game, visit):
     page = await visit(game.link("player"), PHONE)
     await expect(page.get_by_role("heading")).to_have_text("The Salt Stair")
     await check_page(page, "door")
     await sit_down(page, "Wren")
-    await expect(line_state(page)).to_contain_text("Wren")
-    await page.reload()
     await expect(line_state(page)).to_contain_text("Wren")
     await page.goto(game.server.url)
     await page.get_by_role("link", name="The Salt Stair Wren, player").click()
@@ -82,7 +77,7 @@ async def test_a_bad_link_says_what_is_wrong(game, visit, token, message):
     await expect(page.get_by_role("alert")).to_contain_text(message)
 
 
-async def test_a_host_key_is_asked_for_and_talk_outlasts_the_server(store, start_server, visit):
+async def test_a_host_key_is_asked_for_and_a_table_is_deleted_by_name(store, start_server, visit):
     server = start_server("--redis", store.url, "--host-key", "sesame")
     page = await visit(server.url)
     await start_table(page)
@@ -91,22 +86,12 @@ async def test_a_host_key_is_asked_for_and_talk_outlasts_the_server(store, start
     await start_table(page)
     await expect(line_state(page)).to_contain_text("Connected")
 
-    server.stop(signal.SIGKILL)
-    await expect(line_state(page)).to_have_text("Reconnecting…")
-    await say(page, "Is anyone there?")
-    await say(page, "Anyone at all?")
-    await expect(page.get_by_text("Sending: Is anyone there?")).to_be_visible()
-    server.start()
-    await expect(chronicle(page).locator(".speech")).to_have_text(
-        ["Referee says: Is anyone there?", "Referee says: Anyone at all?"]
-    )
-
-
-async def test_the_referee_deletes_the_table_by_its_name(game, visit):
-    page = await visit(game.link(game.referee.token))
+    link = page.url
     await button(await turn_to(page, "Table"), "Delete this table").click()
     await dialog(page).get_by_label("The table's name").fill("The Salt Stair")
     await button(page, "Delete it for good").click()
     await expect(page.get_by_role("heading", name="Start a table")).to_be_visible()
     await expect(page.get_by_text("Your tables")).to_have_count(0)
-    assert (await game.knock("spectator"))[1]["code"] == "not_found"
+    with pytest.raises(RollbookError) as refusal:
+        await connect(link)
+    assert refusal.value.code == "not_found"

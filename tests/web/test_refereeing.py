@@ -36,7 +36,7 @@ async def rule(page, value, to):
     await dialog(page).get_by_label("New value").fill(str(to))
 
 
-async def test_a_value_is_explained_ruled_on_and_the_ruling_undone(page):
+async def test_a_value_is_explained_and_ruled_on_and_play_is_undone_and_rewound(game, page):
     await rule(page, hp(page), 3)
     await expect(dialog(page)).to_contain_text("joins the party")
     await dialog(page).get_by_label("Reason").fill("A pit")
@@ -51,6 +51,15 @@ async def test_a_value_is_explained_ruled_on_and_the_ruling_undone(page):
     await expect(chronicle(page).locator("del")).to_contain_text("A pit")
     await page.reload()
     await expect(chronicle(page).locator("del")).to_contain_text("A pit")
+
+    await game.referee.play("harm", target="Mira", amount=5)
+    await game.referee.play("harm", target="Mira", amount=1)
+    await expect(hp(page)).to_contain_text("HP: 6")
+    await button(chronicle(page).get_by_role("listitem").nth(-2), "Entry").click()
+    await button(page, "Undo it").click()
+    await button(page, "Rewind to before it").click()
+    await expect(hp(page)).to_contain_text("HP: 12")
+    await expect(chronicle(page).locator("del")).to_have_count(3)
 
 
 async def test_a_challenge_is_met_by_one_ruling_on_two_values(game, page, visit):
@@ -77,17 +86,6 @@ async def test_a_challenge_is_met_by_one_ruling_on_two_values(game, page, visit)
     await expect(button(player, "Mira's STR")).to_contain_text("13")
 
 
-async def test_an_undo_with_dependants_offers_to_rewind(game, page):
-    await game.referee.play("harm", target="Mira", amount=5)
-    await game.referee.play("harm", target="Mira", amount=1)
-    await expect(hp(page)).to_contain_text("HP: 6")
-    await button(chronicle(page).get_by_role("listitem").nth(-2), "Entry").click()
-    await button(page, "Undo it").click()
-    await button(page, "Rewind to before it").click()
-    await expect(hp(page)).to_contain_text("HP: 12")
-    await expect(chronicle(page).locator("del")).to_have_count(2)
-
-
 async def test_a_dice_row_is_ruled_on_and_kept_from_a_players_view(game, page):
     await game.referee.play("spawn", monster="Zombie (2)", row=[[3, 5], [4, 1]])
     foe = page.get_by_role("article", name="Zombie")
@@ -107,7 +105,7 @@ async def test_a_dice_row_is_ruled_on_and_kept_from_a_players_view(game, page):
     await expect(chronicle(page)).to_contain_text("One big zombie")
 
 
-async def test_the_keyboard_answers_in_words_and_overrides_a_rule(game, page):
+async def test_the_keyboard_answers_and_overrides_and_a_refused_form_keeps_its_text(game, page):
     await game.mira.play("take_turn", [1], kind="dungeon")
     await expect(page.get_by_role("img", name="1 on a d6").first).to_be_visible()
     await page.get_by_label("Keep my answer as a precedent").check()
@@ -132,8 +130,6 @@ async def test_the_keyboard_answers_in_words_and_overrides_a_rule(game, page):
     await page.keyboard.press("Enter")
     await expect(chronicle(page)).to_contain_text("She strikes first")
 
-
-async def test_a_refused_form_keeps_what_was_typed_and_shows_its_rule(page):
     form = await find_move(page, "Bring on a monster")
     await form.get_by_role("combobox", name="Monster").fill("Zombie (2000)")
     await form.locator("button.primary").click()

@@ -48,6 +48,8 @@ async def test_from_creation_through_a_fight_a_restart_and_an_audit(preset, mort
     players = [await visit(link, PHONE, color_scheme=scheme) for scheme in ("light", "dark")]
     spectator = await visit(await invite(referee, "Put it on a screen"), TV, color_scheme="dark")
     everyone = {"referee": referee, "mira": players[0], "tam": players[1], "tv": spectator}
+    # One phone shows what a preset changes, so the other screens take turns at axe.
+    by_axe = {"mira", list(everyone)[list(PRESETS).index(preset) % len(everyone)]}
     for page, name, calling in zip(players, ("Mira", "Tam"), (0, -1), strict=True):
         await sit_down(page, f"{name}'s player")
         await make_character(page, name, calling)
@@ -70,9 +72,7 @@ async def test_from_creation_through_a_fight_a_restart_and_an_audit(preset, mort
         if kind == "foes attack" and kind not in done:
             await caught_up(*everyone.values())
             for name, each in everyone.items():
-                # One phone shows what a preset changes, so the others need axe only once.
-                axe = name == "mira" or preset == next(iter(PRESETS))
-                await check_page(each, f"{preset}-{name}", axe)
+                await check_page(each, f"{preset}-{name}", axe=name in by_axe)
         done.add(kind)
     assert {"attack", "foes attack"} <= done
     await expect(button(referee, "Bridge Ogre's").first).to_be_visible()
@@ -85,6 +85,7 @@ async def test_from_creation_through_a_fight_a_restart_and_an_audit(preset, mort
     for page in everyone.values():
         await expect(line_state(page)).to_have_text("Reconnecting…")
     await say(players[0], "Run!")
+    await expect(players[0].get_by_text("Sending: Run!")).to_be_visible()
     server.start()
     await expect(chronicle(spectator)).to_contain_text("Run!")
 
