@@ -1,6 +1,7 @@
 """A table of 100,000 events beside short ones: a command, a join, a cold load and a full replay."""
 
 import asyncio
+import gc
 import json
 import time
 from functools import partial
@@ -86,7 +87,7 @@ class Tally(Aggregate):
 
 
 async def replay(rig, store, table):
-    """Every row is read, checked against the chain, decoded, and folded for every audience."""
+    """From the first row, with no snapshot. The store's time is counted too."""
     connection = Store(store.url)
     history = History(TableKeys(connection, table.id), snapshot_every=500)
     start = await history.pin(0)
@@ -99,7 +100,10 @@ async def replay(rig, store, table):
     library.save(tally)
     id, tally = tally.id, None
 
-    async def ours():
+    async def counting():
+        assert sum([len(page) async for page in history.pages(start, LONG)]) == LONG
+
+    async def folding():
         folds = Folds()
         async for page in history.pages(start, LONG):
             for entry in page:
@@ -109,16 +113,22 @@ async def replay(rig, store, table):
     async def theirs():
         assert library.repository.get(id).count == LONG
 
-    cases = {theirs: Case("eventsourcing", [], ()), ours: Case("Rollbook", [], ())}
+    base = Case("eventsourcing, counting", [], ())
+    cases = {
+        theirs: base,
+        counting: Case("Rollbook, checking the chain and counting", [], ()),
+        folding: Case("Rollbook, checking the chain and folding every view", [], ()),
+    }
     for _ in range(REPLAYS):
         for work, case in cases.items():
+            gc.collect()
             before = time.process_time() + cpu(store)
             await work()
             case.costs.append(time.process_time() + cpu(store) - before)
     await connection.close()
     for case in cases.values():
-        print(f"{case.name} replays {LONG / median(case.costs):,.0f} events in a second of CPU")
-    print(f"eventsourcing takes {cases[theirs].against(cases[ours])}")
+        faster = "" if case is base else f"; the library takes {base.against(case, 'as long')}"
+        print(f"{case.name}: {LONG / median(case.costs):,.0f} events a CPU second{faster}")
 
 
 async def main(rig):

@@ -24,7 +24,7 @@ class Fights:
         for _ in range(100):
             seat, move, args = self._answer() or next(self._plan)
             if await self.table.play(seat, move, args, surely=False):
-                self.made[move] += 1
+                self.made[f"{move} ({seat.welcome['role']})"] += 1
                 return
         raise AssertionError(f"The table is stuck at {move} {args}")
 

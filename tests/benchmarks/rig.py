@@ -106,10 +106,10 @@ class Case:
             await asyncio.gather(*map(repeat, self.steps))
         return (cpu(*self.servers) - spent) / (self.made - made)
 
-    def against(self, base):
+    def against(self, base, words=None):
         ratios = [ours / theirs for ours, theirs in zip(self.costs, base.costs, strict=True)]
         low, middle, high = quantiles(ratios, n=4)
-        return f"{middle:.2f} ({low:.2f} to {high:.2f}) times {base.name}"
+        return f"{middle:.2f} ({low:.2f} to {high:.2f}) times {words or base.name}"
 
     def report(self, base=None):
         ratio = f", {self.against(base)}" if base else ""
