@@ -36,7 +36,8 @@ async def into_the_mint(server):
     await wren.play("say", text="Those scales are swinging, and there is no draught.")
     await referee.play("spawn", monster="Salt Zombie (3)", count=2)
     await mira.play("take_turn", [2], kind="combat")
-    await wren.play("attack", [17, 3], target="Salt Zombie")
+    # The dice may kill this one, so it is the other that strikes back.
+    await wren.play("attack", [17, 1], target="Salt Zombie #2")
     await referee.play("harm", target="Quick Jory", amount=4)
     await referee.play("foes_attack", target="Dame Orla", foes=["Salt Zombie"])
     return game
