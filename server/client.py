@@ -22,6 +22,8 @@ MOST_SCRAPS = 500
 SMALL_PIECE = 1024
 SMALLEST_REQUEST = 20
 SLICE = 16 * 1024
+MOST_HELD = 16 * 1024
+"""Bytes that may wait for the outbox."""
 
 _OPEN = State.OPEN
 _WHOLE_TEXT = 0x81
@@ -85,14 +87,36 @@ def _scrap(frame: Frame) -> bool:
     return len(frame.data) < (SMALLEST_REQUEST if whole else SMALL_PIECE)
 
 
+class Outbox:
+    """Puts off writing to sockets until the loop has run everything else that is ready.
+
+    An update and its ack then share a system call, and the rules run for table after table with
+    no system calls between them to empty the processor's caches.
+    """
+
+    def __init__(self) -> None:
+        self._clients: list[Client] = []
+
+    def add(self, client: "Client") -> None:
+        if not self._clients:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._clients.append(client)
+
+    def _flush(self) -> None:
+        clients, self._clients = self._clients, []
+        for client in clients:
+            client.flush()
+
+
 class Client:
-    def __init__(self, socket: Socket, address: str, max_unsent: int) -> None:
+    def __init__(self, socket: Socket, address: str, max_unsent: int, outbox: Outbox) -> None:
         self.address = address
         self.owed_reply = False
         self._farewell: tuple[int, Rejection | None] | None = None
         self._socket, self._transport, self._protocol = socket, socket.transport, socket.protocol
         self._max_unsent = max_unsent
         self._largest = 0
+        self._outbox = outbox
         self._held = b""
         self._closing: asyncio.Task[None] | None = None
 
@@ -109,17 +133,16 @@ class Client:
 
     def write(self, data: bytes) -> None:
         """Never waits, so that frames keep their order and a slow reader holds up nobody."""
-        if self._held:
-            data, self._held = self._held + data, b""
-        elif not data:
-            return
-        elif self.owed_reply:
-            # A command's ack follows its update at once, and one system call can send both.
-            self._held = data
-            self._socket.loop.call_soon(self.write, b"")
-            return
+        if not self._held:
+            self._outbox.add(self)
+        self._held += data
+        if len(self._held) > MOST_HELD:
+            self.flush()
+
+    def flush(self) -> None:
+        data, self._held = self._held, b""
         transport = self._transport
-        if self._closing or transport.is_closing() or self._protocol.state is not _OPEN:
+        if not data or self._closing or transport.is_closing() or self._protocol.state is not _OPEN:
             return
         if waiting := transport.get_write_buffer_size():
             self._largest = max(self._largest, len(data))
@@ -153,7 +176,7 @@ class Client:
             return
         if error:
             self.send(encode(error_frame(None, error)))
-        self.write(b"")
+        self.flush()
         self._closing = asyncio.create_task(self._close(code))
 
     async def _close(self, code: int) -> None:

@@ -8,7 +8,7 @@ from websockets.asyncio.server import ServerConnection
 
 from rollbook.domain.errors import RateLimited
 from rollbook.server import metrics
-from rollbook.server.client import Client, Socket
+from rollbook.server.client import Client, Outbox, Socket
 from rollbook.server.conversation import Conversation
 from rollbook.server.hall import Hall
 from rollbook.server.reading import Reading, ReadingRoom
@@ -24,6 +24,7 @@ class Gateway:
             settings.max_open_bytes, settings.max_opened_bytes, settings.max_page_bytes
         )
         self._clients: set[Client] = set()
+        self._outbox = Outbox()
         self._draining = False
         metrics.CONNECTIONS.set_function(lambda: len(self._clients))
 
@@ -33,7 +34,7 @@ class Gateway:
         addresses = self._hall.addresses
         peer = socket.remote_address[0] if socket.remote_address else ""
         address = addresses.of(peer, socket.request.headers.get_all("X-Forwarded-For"))
-        client = Client(socket, address, self._hall.settings.max_unsent_bytes)
+        client = Client(socket, address, self._hall.settings.max_unsent_bytes, self._outbox)
         try:
             addresses.arrive(address)
         except RateLimited as refusal:

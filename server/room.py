@@ -14,6 +14,7 @@ from rollbook.server.ledger import Batch
 from rollbook.server.tokens import Grant
 
 REVOKED = "This link has been revoked; ask the referee for a new one"
+CROWD = 16
 _REVOKING = (LinkIssued, InviteIssued)
 
 
@@ -63,6 +64,13 @@ class Room:
         self._count()
 
     def publish(self, batch: Batch) -> None:
+        self._tell(batch)
+        if len(self.guests) > CROWD:
+            # Now, so that the writing counts against the sender's share of the gateway's time.
+            for client in self.guests:
+                client.flush()
+
+    def _tell(self, batch: Batch) -> None:
         """One frame serves everyone who sees the same thing."""
         in_the_know: set[str] = set()
         referee_knows_more = False
