@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import UNSET
 
+from rollbook.domain.content.entries import UNARMOURED
 from rollbook.domain.core.attacks import Aim
 from rollbook.domain.core.checks import Edge
 from rollbook.domain.core.foes import known
@@ -22,6 +23,9 @@ CRITICAL = rule(
     "die twice, or take its highest face. Bonuses are added once.",
     "The choice is made before the dice. Several causes count as one. A foe always rolls twice.",
 )
+
+IF_UNARMOURED = "hits, if it is unarmoured"
+"""All that a player can be told of a foe whose AC is secret."""
 
 Outcome = Literal["miss", "hit", "critical"]
 
@@ -40,14 +44,14 @@ class Attacked(Event, tag="attacked", frozen=True, kw_only=True):
 @dataclass(frozen=True)
 class ToHit(Reading):
     sign: int
-    least: int | None
-    """The lowest face that hits, if whoever is reading knows it."""
+    least: int
+    """The lowest face that hits."""
 
     def __call__(self, faces: Faces) -> Outcome:
         natural = Edge(self.sign).natural(faces)
         if natural == 20:
             return "critical"
-        return "hit" if natural != 1 and (self.least is None or natural >= self.least) else "miss"
+        return "hit" if natural != 1 and natural >= self.least else "miss"
 
 
 def roll_to_hit(
@@ -61,9 +65,11 @@ def roll_to_hit(
     """`needed` gives the total that hits an armour class."""
     foe, plus = aim.foe, sum(amount for _, amount in bonuses)
     # The AC only counts as consulted after the roll, so that a mistyped d20 can be pointed out.
-    least = None if foe.ac is UNSET else needed(foe.ac) - plus
+    least = needed(UNARMOURED if foe.ac is UNSET else foe.ac) - plus
     outcome = play.roll(edge.dice, f"{aim.character.name}'s attack", ToHit(edge.sign, least))
     which = f"{aim.key} on {foe.id}"
+    if foe.ac is UNSET:
+        play.foretell(f"AC 10 for {which}", None if outcome == "miss" else IF_UNARMOURED)
     play.foretell(f"20 for {which}", "natural 20" if outcome == "critical" else None)
     known(play, foe, foe.ac)
     play.foretell(f"hit for {which}", None if outcome == "miss" else "hits")

@@ -81,20 +81,18 @@ class FullMove(Command):
 
 
 def _turn_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
-    foes = living_foes(state, group.id)
-    # A turn never waits for unspent moves, so the label warns of what it would cut short.
-    foes_due = (
-        group.turn
-        and not group.turn.free
-        and any(foe.id not in group.moved for foe in hostile_foes(state, group.id))
-    )
-    natural = _natural_kind(state, group)
+    waiting = any(foe.id not in group.moved for foe in hostile_foes(state, group.id))
+    natural, turn = _natural_kind(state, group), group.turn
     for kind in KINDS:
+        label, main = f"Take a {'free ' * (group.free_turn == kind)}{kind} turn", kind == natural
+        # A turn never waits for unspent moves, so the label warns of what it would cut short.
+        if kind == "combat" and waiting and turn and not turn.free:
+            label, main = f"{label}, skipping the foes' attacks", seat.referee
+        elif kind == "wilderness" and natural == "haven" and turn and turn.kind == "haven":
+            label, main = f"{label}, to set out", True
         # A combat turn with no foe is legal, for foes kept on paper, but no use to offer a player.
-        if kind != "combat" or seat.referee or foes:
-            free = "free " if group.free_turn == kind else ""
-            warning = ", skipping the foes' attacks" if foes_due and kind == "combat" else ""
-            yield Offer(f"Take a {free}{kind} turn{warning}", {"kind": kind}, main=kind == natural)
+        if kind != "combat" or seat.referee or living_foes(state, group.id):
+            yield Offer(label, {"kind": kind}, main=main)
 
 
 def _natural_kind(state: State, group: Group) -> str:

@@ -6,6 +6,8 @@ from dataclasses import replace as changed
 from msgspec import UNSET
 from pydantic import Field
 
+from rollbook.domain.checks.to_hit import IF_UNARMOURED
+from rollbook.domain.content.entries import UNARMOURED
 from rollbook.domain.content.names import plain
 from rollbook.domain.core.attacks import (
     Aim,
@@ -129,7 +131,7 @@ class Strike(Attempt, frozen=True):
         parts = (*attack_parts(play.state, character, self.item), ("modifier", self.modifier))
         free, purpose = max(0, aim.weapon.plus), f"attack on {foe.name} with {self.item.name}"
         # The AC only counts as consulted after the roll, so that a mistyped die can be pointed out.
-        enough = 0 if foe.ac is UNSET else max(1, converted(foe.ac) - free)
+        enough = max(0, converted(UNARMOURED if foe.ac is UNSET else foe.ac) - free)
         pool = roll_pool(
             play,
             size(parts),
@@ -138,6 +140,8 @@ class Strike(Attempt, frozen=True):
             self.might,
         )
         successes, sixes = pool.tally.successes + free, pool.tally.sixes
+        if foe.ac is UNSET:
+            play.foretell("AC 10", IF_UNARMOURED if successes >= converted(UNARMOURED) else None)
         play.foretell("sixes", "three sixes" if sixes >= CRITICAL_SIXES else None)
         margin = successes - converted(known(play, foe, foe.ac))
         critical = margin >= 0 and sixes >= CRITICAL_SIXES

@@ -140,3 +140,22 @@ def test_a_late_answer_changes_the_haven_and_not_where_the_party_is_by_then(delv
     delve.play("place_party", area="Crypt")
     delve.answer("winter")
     assert (list(delve["Saltmouth"].conditions), delve["Crypt"].conditions) == (["winter"], {})
+
+
+def test_a_player_is_shown_the_way_to_the_starters_town_and_back(delve):
+    def make(label, faces=None):
+        offers = delve.offers("p1")["moves"]
+        [offer] = [each for each in offers if each["main"] and label in each["label"]]
+        delve.play(offer["move"], faces, by="p1", **offer["args"])
+
+    delve.knight()
+    delve.play("load_starter")
+    for label, faces in (
+        ("dungeon turn", [3]),
+        ("road to town", None),
+        ("haven turn", [6]),
+        ("to set out", [3]),
+        ("Gate yard", None),
+    ):
+        make(label, faces)
+    assert delve.party.area == delve["Gate yard"].id

@@ -6,8 +6,6 @@ import subprocess
 import sys
 import urllib.request
 
-import pytest
-
 from support.processes import ROOT
 
 NOT_SOURCE = shutil.ignore_patterns(".*", "__pycache__", "dist", "node_modules", "first-delve")
@@ -19,28 +17,28 @@ def run(*command, cwd):
     return done.stdout
 
 
-def from_wheel(source, program):
-    run(sys.executable, "-m", "build", cwd=source)  # By way of the source distribution.
-    [wheel] = (source / "dist").glob("*.whl")
-    return wheel
+def files_in(package):
+    return {
+        file.relative_to(package) for file in package.rglob("*") if "__pycache__" not in file.parts
+    }
 
 
-def from_git(source, program):
+async def test_an_installed_rollbook_serves_a_game_and_its_page(
+    program, tmp_path, scratch, start_server, start_game
+):
+    source, venv = shutil.copytree(ROOT, tmp_path / "source", True, NOT_SOURCE), tmp_path / "venv"
     git = (program("git"), "-c", "user.name=Test", "-c", "user.email=test@example.org")
     for words in (("init",), ("add", "."), ("commit", "--no-gpg-sign", "-m", "Everything")):
         run(*git, *words, cwd=source)
-    return f"git+file://{source}"
-
-
-@pytest.mark.parametrize("package", [from_wheel, from_git])
-async def test_an_installed_rollbook_serves_a_game_and_its_page(
-    package, program, tmp_path, scratch, start_server, start_game
-):
-    source, venv = shutil.copytree(ROOT, tmp_path / "source", True, NOT_SOURCE), tmp_path / "venv"
+    run(sys.executable, "-m", "build", cwd=source)  # By way of the source distribution.
+    [wheel] = (source / "dist").glob("*.whl")
     run(sys.executable, "-m", "venv", "--without-pip", venv, cwd=tmp_path)
     pip = (sys.executable, "-m", "pip", "--python", venv / "bin/python", "install", "--no-compile")
-    run(*pip, "-c", ROOT / "constraints.txt", package(source, program), cwd=tmp_path)
+    run(*pip, "-c", ROOT / "constraints.txt", wheel, cwd=tmp_path)
+    run(*pip, "--no-deps", "--target", tmp_path / "from_git", f"git+file://{source}", cwd=tmp_path)
     shutil.rmtree(source)
+    [installed] = venv.glob("lib/*/site-packages/rollbook")
+    assert files_in(tmp_path / "from_git/rollbook") == files_in(installed)
 
     server = start_server("--data", scratch(), program=(venv / "bin/rollbook",))
     assert await (await start_game(server)).mira.play("roll", dice="d6")
@@ -51,4 +49,4 @@ async def test_an_installed_rollbook_serves_a_game_and_its_page(
         if file.suffix in (".html", ".css", ".js", ".svg", ".jsonl"):
             assert fetch(f"{server.url}/web/{file.relative_to(web)}").read() == file.read_bytes()
     assert "mean 7.00" in run(venv / "bin/rollbook", "odds", "2d6", cwd=tmp_path)
-    assert list(venv.glob("lib/*/site-packages/rollbook/py.typed"))
+    assert (installed / "py.typed").exists()

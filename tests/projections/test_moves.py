@@ -77,13 +77,17 @@ def test_an_offer_names_its_first_dice(fight):
 def test_the_next_turn_warns_while_the_foes_have_not_acted(fight):
     fight.combat_turn()
     assert "Take a combat turn, skipping the foes' attacks" in labels(fight, "p1")
+    assert not any(offer["main"] for offer in fight.offers("p1", "take_turn")["moves"])
     fight.play("foes_wait")
     assert "Take a combat turn" in labels(fight, "p1")
 
 
 def test_only_those_who_know_a_foes_numbers_get_the_odds_that_hang_on_them(fight):
     fight.combat_turn()
-    assert odds(fight, "p1", "Attack Zombie") == {"natural 20": "1/20"}
+    assert odds(fight, "p1", "Attack Zombie") == {
+        "hits, if it is unarmoured": "3/5",
+        "natural 20": "1/20",
+    }
     assert odds(fight, "ref", "Attack Zombie") == {"natural 20": "1/20", "hits": "3/5"}
     fight.play("reveal_foe", foe="Zombie")
     assert odds(fight, "p1", "Attack Zombie") == odds(fight, "ref", "Attack Zombie")

@@ -152,12 +152,16 @@ class Screen(App[None]):
             self._show_status(connected=connected)
 
     def _show(self, id: str, lines: Iterable[Text]) -> None:
-        self.query_one(f"#{id}", Static).update(Text("\n").join(lines))
+        # A duty can still be at work when the screen has been taken down.
+        for part in self.query(f"#{id}").results(Static):
+            part.update(Text("\n").join(lines))
 
     def _show_status(self, *, connected: bool) -> None:
         self._show("status", [line(self.sitting.who if connected else (LOST, ALARM))])
 
     def _draw(self) -> None:
+        if not (self.query("#asking") and self.query("#side")):
+            return
         sitting = self.sitting
         self._show("title", [line((sitting.view["table"]["name"], HEADING))])
         prompts = sitting.prompts()
