@@ -120,12 +120,12 @@ class Conversation:
             log_fault(error)
             rejection = Unavailable("The server failed; resend the same id")
         else:
-            metrics.requests(kind, "ok").inc()
+            metrics.TRAFFIC.requests[kind, "ok"] += 1
             if kind == "command":
                 self._acknowledged = True
-                metrics.COMMAND_SECONDS.observe(time.monotonic() - started)
+                metrics.TRAFFIC.time_command(time.monotonic() - started)
             return encoded
-        metrics.requests(kind, rejection.code).inc()
+        metrics.TRAFFIC.requests[kind, rejection.code] += 1
         return encode(error_frame(request_id, rejection))
 
     async def _handle(self, request: Request) -> dict[str, Any] | None:

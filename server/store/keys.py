@@ -98,7 +98,7 @@ class TableKeys:
                 # The table was made by an earlier try, which the replicas may not have yet.
                 await self.confirm((await self.read(1, 1))[0].pin)
         elif kind == b"appended" and (entries or tokens):
-            metrics.EVENTS.inc(len(entries))
+            metrics.TRAFFIC.events += len(entries)
             if arrived := self._listeners - listeners:
                 await self._wake(arrived)
             if self._store.replicas:
