@@ -48,12 +48,15 @@ class History:
                 return genesis(first.table)
         raise Corrupt(1)
 
-    async def pages(self, after: Pin, until: int | None = None) -> AsyncIterator[list[Entry]]:
+    async def pages(
+        self, after: Pin, until: int | None = None, *, batched: bool = False
+    ) -> AsyncIterator[list[Entry]]:
         """The entries that follow a pin, to the end of the log or to row `until`."""
         while until is None or after.seq < until:
             count = PAGE if until is None else min(PAGE, until - after.seq)
             # Reading the pinned row again shows that the log is still the one that it pins.
-            rows = await self._keys.read(after.seq, count + bool(after.seq))
+            rows = await self._keys.read(after.seq, count + bool(after.seq), batched=batched)
+            batched = False  # Whoever needs a second page is far behind.
             if after.seq and (not rows or rows.pop(0).pin != after):
                 raise HistoryChanged
             page = []

@@ -21,6 +21,8 @@ from rollbook.server.snapshots import Snapshot
 from rollbook.server.store.keys import Outcome, TableKeys, command_field
 from rollbook.server.tokens import Grant
 
+SMALL_ROW_BYTES = 16 * 1024
+
 
 class Batch(msgspec.Struct, frozen=True):
     """Whole commands, folded."""
@@ -41,13 +43,16 @@ class Ledger:
         self._keys = keys
         self._history = history
         self._publish = publish
+        self._ends_small = False
+        """Catching up reads the last row again, and other tables must not wait for a large one."""
 
     @property
     def state(self) -> State:
         return self.folds.referee
 
     async def catch_up(self) -> None:
-        missed = [entry async for page in self._history.pages(self.pin) for entry in page]
+        pages = self._history.pages(self.pin, batched=self._ends_small)
+        missed = [entry async for page in pages for entry in page]
         if missed:
             await self._keys.confirm(missed[-1].pin)
         for entries in by_command(missed):
@@ -89,6 +94,7 @@ class Ledger:
 
     def _advance(self, batch: Batch) -> None:
         self.pin, self.folds = batch.entries[-1].pin, batch.folds
+        self._ends_small = len(batch.entries[-1].data) <= SMALL_ROW_BYTES
         self._publish(batch)
         self.indexer.hear(batch.entries, batch.effects, batch.folds)
 

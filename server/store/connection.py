@@ -51,26 +51,46 @@ class Store:
             self.redis.connection_pool, SentinelConnectionPool
         )
         self._batchers: list[Batcher] = []
-        self._write: Callable[[Command], Awaitable[Any]]
-        self._read: Callable[[Command], Awaitable[Any]]
-        if self._clustered:
-            # Only the cluster's client knows where each key is, and it sends commands one by one.
-            self._write = self._read = lambda command: self.redis.execute_command(*command)
-        else:
-            # Apart, so that no append waits for a page of somebody's history to arrive.
+        self._append: Callable[[Command], Awaitable[Any]] = self._alone
+        self._glance: Callable[[Command], Awaitable[Any]] = self._alone
+        # Only the cluster's client knows where each key is, and it sends commands one by one.
+        if not self._clustered:
             self._batchers = [Batcher(self.redis.connection_pool) for _ in range(2)]
-            self._write, self._read = (each.ask for each in self._batchers)
+            self._append, self._glance = (each.ask for each in self._batchers)
         self.redis.set_response_callback("XRANGE", lambda rows, **options: rows)
 
-    async def run(self, script: Script, keys: Sequence[str], args: Sequence[Any] = ()) -> Any:
+    async def run(
+        self,
+        script: Script,
+        keys: Sequence[str],
+        args: Sequence[Any] = (),
+        *,
+        batched: bool = False,
+    ) -> Any:
+        """Every table waits for a batch, so nothing that is often large belongs in one."""
+        ask = self._append if batched else self._alone
         try:
-            return await self._write(("EVALSHA", script.sha, len(keys), *keys, *args))
+            return await ask(("EVALSHA", script.sha, len(keys), *keys, *args))
         except NoScriptError:
-            return await self._write(("EVAL", script.source, len(keys), *keys, *args))
+            return await ask(("EVAL", script.source, len(keys), *keys, *args))
 
-    async def rows(self, stream: str, first: int, count: int) -> list[Row]:
-        rows: list[Row] = await self._read(("XRANGE", stream, first, "+", "COUNT", count))
+    async def rows(self, stream: str, first: int, count: int, *, batched: bool) -> list[Row]:
+        ask = self._glance if batched else self._alone
+        rows: list[Row] = await ask(("XRANGE", stream, first, "+", "COUNT", count))
         return rows
+
+    async def glances(self, reads: Sequence[Command]) -> list[Any]:
+        """Reads with short replies. One that the store refuses has its error for a reply."""
+        if self._clustered:
+            return await self.together(reads, raise_on_error=False)
+        replies = await asyncio.gather(*map(self._glance, reads), return_exceptions=True)
+        for reply in replies:
+            if isinstance(reply, BaseException) and not isinstance(reply, ResponseError):
+                raise reply
+        return replies
+
+    async def _alone(self, command: Command) -> Any:
+        return await self.redis.execute_command(*command)
 
     async def run_replicated(
         self, script: Script, keys: Sequence[str], args: Sequence[object]
@@ -85,14 +105,6 @@ class Store:
         self, commands: Sequence[Command], *, raise_on_error: bool = True
     ) -> list[Any]:
         """Send commands in one round trip, and not as a transaction."""
-        if not self._clustered:
-            replies = await asyncio.gather(*map(self._read, commands), return_exceptions=True)
-            for reply in replies:
-                if isinstance(reply, BaseException) and (
-                    raise_on_error or not isinstance(reply, ResponseError)
-                ):
-                    raise reply
-            return replies
         pipeline = self.redis.pipeline(transaction=False)
         for command in commands:
             pipeline.execute_command(*command)

@@ -91,7 +91,7 @@ class TableKeys:
         listeners = self._listeners if entries else _NOBODY
         args += (len(listeners), *listeners)
         keys = (self.events, self.commands, self._secrets, self._tokens)
-        kind, *first = await self._store.run(_APPEND, keys, args)
+        kind, *first = await self._store.run(_APPEND, keys, args, batched=True)
         if kind == b"conflict":
             metrics.CONFLICTS.inc()
             if self._store.replicas and not after.seq:
@@ -119,8 +119,8 @@ class TableKeys:
         await self.redis.execute_command("UNLINK", *map(self.key, (*PRIMARY, *CACHES)))
         await self._wake(self._listeners)
 
-    async def read(self, first: int, count: int) -> list[Stored]:
-        return _stored(await self._store.rows(self.events, first, count))
+    async def read(self, first: int, count: int, *, batched: bool = False) -> list[Stored]:
+        return _stored(await self._store.rows(self.events, first, count, batched=batched))
 
     async def read_spans(self, spans: Sequence[tuple[int, int]]) -> list[list[Stored]]:
         """The rows from each first to each last."""
@@ -171,7 +171,7 @@ async def ends_of(store: Store, tables: Sequence[TableKeys]) -> list[End]:
         reads: list[Command] = []
         for table in tables[start : start + ENDS_AT_ONCE]:
             reads += (("XLEN", table.events), ("HGET", table.commands, ""))
-        replies = await store.together(reads, raise_on_error=False)
+        replies = await store.glances(reads)
         ends += map(End, replies[::2], replies[1::2])
     return ends
 

@@ -11,6 +11,7 @@ from rig import FLOOR, cpu, many, resident_mib, run
 
 EVERY = 2
 ROUNDS, SECONDS = 3, 6
+ROLLS_EACH = ROUNDS * SECONDS // EVERY
 
 
 async def paced(tables, seconds):
@@ -44,6 +45,11 @@ async def main(rig):
     print(
         f"At 1,000 it holds {resident_mib(gateway):.0f} MiB, and the store {each:,.0f} bytes each"
     )
+
+    # So that snapshots fall due in the timed rounds as often as they do in a long game.
+    for table in ours[:: 500 // 3 // ROLLS_EACH]:
+        for _ in range((500 - table.seats[0].seq) // 3 - random.randrange(ROLLS_EACH)):
+            await table.roll()
 
     theirs = await many(1000, lambda: Table.new(bare))
     cases = {"the floor": (bare, theirs, []), "Rollbook": (gateway, ours, [])}

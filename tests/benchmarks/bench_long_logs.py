@@ -11,7 +11,7 @@ from bench_replay import campaign
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 from load import Table
-from rig import Case, cpu, in_turns, run
+from rig import Case, cpu, run
 
 from rollbook.projections.visibility import Folds
 from rollbook.server.history import History
@@ -19,8 +19,8 @@ from rollbook.server.store.connection import Store
 from rollbook.server.store.keys import TableKeys
 from support.processes import rollbook
 
-LONG, SHORT, NEW = 100_000, 1_000, 0
-COLD_LOADS, REPLAYS = 8, 5
+LONG, SHORT = 100_000, 1_000
+TURNS, COLD_LOADS, REPLAYS = 30, 8, 3
 
 
 def imported(rig, store, events):
@@ -36,32 +36,37 @@ async def visit(table, gateway):
     (await table.join(gateway, "spectator")).transport.close()
 
 
-async def live(rig, store, tables):
+async def live(rig, store, long):
+    """Each turn has a table of its own for the new one, which so stays new."""
     servers = (gateway := rig.server(store)), store
-    pair = [await tables[size].filled(gateway) for size in (NEW, LONG)]
-    names = ("at a new table", f"at {LONG:,} events")
-    for what, step in (("a roll", Table.roll), ("a join", partial(visit, gateway=gateway))):
-        new, long = (
-            Case(f"{what} {name}", [partial(step, table)], servers)
-            for name, table in zip(names, pair, strict=True)
-        )
-        await in_turns([new, long], seconds=0.1)
-        new.report()
-        long.report(new)
-    for table in pair:
-        table.close()
+    await long.filled(gateway)
+    for what, step in (("a join", partial(visit, gateway=gateway)), ("a roll", Table.roll)):
+        at_new = Case(f"{what} at a new table", [], servers)
+        at_long = Case(f"{what} at {LONG:,} events", [partial(step, long)], servers)
+        for round in range(TURNS):
+            new = await Table.new(gateway)
+            for seat, name in zip(new.seats[1:], ("Mira", "Tam"), strict=False):
+                await new.play(seat, "create_character", {"name": name, "playbook": "knight"})
+            at_new.steps = [partial(step, new)]
+            for case in (at_new, at_long)[:: 1 if round % 2 else -1]:
+                case.costs.append(await case.turn(0.05))
+            new.close()
+        at_new.report()
+        at_long.report(at_new)
+    long.close()
 
 
 async def cold(rig, store, tables):
-    """A load replays the rows since a snapshot, so both logs are brought to the same distance."""
+    """A load replays the rows since a snapshot, so both logs get rolls to halfway to the next."""
     gateway, warm_up = rig.server(store), imported(rig, store, SHORT)
+    cases = {}
     for size in (SHORT, LONG):
         table = tables[size]
         seat = await table.join(gateway, "referee")
-        while seat.seq < size + 500 or seat.seq % 500 not in range(250, 253):
+        while seat.seq < size + 250:
             await seat.must("command", move="roll", args={"dice": "1d20+3"})
         seat.transport.close()
-    cases = {size: Case(f"a cold load of {size:,} events", [], ()) for size in (SHORT, LONG)}
+        cases[size] = Case(f"a cold load of {seat.seq:,} events", [], ())
     for round in range(COLD_LOADS):
         gateway.stop()
         gateway.start()
@@ -133,10 +138,10 @@ async def replay(rig, store, table):
 
 async def main(rig):
     store = rig.store()
-    tables = {size: imported(rig, store, size) for size in (NEW, SHORT, LONG)}
+    tables = {size: imported(rig, store, size) for size in (SHORT, LONG)}
     await cold(rig, store, tables)
     await replay(rig, store, tables[LONG])
-    await live(rig, store, tables)
+    await live(rig, store, tables[LONG])
 
 
 if __name__ == "__main__":

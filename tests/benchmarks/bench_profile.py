@@ -19,7 +19,8 @@ from rollbook.cli import main as rollbook
 SECONDS = 8
 # A sample goes to the first of these that is anywhere on its stack.
 STAGES = {
-    "Client.write": "Writing to six sockets",
+    "Client.flush": "Writing to six sockets",
+    "Outbox.": "Writing to six sockets",
     "kernel/decide.py": "Deciding: arguments, dice and rules",
     "Folds.apply": "Folding, for every audience",
     "Ledger.prepare": "Sealing: canonical bytes, salts and the chain",

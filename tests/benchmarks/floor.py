@@ -1,4 +1,4 @@
-"""The floor: the least that a Python server on websockets and Redis can do for a roll.
+"""A bare dice server on Rollbook's libraries. Benchmarks call it the floor, and compare with it.
 
 It rolls, appends one row if the log has not moved, sends one frame to the table and acknowledges.
 It has no rules, chain, audiences, limits or memory of ids. It starts as `rollbook serve` does.
@@ -6,6 +6,7 @@ It has no rules, chain, audiences, limits or memory of ids. It starts as `rollbo
 
 import argparse
 import asyncio
+import gc
 import random
 from collections import defaultdict
 from contextlib import suppress
@@ -77,6 +78,8 @@ async def main(url):
     redis = Redis.from_url(url, protocol=2)
     floor = Floor(redis, await redis.script_load(APPEND))
     async with serve(floor.converse, "127.0.0.1", 0, compression=None) as server:
+        gc.freeze()  # As Rollbook does.
+        gc.set_threshold(10_000, 2, 2)
         print(f"ready at http://127.0.0.1:{server.sockets[0].getsockname()[1]}", flush=True)
         await floor.keep_appending()
 
