@@ -127,7 +127,7 @@ class _Child:
         said = (self.folder / "store.log").read_text(errors="replace").splitlines()[-5:]
         lines = ["The store stopped as it started:", *said]
         if any("check-aof" in line for line in said):
-            checker = self.program.with_name(self.program.name.replace("server", "check-aof"))
+            checker = _checker_of(self.program)
             manifest = self.folder / "appendonlydir" / "appendonly.aof.manifest"
             lines += [
                 f"Its file is damaged. Copy {self.folder} somewhere safe. Then this command says "
@@ -189,6 +189,13 @@ class _Child:
                 finally:
                     writer.close()
         return None
+
+
+def _checker_of(program: Path) -> Path:
+    """The store's repair program. If only the store is linked onto PATH, it is beside the target."""
+    name = program.name.replace("server", "check-aof")
+    beside = program.with_name(name)
+    return beside if beside.exists() else program.resolve().with_name(name)
 
 
 def _lock(file: IO[str]) -> bool:

@@ -20,13 +20,16 @@ async def test_the_page_shows_the_way_on_and_a_double_tap_makes_one_move(game, v
     await game.referee.play("take_turn", [3], kind="dungeon")
     await expect(turn).not_to_contain_class("primary")
     await turn.dispatch_event("click", {"detail": 2})
-    await button(page, "Go on: west road").click()
+    await game.mira.play("explore")
     await expect(page.locator(".awaited")).to_contain_text("Waiting for Referee")
     await expect(page.get_by_text("Answer for them")).to_have_count(0)
     await expect(page.locator(".turn .label")).to_have_text("dungeon turn 1")
 
     [prompt] = (await game.referee.query("view"))["view"]["prompts"]
     await game.referee.play("dismiss", prompt=prompt)
+    await game.referee.play("take_turn", [3], kind="dungeon")
+    await button(page, "Go on: west road").click()
+    await expect(page.locator(".place")).to_contain_text("Pennyford")
     await game.referee.play("take_turn", [2, 4], kind="haven")
     await expect(page.locator(".place .tag")).to_contain_text("shortage")
 
