@@ -192,7 +192,7 @@ class _Child:
 
 
 def _checker_of(program: Path) -> Path:
-    """The store's repair program. If only the store is linked onto PATH, it is beside the target."""
+    """The store's repair program, which need not be linked onto PATH as the store is."""
     name = program.name.replace("server", "check-aof")
     beside = program.with_name(name)
     return beside if beside.exists() else program.resolve().with_name(name)
