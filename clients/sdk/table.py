@@ -144,10 +144,8 @@ class Table:
 
     async def why(self, path: str, *, at: int | None = None) -> list[Change]:
         """Every change to a value in the view, oldest first, each with the entry behind it."""
-        page = await self.query("why", path=path, at=at, limit=200)
-        changes: list[Change] = page["changes"]
-        while page["more"]:
-            page = await self.query("why", path=path, at=at, limit=200, before=changes[0]["seq"])
+        changes: list[Change] = []
+        async for page in self._pages("why", {"path": path, "at": at, "limit": 200}):
             changes[:0] = page["changes"]
         return changes
 

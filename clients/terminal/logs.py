@@ -146,11 +146,10 @@ def why(
 ) -> None:
     """Show the events that made a value what it is."""
     with _opened(file, seat) as log:
-        found = page = log.ask("why", path=path, at=at, limit=200)
-        while page["more"]:
-            page = log.ask("why", path=path, at=at, limit=200, before=found["changes"][0]["seq"])
-            found["changes"][:0] = page["changes"]
-    del found["more"]
+        found, *earlier = log.pages("why", path=path, at=at, limit=200)
+    for page in earlier:
+        found["changes"][:0] = page["changes"]
+    del found["next"]
     if as_json:
         return print_json(found)
     for change in found["changes"]:

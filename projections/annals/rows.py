@@ -18,7 +18,8 @@ class Events(Inquiry):
     async def inquire(self, reader: Reader) -> Json:
         until = min(reader.seq, self.after + min(self.limit, MOST_ROWS))
         rows = await _rows(reader, self.after, until)
-        return {"events": rows, "more": self.after + len(rows) < reader.seq}
+        more = (after := self.after + len(rows)) < reader.seq
+        return {"events": rows, "next": {"after": after} if more else None, "more": more}
 
 
 class View(Inquiry):

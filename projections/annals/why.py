@@ -68,7 +68,7 @@ class Why(Inquiry):
         answer = {
             "path": pointer(path),
             "changes": [reason for row in reversed(rows[:count]) for reason in row],
-            "more": count < len(causes),
+            "next": {"before": causes[count - 1].seq} if count < len(causes) else None,
         }
         return answer if value is UNSET else {**answer, "value": value}
 

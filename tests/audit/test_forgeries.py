@@ -169,7 +169,7 @@ async def test_why_does_not_repeat_a_huge_entry_for_each_of_its_changes(delve, m
     archive, told = Archive(read_export(rechained([*values, declared, *rows]))), []
     monkeypatch.setattr(telling, "sentence", lambda event: told.append(event) or "")
     found = await ask(archive, "why", path=path, limit=200)
-    assert (found["more"], found["changes"][-1]["new"]) == (True, 2)
+    assert (bool(found["next"]), found["changes"][-1]["new"]) == (True, 2)
     assert len({each["seq"] for each in found["changes"]}) * 20 == len(found["changes"])
     assert len(told) < 400
 

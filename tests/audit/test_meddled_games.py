@@ -139,7 +139,7 @@ async def test_why_names_just_the_commands_across_which_a_value_changed(games):
                 found = await ask(game.exports[seat], "why", path=path, limit=200)
                 rows = [change["seq"] for change in found.get("changes", ())]
                 for (start, old), (end, new) in pairwise(zip(ends, held, strict=True)):
-                    if old != new and not found["more"]:
+                    if old != new and not found["next"]:
                         assert any(start < row <= end for row in rows), (path, end)
                 if all(type(each) in (int, str, bool) or each is UNSET for each in held):
                     steps = [(c.get("old"), c.get("new")) for c in found.get("changes", ())]

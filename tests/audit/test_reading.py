@@ -87,7 +87,9 @@ async def test_why_tells_of_an_undo_and_of_any_moment(story, log):
     ]
     assert (found["value"], found["changes"][1]["what"]) == (10, "Tam's hp")
     then = await ask(log, "why", path=found["path"], at=found["changes"][1]["seq"], limit=1)
-    assert (then["value"], then["changes"], then["more"]) == (5, found["changes"][1:2], True)
+    assert (then["value"], then["changes"]) == (5, found["changes"][1:2])
+    paged = await pages(log, "why", path=found["path"], limit=1)
+    assert [change for page in paged[::-1] for change in page["changes"]] == found["changes"]
 
 
 async def test_why_reaches_into_lists_and_up_to_whole_things(delve):

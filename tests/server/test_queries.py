@@ -5,9 +5,10 @@ async def test_events_come_in_pages_bounded_in_rows_and_bytes(store, start_serve
     by_rows = await game.mira.query("events", after=1, limit=2)
     by_bytes = await game.mira.query("events", after=5)
     assert ([row["seq"] for row in by_rows["events"]], by_rows["more"]) == ([2, 3], True)
+    assert (by_rows["next"], by_bytes["next"]) == ({"after": 3}, {"after": 6})
     assert ([row["seq"] for row in by_bytes["events"]], by_bytes["more"]) == ([6], True)
     assert (await game.mira.log())[5:] == game.mira.rows[-6:]
-    assert await game.mira.query("events", after=99) == {"events": [], "more": False}
+    assert await game.mira.query("events", after=99) == {"events": [], "next": None, "more": False}
 
 
 async def test_why_gives_each_change_with_its_dice_and_rule(game):

@@ -148,7 +148,7 @@ def _foe(foe: Json) -> Text:
 
 
 def reasons(why: Json) -> Iterator[Text]:
-    yield line((why["path"], HEADING), (" (the latest changes)" if why["more"] else "", FAINT))
+    yield line((why["path"], HEADING), (" (the latest changes)" if why["next"] else "", FAINT))
     for change in why["changes"]:
         old, new = (_value(change, which) for which in ("old", "new"))
         yield line((f"{old} → {new}", STRONG))
