@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 from msgspec import UNSET, Struct
 
+from rollbook.domain.audit.creations import any_named, creations
 from rollbook.domain.kernel.changes import Change, Changed, apply, child, value_at
 from rollbook.domain.kernel.past import Deed
 from rollbook.domain.state import (
@@ -86,6 +87,8 @@ def dependants(
         for fold, footprint in footprints.items()
         if footprint.disturbed_by(game_changes(each, fold)) or footprint.named_by(each, fold)
     }
+    if made := creations(game_changes(deed, REFEREE_ONLY)):
+        found |= {each.seq for each in standing if any_named(made, _words(each.events))}
     if found:
         return sorted(found)
     # An undo that only took back later play is no obstacle. One that left something else is.

@@ -3,9 +3,10 @@ import pytest
 from rollbook.domain.audit.undoing import Restored, Undone
 from rollbook.domain.errors import Forbidden, Invalid, NotFound, Refused
 from rollbook.domain.kernel.record import Thrown
+from rollbook.domain.presets import PRESETS
 from rollbook.projections.sentences import sentence
-from support.auditing import VIEWERS, archive_of, ask, game_part
-from support.delve import the
+from support.auditing import VIEWERS, archive_of, ask, game_part, plain
+from support.delve import Delve, the
 
 
 @pytest.fixture
@@ -72,18 +73,61 @@ def test_a_retracted_command_is_no_dependant(party):
 def test_a_command_that_only_names_what_another_made_depends_on_it(delve):
     delve.knight()
     check = first(delve.play("check", [3], character="Mira", ability="str"))
+    assert dependants_of(delve, 6) == [check]
+
+
+def dependants_of(delve, seq):
     with pytest.raises(Refused) as refusal:
-        delve.play("undo", seq=6)
-    assert refusal.value.details["dependants"] == [check]
+        delve.play("undo", seq=seq)
+    return refusal.value.details["dependants"]
+
+
+OMENS = {"name": "Omens", "tables": [{"name": "Omens", "rows": ["Crows", "Fog"]}]}
+
+
+@pytest.mark.parametrize(
+    ("preset", "grant", "use"),
+    [
+        ("hexagram", ("learn_spell", {"student": "Ash", "spell": "Light"}), ("cast", {"spell": "light"})),
+        ("pool", ("versatile", {"skill": "Climbing"}), ("check", {"ability": "str", "skill": "climbing"})),
+        ("odd", ("load_material", {"material": OMENS}), ("roll_table", {"table": "omens"})),
+        ("odd", ("house_rules", {"toml": "gear.gong.price = 0"}), ("buy", {"item": "Gong"})),
+        ("odd", ("house_rules", {"toml": "monsters.Hag.hp = '2d4'"}), ("spawn", {"monster": "hag"})),
+    ],
+)  # fmt: skip
+def test_using_what_was_granted_depends_on_the_grant(preset, grant, use):
+    delve = Delve(PRESETS[preset])
+    delve.sheet("Ash", **({"abilities": ["versatile"]} if preset == "pool" else {}))
+    delve.play("take_turn", [6], kind="haven")
+    granted, used = (first(delve.play(move, **args)) for move, args in (grant, use))
+    assert dependants_of(delve, granted) == [used]
+    delve.play("undo", seq=used)
+    delve.play("undo", seq=granted)
+
+
+def test_an_attack_depends_on_the_ruling_that_put_the_weapon_in_hand(party):
+    sword = plain(party["Mira"].items["longsword"]) | {"name": "Moon Blade"}
+    party.play("drop", character="Mira", item="longsword")
+    granted = first(party.rule("Mira", "items/moon", sword))
+    party.foe()
+    party.combat_turn()
+    attack = first(party.play("attack", [10], character="Mira", roll_rest=True, override="Now"))
+    assert dependants_of(party, granted) == [attack]
+
+
+def test_the_same_thing_in_another_pack_is_not_what_was_granted(party):
+    granted = first(party.play("grant", to="Mira", items=["mace"]))
+    party.play("grant", to="Tam", items=["mace"])
+    party.play("drop", character="Tam", item="mace")
+    party.play("undo", seq=granted)
+    assert "mace" not in party["Mira"].items
 
 
 def test_a_redo_cannot_bring_back_play_about_someone_who_is_gone(delve):
     delve.knight()
     harm(delve, "Mira", 2)
     earlier, later = first(delve.play("undo")), first(delve.play("undo"))
-    with pytest.raises(Refused) as refusal:
-        delve.play("undo", seq=earlier)
-    assert refusal.value.details["dependants"] == [later]
+    assert dependants_of(delve, earlier) == [later]
 
 
 async def test_an_entry_is_struck_through_with_its_dice_and_an_undo_can_be_undone(party):
@@ -132,13 +176,9 @@ def test_each_audience_gets_back_only_what_it_had(party):
 
 def test_a_foe_is_never_left_without_its_fight(party):
     opening, joining = (first(party.play("spawn", monster=name, hp=9)) for name in ("Ogre", "Imp"))
-    with pytest.raises(Refused) as refusal:
-        party.play("undo", seq=opening)
-    assert refusal.value.details["dependants"] == [joining]
+    assert dependants_of(party, opening) == [joining]
     undo, ending = first(party.play("undo")), first(party.play("end_fight", override="It flees"))
-    with pytest.raises(Refused) as refusal:
-        party.play("undo", seq=undo)
-    assert refusal.value.details["dependants"] == [ending]
+    assert dependants_of(party, undo) == [ending]
 
 
 @pytest.mark.parametrize(
@@ -152,9 +192,7 @@ def test_what_was_put_down_cannot_come_back_to_a_place_filled_since(
     mistake = first(party.play(move, character="Mira", item=put_down))
     party.play("stow", character="Mira", item="longsword")
     filled = first(party.play("equip", character="Mira", item=taken_up))
-    with pytest.raises(Refused) as refusal:
-        party.play("undo", seq=mistake)
-    assert refusal.value.details["dependants"] == [filled]
+    assert dependants_of(party, mistake) == [filled]
     party.play("undo")
     party.play("undo", seq=mistake)
     assert party["Mira"].items[put_down].held
@@ -172,9 +210,7 @@ def test_revealing_a_value_depends_on_the_secret_ruling_that_set_it(party):
     party.play("add_area", name="Vault")
     shown, kept = (first(party.rule("Vault", field, "Wet")) for field in ("description", "notes"))
     arrival = first(party.play("go", area="Vault"))
-    with pytest.raises(Refused) as refusal:
-        party.play("undo", seq=shown)
-    assert refusal.value.details["dependants"] == [arrival]
+    assert dependants_of(party, shown) == [arrival]
     party.play("undo", seq=kept)
     assert party["Vault"].notes == ""
 
