@@ -61,7 +61,7 @@ def _dismiss_offers(state: State, seat: Seat) -> Iterator[Offer]:
     return (Offer("Dismiss", {"prompt": prompt}) for prompt in state.prompts)
 
 
-@decides("answer", Answer, RULING, rolls=True, offers=_answer_offers, section="answer")
+@decides("answer", Answer, RULING, rolls=True, offers=_answer_offers, section="answer", main=True)
 def answer(play: Play, command: Answer) -> None:
     prompt = command.find(play.state, play.seat)
     if prompt.seat != play.seat.id and not play.seat.referee:
@@ -85,7 +85,15 @@ def answer(play: Play, command: Answer) -> None:
     step.resume(play, reply)
 
 
-@decides("dismiss", Dismiss, RULING, referee_only=True, offers=_dismiss_offers, section="answer")
+@decides(
+    "dismiss",
+    Dismiss,
+    RULING,
+    referee_only=True,
+    offers=_dismiss_offers,
+    section="answer",
+    main=True,
+)
 def dismiss(play: Play, command: Dismiss) -> None:
     play.emit(PromptClosed.of(command.find(play.state, play.seat), "dismissed"))
 

@@ -182,6 +182,7 @@ def end_round(play: Play, command: EndRound) -> None:
     referee_only=True,
     offers=for_each_group(_end_fight_offers),
     section="turn",
+    main=True,
 )
 def end_fight(play: Play, command: EndFight) -> None:
     group = acting_group(play, command.group)

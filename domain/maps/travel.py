@@ -199,7 +199,9 @@ def _explore_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
     yield Offer(main=not drawn)
 
 
-@decides("explore", Explore, MOVE, offers=for_each_group(_explore_offers), section="explore")
+@decides(
+    "explore", Explore, MOVE, offers=for_each_group(_explore_offers), section="explore", main=True
+)
 def explore(play: Play, command: Explore) -> None:
     group = acting_group(play, command.group)
     # Coming to the first area sets the scene, and takes no time.
@@ -214,10 +216,17 @@ def _place_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
         if (entrance := state.dungeon.areas.get(zone.entrance or "")) and not entrance.explored:
             yield Offer(f"Start at {entrance.name}", {"area": entrance.id}, main=not group.area)
     others = (area for area in atlas.areas_at_hand(state) if area.id != group.area)
-    yield Offer(choices={"area": choices(others)})
+    yield Offer(choices={"area": choices(others)}, main=False)
 
 
-@decides("place_party", PlaceParty, TABLE, referee_only=True, offers=for_each_group(_place_offers))
+@decides(
+    "place_party",
+    PlaceParty,
+    TABLE,
+    referee_only=True,
+    offers=for_each_group(_place_offers),
+    main=True,
+)
 def place_party(play: Play, command: PlaceParty) -> None:
     group, area = acting_group(play, command.group), atlas.find_area(play.state, command.area)
     if area.id == group.area:

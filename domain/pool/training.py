@@ -105,7 +105,9 @@ def _train_offers(state: State, character: Character) -> Iterator[Offer]:
         )
 
 
-@decides("train", Train, SKILLS, offers=for_each_character(_train_offers), section="character")
+@decides(
+    "train", Train, SKILLS, offers=for_each_character(_train_offers), section="character", main=True
+)
 def train(play: Play, command: Train) -> None:
     character, key = (
         acting_character(play, command.character),
