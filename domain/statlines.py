@@ -76,7 +76,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _FIGURE_FIRST = re.compile(
-    r"(?:(?:(?<=[,;:] )|(?<=\())(\d{1,3}(?:[-+/]\d{1,2})?) ?(hd|hit dice|ac)"
+    r"(?:(?:(?<=[,;:] )|(?<=\())(\d{1,3}(?:[-+/]\d{1,2})?) ?(hd|hit dic?e|ac)"
     r"|(?<=[,;] )(\d{1,4}(?: ?d\d{1,2}(?= damage))?) ?(hp|damage))(?=[,;)]|\.?$)",
     re.IGNORECASE | re.MULTILINE,
 )

@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from rollbook.server.readers.rolls import split_dice
 from rollbook.server.readers.tables import Draft
+from rollbook.server.readers.text import DASHES
 
 ROLL_LABEL = re.compile(r"(?:dic?e[ _])?(?:roll|range)s?|dic?e|#|no\.?|nr\.?|n|num(?:ber)?|%", re.I)
-HOW_MANY = re.compile(r"(?:(?:number|no\.?|#) ?)?(?:app(?:earing|\.)?)?|count|qty|quantity", re.I)
+HOW_MANY = re.compile(
+    r"(?:(?:number|no\.?|#) ?)?(?:app(?:earing|\.)?)?|count|qty|quantity|na", re.I
+)
 NO_TITLE = re.compile(
     r"^(?:source|exported|author|credit|by|date|version|notes?|licen[cs]e): |\.$|.{100}|^\W*$",
     re.IGNORECASE,
@@ -28,6 +31,11 @@ class Cells(NamedTuple):
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+
+def is_blank(cell: str) -> bool:
+    """Books put a dash where there is nothing."""
+    return not cell.strip(f"-{DASHES}")
 
 
 def names_dice(cell: str) -> bool:
@@ -52,6 +60,7 @@ def headed_draft(above: list[Cells]) -> Draft:
 def joined(cells: list[tuple[str, str]]) -> str:
     """Several columns as one text. A bare figure keeps its label, or it would mean nothing."""
     filled = [(label, cell) for label, cell in cells if cell]
+    filled = [each for each in filled if not is_blank(each[1])] or filled[:1]
     count, parts, figures = "", [], []
     for label, cell in filled:
         figure = len(filled) > 1 and label and not re.search(r"[^\W\d]{2}", cell)

@@ -1,30 +1,28 @@
 """Chooses the reader for a file by what is in it, and a little by its name."""
 
 import re
-from itertools import pairwise
 from pathlib import PureWindowsPath
 
 from rollbook.domain.errors import Invalid
 from rollbook.server.readers.apart import Kind
-from rollbook.server.readers.cells import NO_TITLE, Cells
+from rollbook.server.readers.bestiaries import stat_lines_in
 from rollbook.server.readers.code_pages import decode
-from rollbook.server.readers.delimited import markdown_cells, separated_cells
+from rollbook.server.readers.delimited import separated_cells
 from rollbook.server.readers.documents import read_json, read_toml
 from rollbook.server.readers.grids import drafts_in
 from rollbook.server.readers.monsters import read_monsters
-from rollbook.server.readers.pasted import numbered_drafts, unnumbered_drafts
+from rollbook.server.readers.pasted import unnumbered_drafts
 from rollbook.server.readers.reading import Reading
 from rollbook.server.readers.respelling import respelt
-from rollbook.server.readers.rolls import split_dice
 from rollbook.server.readers.room_keys import is_room_key, read_room_key
-from rollbook.server.readers.tables import Draft, read_tables
+from rollbook.server.readers.sections import in_sections
+from rollbook.server.readers.tables import read_tables
 from rollbook.server.readers.text import (
     Line,
     lines_of,
     plain,
     tidy,
     without_html,
-    without_markdown,
 )
 from rollbook.server.readers.workbooks import read_workbook
 
@@ -40,7 +38,6 @@ _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*"')
 _TOML_HEADING = re.compile(r"""(?m)^[ \t]*\[\[? *[a-z_]+(?:\.[^\]\n]{1,100})? *\]\]? *(?:#.*)?$""")
 _TOML_PAIR = re.compile(r"""(?m)^[ \t]*[\w"' .-]{1,100}= *(?:["'\[{\d]|true|false)""")
 _PAGE = re.compile(r"\s*<(?:!doctype|html|meta|body|table|ol|ul|div|p|h[1-6])\b", re.IGNORECASE)
-_HEADING = re.compile(r" {0,3}#{1,6} +(?![ |])(.*)")
 
 
 def read(content: bytes | str, filename: str = "", kind: Kind | None = None) -> Reading:
@@ -77,12 +74,14 @@ def _read_text(lines: list[Line], name: str, kind: Kind | None, *, separated: bo
     if kind == "dungeon" or (not kind and not separated and is_room_key(lines)):
         return read_room_key(lines, name)
     warnings: list[str] = []
+    if kind != "table" and (monsters := read_monsters(stat_lines_in(lines, separated=separated))):
+        return monsters
     if kind == "monsters":
         drafts = []
     elif separated and (grid := separated_cells(respelt(lines), surely=True)):
         drafts = drafts_in(grid, warnings)
     else:
-        drafts = _in_sections(lines, warnings)
+        drafts = in_sections(lines, warnings)
     rolled = any(separated or draft.dice or draft.entries[0].roll for draft in drafts)
     if not rolled and kind != "table" and (monsters := read_monsters(lines)):
         return monsters
@@ -92,45 +91,6 @@ def _read_text(lines: list[Line], name: str, kind: Kind | None, *, separated: bo
         warnings = []
         drafts = unnumbered_drafts(lines, warnings, bulleted=False)
     return read_tables(drafts, name, "CSV" if separated else "Text", warnings)
-
-
-def _in_sections(lines: list[Line], warnings: list[str]) -> list[Draft]:
-    """Each heading of a Markdown page may have a table of another style under it."""
-    cuts = [at for at, line in enumerate(lines) if at and _HEADING.match(line.text)]
-    drafts: list[Draft] = []
-    for start, end in pairwise([0, *cuts, len(lines)]):
-        section = respelt(lines[start:end])
-        heading = _HEADING.match(section[0].text)
-        found = _drafts(section, warnings)
-        if not found and (heading or cuts):
-            found = unnumbered_drafts(section, warnings, bulleted=True)
-        if found and heading and not NO_TITLE.search(heading[1].rstrip(".")):
-            found[0].name = split_dice(plain(without_markdown(heading[1].strip(" #"))))[1]
-        if not found and sum(bool(line.text.strip()) for line in section) > bool(heading):
-            warnings.append(f"Line {section[0].number}: left out a part that holds no table")
-        drafts += found
-    return drafts
-
-
-def _drafts(lines: list[Line], warnings: list[str]) -> list[Draft]:
-    if grid := markdown_cells(lines):
-        return _markdown_drafts(lines, grid, warnings)
-    if grid := separated_cells(lines, surely=False):
-        return drafts_in(grid, warnings)
-    return numbered_drafts(lines, warnings)
-
-
-def _markdown_drafts(lines: list[Line], grid: list[Cells], warnings: list[str]) -> list[Draft]:
-    """Rolls that begin again show where a second table starts. With no rolls, only a gap does."""
-    noted: list[str] = []
-    drafts = drafts_in(grid, noted, headed=True)
-    ends = [at + 1 for at, (a, b) in enumerate(pairwise(lines)) if "|" in a.text and not b.text]
-    parts = [markdown_cells(lines[start:end]) for start, end in pairwise([0, *ends, len(lines)])]
-    grids = list(filter(None, parts))
-    if len(grids) > 1 and not any(draft.entries[0].roll for draft in drafts):
-        return [draft for each in grids for draft in drafts_in(each, warnings, headed=True)]
-    warnings += noted
-    return drafts
 
 
 def _without_empty_end(text: str) -> str:

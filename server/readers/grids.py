@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from rollbook.domain.errors import Invalid, TooLarge, excerpt
@@ -11,14 +12,16 @@ from rollbook.server.readers.cells import (
     ROLL_LABEL,
     Cells,
     headed_draft,
+    is_blank,
     joined,
     names_dice,
 )
-from rollbook.server.readers.respelling import as_d66
+from rollbook.server.readers.respelling import as_tens_and_units, upright
 from rollbook.server.readers.rolls import Dated, Roll, Span, read_roll, split_dice
 from rollbook.server.readers.tables import Draft, Entry
 from rollbook.server.readers.text import unwrapped
 from rollbook.server.readers.unnumbered import unnumbered
+from rollbook.server.readers.variants import by_results, by_rolls
 
 _MOST_COLUMNS = 200
 _LOW = re.compile(r"(?:\w+[ _])?(?:low|min(?:imum)?|from|start)(?:[ _]\w+)?", re.IGNORECASE)
@@ -36,7 +39,13 @@ def drafts_in(grid: list[Cells], warnings: list[str], *, headed: bool = False) -
         Cells(row.where, [row.cells[at] if at < len(row.cells) else "" for at in used])
         for row in rows
     ]
-    rows = as_d66(rows)
+    rows = as_tens_and_units(upright(rows))
+    if variants := by_rolls(rows):
+        return [
+            replace(draft, variant=variant)
+            for variant, grid in variants
+            for draft in drafts_in(grid, warnings, headed=True)
+        ]
     column = _roll_column(rows)
     if column is None:
         if 2 * sum(all(map(read_roll, row.filled)) for row in rows) > len(rows):
@@ -45,8 +54,9 @@ def drafts_in(grid: list[Cells], warnings: list[str], *, headed: bool = False) -
     drafts: list[Draft] = []
     for above, body in _blocks(rows, column, warnings):
         for draft in _drafts(above, body, column, warnings):
-            if drafts and _continues(drafts[-1], draft):
-                drafts[-1].entries += draft.entries
+            earlier = next((each for each in drafts[::-1] if each.variant == draft.variant), None)
+            if earlier and _continues(earlier, draft):
+                earlier.entries += draft.entries
             else:
                 drafts.append(draft)
     return drafts
@@ -180,22 +190,39 @@ def _drafts(
             texts.remove(high)
         else:
             high = None
-        draft.column = (dice and words) or next((labels[at] for at in texts), "")
-        for row in body:
-            cell = row.cells[start]
-            roll = read_roll(cell)
-            if high is not None and row.cells[high]:
-                top = read_roll(row.cells[high])
-                if not (isinstance(roll, Span) and isinstance(top, Span)):
-                    raise _no_roll(row, high if isinstance(roll, Span) else start)
-                roll = Span(roll.low, top.high)
-            text = joined([(labels[at], _undated(row, at, labels[at], warnings)) for at in texts])
-            if roll:
-                draft.entries.append(Entry(row.where, roll, text))
-            elif draft.entries:
-                last = draft.entries[-1]
-                last.text = unwrapped(last.text, f"{cell} {text}".strip())
-        yield draft
+        for variant, columns in by_results(labels, texts):
+            heading = (dice and words) or next((labels[at] for at in texts if not variant), "")
+            entries = _entries(body, labels, (start, high), columns, warnings)
+            if variant:
+                for entry in entries:
+                    entry.text = "Nothing" if is_blank(entry.text) else entry.text
+            yield replace(draft, column=heading, variant=variant, entries=entries)
+
+
+def _entries(
+    body: list[Cells],
+    labels: list[str],
+    rolls: tuple[int, int | None],
+    texts: list[int],
+    warnings: list[str],
+) -> list[Entry]:
+    """`rolls` is their column, and that of their high ends if those have one."""
+    start, high = rolls
+    entries: list[Entry] = []
+    for row in body:
+        cell = row.cells[start]
+        roll = read_roll(cell)
+        if high is not None and row.cells[high]:
+            top = read_roll(row.cells[high])
+            if not (isinstance(roll, Span) and isinstance(top, Span)):
+                raise _no_roll(row, high if isinstance(roll, Span) else start)
+            roll = Span(roll.low, top.high)
+        text = joined([(labels[at], _undated(row, at, labels[at], warnings)) for at in texts])
+        if roll:
+            entries.append(Entry(row.where, roll, text))
+        elif entries:
+            entries[-1].text = unwrapped(entries[-1].text, f"{cell} {text}".strip())
+    return entries
 
 
 def _undated(row: Cells, at: int, label: str, warnings: list[str]) -> str:

@@ -9,7 +9,7 @@ from rollbook.server.readers.reading import Monster, Reading
 from rollbook.server.readers.text import Line
 
 _MOST_MONSTERS = 500
-_VITAL = re.compile(r"\b(?:(a?ac|armou?r class)|hd|hit dice)[\W_]{0,6}?[\d½¼]", re.IGNORECASE)
+_VITAL = re.compile(r"\b(?:(a?ac|armou?r class)|hd|hit dic?e)[\W_]{0,6}?[\d½¼]", re.IGNORECASE)
 
 
 def has_stats(text: str) -> bool:

@@ -6,7 +6,8 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from rollbook.domain.errors import Invalid, excerpt
-from rollbook.server.readers.cells import RESULT, Cells
+from rollbook.server.readers.cells import HOW_MANY, RESULT, Cells
+from rollbook.server.readers.digits import next_ten
 from rollbook.server.readers.grids import drafts_in
 from rollbook.server.readers.rolls import ROLL, Span, read_roll, split_dice
 from rollbook.server.readers.tables import Draft, Entry
@@ -14,8 +15,15 @@ from rollbook.server.readers.text import DASHES, Line, plain, unwrapped, without
 
 _BULLET = re.compile(rf"[-*+•◦▪‣·●{DASHES}] +")
 _MARK = rf"\.?[.):\]](?!\d)|\t| ?[-={DASHES}](?= |[^\W\d])"
-_NUMBERED = re.compile(rf"[(\[#]?(?P<roll>{ROLL})(?:(?P<mark>{_MARK})|(?= |$)) *(?P<text>.*)", re.I)
+_NUMBERED = re.compile(
+    rf"[(\[#]?(?P<roll>[-−]?{ROLL})(?:(?P<mark>{_MARK})|(?= |$)) *(?P<text>.*)", re.I
+)
 _DASHED = re.compile(rf"(\d{{1,4}}(?:[-{DASHES}]\d{{1,4}})?) [-{DASHES}] (.+)")
+_IN_A_RUN = re.compile(
+    rf"(?<!\S)\(?(\d+)(?:[-{DASHES}](\d+))?(?:[.):]| ?=|(?<=[:;,] \d)|(?<=[:;,] \d.\d)) "
+)
+_COUNT_LAST = re.compile(rf"^(\D+) (\d*d\d+(?:\+\d+)?|\d+[-{DASHES}]\d+)$")
+_LEADER = re.compile(rf"^({ROLL}) ?(?:\.(?: ?\.){{3,}}|…(?: ?[.…])+) ?")
 _RULE = re.compile(r"[-=_*~ ]{3,}")
 
 
@@ -39,6 +47,8 @@ def numbered_drafts(lines: list[Line], warnings: list[str]) -> list[Draft]:
     for start, after in zip(starts, [*starts[1:], None], strict=True):
         if above or not drafts:
             drafts.append(_headed(above))
+            header = next((line.text for line in above[::-1] if line.text), "")
+            counted = bool(re.search(rf"(?i) (?=\S)(?:{HOW_MANY.pattern})$", header))
         draft = drafts[-1]
         below = lines[start.at + 1 : after.at if after else None]
         first = draft.entries[0].roll if draft.entries else start.span
@@ -66,6 +76,8 @@ def numbered_drafts(lines: list[Line], warnings: list[str]) -> list[Draft]:
             else:
                 entry.text = unwrapped(entry.text, line.text)
         entry.text = plain(entry.text)
+        if counted:
+            entry.text = _COUNT_LAST.sub(r"\1 (\2)", entry.text)
         draft.entries.append(entry)
     for draft in drafts:
         _part_columns(draft)
@@ -118,6 +130,9 @@ def _cleaned(lines: list[Line]) -> list[Line]:
     cleaned = []
     for number, text in lines:
         text = re.sub(" +", " ", text).strip()
+        # Chat programs number with keycaps, and books lead the eye with dots.
+        text = re.sub("(?<=\\d)\ufe0f?\u20e3", "", text.replace("🔟", "10"))
+        text = _LEADER.sub(r"\1 ", text)
         if bullet := _BULLET.match(text):
             text = text[bullet.end() :]
         cleaned.append(Line(number, "" if _RULE.fullmatch(text) else without_markdown(text)))
@@ -132,7 +147,7 @@ def _run_on(lines: list[Line]) -> list[Line]:
     broken = []
     for number, text in lines:
         cuts, wanted = [0], 1
-        for found in re.finditer(rf"(?<!\S)\(?(\d+)(?:[-{DASHES}](\d+))?[.):] ", text):
+        for found in _IN_A_RUN.finditer(text):
             if len(found[0]) < 12 and int(found[1]) == wanted:
                 cuts.append(found.start())
                 wanted = int(found[2] or found[1]) + 1
@@ -213,7 +228,7 @@ def _is_a_row(start: _Start, starts: list[_Start], after: _Start | None, usual: 
 
 
 def _follows(before: Span, after: Span) -> bool:
-    tens = before.high % 10 == 6 and after.low == before.high + 5  # From 16 to 21 on a d66.
+    tens = next_ten(before.high, after.low)
     return after.low == before.high + 1 or tens or (after.low == 0 and before.high in (9, 99))
 
 
@@ -258,7 +273,8 @@ def _headed(above: list[Line]) -> Draft:
         if dice and not draft.dice:
             draft.dice, draft.dice_where = dice, f"Line {line.number}"
         words = re.sub(r"(?i)^(?:roll|die|no\.|#)(?: |$)", "", words)
-        if not words or len(words) > 80 or words.endswith(".") or words[0].islower():
+        prose = words[:1].islower() and not (dice and line.text.endswith(":"))
+        if not words or len(words) > 80 or words.endswith(".") or prose:
             continue
         if RESULT.fullmatch(words.split()[0]) and not draft.column and not draft.name:
             draft.column = words if len(words.split()) == 1 else ""

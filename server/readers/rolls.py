@@ -67,7 +67,7 @@ def _span(text: str) -> Span | None:
         if numbers == list(range(numbers[0], numbers[0] + len(numbers))):
             return Span(numbers[0], numbers[-1])
     for way, form in (
-        (-1, rf"(?:<=|≤|(<)) ?(\d{{1,5}})|(\d{{1,5}})(?:-| {_OR_LESS})"),
+        (-1, rf"(?:<=|≤|(<)) ?(\d{{1,5}})|(-?\d{{1,5}})(?:-| {_OR_LESS})"),
         (1, rf"(?:>=|≥|(>)) ?(\d{{1,5}})|(\d{{1,5}})(?: ?\+| {_OR_MORE})"),
     ):
         if found := re.fullmatch(form, text):
@@ -119,5 +119,5 @@ def split_dice(heading: str) -> tuple[str | None, str]:
     dice = found[0].lower().replace(" ", "").replace("w", "d")
     dice = re.sub(r"d(?:%|00)(?!\d)", "d100", dice if found[1] else f"1{dice}")
     before = re.sub(r"(?i)(?:\b(?:roll|dice:?)(?: an?)? ?)?[(\[]?$", "", heading[: found.start()])
-    after = re.sub(r"(?i)^[)\]]?(?: roll\b)?", "", heading[found.end() :])
+    after = re.sub(r"(?i)^(?: ?\+ ?[a-z]{3}\b)?[)\]]?(?: roll\b)?", "", heading[found.end() :])
     return dice, " ".join(f"{before} {after}".split()).strip(f" :,.|()-{DASHES}")

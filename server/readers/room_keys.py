@@ -7,18 +7,13 @@ from dataclasses import dataclass, field
 from rollbook.domain.errors import Invalid, Rejection, excerpt
 from rollbook.domain.statlines import NUMBER_WORDS, read_stat_line
 from rollbook.server.readers.dungeons import Plan, paragraphs, read_dungeon
+from rollbook.server.readers.headings import LEVEL, headings_in, numbers_of
 from rollbook.server.readers.monsters import has_stats
 from rollbook.server.readers.reading import Reading
 from rollbook.server.readers.rolls import split_dice
 from rollbook.server.readers.text import DASHES, Line, one_line, title, unwrapped, without_markdown
-from rollbook.server.readers.ways import ID, PLACE, WAY, add_way, references
-
-_HEADING = re.compile(
-    rf"(?P<hashes>#+ )?(?P<word>{PLACE} #?)?\(?(?P<id>{ID})"
-    rf"(?:(?P<mark>\.?[.):\]](?!\d)| ?[-{DASHES}](?!\d))|(?= |$)) *(?P<text>.*)",
-    re.IGNORECASE,
-)
-_LEVEL = re.compile(r"(?:#+ )?(?:dungeon )?(level \w{1,10})\b(?:[^.]{0,60})", re.IGNORECASE)
+from rollbook.server.readers.wandering import add_encounters, without_wandering
+from rollbook.server.readers.ways import PLACE, WAY, add_way, references
 
 
 @dataclass
@@ -29,38 +24,41 @@ class _Room:
     called: bool
     """Whether it is headed `Room 3`, and not just `3`."""
     level: str | None
+    style: str
+    """The pattern of its key's room numbers."""
     body: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.number = self.id.lower()
+        self.numbers = numbers_of(self.id, self.style)
         """What other rooms call it. Its id may be changed, to be unlike any other."""
 
 
 def is_room_key(lines: list[Line]) -> bool:
     """A key and a table are both numbered lists. A key has no dice, and speaks of ways on."""
-    above, rooms = _rooms(lines)
+    above, rooms = _rooms(without_wandering(lines, [])[0])
     if len(rooms) < 2:
         return False
     if 2 * sum(room.called for room in rooms) > len(rooms):
         return True
     if any(split_dice(text)[0] for text in [each for each in above if each][-2:] if len(text) < 60):
         return False
-    ids = {room.number for room in rooms}
+    ids = {number for room in rooms for number in room.numbers}
     texts = [" ".join([room.heading, *room.body]) for room in rooms]
-    linked = sum(any(to in ids for to, _ in references(text)) for text in texts)
+    linked = sum(any(to in ids for to, _ in references(text, rooms[0].style)) for text in texts)
     named = sum(bool(_name(room)[0]) for room in rooms)
     roomy = sum(bool(WAY.search(t) or re.search(rf"(?i)\b{PLACE}\b|ceiling", t)) for t in texts)
     return 3 * linked >= len(rooms) or (4 * named >= 3 * len(rooms) and 2 * roomy >= len(rooms))
 
 
 def read_room_key(lines: list[Line], name: str) -> Reading:
+    warnings: list[str] = []
+    lines, wandering = without_wandering(lines, warnings)
     above, rooms = _rooms(lines)
     if not rooms:
         raise Invalid("Found no rooms. Begin each with its number, as in 1. Gatehouse")
-    warnings: list[str] = []
     levels: dict[str, set[str | None]] = {}
     for room in rooms:
-        taken = levels.setdefault(room.number, set())
+        taken = levels.setdefault(room.numbers[0], set())
         if room.level in taken:
             warnings.append(f"Line {room.line}: a second room {room.id}; passages go to the first")
             room.id = f"{room.id} (line {room.line})"
@@ -70,19 +68,20 @@ def read_room_key(lines: list[Line], name: str) -> Reading:
     areas = [_area(room, warnings) for room in rooms]
     intro = [text.lstrip("# ") for text in above if text]
     named = bool(intro) and len(intro[0]) <= 80 and not intro[0].endswith(".")
-    plan = {
+    plan: Plan = {
         "name": title(intro[0] if named else name) or "Room key",
         "notes": " ".join(intro[named:]),
         "areas": areas,
         "passages": _passages(rooms, areas, warnings),
     }
+    add_encounters(plan, wandering, warnings)
     return read_dungeon(plan, "Room key", warnings)
 
 
 def _rooms(lines: list[Line]) -> tuple[list[str], list[_Room]]:
     """The lines before the first room, and the rooms."""
     texts = [without_markdown(one_line(line.text)) for line in lines]
-    headings = _headings(texts)
+    style, headings = headings_in(texts)
     above: list[str] = []
     rooms: list[_Room] = []
     level = None
@@ -105,27 +104,12 @@ def _rooms(lines: list[Line]) -> tuple[list[str], list[_Room]]:
         if found:
             listed = 0
             called = bool(found["word"])
-            rooms.append(_Room(found["id"], lines[at].number, found["text"], called, level))
-        elif (floor := _LEVEL.fullmatch(text)) and (rooms or any(above)):
+            rooms.append(_Room(found["id"], lines[at].number, found["text"], called, level, style))
+        elif (floor := LEVEL.fullmatch(text)) and (rooms or any(above)):
             level = floor[1].capitalize()
         else:
             (rooms[-1].body if rooms else above).append(text)
     return above, rooms
-
-
-def _headings(texts: list[str]) -> dict[int, re.Match[str]]:
-    """The numbered lines of the grandest style, since lists inside rooms may outnumber them."""
-    styles: dict[tuple[bool, ...], dict[int, re.Match[str]]] = {}
-    for at, text in enumerate(texts):
-        if found := _HEADING.match(text):
-            grand = bool(found["hashes"]), bool(found["word"])
-            style = (*grand, bool(found["mark"]) and not any(grand))
-            # A line may only wrap at a number, or at the mention of a room.
-            unmarked = not (found["hashes"] or found["mark"]) and found["text"][:1].islower()
-            mention = found["word"] and text[0].islower() and at and texts[at - 1][-1:].isalpha()
-            if not (unmarked or mention):
-                styles.setdefault(style, {})[at] = found
-    return styles[max(styles, key=lambda style: (len(styles[style]) > 1, style))] if styles else {}
 
 
 def _name(room: _Room) -> tuple[str, str]:
@@ -188,11 +172,11 @@ def _foes(notes: str, room: _Room, warnings: list[str]) -> Iterator[Plan]:
 
 def _passages(rooms: list[_Room], areas: list[Plan], warnings: list[str]) -> list[Plan]:
     # Each level may number its rooms from 1, so the first of a number on each level is kept too.
-    first = {room.number: room for room in reversed(rooms)}
-    on_level = {(room.level, room.number): room for room in reversed(rooms)}
+    first = {number: room for room in reversed(rooms) for number in room.numbers}
+    on_level = {(room.level, number): room for room in rooms[::-1] for number in room.numbers}
     between: dict[frozenset[str], list[Plan]] = {}
     for room, area in zip(rooms, areas, strict=True):
-        for to, words in references(paragraphs(area["description"], area["notes"])):
+        for to, words in references(paragraphs(area["description"], area["notes"]), room.style):
             floor = re.search(r"(?i)\blevel \w+", words)
             level = floor[0].capitalize() if floor else room.level
             there = on_level.get((level, to)) or on_level.get((room.level, to)) or first.get(to)

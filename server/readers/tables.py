@@ -12,6 +12,7 @@ from rollbook.domain.errors import Invalid, Rejection, TooLarge, excerpt
 from rollbook.domain.material import Material, TablePlan
 from rollbook.domain.material.tables import MOST_ROWS
 from rollbook.domain.material.words import PREPARED_DICE
+from rollbook.server.readers.digits import digit_dice, digit_totals
 from rollbook.server.readers.reading import Reading, checked
 from rollbook.server.readers.rolls import Dated, Roll, Span
 from rollbook.server.readers.text import title
@@ -35,6 +36,8 @@ class Draft:
     name: str = ""
     column: str = ""
     """The heading of its results, which names it if nothing else does."""
+    variant: str = ""
+    """Which of several tables under one name it is, such as `Night`."""
     dice: str | None = None
     dice_where: str = ""
     entries: list[Entry] = field(default_factory=list)
@@ -51,7 +54,11 @@ def read_tables(drafts: list[Draft], name: str, format: str, warnings: list[str]
             "" if re.fullmatch(r"(?i)results?|text|description", draft.column) else draft.column
         )
         names = (name, column) if len(drafts) == 1 else (column, name)
-        wanted = called = title(draft.name or names[0] or names[1]) or "Random table"
+        called = title(draft.name or names[0] or names[1])
+        if draft.variant:
+            stem = title(draft.name or name or column)[:50]
+            called = title(f"{stem} ({draft.variant})" if stem else draft.variant)
+        wanted = called = called or "Random table"
         copy = 1
         while called.casefold() in tables:
             called = f"{wanted[:72]} {(copy := copy + 1)}"
@@ -59,6 +66,7 @@ def read_tables(drafts: list[Draft], name: str, format: str, warnings: list[str]
         if better:
             fitting[called] = better
     first = next(iter(tables.values())).name
+    first = first.removesuffix(f" ({drafts[0].variant})")
     whole = {"name": first if len(tables) == 1 else title(name) or first}
     material = checked(Material, whole | {"tables": list(tables.values())}, "the tables")
     return Reading(
@@ -103,6 +111,11 @@ def _rollable(draft: Draft, warnings: list[str]) -> str | None:
             f"rows. {error.message}"
         )
         return None
+    # A d44 is one die, unless the rolls show that it is two.
+    spans = [entry.roll for entry in draft.entries if isinstance(entry.roll, Span)]
+    digits = digit_dice(spans) if spans else None
+    if digits and str(expression) == f"1d{max(span.high for span in spans)}":
+        return digits
     # Sixty-six rows in a run are for one die, and not for two read as tens and units.
     if str(expression) == "1d66" and len(draft.entries) == 66:
         return None
@@ -110,6 +123,8 @@ def _rollable(draft: Draft, warnings: list[str]) -> str | None:
 
 
 def _totals(dice: str) -> Sequence[int]:
+    if totals := digit_totals(dice):
+        return totals
     term = parse(dice, PREPARED_DICE).term
     if isinstance(term, Pool) and term == Pool(1, term.die):
         return term.die.values
@@ -125,9 +140,8 @@ def _one_die(sides: int) -> str:
 
 def _dice_for(spans: list[Span]) -> str:
     low, high = min(span.low for span in spans), max(span.high for span in spans)
-    ends = "".join(f"{span.low}{span.high}" for span in spans)
-    if (low, high) in ((11, 66), (111, 666)) and re.fullmatch("[1-6]+", ends):
-        return f"1d{high}"
+    if digits := digit_dice(spans):
+        return digits
     if 1 < low <= 10 and high % low == 0 and high // low in USUAL_DICE[2:]:
         return f"{low}d{high // low}"
     return _one_die(high - low + 1) + (f"{low - 1:+d}" if low != 1 else "")

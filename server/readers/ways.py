@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from rollbook.server.readers.dungeons import Plan
 
 ID = r"(?-i:[A-Z]?)\d{1,4}[a-z]?"
+COMPOUND_ID = r"\d{1,2}[-.]\d{1,3}[a-z]?"
+LETTER_ID = r"(?-i:[A-Z])"
 PLACE = r"(?:room|area|location|chamber|cave)"
 _WAYS = (
     r"trapdoor|door|portcullis|gate|arch(?:way)?|stair(?:s|case|way)?|steps|ladder|shaft|chute"
@@ -18,12 +21,6 @@ _LEADS = re.compile(
 _MEASURE = (
     r"(?![\w'’′\"%/]|[-.,]\d| ?(?:ft|feet|foot|[csgep]p|hp|x|in|turns?|rounds?|hours?|damage)\b)"
 )
-_REFERENCE = re.compile(
-    rf"(?:\b(?:(?:in|on)?to|from|with) (?:the )?(?:{PLACE}s? )?#?|(?:→|->) ?"
-    rf"|\((?:see )?(?:{PLACE} )?#?(?={ID}\)))({ID}){_MEASURE}"
-    rf"((?:(?:,| and| or) {ID}{_MEASURE})*)",
-    re.IGNORECASE,
-)
 _KINDS = {
     "secret": r"secret|hidden|concealed",
     "locked": r"locked|barred",
@@ -34,27 +31,41 @@ _KINDS = {
 }
 """The first that fits is taken, also where two rooms describe one passage differently."""
 _ASIDE = re.compile(r"(?: o[nf] [Ll]evel \w+)?(?: \([^()]*\)|(?:,? which)? (?:is|are) [^,;]*)?")
+_SENTENCE_END = re.compile(r"(?:(?<=[a-z\d)][.!?])|(?<=to [A-Z]\.)) (?=[A-Z])")
 _NOT_SO = re.compile(
     r"(?i)\b(?:not|never|no longer|neither|nor|isn['’]t) \w+|\bkeys? (?:is |lies )?hidden"
 )
 
 
-def references(text: str) -> Iterator[tuple[str, str]]:
-    """The rooms that a text leads to, each with the words that describe the way."""
+@cache
+def _reference(id: str) -> re.Pattern[str]:
+    return re.compile(
+        rf"(?:\b(?:(?:in|on)?to|from|with) (?:the )?(?:{PLACE}s? )?#?|(?:→|->) ?"
+        rf"|\((?:see )?(?:{PLACE} )?#?(?={id}\)))({id}){_MEASURE}"
+        rf"((?:(?:,| and| or) {id}{_MEASURE})*)",
+        re.IGNORECASE,
+    )
+
+
+def references(text: str, id: str) -> Iterator[tuple[str, str]]:
+    """The rooms that a text leads to, each with the words that describe the way.
+
+    `id` is the pattern of this key's room numbers.
+    """
     for sentence in _sentences(text):
         if exits := re.match(r"(?i)\W*(?:exits?|doors?|connections?):", sentence):
             for part in re.findall(r"(?:\([^()]*\)|[^,;])+", sentence[exits.end() :]):
-                for to in re.findall(rf"(?i)(?<![\w'-])({ID}){_MEASURE}", part):
+                for to in re.findall(rf"(?i)(?<![\w'-])({id}){_MEASURE}", part):
                     yield to.lower(), part
         elif WAY.search(sentence) or _LEADS.search(sentence):
             start = 0
-            for found in _REFERENCE.finditer(sentence):
+            for found in _reference(id).finditer(sentence):
                 aside = _ASIDE.match(sentence[found.end() :])
                 end = found.end() + (aside.end() if aside else 0)
                 if not re.search(
                     r"(?i)\bkeys? (?:\w+ ){0,4}$|\d $", sentence[: found.start()][-60:]
                 ):
-                    for to in re.findall(f"(?i){ID}", found[1] + found[2]):
+                    for to in re.findall(f"(?i){id}", found[1] + found[2]):
                         yield to.lower(), sentence[start:end]
                 start = end
 
@@ -63,7 +74,7 @@ def _sentences(text: str) -> list[str]:
     """One that goes on about a way is joined to the last: `A secret door. It leads to 4.`"""
     sentences: list[str] = []
     for line in text.split("\n"):
-        for at, sentence in enumerate(re.split(r"(?<=[a-z\d)][.!?]) (?=[A-Z])", line)):
+        for at, sentence in enumerate(_SENTENCE_END.split(line)):
             pronoun = re.match(
                 r"(?:It|They|This|These)(?= (?:is|are|leads?|opens?|go|goes)\b)", sentence
             )

@@ -88,13 +88,25 @@ OMENS = {"name": "Omens", "tables": [{"name": "Omens", "rows": ["Crows", "Fog"]}
 @pytest.mark.parametrize(
     ("preset", "grant", "use"),
     [
-        ("hexagram", ("learn_spell", {"student": "Ash", "spell": "Light"}), ("cast", {"spell": "light"})),
-        ("pool", ("versatile", {"skill": "Climbing"}), ("check", {"ability": "str", "skill": "climbing"})),
+        (
+            "hexagram",
+            ("learn_spell", {"student": "Ash", "spell": "Light"}),
+            ("cast", {"spell": "light"}),
+        ),
+        (
+            "pool",
+            ("versatile", {"skill": "Climbing"}),
+            ("check", {"ability": "str", "skill": "climbing"}),
+        ),
         ("odd", ("load_material", {"material": OMENS}), ("roll_table", {"table": "omens"})),
         ("odd", ("house_rules", {"toml": "gear.gong.price = 0"}), ("buy", {"item": "Gong"})),
-        ("odd", ("house_rules", {"toml": "monsters.Hag.hp = '2d4'"}), ("spawn", {"monster": "hag"})),
+        (
+            "odd",
+            ("house_rules", {"toml": "monsters.Hag.hp = '2d4'"}),
+            ("spawn", {"monster": "hag"}),
+        ),
     ],
-)  # fmt: skip
+)
 def test_using_what_was_granted_depends_on_the_grant(preset, grant, use):
     delve = Delve(PRESETS[preset])
     delve.sheet("Ash", **({"abilities": ["versatile"]} if preset == "pool" else {}))

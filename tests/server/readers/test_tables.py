@@ -29,8 +29,8 @@ def rows(table):
     return [(row.low, row.high, row.text) for row in table.rows]
 
 
-def only(content, name=""):
-    reading = read(content, name)
+def only(content, name="", kind=None):
+    reading = read(content, name, kind)
     [table] = reading.material.tables
     return table.dice, rows(table), reading.warnings
 
@@ -406,7 +406,7 @@ def test_a_guess_at_what_a_line_or_a_column_is_for_comes_with_a_warning(text, na
 
 
 def test_armour_classes_that_happen_to_run_on_are_not_rolls():
-    assert only("Name,AC,HD\nOrc,6,1\nOgre,5,4\nRat,7,2", "a.csv")[:2] == (
+    assert only("Name,AC,HD\nOrc,6,1\nOgre,5,4\nRat,7,2", "a.csv", "table")[:2] == (
         "1d3",
         [
             (1, 1, "Orc — AC: 6 — HD: 1"),
