@@ -51,7 +51,7 @@ export function whyOf(ask, path, { at, turnTo } = {}) {
         node,
         el("ol", { class: "changes plain" }, changes.map(item)),
         !changes.length && el("p", { class: "empty" }, "It has been so from the start."),
-        page.more && el("button", { onclick: () => load(page.changes[0].seq) }, "Earlier changes"),
+        page.next && el("button", { onclick: () => load(page.next.before) }, "Earlier changes"),
       );
     } catch (error) {
       redraw(node, el("p", { class: "error", role: "alert" }, messageOf(error)));
