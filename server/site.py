@@ -2,8 +2,10 @@
 
 import asyncio
 import re
+from hashlib import sha256
 from http import HTTPStatus
 from pathlib import Path
+from typing import NamedTuple
 
 from prometheus_client import generate_latest
 from redis.exceptions import RedisError
@@ -34,6 +36,26 @@ _POLICY = (
 )
 
 
+class _File(NamedTuple):
+    kind: str
+    body: bytes
+    tag: str
+
+    @classmethod
+    def of(cls, suffix: str, body: bytes) -> "_File":
+        return cls(_TYPES[suffix], body, f'"{sha256(body).hexdigest()[:24]}"')
+
+    def response(self, request: Request) -> Response:
+        """A browser asks at each visit, to see an upgrade at once, but fetches only changes."""
+        # A proxy that compresses the file marks its tag as weak.
+        held = ",".join(request.headers.get_all("If-None-Match")).split(",")
+        same = any(each.strip().removeprefix("W/") in (self.tag, "*") for each in held)
+        status = HTTPStatus.NOT_MODIFIED if same else HTTPStatus.OK
+        response = _response(request, status, self.kind, self.body)
+        response.headers["ETag"] = self.tag
+        return response
+
+
 class Site:
     def __init__(self, store: Store, web: Path, public_url: str | None) -> None:
         self._store = store
@@ -41,11 +63,11 @@ class Site:
         self._checking: asyncio.Task[str | None] | None = None
         # Requests are looked up here and never touch the disk, so none can leave the folder.
         self._files = {
-            f"/web/{file.relative_to(web).as_posix()}": (_TYPES[file.suffix], file.read_bytes())
+            f"/web/{file.relative_to(web).as_posix()}": _File.of(file.suffix, file.read_bytes())
             for file in web.rglob("*")
             if file.suffix in _TYPES and file.is_file() and not _tooling(file.relative_to(web))
         }
-        self._files["/presets.json"] = (_TYPES[".json"], encode(presets()))
+        self._files["/presets.json"] = _File.of(".json", encode(presets()))
 
     async def route(self, socket: ServerConnection, request: Request) -> Response | None:
         path = request.path.partition("?")[0]
@@ -66,8 +88,8 @@ class Site:
             path = "/web/index.html"
         if path.startswith("/web/") and path.endswith("/"):
             path += "index.html"
-        if path in self._files:
-            return _response(request, HTTPStatus.OK, *self._files[path])
+        if file := self._files.get(path):
+            return file.response(request)
         return _plain(request, HTTPStatus.NOT_FOUND, "Not found")
 
     def _own_origin(self, request: Request) -> bool:
@@ -111,6 +133,5 @@ def _response(request: Request, status: HTTPStatus, kind: str, body: bytes) -> R
         "X-Content-Type-Options": "nosniff",
         "Connection": "close",
     }
-    return Response(
-        status, status.phrase, Headers(headers), b"" if request.method == "HEAD" else body
-    )
+    bare = request.method == "HEAD" or status == HTTPStatus.NOT_MODIFIED
+    return Response(status, status.phrase, Headers(headers), b"" if bare else body)

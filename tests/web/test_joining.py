@@ -95,3 +95,20 @@ async def test_a_host_key_is_asked_for_and_a_table_is_deleted_by_name(store, sta
     with pytest.raises(RollbookError) as refusal:
         await connect(link)
     assert refusal.value.code == "not_found"
+
+
+async def test_a_second_visit_fetches_only_the_files_that_have_changed(server, visit):
+    page = await visit(server.url)
+    await expect(button(page, "Start the table")).to_be_visible()
+    await page.reload()
+    await expect(button(page, "Start the table")).to_be_visible()
+    [sent] = await page.evaluate(
+        """() => performance.getEntriesByType("resource")
+            .filter(({name}) => name.endsWith("/dom.js"))
+            .map((each) => each.transferSize)"""
+    )
+    url = f"{server.url}/web/dom.js"
+    whole = await page.request.get(url, headers={"If-None-Match": '"of an older release"'})
+    assert 0 < sent < 1_000 < len(await whole.body())
+    weak = {"If-None-Match": f'"another", W/{whole.headers["etag"]}'}
+    assert (await page.request.get(url, headers=weak)).status == 304
