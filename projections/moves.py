@@ -1,6 +1,6 @@
 """What a seat can do now. It is worked out from the seat's own view, and so tells no secret."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -11,7 +11,7 @@ from rollbook.domain.kernel.changes import pointer
 from rollbook.domain.kernel.moves import Move, Offer
 from rollbook.domain.kernel.play import Hand
 from rollbook.domain.presets import PRESETS
-from rollbook.domain.state import State
+from rollbook.domain.state import Seat, State
 from rollbook.projections.foresight import Foresight, foresee
 from rollbook.projections.forms import form_for
 
@@ -28,18 +28,43 @@ _UNFORESEEN: Json = {"odds": [], "first_roll": None}
 def moves_for(
     state: State, seat: str | None, seq: int, limits: DiceLimits, only: str | None = None
 ) -> dict[str, list[Json]]:
+    return listing(trials(state, seat, seq, limits, only))
+
+
+def listing(tried: Iterable[Json | None]) -> dict[str, list[Json]]:
     """`moves` would be accepted; `overridable` ones only with the referee's `override`."""
     listed: dict[str, list[Json]] = {"moves": [], "overridable": []}
-    if seat is None:
-        return listed
-    hand = Hand(state.seats[seat], "", seq, limits)
-    for move in PRESETS[state.table.preset].moves if only is None else [_move(state, only)]:
-        if hand.seat.referee or not move.referee_only:
-            for offer in move.offers(state, hand.seat):
-                if (verdict := _try(state, hand, move, offer)) is not None:
-                    kind = "overridable" if "refusal" in verdict else "moves"
-                    listed[kind].append({**_describe(move, offer), **verdict})
+    for offer in filter(None, tried):
+        listed["overridable" if "refusal" in offer else "moves"].append(offer)
     return listed
+
+
+def trials(
+    state: State,
+    seat: str | None,
+    seq: int,
+    limits: DiceLimits,
+    only: str | None = None,
+    *,
+    main: bool = False,
+    also: Iterable[str] = (),
+) -> Iterator[Json | None]:
+    """Each offer as it is tried, or None if its rule refuses it.
+
+    Each costs a run of that rule. With `main`, only those that belong in this seat's sight are
+    tried, and those of the moves named in `also`.
+    """
+    if seat is None:
+        return
+    hand, named = Hand(state.seats[seat], "", seq, limits), {_move(state, n).name for n in also}
+    referee = hand.seat.referee
+    for move in PRESETS[state.table.preset].moves if only is None else [_move(state, only)]:
+        whole = not main or move.name in named
+        if (whole or move.main) and (referee or not move.referee_only):
+            for offer in move.offers(state, hand.seat):
+                if whole or (_is_main(move, offer) and _is_own(state, hand.seat, offer)):
+                    verdict = _try(state, hand, move, offer, or_force=whole and referee)
+                    yield verdict and {**_describe(move, offer), **verdict}
 
 
 def odds_for(
@@ -65,7 +90,21 @@ def _move(state: State, name: str) -> Move[Any]:
     raise NotFound(f"There is no move {excerpt(name)} at this table")
 
 
-def _try(state: State, hand: Hand, move: Move[Any], offer: Offer) -> Json | None:
+def _is_main(move: Move[Any], offer: Offer) -> bool:
+    return move.main and offer.main is not False
+
+
+def _is_own(state: State, seat: Seat, offer: Offer) -> bool:
+    """The referee may also act for anyone's character, and answer anyone's question."""
+    if not seat.referee:
+        return True
+    if prompt := state.prompts.get(offer.args.get("prompt", "")):
+        return prompt.seat in (seat.id, None)
+    character = state.characters.get(offer.args.get("character", ""))
+    return character is None or (character.lent_to or character.owner) == seat.id
+
+
+def _try(state: State, hand: Hand, move: Move[Any], offer: Offer, or_force: bool) -> Json | None:
     """Ask the rule itself, so that there is no second copy of when a move is allowed."""
     wanted = [name for name in (*move.required, *offer.needs) if name not in offer.args]
     if any(name in offer.choices and not offer.choices[name] for name in wanted):
@@ -89,9 +128,9 @@ def _try(state: State, hand: Hand, move: Move[Any], offer: Offer) -> Json | None
             runs if settled and hand.override is None else 1,
         )
     except Refused as refusal:
-        if not hand.seat.referee or hand.override is not None:
+        if not or_force:
             return None
-        forced = _try(state, replace(hand, override=""), move, offer)
+        forced = _try(state, replace(hand, override=""), move, offer, or_force=False)
         return forced and {**forced, "refusal": refusal.message}
     except Invalid:
         return None if all(name in offer.choices for name in wanted) else _UNFORESEEN
@@ -126,7 +165,7 @@ def _describe(move: Move[Any], offer: Offer) -> Json:
         "label": f"{label} ({offer.whose})" if offer.whose else label,
         "about": offer.text,
         "section": move.section,
-        "main": move.main if offer.main is None else offer.main,
+        "main": _is_main(move, offer),
         "subject": offer.args.get("character"),
         "object": offer.about and pointer(offer.about),
         "rule": move.rule,

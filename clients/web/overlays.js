@@ -30,7 +30,7 @@ export function openDialog(title, ...children) {
 }
 
 /** Not on a touch screen, whose keyboard would hide the dialog. @param {HTMLElement} dialog */
-function focusFirstField(dialog) {
+export function focusFirstField(dialog) {
   const field = dialog.querySelector("input:is(:required, [type=search]), textarea:required");
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
   if (matchMedia("(pointer: coarse)").matches) return;

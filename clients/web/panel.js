@@ -16,7 +16,9 @@
  * @property {Json} view The view to draw. While the referee looks on as a player, it is theirs.
  * @property {Json | null} sheets The `sheets` query's answer for that view.
  * @property {{seat: string | null, role: string}} me Whose view that is.
- * @property {Offer[]} offers What can be done now. Empty for those who only look on.
+ * @property {Offer[]} offers What can be done now, as far as it is kept at hand: see `wanted` in
+ *   table/offers.js. Empty for those who only look on.
+ * @property {() => Promise<Offer[]>} everyOffer All that can be done now, for when someone asks.
  * @property {Pin | undefined} earlierPin What this browser last saw on its previous visit.
  * @property {(move: string, args?: Json, extras?: Extras) => Promise<Ack>} play Makes a move.
  *   It rejects with a `Refusal`, for the caller to show.

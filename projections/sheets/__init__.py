@@ -1,5 +1,7 @@
 """Character sheets with their sums done, so that a client needs to know no rule."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from rollbook.domain.core.lookup import living_foes, members
@@ -9,7 +11,27 @@ from rollbook.projections.sheets import common, games
 from rollbook.projections.sheets.lines import Section, Sheet
 
 
-def sheets_for(state: State) -> dict[str, Any]:
+class _Very:
+    """A state as a key: this very one, as comparing two would cost more than their sheets."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+
+    def __hash__(self) -> int:
+        return id(self.state)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Very) and other.state is self.state
+
+
+def sheets_for(state: State) -> Mapping[str, Any]:
+    """Players and spectators mostly share one state, and all ask as soon as it changes."""
+    return _sheets(_Very(state))
+
+
+@lru_cache(maxsize=16)
+def _sheets(key: _Very) -> Mapping[str, Any]:
+    state = key.state
     return {
         "order": {group: order_of(state, group) for group in state.combat.fights},
         "sheets": {id: sheet_of(state, character) for id, character in state.characters.items()},

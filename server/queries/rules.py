@@ -1,20 +1,38 @@
 """Queries about what can be played."""
 
 import asyncio
-from typing import Any
+from collections.abc import Iterator
+from time import thread_time
+from typing import Any, TypeVar
 
 from rollbook.domain.kernel.moves import Id
 from rollbook.projections import catalogue
-from rollbook.projections.moves import moves_for, odds_for
+from rollbook.projections.moves import listing, odds_for, trials
 from rollbook.server.queries.question import Asker, Question
+from rollbook.server.shares import BREATH_SECONDS
+
+T = TypeVar("T")
+
+
+async def _gathered(work: Iterator[T]) -> list[T]:
+    """Go to a thread only if the work turns out long: short work costs half as much again there."""
+    done, until = [], thread_time() + BREATH_SECONDS
+    for each in work:
+        done.append(each)
+        if thread_time() > until:
+            return done + await asyncio.to_thread(list, work)
+    return done
 
 
 class _Moves(Question):
     move: Id | None = None
+    main: bool = False
+    also: list[Id] = []
 
     async def answer(self, asker: Asker) -> object:
         now = (asker.view, asker.viewer.seat, asker.seq, asker.table.settings.dice_limits)
-        return {"seq": asker.seq, **await asyncio.to_thread(moves_for, *now, self.move)}
+        tried = await _gathered(trials(*now, self.move, main=self.main, also=self.also))
+        return {"seq": asker.seq, **listing(tried)}
 
 
 class _Odds(Question):

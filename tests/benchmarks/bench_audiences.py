@@ -8,6 +8,7 @@ from fights import Fights
 from load import Table
 from rig import Case, in_turns, many, run
 
+from support.page_queries import USUAL, WHOLE
 from support.processes import ROLLBOOK
 
 SPECTATORS, ROLLS = 1_000, 20
@@ -47,23 +48,29 @@ async def frames_built(rig, hidden):
 
 
 async def pages(rig):
-    """A page asks for `sheets` and `moves` after every update that changes its view."""
+    """Every page sends its queries after every move, and none is hidden."""
     servers = (gateway := rig.server(store := rig.store())), store
-    bare, asking = [await Fights.at(await Table.furnished(gateway)) for _ in range(2)]
 
-    async def refresh(seat):
-        for what in ("sheets", "moves"):
-            await seat.must("query", what=what)
+    async def case(name, queries):
+        fights = await Fights.at(await Table.furnished(gateway))
 
-    async def step():
-        await asking.step()
-        await asyncio.gather(*map(refresh, asking.table.seats))
+        async def refresh(seat):
+            for what, args in queries:
+                await seat.must("query", what=what, args=args)
 
-    move = Case("a move at a lone table", [bare.step], servers)
-    refreshed = Case("the same, and six pages' queries", [step], servers)
-    await in_turns([move, refreshed], rounds=9, seconds=0.4)
+        async def step():
+            await fights.step()
+            await asyncio.gather(*map(refresh, fights.table.seats))
+
+        return Case(name, [step], servers)
+
+    move = await case("a move at a lone table", [])
+    usual = await case("the same, and six pages' queries", USUAL)
+    whole = await case("the same, if all six ask for every offer", WHOLE)
+    await in_turns([move, usual, whole], rounds=9, seconds=0.6)
     move.report()
-    refreshed.report(move)
+    usual.report(move)
+    whole.report(usual)
 
 
 async def main(rig):

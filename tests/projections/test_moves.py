@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from rollbook.domain.dice.expression import DiceLimits
-from rollbook.domain.errors import Forbidden
-from rollbook.projections.moves import odds_for
+from rollbook.domain.errors import Forbidden, NotFound
+from rollbook.projections.moves import listing, odds_for, trials
 
 
 def labels(delve, seat, kind="moves"):
@@ -14,6 +14,11 @@ def labels(delve, seat, kind="moves"):
 def odds(delve, seat, label):
     [offer] = [offer for offer in delve.offers(seat)["moves"] if offer["label"] == label]
     return {each["outcome"]: each["chance"] for each in offer["odds"]}
+
+
+def in_sight(delve, seat, *also):
+    tried = trials(delve.view(seat), seat, len(delve.log), DiceLimits(), main=True, also=also)
+    return listing(tried)
 
 
 @pytest.fixture
@@ -123,3 +128,40 @@ def test_abilities_are_offered_in_their_usual_order(fight):
     [check] = fight.offers("p1", "check")["moves"]
     offered = [each["title"] for each in check["schema"]["properties"]["ability"]["oneOf"]]
     assert offered == ["STR", "DEX", "CON", "INT", "WIS", "CHA"]
+
+
+def test_a_players_main_offers_are_those_of_the_whole_list(fight):
+    fight.combat_turn()
+    for expected in ("Attack Zombie", "Block"):
+        main = [offer for offer in fight.offers("p1")["moves"] if offer["main"]]
+        assert expected in [offer["label"] for offer in main]
+        assert in_sight(fight, "p1") == {"moves": main, "overridable": []}
+        if not fight.state.prompts:
+            fight.play("foes_attack", target="Mira")
+
+
+def test_the_referees_main_offers_leave_out_what_is_a_players_to_do(fight):
+    def acting():
+        listed = in_sight(fight, "ref")
+        assert listed["overridable"] == []
+        return {fight.state.characters[o["subject"]].name for o in listed["moves"] if o["subject"]}
+
+    fight.knight("Guide", "ref")
+    fight.combat_turn()
+    assert acting() == {"Guide"}
+    fight.play("foes_attack", target="Mira")
+    assert "Block" in labels(fight, "ref")
+    assert not [o for o in in_sight(fight, "ref")["moves"] if o["section"] == "answer"]
+    fight.play("dismiss", prompt=fight.prompt.id)
+    fight.play("spawn", monster="Zombie", row=[[3, 5]])
+    fight.play("foes_attack", target="Guide")
+    assert {"Block", "Dismiss"} <= {offer["label"] for offer in in_sight(fight, "ref")["moves"]}
+
+
+def test_also_adds_the_whole_of_a_move_to_the_main_offers(fight):
+    listed, attacks = in_sight(fight, "ref", "attack", "say"), fight.offers("ref", "attack")
+    assert listed["overridable"] == attacks["overridable"] != []
+    assert {"say", "spawn"} <= {offer["move"] for offer in listed["moves"]}
+    assert in_sight(fight, "p1", "spawn") == in_sight(fight, "p1")
+    with pytest.raises(NotFound, match=r"no move .fly"):
+        in_sight(fight, "p1", "fly")

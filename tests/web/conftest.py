@@ -1,5 +1,7 @@
 """One browser serves all these tests, so they and their fixtures all run in its event loop."""
 
+import json
+
 import pytest
 import pytest_asyncio
 
@@ -12,6 +14,7 @@ class Line:
 
     def __init__(self):
         self.edit = lambda frame: frame
+        self.sent = []
         self._heard = set()
 
     async def tap(self, page):
@@ -19,8 +22,14 @@ class Line:
             self._heard.add(socket)
             gateway = socket.connect_to_server()
             gateway.on_message(lambda f: socket in self._heard and socket.send(self.edit(f)))
+            socket.on_message(lambda f: (self.sent.append(json.loads(f)), gateway.send(f)))
 
         await page.route_web_socket("**/ws", route)
+
+    def queries(self):
+        """Those sent since this was last called."""
+        sent, self.sent = self.sent, []
+        return [(each["what"], each["args"]) for each in sent if each["type"] == "query"]
 
     def go_deaf(self):
         """As after a phone's sleep: the open sockets look well, but nothing more arrives."""

@@ -1,10 +1,13 @@
 """A player on a phone, who has read nothing."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
 from support.browser import PHONE, turn_to
-from support.clicks import button, caught_up, chronicle, say
+from support.clicks import button, caught_up, chronicle, dialog, say
+from support.page_queries import USUAL, WHOLE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -54,3 +57,41 @@ async def test_a_reload_neither_loses_nor_doubles_an_unanswered_move(game, visit
         ["Mira says: Arrived", "Mira says: Never sent", "Mira says: Afterwards"]
     )
     await page.wait_for_function("() => Object.values(sessionStorage).join() === '[]'")
+
+
+async def test_the_page_asks_only_for_the_offers_that_it_shows(game, visit, line):
+    await game.mira.play("create_character", name="Mira", playbook="knight")
+    page = await visit(None, PHONE)
+    await line.tap(page)
+    await page.goto(game.link(game.mira.token))
+
+    async def asked_after_a_change():
+        await caught_up(page)
+        line.queries()
+        await game.referee.play("grant", to="Mira", coins=1)
+        await expect(page.locator(".desk")).to_have_attribute("data-seq", str(game.referee.seq))
+        return line.queries()
+
+    assert await asked_after_a_change() == USUAL
+    await button(page, "All moves").click()
+    await expect(button(dialog(page), "Drop")).to_be_visible()
+    await page.keyboard.press("Escape")
+    await turn_to(page, "Table")
+    await expect(page.get_by_text("Rules: ")).to_be_visible()
+    assert await asked_after_a_change() == WHOLE
+    await turn_to(page, "Play")
+    assert await asked_after_a_change() == USUAL
+
+    # A headless browser hides no tab, so the page is told that it is hidden.
+    hide = """(value) => {
+        Object.defineProperty(document, "hidden", {value, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    await page.evaluate(hide, True)
+    await game.referee.play("spawn", monster="Zombie (2)")
+    await game.referee.play("take_turn", [6], kind="combat")
+    await game.referee.play("foes_attack", target="Mira")
+    await expect(page).to_have_title(re.compile("^Your answer"))
+    assert not {"sheets", "moves"} & {what for what, _ in line.queries()}
+    await page.evaluate(hide, False)
+    await expect(button(page, "Block")).to_be_visible()

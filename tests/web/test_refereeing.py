@@ -163,7 +163,8 @@ async def test_foes_are_matched_to_defenders_who_see_their_odds(game, page, visi
     await mira.keyboard.press("Enter")
     await expect(mira.get_by_role("region", name="Play", exact=True)).to_be_focused()
     await page.locator(".awaited", has_text="Tam").get_by_text("Answer for them").click()
-    await button(page.locator(".awaited", has_text="Tam"), "Take the blow").click()
+    await button(dialog(page), "Take the blow").click()
+    await expect(page.get_by_role("dialog")).to_have_count(0)
     await expect(page.locator(".awaited")).to_have_count(0)
 
 

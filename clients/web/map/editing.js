@@ -4,7 +4,7 @@ import { el } from "../dom.js";
 import { openMoveForm } from "../forms/move-form.js";
 import { complain } from "../overlays.js";
 import { fold, section } from "../parts.js";
-import { offered } from "../table/offers.js";
+import { fetchOffer } from "../table/offers.js";
 import { endsOf } from "./chart.js";
 import { unknown } from "./drawing.js";
 import { doorwayBetween } from "./geometry.js";
@@ -28,8 +28,8 @@ export function tool(label, onclick, name) {
 /** An offer lists only the places at hand, but its move takes any.
  * @param {Table} table @param {string} move @param {string} title
  * @param {Json} settled @param {Json} [initial] */
-function openForm(table, move, title, settled, initial = {}) {
-  const offer = offered(table, move);
+async function openForm(table, move, title, settled, initial = {}) {
+  const offer = await fetchOffer(table, move);
   if (offer) openMoveForm(table, { ...offer, label: "Save" }, { title, settled, initial });
 }
 

@@ -3,7 +3,7 @@
 import { el, redraw } from "../dom.js";
 import { complain } from "../overlays.js";
 import { labelled, section } from "../parts.js";
-import { offered } from "../table/offers.js";
+import { fetchOffer } from "../table/offers.js";
 import { act, tool } from "./editing.js";
 
 /**
@@ -23,8 +23,8 @@ export function tablesPanel(table) {
 
   /** @param {Json} list */
   function card({ id, name, dice, rows }) {
-    const roll = (/** @type {boolean} */ hidden) => () => {
-      const offer = offered(table, "roll_table");
+    const roll = (/** @type {boolean} */ hidden) => async () => {
+      const offer = await fetchOffer(table, "roll_table");
       if (offer) table.begin(offer, { table: id, hidden });
     };
     const latest = table.recent.findLast(

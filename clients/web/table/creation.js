@@ -2,25 +2,27 @@
 
 import { el } from "../dom.js";
 import { chip, fieldsOf, openArguments } from "../forms/fields.js";
-import { openDialog, submitting } from "../overlays.js";
+import { submitting } from "../overlays.js";
 import { errorLine, fold, labelled } from "../parts.js";
+import { openWithOffers } from "./offers.js";
 
 /** @import { Offer, Table } from "../panel.js" */
 
-/** One offer for each playbook or kin. @param {Table} table */
-export const callings = (table) => table.offers.filter(({ move }) => move === "create_character");
+/** One offer for each playbook or kin. @param {Offer[]} offers */
+export const callings = (offers) => offers.filter(({ move }) => move === "create_character");
 
 /** For a second character, or the referee's own. @param {Table} table */
 export function openCreation(table) {
-  const dialog = openDialog(
-    "Make a character",
-    creationForm(table, () => dialog.close()),
+  openWithOffers(table, "Make a character", (offers, close) =>
+    callings(offers).length
+      ? creationForm(table, offers, close)
+      : el("p", { class: "empty" }, "No character can be made just now."),
   );
 }
 
-/** @param {Table} table @param {() => void} [done] */
-export function creationForm(table, done) {
-  const offers = callings(table);
+/** @param {Table} table @param {Offer[]} all @param {() => void} [done] */
+export function creationForm(table, all, done) {
+  const offers = callings(all);
   const name = el("input", { required: true, maxlength: 80, autocomplete: "off" });
   const details = el("div");
   /** @type {() => Promise<unknown>} */

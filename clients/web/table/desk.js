@@ -69,6 +69,7 @@ export class Desk {
       }
       place.panel?.draw();
     }
+    this.#table.keepEveryOffer(Boolean(current?.everyOffer));
     // A button goes when its move has been made. The keyboard should not be sent back to the top.
     if (focused instanceof HTMLElement && document.activeElement === document.body)
       focused.focus({ preventScroll: true });

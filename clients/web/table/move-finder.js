@@ -3,9 +3,9 @@
 import { el, redraw, wordsOf } from "../dom.js";
 import { openMoveForm } from "../forms/move-form.js";
 import { icon } from "../icons.js";
-import { openDialog } from "../overlays.js";
+import { complain, focusFirstField, openDialog } from "../overlays.js";
 import { fold, section } from "../parts.js";
-import { keyOf, listed, offersAbout } from "./offers.js";
+import { keyOf, LINE_DOWN, listed, offersAbout } from "./offers.js";
 
 /** @import { Json } from "../connection.js" @import { Offer, Table } from "../panel.js" */
 
@@ -19,10 +19,10 @@ const SECTIONS = ["fight", "magic", "explore", "turn", "referee", "gear", "chara
  * @param {Json} [thing] Only the moves of this character, or aimed at it.
  */
 export function openMoveFinder(table, thing) {
-  const found = thing
-    ? offersAbout(listed(table), thing.id)
-    : listed(table).map((offer) => ({ offer, settled: {} }));
-  const several = new Set(found.map(({ offer }) => offer.subject).filter(Boolean)).size > 1;
+  /** @type {{offer: Offer, settled: Json}[]} */
+  let found = [];
+  let several = false;
+  let whole = false;
   const list = el("div", { class: "stack" });
   const search = el("input", {
     type: "search",
@@ -67,30 +67,46 @@ export function openMoveFinder(table, thing) {
       const text = ` ${whose(offer)} ${offer.label} ${offer.move} ${offer.section}`.toLowerCase();
       return words.every((word) => text.includes(` ${word}`));
     });
+    const none = `No ${search.value ? "such " : ""}move can be made now.`;
     const refused = matching.filter(({ offer }) => offer.refusal);
     redraw(
       list,
       sections(matching.filter(({ offer }) => !offer.refusal)),
       refused.length > 0 && fold("Against the rules, by your leave", sections(refused)),
-      !matching.length && el("p", { class: "empty" }, "No such move can be made now."),
+      !whole && el("p", { class: "empty" }, LINE_DOWN),
+      whole && !matching.length && el("p", { class: "empty" }, none),
     );
   }
 
   /** @param {SubmitEvent} event */
-  function onsubmit(event) {
+  async function onsubmit(event) {
     event.preventDefault();
+    await fetched;
     list.querySelector("button")?.click();
   }
-  draw();
-  const dialog = openDialog(
-    thing?.name ?? "All moves",
-    found.length >= SEARCHED && el("form", { onsubmit }, search),
-    list,
-  );
-  dialog.classList.toggle("tall", search.isConnected);
+
+  /** @param {Offer[]} offers @param {boolean} every */
+  function take(offers, every) {
+    whole = every;
+    found = thing
+      ? offersAbout(listed(offers), thing.id)
+      : listed(offers).map((offer) => ({ offer, settled: {} }));
+    several = new Set(found.map(({ offer }) => offer.subject).filter(Boolean)).size > 1;
+    form.hidden = Boolean(thing) && found.length < SEARCHED;
+    dialog.classList.toggle("tall", !form.hidden);
+    draw();
+    if (thing) focusFirstField(dialog);
+  }
+
+  // What is typed before the list arrives must not be lost.
+  const form = el("form", { onsubmit, hidden: Boolean(thing) }, search);
+  const dialog = openDialog(thing?.name ?? "All moves", form, list);
+  dialog.classList.toggle("tall", !thing);
+  if (table.connection.status !== "joined") take(table.offers, false);
+  const fetched = table.everyOffer().then((offers) => take(offers, true), complain);
 }
 
-/** A small button that opens the moves about a thing, if there are any.
+/** A small button that opens the moves about a thing, where there are likely to be some.
  * @param {Table} table @param {Json} thing */
 export function movesButton(table, thing) {
   const attributes = {
@@ -99,5 +115,7 @@ export function movesButton(table, thing) {
     "aria-label": `Moves for ${thing.name}`,
     onclick: () => openMoveFinder(table, thing),
   };
-  return offersAbout(listed(table), thing.id).length > 0 && el("button", attributes, icon("more"));
+  const out = thing.dead || thing.gone || thing.status === "dead";
+  const worthIt = !out || table.me.role === "referee" || offersAbout(table.offers, thing.id).length;
+  return table.offers.length > 0 && Boolean(worthIt) && el("button", attributes, icon("more"));
 }

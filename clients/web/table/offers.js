@@ -1,12 +1,16 @@
 /** Offered moves as buttons, and which of them concern a thing on the page. */
 
-import { el } from "../dom.js";
+import { el, redraw } from "../dom.js";
 import { choicesOf, openArguments } from "../forms/fields.js";
 import { openMoveForm } from "../forms/move-form.js";
 import { icon } from "../icons.js";
+import { complain, focusFirstField, openDialog } from "../overlays.js";
 import { odds } from "../parts.js";
 
-/** @import { Json } from "../connection.js" @import { Offer, Table } from "../panel.js" */
+/** @import { Json } from "../connection.js" @import { Child } from "../dom.js"
+ * @import { Offer, Table } from "../panel.js" */
+
+export const LINE_DOWN = "More will be here as soon as the line is back.";
 
 /** The moves that have a place of their own on the page, and so are in no list. */
 const PLACED = new Set([
@@ -40,14 +44,65 @@ const PLACED = new Set([
   "new_invite",
 ]);
 
+/** The moves that are not `main`, but whose controls should be there at once. */
+const AT_HAND = [
+  "say",
+  "roll",
+  "ruling",
+  "undo",
+  "disclose",
+  "challenge",
+  "uphold",
+  "new_link",
+  "new_invite",
+  "end_session",
+  "house_rules",
+];
+
+/** The arguments for `moves` after each update. Every offer costs the server a run of its rule, so
+ * the rest are fetched only when someone asks for them.
+ * @param {boolean} creating Whether this is a player who needs a character. */
+export const wanted = (creating) => ({
+  main: true,
+  also: creating ? [...AT_HAND, "create_character"] : AT_HAND,
+});
+
+/**
+ * Open a dialog that is drawn from every offer. With the line down, it waits for it.
+ * @param {Table} table @param {string} title
+ * @param {(offers: Offer[], close: () => void) => Child} draw
+ */
+export async function openWithOffers(table, title, draw) {
+  const down = table.connection.status !== "joined";
+  const body = el("div", { class: "stack" }, down && el("p", { class: "empty" }, LINE_DOWN));
+  const dialog = openDialog(title, body);
+  try {
+    redraw(
+      body,
+      draw(await table.everyOffer(), () => dialog.close()),
+    );
+    focusFirstField(dialog);
+  } catch (error) {
+    dialog.close();
+    complain(error);
+  }
+}
+
 /** @param {Table} table @param {string} name */
 export const offered = (table, name) => table.offers.find(({ move }) => move === name);
 
-/** @param {Table} table */
-export const listed = (table) => table.offers.filter(({ move }) => !PLACED.has(move));
+/** For a move that may not be at hand. @param {Table} table @param {string} name */
+export async function fetchOffer(table, name) {
+  const offers = offered(table, name) ? table.offers : await table.everyOffer().catch(complain);
+  return offers?.find(({ move }) => move === name);
+}
+
+/** @param {Offer[]} offers */
+export const listed = (offers) => offers.filter(({ move }) => !PLACED.has(move));
 
 /** Those that belong in sight. @param {Table} table */
-export const foremost = (table) => listed(table).filter(({ main, refusal }) => main && !refusal);
+export const foremost = (table) =>
+  listed(table.offers).filter(({ main, refusal }) => main && !refusal);
 
 /** @param {Offer} offer */
 export const keyOf = ({ move, args }) => JSON.stringify([move, args]);

@@ -18,6 +18,7 @@ import { seatsPanel } from "./seats.js";
  * @property {() => Promise<Make>} [load] Instead of `make`, for a large panel that many never open.
  * @property {string} [docks] When the screen matches this, it stands beside the others with no tab.
  * @property {string[]} [displaces] The docked panels whose room it takes.
+ * @property {boolean} [everyOffer] While it is in sight, every offer is kept at hand.
  * @property {boolean} [minor] A phone has no tab for it, and reaches it from the table's panel.
  */
 
@@ -43,6 +44,7 @@ export const PANELS = [
     roles: ALL,
     load: async () => (await import("../map/panel.js")).mapPanel,
     displaces: ["party"],
+    everyOffer: true,
   },
   {
     name: "chronicle",
@@ -78,5 +80,5 @@ export const PANELS = [
     displaces: ["party", "chronicle"],
     minor: true,
   },
-  { name: "table", title: "Table", icon: "seats", roles: ALL, make: seatsPanel },
+  { name: "table", title: "Table", icon: "seats", roles: ALL, make: seatsPanel, everyOffer: true },
 ];

@@ -3,9 +3,9 @@
 import { el, redraw } from "../dom.js";
 import { icon } from "../icons.js";
 import { fold, section } from "../parts.js";
-import { callings, openCreation } from "./creation.js";
+import { openCreation } from "./creation.js";
 import { movesButton } from "./move-finder.js";
-import { glance, particulars, playedBy } from "./sheet.js";
+import { glance, livingOf, particulars } from "./sheet.js";
 
 /** @import { Json } from "../connection.js" @import { Panel, Table } from "../panel.js" */
 
@@ -40,8 +40,7 @@ export function partyPanel(table) {
     const [living, dead] = [false, true].map((wanted) =>
       Object.values(view.characters).filter(({ status }) => (status === "dead") === wanted),
     );
-    const mine =
-      me.role === "player" ? playedBy(view, me.seat).filter((each) => living?.includes(each)) : [];
+    const mine = me.role === "player" ? livingOf(view, me.seat) : [];
     const others = living?.filter((each) => !mine.includes(each)) ?? [];
     const brief = (/** @type {Json} */ each) => card(each, false);
     redraw(
@@ -54,7 +53,7 @@ export function partyPanel(table) {
         !living?.length && el("p", { class: "empty" }, "Nobody has made a character yet."),
       ),
       section("The fallen", dead?.map(brief)),
-      callings(table).length > 0 &&
+      table.offers.length > 0 &&
         el(
           "button",
           { class: "quiet small", onclick: () => openCreation(table) },

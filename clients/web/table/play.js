@@ -8,11 +8,11 @@ import { commandsOf, entry } from "./entries.js";
 import { fight } from "./fight.js";
 import { invitation } from "./invites.js";
 import { openMoveFinder } from "./move-finder.js";
-import { foremost, keyOf, listed, offerGrid } from "./offers.js";
+import { foremost, keyOf, offerGrid } from "./offers.js";
 import { place, turnIsDue, turnPlate } from "./place.js";
 import { awaited, myPrompts, promptCards } from "./prompts.js";
 import { challenges } from "./rulings.js";
-import { glance, playedBy } from "./sheet.js";
+import { glance, livingOf, playedBy } from "./sheet.js";
 
 /** @import { Json } from "../connection.js" @import { Offer, Panel } from "../panel.js"
  * @import { Sitting } from "./sitting.js" */
@@ -29,13 +29,18 @@ export function playPanel(table) {
   let lastAsked = "";
 
   function creating() {
-    const key = callings(table).map(keyOf).join();
+    const key = callings(table.offers).map(keyOf).join();
     if (creation?.key !== key) {
       creation?.form.remove();
       const title = el("h2", {}, "Make your character");
       creation = {
         key,
-        form: el("div", { class: "creation framed stack" }, title, creationForm(table)),
+        form: el(
+          "div",
+          { class: "creation framed stack" },
+          title,
+          creationForm(table, table.offers),
+        ),
       };
     }
     return creation.form;
@@ -44,7 +49,8 @@ export function playPanel(table) {
   function draw() {
     const { view, me } = table;
     const newcomer = me.role === "player" && !playedBy(view, me.seat).length;
-    if (newcomer && callings(table).length) return redraw(node, promptCards(table), creating());
+    if (newcomer && callings(table.offers).length)
+      return redraw(node, promptCards(table), creating());
     const asked = myPrompts(table)
       .map(({ id }) => id)
       .join();
@@ -67,17 +73,14 @@ export function playPanel(table) {
   return { node, draw };
 }
 
-/** @param {Sitting} table */
-const living = ({ view, me }) => playedBy(view, me.seat).filter(({ status }) => status !== "dead");
-
 /** Someone whose character has died is left to see how the fight ends. @param {Sitting} table */
 function ownCharacters(table) {
   if (table.me.role !== "player") return null;
-  const cards = living(table).map((each) => {
+  const cards = livingOf(table.view, table.me.seat).map((each) => {
     const attributes = { class: "character undocked card stack", "aria-label": each.name };
     return el("article", { ...attributes, key: each.id }, glance(each, table.sheets));
   });
-  if (cards.length || !callings(table).length) return cards;
+  if (cards.length || !callings(table.offers).length) return cards;
   const fallen = playedBy(table.view, table.me.seat).map(({ name }) => name);
   return el(
     "div",
@@ -90,7 +93,7 @@ function ownCharacters(table) {
 /** Each group's place, turn and fight, and the moves that matter now. @param {Sitting} table */
 function doings(table) {
   const { view, me } = table;
-  const mine = living(table);
+  const mine = livingOf(view, me.seat);
   const main = foremost(table).filter(({ move, args }) => !DRAWN_APART.has(move) && !args.prompt);
   const homes = Map.groupBy(main, ({ subject, object, section }) => {
     if (!subject) return section === "turn" ? "turn" : "shared";
@@ -116,7 +119,7 @@ function doings(table) {
     }),
     section(me.role === "referee" ? "Your moves" : "The party can", offerGrid(table, at("shared"))),
     mine.map(({ id, name }) => section(`${name} can`, offerGrid(table, at(id)))),
-    listed(table).length > 0 &&
+    table.offers.length > 0 &&
       el("button", { class: "all-moves", onclick }, icon("search"), "All moves"),
     fighting.map((group) => placeOf(table, group)),
   ];

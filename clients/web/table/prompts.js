@@ -4,8 +4,8 @@ import { el } from "../dom.js";
 import { ruleNote } from "../forms/rule-note.js";
 import { icon } from "../icons.js";
 import { submitting } from "../overlays.js";
-import { checkbox, errorLine, fold, odds } from "../parts.js";
-import { keyOf } from "./offers.js";
+import { checkbox, errorLine, odds } from "../parts.js";
+import { keyOf, openWithOffers } from "./offers.js";
 
 /** @import { Json } from "../connection.js" @import { Offer, Table } from "../panel.js" */
 
@@ -23,7 +23,7 @@ export function promptCards(table) {
       "section",
       { class: "prompt framed stack", key: prompt.id, "aria-label": prompt.question },
       el("h2", {}, prompt.question),
-      answers(table, prompt),
+      answers(table, prompt, table.offers),
     ),
   );
 }
@@ -33,12 +33,20 @@ export function awaited(table) {
   return Object.values(table.view.prompts)
     .filter((prompt) => !asks(prompt, table.me))
     .map((prompt) => {
-      const form = answers(table, prompt);
+      const onclick = () =>
+        openWithOffers(
+          table,
+          prompt.question,
+          (offers, close) =>
+            answers(table, prompt, offers, close) ??
+            el("p", { class: "empty" }, "That has been answered."),
+        );
       return el(
         "div",
-        { class: "awaited notice", key: prompt.id },
+        { class: "awaited notice row apart", key: prompt.id },
         waitingFor(table.view, prompt),
-        form && fold("Answer for them", form),
+        table.me.role === "referee" &&
+          el("button", { class: "small", onclick }, "Answer for them…"),
       );
     });
 }
@@ -49,21 +57,23 @@ export function waitingFor(view, { seat, question }) {
   return el("p", {}, icon("hourglass"), el("b", {}, ` Waiting for ${name}. `), question);
 }
 
-/** @param {Table} table @param {Json} prompt */
-function answers(table, prompt) {
-  const offers = table.offers.filter(({ args, refusal }) => args.prompt === prompt.id && !refusal);
+/** @param {Table} table @param {Json} prompt @param {Offer[]} all @param {() => void} [done] */
+function answers(table, prompt, all, done) {
+  const offers = all.filter(({ args, refusal }) => args.prompt === prompt.id && !refusal);
   const options = offers.filter(({ move }) => move === "answer");
   const others = offers.filter(({ move }) => move !== "answer");
-  const mayAnswer = table.offers.length && (asks(prompt, table.me) || table.me.role === "referee");
+  const mayAnswer = all.length && table.view.prompts[prompt.id];
   if (!offers.length && !(prompt.free_text && mayAnswer)) return null;
 
   const onsubmit = submitting(async (form, submitter) => {
     const { text, precedent } = Object.fromEntries(new FormData(form));
     const given = { ...(text && { text }), ...(precedent && { precedent: true }) };
     const option = options.find((offer) => keyOf(offer) === submitter?.dataset.key);
-    if (option) return table.make(option, given);
-    if (!text) throw new Error("Write an answer, or choose one.");
-    return table.play("answer", { prompt: prompt.id, ...given });
+    if (!option && !text) throw new Error("Write an answer, or choose one.");
+    const made = option
+      ? table.make(option, given)
+      : table.play("answer", { prompt: prompt.id, ...given });
+    if (await made) done?.();
   });
   /** @param {Offer} offer */
   const button = (offer) =>
@@ -75,6 +85,11 @@ function answers(table, prompt) {
       (offer.about || offer.odds.length > 0) &&
         el("span", {}, offer.about && el("small", {}, offer.about, " "), odds(offer.odds)),
     );
+  /** @param {Offer} offer */
+  function begin(offer) {
+    done?.();
+    table.begin(offer);
+  }
   const label = prompt.audience ? "In your own words" : "In your own words, for all to read";
   return el(
     "form",
@@ -100,8 +115,8 @@ function answers(table, prompt) {
       others.map((offer) =>
         el(
           "button",
-          { type: "button", class: "quiet", key: keyOf(offer), onclick: () => table.begin(offer) },
-          offer.move === "dismiss" ? "Dismiss" : offer.label,
+          { type: "button", class: "quiet", key: keyOf(offer), onclick: () => begin(offer) },
+          offer.label,
         ),
       ),
     ),

@@ -15,6 +15,10 @@ import { section, value } from "../parts.js";
 export const playedBy = (view, seat) =>
   Object.values(view.characters).filter((each) => (each.lent_to ?? each.owner) === seat);
 
+/** @param {Json} view @param {string | null} seat */
+export const livingOf = (view, seat) =>
+  playedBy(view, seat).filter(({ status }) => status !== "dead");
+
 /** How much of something is left, as a bar. @param {number} left @param {number} most */
 export function gauge(left, most) {
   const share = most > 0 ? Math.min(1, left / most) : 0;

@@ -5,7 +5,9 @@ import { openMoveForm } from "../forms/move-form.js";
 import { askForDice } from "../forms/real-dice.js";
 import { recall } from "../memory.js";
 import { complain, toast } from "../overlays.js";
+import { wanted } from "./offers.js";
 import { post } from "./outbox.js";
+import { livingOf } from "./sheet.js";
 
 /**
  * @import { Ack, Connection, Json, Pin, Row } from "../connection.js"
@@ -40,6 +42,8 @@ export class Sitting {
   #undos = new Map();
   #stale = false;
   #fetching = false;
+  #keepsEveryOffer = false;
+  #hasEveryOffer = false;
   /** The one-tap moves that are on their way, so that a double tap makes one. @type {Set<string>} */
   #sending = new Set();
 
@@ -65,6 +69,7 @@ export class Sitting {
     });
     connection.on("welcome", ({ resumed }) => (resumed ? this.refresh() : this.start()));
     connection.on("presence", page.draw);
+    document.addEventListener("visibilitychange", () => this.#stale && this.refresh());
   }
 
   /** Fetch everything, as at a first visit. */
@@ -122,13 +127,32 @@ export class Sitting {
     this.refresh();
   }
 
-  /** One round of queries at a time, however fast updates come. */
+  /** For a panel that draws more than the main offers. @param {boolean} keep */
+  keepEveryOffer(keep) {
+    const anew = keep && !this.#keepsEveryOffer;
+    this.#keepsEveryOffer = keep;
+    if (anew && this.offers.length) this.refresh();
+  }
+
+  /** @type {Table["everyOffer"]} */
+  async everyOffer() {
+    const atHand = !this.offers.length || (this.#hasEveryOffer && this.settledAt !== null);
+    return atHand ? this.offers : this.#offers({});
+  }
+
+  /** @param {Json} args @returns {Promise<Offer[]>} */
+  async #offers(args) {
+    const { moves, overridable } = await this.connection.query("moves", args);
+    return [...moves, ...overridable];
+  }
+
+  /** One round of queries at a time, however fast updates come, and none that nobody would see. */
   async refresh() {
     this.#stale = true;
     if (this.#fetching) return;
     this.#fetching = true;
     try {
-      while (this.#stale) {
+      while (this.#stale && !(document.hidden && this.sheets)) {
         this.#stale = false;
         await this.#fetch();
         if (this.#stale) this.#page.draw();
@@ -137,6 +161,8 @@ export class Sitting {
       if (!this.connection.ended) complain(error);
     }
     this.#fetching = false;
+    // The title of a hidden tab still tells of a question.
+    if (this.#stale && !this.lookingOn) this.view = this.connection.view;
     this.#page.draw();
   }
 
@@ -144,21 +170,24 @@ export class Sitting {
     const { connection } = this;
     const seat = this.#wanted;
     const lookingOn = seat !== connection.seat;
-    const [sheets, offered, theirs] = await Promise.all([
+    const every = this.#keepsEveryOffer;
+    const creating = connection.role === "player" && !livingOf(connection.view, seat).length;
+    const [sheets, offers, theirs] = await Promise.all([
       connection.query("sheets", lookingOn ? { seat } : {}),
-      seat && !lookingOn ? connection.query("moves") : { moves: [], overridable: [] },
+      seat && !lookingOn ? this.#offers(every ? {} : wanted(creating)) : [],
       lookingOn && connection.query("view", { seat }),
     ]);
     this.view = theirs ? theirs.view : connection.view;
     this.me = { seat, role: seat ? this.view.seats[seat].role : connection.role };
-    this.offers = [...offered.moves, ...offered.overridable];
+    this.offers = offers;
+    this.#hasEveryOffer = every;
     this.sheets = sheets;
     this.lookingOn = lookingOn;
   }
 
   /** The row up to which everything has been fetched, or null while more is on its way. */
   get settledAt() {
-    return this.#fetching ? null : this.connection.pin.seq;
+    return this.#fetching || this.#stale ? null : this.connection.pin.seq;
   }
 
   /** Whether the table lets this seat type in dice. */

@@ -1,14 +1,14 @@
 /** A click on a value: why it is what it is, what can be done with it, and a ruling on it. */
 
-import { el, keysOf } from "../dom.js";
+import { el, keysOf, redraw } from "../dom.js";
 import { ruleNote } from "../forms/rule-note.js";
-import { openDialog } from "../overlays.js";
+import { complain, openDialog } from "../overlays.js";
 import { section } from "../parts.js";
 import { whyOf } from "../replay/why.js";
 import { listed, offered, offerGrid } from "./offers.js";
 import { rulingForm } from "./rulings.js";
 
-/** @import { Table } from "../panel.js" */
+/** @import { Offer, Table } from "../panel.js" */
 
 /** A panel that explains its own values stops the click before it gets here. @param {Table} table */
 export function explainValues(table) {
@@ -28,15 +28,23 @@ function openValue(table, path, name, rule) {
   const { connection, view, me } = table;
   const present = keysOf(path).reduce((node, key) => node?.[key], view);
   const mayRule = present !== undefined && offered(table, "ruling");
-  const moves = listed(table).filter(({ object, refusal }) => object === path && !refusal);
   const asSeat = me.seat === connection.seat ? {} : { seat: me.seat };
   /** @type {typeof connection.query} */
   const ask = (what, args) =>
     connection.query(what, what === "why" ? { ...args, ...asSeat } : args);
   const close = () => dialog.close();
+  const moves = el("div", { onclick: close, hidden: true });
+  /** @param {Offer[]} offers */
+  function drawMoves(offers) {
+    const about = listed(offers).filter(({ object, refusal }) => object === path && !refusal);
+    moves.hidden = !about.length;
+    redraw(moves, offerGrid(table, about));
+  }
+  drawMoves(table.offers);
+  table.everyOffer().then(drawMoves, complain);
   const dialog = openDialog(
     name,
-    moves.length > 0 && el("div", { onclick: close }, offerGrid(table, moves)),
+    moves,
     mayRule && section("Rule on it", rulingForm(table, { path, name, present }, close)),
     section("How it came to be", whyOf(ask, path)),
     rule,
