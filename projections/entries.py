@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import Raw, Struct
 
-from rollbook.domain.kernel.events import Event, decode_event
+from rollbook.domain.kernel.events import Event, event_decoder
 from rollbook.domain.kernel.record import Declared
 from rollbook.domain.log.chain import Pin, leaf_of
 from rollbook.domain.maps.encounters import EncounterSet
@@ -43,7 +43,7 @@ def _always_detail(kind: type[Event]) -> bool:
     return kind.__struct_config__.tag in DETAIL
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     pin: Pin
     salt: bytes
     data: bytes
@@ -53,7 +53,7 @@ class Entry(Struct, frozen=True):
     @classmethod
     def after(cls, previous: Pin, salt: bytes, data: bytes) -> "Entry":
         """Everything is folded from its stored bytes, so live play and replay cannot differ."""
-        event, leaf = decode_event(data), leaf_of(salt, data)
+        event, leaf = event_decoder()(data), leaf_of(salt, data)
         return cls(previous.then(event.audience is None, leaf), salt, data, leaf, event)
 
     def row(self, viewer: Viewer) -> dict[str, object]:

@@ -1,10 +1,12 @@
 """The one visibility filter: a view is the fold of only the events that its viewer may read."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct, field
 
 from rollbook.domain import presets as presets  # Registers the events that are folded here.
 from rollbook.domain.kernel.changes import Changed
-from rollbook.domain.kernel.events import INERT, Event, reduce
+from rollbook.domain.kernel.events import INERT, Event, fold, reduce
 from rollbook.domain.state import Audience, Role, State
 
 
@@ -56,6 +58,18 @@ class Folds(Struct):
             if effects.seats[seat]:
                 self.seats[seat] = state
         return effects
+
+    def replay(self, events: Iterable[Event]) -> None:
+        """As `apply` does for each, but sooner, because nobody is told what changed."""
+        for event in events:
+            if type(event) in INERT:
+                continue
+            if event.audience or self.seats or type(event) is Redacted:
+                self.apply(event)
+                continue
+            self.referee = fold(self.referee, event)
+            if event.audience is None:
+                self.public = fold(self.public, event)
 
 
 class Effects(Struct):

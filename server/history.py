@@ -59,11 +59,8 @@ class History:
             batched = False  # Whoever needs a second page is far behind.
             if after.seq and (not rows or rows.pop(0).pin != after):
                 raise HistoryChanged
-            page = []
-            for row in rows:
-                page.append(_checked(after, row))
-                after = row.pin
-            yield page
+            yield (page := _checked(after, rows))
+            after = page[-1].pin if page else after
             if len(page) < count:
                 if until is not None:
                     raise HistoryChanged
@@ -89,11 +86,7 @@ class History:
             after = rows.pop(0).pin if first > 1 else await self.pin(0)
             if after is None or after.seq != first - 1:
                 raise Corrupt(first - 1)
-            entries = []
-            for row in rows:
-                entries.append(_checked(after, row))
-                after = row.pin
-            found.append(entries)
+            found.append(_checked(after, rows))
         return found
 
     async def folds_at(self, seq: int | None) -> Snapshot:
@@ -101,9 +94,8 @@ class History:
         now = await self._nearest_snapshot(seq)
         async for page in self.pages(now.pin, seq):
             before = now.pin.seq
-            for entry in page:
-                now.folds.apply(entry.event)
-                now.pin = entry.pin
+            now.folds.replay([entry.event for entry in page])
+            now.pin = page[-1].pin if page else now.pin
             await self.remember(now, before)
         return now
 
@@ -126,11 +118,15 @@ class History:
         return Snapshot(start, Folds())
 
 
-def _checked(after: Pin, row: Stored) -> Entry:
-    try:
-        entry = Entry.after(after, row.salt, row.data)
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        raise Corrupt(after.seq + 1) from None
-    if entry.pin != row.pin:
-        raise Corrupt(after.seq + 1)
-    return entry
+def _checked(after: Pin, rows: Sequence[Stored]) -> list[Entry]:
+    entries, entry_after = [], Entry.after
+    for row in rows:
+        try:
+            entry = entry_after(after, row.salt, row.data)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            raise Corrupt(after.seq + 1) from None
+        if entry.pin != row.pin:
+            raise Corrupt(after.seq + 1)
+        entries.append(entry)
+        after = entry.pin
+    return entries

@@ -1,7 +1,7 @@
 """What the state's own types say about a path, so that a new field needs no code here."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 from itertools import accumulate
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
@@ -60,11 +60,17 @@ def written(state: State, pointer: str, text: str | None) -> Changes:
     A fold that lacks the place is left alone: its own, narrower event sees to it.
     """
     path = path_of(pointer)
-    if isinstance(parent := value_at(state, path[:-1]), dict | Struct):
-        hint = hints_along(path)[-1]
+    if isinstance(parent := value_at(state, path[:-1]), (dict, Struct)):
+        hint, decode = _typed(path)
         if text is None and isinstance(parent, Struct) and UnsetType not in _forms(hint):
             raise ValueError(f"{pointer} cannot be without a value")
-        yield Change(path, UNSET if text is None else msgspec.json.decode(text, type=hint))
+        yield Change(path, UNSET if text is None else decode(text))
+
+
+@lru_cache(maxsize=1024)
+def _typed(path: Path) -> tuple[Any, Callable[[str], Any]]:
+    hint = hints_along(path)[-1]
+    return hint, msgspec.json.Decoder(hint).decode
 
 
 def in_words(state: State, path: Path, *values: object) -> str:

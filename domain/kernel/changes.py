@@ -1,7 +1,7 @@
 """Changes to the state tree. Reducers yield them, and patches and `why` are made from them."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple, final
 
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
@@ -10,11 +10,20 @@ from rollbook.domain.errors import Invalid, excerpt
 from rollbook.domain.state import Entity, Named, Path, State
 
 
-class Change(Struct, frozen=True):
+@final
+class Change(Struct, frozen=True, gc=False):
     """Put a value at a path. UNSET removes what is there."""
 
     path: Path
     value: Any
+
+
+@final
+class Update(Struct, frozen=True, gc=False):
+    """A change to each of some fields of one entity, which is then found and copied only once."""
+
+    path: Path
+    fields: dict[str, Any]
 
 
 class Changed(NamedTuple):
@@ -23,7 +32,7 @@ class Changed(NamedTuple):
     new: Any
 
 
-Changes = Iterator[Change]
+Changes = Iterable[Change | Update]
 
 
 def put(entity: Entity) -> Change:
@@ -35,9 +44,7 @@ def remove(entity: Entity) -> Change:
 
 
 def update(entity: Entity, **fields: object) -> Changes:
-    path = entity.path
-    for name, value in fields.items():
-        yield Change((*path, name), value)
+    return (Update((*entity.collection, entity.id), fields),)
 
 
 def child(node: Any, key: str) -> Any:
@@ -55,35 +62,46 @@ def value_at(node: Any, path: Path) -> Any:
 
 
 def apply(state: State, change: Change) -> State:
-    return changing(state, change.path, change.value)[0]
+    return changing(state, (change,))
 
 
-def changing(state: State, path: Path, new: Any) -> tuple[State, Any]:
-    """The state with this at the path, and what was there. If that is equal, the same state.
+def changing(state: State, changes: Changes, changed: list[Changed] | None = None) -> State:
+    """The state after the changes. Those that make a difference are added to `changed`.
 
-    Only the nodes along the path are copied, so that old and new states share the rest.
+    Only the nodes along a path are copied, so that old and new states share the rest. A replay
+    spends most of its time here, which is why this calls no helpers.
     """
-    nodes = []
-    old: Any = state
-    for key in path:
-        nodes.append(old)
-        # As `child` does. This runs three times for each change of each command.
-        if type(old) is dict:
-            old = old.get(key, UNSET)
-        else:
-            old = getattr(old, key) if key in getattr(old, "__struct_fields__", ()) else UNSET
-    if old == new:
-        return state, old
-    for key in reversed(path):
-        node = nodes.pop()
-        if type(node) is not dict:
-            new = replace(node, **{key: new})
-        elif new is UNSET:
-            new = node.copy()
-            del new[key]
-        else:
-            new = {**node, key: new}
-    return new, old
+    for change in changes:
+        path, nodes = change.path, []
+        old: Any = state
+        for key in path:
+            nodes.append(old)
+            old = old.get(key, UNSET) if type(old) is dict else getattr(old, key, UNSET)
+        new = replace(old, **change.fields) if type(change) is Update else change.value
+        if old == new:
+            continue
+        if changed is not None:
+            _note(change, old, changed)
+        for key in reversed(path):
+            node = nodes.pop()
+            if type(node) is not dict:
+                new = replace(node, **{key: new})
+            elif new is UNSET:
+                new = node.copy()
+                del new[key]
+            else:
+                new = {**node, key: new}
+        state = new
+    return state
+
+
+def _note(change: Change | Update, old: Any, changed: list[Changed]) -> None:
+    if isinstance(change, Change):
+        changed.append(Changed(change.path, old, change.value))
+        return
+    for name, value in change.fields.items():
+        if (was := getattr(old, name)) != value:
+            changed.append(Changed((*change.path, name), was, value))
 
 
 def pointer(path: Path) -> str:
@@ -97,6 +115,8 @@ def pointer(path: Path) -> str:
 def path_of(text: str) -> Path:
     if not text.startswith("/"):
         raise Invalid(f"{excerpt(text)} is not a path: write one such as /characters/ID/hp")
+    if "~" not in text:
+        return tuple(text[1:].split("/"))
     return tuple(key.replace("~1", "/").replace("~0", "~") for key in text[1:].split("/"))
 
 

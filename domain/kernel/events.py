@@ -1,12 +1,12 @@
 """Events and their reducers. Giving an event a reducer is what registers it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, Union
 
 import msgspec
 
-from rollbook.domain.kernel.changes import Change, Changed, changing
+from rollbook.domain.kernel.changes import Changed, Changes, changing
 from rollbook.domain.state import Audience, State
 
 
@@ -26,7 +26,7 @@ class Event(msgspec.Struct, frozen=True, kw_only=True, tag_field="type", omit_de
 
 
 E = TypeVar("E", bound=Event)
-Reducer = Callable[[E, State], Iterable[Change]]
+Reducer = Callable[[E, State], Changes]
 
 _reducers: dict[type[Event], Reducer[Any]] = {}
 INERT: set[type[Event]] = set()
@@ -38,7 +38,7 @@ def reduces(kind: type[E]) -> Callable[[Reducer[E]], Reducer[E]]:
 
     def register(reducer: Reducer[E]) -> Reducer[E]:
         _reducers[kind] = reducer
-        _decoder.cache_clear()
+        event_decoder.cache_clear()
         return reducer
 
     return register
@@ -56,20 +56,19 @@ def event_kinds() -> dict[str, type[Event]]:
 
 
 def reduce(state: State, event: Event) -> tuple[State, list[Changed]]:
-    changed = []
-    for change in _reducers[type(event)](event, state):
-        before = state
-        state, old = changing(state, change.path, change.value)
-        if state is not before:
-            changed.append(Changed(change.path, old, change.value))
-    return state, changed
+    changed: list[Changed] = []
+    return changing(state, _reducers[type(event)](event, state), changed), changed
+
+
+def fold(state: State, event: Event) -> State:
+    """As `reduce`, for a caller that need not know what changed."""
+    return changing(state, _reducers[type(event)](event, state))
 
 
 @cache
-def _decoder() -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(Union[tuple(_reducers)])  # noqa: UP007
+def event_decoder() -> Callable[[bytes], Event]:
+    return msgspec.json.Decoder(Union[tuple(_reducers)]).decode  # noqa: UP007
 
 
 def decode_event(data: bytes) -> Event:
-    event: Event = _decoder().decode(data)
-    return event
+    return event_decoder()(data)

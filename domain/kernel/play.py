@@ -9,7 +9,7 @@ from msgspec import Struct, UnsetType
 
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Refused
-from rollbook.domain.kernel.events import Event, reduce
+from rollbook.domain.kernel.events import INERT, Event, fold
 from rollbook.domain.kernel.options import OPTIONS
 from rollbook.domain.kernel.past import Past
 from rollbook.domain.kernel.preset import Preset
@@ -111,7 +111,8 @@ class Play:
         effect()
 
     def emit(self, event: Event) -> None:
-        self.state, _ = reduce(self.state, event)
+        if type(event) not in INERT:
+            self.state = fold(self.state, event)
         self.events.append(event)
 
     def require(self, condition: object, rule: str, refusal: str) -> None:

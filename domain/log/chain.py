@@ -23,24 +23,26 @@ def digest(tag: str, *parts: bytes) -> bytes:
 
 
 # Every row that is written or read is hashed twice, so these two digests are spelled out.
-_LEAF, _LINK, _SEQ = enc("leaf"), enc("link"), u64(8)
-_RESTRICTED, _PUBLIC = u64(1) + b"\0", u64(1) + b"\1"
+_LEAF = enc("leaf") + u64(SALT_BYTES)
+_LINK, _SEQ = enc("link") + u64(32), u64(8)
+_RESTRICTED, _PUBLIC = (u64(1) + flag + u64(32) for flag in (b"\0", b"\1"))
 
 
 def leaf_of(salt: bytes, event: bytes) -> bytes:
-    return sha256(b"".join((_LEAF, u64(len(salt)), salt, u64(len(event)), event))).digest()
+    if len(salt) != SALT_BYTES:
+        return digest("leaf", salt, event)
+    return sha256(b"".join((_LEAF, salt, u64(len(event)), event))).digest()
 
 
-class Pin(Struct, frozen=True):
+class Pin(Struct, frozen=True, gc=False):
     """A point in a log. Its head vouches for every row up to it."""
 
     seq: int
     head: bytes
 
     def then(self, public: bool, leaf: bytes) -> "Pin":
-        seq, head, flag = self.seq + 1, self.head, _PUBLIC if public else _RESTRICTED
-        link = (_LINK, u64(len(head)), head, _SEQ, u64(seq), flag, u64(len(leaf)), leaf)
-        return Pin(seq, sha256(b"".join(link)).digest())
+        seq, flag = self.seq + 1, _PUBLIC if public else _RESTRICTED
+        return Pin(seq, sha256(b"".join((_LINK, self.head, _SEQ, u64(seq), flag, leaf))).digest())
 
     def __str__(self) -> str:
         return f"{self.seq}:{self.head.hex()}"

@@ -68,8 +68,7 @@ class Archive(Annals):
 
     def folds_after(self, seq: int) -> Folds:
         folds = self._snapshots[seq // STRETCH].copy()
-        for entry in self.entries[seq - seq % STRETCH : seq]:
-            folds.apply(entry.event)
+        folds.replay(entry.event for entry in self.entries[seq - seq % STRETCH : seq])
         return folds
 
     async def index(self) -> Index:

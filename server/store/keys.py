@@ -34,7 +34,7 @@ _REINDEX = Script("reindex")
 _SNAPSHOT = Script("snapshot")
 
 
-class Stored(NamedTuple):
+class Stored(Struct, frozen=True, gc=False):
     pin: Pin
     salt: bytes
     data: bytes
@@ -181,7 +181,7 @@ def _stored(rows: Sequence[Row]) -> list[Stored]:
     stored = []
     for row_id, fields in rows:
         if fields[::2] == _FIELDS:
-            data, salt, head = fields[1::2]
+            _, data, _, salt, _, head = fields
         else:
             named = dict(zip(fields[::2], fields[1::2], strict=True))
             data, salt, head = (named.get(name, b"") for name in _FIELDS)

@@ -77,8 +77,8 @@ async def _put(
 ) -> bool:
     for start in range(0, len(table.rows), PAGE):
         writes = [
-            ("XADD", arriving, f"{pin.seq}-0", "event", data, "salt", salt, "head", pin.head)
-            for pin, salt, data in table.rows[start : start + PAGE]
+            ("XADD", arriving, r.pin.seq, "event", r.data, "salt", r.salt, "head", r.pin.head)
+            for r in table.rows[start : start + PAGE]
         ]
         await store.together([*writes, ("EXPIRE", arriving, ARRIVING_SECONDS)])
     secrets = {**table.secrets, "": RESTORED}
