@@ -53,8 +53,8 @@ class Writer:
 
     def add(self, table: WholeTable) -> None:
         self.write(_Table(table.id, len(table.rows), table.secrets, table.tokens))
-        for pin, salt, data in table.rows:
-            self.write(_Row(pin.seq, pin.head, salt, data))
+        for row in table.rows:
+            self.write(_Row(row.pin.seq, row.pin.head, row.salt, row.data))
 
     def write(self, line: Struct) -> None:
         self._packed.write(msgspec.json.encode(line) + b"\n")

@@ -18,9 +18,8 @@ from rollbook.domain.state import State
 from rollbook.server.client import Client
 from rollbook.server.deciding import decided
 from rollbook.server.frames import Command
-from rollbook.server.ledger import Batch
 from rollbook.server.logs import log_fault
-from rollbook.server.room import REVOKED, Guest
+from rollbook.server.room import ISSUING, REVOKED, Guest
 from rollbook.server.store.keys import command_field
 from rollbook.server.table import Table, attempts
 from rollbook.server.tokens import Grant, Mint, token_hash
@@ -33,8 +32,7 @@ def guest_at(table: Table, client: Client) -> Guest:
 
 
 async def play(table: Table, client: Client, request: Command) -> dict[str, Any]:
-    seat = guest_at(table, client).grant.seat
-    if seat is None:
+    if (seat := guest_at(table, client).grant.seat) is None:
         raise Forbidden("A spectator has no seat, and so can make no move")
     table.pace.spend(seat)
     declaration = Declaration(
@@ -66,10 +64,16 @@ async def _attempt(table: Table, guest: Guest, declaration: Declaration) -> dict
     """The ack, or None if another gateway has appended meanwhile."""
     ledger, rejection, token = table.ledger, None, None
     try:
-        batch, token = await _decided(table, guest, declaration)
-    except Rejection as error:
+        events = await decided(table, ledger.folds, ledger.pin.seq, declaration)
+        batch = ledger.prepare(events)
+    except RedisError:
+        raise
+    except Exception as error:
         # It stands only if our state is current and the command is no repeat of one that worked.
-        batch, rejection = ledger.prepare([]), error
+        batch, rejection = ledger.prepare([]), _rejection(table, error)
+    if not ISSUING.isdisjoint(batch.kinds):
+        token, grants = _issue(events, batch.folds.referee, guest)
+        batch = replace(batch, grants=grants)
     outcome = await ledger.append(batch, command_field(declaration.actor, declaration.id))
     if outcome.kind == "repeated":
         return await _repeat(table, guest, declaration, outcome.first)
@@ -80,20 +84,11 @@ async def _attempt(table: Table, guest: Guest, declaration: Declaration) -> dict
     return _ack(declaration, batch.entries[0].pin.seq, batch.entries[-1].pin.seq, token)
 
 
-async def _decided(
-    table: Table, guest: Guest, declaration: Declaration
-) -> tuple[Batch, str | None]:
-    ledger = table.ledger
-    try:
-        events = await decided(table, ledger.folds, ledger.pin.seq, declaration)
-        batch = ledger.prepare(events)
-    except (Rejection, RedisError):
-        raise
-    except Exception as error:
-        log_fault(error, table=table.keys.id)
-        raise Refused(TABLE, "The server failed on this move, and nothing was changed") from None
-    token, grants = _issue(events, batch.folds.referee, guest)
-    return replace(batch, grants=grants) if grants else batch, token
+def _rejection(table: Table, error: Exception) -> Rejection:
+    if isinstance(error, Rejection):
+        return error
+    log_fault(error, table=table.keys.id)
+    return Refused(TABLE, "The server failed on this move, and nothing was changed")
 
 
 async def _repeat(

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterable, Hashable
+from collections.abc import Hashable
 from typing import Any
 
 from redis.exceptions import RedisError
@@ -10,12 +10,13 @@ from websockets import CloseCode
 
 from rollbook.domain.errors import Invalid, Rejection, Unauthorized, Unavailable
 from rollbook.server import commands, copies, intake, metrics, queries, seating
-from rollbook.server.client import Client, encode, error_frame
+from rollbook.server.client import Client
 from rollbook.server.frames import Command, Create, Delete, Fork, Join, Open, Query, Request
 from rollbook.server.hall import Hall
 from rollbook.server.logs import log_fault, log_store_fault
 from rollbook.server.reading import Reading
 from rollbook.server.shares import BREATH_SECONDS, Meter, Shares
+from rollbook.server.sockets import encode, error_frame
 from rollbook.server.store.faults import trouble
 from rollbook.server.table import Table
 
@@ -41,13 +42,13 @@ class Conversation:
         """Whose share of the gateway's time is being spent."""
         client.limit_frames(hall.settings.max_frame_bytes, intake.oversized(hall.settings))
 
-    async def run(self, messages: AsyncIterable[str | bytes]) -> None:
+    async def run(self) -> None:
         deadline = asyncio.get_running_loop().call_later(
             self._settings.join_seconds, self._out_of_time
         )
         try:
             # One frame at a time, so that a client's commands take effect in the order sent.
-            async for message in messages:
+            while (message := await self._client.socket.next_message()) is not None:
                 await self._take_up(message)
         finally:
             deadline.cancel()
@@ -61,7 +62,7 @@ class Conversation:
             late = f"A connection must join a table within {self._settings.join_seconds:g} seconds"
             self._client.close(CloseCode.POLICY_VIOLATION, Unauthorized(late))
 
-    async def _take_up(self, message: str | bytes) -> None:
+    async def _take_up(self, message: bytes) -> None:
         client, sender, meter = self._client, self._sender, Meter()
         if self._shares.limited and not client.closing:
             await self._shares.wait(sender)
@@ -86,27 +87,22 @@ class Conversation:
             # It may not have waited for anything, and a queue of such frames would hold the loop.
             await asyncio.sleep(0)
 
-    async def _hear(self, message: str | bytes) -> bytes | None:
+    async def _hear(self, message: bytes) -> bytes | None:
         settings, request_id, kind = self._settings, None, "malformed"
         self._acknowledged = False
         started = time.monotonic()
-        size = len(message.encode() if isinstance(message, str) else message)
         try:
-            frame = intake.decode(message, settings)
-            request_id = intake.id_of(frame)
-            importing = self._referee and intake.is_import(frame)
-            if size <= settings.max_frame_bytes:
-                slight = intake.is_slight(message, settings)
-                request = intake.request_of(frame, settings, importing=importing, slight=slight)
-            elif importing and size <= intake.largest(frame, settings):
-                request = await asyncio.to_thread(
-                    intake.request_of, frame, settings, importing=True
-                )
+            reply: dict[str, Any] | None
+            if self._table and (command := intake.plain_command(message, settings)):
+                request_id, kind = command.id, "command"
+                reply = await commands.play(self._table, self._client, command)
             else:
-                self._client.close(CloseCode.MESSAGE_TOO_BIG, intake.oversized(settings))
-                return None
-            kind = frame["type"]
-            reply = await self._handle(request)
+                frame = intake.decode(message, settings)
+                request_id = intake.id_of(frame)
+                if (request := await self._request(frame, len(message))) is None:
+                    return None
+                kind = frame["type"]
+                reply = await self._handle(request)
             encoded = encode(reply) if reply else None
         except Rejection as error:
             # Its traceback would keep the frame, which may be a whole file, until a collection.
@@ -127,6 +123,16 @@ class Conversation:
             return encoded
         metrics.TRAFFIC.requests[kind, rejection.code] += 1
         return encode(error_frame(request_id, rejection))
+
+    async def _request(self, frame: dict[str, Any], size: int) -> Request | None:
+        """None if the frame was too large, for which the client is sent away."""
+        settings, importing = self._settings, self._referee and intake.is_import(frame)
+        if size <= settings.max_frame_bytes:
+            return intake.request_of(frame, settings, importing=importing)
+        if importing and size <= intake.largest(frame, settings):
+            return await asyncio.to_thread(intake.request_of, frame, settings, importing=True)
+        self._client.close(CloseCode.MESSAGE_TOO_BIG, intake.oversized(settings))
+        return None
 
     async def _handle(self, request: Request) -> dict[str, Any] | None:
         if isinstance(request, Command):

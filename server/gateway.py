@@ -3,16 +3,17 @@
 import asyncio
 from contextlib import suppress
 
-from websockets import CloseCode, ConnectionClosed
+from websockets import CloseCode
 from websockets.asyncio.server import ServerConnection
 
 from rollbook.domain.errors import RateLimited
 from rollbook.server import metrics
-from rollbook.server.client import Client, Outbox, Socket
+from rollbook.server.client import Client
 from rollbook.server.conversation import Conversation
 from rollbook.server.hall import Hall
 from rollbook.server.reading import Reading, ReadingRoom
 from rollbook.server.shares import Shares
+from rollbook.server.sockets import Socket
 
 
 class Gateway:
@@ -24,7 +25,6 @@ class Gateway:
             settings.max_open_bytes, settings.max_opened_bytes, settings.max_page_bytes
         )
         self._clients: set[Client] = set()
-        self._outbox = Outbox()
         self._draining = False
         metrics.CONNECTIONS.set_function(lambda: len(self._clients))
 
@@ -34,7 +34,8 @@ class Gateway:
         addresses = self._hall.addresses
         peer = socket.remote_address[0] if socket.remote_address else ""
         address = addresses.of(peer, socket.request.headers.get_all("X-Forwarded-For"))
-        client = Client(socket, address, self._hall.settings.max_unsent_bytes, self._outbox)
+        socket.max_unsent = self._hall.settings.max_unsent_bytes
+        client = Client(socket, address, self._hall.outbox)
         try:
             addresses.arrive(address)
         except RateLimited as refusal:
@@ -47,10 +48,7 @@ class Gateway:
         if self._draining:
             client.close(CloseCode.GOING_AWAY)
         try:
-            with suppress(ConnectionClosed):
-                await Conversation(
-                    self._hall, self._shares, Reading(self._reading_room), client
-                ).run(socket)
+            await Conversation(self._hall, self._shares, Reading(self._reading_room), client).run()
         finally:
             self._clients.discard(client)
             addresses.leave(address)
@@ -64,4 +62,4 @@ class Gateway:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 for client in clients:
-                    await client.wait_closed()
+                    await client.socket.wait_closed()

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import structlog
 from redis.exceptions import RedisError
@@ -12,7 +13,7 @@ from websockets import CloseCode
 from rollbook.domain.errors import NotFound, Rejection
 from rollbook.server import metrics
 from rollbook.server.addresses import Addresses
-from rollbook.server.client import Client
+from rollbook.server.client import Client, Outbox
 from rollbook.server.logs import log_fault
 from rollbook.server.peers import Peers
 from rollbook.server.room import Company, Room
@@ -31,6 +32,7 @@ class Hall:
         self.store = store
         self.settings = settings
         self.addresses = Addresses(settings)
+        self.outbox = Outbox()
         self._peers = Peers(store, self, settings.roll_call_seconds)
         self._tables: dict[str, Table] = {}
         self._woken: set[str] = set()
@@ -39,9 +41,8 @@ class Hall:
 
     def table(self, keys: TableKeys) -> Table:
         if keys.id not in self._tables:
-            room = Room(
-                self._peers.elsewhere(keys.id), lambda here: self._peers.tell(keys.id, here)
-            )
+            tell_peers = partial(self._peers.tell, keys.id)
+            room = Room(self.outbox, self._peers.elsewhere(keys.id), tell_peers)
             self._tables[keys.id] = Table(keys, self.settings, room)
         return self._tables[keys.id]
 

@@ -1,15 +1,16 @@
 """Keeps a live table's index level with its log. No command waits for it to be filed."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from contextlib import suppress
 
 from msgspec import Struct
 from redis.exceptions import RedisError, ResponseError
 
 from rollbook.domain.errors import Rejection
+from rollbook.domain.kernel.events import INERT, Event
 from rollbook.domain.log.chain import Pin
-from rollbook.projections.annals.index import Index, Note, Term, Trace, read_trace
+from rollbook.projections.annals.index import NOTABLE, Index, Note, Term, Trace, read_trace
 from rollbook.projections.annals.reading import Annals, Span
 from rollbook.projections.entries import Entry
 from rollbook.projections.visibility import Effects, Folds
@@ -46,15 +47,22 @@ class Indexer:
         self._folds: Folds | None = None
         """At `_pin`, if the rows before it were read from the store."""
 
-    def hear(self, entries: Sequence[Entry], effects: Sequence[Effects], folds: Folds) -> None:
+    def hear(
+        self,
+        entries: Sequence[Entry],
+        kinds: Set[type[Event]],
+        effects: Sequence[Effects],
+        folds: Folds,
+    ) -> None:
         """Index whole commands at once, because their entries take far more room than that."""
         heard, pin, every = self._heard, entries[-1].pin, self._history.snapshot_every
         seq, before = pin.seq, pin.seq - len(entries)
         if heard is None or before - heard.after > 2 * every:
             heard = self._heard = _Heard(before, pin, Index())
-        heard.pin, seats = pin, folds.referee.seats
-        for entry, each in zip(entries, effects, strict=True):
-            heard.index.add(entry.pin.seq, entry.event, each, seats)
+        heard.pin = pin
+        if not (kinds <= INERT and NOTABLE.isdisjoint(kinds)):
+            for entry, each in zip(entries, effects, strict=True):
+                heard.index.add(entry.pin.seq, entry.event, each, folds.referee.seats)
         due = seq % every < len(entries)
         if due and (self._task is None or self._task.done()):
             self._task = asyncio.create_task(self._keep_up(seq))

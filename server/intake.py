@@ -9,8 +9,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from rollbook.domain.errors import Invalid, TooLarge, explain
 from rollbook.domain.kernel.moves import Text, Title
-from rollbook.server.frames import Command, Create, Fork, Join, Request
+from rollbook.server.frames import Command, Create, Fork, Join, Query, Request
 from rollbook.server.settings import Settings
+from rollbook.server.sockets import Binary
 
 IMPORT_MOVES = ("load_material", "house_rules")
 
@@ -18,17 +19,41 @@ _TYPES: dict[str, type[Request]] = {kind.__struct_config__.tag: kind for kind in
 _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 _TITLE: TypeAdapter[str] = TypeAdapter(Title)
 _TEXT: TypeAdapter[str] = TypeAdapter(Text)
+# Of a union, because only then must a frame give its type.
+_command = msgspec.json.Decoder(Command | Query).decode
 
 
-def decode(message: str | bytes, settings: Settings) -> dict[str, Any]:
-    if isinstance(message, bytes):
+def plain_command(message: bytes, settings: Settings) -> Command | None:
+    """The quick way for most commands: those too short and simple to need any further check."""
+    if (
+        len(message) > settings.max_text
+        or len(message) > settings.max_frame_bytes
+        or message.count(b"{") + message.count(b"[") > settings.max_nesting
+        or type(message) is Binary
+    ):
+        return None
+    try:
+        request = _command(message)
+    except ValueError:
+        return None
+    if type(request) is not Command:
+        return None
+    plain = request.faces is None and request.on_behalf_of is None and request.override is None
+    return request if plain else None
+
+
+def decode(message: bytes, settings: Settings) -> dict[str, Any]:
+    if type(message) is Binary:
         raise Invalid("Send JSON in a text frame, not a binary one")
     try:
-        frame = msgspec.json.decode(message)
+        text = message.decode()
+        frame = msgspec.json.decode(text)
+    except UnicodeDecodeError:
+        raise Invalid("The frame is not UTF-8") from None
     except RecursionError:
         raise _too_deep(settings) from None
     except msgspec.DecodeError as error:
-        raise _unreadable(message, error) from None
+        raise _unreadable(text, error) from None
     if not isinstance(frame, dict):
         raise Invalid("A frame must be a JSON object")
     return frame
@@ -76,23 +101,12 @@ def is_import(frame: dict[str, Any]) -> bool:
     return frame.get("type") == "command" and frame.get("move") in IMPORT_MOVES
 
 
-def is_slight(message: str | bytes, settings: Settings) -> bool:
-    """Whether it is too short, with too few brackets, to hold anything too long or too deep."""
-    return (
-        isinstance(message, str)
-        and len(message) <= settings.max_text
-        and message.count("{") + message.count("[") <= settings.max_nesting
-    )
-
-
-def request_of(
-    frame: dict[str, Any], settings: Settings, *, importing: bool = False, slight: bool = False
-) -> Request:
+def request_of(frame: dict[str, Any], settings: Settings, *, importing: bool = False) -> Request:
     if importing or frame.get("type") == "open":
         file, longest = "args" if importing else "text", largest(None, settings)
         _check_sizes([frame.get(file)], settings, 1, longest)
         _check_sizes({**frame, file: None}, settings, 1, settings.max_text)
-    elif not slight:
+    else:
         _check_sizes(frame, settings, 1, settings.max_text)
     if not isinstance(kind := frame.get("type"), str) or kind not in _TYPES:
         raise Invalid(f"A frame's type must be one of {', '.join(_TYPES)}")

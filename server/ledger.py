@@ -1,20 +1,20 @@
 """A table's present state, kept level with its stream. Any number of gateways may each hold one."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
-from io import BytesIO
+from struct import unpack
 
 import msgspec
 from redis.exceptions import RedisError
 
-from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.events import INERT, Event
 from rollbook.domain.kernel.record import Declared
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import SALT_BYTES, Pin
 from rollbook.domain.state import State
 from rollbook.projections.entries import Entry, by_command
-from rollbook.projections.visibility import Effects, Folds
+from rollbook.projections.visibility import NO_EFFECTS, Effects, Folds
 from rollbook.server.history import History
 from rollbook.server.index import Indexer
 from rollbook.server.snapshots import Snapshot
@@ -24,10 +24,20 @@ from rollbook.server.tokens import Grant
 SMALL_ROW_BYTES = 16 * 1024
 
 
+def _salts() -> Iterator[bytes]:
+    """Many from each system call."""
+    while True:
+        yield from unpack(f"{SALT_BYTES}s" * 256, os.urandom(SALT_BYTES * 256))
+
+
+_SALTS = _salts()
+
+
 class Batch(msgspec.Struct, frozen=True):
     """Whole commands, folded."""
 
     entries: Sequence[Entry]
+    kinds: Set[type[Event]]
     effects: Sequence[Effects]
     folds: Folds
     grants: Mapping[str, Grant] = {}
@@ -60,9 +70,9 @@ class Ledger:
 
     def prepare(self, events: Sequence[Event], grants: Mapping[str, Grant] | None = None) -> Batch:
         """Seal and fold events before they are stored, so that an unreadable one never is."""
-        entries, pin, salts = [], self.pin, BytesIO(os.urandom(SALT_BYTES * len(events)))
+        entries, pin = [], self.pin
         for event in events:
-            entry = Entry.after(pin, salts.read(SALT_BYTES), canonical(event))
+            entry = Entry.after(pin, next(_SALTS), canonical(event))
             entries.append(entry)
             pin = entry.pin
         batch = self._fold(entries)
@@ -76,7 +86,7 @@ class Ledger:
         An empty batch asks whether this ledger is up to date and the command new.
         """
         before = self.pin
-        tokens = {hashed: msgspec.json.encode(grant) for hashed, grant in batch.grants.items()}
+        tokens = _encoded(batch.grants) if batch.grants else {}
         outcome = await self._keys.append(before, batch.entries, command, secrets or {}, tokens)
         if outcome.kind == "unindexed":
             await self._reindex()
@@ -89,14 +99,18 @@ class Ledger:
         return outcome
 
     def _fold(self, entries: Sequence[Entry]) -> Batch:
+        kinds = {type(entry.event) for entry in entries}
+        if kinds <= INERT:
+            return Batch(entries, kinds, [NO_EFFECTS] * len(entries), self.folds)
         folds = self.folds.copy()
-        return Batch(entries, [folds.apply(entry.event) for entry in entries], folds)
+        return Batch(entries, kinds, [folds.apply(entry.event) for entry in entries], folds)
 
     def _advance(self, batch: Batch) -> None:
-        self.pin, self.folds = batch.entries[-1].pin, batch.folds
-        self._ends_small = len(batch.entries[-1].data) <= SMALL_ROW_BYTES
+        last = batch.entries[-1]
+        self.pin, self.folds = last.pin, batch.folds
+        self._ends_small = len(last.data) <= SMALL_ROW_BYTES
         self._publish(batch)
-        self.indexer.hear(batch.entries, batch.effects, batch.folds)
+        self.indexer.hear(batch.entries, batch.kinds, batch.effects, batch.folds)
 
     async def _reindex(self) -> None:
         commands, through = {}, await self._history.pin(0)
@@ -107,3 +121,7 @@ class Ledger:
                 if isinstance(entry.event, Declared):
                     commands[command_field(entry.event.actor, entry.event.id)] = through.seq
         await self._keys.replace_index(commands, through)
+
+
+def _encoded(grants: Mapping[str, Grant]) -> dict[str, bytes]:
+    return {hashed: msgspec.json.encode(grant) for hashed, grant in grants.items()}

@@ -18,8 +18,9 @@ class Pace:
         self._tidy_at = 0
 
     def spend(self, spender: Hashable) -> None:
-        self.check(spender)
-        self.charge(spender, 1)
+        if self._rate:
+            self.check(spender)
+            self.charge(spender, 1)
 
     def check(self, spender: Hashable) -> None:
         if wait := self.wait(spender, 1):

@@ -1,5 +1,6 @@
 """The clients of one table on this gateway, and what is pushed to them."""
 
+from collections import defaultdict
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -9,13 +10,15 @@ from rollbook.domain.core.seats import InviteIssued, LinkIssued
 from rollbook.domain.errors import Rejection, Unauthorized
 from rollbook.projections.patches import patch_of
 from rollbook.projections.visibility import NO_EFFECTS, PUBLIC, REFEREE, Viewer
-from rollbook.server.client import Client, encode, framed
+from rollbook.server.client import Client, Outbox
 from rollbook.server.ledger import Batch
+from rollbook.server.sockets import encode
 from rollbook.server.tokens import Grant
 
 REVOKED = "This link has been revoked; ask the referee for a new one"
 CROWD = 16
-_REVOKING = (LinkIssued, InviteIssued)
+ISSUING = frozenset({LinkIssued, InviteIssued})
+"""The events that come with a new token, and may revoke old ones."""
 
 
 class Guest(Struct):
@@ -31,9 +34,12 @@ class Company(Struct, frozen=True):
 
 
 class Room:
-    def __init__(self, elsewhere: Company, tell_peers: Callable[[Company], None]) -> None:
+    def __init__(
+        self, outbox: Outbox, elsewhere: Company, tell_peers: Callable[[Company], None]
+    ) -> None:
         self.guests: dict[Client, Guest] = {}
         self.here = Company()
+        self._outbox = outbox
         self._elsewhere = elsewhere
         self._tell_peers = tell_peers
 
@@ -64,40 +70,29 @@ class Room:
         self._count()
 
     def publish(self, batch: Batch) -> None:
-        self._tell(batch)
+        """One frame serves everyone who sees the same thing."""
+        if not ISSUING.isdisjoint(batch.kinds):
+            self._cut_off_revoked(batch)
+        if not self.guests:
+            return
+        if (in_the_know := _in_the_know(batch)) is None:
+            self._outbox.post(self.guests, _update(batch, PUBLIC))
+        else:
+            for viewer, clients in self._audiences(in_the_know).items():
+                self._outbox.post(clients, _update(batch, viewer))
         if len(self.guests) > CROWD:
             # Now, so that the writing counts against the sender's share of the gateway's time.
-            for client in self.guests:
-                client.flush()
+            self._outbox.flush(self.guests)
 
-    def _tell(self, batch: Batch) -> None:
-        """One frame serves everyone who sees the same thing."""
-        in_the_know: set[str] = set()
-        referee_knows_more = False
-        for entry, effects in zip(batch.entries, batch.effects, strict=True):
-            event = entry.event
-            if type(event) in _REVOKING:
-                self._cut_off_revoked(batch)
-            if event.audience is not None:
-                referee_knows_more = True
-                in_the_know.update(event.audience)
-            elif effects is not NO_EFFECTS:
-                referee_knows_more |= effects.referee != effects.public
-                in_the_know.update(s for s, own in effects.seats.items() if own != effects.public)
-        if self.guests and not (referee_knows_more or in_the_know):
-            frame = framed(_update(batch, PUBLIC))
-            for client in self.guests:
-                client.write(frame)
-            return
-        frames: dict[Viewer, bytes] = {}
+    def _audiences(self, in_the_know: set[str]) -> dict[Viewer, list[Client]]:
+        audiences = defaultdict(list)
         for client, guest in self.guests.items():
-            if guest.grant.role == "referee":
-                viewer = REFEREE
+            grant = guest.grant
+            if grant.role == "referee":
+                audiences[REFEREE].append(client)
             else:
-                viewer = guest.grant.viewer if guest.grant.seat in in_the_know else PUBLIC
-            if viewer not in frames:
-                frames[viewer] = framed(_update(batch, viewer))
-            client.write(frames[viewer])
+                audiences[grant.viewer if grant.seat in in_the_know else PUBLIC].append(client)
+        return audiences
 
     def _cut_off_revoked(self, batch: Batch) -> None:
         for client, guest in list(self.guests.items()):
@@ -114,10 +109,23 @@ class Room:
 
     def _announce(self, before: list[str], newcomer: Client | None = None) -> None:
         if (online := self.online) != before:
-            frame = framed(encode({"type": "presence", "online": online}))
-            for client in self.guests:
-                if client is not newcomer:
-                    client.write(frame)
+            others = (client for client in self.guests if client is not newcomer)
+            self._outbox.post(others, encode({"type": "presence", "online": online}))
+
+
+def _in_the_know(batch: Batch) -> set[str] | None:
+    """The seats that see more of it than the public does. None if not even the referee does."""
+    seats: set[str] = set()
+    secret = False
+    for entry in batch.entries:
+        if entry.event.audience is not None:
+            secret = True
+            seats.update(entry.event.audience)
+    for effects in batch.effects:
+        if effects is not NO_EFFECTS:
+            secret |= effects.referee != effects.public
+            seats.update(seat for seat, own in effects.seats.items() if own != effects.public)
+    return seats if secret or seats else None
 
 
 def _update(batch: Batch, viewer: Viewer) -> bytes:

@@ -14,13 +14,14 @@ from rollbook.domain.log.chain import genesis
 from rollbook.domain.presets import create_table
 from rollbook.domain.state import Role
 from rollbook.projections.visibility import Folds
-from rollbook.server.client import Client, encode
+from rollbook.server.client import Client
 from rollbook.server.frames import PROTOCOL, Create, Join
 from rollbook.server.hall import Hall
 from rollbook.server.history import History
 from rollbook.server.ledger import Ledger
 from rollbook.server.room import REVOKED, Guest
 from rollbook.server.snapshots import Snapshot
+from rollbook.server.sockets import encode
 from rollbook.server.store.keys import TableKeys
 from rollbook.server.table import Table, attempts, new_session
 from rollbook.server.tokens import Grant, Mint, device_hash, token_hash

@@ -11,7 +11,6 @@ import structlog
 from websockets.asyncio.server import serve as listen
 
 from rollbook.server.announcement import announce
-from rollbook.server.client import Socket
 from rollbook.server.gateway import Gateway
 from rollbook.server.hall import Hall
 from rollbook.server.logs import configure_logs
@@ -19,6 +18,7 @@ from rollbook.server.settings import Settings
 from rollbook.server.shares import meter_threads
 from rollbook.server.signals import stop_on_signals
 from rollbook.server.site import Site
+from rollbook.server.sockets import Socket
 from rollbook.server.startup import CannotStart
 from rollbook.server.store.durability import risks
 from rollbook.server.store.opening import open_store
@@ -60,7 +60,6 @@ async def _serve(settings: Settings, web: Path) -> None:
                 compression=None,
                 max_size=settings.max_frame_bytes,
                 create_connection=Socket,
-                max_queue=4,
                 server_header=None,
             )
         except OSError as error:

@@ -14,7 +14,7 @@ from websockets.asyncio.server import ServerConnection
 
 from rollbook.projections.catalogue import presets
 from rollbook.server import metrics
-from rollbook.server.client import encode
+from rollbook.server.sockets import encode
 from rollbook.server.store.connection import Store
 from rollbook.server.store.faults import trouble
 

@@ -127,8 +127,7 @@ class Table:
             self._catching_up = False
 
     def _publish(self, batch: Batch) -> None:
-        first = batch.entries[0].event
-        if self._catching_up and isinstance(first, Declared):
+        if self._catching_up and isinstance(first := batch.entries[0].event, Declared):
             # The log itself tells every gateway what a seat has spent on the others.
             self.pace.charge(first.actor, not self.pace.wait(first.actor, 1))
         self.room.publish(batch)

@@ -183,14 +183,12 @@ def spell(term: Term, spell_pool: Callable[[Pool], str]) -> str:
 
 def compute(term: Term, value_of: Callable[[Pool], Any]) -> Any:
     """Do a term's arithmetic, left to right, on rolled totals or on whole distributions."""
-    match term:
-        case Pool():
-            return value_of(term)
-        case Negation(operand):
-            return -compute(operand, value_of)
-        case Brackets(inner):
-            return compute(inner, value_of)
-        case Arithmetic(left, sign, right):
-            return OPERATIONS[sign](compute(left, value_of), compute(right, value_of))
-        case _:
-            return term
+    if isinstance(term, int):
+        return term
+    if isinstance(term, Pool):
+        return value_of(term)
+    if isinstance(term, Arithmetic):
+        return OPERATIONS[term.sign](compute(term.left, value_of), compute(term.right, value_of))
+    if isinstance(term, Negation):
+        return -compute(term.operand, value_of)
+    return compute(term.inner, value_of)

@@ -31,15 +31,14 @@ def _prepared(expression: Expression) -> tuple[int, str]:
     return expression.first_dice, spell(expression.term, lambda pool: f"{pool} [{{}}]")
 
 
-class _Hand:
-    def __init__(self, draw: Callable[[int], int], spare: int) -> None:
-        self.draw = draw
-        self.spare = spare
-        self.shown: list[str] = []
+class _Hand(Struct):
+    draw: Callable[[int], int]
+    spare: int
+    shown: list[str] = []
 
     def roll_pool(self, pool: Pool) -> int:
-        if pool == Pool(pool.count, pool.die):
-            values = [self.throw(pool.die) for _ in range(pool.count)]
+        if pool == Pool(pool.count, Die(sides := pool.die.sides)):
+            values = list(map(self.draw, [sides] * pool.count))
             self.shown.append(", ".join(map(str, values)))
             return sum(values)
         # Each die is the list of values that it has shown. The last one counts.

@@ -14,11 +14,22 @@ from rollbook.domain.log.draw import Source
 from rollbook.domain.state import REFEREE_ONLY, Audience, Dice, Seat
 
 
-class _Die(Struct):
-    purpose: str
-    sides: int
-    face: int
-    hidden: bool
+class _Handful(Struct):
+    """The dice that one event will record."""
+
+    sides: list[int] = []
+    faces: list[int] = []
+    purposes: list[tuple[str, int]] = []
+    hidden: bool = False
+
+    def add(self, sides: int, face: int, purpose: str, hidden: bool) -> int:
+        self.sides.append(sides)
+        self.faces.append(face)
+        runs = self.purposes
+        so_far = runs.pop()[1] if runs and runs[-1][0] == purpose else 0
+        runs.append((purpose, so_far + 1))
+        self.hidden |= hidden
+        return face
 
 
 class TableCup:
@@ -31,10 +42,8 @@ class TableCup:
         self._declaration = declaration
         self._seat = seat
         self._source = source
-        self._typed = deque(declaration.faces or ())
-        self._entered: list[_Die] = []
-        self._drawn_open: list[_Die] = []
-        self._drawn_hidden: list[_Die] = []
+        self._typed = None if declaration.faces is None else deque(declaration.faces)
+        self._entered, self._drawn_open, self._drawn_hidden = _Handful(), _Handful(), _Handful()
 
     def consult(self) -> None:
         self.committed |= not self._seat.referee
@@ -43,66 +52,55 @@ class TableCup:
         self, dice: Dice, purpose: str, read: Callable[[Faces], Hashable], hidden: bool
     ) -> Faces:
         sides, faces = dice.sides, []
+        typed = None if hidden and not self._seat.referee else self._typed
         for _ in range(dice.count):
-            faces.append(self._enter(sides, purpose, hidden) or self._draw(sides, purpose, hidden))
+            entered = typed is not None and self._enter(typed, sides, purpose, hidden)
+            faces.append(entered or self._draw(sides, purpose, hidden))
         return tuple(faces)
 
     def finish(self) -> list[Thrown]:
         if self._typed and not self.committed:
             raise Invalid(
-                f"Too many faces: the move used {len(self._entered)} "
+                f"Too many faces: the move used {len(self._entered.faces)} "
                 f"and {len(self._typed)} would be left over"
             )
-        thrown = [
-            (DiceEntered, self._entered),
-            (DiceRolled, self._drawn_open),
-            (DiceRolled, self._drawn_hidden),
-        ]
-        return [self._record(kind, dice) for kind, dice in thrown if dice]
+        thrown = [self._record(DiceEntered, self._entered)] if self._entered.faces else []
+        for drawn in (self._drawn_open, self._drawn_hidden):
+            if drawn.faces:
+                thrown.append(self._record(DiceRolled, drawn))
+        return thrown
 
-    def _enter(self, sides: int, purpose: str, hidden: bool) -> int | None:
-        if self._declaration.faces is None or (hidden and not self._seat.referee):
-            return None
-        if not self._typed:
+    def _enter(self, typed: deque[int], sides: int, purpose: str, hidden: bool) -> int | None:
+        if not typed:
             if self.committed or self._declaration.roll_rest:
                 return None
             raise FacesNeeded(sides, purpose)
-        typed = self._typed.popleft()
-        if not 1 <= typed <= sides:
+        face = typed.popleft()
+        if not 1 <= face <= sides:
             if self.committed:
                 return None
-            raise Invalid(f"A d{sides} ({purpose}) cannot show {typed}")
+            raise Invalid(f"A d{sides} ({purpose}) cannot show {face}")
         if hidden:
             # The declaration lists this face, so it becomes secret too. No open die has been
             # drawn yet: nothing is drawn for a referee who still has faces to use.
             self.audience = REFEREE_ONLY
-        self._entered.append(_Die(purpose, sides, typed, hidden))
-        return typed
+        return self._entered.add(sides, face, purpose, hidden)
 
     def _draw(self, sides: int, purpose: str, hidden: bool) -> int:
         self.committed = True
         secret = hidden or self.audience is not None
         drawn = self._drawn_hidden if secret else self._drawn_open
-        shown = self._source.draw(secret, self._seat.id, self._declaration.id, len(drawn), sides)
-        drawn.append(_Die(purpose, sides, shown, hidden))
-        return shown
+        index = len(drawn.faces)
+        face = self._source.draw(secret, self._seat.id, self._declaration.id, index, sides)
+        return drawn.add(sides, face, purpose, hidden)
 
-    def _record(self, kind: type[Thrown], dice: list[_Die]) -> Thrown:
-        sides, faces, audience = [], [], self.audience
-        runs: list[tuple[str, int]] = []
-        for die in dice:
-            sides.append(die.sides)
-            faces.append(die.face)
-            so_far = runs.pop()[1] if runs and runs[-1][0] == die.purpose else 0
-            runs.append((die.purpose, so_far + 1))
-            if die.hidden:
-                audience = REFEREE_ONLY
+    def _record(self, kind: type[Thrown], dice: _Handful) -> Thrown:
         return kind(
             actor=self._seat.id,
             id=self._declaration.id,
-            sides=tuple(sides),
-            faces=tuple(faces),
-            purposes=tuple(runs),
+            sides=tuple(dice.sides),
+            faces=tuple(dice.faces),
+            purposes=tuple(dice.purposes),
             rule=DICE,
-            audience=audience,
+            audience=REFEREE_ONLY if dice.hidden else self.audience,
         )

@@ -72,7 +72,7 @@ def decide(state: State, preset: Preset, declaration: Declaration, moment: Momen
         by=seat.name,
         id=declaration.id,
         move=move.name,
-        args=command.model_dump(mode="json"),
+        args=command.__pydantic_serializer__.to_python(command, mode="json"),
         at=moment.at,
         last=moment.seq + 1 + len(rest),
         faces=declaration.faces,

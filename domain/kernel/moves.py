@@ -111,7 +111,7 @@ class Move(Generic[C]):
 
     def read(self, args: Mapping[str, Any]) -> C:
         try:
-            command = self.command.model_validate(args)
+            command: C = self.command.__pydantic_validator__.validate_python(args)
         except ValidationError as error:
             faults = explain(error, list(self.command.model_fields))
             raise Invalid(f"Bad arguments for {self.name}. {faults}") from None

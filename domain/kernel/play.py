@@ -1,6 +1,5 @@
 """The one context through which every rule reads, rolls, emits and asks."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from typing import Protocol, TypeVar
 
@@ -68,7 +67,7 @@ class Play:
         self.foretold: dict[str, str | None] = {}
         self._hand = hand
         self._cup = cup
-        self._ids: Counter[str] = Counter()
+        self._ids: dict[str, int] = {}
 
     @property
     def audience(self) -> Audience:
@@ -89,7 +88,8 @@ class Play:
         return read(tuple(sorted(self.shown)))
 
     def roll_die(self, sides: int, purpose: str, *, hidden: bool = False) -> int:
-        return self.roll(Dice(1, sides), purpose, sum, hidden=hidden)
+        self.shown = self._cup.throw(Dice(1, sides), purpose, sum, hidden)
+        return self.shown[0]
 
     def secret(self, value: T | UnsetType) -> T:
         """Use a value that only the referee knows. Nothing may be refused after this."""
@@ -131,8 +131,7 @@ class Play:
     def new_id(self, kind: str, audience: Audience = None) -> str:
         # Public things have their own count, or their ids would betray how many secret ones exist.
         series = kind if audience is None else f"restricted {kind}"
-        index = self._ids[series]
-        self._ids[series] += 1
+        index = self._ids[series] = self._ids.get(series, -1) + 1
         parts = (self.seat.id.encode(), self._hand.command_id.encode(), series.encode(), u64(index))
         return digest("id", *parts).hex()[:16]
 

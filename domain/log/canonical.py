@@ -5,11 +5,7 @@ import msgspec
 LARGEST_INTEGER = 2**53 - 1
 
 # With ASCII keys and no fractions, RFC 8785 comes down to sorted keys and minimal escapes.
-_encoder = msgspec.json.Encoder(order="sorted")
-
-
-def canonical(event: object) -> bytes:
-    return _encoder.encode(event)
+canonical = msgspec.json.Encoder(order="sorted").encode
 
 
 def unloggable(value: object) -> str | None:

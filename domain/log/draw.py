@@ -1,7 +1,6 @@
 """Verifiable dice: a face follows from a committed secret and the command that asked for it."""
 
 import hmac
-from itertools import count
 from typing import Protocol
 
 from msgspec import Struct
@@ -10,6 +9,9 @@ from rollbook.domain.log.chain import digest, enc, u64
 
 SECRET_BYTES = 32
 MOST_SIDES = 2**32
+
+# A die's message is enc("die", actor, command id, index, attempt), spelled out for speed.
+_DIE, _U64 = enc("die"), u64(8)
 
 
 class Source(Protocol):
@@ -43,9 +45,10 @@ def face(secret: bytes, actor: str, command_id: str, index: int, sides: int) -> 
     """The `index`th die that a command draws under this secret."""
     # Values in the last, incomplete run of `sides` would favour the low faces.
     unbiased = MOST_SIDES - MOST_SIDES % sides
-    attempts = count()
+    who, command, attempt = actor.encode(), command_id.encode(), 0
+    die = b"".join((_DIE, u64(len(who)), who, u64(len(command)), command, _U64, u64(index), _U64))
     while True:
-        message = enc("die", actor.encode(), command_id.encode(), u64(index), u64(next(attempts)))
-        value = int.from_bytes(hmac.digest(secret, message, "sha256")[:4], "big")
+        value = int.from_bytes(hmac.digest(secret, die + u64(attempt), "sha256")[:4], "big")
         if value < unbiased:
             return value % sides + 1
+        attempt += 1

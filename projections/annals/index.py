@@ -41,7 +41,7 @@ _DOCKET: dict[type[Event], DocketKind] = {
     PrecedentDropped: "precedent",
     DiceEntered: "typed_dice",
 }
-_NOTABLE = {
+NOTABLE = {
     *_DOCKET,
     *(PromptClosed, Restored, SessionOpened, TurnBegan, FightBegan, FoeAppeared, FightEnded),
 }
@@ -113,7 +113,7 @@ class Index:
         if isinstance(event, Declared):
             self._declared, self._first = event, seq
             return
-        notable = type(event) in _NOTABLE
+        notable = type(event) in NOTABLE
         if effects is NO_EFFECTS and not notable:
             return
         declared = self._declared if self.within_command(seq) else None

@@ -1,79 +1,97 @@
--- Appends to a table's log, together with the secrets and tokens that go with the new rows.
+-- Appends to tables' logs, together with the secrets and tokens that go with the new rows. Each
+-- append is whole or not at all, and has a reply or an error of its own.
 --
--- KEYS: events, command index, secrets, tokens.
--- ARGV: index version, expected head ("" for a new table), command ("" for none), the table's id, and
---   then four lists, each led by its length: events (id, bytes, salt, head), secrets (commitment,
---   secret or "" to forget it), tokens (hash, grant) and the channels of gateways to wake.
+-- KEYS, for each append: events, command index, secrets, tokens.
+-- ARGV, for each append: the length and mark that its log must have, the mark that it will have, the
+--   command ("" for none), the table's id, the lengths of four lists, and then those lists: events
+--   (id, bytes, salt, head), secrets (commitment, secret or "" to forget it), tokens (hash, grant)
+--   and the channels of gateways to wake.
 --
--- A script that fails keeps what it has written, so every check comes before the first write.
+-- A mark is the index's version and a head. The index is a cache, and its "" field is the mark that
+-- it is complete for.
 
-local events, index, secrets, tokens = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
-local version, expected, command = ARGV[1], ARGV[2], ARGV[3]
+local call, KEYS, ARGV = redis.call, KEYS, ARGV
+local HEAD_BYTES = 32
 
--- Where each list's length is. Its items follow, up to the next.
-local events_at = 5
-local secrets_at = events_at + 1 + 4 * ARGV[events_at]
-local tokens_at = secrets_at + 1 + 2 * ARGV[secrets_at]
-local channels_at = tokens_at + 1 + 2 * ARGV[tokens_at]
-
-if channels_at > secrets_at + 2 then
-  for _, key in ipairs({ secrets, tokens }) do
-    local kind = redis.call("TYPE", key).ok
-    if kind ~= "none" and kind ~= "hash" then
-      return redis.error_reply("WRONGTYPE " .. key .. " is not a hash")
-    end
+-- Why an append may not go ahead, by the log's last row. A repeat is told where it first began.
+local function objection(events, length, expected, mark, first)
+  local last = call("XREVRANGE", events, "+", "-", "COUNT", "1")[1]
+  if not last then
+    return length ~= "0" and "conflict"
   end
-end
-
-local last = redis.call("XREVRANGE", events, "+", "-", "COUNT", "1")[1]
-local head = last and last[2][6] or ""
-
-if last then
-  -- The index is a cache. Its "" field says which head it is complete for.
-  local indexed = redis.pcall("HMGET", index, "", command)
-  if indexed[1] ~= version .. head then
-    return { "unindexed" }
+  if mark ~= expected:sub(1, -HEAD_BYTES - 1) .. (last[2][6] or "") then
+    return "unindexed"
   end
   -- Before the head is compared, or a retry of our own success would look like a conflict.
-  if command ~= "" and indexed[2] then
-    return { "repeated", indexed[2] }
-  end
-end
-if head ~= expected then
-  return { "conflict" }
+  return first and tonumber(first) or (mark ~= expected and "conflict")
 end
 
-local first
-for at = events_at + 1, secrets_at - 1, 4 do
-  first, head = first or ARGV[at], ARGV[at + 3]
-  redis.call("XADD", events, ARGV[at], "event", ARGV[at + 1], "salt", ARGV[at + 2], "head", head)
-end
-if first then
-  if not last then
-    redis.call("DEL", index)
+-- Nothing that is written can be taken back, so every check comes before the first write.
+local function append(key, at, secrets_at, tokens_at, channels_at, beyond)
+  local events, index, secrets, tokens = KEYS[key], KEYS[key + 1], KEYS[key + 2], KEYS[key + 3]
+  local length, expected, command, events_at = ARGV[at], ARGV[at + 1], ARGV[at + 3], at + 9
+
+  if channels_at > secrets_at then
+    for _, hash in ipairs({ secrets, tokens }) do
+      local kind = call("TYPE", hash).ok
+      if kind ~= "none" and kind ~= "hash" then
+        return redis.error_reply("WRONGTYPE " .. hash .. " is not a hash")
+      end
+    end
   end
-  if command == "" then
-    redis.call("HSET", index, "", version .. head)
-  else
-    redis.call("HSET", index, "", version .. head, command, first)
+
+  local indexed = redis.pcall("HMGET", index, "", command)
+  local mark, first = indexed[1], command ~= "" and indexed[2]
+  -- The last row may be large, and is read only if something looks amiss.
+  if first or mark ~= expected or call("XLEN", events) ~= tonumber(length) then
+    local refusal = objection(events, length, expected, mark, first)
+    if refusal then
+      return refusal
+    end
   end
-end
-for at = secrets_at + 1, tokens_at - 1, 2 do
-  local commitment, secret = ARGV[at], ARGV[at + 1]
-  if secret == "" then
-    redis.call("HDEL", secrets, commitment)
-  else
-    redis.call("HSET", secrets, commitment, secret)
-    -- For interrupted.lua.
-    local info = redis.pcall("INFO", "replication")
-    local now = type(info) == "string" and string.match(info, "master_replid:(%x+)")
-    redis.call("HSET", secrets, "", now or "")
+
+  for i = events_at, secrets_at - 1, 4 do
+    call("XADD", events, ARGV[i], "event", ARGV[i + 1], "salt", ARGV[i + 2], "head", ARGV[i + 3])
   end
+  if secrets_at > events_at then
+    if length == "0" then
+      call("DEL", index)
+    end
+    if command == "" then
+      call("HSET", index, "", ARGV[at + 2])
+    else
+      call("HSET", index, "", ARGV[at + 2], command, ARGV[events_at])
+    end
+  end
+  for i = secrets_at, tokens_at - 1, 2 do
+    local commitment, secret = ARGV[i], ARGV[i + 1]
+    if secret == "" then
+      call("HDEL", secrets, commitment)
+    else
+      call("HSET", secrets, commitment, secret)
+      -- For interrupted.lua.
+      local info = redis.pcall("INFO", "replication")
+      local now = type(info) == "string" and string.match(info, "master_replid:(%x+)")
+      call("HSET", secrets, "", now or "")
+    end
+  end
+  for i = tokens_at, channels_at - 1, 2 do
+    call("HSET", tokens, ARGV[i], ARGV[i + 1])
+  end
+  for i = channels_at, beyond - 1 do
+    redis.pcall("PUBLISH", ARGV[i], ARGV[at + 4])
+  end
+  return "appended"
 end
-for at = tokens_at + 1, channels_at - 1, 2 do
-  redis.call("HSET", tokens, ARGV[at], ARGV[at + 1])
+
+local replies, at = {}, 1
+for key = 1, #KEYS, 4 do
+  local secrets_at = at + 9 + 4 * ARGV[at + 5]
+  local tokens_at = secrets_at + 2 * ARGV[at + 6]
+  local channels_at = tokens_at + 2 * ARGV[at + 7]
+  local beyond = channels_at + ARGV[at + 8]
+  local done, reply = pcall(append, key, at, secrets_at, tokens_at, channels_at, beyond)
+  replies[#replies + 1] = done and reply or redis.error_reply(reply.err or reply)
+  at = beyond
 end
-for at = channels_at + 1, #ARGV do
-  redis.pcall("PUBLISH", ARGV[at], ARGV[4])
-end
-return { "appended" }
+return replies

@@ -1,93 +1,101 @@
-"""Sends many tables' commands to the store together, which costs far less than one by one."""
+"""Sends many tables' requests to the store together, which costs far less than one by one."""
 
 import asyncio
-from collections import deque
-from typing import Any
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, Generic, TypeVar
 
 import hiredis
 from redis import exceptions
 from redis.asyncio.sentinel import SentinelConnectionPool
 
-Command = tuple[str | int | bytes, ...]
-_Batch = deque[tuple[bytes, asyncio.Future[Any]]]
+Command = tuple[Any, ...]
+T = TypeVar("T")
 
 
-class Batcher:
+class Batcher(Generic[T]):
     """Whatever is asked while one batch is under way forms the next, so nothing waits for a timer.
 
-    A batch is no transaction: each command has its own reply or error, as the store gives it.
+    `send` gives a reply or an error for each request, so they succeed or fail one by one.
     """
+
+    def __init__(self, send: Callable[[list[T]], Awaitable[list[Any]]]) -> None:
+        self._send = send
+        self._requests: list[T] = []
+        self._replies: list[asyncio.Future[Any]] = []
+        self._sender: asyncio.Task[None] | None = None
+
+    def ask(self, request: T) -> asyncio.Future[Any]:
+        self._sender = self._sender or asyncio.create_task(self._send_all())
+        self._requests.append(request)
+        self._replies.append(reply := self._sender.get_loop().create_future())
+        return reply
+
+    def close(self) -> None:
+        if self._sender:
+            self._sender.cancel()
+
+    async def _send_all(self) -> None:
+        while self._requests:
+            requests, replies = self._requests, self._replies
+            self._requests, self._replies = [], []
+            try:
+                results = await self._send(requests)
+            except Exception as error:
+                results = [error] * len(requests)
+            for reply, result in zip(replies, results, strict=True):
+                if reply.cancelled():
+                    continue
+                if isinstance(result, Exception):
+                    reply.set_exception(result)
+                else:
+                    reply.set_result(result)
+        self._sender = None
+
+
+class Line:
+    """A connection that is kept, because borrowing one costs as much as sending a command."""
 
     def __init__(self, pool: Any) -> None:
         self._pool = pool
-        # A connection of its own, because borrowing one costs as much as sending a command.
-        self._line = pool.make_connection()
-        self._patience: float | None = self._line.socket_timeout
-        self._waiting: _Batch = deque()
-        self._sender: asyncio.Task[None] | None = None
+        self._watched = isinstance(pool, SentinelConnectionPool)
+        self._connection = pool.make_connection()
+        self._patience: float | None = self._connection.socket_timeout
 
-    def ask(self, command: Command) -> asyncio.Future[Any]:
-        packed = hiredis.pack_command(command)  # type: ignore[arg-type]
-        reply = asyncio.get_running_loop().create_future()
-        self._waiting.append((packed, reply))
-        if self._sender is None:
-            self._sender = asyncio.create_task(self._send_all())
-        return reply
+    async def exchange(self, commands: Sequence[Command]) -> list[Any]:
+        """The replies. A command that the store refuses has its error for a reply."""
+        replies: list[Any] = []
+        try:
+            await self._exchange(commands, replies)
+        except exceptions.ConnectionError:
+            # The one retry that address.py gives every command.
+            await self._exchange(commands[len(replies) :], replies)
+        return replies
 
     async def close(self) -> None:
-        if self._sender:
-            self._sender.cancel()
-        await self._line.disconnect(nowait=True)
+        await self._connection.disconnect(nowait=True)
 
-    async def _send_all(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting, deque()
-            try:
-                try:
-                    await self._send(batch)
-                except exceptions.ConnectionError:
-                    await self._send(batch)  # The one retry that address.py gives every command.
-            except Exception as error:
-                for _, reply in batch:
-                    _fail(reply, error)
-        self._sender = None
-
-    async def _send(self, batch: _Batch) -> None:
-        """Leaves in the batch the commands that have had no reply."""
-        line = self._line
+    async def _exchange(self, commands: Sequence[Command], replies: list[Any]) -> None:
+        connection = self._connection
         try:
-            if not line.is_connected or self._superseded():
+            # Sentinel may have named another primary since we connected.
+            superseded = self._watched and not self._pool.owns_connection(connection)
+            if superseded or not connection.is_connected:
                 await self._connect()
             async with asyncio.timeout(self._patience):
-                await line.send_packed_command(b"".join([packed for packed, _ in batch]))
-                while batch:
-                    reply = batch[0][1]
+                await connection.send_packed_command(b"".join(map(hiredis.pack_command, commands)))
+                for _ in commands:
                     try:
-                        result = await line.read_response()
+                        replies.append(await connection.read_response())
                     except exceptions.ResponseError as error:
-                        _fail(reply, error)
-                    else:
-                        if not reply.cancelled():
-                            reply.set_result(result)
-                    batch.popleft()
+                        replies.append(error)
         except BaseException as error:
-            await line.disconnect(nowait=True)  # Replies may still be on their way.
+            await self.close()  # Replies may still be on their way.
             if isinstance(error, TimeoutError):
                 raise exceptions.TimeoutError("The store did not answer in time") from None
             raise
 
-    def _superseded(self) -> bool:
-        """Whether Sentinel has named another primary since we connected."""
-        pool = self._pool
-        return isinstance(pool, SentinelConnectionPool) and not pool.owns_connection(self._line)
-
     async def _connect(self) -> None:
-        await self._line.disconnect(nowait=True)
-        self._line.socket_timeout = self._patience
-        await self._line.connect()
-        self._line.socket_timeout = None  # From here on a batch has one timer, not one a reply.
-
-
-def _fail(reply: asyncio.Future[Any], error: Exception) -> None:
-    if not reply.cancelled():
-        reply.set_exception(error)
+        await self.close()
+        self._connection.socket_timeout = self._patience
+        await self._connection.connect()
+        self._connection.socket_timeout = None  # From here on one timer serves all the replies.

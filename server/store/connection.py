@@ -18,7 +18,7 @@ from redis.exceptions import (
 )
 
 from rollbook.server.store.address import client_for
-from rollbook.server.store.batching import Batcher, Command
+from rollbook.server.store.batching import Batcher, Command, Line
 
 REPLICA_WAIT_MS = 1000
 
@@ -39,6 +39,12 @@ class Script:
         self.sha = sha1(self.source, usedforsecurity=False).hexdigest()
 
 
+_APPEND = Script("append")
+
+Append = tuple[Sequence[str], Sequence[object]]
+"""One table's share of the keys and arguments of append.lua."""
+
+
 class Store:
     def __init__(self, url: str, replicas: int = 0) -> None:
         self.redis: Any = client_for(url)
@@ -50,31 +56,43 @@ class Store:
         self._watched = not self._clustered and isinstance(
             self.redis.connection_pool, SentinelConnectionPool
         )
-        self._batchers: list[Batcher] = []
-        self._append: Callable[[Command], Awaitable[Any]] = self._alone
+        self._lines: list[Line] = []
+        self._batchers: list[Batcher[Any]] = []
+        self.append: Callable[[Append], Awaitable[Any]] = self._append_alone
         self._glance: Callable[[Command], Awaitable[Any]] = self._alone
         # Only the cluster's client knows where each key is, and it sends commands one by one.
         if not self._clustered:
-            self._batchers = [Batcher(self.redis.connection_pool) for _ in range(2)]
-            self._append, self._glance = (each.ask for each in self._batchers)
+            self._lines = [Line(self.redis.connection_pool) for _ in range(2)]
+            self._batchers = [Batcher(self._append_all), Batcher(self._lines[1].exchange)]
+            self.append, self._glance = (each.ask for each in self._batchers)
         self.redis.set_response_callback("XRANGE", lambda rows, **options: rows)
 
-    async def run(
-        self,
-        script: Script,
-        keys: Sequence[str],
-        args: Sequence[Any] = (),
-        *,
-        batched: bool = False,
-    ) -> Any:
-        """Every table waits for a batch, so nothing that is often large belongs in one."""
-        ask = self._append if batched else self._alone
+    async def run(self, script: Script, keys: Sequence[str], args: Sequence[Any] = ()) -> Any:
         try:
-            return await ask(("EVALSHA", script.sha, len(keys), *keys, *args))
+            return await self._alone(("EVALSHA", script.sha, len(keys), *keys, *args))
         except NoScriptError:
-            return await ask(("EVAL", script.source, len(keys), *keys, *args))
+            return await self._alone(("EVAL", script.source, len(keys), *keys, *args))
+
+    async def _append_all(self, appends: list[Append]) -> list[Any]:
+        keys: list[str] = []
+        args: list[object] = []
+        for own_keys, own_args in appends:
+            keys += own_keys
+            args += own_args
+        exchange = self._lines[0].exchange
+        [replies] = await exchange([("EVALSHA", _APPEND.sha, len(keys), *keys, *args)])
+        if isinstance(replies, NoScriptError):
+            [replies] = await exchange([("EVAL", _APPEND.source, len(keys), *keys, *args)])
+        return replies if isinstance(replies, list) else [replies] * len(appends)
+
+    async def _append_alone(self, append: Append) -> Any:
+        [reply] = await self.run(_APPEND, *append)
+        if isinstance(reply, Exception):
+            raise reply
+        return reply
 
     async def rows(self, stream: str, first: int, count: int, *, batched: bool) -> list[Row]:
+        """Every table waits for a batch, so nothing that is often large belongs in one."""
         ask = self._glance if batched else self._alone
         rows: list[Row] = await ask(("XRANGE", stream, first, "+", "COUNT", count))
         return rows
@@ -171,7 +189,9 @@ class Store:
 
     async def close(self) -> None:
         for batcher in self._batchers:
-            await batcher.close()
+            batcher.close()
+        for line in self._lines:
+            await line.close()
         await self.redis.aclose()
         if self._watched:
             sentinels = self.redis.connection_pool.sentinel_manager.sentinels

@@ -27,7 +27,6 @@ CACHES = ("commands", "snapshots", "index", "traces")
 _NOBODY = frozenset[str]()
 _FIELDS = [b"event", b"salt", b"head"]
 
-_APPEND = Script("append")
 _CONFIRM = Script("confirm")
 _INTERRUPTED = Script("interrupted")
 _REINDEX = Script("reindex")
@@ -44,6 +43,9 @@ class Outcome(Struct, frozen=True):
     kind: Literal["appended", "conflict", "repeated", "unindexed"]
     first: int = 0
     """For a repeated command, the sequence number of its declaration."""
+
+
+_OUTCOMES = {kind.encode(): Outcome(kind) for kind in ("appended", "conflict", "unindexed")}
 
 
 class End(NamedTuple):
@@ -69,6 +71,7 @@ class TableKeys:
         self.events, self.commands, self._secrets, self._tokens, self._snapshots = map(
             self.key, ("events", "commands", "secrets", "tokens", "snapshots")
         )
+        self._appended_to = (self.events, self.commands, self._secrets, self._tokens)
 
     def key(self, name: str) -> str:
         return f"rollbook:{{{self.id}}}:{name}"
@@ -82,28 +85,27 @@ class TableKeys:
         tokens: Mapping[str, bytes],
     ) -> Outcome:
         """Write all or nothing, if the log still ends at `after`."""
-        head = after.head if after.seq else b""
-        args: list[object] = [INDEX_VERSION, head, command, self.id, len(entries)]
+        store, end = self._store, entries[-1].pin if entries else after
+        listeners = store.listeners.get(self.id, _NOBODY) if entries else _NOBODY
+        args = [after.seq, INDEX_VERSION + after.head, INDEX_VERSION + end.head, command, self.id]
+        args += (len(entries), len(secrets), len(tokens), len(listeners))
         for entry in entries:
             args += (entry.pin.seq, entry.data, entry.salt, entry.pin.head)
-        args += (len(secrets), *chain(*secrets.items())) if secrets else (0,)
-        args += (len(tokens), *chain(*tokens.items())) if tokens else (0,)
-        listeners = self._listeners if entries else _NOBODY
-        args += (len(listeners), *listeners)
-        keys = (self.events, self.commands, self._secrets, self._tokens)
-        kind, *first = await self._store.run(_APPEND, keys, args, batched=True)
-        if kind == b"conflict":
+        if secrets or tokens or listeners:
+            args += chain(*secrets.items(), *tokens.items(), listeners)
+        reply = await store.append((self._appended_to, args))
+        if reply == b"conflict":
             metrics.CONFLICTS.inc()
-            if self._store.replicas and not after.seq:
+            if store.replicas and not after.seq:
                 # The table was made by an earlier try, which the replicas may not have yet.
                 await self.confirm((await self.read(1, 1))[0].pin)
-        elif kind == b"appended" and (entries or tokens):
+        elif reply == b"appended" and (entries or tokens):
             metrics.TRAFFIC.events += len(entries)
-            if arrived := self._listeners - listeners:
+            if self.id in store.listeners and (arrived := self._listeners - listeners):
                 await self._wake(arrived)
-            if self._store.replicas:
-                await self.confirm(entries[-1].pin if entries else after)
-        return Outcome(kind.decode(), *map(int, first))
+            if store.replicas:
+                await self.confirm(end)
+        return _OUTCOMES.get(reply) or Outcome("repeated", reply)
 
     async def confirm(self, pin: Pin) -> None:
         """Wait until enough replicas hold the log up to here. Nobody may hear of it before."""

@@ -6,16 +6,20 @@ import signal
 import pytest
 from redis import exceptions
 
+from rollbook.domain.log.chain import genesis
 from rollbook.server.store.address import client_for
-from rollbook.server.store.batching import Batcher
+from rollbook.server.store.batching import Batcher, Line
+from rollbook.server.store.connection import Store
+from rollbook.server.store.keys import Outcome, TableKeys
+from support.delve import Delve
 
 
 @pytest.fixture
 async def batching(start_store):
     store = start_store()
-    batcher = Batcher(client_for(f"{store.url}?socket_timeout=2").connection_pool)
-    yield store, batcher.ask
-    await batcher.close()
+    line = Line(client_for(f"{store.url}?socket_timeout=2").connection_pool)
+    yield store, Batcher(line.exchange).ask
+    await line.close()
 
 
 async def test_each_command_gets_its_own_reply_whatever_befalls_its_neighbours(batching):
@@ -43,3 +47,28 @@ async def test_a_reply_that_comes_too_late_is_not_taken_for_the_next_one(batchin
         await ask(("ECHO", "late"))
     store.process.send_signal(signal.SIGCONT)
     assert await ask(("ECHO", "next")) == b"next"
+
+
+async def test_appends_in_one_batch_have_their_own_outcomes(start_store):
+    redis, entries = start_store(), Delve().entries
+    store = Store(redis.url)
+    tables = [TableKeys(store, name) for name in ("damaged", "ahead", "repeating", "sound")]
+    damaged, ahead, repeating, sound = tables
+    for table in tables:
+        await table.append(genesis("t"), entries[:1], "", {}, {})
+    redis.client.set(damaged.events, "no stream")
+    await ahead.append(entries[0].pin, entries[1:2], "another", {}, {})
+    await repeating.append(entries[0].pin, entries[1:2], "ours", {}, {})
+
+    redis.client.config_resetstat()
+    appends = (
+        each.append(entries[0].pin, entries[1:3], "ours", {}, {"h": b"g"}) for each in tables
+    )
+    error, *outcomes = await asyncio.gather(*appends, return_exceptions=True)
+    assert redis.client.info("commandstats")["cmdstat_evalsha"]["calls"] == 1
+    assert isinstance(error, exceptions.ResponseError)
+    assert "WRONGTYPE" in str(error)
+    assert outcomes == [Outcome("conflict"), Outcome("repeated", 2), Outcome("appended")]
+    assert [await table.grant("h") for table in tables] == [None, None, None, b"g"]
+    assert [row.pin for row in await sound.read(1, 9)] == [entry.pin for entry in entries[:3]]
+    await store.close()

@@ -47,7 +47,7 @@ class Tap:
         with suppress(OSError):
             while data := await reader.read(65536):
                 # Replies come in batches, so a cut also loses those that came with it.
-                if b"*1\r\n$8\r\nappended\r\n" in data:
+                if b"\r\n$8\r\nappended\r\n" in data:
                     while self.holding:
                         await asyncio.sleep(0.01)
                     if self.appends_to_cut:

@@ -13,10 +13,10 @@ from websockets import CloseCode, ConnectionClosed
 from websockets.asyncio.server import serve
 
 from rollbook.domain.presets import PRESETS
-from rollbook.server.client import Socket
 from rollbook.server.gateway import Gateway
 from rollbook.server.hall import Hall
 from rollbook.server.settings import Settings
+from rollbook.server.sockets import Socket
 from rollbook.server.store.connection import Store
 from support.bot import Bot
 from support.processes import Redis

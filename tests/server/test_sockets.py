@@ -1,0 +1,89 @@
+"""A message is the same however it is framed, and however its bytes are spread over reads."""
+
+import asyncio
+import random
+from struct import pack
+
+import pytest
+from websockets.asyncio.client import connect
+from websockets.asyncio.server import serve
+
+from rollbook.server.sockets import Binary, Socket
+
+MORE, TEXT, BINARY, PING = 0, 1, 2, 9
+
+
+def frame(kind, data, *, last=True, mask=b"\0\0\0\0", wide=False):
+    size = len(data)
+    if wide or size >= 2**16:
+        length = pack(">BQ", 255, size)
+    else:
+        length = pack(">B", 128 + size) if size < 126 else pack(">BH", 254, size)
+    masked = bytes(byte ^ mask[at % 4] for at, byte in enumerate(data))
+    return bytes([128 * last + kind]) + length + mask + masked
+
+
+@pytest.fixture
+async def socket():
+    """The server's end of a real connection, so that a test can say where each read ends."""
+    accepted = asyncio.get_running_loop().create_future()
+
+    async def keep(socket):
+        accepted.set_result(socket)
+        await socket.wait_closed()
+
+    async with (
+        serve(keep, "127.0.0.1", 0, create_connection=Socket, compression=None) as server,
+        connect(f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}", proxy=None),
+    ):
+        yield (socket := await accepted)
+        socket.transport.abort()
+
+
+async def heard(socket, reads, count):
+    for read in reads:
+        socket.data_received(read)
+    async with asyncio.timeout(30):
+        return [await socket.next_message() for _ in range(count)]
+
+
+@pytest.mark.parametrize("seed", range(10))
+async def test_any_framing_gives_the_same_messages(socket, seed):
+    rng, sent, reads = random.Random(seed), [], []
+    for _ in range(40):
+        text = rng.randbytes(rng.choice([0, 19, 20, 60, 125, 126, 127, 400, 9000])).hex().encode()
+        text, kind = text[: len(text) // 2], rng.choice([TEXT, TEXT, TEXT, BINARY])
+        sent.append((text, kind == BINARY))
+        how = {"mask": rng.randbytes(4), "wide": rng.random() < 0.01}
+        if rng.random() < 0.2:
+            frames = [frame(kind, text[:30], last=False), frame(PING, b"?"), frame(MORE, text[30:])]
+        else:
+            frames = [frame(kind, text, **how)]
+        for data in frames:
+            cut = rng.choice([0, 0, 0, 1, 6, len(data) // 2])
+            if reads and rng.random() < 0.2:
+                reads[-1] += data
+            else:
+                reads += filter(None, (data[:cut], data[cut:]))
+    messages = await heard(socket, reads, len(sent))
+    assert [(message, type(message) is Binary) for message in messages] == sent
+
+
+async def test_the_rest_of_a_frame_is_not_taken_for_a_frame_of_its_own(socket):
+    inner = frame(TEXT, b"a message inside a message")
+    outer, after = frame(BINARY, inner), b"and the message after it"
+    assert await heard(socket, [outer[:6], inner, frame(TEXT, after)], 2) == [inner, after]
+
+
+@pytest.mark.parametrize(
+    "reads",
+    [
+        [frame(TEXT, b"begun", last=False), frame(TEXT, b"x" * 40)],
+        [b"\x81\x28" + b"x" * 40],
+        [frame(TEXT, b"x" * 101)],
+    ],
+    ids=["a message within another", "no mask", "too large"],
+)
+async def test_a_frame_that_breaks_the_rules_ends_the_connection_unheard(socket, reads):
+    socket.protocol.max_message_size = 100
+    assert await heard(socket, [*reads, frame(TEXT, b"y" * 40)], 1) == [None]
