@@ -23,7 +23,7 @@ def stat_lines_in(lines: list[Line], *, separated: bool) -> list[Line]:
     for at, header in enumerate(rows[:_TOP]):
         if _are_labels(header.cells):
             return _by_rows(header.cells, rows[at + 1 :])
-    if rows and _are_labels([row.cells[0] for row in rows[1:]]):
+    if _are_labels([row.cells[0] for row in rows[1:]]) and not re.search(r"\d", rows[0].cells[1]):
         (header, *body), width = rows, len(rows[0].cells)
         if all(len(row.cells) == width for row in body):
             return [

@@ -24,6 +24,8 @@ _EASTERN = ("cs", "sk", "pl", "hu", "sl", "hr", "tr", "lt", "lv")
 
 def decode(data: bytes) -> tuple[str, list[str]]:
     """The text, and a warning if its code page is a guess."""
+    # Text saved from a terminal has colour codes, which chardet takes for a binary file's bytes.
+    data = re.sub(rb"\x1b\[[\d;]{0,20}m", b"", data)
     encoding, _ = _likeliest(data, _USUAL)
     if encoding is None:
         raise Invalid("That is not text or a spreadsheet. Copy the text out of it, and paste that")

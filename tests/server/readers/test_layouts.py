@@ -79,6 +79,11 @@ def test_the_numbering_is_no_part_of_a_result(text):
     assert list(tables(text).values()) == [("1d4", rows)]
 
 
+def test_a_terminals_colours_are_left_out():
+    found = tables(b"\x1b[1m1\x1b[0m Rats\n\x1b[1m2\x1b[0m Bats")
+    assert list(found.values()) == [("1d2", [(1, 1, "Rats"), (2, 2, "Bats")])]
+
+
 def test_a_modified_roll_may_be_below_zero():
     assert tables("Reaction (2d6+CHA)\n-1 or less Attack\n0-9 Unsure\n10+ Friendly") == {
         "Reaction": ("2d6", [(-1, -1, "Attack"), (0, 9, "Unsure"), (10, 12, "Friendly")])
