@@ -74,7 +74,7 @@ async def test_the_page_asks_only_for_the_offers_that_it_shows(game, visit, line
 
     assert await asked_after_a_change() == USUAL
     await button(page, "All moves").click()
-    await expect(button(dialog(page), "Drop")).to_be_visible()
+    await expect(button(dialog(page), "Drop something")).to_be_visible()
     await page.keyboard.press("Escape")
     await turn_to(page, "Table")
     await expect(page.get_by_text("Rules: ")).to_be_visible()
