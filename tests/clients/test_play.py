@@ -175,6 +175,21 @@ async def test_a_player_fights_on_the_full_screen(game):
         await shows(screen, "Mira declares")
 
 
+async def test_undone_rows_are_marked_until_they_are_brought_back(game, piped):
+    await game.mira.play("create_character", [11], name="Mira", playbook="knight")
+    await game.referee.play("harm", target="Mira", amount=2)
+    async with on_screen(game.link(game.mira.token)) as (screen, _):
+        await shows(screen, "Mira takes 2")
+        await game.referee.play("undo")
+        undo = game.referee.rows[-4]["seq"]
+        await shows(screen, "[retracted] Mira takes 2")
+        lines = piped(game.link(game.mira.token), lines=["log", "why Mira HP"]).stdout
+        assert lines.count("[retracted] Mira takes 2") == lines.count("Mira takes 2") == 3
+        await game.referee.play("undo", seq=undo)
+        await eventually(lambda: "[retracted] Mira takes 2" not in text_of(screen))
+        assert "Mira takes 2" in text_of(screen)
+
+
 async def test_a_lost_connection_is_shown_and_a_line_typed_meanwhile_is_sent_once(game, server):
     down = False
     async with relay(server, lambda frame: CUT if down else frame) as site:

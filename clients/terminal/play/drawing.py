@@ -17,6 +17,7 @@ Part = str | tuple[str, str]
 HEADING = "bold yellow"
 STRONG = "bold"
 FAINT = "dim"
+STRUCK = "strike dim"
 SECRET = "italic magenta"
 ALARM = "bold red"
 CHOICE = "bold cyan"
@@ -41,11 +42,33 @@ def _packed(figures: Iterable[Text], width: int) -> Iterator[Text]:
     yield row
 
 
-def entry(row: Mapping[str, Any]) -> Text:
+def retractions(rows: Iterable[Mapping[str, Any]]) -> dict[int, bool]:
+    """The rows that undos among these have retracted, or with False brought back."""
+    struck: dict[int, bool] = {}
+    for event in (row["event"] for row in rows if row["event"]["type"] == "restored"):
+        struck |= dict.fromkeys(event.get("retracted", ()), True)
+        struck |= dict.fromkeys(event.get("reinstated", ()), False)
+    return struck
+
+
+def entry(row: Mapping[str, Any], *, retracted: bool) -> Text:
     """A row of the chronicle, without its number."""
-    if not row["public"]:
-        return line((row["text"], SECRET), (" (secret)", FAINT))
-    return line((row["text"], FAINT if row.get("detail") else ""))
+    style = SECRET if not row["public"] else FAINT if row.get("detail") else ""
+    secret = ("" if row["public"] else " (secret)", FAINT)
+    return line(*_struck(row["text"], style, retracted=retracted), secret)
+
+
+def _struck(text: str, style: str, *, retracted: bool) -> list[Part]:
+    """In words too, for plain lines and for terminals that cannot strike through."""
+    return [("[retracted] ", FAINT), (text, STRUCK)] if retracted else [(text, style)]
+
+
+def listed(rows: list[Any], *, details: bool) -> Iterator[Text]:
+    """A stretch of the log that runs to its end, and so holds every undo of its rows."""
+    struck = retractions(rows)
+    for row in rows:
+        if details or not row.get("detail"):
+            yield numbered(row["seq"], entry(row, retracted=struck.get(row["seq"], False)))
 
 
 def numbered(seq: int, text: Text) -> Text:
@@ -143,7 +166,7 @@ def _foe(foe: Json) -> Text:
     numbers = " ".join(f"[{health}/{attack}]" for health, attack in foe.get("row") or ())
     if not numbers and foe.get("hp") is not None:
         numbers = f"HP {foe['hp']}"
-    name = (foe["name"], "strike dim" if foe["dead"] else "")
+    name = (foe["name"], STRUCK if foe["dead"] else "")
     return line(" ", name, (numbers and f"  {numbers}", FAINT), *_state(foe))
 
 
@@ -153,7 +176,8 @@ def reasons(why: Json) -> Iterator[Text]:
         old, new = (_value(change, which) for which in ("old", "new"))
         yield line((f"{old} → {new}", STRONG))
         for each in change["lines"]:
-            yield numbered(each["seq"], line(each["text"], (f" [{each['rule']}]", FAINT)))
+            text = _struck(each["text"], "", retracted=change["retracted"])
+            yield numbered(each["seq"], line(*text, (f" [{each['rule']}]", FAINT)))
 
 
 def _value(change: Json, which: str) -> str:

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from rich.text import Text
 
-from rollbook.clients.terminal.play.drawing import entry, line, numbered
+from rollbook.clients.terminal.play.drawing import line, listed
 from rollbook.clients.terminal.play.fields import Mistake
 from rollbook.clients.terminal.play.sitting import LOST, Leaving, Sitting
 
@@ -59,7 +59,7 @@ class Lines:
     async def _tell(self) -> None:
         sitting = self._sitting
         async for seq, rows in sitting.news(self._told):
-            _print(numbered(row["seq"], entry(row)) for row in rows if not row.get("detail"))
+            _print(listed(rows, details=False))
             for warning in sitting.new_warnings():
                 _complain(warning)
             await sitting.refresh()

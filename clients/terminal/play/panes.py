@@ -2,7 +2,6 @@
 
 from typing import Any, ClassVar
 
-from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 from textual import events
@@ -10,7 +9,8 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input, OptionList, RichLog
 
 from rollbook.clients.terminal.play.completion import Completion
-from rollbook.clients.terminal.play.drawing import CHOICE, FAINT, entry, line
+from rollbook.clients.terminal.play.drawing import CHOICE, FAINT, entry, line, retractions
+from rollbook.clients.terminal.play.fields import Json
 
 _KEPT = 500
 """Entries, so that drawing them again takes no longer in a long game than in a short one."""
@@ -21,17 +21,21 @@ class Chronicle(RichLog, can_focus=False):
 
     def __init__(self) -> None:
         super().__init__(min_width=10, wrap=True, auto_scroll=False, max_lines=10 * _KEPT)
-        self._entries: list[tuple[RenderableType, bool]] = []
+        self._entries: list[Json | Text] = []
+        self._struck: dict[int, bool] = {}
         self._details = False
         self._width = 0
         self._following = True
 
     def add_rows(self, rows: list[Any]) -> None:
-        self._add([(_numbered(row), bool(row.get("detail"))) for row in rows[-_KEPT:]])
+        self._struck |= (news := retractions(rows))
+        self._add(rows[-_KEPT:])
+        if news:
+            self._redraw()
 
     def add_aside(self, lines: list[Text]) -> None:
         self._following = True
-        self._add([(Text("\n").join([Text(), *lines, Text()]), False)])
+        self._add([Text("\n").join([Text(), *lines, Text()])])
 
     def toggle_details(self) -> None:
         self._details = not self._details
@@ -48,7 +52,7 @@ class Chronicle(RichLog, can_focus=False):
         super().watch_scroll_y(old_value, new_value)
         self._following = new_value >= self.max_scroll_y
 
-    def _add(self, entries: list[tuple[RenderableType, bool]]) -> None:
+    def _add(self, entries: list[Json | Text]) -> None:
         self._entries = [*self._entries, *entries][-_KEPT:]
         self._write(entries)
 
@@ -57,10 +61,13 @@ class Chronicle(RichLog, can_focus=False):
         self._following = True
         self._write(self._entries)
 
-    def _write(self, entries: list[tuple[RenderableType, bool]]) -> None:
-        for shown, detail in entries:
-            if self._width and (self._details or not detail):
-                self.write(shown, width=self.scrollable_content_region.width)
+    def _write(self, entries: list[Json | Text]) -> None:
+        width = self.scrollable_content_region.width
+        for each in entries if self._width else ():
+            if isinstance(each, Text):
+                self.write(each, width=width)
+            elif self._details or not each.get("detail"):
+                self.write(_numbered(each, self._struck.get(each["seq"], False)), width=width)
         self._follow()
 
     def _follow(self) -> None:
@@ -68,11 +75,11 @@ class Chronicle(RichLog, can_focus=False):
             self.scroll_end(animate=False, x_axis=False)
 
 
-def _numbered(row: Any) -> Table:
+def _numbered(row: Json, retracted: bool) -> Table:
     grid = Table.grid(padding=(0, 1))
     grid.add_column(justify="right", style=FAINT, min_width=4, no_wrap=True)
     grid.add_column(overflow="fold")
-    grid.add_row(str(row["seq"]), entry(row))
+    grid.add_row(str(row["seq"]), entry(row, retracted=retracted))
     return grid
 
 

@@ -10,7 +10,7 @@ from rich.text import Text
 from rollbook.clients.sdk.errors import RollbookError
 from rollbook.clients.sdk.table import Table
 from rollbook.clients.terminal.play import asides, drawing
-from rollbook.clients.terminal.play.drawing import View, line, numbered
+from rollbook.clients.terminal.play.drawing import View, line
 from rollbook.clients.terminal.play.fields import Json, Mistake
 from rollbook.clients.terminal.play.menu import Menu
 
@@ -139,7 +139,7 @@ class Sitting:
                 return drawing.rule(await table.query("rule", id=args["id"]))
             case "log":
                 rows = await self.rows(max(0, table.seq - args.get("rows", 20)), table.seq)
-                return [numbered(row["seq"], drawing.entry(row)) for row in rows]
+                return drawing.listed(rows, details=True)
             case "link":
                 return [line(table.link)]
             case "help" if "move" in args:
