@@ -19,6 +19,8 @@ def write_whole(target: Path, data: bytes, *, private: bool) -> None:
         if target.exists():
             shutil.copymode(target, scratch)
         scratch.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(target)) from None
     finally:
         with suppress(OSError):
             scratch.unlink()

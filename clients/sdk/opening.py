@@ -21,7 +21,7 @@ async def create_table(
     preset: str = "stonehell",
     options: Mapping[str, Any] | None = None,
     host_key: str | None = None,
-    timeout: float = 10,
+    timeout: float | None = 10,
 ) -> Invites:
     """Create a table on the server at an address such as `http://127.0.0.1:8765`."""
     site, waits = site_of(server), back_off()
@@ -58,7 +58,7 @@ def connect(
     *,
     watch: bool = False,
     pin: str | None = None,
-    timeout: float = 10,
+    timeout: float | None = 10,
 ) -> "_Connecting":
     """Join a table. Use the result with `async with`, or `await` it and `close()` it later.
 
@@ -73,7 +73,7 @@ def connect(
 
 
 class _Connecting:
-    def __init__(self, line: Line, timeout: float) -> None:
+    def __init__(self, line: Line, timeout: float | None) -> None:
         self._line = line
         self._timeout = timeout
 

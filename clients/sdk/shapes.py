@@ -40,6 +40,7 @@ class CharacterView(TypedDict):
     status: str
     coins: int
     items: dict[str, ItemView]
+    playbook: str | None
     level: int
     scores: dict[str, int]
     hp: NotRequired[int]
@@ -84,6 +85,8 @@ class FoeView(TypedDict):
     attitude: str
     revealed: bool
     conditions: dict[str, ConditionView]
+    level: NotRequired[int]
+    ac: NotRequired[int]
     hp: NotRequired[int]
     row: NotRequired[list[list[int]]]
 
@@ -126,6 +129,8 @@ class ChallengeView(TypedDict):
 class PrecedentView(TypedDict):
     id: str
     rule: str
+    option: str | None
+    text: str | None
     label: str
 
 
@@ -218,6 +223,7 @@ class MoveOffer(TypedDict):
 
 
 class Odds(TypedDict):
+    seq: int
     odds: list[Chance]
     first_roll: Throw | None
     refusal: str | None

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import weakref
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from pathlib import Path
 from secrets import token_hex
@@ -118,13 +119,16 @@ class Table:
             link=token and str(Link(site, line.link.table, token)),
         )
 
-    async def query(self, what: str, /, **args: Any) -> Any:
+    async def query(
+        self, what: str, args: Mapping[str, Any] | None = None, /, **more_args: Any
+    ) -> Any:
         """The `data` of any query in the protocol."""
-        return (await self._line.request(Query(id=token_hex(16), what=what, args=args)))["data"]
+        request = Query(id=token_hex(16), what=what, args={**(args or {}), **more_args})
+        return (await self._line.request(request))["data"]
 
-    async def moves(self, move: str | None = None) -> list[MoveOffer]:
-        """What this seat can do now. Asking for one move's offers is much quicker."""
-        return list((await self.query("moves", move=move))["moves"])
+    async def moves(self, move: str | None = None, *, main: bool = False) -> list[MoveOffer]:
+        """What this seat can do now. Asking for one move, or the `main` ones, is much quicker."""
+        return list((await self.query("moves", move=move, main=main))["moves"])
 
     async def odds(
         self, move: str, args: Mapping[str, Any] | None = None, /, **more_args: Any
@@ -133,19 +137,21 @@ class Table:
         odds: Odds = await self.query("odds", move=move, args={**(args or {}), **more_args})
         return odds
 
-    async def sheets(self, *, at: int | None = None) -> dict[str, Sheet]:
+    async def sheets(self, *, at: int | None = None, seat: str | None = None) -> dict[str, Sheet]:
         """Each character's sheet with its sums done, by id."""
-        return dict((await self.query("sheets", at=at))["sheets"])
+        return dict((await self.query("sheets", at=at, seat=seat))["sheets"])
 
     async def view_at(self, seq: int, *, seat: str | None = None) -> View:
         """The view after a row. The referee may name a seat, or "spectator", to see theirs."""
         view: View = (await self.query("view", at=seq, seat=seat))["view"]
         return view
 
-    async def why(self, path: str, *, at: int | None = None) -> list[Change]:
+    async def why(
+        self, path: str, *, at: int | None = None, seat: str | None = None
+    ) -> list[Change]:
         """Every change to a value in the view, oldest first, each with the entry behind it."""
         changes: list[Change] = []
-        async for page in self._pages("why", {"path": path, "at": at, "limit": 200}):
+        async for page in self._pages("why", {"path": path, "at": at, "seat": seat, "limit": 200}):
             changes[:0] = page["changes"]
         return changes
 
@@ -156,17 +162,21 @@ class Table:
                 yield entry
 
     async def journal(
-        self, session: int | None = None, *, format: Literal["markdown", "html"] = "markdown"
+        self,
+        session: int | None = None,
+        *,
+        format: Literal["markdown", "html"] = "markdown",
+        seat: str | None = None,
     ) -> str:
         """One game session, told for reading. By default it is the latest that saw any play."""
-        pages = self._pages("journal", {"session": session, "format": format})
+        pages = self._pages("journal", {"session": session, "format": format, "seat": seat})
         return "".join([page["text"] async for page in pages])
 
     async def _pages(self, what: str, args: dict[str, Any]) -> AsyncIterator[Any]:
-        page = await self.query(what, **args)
+        page = await self.query(what, args)
         yield page
         while page["next"]:
-            yield (page := await self.query(what, **args | page["next"]))
+            yield (page := await self.query(what, args | page["next"]))
 
     async def fork(
         self, at: int | None = None, *, name: str | None = None, host_key: str | None = None
@@ -197,15 +207,19 @@ class Table:
                 yield row
             after = page["events"][-1]["seq"] if page["events"] else until
 
-    async def updates(self) -> AsyncIterator[Update]:
-        """Every update from the start of the iteration until the table is left."""
-        line, queue = self._line, asyncio.Queue[Update | None]()
-        line.listeners.append(queue.put_nowait)
-        try:
-            while (not line.ended or not queue.empty()) and (update := await queue.get()):
-                yield update
-        finally:
-            line.listeners.remove(queue.put_nowait)
+    def updates(self) -> AsyncIterator[Update]:
+        """Every update from this call until the table is left."""
+        listeners, queue = self._line.listeners, asyncio.Queue[Update | None]()
+        listeners.append(queue.put_nowait)
+        updates = self._updates(queue)
+        # An iterator that is never started runs no `finally`.
+        weakref.finalize(updates, listeners.remove, queue.put_nowait)
+        return updates
+
+    async def _updates(self, queue: "asyncio.Queue[Update | None]") -> AsyncIterator[Update]:
+        line = self._line
+        while (not line.ended or not queue.empty()) and (update := await queue.get()):
+            yield update
         if line.ended and not self._left:
             raise line.ended
 

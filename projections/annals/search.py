@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator
+from difflib import get_close_matches
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from rollbook.domain.core.lookup import find
+from rollbook.domain.errors import Invalid, excerpt
+from rollbook.domain.kernel.events import event_kinds
 from rollbook.domain.kernel.moves import Id
+from rollbook.domain.presets import PRESETS
 from rollbook.domain.state import Named, State
 from rollbook.projections.annals.reading import Inquiry, Json, Reader, fitting
 from rollbook.projections.annals.telling import (
@@ -69,9 +73,18 @@ class Search(Inquiry):
             rule = f"{self.rule}."
             yield lambda group: any(f"{entry.event.rule}.".startswith(rule) for entry in group)
         if self.kind:
+            _check_kind(self.kind)
             yield lambda group: self.kind in _kinds(group)
         if words := (self.text or "").casefold().split():
             yield lambda group: all(map(_text(group).__contains__, words))
+
+
+def _check_kind(kind: str) -> None:
+    """A slip of the pen must not read as though nothing of the kind had happened."""
+    known = {*event_kinds(), *(move for each in PRESETS.values() for move in each.moves_by_name)}
+    if kind not in known:
+        hint = "".join(f"; did you mean {near}?" for near in get_close_matches(kind, known, n=1))
+        raise Invalid(f"No move or type of event is called {excerpt(kind)}{hint}")
 
 
 def _id_of(view: State, wanted: str) -> str:

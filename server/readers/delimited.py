@@ -94,7 +94,7 @@ def _headed(grid: list[Cells]) -> bool:
 def _even(grid: list[Cells]) -> bool:
     """Whether nearly all rows below any title have the same number of cells, and more than one."""
     body = list(dropwhile(lambda row: len(row.cells) < 2, grid))
-    titled = len(body) > max(2, len(grid) - len(body))
+    titled = len(body) > max(1, len(grid) - len(body)) and (len(body) > 2 or len(body[0].cells) > 3)
     widths = Counter(len(row.cells) for row in (body if titled else grid) if row.filled)
     if not widths:
         return False

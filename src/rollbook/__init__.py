@@ -1,9 +1,9 @@
 """Rollbook's Python SDK. The names in `__all__` are the public API; every module is private."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+import importlib as _importlib
+import typing as _typing
 
-if TYPE_CHECKING:
+if _typing.TYPE_CHECKING:
     from rollbook.clients.sdk.errors import RollbookError
     from rollbook.clients.sdk.links import Invites
     from rollbook.clients.sdk.opening import connect, create_table
@@ -38,10 +38,20 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
+__version__: str
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
+
+
+def __getattr__(name: str) -> _typing.Any:
     # Imported on first use, so that `rollbook roll` does not wait for the websocket library.
+    if name == "__version__":
+        return _importlib.import_module("importlib.metadata").version("rollbook")
     if name in __all__:
-        for module in ("errors", "links", "shapes", "table", "opening"):
-            if found := getattr(import_module(f"rollbook.clients.sdk.{module}"), name, None):
+        for part in ("errors", "links", "shapes", "table", "opening"):
+            module = _importlib.import_module(f"rollbook.clients.sdk.{part}")
+            if found := getattr(module, name, None):
                 return found
     raise AttributeError(f"module 'rollbook' has no attribute {name!r}")

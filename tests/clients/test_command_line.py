@@ -1,4 +1,7 @@
 import json
+import subprocess
+import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -21,6 +24,11 @@ def test_roll_uses_typed_faces_or_its_own():
     assert rollbook("roll", "-1d4", "+", "9", "--faces", "3").stdout == "-1d4 [3] + 9 = 6\n"
     rolled = as_json("roll", "300d6")
     assert (rolled["total"], set(rolled["faces"])) == (sum(rolled["faces"]), {1, 2, 3, 4, 5, 6})
+
+
+def test_the_package_runs_as_a_module_and_tells_its_version():
+    told = subprocess.check_output([sys.executable, "-m", "rollbook", "--version"], text=True)
+    assert told == f"rollbook {version('rollbook')}\n"
 
 
 def test_odds_are_exact_fractions():

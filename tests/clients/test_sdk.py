@@ -11,6 +11,28 @@ from support.relay import cut_at_first, relay
 
 def test_the_public_api_is_what_the_package_lists():
     assert [getattr(rollbook, name).__name__ for name in rollbook.__all__] == rollbook.__all__
+    assert dir(rollbook) == sorted([*rollbook.__all__, "__version__"])
+    assert not hasattr(rollbook, "Any")
+
+
+async def test_updates_begin_at_the_call_and_end_with_the_iterator(game):
+    async with connect(game.link("player"), "Wren") as wren:
+        updates, unused = wren.updates(), wren.updates()
+        said = await wren.play("say", text="Hello")
+        assert (await anext(updates)).rows == said.rows
+        del updates, unused
+        assert wren._line.listeners == []
+
+
+async def test_the_referee_asks_as_a_seat_and_a_mistyped_filter_is_refused(game):
+    async with connect(game.link(game.referee.token)) as referee:
+        await referee.play("add_area", name="Vault")
+        assert "Vault" in await referee.journal()
+        assert "Vault" not in await referee.journal(seat="spectator")
+        assert len(await referee.why("/dungeon/areas")) == 1
+        assert await referee.why("/dungeon/areas", seat="spectator") == []
+        with pytest.raises(RollbookError, match="did you mean attack"):
+            await referee.query("chronicle", {"kind": "atack"})
 
 
 async def test_a_move_returns_its_rows_and_the_view_shows_it(game):
@@ -53,6 +75,8 @@ async def test_the_types_describe_what_the_server_sends(game):
         await referee.play("spawn", monster="Rat")
         await referee.play("take_turn", kind="combat", faces=[5])
         check_shape(referee.view, View)
+        check_shape(await referee.odds("check", ability="str"), rollbook.Odds)
+        check_shape(await referee.moves(main=True), list[rollbook.MoveOffer])
         check_shape(await referee.moves(), list[rollbook.MoveOffer])
         check_shape([row async for row in referee.rows()], list[rollbook.Row])
 

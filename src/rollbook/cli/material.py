@@ -67,6 +67,8 @@ def _understood(reading: Json) -> Json:
         "name": material.name,
         "notes": material.notes,
         "start": material.start or material.areas[0].id,
+        "encounters": material.encounters,
+        "zones": [zone.model_dump() for zone in material.zones],
         "areas": [area.model_dump(mode="json") for area in material.areas],
         "passages": [passage.model_dump(mode="json") for passage in material.passages],
         "tables": tables,
