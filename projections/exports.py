@@ -133,6 +133,8 @@ def _convert(value: object, kind: type[Header | Row], line: int) -> Any:
 
 
 def _text(data: bytes) -> str:
+    if data.startswith((b"\x1f\x8b", b"PK\x03\x04")):
+        raise BadLog("This file is compressed. Unpack an export; a backup is for rollbook restore")
     encoding = json.detect_encoding(data)
     try:
         text = codecs.decode(data, encoding)
@@ -154,7 +156,10 @@ def _json_values(text: str) -> Iterator[tuple[int, Any]]:
             value, at = decoder.raw_decode(text, start.start())
             msgspec.json.encode(value)  # Raises on half of a surrogate pair.
         except json.JSONDecodeError as error:
-            raise BadLog(f"this is not JSON ({error.msg})", line=error.lineno) from None
+            unended = "\n" not in text[error.pos :].rstrip() and not text.rstrip().endswith("}")
+            cut = unended and start[0] in "{["
+            cause = ": it is cut short" if cut else f" ({error.msg})"
+            raise BadLog(f"this is not JSON{cause}", line=error.lineno) from None
         except (ValueError, RecursionError) as error:
             reason = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
             raise BadLog(reason, line=line) from None

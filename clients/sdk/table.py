@@ -242,7 +242,11 @@ class Table:
 
         `timeout` is the longest wait for one page of the log.
         """
-        line, pin, target = self._line, self._pin, Path(path)
+        data = await self._exported(timeout)
+        await asyncio.to_thread(write_whole, Path(path), data, private=self.role == "referee")
+
+    async def _exported(self, timeout: float | None) -> bytes:
+        line, pin = self._line, self._pin
         header = Header(
             table=line.link.table,
             origin=line.origin,
@@ -252,8 +256,7 @@ class Table:
             head=pin.head.hex(),
         )
         lines = [export_line(header), *[export_line(row) async for row in self._rows(0, timeout)]]
-        private = line.role == "referee"
-        await asyncio.to_thread(write_whole, target, b"".join(lines), private=private)
+        return b"".join(lines)
 
     async def close(self) -> None:
         self._running.cancel()

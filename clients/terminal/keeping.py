@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from rollbook.clients.terminal.logs import number, option
-from rollbook.clients.terminal.output import AsJson, fail, inert, print_json
+from rollbook.clients.terminal.output import STANDARD_STREAM, AsJson, fail, inert, print_json
 
 if TYPE_CHECKING:
     from rollbook.clients.sdk.links import Invites
@@ -16,20 +16,26 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 RefereeLink = Annotated[str, typer.Argument(metavar="LINK", help="A referee's link.")]
+PAGE_PATIENCE = 15
 PATIENCE = 300
 """Seconds. The SDK would wait for ever for a server that has gone."""
 
 
 def export(
     link: Annotated[str, typer.Argument(metavar="LINK", help="Any link to the table.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The file to write.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="A file, or - for standard output.")
+    ],
 ) -> None:
     """Save a table's log, as far as the link's role may read it."""
 
     async def save(table: "Table") -> str:
         saved = f"Saved {table.seq} rows, as a {table.role} sees them. Pin: {table.pin}"
         try:
-            await table.export(output, timeout=15)
+            if output == STANDARD_STREAM:
+                sys.stdout.buffer.write(await table._exported(PAGE_PATIENCE))
+            else:
+                await table.export(output, timeout=PAGE_PATIENCE)
         except OSError as error:
             fail(f"Cannot write {output}: {error.strerror}")
         return saved

@@ -1,5 +1,6 @@
 """The commands that read an export, with no server."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import msgspec
 import typer
 
-from rollbook.clients.terminal.output import AsJson, fail, inert, print_json
+from rollbook.clients.terminal.output import STANDARD_STREAM, AsJson, fail, inert, print_json
 from rollbook.domain.errors import Rejection
 from rollbook.domain.log.chain import Pin
 from rollbook.projections import verification
@@ -29,7 +30,7 @@ def number(metavar: str, help: str, least: int = 1) -> Any:
     return typer.Option(metavar=metavar, help=help, min=least, show_default=False)
 
 
-File = Annotated[Path, typer.Argument(metavar="FILE", help="An export.")]
+File = Annotated[Path, typer.Argument(metavar="FILE", help="An export, or - for standard input.")]
 At = Annotated[int | None, number("SEQ", "Stop after this row.", 0)]
 Seat = Annotated[str | None, option("NAME", 'As this seat, or a "spectator", saw it.')]
 Session = Annotated[int | None, number("N", "One game session.")]
@@ -124,9 +125,11 @@ def replay(
             _print_entry(entry)
 
 
-def chapters(file: File, session: Session = None, as_json: AsJson = False) -> None:
+def chapters(
+    file: File, session: Session = None, seat: Seat = None, as_json: AsJson = False
+) -> None:
     """List an export's game sessions, fights and turns."""
-    with _opened(file) as log:
+    with _opened(file, seat) as log:
         found = log.ask("chapters", session=session)
     if as_json:
         return print_json(found)
@@ -205,9 +208,9 @@ def journal(
     with _opened(file, seat) as log:
         pages = log.pages("journal", session=session, format="html" if html else "markdown")
         text = "".join(page["text"] for page in pages)
-    if output is None:
+    if output is None or output == STANDARD_STREAM:
         return typer.echo(text.encode(), nl=False)
-    if output.exists() and output.samefile(file):
+    if output.exists() and file.exists() and output.samefile(file):
         fail("The journal would replace the export; give -o another name")
     try:
         return write_whole(output, text.encode(), private=log.referee)
@@ -229,7 +232,9 @@ def _shown(change: Json, side: str) -> str:
 
 def read_file(file: Path) -> Export:
     try:
-        return read_export(file.read_bytes())
+        return read_export(
+            sys.stdin.buffer.read() if file == STANDARD_STREAM else file.read_bytes()
+        )
     except OSError as error:
         raise BadLog(f"Cannot read {file}: {error.strerror}") from None
 

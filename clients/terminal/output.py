@@ -2,11 +2,13 @@
 
 import re
 import sys
+from pathlib import Path
 from typing import Annotated, NoReturn
 
 import msgspec
 import typer
 
+STANDARD_STREAM = Path("-")
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 # Control characters could redraw the terminal, and direction marks could reorder a line.

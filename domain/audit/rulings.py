@@ -22,7 +22,8 @@ from rollbook.domain.audit.record import (
 )
 from rollbook.domain.core.precedents import keep
 from rollbook.domain.errors import Invalid, NotFound, Refused, excerpt
-from rollbook.domain.kernel.changes import Changes, id_hint, path_of, value_at
+from rollbook.domain.kernel.changes import Changes, by_ids, id_hint, path_of, value_at
+from rollbook.domain.kernel.changes import pointer as to_pointer
 from rollbook.domain.kernel.events import Event, changes_nothing, reduces
 from rollbook.domain.kernel.moves import Id, Strict, Text, decides
 from rollbook.domain.kernel.past import Retrospect
@@ -107,9 +108,10 @@ def _rule(play: Play, command: _Reasoned, corrections: Sequence[Correction]) -> 
         check_row(play, amends)
     if command.precedent and command.precedent not in RULES:
         raise NotFound(f"precedent must name a rule, and there is no {excerpt(command.precedent)}")
-    _check_apart([path_of(each.path) for each in corrections])
-    for correction in corrections:
-        play.emit(_ruled(play, command, correction))
+    paths = [by_ids(play.state, path_of(each.path)) for each in corrections]
+    _check_apart(paths)
+    for correction, path in zip(corrections, paths, strict=True):
+        play.emit(_ruled(play, command, correction.model_copy(update={"path": to_pointer(path)})))
     if not corrections:
         if amends is None:
             raise Invalid("Give changes, or with amends the entry whose outcome is overturned")

@@ -22,6 +22,7 @@ MOST_CHANGES = 200
 MOST_ROWS = 20_000
 MOST_STEPS = 20
 """Every change repeats its entry, so without these one huge entry could fill the memory."""
+_GONE = "; for a foe of an earlier fight, give its id, or a row of that fight as at"
 
 
 class Reason(Told):
@@ -52,7 +53,7 @@ class Why(Inquiry):
         before = min(reader.bound(self.before), (reader.seq if self.at is None else self.at) + 1)
         causes, value = await _causes(reader, path, before, most + 1), _inside(view, path)
         if not causes and value is UNSET and not self.before:
-            hint = id_hint(view, path)
+            hint = id_hint(view, path) or _GONE * (path[:2] == ("combat", "foes"))
             raise NotFound(f"This view has never had a value at {excerpt(self.path, 80)}{hint}")
 
         most = _within(MOST_ROWS, (cause.seq - cause.first + 1 for cause in causes[:most]))

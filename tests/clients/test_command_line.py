@@ -1,3 +1,4 @@
+import gzip
 import json
 import subprocess
 import sys
@@ -75,6 +76,13 @@ def test_verify_reports_counts_or_the_first_bad_row(tmp_path):
     result = rollbook("verify", file, "--pin", f"7:{vectors.HEAD}", "--json")
     assert (result.returncode, json.loads(result.stdout)["bad_seq"]) == (1, 7)
     assert result.stderr.startswith("Line 8, row 7:")
+
+
+async def test_a_dash_is_a_pipe_and_a_packed_or_cut_file_is_called_that(game):
+    export = rollbook("export", game.link("player"), "-o", "-", text=False).stdout
+    assert rollbook("journal", "-", "-o", "-", input=export, text=False).stdout.startswith(b"# ")
+    for data, cause in ((gzip.compress(export), b"compressed"), (export[:-40], b"cut short")):
+        assert cause in rollbook("verify", "-", input=data, text=False).stderr
 
 
 async def test_an_export_makes_no_seat_and_replays_to_any_point(game, tmp_path):

@@ -169,3 +169,8 @@ def test_every_offer_of_a_random_game_can_be_typed(preset):
 def test_only_what_is_certain_reads_as_certain():
     chances = ["0", "1/1000", "7/10", "999/1000", "1"]
     assert [percent(Fraction(each)) for each in chances] == ["0%", "<1%", "70%", ">99%", "100%"]
+
+
+def test_a_mistyped_name_in_a_list_does_not_become_part_of_the_words(fight):
+    with pytest.raises(Mistake, match="For to, give"):
+        fight.draft("say Psst to=P1,Nobody").command()

@@ -85,6 +85,12 @@ def test_a_condition_can_have_any_name(scene):
     assert scene["Mira"].conditions == {}
 
 
-def test_a_path_with_a_name_in_it_is_told_the_id(scene):
-    with pytest.raises(NotFound, match=f"by id, which is {scene['Mira'].id}"):
-        scene.play("ruling", path="/characters/mira/hp", value=1, reason="A pit")
+def test_a_path_may_name_a_thing_and_is_recorded_by_id(scene):
+    ruled = the(Ruled, scene.play("ruling", path="/characters/mira/hp", value=1, reason="A pit"))
+    assert (ruled.path, scene["Mira"].hp) == (f"/characters/{scene['Mira'].id}/hp", 1)
+    twice = [{"path": path, "add": 1} for path in (ruled.path, "/characters/Mira/hp")]
+    with pytest.raises(Invalid, match="changed twice"):
+        scene.play("amend", changes=twice, reason="A slip")
+    scene.knight(by="p2")
+    with pytest.raises(NotFound, match="by id"):
+        scene.play("ruling", path="/characters/Mira/hp", value=1, reason="Which one?")

@@ -44,14 +44,15 @@ class Field:
 
     def take(self, text: str, *, loosely: bool) -> tuple[Any, str] | None:
         """The choice or number with which the text begins, and the rest of the text."""
-        values = []
+        values, promised = [], False
         while found := self._take_one(text, loosely):
             values.append(found[0])
             text = found[1].lstrip()
             if not self.many:
                 return values[0], text
-            text = text.removeprefix(",").lstrip()
-        return (values, text) if values else None
+            text, promised = text.removeprefix(",").lstrip(), text.startswith(",")
+        # What follows a comma is a slip if it is no value, and must not become part of other words.
+        return (values, text) if values and not (promised and text) else None
 
     def _take_one(self, text: str, loosely: bool) -> tuple[Any, str] | None:
         if not self.choices:
@@ -91,6 +92,8 @@ class Field:
             return listed(self.choices)
         if self.kind == "integer":
             return "whole numbers, such as 3,4" if self.many else "a whole number"
+        if self.kind == "object" and self.many:
+            return "a JSON list"
         if self.kind == "object":
             return f"pairs, such as {self.examples[0] if self.examples else 'name:'}3"
         return self.hint or "some words"

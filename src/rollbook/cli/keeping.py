@@ -14,14 +14,12 @@ from typing import IO, TYPE_CHECKING, Annotated
 import typer
 
 from rollbook.cli.hosting import Data, PublicUrl, Redis, configured
-from rollbook.clients.terminal.output import AsJson, fail, inert, print_json
+from rollbook.clients.terminal.output import STANDARD_STREAM, AsJson, fail, inert, print_json
 
 if TYPE_CHECKING:
     from rollbook.server.directory import Listing
     from rollbook.server.settings import Settings
     from rollbook.server.store.connection import Store
-
-STANDARD_STREAM = Path("-")
 
 
 def tables(
@@ -47,7 +45,7 @@ def tables(
                 print_json({"link": made}) if as_json else print(made)
             else:
                 found = await directory.listings(store, settings)
-                print_json(found) if as_json else _print_listings(found)
+                print_json({"tables": found}) if as_json else _print_listings(found)
 
     with configured(data=data, redis=redis, public_url=public_url) as settings:
         try:

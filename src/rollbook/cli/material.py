@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from rollbook.clients.terminal.output import AsJson, fail, inert, print_json
+from rollbook.clients.terminal.output import STANDARD_STREAM, AsJson, fail, inert, print_json
 from rollbook.domain.errors import Rejection
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def inspect(
     """Show what Rollbook understands of a random table, a dungeon or stat lines."""
     from rollbook.server.readers.apart import MOST_BYTES, Upload, preview
 
-    piped = str(file) == "-"
+    piped = file == STANDARD_STREAM
     try:
         with sys.stdin.buffer if piped else file.open("rb") as source:
             data = source.read(MOST_BYTES + 1)
