@@ -1,11 +1,10 @@
 """An event in its place in the log, and the row that a viewer gets for it."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from msgspec import Raw, Struct
 
-from rollbook.domain.kernel.events import Event, event_decoder
+from rollbook.domain.kernel.events import Event, event_decoder, event_kinds
 from rollbook.domain.kernel.record import Declared
 from rollbook.domain.log.chain import Pin, leaf_of
 from rollbook.domain.maps.encounters import EncounterSet
@@ -27,20 +26,16 @@ DETAIL = {
     "remains_noted",
     "pile_gone",
 }
+_DETAIL_KINDS = {event_kinds()[tag] for tag in DETAIL}
 
 
 def is_detail(event: Event) -> bool:
     """Whether it is bookkeeping, which a short telling of the game leaves out."""
-    if _always_detail(type(event)):
-        return True
     if type(event) is EncounterSet:
         return event.encounter is None
-    return type(event) is AreaShown and event.entered
-
-
-@cache
-def _always_detail(kind: type[Event]) -> bool:
-    return kind.__struct_config__.tag in DETAIL
+    if type(event) is AreaShown:
+        return event.entered
+    return type(event) in _DETAIL_KINDS
 
 
 class Entry(Struct, frozen=True, gc=False):

@@ -9,12 +9,14 @@ from rollbook.domain.kernel.changes import Changed, path_of, pointer
 
 
 def patch_of(changes: Iterable[Changed]) -> list[dict[str, Any]]:
-    return [
-        {"op": "remove", "path": pointer(path)}
-        if new is UNSET
-        else {"op": "add" if old is UNSET else "replace", "path": pointer(path), "value": new}
-        for path, old, new in changes
-    ]
+    patch: list[dict[str, Any]] = []
+    for change in changes:
+        if change.new is UNSET:
+            patch.append({"op": "remove", "path": pointer(change.path)})
+        else:
+            op = "add" if change.old is UNSET else "replace"
+            patch.append({"op": op, "path": pointer(change.path), "value": change.new})
+    return patch
 
 
 def patched(view: Any, patch: Iterable[Mapping[str, Any]]) -> Any:

@@ -98,7 +98,10 @@ class Indexer:
         if heard and heard.after <= at:
             self._heard = None
             if heard.pin.seq > at:
-                self._tail.extend(heard.index, at)
+                if heard.after == self._filed == at:
+                    self._tail = heard.index
+                else:
+                    self._tail.extend(heard.index, at)
                 self._pin, self._folds = heard.pin, None
             return
         until = min(seq, heard.after) if heard else seq

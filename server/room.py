@@ -75,11 +75,16 @@ class Room:
             self._cut_off_revoked(batch)
         if not self.guests:
             return
+        rows = [entry.row(PUBLIC) for entry in batch.entries]
         if (in_the_know := _in_the_know(batch)) is None:
-            self._outbox.post(self.guests, _update(batch, PUBLIC))
+            self._outbox.post(self.guests, _update(batch, PUBLIC, rows))
         else:
             for viewer, clients in self._audiences(in_the_know).items():
-                self._outbox.post(clients, _update(batch, viewer))
+                own = [
+                    row if row["public"] else entry.row(viewer)
+                    for entry, row in zip(batch.entries, rows, strict=True)
+                ]
+                self._outbox.post(clients, _update(batch, viewer, own))
         if len(self.guests) > CROWD:
             # Now, so that the writing counts against the sender's share of the gateway's time.
             self._outbox.flush(self.guests)
@@ -124,11 +129,13 @@ def _in_the_know(batch: Batch) -> set[str] | None:
     for effects in batch.effects:
         if effects is not NO_EFFECTS:
             secret |= effects.referee != effects.public
-            seats.update(seat for seat, own in effects.seats.items() if own != effects.public)
+            for seat, own in effects.seats.items():
+                if own != effects.public:
+                    seats.add(seat)
     return seats if secret or seats else None
 
 
-def _update(batch: Batch, viewer: Viewer) -> bytes:
+def _update(batch: Batch, viewer: Viewer, rows: list[dict[str, object]]) -> bytes:
     pin, changes = batch.entries[-1].pin, []
     for effects in batch.effects:
         if effects is not NO_EFFECTS:
@@ -138,7 +145,7 @@ def _update(batch: Batch, viewer: Viewer) -> bytes:
             "type": "update",
             "seq": pin.seq,
             "head": pin.head.hex(),
-            "events": [entry.row(viewer) for entry in batch.entries],
+            "events": rows,
             "patch": patch_of(changes) if changes else (),
         }
     )

@@ -87,8 +87,7 @@ def use_for_round(play: Play, body: Body, option: str, rule: str) -> None:
 def _fight_began(event: FightBegan, state: State) -> Changes:
     group = state.dungeon.groups[event.group.id]
     yield put(Fight(id=group.id))
-    yield from between_turns(group)
-    yield from update(group, free_turn=None)
+    yield from between_turns(group, free_turn=None)
 
 
 @reduces(OrderSet)
@@ -114,6 +113,7 @@ def _round_ended(event: RoundEnded, state: State) -> Changes:
 def _fight_ended(event: FightEnded, state: State) -> Changes:
     group = state.dungeon.groups[event.group.id]
     yield remove(state.combat.fights[group.id])
-    yield from (remove(foe) for foe in state.combat.foes.values() if foe.group == group.id)
-    yield from between_turns(group)
-    yield from update(group, free_turn=None)
+    for foe in state.combat.foes.values():
+        if foe.group == group.id:
+            yield remove(foe)
+    yield from between_turns(group, free_turn=None)

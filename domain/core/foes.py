@@ -239,12 +239,16 @@ def remove_foe(play: Play, command: RemoveFoe) -> None:
 @reduces(FoeAppeared)
 def _foe_appeared(event: FoeAppeared, state: State) -> Changes:
     foe = Foe(id=event.foe.id, name=event.foe.name, kind=event.kind, group=event.group)
-    yield put(replace(foe, attitude=event.attitude, armed=event.armed))
+    return [put(replace(foe, attitude=event.attitude, armed=event.armed))]
 
 
 @reduces(FoeStatted)
 def _foe_statted(event: FoeStatted, state: State) -> Changes:
-    return update(state.combat.foes[event.foe.id], revealed=event.public, **asdict(event.stats))
+    foe, stats = state.combat.foes[event.foe.id], asdict(event.stats)
+    if event.public:
+        return update(foe, revealed=True, **stats)
+    # It has only just appeared, and one change costs far less to index and send than sixteen.
+    return [put(replace(foe, **stats))]
 
 
 @reduces(LoreGiven)

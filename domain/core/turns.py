@@ -128,8 +128,8 @@ def require_group_move(play: Play, group: Group, kind: str) -> None:
     play.require(not group.moved, TURN, f"This turn's move is spent; take another {kind} turn")
 
 
-def between_turns(group: Group) -> Changes:
-    return update(group, turn=None, moved={}, recovered={})
+def between_turns(group: Group, **more: object) -> Changes:
+    return update(group, turn=None, moved={}, recovered={}, **more)
 
 
 def wait_for_group(play: Play, group: Group) -> None:
@@ -139,11 +139,13 @@ def wait_for_group(play: Play, group: Group) -> None:
 @reduces(TurnBegan)
 def _turn_began(event: TurnBegan, state: State) -> Changes:
     group = state.dungeon.groups[event.group.id]
-    yield from update(group, turn=Turn(event.kind, event.free), free_turn=None)
-    yield from update(group, moved={}, recovered={})
+    turn = Turn(event.kind, event.free)
+    yield from update(group, turn=turn, free_turn=None, moved={}, recovered={})
     yield Change((*group.path, "turns", event.kind), event.number)
     for character in members(state, group.id):
-        yield from update(character, fresh=False, fading=character.id in event.fading)
+        fading = character.id in event.fading
+        if character.fresh or character.fading != fading:
+            yield from update(character, fresh=False, fading=fading)
 
 
 @reduces(TurnEnded)

@@ -1,7 +1,7 @@
 """Changes to the state tree. Reducers yield them, and patches and `why` are made from them."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple, final
+from collections.abc import Iterable, Iterator
+from typing import Any, final
 
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
@@ -22,21 +22,24 @@ class Change(Struct, frozen=True, gc=False):
 class Update(Struct, frozen=True, gc=False):
     """A change to each of some fields of one entity, which is then found and copied only once."""
 
-    path: Path
+    entity: Entity
     fields: dict[str, Any]
 
 
-class Changed(NamedTuple):
+class Changed(Struct, gc=False):
     path: Path
-    old: Any
-    new: Any
+    old: Any = UNSET
+    new: Any = UNSET
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.path, self.old, self.new))
 
 
 Changes = Iterable[Change | Update]
 
 
 def put(entity: Entity) -> Change:
-    return Change(entity.path, entity)
+    return Change((*entity.collection, entity.id), entity)
 
 
 def remove(entity: Entity) -> Change:
@@ -44,7 +47,7 @@ def remove(entity: Entity) -> Change:
 
 
 def update(entity: Entity, **fields: object) -> Changes:
-    return (Update((*entity.collection, entity.id), fields),)
+    return (Update(entity, fields),)
 
 
 def child(node: Any, key: str) -> Any:
@@ -68,21 +71,23 @@ def apply(state: State, change: Change) -> State:
 def changing(state: State, changes: Changes, changed: list[Changed] | None = None) -> State:
     """The state after the changes. Those that make a difference are added to `changed`.
 
-    Only the nodes along a path are copied, so that old and new states share the rest. A replay
-    spends most of its time here, which is why this calls no helpers.
+    Only the nodes along a path are copied, so that old and new states share the rest.
     """
     for change in changes:
-        path, nodes = change.path, []
+        if type(change) is Update:
+            state = _updated(state, change.entity, change.fields, changed)
+            continue
+        path, new, nodes = change.path, change.value, []
         old: Any = state
         for key in path:
             nodes.append(old)
+            # As `child` does. A replay spends much of its time here.
             old = old.get(key, UNSET) if type(old) is dict else getattr(old, key, UNSET)
-        new = replace(old, **change.fields) if type(change) is Update else change.value
         if old == new:
             continue
         if changed is not None:
-            _note(change, old, changed)
-        for key in reversed(path):
+            changed.append(Changed(path, old, new))
+        for key in path[::-1]:
             node = nodes.pop()
             if type(node) is not dict:
                 new = replace(node, **{key: new})
@@ -95,13 +100,22 @@ def changing(state: State, changes: Changes, changed: list[Changed] | None = Non
     return state
 
 
-def _note(change: Change | Update, old: Any, changed: list[Changed]) -> None:
-    if isinstance(change, Change):
-        changed.append(Changed(change.path, old, change.value))
-        return
-    for name, value in change.fields.items():
-        if (was := getattr(old, name)) != value:
-            changed.append(Changed((*change.path, name), was, value))
+def _updated(
+    state: State, entity: Entity, fields: dict[str, Any], changed: list[Changed] | None
+) -> State:
+    """A collection is a field of the state, or of one of its parts."""
+    collection, id = entity.collection, entity.id
+    part: Any = getattr(state, collection[0]) if len(collection) > 1 else state
+    members = getattr(part, collection[-1])
+    old = members[id]
+    if old == (new := replace(old, **fields)):
+        return state
+    if changed is not None:
+        for name, value in fields.items():
+            if (was := getattr(old, name)) != value:
+                changed.append(Changed((*collection, id, name), was, value))
+    rebuilt: State = replace(part, **{collection[-1]: {**members, id: new}})
+    return rebuilt if part is state else replace(state, **{collection[0]: rebuilt})
 
 
 def pointer(path: Path) -> str:

@@ -70,8 +70,8 @@ class Offer:
     """More JSON Schema for some arguments, such as suggestions or a tighter maximum."""
     needs: tuple[str, ...] = ()
     """Optional arguments that this way of making the move cannot do without."""
-    main: bool | None = None
-    """In place of the move's own."""
+    main: bool = True
+    """False takes one offer of a main move out of sight."""
     about: Path | None = None
     """The thing in the view that it is done to or with, so that clients can show it there."""
     text: str | None = None

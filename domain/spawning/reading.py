@@ -29,6 +29,7 @@ _STATISTIC = re.compile(
     r"[(（\[{][^)）\]}]*\d|\b(?:HD|AC|HP)\W*\d|\d\s*(?:HD|AC|HP)\b", re.IGNORECASE
 )
 _TITLE: TypeAdapter[str] = TypeAdapter(Title)
+_NAMELESS = Monster.model_construct(name="")
 
 
 class Meant(NamedTuple):
@@ -53,7 +54,7 @@ def read_monster(state: State, words: str) -> Meant:
     level = int(found[2]) if found else 1
     if not 1 <= level <= MOST_HIT_DICE:
         raise Invalid(f"A monster has from 1 to {MOST_HIT_DICE} hit dice")
-    kind = _in_bestiary(state, name) or Monster.model_construct(name=name)
+    kind = _in_bestiary(state, name) or _NAMELESS.model_copy(update={"name": name})
     return Meant(kind.model_copy(update={"level": level, "hp": None}), found is not None)
 
 

@@ -4,10 +4,11 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
-from typing import Any, Literal, NamedTuple
+from itertools import chain
+from typing import Literal, NamedTuple
 
 import msgspec
-from msgspec import UNSET, Struct
+from msgspec import Struct
 
 from rollbook.domain.audit.challenges import Challenged, ChallengeSettled
 from rollbook.domain.audit.disclosures import Disclosed
@@ -41,17 +42,13 @@ _DOCKET: dict[type[Event], DocketKind] = {
     PrecedentDropped: "precedent",
     DiceEntered: "typed_dice",
 }
-NOTABLE = {
-    *_DOCKET,
-    *(PromptClosed, Restored, SessionOpened, TurnBegan, FightBegan, FoeAppeared, FightEnded),
-}
+_BEARING = {Ruled, Overturned, ChallengeSettled, Undone, Disclosed, Challenged, Restored}
+_MARKING = {SessionOpened, TurnBegan, FightBegan, FoeAppeared, FightEnded}
+NOTABLE = {*_DOCKET, PromptClosed, *_BEARING, *_MARKING}
 """The kinds that `docket_kind`, `_mark` or `_notes` look for. Others are spared the search."""
 
 
-class Step(Struct):
-    path: Path
-    old: Any = UNSET
-    new: Any = UNSET
+Step = Changed
 
 
 class Mark(Struct, array_like=True):
@@ -69,12 +66,12 @@ class Trace(Struct, array_like=True):
     last: int
     """The rows of its command."""
     mark: Mark | None
-    public: list[Step]
-    referee: list[Step] | None
-    seats: dict[str, list[Step]]
+    public: list[Changed]
+    referee: list[Changed] | None
+    seats: dict[str, list[Changed]]
     """These two only where they differ from `public`."""
 
-    def steps(self, viewer: Viewer) -> list[Step]:
+    def steps(self, viewer: Viewer) -> list[Changed]:
         if viewer.role == "referee":
             return self.public if self.referee is None else self.referee
         return self.seats.get(viewer.seat or "", self.public)
@@ -95,11 +92,14 @@ class Note(NamedTuple):
 
 
 read_trace = msgspec.json.Decoder(Trace).decode
+_write_trace = msgspec.json.Encoder().encode
 
 
 class Index:
     def __init__(self) -> None:
-        self.terms: defaultdict[Term, list[int]] = defaultdict(list)
+        self._changes: defaultdict[Path, list[int]] = defaultdict(list)
+        self._headings: defaultdict[Term, list[int]] = defaultdict(list)
+        """The rest of the terms. Those of a path are worked out only when they are wanted."""
         self.traces: dict[int, bytes] = {}
         self.notes: list[Note] = []
         self._declared: Declared | None = None
@@ -110,52 +110,63 @@ class Index:
         return self._declared is not None and seq <= self._declared.last
 
     def add(self, seq: int, event: Event, effects: Effects, seats: Mapping[str, Seat]) -> None:
-        if isinstance(event, Declared):
+        if type(event) is Declared:
             self._declared, self._first = event, seq
             return
         notable = type(event) in NOTABLE
         if effects is NO_EFFECTS and not notable:
             return
-        declared = self._declared if self.within_command(seq) else None
-        terms: set[Term] = set()
-        for changes in (effects.referee, effects.public, *effects.seats.values()):
-            for path, _, _ in changes:
-                if ("at", *path) not in terms:
-                    terms.update(_terms_for(path))
-        mark = None
+        declared = self._declared if self._declared and seq <= self._declared.last else None
+        public, mark, kind = effects.public, None, None
+        referee = None if effects.referee == public else effects.referee
+        own = effects.seats and {id: each for id, each in effects.seats.items() if each != public}
+        changes = [*public, *(referee or ()), *chain(*own.values())] if referee or own else public
+        for change in changes:
+            rows = self._changes[change.path]
+            if not rows or rows[-1] != seq:
+                rows.append(seq)
         if notable:
             if mark := _mark(event):
-                terms.add(("mark", mark.kind))
+                self._headings["mark", mark.kind].append(seq)
             if kind := docket_kind(event, declared, seats):
-                terms.add(("docket", kind))
-            self.notes += _notes(seq, event)
-        if not terms:
-            return
-        for term in terms:
-            self.terms[term].append(seq)
-        public = effects.public
-        trace = Trace(
-            self._first if declared else seq,
-            declared.last if declared else seq,
-            mark,
-            _steps(public),
-            None if effects.referee == public else _steps(effects.referee),
-            {seat: _steps(own) for seat, own in effects.seats.items() if own != public},
-        )
-        self.traces[seq] = msgspec.json.encode(trace)
+                self._headings["docket", kind].append(seq)
+            if type(event) in _BEARING:
+                self.notes += _notes(seq, event)
+        if changes or mark or kind:
+            first, last = (self._first, declared.last) if declared else (seq, seq)
+            self.traces[seq] = _write_trace(Trace(first, last, mark, public, referee, own))
+
+    def rows_under(self, term: Term) -> list[int]:
+        """In rising order."""
+        kind, path = term[0], term[1:]
+        if kind != "inside":
+            return self._changes.get(path, []) if kind == "at" else self._headings.get(term, [])
+        found, depth = set[int](), len(path)
+        for inner, rows in self._changes.items():
+            if len(inner) > depth and inner[:depth] == path:
+                found.update(rows)
+        return sorted(found)
+
+    def terms(self) -> Iterator[tuple[Term, list[int]]]:
+        """Every term that has rows under it."""
+        yield from self._headings.items()
+        inside: defaultdict[Path, set[int]] = defaultdict(set)
+        for path, rows in self._changes.items():
+            yield ("at", *path), rows
+            for depth in range(1, len(path)):
+                inside[path[:depth]].update(rows)
+        for path, found in inside.items():
+            yield ("inside", *path), sorted(found)
 
     def extend(self, later: "Index", after: int) -> None:
         """Go on with what another index has about the rows that follow row `after`."""
-        for term, rows in later.terms.items():
-            if rows[-1] > after:
-                self.terms[term] += rows[bisect_right(rows, after) :]
+        for ours, theirs in ((self._changes, later._changes), (self._headings, later._headings)):
+            for key, rows in theirs.items():
+                if rows[-1] > after:
+                    ours[key] += rows[bisect_right(rows, after) :]
         self.traces.update(pair for pair in later.traces.items() if pair[0] > after)
         self.notes += (note for note in later.notes if note.source > after)
         self._declared, self._first = later._declared, later._first
-
-
-def _terms_for(path: Path) -> list[Term]:
-    return [("at", *path), *[("inside", *path[:depth]) for depth in range(1, len(path))]]
 
 
 def docket_kind(
@@ -164,10 +175,6 @@ def docket_kind(
     if isinstance(event, PromptClosed) and event.how != "lapsed" and declared:
         return "ruling" if declared.actor in seats and seats[declared.actor].referee else None
     return _DOCKET.get(type(event))
-
-
-def _steps(changes: list[Changed]) -> list[Step]:
-    return [Step(*change) for change in changes]
 
 
 def _mark(event: Event) -> Mark | None:

@@ -44,7 +44,7 @@ class Annals(ABC):
         """The latest rows under any of the terms, latest first."""
         index, found = await self.index(), set[int]()
         for term in terms:
-            rows = index.terms.get(term, [])
+            rows = index.rows_under(term)
             end = bisect_left(rows, before)
             found.update(rows[max(0, end - most) : end])
         return sorted(found, reverse=True)[:most]

@@ -1,7 +1,6 @@
 """Sentences about the table itself: seats, talk, dice, prompts and rulings."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
+from itertools import groupby
 
 from rollbook.domain.core.characters import HandedOver
 from rollbook.domain.core.free_rolls import Rolled
@@ -75,15 +74,22 @@ def _declared(event: Declared) -> str:
 def _dice(event: Thrown) -> str:
     if len(event.faces) == len(event.sides) == len(event.purposes) == 1:
         return f"{event.purposes[0][0]}, {event.faces[0]} on a d{event.sides[0]}"
-    dice = zip(event.sides, event.faces, strict=True)
-    runs = event.purposes or (("roll", len(event.faces)),)
-    return "; ".join(f"{purpose}, {', '.join(_alike(islice(dice, n)))}" for purpose, n in runs)
+    if len(event.faces) != len(event.sides):
+        raise ValueError("a face for each die")
+    told, start = [], 0
+    for purpose, count in event.purposes or (("roll", len(event.faces)),):
+        run = slice(start, start := start + count)
+        told.append(f"{purpose}, {_alike(event.sides[run], event.faces[run])}")
+    return "; ".join(told)
 
 
-def _alike(dice: Iterable[tuple[int, int]]) -> Iterator[str]:
-    for sides, run in groupby(dice, key=lambda die: die[0]):
-        faces = [str(face) for _, face in run]
-        yield f"{', '.join(faces)} on {len(faces) if faces[1:] else 'a '}d{sides}"
+def _alike(sides: tuple[int, ...], faces: tuple[int, ...]) -> str:
+    told, start = [], 0
+    for kind, run in groupby(sides):
+        count = len(list(run))
+        shown = ", ".join(map(str, faces[start : (start := start + count)]))
+        told.append(f"{shown} on {count if count > 1 else 'a '}d{kind}")
+    return ", ".join(told)
 
 
 @tells(DiceRolled)

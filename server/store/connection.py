@@ -67,11 +67,20 @@ class Store:
             self.append, self._glance = (each.ask for each in self._batchers)
         self.redis.set_response_callback("XRANGE", lambda rows, **options: rows)
 
-    async def run(self, script: Script, keys: Sequence[str], args: Sequence[Any] = ()) -> Any:
+    async def run(
+        self,
+        script: Script,
+        keys: Sequence[str],
+        args: Sequence[Any] = (),
+        *,
+        batched: bool = False,
+    ) -> Any:
+        """`batched` suits what is frequent and never large. It is not in the way of appends."""
+        ask = self._glance if batched else self._alone
         try:
-            return await self._alone(("EVALSHA", script.sha, len(keys), *keys, *args))
+            return await ask(("EVALSHA", script.sha, len(keys), *keys, *args))
         except NoScriptError:
-            return await self._alone(("EVAL", script.source, len(keys), *keys, *args))
+            return await ask(("EVAL", script.source, len(keys), *keys, *args))
 
     async def _append_all(self, appends: list[Append]) -> list[Any]:
         keys: list[str] = []

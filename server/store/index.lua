@@ -13,12 +13,19 @@ end
 if ARGV[3] == "1" then
   redis.call("UNLINK", KEYS[2], KEYS[3])
 end
+-- Many to a call, but no more than Lua can unpack.
+local AT_ONCE = 1000
 local traces = 5 + tonumber(ARGV[4])
-for at = 5, traces - 1 do
-  redis.call("ZADD", KEYS[2], 0, ARGV[at])
+for from = 5, traces - 1, AT_ONCE do
+  local scored = {}
+  for at = from, math.min(from + AT_ONCE, traces) - 1 do
+    scored[#scored + 1] = "0"
+    scored[#scored + 1] = ARGV[at]
+  end
+  redis.call("ZADD", KEYS[2], unpack(scored))
 end
-for at = traces, #ARGV, 2 do
-  redis.call("HSET", KEYS[3], ARGV[at], ARGV[at + 1])
+for from = traces, #ARGV, AT_ONCE do
+  redis.call("HSET", KEYS[3], unpack(ARGV, from, math.min(from + AT_ONCE - 1, #ARGV)))
 end
 redis.call("HSET", KEYS[3], "", ARGV[2])
 return 1

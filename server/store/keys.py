@@ -66,7 +66,7 @@ def command_field(actor: str, command_id: str) -> str:
 class TableKeys:
     def __init__(self, store: Store, table: str) -> None:
         self.id = table
-        self._store = store
+        self.store = store
         self.redis = store.redis
         self.events, self.commands, self._secrets, self._tokens, self._snapshots = map(
             self.key, ("events", "commands", "secrets", "tokens", "snapshots")
@@ -85,7 +85,7 @@ class TableKeys:
         tokens: Mapping[str, bytes],
     ) -> Outcome:
         """Write all or nothing, if the log still ends at `after`."""
-        store, end = self._store, entries[-1].pin if entries else after
+        store, end = self.store, entries[-1].pin if entries else after
         listeners = store.listeners.get(self.id, _NOBODY) if entries else _NOBODY
         args = [after.seq, INDEX_VERSION + after.head, INDEX_VERSION + end.head, command, self.id]
         args += (len(entries), len(secrets), len(tokens), len(listeners))
@@ -109,7 +109,7 @@ class TableKeys:
 
     async def confirm(self, pin: Pin) -> None:
         """Wait until enough replicas hold the log up to here. Nobody may hear of it before."""
-        if self._store.replicas and not await self._store.run_replicated(
+        if self.store.replicas and not await self.store.run_replicated(
             _CONFIRM, (self.events, self._tokens), (pin.seq, pin.head)
         ):
             raise Unreplicated("the primary has changed")
@@ -122,12 +122,12 @@ class TableKeys:
         await self._wake(self._listeners)
 
     async def read(self, first: int, count: int, *, batched: bool = False) -> list[Stored]:
-        return _stored(await self._store.rows(self.events, first, count, batched=batched))
+        return _stored(await self.store.rows(self.events, first, count, batched=batched))
 
     async def read_spans(self, spans: Sequence[tuple[int, int]]) -> list[list[Stored]]:
         """The rows from each first to each last."""
         reads = [("XRANGE", self.events, f"{first}-0", f"{last}-0") for first, last in spans]
-        return list(map(_stored, await self._store.together(reads)))
+        return list(map(_stored, await self.store.together(reads)))
 
     async def secrets(self) -> tuple[dict[str, bytes], bool]:
         """By commitment, and whether they were restored from a backup."""
@@ -136,7 +136,7 @@ class TableKeys:
         return {commitment.decode(): secret for commitment, secret in kept.items()}, restored
 
     async def interrupted(self) -> bool:
-        return bool(await self._store.run(_INTERRUPTED, (self._secrets,)))
+        return bool(await self.store.run(_INTERRUPTED, (self._secrets,)))
 
     async def grant(self, *hashes: str) -> bytes | None:
         """What the first of these that is known grants."""
@@ -144,7 +144,7 @@ class TableKeys:
 
     async def replace_index(self, commands: Mapping[str, int], through: Pin) -> None:
         args = [INDEX_VERSION, through.head, *(each for pair in commands.items() for each in pair)]
-        await self._store.run(_REINDEX, (self.events, self.commands), args)
+        await self.store.run(_REINDEX, (self.events, self.commands), args)
 
     async def snapshot(self, up_to: int | None) -> bytes | None:
         top = "+inf" if up_to is None else up_to
@@ -153,11 +153,11 @@ class TableKeys:
 
     async def save_snapshot(self, seq: int, snapshot: bytes, replacing: range) -> None:
         args = (seq, snapshot, replacing[0], replacing[-1])
-        await self._store.run(_SNAPSHOT, (self.events, self._snapshots), args)
+        await self.store.run(_SNAPSHOT, (self.events, self._snapshots), args)
 
     @property
     def _listeners(self) -> frozenset[str]:
-        return self._store.listeners.get(self.id, _NOBODY)
+        return self.store.listeners.get(self.id, _NOBODY)
 
     async def _wake(self, channels: frozenset[str]) -> None:
         with suppress(RedisError):

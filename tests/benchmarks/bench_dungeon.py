@@ -3,7 +3,7 @@
     PYTHONPATH=tests python tests/benchmarks/bench_dungeon.py [--offers]
 
 A step is a turn and a `go` into a new room, with the updates to four clients. `--offers` adds the
-`moves` query of the referee and of a player after each command, as the web page sends it.
+`moves` query of the referee and of a player after each command, as a page with a map sends it.
 The figures are the gateway's CPU time, snapshots included, with the two sizes played in turn.
 """
 

@@ -111,9 +111,8 @@ async def replay(rig, store, table):
     async def folding():
         folds = Folds()
         async for page in history.pages(start, LONG):
-            for entry in page:
-                folds.apply(entry.event)
-        assert entry.pin.seq == LONG
+            folds.replay([entry.event for entry in page])
+        assert page[-1].pin.seq == LONG
 
     async def theirs():
         assert library.repository.get(id).count == LONG

@@ -61,9 +61,14 @@ class Fights:
 
     def _round(self):
         standing = [hero for hero in self._heroes() if hero["status"] == "standing"]
-        for hero in standing:
+        [fight] = self.referee.view["combat"]["fights"].values()
+        yield from self._attacks(hero for hero in standing if hero["id"] not in fight["after_foes"])
+        for hero, foe in zip(standing, self._foes(), strict=False):
+            yield self.referee, "foes_attack", {"target": hero["id"], "foes": [foe]}
+        yield from self._attacks(hero for hero in standing if hero["id"] in fight["after_foes"])
+
+    def _attacks(self, heroes):
+        for hero in heroes:
             if foes := self._foes():
                 args = {"character": hero["id"], "target": foes[0]}
                 yield self._seats[hero["owner"]], "attack", args
-        for hero, foe in zip(standing, self._foes(), strict=False):
-            yield self.referee, "foes_attack", {"target": hero["id"], "foes": [foe]}
