@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from rollbook.domain.dice.expression import DiceLimits
-from rollbook.domain.errors import Forbidden, Invalid, NotFound, Refused, Rejection, excerpt
+from rollbook.domain.errors import Forbidden, Invalid, Refused, Rejection, excerpt
 from rollbook.domain.kernel.changes import pointer
 from rollbook.domain.kernel.moves import Move, Offer
 from rollbook.domain.kernel.play import Hand
@@ -87,7 +87,7 @@ def odds_for(
 def _move(state: State, name: str) -> Move[Any]:
     if move := PRESETS[state.table.preset].moves_by_name.get(name):
         return move
-    raise NotFound(f"There is no move {excerpt(name)} at this table")
+    raise Invalid(f"There is no move {excerpt(name)} at this table")
 
 
 def _is_main(move: Move[Any], offer: Offer) -> bool:

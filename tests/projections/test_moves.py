@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rollbook.domain.dice.expression import DiceLimits
-from rollbook.domain.errors import Forbidden, NotFound
+from rollbook.domain.errors import Forbidden, Invalid
 from rollbook.projections.moves import listing, odds_for, trials
 
 
@@ -163,5 +163,5 @@ def test_also_adds_the_whole_of_a_move_to_the_main_offers(fight):
     assert listed["overridable"] == attacks["overridable"] != []
     assert {"say", "spawn"} <= {offer["move"] for offer in listed["moves"]}
     assert in_sight(fight, "p1", "spawn") == in_sight(fight, "p1")
-    with pytest.raises(NotFound, match=r"no move .fly"):
+    with pytest.raises(Invalid, match=r"no move .fly"):
         in_sight(fight, "p1", "fly")
