@@ -40,7 +40,7 @@ async def read_link(page):
 
 
 async def close_dialog(page):
-    await button(dialog(page), "Close").click()
+    await dialog(page).get_by_role("button", name="Close", exact=True).click()
 
 
 async def invite(referee, words):

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from support.browser import PHONE, check_page, turn_to
 from support.clicks import button, dialog
-from support.dungeons import dungeon
+from support.dungeons import dungeon, grid
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -62,6 +62,26 @@ async def test_a_player_taps_a_door_to_go_through_it_and_the_fog_lifts(game, vis
     await touch(drawn(panel, "Gate yard"), ".map-tint")
     await expect(panel.get_by_role("heading", name="Gate yard")).to_be_visible()
     assert await where(game.referee) == "Gate yard"
+
+    await game.referee.play("take_turn", [3], kind="dungeon")
+    await game.mira.play("explore")
+    await expect(panel.locator(".awaited")).to_contain_text("Waiting for Referee")
+    [prompt] = (await game.referee.query("view"))["view"]["prompts"]
+    await game.referee.play("dismiss", prompt=prompt)
+    await game.referee.play("spawn", monster="Zombie (2)")
+    await button(panel, "To the fight").click()
+    await expect(page.get_by_role("article", name="Zombie")).to_be_visible()
+
+
+async def test_a_large_map_draws_what_is_in_sight_and_more_when_it_is_moved(game, visit):
+    await game.referee.play("load_material", material=grid(225, 15))
+    await game.referee.play("place_party", area="112")
+    panel = await open_map(await visit(game.link(game.referee.token), PHONE))
+    await expect(drawn(panel, "Room-113-")).to_be_visible()
+    assert await panel.locator(".map-room").count() <= 25
+    for _ in range(10):
+        await panel.locator(".map-viewport").press("ArrowRight")
+    await expect(drawn(panel, "Room-118-")).to_be_in_viewport()
 
 
 async def test_the_referee_draws_two_rooms_joins_them_and_reveals_one(game, visit):

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from support.browser import PHONE, turn_to
-from support.clicks import button, caught_up, chronicle, dialog, say
+from support.clicks import button, caught_up, chronicle, dialog, make_character, say
 from support.page_queries import USUAL, WHOLE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -19,6 +19,10 @@ async def test_the_page_shows_the_way_on_and_a_double_tap_makes_one_move(game, v
     turn = button(page, "Take a dungeon turn")
     await expect(page.locator(".ways")).to_contain_text("east door")
     await expect(turn).to_contain_class("primary")
+    await expect(page.locator(".turn-bar")).to_contain_text("Play goes in turns")
+    figures = page.locator(".undocked .sheet-stats li")
+    await expect(figures.filter(has_text="Slots").get_by_text("of 14")).to_be_visible()
+    assert len(set(await figures.evaluate_all("(all) => all.map((li) => li.offsetTop)"))) == 1
 
     await game.referee.play("take_turn", [3], kind="dungeon")
     await expect(turn).not_to_contain_class("primary")
@@ -35,6 +39,13 @@ async def test_the_page_shows_the_way_on_and_a_double_tap_makes_one_move(game, v
     await expect(page.locator(".place")).to_contain_text("Pennyford")
     await game.referee.play("take_turn", [2, 4], kind="haven")
     await expect(page.locator(".place .tag")).to_contain_text("shortage")
+
+    await button(await turn_to(page, "Sheet"), "Make a character").click()
+    await make_character(page, "Wren", 1)
+    await expect(page.get_by_role("article", name="Wren")).to_be_visible()
+    await button(await turn_to(page, "Table"), "Replay").click()
+    await expect(page.get_by_role("slider")).to_be_visible()
+    await expect(button(page.locator(".tabs"), "Table")).not_to_have_css("box-shadow", "none")
 
 
 async def test_a_reload_neither_loses_nor_doubles_an_unanswered_move(game, visit, line):

@@ -12,6 +12,7 @@ from support.clicks import (
     button,
     caught_up,
     chronicle,
+    close_dialog,
     dialog,
     invite,
     line_state,
@@ -73,6 +74,8 @@ async def test_from_creation_through_a_fight_a_restart_and_an_audit(preset, mort
             await caught_up(*everyone.values())
             for name, each in everyone.items():
                 await check_page(each, f"{preset}-{name}", axe=name in by_axe)
+        if kind == "turn" and preset in ("pool", "odd"):
+            await expect(page.locator(".turn .label")).to_have_count(0)
         done.add(kind)
     assert {"attack", "foes attack"} <= done
     await expect(button(referee, "Bridge Ogre's").first).to_be_visible()
@@ -84,10 +87,15 @@ async def test_from_creation_through_a_fight_a_restart_and_an_audit(preset, mort
     server.stop(signal.SIGKILL)
     for page in everyone.values():
         await expect(line_state(page)).to_have_text("Reconnecting…")
+    await button(referee, "All moves").click()
+    await expect(button(dialog(referee), "Bring on a monster")).to_be_visible()
+    await expect(dialog(referee)).to_contain_text("as soon as the line is back")
     await say(players[0], "Run!")
     await expect(players[0].get_by_text("Sending: Run!")).to_be_visible()
     server.start()
     await expect(chronicle(spectator)).to_contain_text("Run!")
+    await expect(button(dialog(referee), "Harm")).to_be_visible()
+    await close_dialog(referee)
 
     await button(referee, "Moves for Bridge Ogre").click()
     await button(dialog(referee), "Harm").click()

@@ -32,11 +32,11 @@ export const unknown = (place) => !(place.known ?? place.seen_from.length);
 /**
  * What goes inside a map's `svg`. Each area and passage carries its id as `data-place`.
  * @param {Chart} chart
- * @param {{groups?: Json, loot?: Json, chosen?: string, open?: Set<string>}} [marks] `open` holds
- *   the passages that can be taken now.
+ * @param {{groups?: Json, loot?: Json, chosen?: string, open?: Set<string>, sheet?: string}} [marks]
+ *   `open` holds the passages that can be taken now. A map that is often redrawn names its `sheet`.
  */
-export function drawing({ rooms, ways }, { groups = {}, loot = {}, chosen, open } = {}) {
-  const sheet = `map-${sheets++}`;
+export function drawing({ rooms, ways }, marks = {}) {
+  const { groups = {}, loot = {}, chosen, open, sheet = `map-${sheets++}` } = marks;
   const all = [...rooms.values()];
   const doorways = ways.filter(({ doorway }) => doorway);
   const square = (/** @type {Way} */ { at }) => outline([[at[0] - 0.5, at[1] - 0.5, 1, 1]]);

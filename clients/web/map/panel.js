@@ -3,12 +3,12 @@
 import { el, redraw } from "../dom.js";
 import { offerGrid } from "../table/offers.js";
 import { turnPlate } from "../table/place.js";
-import { promptCards } from "../table/prompts.js";
+import { awaited, promptCards } from "../table/prompts.js";
 import { beyond, chartOf, cropped, endsOf, levelsOf } from "./chart.js";
 import { drawing, unknown } from "./drawing.js";
 import { addArea, areaKey, passageKey, tool } from "./editing.js";
 import { Viewport } from "./viewport.js";
-import { goings, heading, nextMoves, nextTurn, waysOut } from "./ways.js";
+import { fightNotice, goings, heading, nextMoves, nextTurn, waysOut } from "./ways.js";
 
 /**
  * @import { Json } from "../connection.js"
@@ -129,7 +129,10 @@ class MapPanel {
     const open = new Set(goings(this.#table, this.#group).keys());
     const whereabouts = Object.values(groups).map(({ name, area }) => [name, area]);
     this.#inked([chart, around, loot, chosen, `${whereabouts} ${[...open]}`], () =>
-      redraw(ink, drawing(cropped(chart, around), { groups, loot, chosen, open })),
+      redraw(
+        ink,
+        drawing(cropped(chart, around), { groups, loot, chosen, open, sheet: "map-panel" }),
+      ),
     );
   }
 
@@ -289,6 +292,8 @@ class MapPanel {
     const choose = (/** @type {string} */ id) => this.#choose(id);
     return [
       promptCards(table),
+      awaited(table),
+      fightNotice(table, group),
       offerGrid(table, starts),
       area && heading(table.view, area, here ? group : area),
       area && unknown(area) && el("p", { class: "faint" }, "Players do not know of this area."),

@@ -118,7 +118,8 @@ export class Viewport {
     const [, , across, down] = boundsOf([sight, this.around]);
     const outside = across > this.around[2] + 0.01 || down > this.around[3] + 0.01;
     if (outside || across > 5 * Math.max(sight[2], sight[3])) {
-      this.around = grown(sight, Math.max(sight[2], sight[3]) / 2);
+      // A wide margin keeps dragging smooth, but is four times as much to draw at each step.
+      this.around = grown(sight, this.#framing ? 1 : Math.max(sight[2], sight[3]) / 2);
       this.#strayed();
     }
   }

@@ -1,6 +1,7 @@
 /** What stands beside the map in play: where the party is, its ways out, and what it can do. */
 
 import { el, wordsOf } from "../dom.js";
+import { icon } from "../icons.js";
 import { section } from "../parts.js";
 import { offerGrid } from "../table/offers.js";
 import { turnIsDue } from "../table/place.js";
@@ -43,6 +44,21 @@ export function nextTurn(table, group) {
   const onclick = () => offer && table.begin(offer);
   return (
     offer && el("button", { class: ["map-turn small", due && "primary"], onclick }, offer.label)
+  );
+}
+
+/** The map shows no foes, so someone who is looking at it must be told of them.
+ * @param {Table} table @param {Json} group */
+export function fightNotice(table, group) {
+  const onclick = () => table.show("play");
+  return (
+    table.view.combat.fights[group.id] &&
+    el(
+      "div",
+      { class: "notice bad row apart", key: "fight" },
+      el("p", {}, icon("swords"), " A fight is on."),
+      el("button", { class: "small primary", onclick }, "To the fight"),
+    )
   );
 }
 

@@ -36,7 +36,7 @@ export function theatrePage(viewer) {
     before,
     index,
   );
-  const hint = el("small", {}, "Click any number to ask why.");
+  const hint = el("small", {}, "Press any number to ask why.");
   const playhead = new Playhead(viewer, show);
   /** @type {Chapter[]} */
   let chapters = [];
@@ -93,6 +93,7 @@ export function theatrePage(viewer) {
     redraw(tale, entry && taleOf(viewer, entry, moment.throws));
     redraw(before, section("Just before", earlier.length > 0 && linksTo(viewer, earlier)));
     if (moment !== shown) markingChanges(stage, () => redraw(stage, scene(moment), hint));
+    hint.hidden = !stage.querySelector("[data-path]");
     shown = moment;
   }
 

@@ -13,9 +13,9 @@ export const callings = (offers) => offers.filter(({ move }) => move === "create
 
 /** For a second character, or the referee's own. @param {Table} table */
 export function openCreation(table) {
-  openWithOffers(table, "Make a character", (offers, close) =>
+  const dialog = openWithOffers(table, "Make a character", (offers) =>
     callings(offers).length
-      ? creationForm(table, offers, close)
+      ? creationForm(table, offers, () => dialog.close())
       : el("p", { class: "empty" }, "No character can be made just now."),
   );
 }

@@ -81,8 +81,8 @@ export function openMoveFinder(table, thing) {
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
-    await fetched;
-    list.querySelector("button")?.click();
+    if (!found.length) await fetched;
+    if (dialog.open) list.querySelector("button")?.click();
   }
 
   /** @param {Offer[]} offers @param {boolean} every */

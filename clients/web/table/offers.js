@@ -70,22 +70,17 @@ export const wanted = (creating) => ({
 /**
  * Open a dialog that is drawn from every offer. With the line down, it waits for it.
  * @param {Table} table @param {string} title
- * @param {(offers: Offer[], close: () => void) => Child} draw
+ * @param {(offers: Offer[]) => Child} draw
  */
-export async function openWithOffers(table, title, draw) {
+export function openWithOffers(table, title, draw) {
   const down = table.connection.status !== "joined";
   const body = el("div", { class: "stack" }, down && el("p", { class: "empty" }, LINE_DOWN));
   const dialog = openDialog(title, body);
-  try {
-    redraw(
-      body,
-      draw(await table.everyOffer(), () => dialog.close()),
-    );
+  table.everyOffer().then((offers) => {
+    redraw(body, draw(offers));
     focusFirstField(dialog);
-  } catch (error) {
-    dialog.close();
-    complain(error);
-  }
+  }, complain);
+  return dialog;
 }
 
 /** @param {Table} table @param {string} name */

@@ -59,7 +59,8 @@ export function turnIsDue(view, { id, turn, moved }) {
  * @param {Row[]} [recent] The chronicle's sentence for the roll is shown if it is among these.
  */
 export function turnPlate({ id, turn, turns }, recent = []) {
-  if (!turn) return null;
+  // The fight's own heading counts the rounds.
+  if (!turn || (turn.kind === "combat" && !turn.hazard && !turn.free)) return null;
   const { kind, face, hazard, free } = turn;
   const began = recent.findLast(
     ({ event }) => event?.type === "turn_began" && event.group.id === id,

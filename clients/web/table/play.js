@@ -19,6 +19,7 @@ import { glance, livingOf, playedBy } from "./sheet.js";
 
 /** These have controls of their own in this panel. */
 const DRAWN_APART = new Set(["foes_attack", "dismiss"]);
+const FIRST_TURN = "Play goes in turns. Take one, to see what can be done in it.";
 
 /** @param {Sitting} table @returns {Panel} */
 export function playPanel(table) {
@@ -142,7 +143,8 @@ function turnBar(table, group, all) {
   const offers = all.filter(({ args }) => (args.group ?? group.id) === group.id);
   const next = offers.find(({ move }) => move === "take_turn");
   const due = turnIsDue(table.view, group) ? next : undefined;
-  const parts = [turnPlate(group, table.recent), offerGrid(table, offers, due)];
+  const first = next && !group.turn && el("p", { class: "turn faint" }, FIRST_TURN);
+  const parts = [first, turnPlate(group, table.recent), offerGrid(table, offers, due)];
   const attributes = { class: "turn-bar card", "aria-label": `Turn of ${group.name}` };
   return parts.some(Boolean) && el("section", attributes, parts);
 }

@@ -33,14 +33,7 @@ export function awaited(table) {
   return Object.values(table.view.prompts)
     .filter((prompt) => !asks(prompt, table.me))
     .map((prompt) => {
-      const onclick = () =>
-        openWithOffers(
-          table,
-          prompt.question,
-          (offers, close) =>
-            answers(table, prompt, offers, close) ??
-            el("p", { class: "empty" }, "That has been answered."),
-        );
+      const onclick = () => answerFor(table, prompt);
       return el(
         "div",
         { class: "awaited notice row apart", key: prompt.id },
@@ -51,29 +44,35 @@ export function awaited(table) {
     });
 }
 
+/** The dialog goes with the question, whoever answers it. @param {Table} table @param {Json} prompt */
+function answerFor(table, prompt) {
+  const { connection } = table;
+  const dialog = openWithOffers(table, prompt.question, (all) => answers(table, prompt, all));
+  const closeIfAnswered = () => connection.view.prompts[prompt.id] || dialog.close();
+  dialog.addEventListener("close", connection.on("update", closeIfAnswered));
+  closeIfAnswered();
+}
+
 /** @param {Json} view @param {Json} prompt */
 export function waitingFor(view, { seat, question }) {
   const name = view.seats[seat]?.name ?? "the referee";
   return el("p", {}, icon("hourglass"), el("b", {}, ` Waiting for ${name}. `), question);
 }
 
-/** @param {Table} table @param {Json} prompt @param {Offer[]} all @param {() => void} [done] */
-function answers(table, prompt, all, done) {
+/** @param {Table} table @param {Json} prompt @param {Offer[]} all */
+function answers(table, prompt, all) {
   const offers = all.filter(({ args, refusal }) => args.prompt === prompt.id && !refusal);
   const options = offers.filter(({ move }) => move === "answer");
   const others = offers.filter(({ move }) => move !== "answer");
-  const mayAnswer = all.length && table.view.prompts[prompt.id];
-  if (!offers.length && !(prompt.free_text && mayAnswer)) return null;
+  if (!offers.length && !(prompt.free_text && all.length)) return null;
 
   const onsubmit = submitting(async (form, submitter) => {
     const { text, precedent } = Object.fromEntries(new FormData(form));
     const given = { ...(text && { text }), ...(precedent && { precedent: true }) };
     const option = options.find((offer) => keyOf(offer) === submitter?.dataset.key);
-    if (!option && !text) throw new Error("Write an answer, or choose one.");
-    const made = option
-      ? table.make(option, given)
-      : table.play("answer", { prompt: prompt.id, ...given });
-    if (await made) done?.();
+    if (option) return table.make(option, given);
+    if (!text) throw new Error("Write an answer, or choose one.");
+    return table.play("answer", { prompt: prompt.id, ...given });
   });
   /** @param {Offer} offer */
   const button = (offer) =>
@@ -85,11 +84,6 @@ function answers(table, prompt, all, done) {
       (offer.about || offer.odds.length > 0) &&
         el("span", {}, offer.about && el("small", {}, offer.about, " "), odds(offer.odds)),
     );
-  /** @param {Offer} offer */
-  function begin(offer) {
-    done?.();
-    table.begin(offer);
-  }
   const label = prompt.audience ? "In your own words" : "In your own words, for all to read";
   return el(
     "form",
@@ -115,7 +109,7 @@ function answers(table, prompt, all, done) {
       others.map((offer) =>
         el(
           "button",
-          { type: "button", class: "quiet", key: keyOf(offer), onclick: () => begin(offer) },
+          { type: "button", class: "quiet", key: keyOf(offer), onclick: () => table.begin(offer) },
           offer.label,
         ),
       ),

@@ -98,7 +98,7 @@ function stat(line, name) {
   return [
     el("span", { class: "label" }, label),
     explained(line, name, shown),
-    note && el("small", {}, note),
+    note && el("small", { class: note.startsWith("of ") && "limit" }, note),
   ];
 }
 
