@@ -20,6 +20,8 @@ from rollbook.domain.state import Audience, Dice, State
 THROWS_FOR_A_RUN = 12
 """How many throws can be counted in about the time that it takes to run a rule once."""
 
+_CERTAIN = Fraction(1)
+
 
 class Throw(NamedTuple):
     dice: Dice
@@ -30,6 +32,10 @@ class Foresight(NamedTuple):
     chances: dict[str, Fraction]
     """Of each notable outcome that is possible but not certain."""
     first: Throw | None
+
+
+_End = tuple[dict[str, str | None], Fraction, bool]
+"""What a branch settled, its chance, and whether it ran to the rule's end."""
 
 
 class _Fork(Exception):
@@ -82,8 +88,8 @@ def foresee(
 ) -> Foresight:
     """Raises what the move would raise. The nearest dice are walked first, for up to `runs`."""
     first, runs = None, runs - 1
-    ends: list[tuple[dict[str, str | None], Fraction, bool]] = []
-    pending: deque[tuple[tuple[Faces, ...], Fraction]] = deque([((), Fraction(1))])
+    ends: list[_End] = []
+    pending: deque[tuple[tuple[Faces, ...], Fraction]] = deque([((), _CERTAIN)])
     while pending:
         throws, chance = pending.popleft()
         script = _Script(throws, hand.seat.referee)
@@ -103,7 +109,11 @@ def foresee(
             runs = 0  # With one branch cut short, no deeper topic can be settled by all.
         first = first or script.first
         ends.append((play.foretold, chance, whole))
+    # Most offers roll nothing, and one way to end leaves nothing to chance.
+    return Foresight(_chances(ends) if len(ends) > 1 else {}, first)
 
+
+def _chances(ends: list[_End]) -> dict[str, Fraction]:
     chances: defaultdict[str, Fraction] = defaultdict(Fraction)
     cut_short = [foretold for foretold, _, whole in ends if not whole]
     for topic in dict.fromkeys(topic for foretold, _, _ in ends for topic in foretold):
@@ -115,4 +125,4 @@ def foresee(
                 if outcome and chance < 1:
                     # Two blows in one move can each hit.
                     chances[f"{outcome} (second)" if outcome in chances else outcome] = chance
-    return Foresight(dict(chances), first)
+    return dict(chances)

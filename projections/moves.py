@@ -62,7 +62,7 @@ def trials(
         whole = not main or move.name in named
         if (whole or move.main) and (referee or not move.referee_only):
             for offer in move.offers(state, hand.seat):
-                if whole or (_is_main(move, offer) and _is_own(state, hand.seat, offer)):
+                if whole or (offer.main and _is_own(state, hand.seat, offer)):
                     verdict = _try(state, hand, move, offer, or_force=whole and referee)
                     yield verdict and {**_describe(move, offer), **verdict}
 
@@ -88,10 +88,6 @@ def _move(state: State, name: str) -> Move[Any]:
     if move := PRESETS[state.table.preset].moves_by_name.get(name):
         return move
     raise Invalid(f"There is no move {excerpt(name)} at this table")
-
-
-def _is_main(move: Move[Any], offer: Offer) -> bool:
-    return move.main and offer.main is not False
 
 
 def _is_own(state: State, seat: Seat, offer: Offer) -> bool:
@@ -165,7 +161,7 @@ def _describe(move: Move[Any], offer: Offer) -> Json:
         "label": f"{label} ({offer.whose})" if offer.whose else label,
         "about": offer.text,
         "section": move.section,
-        "main": _is_main(move, offer),
+        "main": move.main and offer.main,
         "subject": offer.args.get("character"),
         "object": offer.about and pointer(offer.about),
         "rule": move.rule,
