@@ -72,7 +72,8 @@ _LABEL = re.compile(
     )
     + r"|(?P<short_hd>lvl?|level)[: ]{1,2}(?=\d+(?:[,;.)\n]|$))"
     + r"|(?P<short_damage>d)[: \n]{1,2}"
-    + r"(?=\d*d\d|\d+-\d|by |special|[a-z]+ \(\d|\d{1,2}(?:[,;/)]|$)))",
+    + r"(?=\d*d\d|\d+-\d|by |special|[a-z]+ \(\d|\d{1,2}(?:[,;/)]|$))"
+    + r"|(?P<bare_damage>(?-i:D))(?:(?=\d+d\d|[1-3]-\d)|(?<=[,;] D):? (?=(?-i:[a-z]{3}))))",
     re.IGNORECASE,
 )
 _FIGURE_FIRST = re.compile(
@@ -154,7 +155,7 @@ def _labels(line: str) -> Iterator[tuple[str, re.Match[str]]]:
     """The labels, but for those in an aside such as `(save at +2)`."""
     level = None
     for found in _LABEL.finditer(line):
-        kind = (found.lastgroup or "").removeprefix("short_")
+        kind = (found.lastgroup or "").rpartition("_")[2]
         depth = line.count("(", 0, found.start()) - line.count(")", 0, found.start())
         if level is None:
             # Until a figure is met, the words belong to a name such as `Animated Armour`.

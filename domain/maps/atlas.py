@@ -70,11 +70,14 @@ def keyed_area(state: State, key: str) -> Area | None:
 
 def find_exit(state: State, group: Group, wanted: str) -> tuple[Area, Passage]:
     """By id or by what it is called from here. An unseen one is like one that does not exist."""
+    labels = []
     if here := area_of(state, group):
         for passage, label in labelled_exits(state, here):
             if wanted.casefold() in (passage.id, label.casefold()):
                 return here, passage
-    raise NotFound(f"{group.name} knows of no way {excerpt(wanted)} from here")
+            labels.append(label)
+    known = f". It knows of: {', '.join(labels[:12])}" if labels else ""
+    raise NotFound(f"{group.name} knows of no way {excerpt(wanted)} from here{known}")
 
 
 def labelled_exits(state: State, here: Area) -> Iterator[tuple[Passage, str]]:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from rollbook.domain.errors import Invalid, excerpt
 from rollbook.server.readers.cells import ROLL_LABEL, Cells, names_dice
 from rollbook.server.readers.delimited import markdown_cells, separated_cells
-from rollbook.server.readers.rolls import read_roll
+from rollbook.server.readers.rolls import Dated, read_roll
 from rollbook.server.readers.text import Line
 
 _AC = re.compile(r"(?:a?ac|armou?r class):?", re.IGNORECASE)
@@ -54,6 +55,14 @@ def _by_rows(labels: list[str], body: list[Cells]) -> list[Line]:
 
 def _line(row: Cells, name: str, figures: Iterable[tuple[str, str]]) -> Line:
     given = [(label.strip(": "), figure) for label, figure in figures if label and figure]
+    for label, figure in given:
+        if isinstance(read_roll(figure), Dated) and re.search(
+            r"[^\W\d]{3}|\W\d{4}|\d{4}\W", figure
+        ):
+            raise Invalid(
+                f"{row.where}: {excerpt(figure)}, under {excerpt(label)}, looks like a range "
+                "turned into a date. Format the column as text, and type the range again"
+            )
     # Whatever stands before the first known label would be taken for a part of the name.
     given.sort(key=lambda pair: not _HD.fullmatch(pair[0]))
     text = ", ".join(f"{label} {figure}" for label, figure in given)

@@ -94,7 +94,8 @@ def _headed(grid: list[Cells]) -> bool:
 def _even(grid: list[Cells]) -> bool:
     """Whether nearly all rows below any title have the same number of cells, and more than one."""
     body = list(dropwhile(lambda row: len(row.cells) < 2, grid))
-    titled = len(body) > max(1, len(grid) - len(body)) and (len(body) > 2 or len(body[0].cells) > 3)
+    across = len(body) > 1 and len(body[0].cells) > 3
+    titled = across or len(body) > max(2, len(grid) - len(body))
     widths = Counter(len(row.cells) for row in (body if titled else grid) if row.filled)
     if not widths:
         return False

@@ -21,7 +21,7 @@ from rollbook.server.readers.rolls import Dated, Roll, Span, read_roll, split_di
 from rollbook.server.readers.tables import Draft, Entry
 from rollbook.server.readers.text import unwrapped
 from rollbook.server.readers.unnumbered import unnumbered
-from rollbook.server.readers.variants import by_results, by_rolls
+from rollbook.server.readers.variants import by_results, by_rolls, with_rolls
 
 _MOST_COLUMNS = 200
 _LOW = re.compile(r"(?:\w+[ _])?(?:low|min(?:imum)?|from|start)(?:[ _]\w+)?", re.IGNORECASE)
@@ -39,7 +39,7 @@ def drafts_in(grid: list[Cells], warnings: list[str], *, headed: bool = False) -
         Cells(row.where, [row.cells[at] if at < len(row.cells) else "" for at in used])
         for row in rows
     ]
-    rows = as_tens_and_units(upright(rows))
+    rows = with_rolls(as_tens_and_units(upright(rows)))
     if variants := by_rolls(rows):
         return [
             replace(draft, variant=variant)
@@ -192,7 +192,11 @@ def _drafts(
             high = None
         for variant, columns in by_results(labels, texts):
             heading = (dice and words) or next((labels[at] for at in texts if not variant), "")
-            entries = _entries(body, labels, (start, high), columns, warnings)
+            # A figure under `Level 2` is how many appear there.
+            own = [
+                "No." if variant and at == columns[0] else each for at, each in enumerate(labels)
+            ]
+            entries = _entries(body, own, (start, high), columns, warnings)
             if variant:
                 for entry in entries:
                     entry.text = "Nothing" if is_blank(entry.text) else entry.text

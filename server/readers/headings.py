@@ -12,6 +12,7 @@ Headings = dict[int, re.Match[str]]
 
 LEVEL = re.compile(r"(?:#+ )?(?:dungeon )?(level \w{1,10})\b(?:[^.]{0,60})", re.IGNORECASE)
 _RANGE = rf"\d{{1,3}}[-{DASHES}]\d{{1,3}}"
+_AWAITS_A_NUMBER = re.compile(rf"\b(?:(?:in|on)?to(?: (?i:{PLACE}))?|see (?i:{PLACE}))$")
 _MOST_ALIKE = 30
 
 
@@ -56,7 +57,8 @@ def _found(texts: list[str], id: str) -> Headings:
             # A line may only wrap at a number, or at the mention of a room.
             unmarked = not (found["hashes"] or found["mark"]) and found["text"][:1].islower()
             mention = found["word"] and text[0].islower() and at and texts[at - 1][-1:].isalpha()
-            if not (unmarked or mention):
+            awaited = at and not any(grand) and _AWAITS_A_NUMBER.search(texts[at - 1][-30:])
+            if not (unmarked or mention or awaited):
                 styles.setdefault(style, {})[at] = found
     return styles[max(styles, key=lambda style: (len(styles[style]) > 1, style))] if styles else {}
 

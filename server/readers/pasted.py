@@ -177,10 +177,12 @@ def _row_starts(lines: list[Line]) -> list[_Start]:
     """The numbered lines, less those that only wrap at a number: `a pit / 10 feet deep`."""
     if dashed := _counted_by_ones(lines):
         return dashed
-    maybe = []
+    maybe: list[_Start] = []
     for at, line in enumerate(lines):
         found = _NUMBERED.match(line.text)
         if found and isinstance(span := read_roll(found["roll"]), Span):
+            if span.low < 0 and maybe and maybe[-1].span.low >= 0:
+                continue  # A row wraps at a modifier, as in `-1 to hit`.
             maybe.append(_Start(at, span, (found["mark"] or "").strip(" "), found["text"].strip()))
     if not maybe:
         return []

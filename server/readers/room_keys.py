@@ -1,6 +1,7 @@
 """Reads a numbered room key, as an adventure prints it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -13,7 +14,7 @@ from rollbook.server.readers.reading import Reading
 from rollbook.server.readers.rolls import split_dice
 from rollbook.server.readers.text import DASHES, Line, one_line, title, unwrapped, without_markdown
 from rollbook.server.readers.wandering import add_encounters, without_wandering
-from rollbook.server.readers.ways import PLACE, WAY, add_way, references
+from rollbook.server.readers.ways import PLACE, WAY, add_way, by_numbers, references
 
 
 @dataclass
@@ -174,9 +175,16 @@ def _passages(rooms: list[_Room], areas: list[Plan], warnings: list[str]) -> lis
     # Each level may number its rooms from 1, so the first of a number on each level is kept too.
     first = {number: room for room in reversed(rooms) for number in room.numbers}
     on_level = {(room.level, number): room for room in rooms[::-1] for number in room.numbers}
+    names = Counter(area["name"].casefold() for area in areas)
+    numbers = {
+        area["name"].casefold(): room.id
+        for room, area in zip(rooms, areas, strict=True)
+        if names[area["name"].casefold()] == 1 and first.get(room.id.lower()) is room
+    }
     between: dict[frozenset[str], list[Plan]] = {}
     for room, area in zip(rooms, areas, strict=True):
-        for to, words in references(paragraphs(area["description"], area["notes"]), room.style):
+        text = by_numbers(paragraphs(area["description"], area["notes"]), numbers)
+        for to, words in references(text, room.style):
             floor = re.search(r"(?i)\blevel \w+", words)
             level = floor[0].capitalize() if floor else room.level
             there = on_level.get((level, to)) or on_level.get((room.level, to)) or first.get(to)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from html.parser import HTMLParser
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from rollbook.domain.errors import TooLarge
 DASHES = "‐‑‒–—―−﹣－"
 
 _MOST_LINES = 100_000
+_MOST_REPEATED = 500_000
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
@@ -86,6 +88,14 @@ def plain(text: str) -> str:
     return one_line(without_html(tidy(text))) if text else ""
 
 
+@dataclass
+class _TallCell:
+    rows: int
+    """How many are still to come."""
+    start: int
+    text: str | None = None
+
+
 class _Page(HTMLParser):
     """Writes a page as it would be copied: tabs between cells, and numbers on numbered lists."""
 
@@ -97,12 +107,17 @@ class _Page(HTMLParser):
         self._lists: list[int | None] = []
         self._unseen = False
         self._in_cell = False
+        self._column = self._repeated = 0
+        self._tall: dict[int, _TallCell] = {}
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._unseen |= tag in self._UNSEEN
         if tag in ("td", "th"):
-            self.parts.append("\t" if self._in_cell else "")
-            self._in_cell = True
+            self._fill_merged()
+            self._begin_cell()
+            rows = dict(attrs).get("rowspan") or ""
+            if rows.isdecimal() and len(rows) < 4:
+                self._tall[self._column - 1] = _TallCell(int(rows) - 1, len(self.parts))
         self._break_at(tag)
         if tag in ("ol", "ul"):
             start = dict(attrs).get("start") or "1"
@@ -121,7 +136,32 @@ class _Page(HTMLParser):
         if not self._unseen:
             self.parts.append(re.sub(r"\s+", " ", data))
 
+    def _begin_cell(self) -> None:
+        self._end_cell()
+        self.parts.append("\t" if self._in_cell else "")
+        self._in_cell, self._column = True, self._column + 1
+
+    def _end_cell(self) -> None:
+        if (tall := self._tall.get(self._column - 1)) and tall.text is None:
+            tall.text = "".join(self.parts[tall.start :])
+
+    def _fill_merged(self) -> None:
+        """A cell that spans rows belongs to each of them. A roll does not: its row goes on."""
+        while (tall := self._tall.get(self._column)) and tall.rows > 0:
+            tall.rows -= 1
+            self._repeated += 1 + len(tall.text or "")
+            if self._repeated > _MOST_REPEATED:
+                raise TooLarge(f"Merged cells may repeat at most {_MOST_REPEATED:,} characters")
+            self._begin_cell()
+            self.parts.append(tall.text or "" if self._column > 1 else "")
+
     def _break_at(self, tag: str) -> None:
+        if self._in_cell and tag in ("tr", "table"):
+            self._fill_merged()
+            self._end_cell()
+            self._column = 0
+        if tag == "table":
+            self._tall.clear()
         self._in_cell &= tag not in ("tr", "table")
         if re.fullmatch(_BLOCKS, tag):
             # A list within a list is part of its item.

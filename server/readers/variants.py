@@ -2,7 +2,7 @@
 
 import re
 
-from rollbook.server.readers.cells import Cells, is_blank
+from rollbook.server.readers.cells import HOW_MANY, RESULT, Cells, is_blank
 from rollbook.server.readers.rolls import read_roll, split_dice
 from rollbook.server.readers.text import DASHES, Line
 
@@ -18,6 +18,7 @@ _CIRCUMSTANCE = re.compile(
     r"(?: (?:encounter|result|monster|roll)s?)?",
     re.IGNORECASE,
 )
+_ASIDES = (HOW_MANY, RESULT, re.compile(r"(?i)comments?|remarks?|page|source|ref\.?|a?ac|hd|hp|ml"))
 
 
 def circumstance(label: str) -> str | None:
@@ -32,15 +33,25 @@ def _heads_variants(cells: list[str]) -> bool:
 
 
 def by_results(labels: list[str], texts: list[int]) -> list[tuple[str, list[int]]]:
-    """Each variant's name and columns. Any other column goes with the variant to its left."""
-    starts = [at for at in texts if circumstance(labels[at])]
-    if len(starts) < 2:
+    """Each variant's name and columns. A count or a note goes with the variant to its left."""
+    if not _heads_variants([labels[at] for at in texts]):
         return [("", texts)]
+    # Among forests and swamps, any other word is a terrain too.
+    starts = [at for at in texts if not any(each.fullmatch(labels[at]) for each in _ASIDES)]
     shared = [at for at in texts if at < starts[0]]
     return [
-        (circumstance(labels[start]) or "", [at for at in texts if start <= at < end] + shared)
+        (split_dice(labels[start])[1], [at for at in texts if start <= at < end] + shared)
         for start, end in zip(starts, [*starts[1:], len(labels)], strict=True)
     ]
+
+
+def with_rolls(rows: list[Cells]) -> list[Cells]:
+    """Variants that have no rolls, with a face of one die for each row."""
+    top = next((at for at, row in enumerate(rows[:10]) if _heads_variants(row.cells)), None)
+    if top is None or any(read_roll(cell) for row in rows[top:] for cell in row.cells):
+        return rows
+    firsts = [""] * top + ["Roll", *map(str, range(1, len(rows) - top))]
+    return [Cells(row.where, [n, *row.cells]) for n, row in zip(firsts, rows, strict=True)]
 
 
 def by_rolls(rows: list[Cells]) -> list[tuple[str, list[Cells]]]:

@@ -32,6 +32,12 @@ _KINDS = {
 """The first that fits is taken, also where two rooms describe one passage differently."""
 _ASIDE = re.compile(r"(?: o[nf] [Ll]evel \w+)?(?: \([^()]*\)|(?:,? which)? (?:is|are) [^,;]*)?")
 _SENTENCE_END = re.compile(r"(?:(?<=[a-z\d)][.!?])|(?<=to [A-Z]\.)) (?=[A-Z])")
+_BY_NAME = re.compile(
+    r"(?<=to )(?:[Tt]he )?+([A-Z][\w'’-]*+(?: (?:of |the ){0,2}[A-Z][\w'’-]*+){0,5}+)"
+    r"(?! \(?\d| \(\w+ \d)"
+)
+_BEARING = re.compile(r"(?i)\b((?:north|south)(?:[- ]?(?:east|west))?|east|west)(?:ern|wards?)?\b")
+_OPPOSITE = {"north": "south", "south": "north", "east": "west", "west": "east"}
 _NOT_SO = re.compile(
     r"(?i)\b(?:not|never|no longer|neither|nor|isn['’]t) \w+|\bkeys? (?:is |lies )?hidden"
 )
@@ -40,7 +46,7 @@ _NOT_SO = re.compile(
 @cache
 def _reference(id: str) -> re.Pattern[str]:
     return re.compile(
-        rf"(?:\b(?:(?:in|on)?to|from|with) (?:the )?(?:{PLACE}s? )?#?|(?:→|->) ?"
+        rf"(?:\b(?:(?:in|on)?to|from|with|opens? on) (?:the )?(?:{PLACE}s? )?#?|(?:→|->) ?"
         rf"|\((?:see )?(?:{PLACE} )?#?(?={id}\)))({id}){_MEASURE}"
         rf"((?:(?:,| and| or) {id}{_MEASURE})*)",
         re.IGNORECASE,
@@ -70,6 +76,16 @@ def references(text: str, id: str) -> Iterator[tuple[str, str]]:
                 start = end
 
 
+def by_numbers(text: str, numbers: dict[str, str]) -> str:
+    """With `to 2` for `to the Great Hall`, unless the number follows anyway."""
+
+    def number(found: re.Match[str]) -> str:
+        name = found[1].casefold()
+        return numbers.get(name) or numbers.get(f"the {name}") or found[0]
+
+    return _BY_NAME.sub(number, text)
+
+
 def _sentences(text: str) -> list[str]:
     """One that goes on about a way is joined to the last: `A secret door. It leads to 4.`"""
     sentences: list[str] = []
@@ -89,12 +105,13 @@ def add_way(known: list[Plan], start: str, end: str, words: str) -> None:
     """Add to the passages between two rooms, or to what is known of one of them."""
     so = _NOT_SO.sub("", words)
     kind = next(k for k, form in _KINDS.items() if re.search(rf"(?i)\b(?:{form})\b", so))
-    way = WAY.search(words)
+    # Of steps that end in a locked door, it is the door that stops the party.
+    way = re.search(r"(?i)\b((?:trap)?door|gate|portcullis)s?\b", words) or WAY.search(words)
     passage = {
         "from": start,
         "to": end,
         "kind": kind,
-        "name": way[1].lower() if way else None,
+        **_names(way[1].lower() if way else None, words),
         "one_way": bool(re.search(r"(?i)\bone[- ]way\b", so)),
         "trap": words.strip() if re.search(r"(?i)\btrapped\b", so) else "",
     }
@@ -107,4 +124,17 @@ def add_way(known: list[Plan], start: str, end: str, words: str) -> None:
     same, rank = (alike or known)[0], list(_KINDS).index
     same["trap"] = same["trap"] or passage["trap"]
     if rank(kind) < rank(same["kind"]):
-        same |= {"kind": kind, "name": passage["name"]}
+        name, back = passage["name"], passage["back"]
+        if back and same["from"] != start:
+            name, back = back, name
+        same |= {"kind": kind, "name": name, "back": back}
+
+
+def _names(way: str | None, words: str) -> Plan:
+    """A room may have several doors, which only their bearings tell apart."""
+    bearings = {re.sub("[- ]", "", each).lower() for each in _BEARING.findall(words)}
+    if len(bearings) != 1:
+        return {"name": way, "back": None}
+    [bearing] = bearings
+    back = re.sub("|".join(_OPPOSITE), lambda found: _OPPOSITE[found[0]], bearing)
+    return {"name": f"{bearing} {way or 'way'}", "back": f"{back} {way or 'way'}"}

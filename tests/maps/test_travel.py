@@ -18,6 +18,8 @@ def test_players_see_a_rooms_doors_but_not_what_is_behind_them():
     assert trip.labels("p1", "go") == []
     trip.turn()
     assert trip.labels("p1", "go") == ["Go on: east door", "Go on: south door"]
+    with pytest.raises(NotFound, match=r"It knows of: east door, south door$"):
+        trip.play("go", by="p1", passage="door")
     assert "Sight-1-" in told(trip.play("go", by="p1", passage="East door"))
     trip.turn()
     assert "Go to Room-0- (west door)" in trip.labels("p1", "go")

@@ -138,7 +138,7 @@ def test_a_room_key_gives_rooms_passages_and_monsters():
         ("5", "Belfry", "Level 2", ""),
     ]
     assert ways(abbey) == [
-        ("1", "2", "locked", "door"),
+        ("1", "2", "locked", "east door"),
         ("1", "4", "secret", "door"),
         ("2", "3a", "open", "stairs"),
         ("3a", "4", "stuck", None),

@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from rollbook.domain.errors import Invalid, TooLarge
 from rollbook.server.readers.formats import read
 
 
@@ -77,6 +78,11 @@ def test_forty_four_rows_in_a_run_are_for_one_die():
 def test_the_numbering_is_no_part_of_a_result(text):
     rows = [(n, n, each) for n, each in enumerate(["Rats", "Bats", "Cats", "Owls"], 1)]
     assert list(tables(text).values()) == [("1d4", rows)]
+
+
+def test_a_table_across_the_page_may_have_remarks_above_it():
+    text = "# Date: today\n# Source: my notebook\nd3,1,2,3\nWeather,Rain,Fog,Sun"
+    assert texts(text, "Sky.csv") == {"Sky": ["Rain", "Fog", "Sun"]}
 
 
 def test_a_terminals_colours_are_left_out():
@@ -196,3 +202,83 @@ def test_monsters_may_come_as_a_table(text, name):
         ("Newt", "Ascending AC 12; HP 1d8; attacks 1 × bite (1d4)"),
         ("Eel", "Ascending AC 14; HP 3d8+1; attacks 2 × bites (1d6)"),
     ]
+
+
+def texts(text, name=""):
+    return {name: [row[2] for row in rows] for name, (_, rows) in tables(text, name).items()}
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        (
+            "Day,Night\nCrows,Owls\nHares,Bats",
+            {"Day": ["Crows", "Hares"], "Night": ["Owls", "Bats"]},
+        ),
+        (
+            "d2,Forest,Badlands,Swamp\n1,Elk,Asp,Eel\n2,Owl,Imp,Hag",
+            {"Forest": ["Elk", "Owl"], "Badlands": ["Asp", "Imp"], "Swamp": ["Eel", "Hag"]},
+        ),
+        (
+            "d2,Monster,Level 1,Level 2\n1,Orcs,1d4,2d4\n2,Rats,2-8,3-12",
+            {"Level 1": ["1d4 Orcs", "2-8 Rats"], "Level 2": ["2d4 Orcs", "3-12 Rats"]},
+        ),
+    ],
+)
+def test_variants_need_neither_rolls_nor_only_known_words(text, found):
+    assert texts(text, "Moor.csv") == {f"Moor ({name})": rows for name, rows in found.items()}
+
+
+def test_a_cell_that_spans_rows_belongs_to_each():
+    page = """<table><tr><th>d3<th>Monster<th>Mood<tr><td>1<td rowspan=2>Orcs<td>Angry</tr>
+    <tr><td>2</td><td rowspan="2">Sleepy</td></tr><tr><td>3</td><td>Rats</td></tr></table>"""
+    assert texts(page) == {"Monster": ["Orcs — Angry", "Orcs — Sleepy", "Rats — Sleepy"]}
+
+
+def test_merged_cells_cannot_blow_a_small_page_up():
+    with pytest.raises(TooLarge, match="Merged cells"):
+        read(f"<table><tr><td>1<td rowspan=999>{'x' * 900}" + "<tr><td>2" * 999 + "</table>")
+
+
+def test_a_bearing_names_a_way_from_both_sides():
+    key = """1. Hall. An arch in the north-east wall leads to 2. A passage leads to 3.
+2. Cell. A bare room.
+3. Pit. A locked door leads west to 1."""
+    names = [(each.start, each.name, each.back) for each in read(key).material.passages]
+    assert names == [("1", "northeast arch", "southwest arch"), ("1", "east door", "west door")]
+
+
+def test_a_row_may_wrap_at_a_modifier():
+    [found] = texts("1 A curse:\n-1 to hit\n2 Bats\n3 Cats\n4 Owls").values()
+    assert found == ["A curse: -1 to hit", "Bats", "Cats", "Owls"]
+
+
+@pytest.mark.parametrize(
+    "way",
+    ["area\n2. It is cold.", "the Great Hall.", "the Great Hall (2).", "Great Hall (area 2)."],
+)
+def test_a_way_may_name_its_room_or_wrap_before_its_number(way):
+    key = f"1. Gate. Steps end in a locked door, which leads to {way}\n2. GREAT HALL. A room.\n"
+    material = read(key).material
+    assert [area.name for area in material.areas] == ["Gate", "Great hall"]
+    assert material.passages[0].name == "door"
+    assert [(each.start, each.end, each.kind) for each in material.passages] == [
+        ("1", "2", "locked")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "attacks"),
+    [
+        ("Imp AC6 HD1 #AT2 D1d4 ML7", "2 × attack (1d4)"),
+        ("Imp AC6 HD1 #AT2 D2-8 ML7", "2 × attack (2d4)"),
+        ("Shade: AC 5, HD 3, #AT 1 touch, D energy drain, ML 12", "1 × touch"),
+    ],
+)
+def test_a_bare_d_is_the_damage(line, attacks):
+    assert f"; attacks {attacks}; " in read(line).monsters[0].summary
+
+
+def test_a_monsters_figure_that_became_a_date_is_refused():
+    with pytest.raises(Invalid, match=r"Line 3: '8-Feb', under 'Damage', looks like a range"):
+        read("Name,AC,HD,Damage\nImp,6,1/4,1-6\nNewt,7,2,8-Feb", "a.csv")
