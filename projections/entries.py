@@ -1,12 +1,13 @@
 """An event in its place in the log, and the row that a viewer gets for it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 
 from msgspec import Raw, Struct
 
 from rollbook.domain.kernel.events import Event, event_decoder, event_kinds
 from rollbook.domain.kernel.record import Declared
-from rollbook.domain.log.chain import Pin, leaf_of
+from rollbook.domain.log.chain import Pin, chained
 from rollbook.domain.maps.encounters import EncounterSet
 from rollbook.domain.maps.fog import AreaShown
 from rollbook.projections.sentences import sentence
@@ -47,9 +48,7 @@ class Entry(Struct, frozen=True, gc=False):
 
     @classmethod
     def after(cls, previous: Pin, salt: bytes, data: bytes) -> "Entry":
-        """Everything is folded from its stored bytes, so live play and replay cannot differ."""
-        event, leaf = event_decoder()(data), leaf_of(salt, data)
-        return cls(previous.then(event.audience is None, leaf), salt, data, leaf, event)
+        return entries_after(previous, [salt], [data])[0]
 
     def row(self, viewer: Viewer) -> dict[str, object]:
         event = self.event
@@ -66,6 +65,14 @@ class Entry(Struct, frozen=True, gc=False):
         if is_detail(event):
             row["detail"] = True
         return row
+
+
+def entries_after(previous: Pin, salts: Sequence[bytes], data: Sequence[bytes]) -> list[Entry]:
+    """Everything is folded from its stored bytes, so live play and replay cannot differ."""
+    events = list(map(event_decoder(), data))
+    leaves, heads = chained(previous, salts, data, [event.audience is None for event in events])
+    pins = map(Pin, count(previous.seq + 1), heads)
+    return list(map(Entry, pins, salts, data, leaves, events))
 
 
 def by_command(entries: Sequence[Entry]) -> Iterator[Sequence[Entry]]:

@@ -61,9 +61,7 @@ class Folds(Struct):
 
     def replay(self, events: Iterable[Event]) -> None:
         """As `apply` does for each, but sooner, because nobody is told what changed."""
-        for event in events:
-            if type(event) in INERT:
-                continue
+        for event in [event for event in events if type(event) not in INERT]:
             if event.audience or self.seats or type(event) is Redacted:
                 self.apply(event)
                 continue

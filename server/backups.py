@@ -13,8 +13,8 @@ from rollbook.domain.core.tables import TableCreated
 from rollbook.domain.kernel.events import decode_event
 from rollbook.domain.log.chain import Pin, genesis
 from rollbook.projections.entries import Entry
-from rollbook.server.store.keys import Stored
 from rollbook.server.store.moving import WholeTable
+from rollbook.server.store.pages import Stored
 
 FORMAT = "rollbook-backup"
 VERSION = 1

@@ -31,8 +31,9 @@ from rollbook.server.seating import allow_new_table
 from rollbook.server.settings import Settings
 from rollbook.server.snapshots import Snapshot
 from rollbook.server.store.connection import Store
-from rollbook.server.store.keys import Stored, TableKeys, command_field
+from rollbook.server.store.keys import TableKeys, command_field
 from rollbook.server.store.moving import WholeTable, put
+from rollbook.server.store.pages import Stored
 from rollbook.server.table import Table, new_session
 from rollbook.server.tokens import Grant, Mint, token_hash
 

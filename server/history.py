@@ -10,12 +10,14 @@ from rollbook.domain.core.tables import TableCreated
 from rollbook.domain.errors import NotFound, Unavailable
 from rollbook.domain.kernel.events import decode_event
 from rollbook.domain.log.chain import Pin, genesis
-from rollbook.projections.entries import Entry
+from rollbook.projections.entries import Entry, entries_after
 from rollbook.projections.visibility import Folds
 from rollbook.server.snapshots import Snapshot
-from rollbook.server.store.keys import Stored, TableKeys
+from rollbook.server.store.keys import TableKeys
+from rollbook.server.store.pages import Page
 
-PAGE = 200
+PAGE = 500
+_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError)
 
 
 class Corrupt(Unavailable):
@@ -40,11 +42,11 @@ class History:
     async def pin(self, seq: int) -> Pin | None:
         rows = await self._keys.read(seq or 1, 1)
         if seq:
-            return rows[0].pin if rows and rows[0].pin.seq == seq else None
+            return rows.pin(0) if rows and rows.pin(0).seq == seq else None
         if not rows:
             raise NotFound("There is no such table on this server")
         with suppress(msgspec.DecodeError):
-            if isinstance(first := decode_event(rows[0].data), TableCreated):
+            if isinstance(first := decode_event(rows.data[0]), TableCreated):
                 return genesis(first.table)
         raise Corrupt(1)
 
@@ -57,9 +59,9 @@ class History:
             # Reading the pinned row again shows that the log is still the one that it pins.
             rows = await self._keys.read(after.seq, count + bool(after.seq), batched=batched)
             batched = False  # Whoever needs a second page is far behind.
-            if after.seq and (not rows or rows.pop(0).pin != after):
+            if after.seq and (not rows or rows.pin(0) != after):
                 raise HistoryChanged
-            yield (page := _checked(after, rows))
+            yield (page := _checked(after, rows.rest() if after.seq else rows))
             after = page[-1].pin if page else after
             if len(page) < count:
                 if until is not None:
@@ -81,12 +83,12 @@ class History:
         stored = await self._keys.read_spans([(first - 1, last) for first, last in spans])
         found: list[Sequence[Entry]] = []
         for (first, last), rows in zip(spans, stored, strict=True):
-            if not rows or rows[-1].pin.seq != last:
+            if not rows or rows.pin(-1).seq != last:
                 raise Corrupt(last) if await self._keys.read(last, 1) else HistoryChanged
-            after = rows.pop(0).pin if first > 1 else await self.pin(0)
+            after = rows.pin(0) if first > 1 else await self.pin(0)
             if after is None or after.seq != first - 1:
                 raise Corrupt(first - 1)
-            found.append(_checked(after, rows))
+            found.append(_checked(after, rows.rest() if first > 1 else rows))
         return found
 
     async def folds_at(self, seq: int | None) -> Snapshot:
@@ -118,15 +120,19 @@ class History:
         return Snapshot(start, Folds())
 
 
-def _checked(after: Pin, rows: Sequence[Stored]) -> list[Entry]:
-    entries, entry_after = [], Entry.after
-    for row in rows:
-        try:
-            entry = entry_after(after, row.salt, row.data)
-        except (msgspec.DecodeError, UnicodeDecodeError):
-            raise Corrupt(after.seq + 1) from None
-        if entry.pin != row.pin:
-            raise Corrupt(after.seq + 1)
-        entries.append(entry)
-        after = entry.pin
-    return entries
+def _checked(after: Pin, page: Page) -> list[Entry]:
+    with suppress(*_UNREADABLE):
+        entries = entries_after(after, page.salts, page.data)
+        heads = [entry.pin.head for entry in entries]
+        if heads == list(page.heads) and (not page or entries[-1].pin == page.pin(-1)):
+            return entries
+    raise Corrupt(_first_bad(after, page))
+
+
+def _first_bad(after: Pin, page: Page) -> int:
+    with suppress(*_UNREADABLE):
+        for row in page.rows():
+            if Entry.after(after, row.salt, row.data).pin != row.pin:
+                break
+            after = row.pin
+    return after.seq + 1

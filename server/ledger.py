@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
+from itertools import islice
 from struct import unpack
 
 import msgspec
@@ -13,7 +14,7 @@ from rollbook.domain.kernel.record import Declared
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import SALT_BYTES, Pin
 from rollbook.domain.state import State
-from rollbook.projections.entries import Entry, by_command
+from rollbook.projections.entries import Entry, by_command, entries_after
 from rollbook.projections.visibility import NO_EFFECTS, Effects, Folds
 from rollbook.server.history import History
 from rollbook.server.index import Indexer
@@ -70,11 +71,8 @@ class Ledger:
 
     def prepare(self, events: Sequence[Event], grants: Mapping[str, Grant] | None = None) -> Batch:
         """Seal and fold events before they are stored, so that an unreadable one never is."""
-        entries, pin = [], self.pin
-        for event in events:
-            entry = Entry.after(pin, next(_SALTS), canonical(event))
-            entries.append(entry)
-            pin = entry.pin
+        salts = list(islice(_SALTS, len(events)))
+        entries = entries_after(self.pin, salts, list(map(canonical, events)))
         batch = self._fold(entries)
         return msgspec.structs.replace(batch, grants=grants) if grants else batch
 

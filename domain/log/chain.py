@@ -1,6 +1,7 @@
 """The hash chain of log format 1. docs/log.md gives the definitions."""
 
 import struct
+from collections.abc import Sequence
 from hashlib import sha256
 
 from msgspec import Struct
@@ -22,16 +23,8 @@ def digest(tag: str, *parts: bytes) -> bytes:
     return sha256(enc(tag, *parts)).digest()
 
 
-# Every row that is written or read is hashed twice, so these two digests are spelled out.
-_LEAF = enc("leaf") + u64(SALT_BYTES)
-_LINK, _SEQ = enc("link") + u64(32), u64(8)
-_RESTRICTED, _PUBLIC = (u64(1) + flag + u64(32) for flag in (b"\0", b"\1"))
-
-
 def leaf_of(salt: bytes, event: bytes) -> bytes:
-    if len(salt) != SALT_BYTES:
-        return digest("leaf", salt, event)
-    return sha256(b"".join((_LEAF, salt, u64(len(event)), event))).digest()
+    return digest("leaf", salt, event)
 
 
 class Pin(Struct, frozen=True, gc=False):
@@ -41,8 +34,8 @@ class Pin(Struct, frozen=True, gc=False):
     head: bytes
 
     def then(self, public: bool, leaf: bytes) -> "Pin":
-        seq, flag = self.seq + 1, _PUBLIC if public else _RESTRICTED
-        return Pin(seq, sha256(b"".join((_LINK, self.head, _SEQ, u64(seq), flag, leaf))).digest())
+        seq = self.seq + 1
+        return Pin(seq, digest("link", self.head, u64(seq), bytes([public]), leaf))
 
     def __str__(self) -> str:
         return f"{self.seq}:{self.head.hex()}"
@@ -57,6 +50,29 @@ class Pin(Struct, frozen=True, gc=False):
         except ValueError:
             pass
         raise ValueError("A pin is SEQ:HEAD, a sequence number and 64 hex digits")
+
+
+# Every row that is written or read is hashed twice, so for `chained` the digests are spelled out.
+_LEAF = enc("leaf") + u64(SALT_BYTES)
+_LINK, _SEQ = enc("link") + u64(32), u64(8)
+_RESTRICTED, _PUBLIC = (u64(1) + flag + u64(32) for flag in (b"\0", b"\1"))
+
+
+def chained(
+    after: Pin, salts: Sequence[bytes], events: Sequence[bytes], public: Sequence[bool]
+) -> tuple[list[bytes], list[bytes]]:
+    """The leaves and heads of a run of rows, as `leaf_of` and `Pin.then` give them but sooner."""
+    leaves, heads, join, seq, head = [], [], b"".join, after.seq, after.head
+    for salt, event, open_to_all in zip(salts, events, public, strict=True):
+        if len(salt) == SALT_BYTES:
+            leaf = sha256(join((_LEAF, salt, u64(len(event)), event))).digest()
+        else:
+            leaf = leaf_of(salt, event)
+        seq, flag = seq + 1, _PUBLIC if open_to_all else _RESTRICTED
+        head = sha256(join((_LINK, head, _SEQ, u64(seq), flag, leaf))).digest()
+        leaves.append(leaf)
+        heads.append(head)
+    return leaves, heads
 
 
 def genesis(origin: str) -> Pin:

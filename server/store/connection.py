@@ -19,14 +19,12 @@ from redis.exceptions import (
 
 from rollbook.server.store.address import client_for
 from rollbook.server.store.batching import Batcher, Command, Line
+from rollbook.server.store.pages import Row
 
 REPLICA_WAIT_MS = 1000
 
 # With this first line and no flags, a script is refused wherever a write would be.
 _MAY_WRITE = "#!lua\nreturn 1"
-
-Row = tuple[bytes, list[bytes]]
-"""A stream's entry as the store gives it: its id, and then names and values in turn."""
 
 
 class Unreplicated(RedisError):

@@ -12,7 +12,8 @@ from rollbook.domain.log.chain import Pin
 from rollbook.projections.entries import Entry
 from rollbook.server import metrics
 from rollbook.server.store.batching import Command
-from rollbook.server.store.connection import Row, Script, Store, Unreplicated
+from rollbook.server.store.connection import Script, Store, Unreplicated
+from rollbook.server.store.pages import Page
 
 INDEX_VERSION = b"1:"
 
@@ -25,18 +26,11 @@ PRIMARY = ("events", "secrets", "tokens")
 CACHES = ("commands", "snapshots", "index", "traces")
 
 _NOBODY = frozenset[str]()
-_FIELDS = [b"event", b"salt", b"head"]
 
 _CONFIRM = Script("confirm")
 _INTERRUPTED = Script("interrupted")
 _REINDEX = Script("reindex")
 _SNAPSHOT = Script("snapshot")
-
-
-class Stored(Struct, frozen=True, gc=False):
-    pin: Pin
-    salt: bytes
-    data: bytes
 
 
 class Outcome(Struct, frozen=True):
@@ -98,7 +92,7 @@ class TableKeys:
             metrics.CONFLICTS.inc()
             if store.replicas and not after.seq:
                 # The table was made by an earlier try, which the replicas may not have yet.
-                await self.confirm((await self.read(1, 1))[0].pin)
+                await self.confirm((await self.read(1, 1)).pin(0))
         elif reply == b"appended" and (entries or tokens):
             metrics.TRAFFIC.events += len(entries)
             if self.id in store.listeners and (arrived := self._listeners - listeners):
@@ -121,13 +115,13 @@ class TableKeys:
         await self.redis.execute_command("UNLINK", *map(self.key, (*PRIMARY, *CACHES)))
         await self._wake(self._listeners)
 
-    async def read(self, first: int, count: int, *, batched: bool = False) -> list[Stored]:
-        return _stored(await self.store.rows(self.events, first, count, batched=batched))
+    async def read(self, first: int, count: int, *, batched: bool = False) -> Page:
+        return Page.of(await self.store.rows(self.events, first, count, batched=batched))
 
-    async def read_spans(self, spans: Sequence[tuple[int, int]]) -> list[list[Stored]]:
+    async def read_spans(self, spans: Sequence[tuple[int, int]]) -> list[Page]:
         """The rows from each first to each last."""
         reads = [("XRANGE", self.events, f"{first}-0", f"{last}-0") for first, last in spans]
-        return list(map(_stored, await self.store.together(reads)))
+        return list(map(Page.of, await self.store.together(reads)))
 
     async def secrets(self) -> tuple[dict[str, bytes], bool]:
         """By commitment, and whether they were restored from a backup."""
@@ -176,16 +170,3 @@ async def ends_of(store: Store, tables: Sequence[TableKeys]) -> list[End]:
         replies = await store.glances(reads)
         ends += map(End, replies[::2], replies[1::2])
     return ends
-
-
-def _stored(rows: Sequence[Row]) -> list[Stored]:
-    """A field that a damaged row lacks is empty, so the row fails its check when it is read."""
-    stored = []
-    for row_id, fields in rows:
-        if fields[::2] == _FIELDS:
-            _, data, _, salt, _, head = fields
-        else:
-            named = dict(zip(fields[::2], fields[1::2], strict=True))
-            data, salt, head = (named.get(name, b"") for name in _FIELDS)
-        stored.append(Stored(Pin(int(row_id.partition(b"-")[0]), head), salt, data))
-    return stored

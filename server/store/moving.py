@@ -8,7 +8,8 @@ from redis.exceptions import RedisError
 
 from rollbook.domain.log.chain import Pin
 from rollbook.server.store.connection import Script, Store
-from rollbook.server.store.keys import CACHES, PRIMARY, RESTORED, Stored, TableKeys
+from rollbook.server.store.keys import CACHES, PRIMARY, RESTORED, TableKeys
+from rollbook.server.store.pages import Stored
 
 PAGE = 500
 TRIES = 3
@@ -47,7 +48,8 @@ async def take(store: Store, id: str) -> WholeTable | None:
         last = int(last_id.partition(b"-")[0])
         rows: list[Stored] = []
         while (after := rows[-1].pin.seq if rows else 0) < last:
-            if not (page := [r for r in await keys.read(after + 1, PAGE) if r.pin.seq <= last]):
+            read = await keys.read(after + 1, PAGE)
+            if not (page := [row for row in read.rows() if row.pin.seq <= last]):
                 break
             rows += page
         # If not, a failover or a restore has changed the log under us, or its last row is damaged.

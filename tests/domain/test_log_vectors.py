@@ -3,7 +3,7 @@
 import pytest
 
 from rollbook.domain.log.canonical import canonical
-from rollbook.domain.log.chain import genesis, leaf_of
+from rollbook.domain.log.chain import chained, genesis, leaf_of
 from rollbook.domain.log.draw import commitment, face
 from support.vectors import HEAD, SECRETS, lines
 
@@ -78,3 +78,12 @@ def test_the_first_and_last_heads_of_the_reference_log():
     first = "24b05ded78993acc26872856ec235a3b2f992d5efd0d356bf4a040608c4b3cbb"
     assert genesis("salt-stair").head.hex() == first
     assert lines()[0]["head"] == HEAD
+
+
+@pytest.mark.parametrize("salt", [b"", bytes(15), bytes(range(16)), bytes(17)])
+def test_a_run_of_rows_is_chained_as_each_would_be_alone(salt):
+    start, events = genesis("salt-stair"), [b"{}", b'{"text":"%s"}' % (b"x" * 300)]
+    leaves = [leaf_of(salt, event) for event in events]
+    first = start.then(True, leaves[0])
+    heads = [first.head, first.then(False, leaves[1]).head]
+    assert chained(start, [salt, salt], events, [True, False]) == (leaves, heads)

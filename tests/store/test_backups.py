@@ -17,8 +17,8 @@ from rollbook.projections.exports import read_export
 from rollbook.projections.verification import verify
 from rollbook.server import backups
 from rollbook.server.store.connection import Store
-from rollbook.server.store.keys import Stored
 from rollbook.server.store.moving import PAGE, WholeTable, put, take
+from rollbook.server.store.pages import Stored
 from support.crowd import Crowd
 from support.processes import DURABLE, ROLLBOOK, environment, rollbook
 

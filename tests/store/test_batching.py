@@ -70,5 +70,5 @@ async def test_appends_in_one_batch_have_their_own_outcomes(start_store):
     assert "WRONGTYPE" in str(error)
     assert outcomes == [Outcome("conflict"), Outcome("repeated", 2), Outcome("appended")]
     assert [await table.grant("h") for table in tables] == [None, None, None, b"g"]
-    assert [row.pin for row in await sound.read(1, 9)] == [entry.pin for entry in entries[:3]]
+    assert (await sound.read(1, 9)).heads == tuple(entry.pin.head for entry in entries[:3])
     await store.close()
