@@ -25,6 +25,7 @@ from rollbook.server.table import Table
 log = structlog.get_logger()
 
 RETRY_SECONDS = 0.25
+SWEPT_AT_ONCE = 50
 
 
 class Hall:
@@ -94,10 +95,13 @@ class Hall:
         with suppress(RedisError):
             await self.store.follow_primary()
         tables = [table for table in self._tables.values() if table.followed]
-        ends = await ends_of(self.store, [table.keys for table in tables])
-        for table, end in zip(tables, ends, strict=True):
-            if not table.settled_at(end):
-                self.wake(table.keys.id)
+        # A few at a time, because commands wait while each lot is looked at.
+        for start in range(0, len(tables), SWEPT_AT_ONCE):
+            lot = tables[start : start + SWEPT_AT_ONCE]
+            ends = await ends_of(self.store, [table.keys for table in lot])
+            for table, end in zip(lot, ends, strict=True):
+                if not table.settled_at(end):
+                    self.wake(table.keys.id)
 
     def _forget_idle(self) -> None:
         long_ago = time.monotonic() - self.settings.idle_seconds

@@ -45,6 +45,8 @@ class Peers:
         self._host = host
         self._every = call_seconds
         self._channel = f"rollbook:gateway:{token_hex(8)}"
+        self._own_call = msgspec.json.encode({"channel": self._channel})[:-1]
+        """How our own roll calls begin. One that lists many tables is not worth reading."""
         self._heard: dict[str, float] = {}
         self._tables: dict[str, dict[str, Company]] = {}
         """Each other gateway's company, by table and then by channel."""
@@ -121,14 +123,13 @@ class Peers:
         elif ours:
             metrics.WAKE_UPS.inc()
             self._wake([said.decode(errors="replace")])
-        else:
+        elif not said.startswith(self._own_call):
             with suppress(msgspec.DecodeError, UnicodeDecodeError):
                 roll = msgspec.json.decode(said, type=RollCall)
-                if roll.channel != self._channel:
-                    self._heard[roll.channel] = time.monotonic()
-                    self._note(roll)
-                    if roll.newcomer:
-                        self._call_soon()
+                self._heard[roll.channel] = time.monotonic()
+                self._note(roll)
+                if roll.newcomer:
+                    self._call_soon()
 
     def _wake(self, tables: Iterable[str]) -> None:
         for table in tables:

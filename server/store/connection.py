@@ -50,8 +50,8 @@ class Store:
         """How many must hold a write before anyone hears of it."""
         self.listeners: dict[str, frozenset[str]] = {}
         """For each table, the channels of the other gateways that have clients at it."""
-        self._clustered = isinstance(self.redis, RedisCluster)
-        self._watched = not self._clustered and isinstance(
+        self.clustered = isinstance(self.redis, RedisCluster)
+        self._watched = not self.clustered and isinstance(
             self.redis.connection_pool, SentinelConnectionPool
         )
         self._lines: list[Line] = []
@@ -59,7 +59,7 @@ class Store:
         self.append: Callable[[Append], Awaitable[Any]] = self._append_alone
         self._glance: Callable[[Command], Awaitable[Any]] = self._alone
         # Only the cluster's client knows where each key is, and it sends commands one by one.
-        if not self._clustered:
+        if not self.clustered:
             self._lines = [Line(self.redis.connection_pool) for _ in range(2)]
             self._batchers = [Batcher(self._append_all), Batcher(self._lines[1].exchange)]
             self.append, self._glance = (each.ask for each in self._batchers)
@@ -106,7 +106,7 @@ class Store:
 
     async def glances(self, reads: Sequence[Command]) -> list[Any]:
         """Reads with short replies. One that the store refuses has its error for a reply."""
-        if self._clustered:
+        if self.clustered:
             return await self.together(reads, raise_on_error=False)
         replies = await asyncio.gather(*map(self._glance, reads), return_exceptions=True)
         for reply in replies:
@@ -173,7 +173,7 @@ class Store:
     @asynccontextmanager
     async def line(self, key: str) -> AsyncIterator[Any]:
         """One connection, for the caller alone, to the primary that holds a key."""
-        if self._clustered:
+        if self.clustered:
             # Only commands that the client routes itself keep its map of the cluster current.
             await self.redis.exists(key)
             try:
@@ -189,7 +189,7 @@ class Store:
             await line.disconnect(nowait=True)  # A reply may still be on its way.
             raise
         finally:
-            if self._clustered:
+            if self.clustered:
                 node.release(line)
             else:
                 await self.redis.connection_pool.release(line)
@@ -209,7 +209,7 @@ class Store:
             raise Unreplicated(f"{have} of {self.replicas} replicas answered")
 
     async def _a_key_on_each_primary(self) -> list[str]:
-        if not self._clustered:
+        if not self.clustered:
             return [""]
         await self.redis.exists("rollbook")
         slots = self.redis.nodes_manager.slots_cache

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 from redis.exceptions import RedisError
@@ -11,7 +11,6 @@ from redis.exceptions import RedisError
 from rollbook.domain.log.chain import Pin
 from rollbook.projections.entries import Entry
 from rollbook.server import metrics
-from rollbook.server.store.batching import Command
 from rollbook.server.store.connection import Script, Store, Unreplicated
 from rollbook.server.store.pages import Page
 
@@ -20,14 +19,13 @@ INDEX_VERSION = b"1:"
 RESTORED = b"restored"
 """In the secrets' "" field: they come from a backup, and may have been revealed since."""
 
-ENDS_AT_ONCE = 25
-
 PRIMARY = ("events", "secrets", "tokens")
 CACHES = ("commands", "snapshots", "index", "traces")
 
 _NOBODY = frozenset[str]()
 
 _CONFIRM = Script("confirm")
+_ENDS = Script("ends")
 _INTERRUPTED = Script("interrupted")
 _REINDEX = Script("reindex")
 _SNAPSHOT = Script("snapshot")
@@ -42,7 +40,7 @@ class Outcome(Struct, frozen=True):
 _OUTCOMES = {kind.encode(): Outcome(kind) for kind in ("appended", "conflict", "unindexed")}
 
 
-class End(NamedTuple):
+class End(Struct, frozen=True):
     """Where a log ends, as far as can be told without reading its last row, which may be large."""
 
     length: int
@@ -161,12 +159,10 @@ class TableKeys:
 
 async def ends_of(store: Store, tables: Sequence[TableKeys]) -> list[End]:
     """A table whose keys cannot be read gets an end that is no log's."""
-    ends: list[End] = []
-    # A few at a time, because commands wait while each lot is sent and its replies are read.
-    for start in range(0, len(tables), ENDS_AT_ONCE):
-        reads: list[Command] = []
-        for table in tables[start : start + ENDS_AT_ONCE]:
-            reads += (("XLEN", table.events), ("HGET", table.commands, ""))
-        replies = await store.glances(reads)
-        ends += map(End, replies[::2], replies[1::2])
-    return ends
+    if store.clustered:
+        reads = [(("XLEN", each.events), ("HGET", each.commands, "")) for each in tables]
+        replies = await store.glances(list(chain(*reads)))
+    else:
+        keys = [key for each in tables for key in (each.events, each.commands)]
+        replies = await store.run(_ENDS, keys, batched=True)
+    return list(map(End, replies[::2], replies[1::2]))

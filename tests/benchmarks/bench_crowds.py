@@ -4,13 +4,13 @@ import asyncio
 import gc
 import random
 import time
-from statistics import quantiles
+from statistics import median, quantiles
 
 from load import Table
 from rig import FLOOR, cpu, many, resident_mib, run
 
 EVERY = 2
-ROUNDS, SECONDS = 3, 6
+ROUNDS, SECONDS = 7, 6
 ROLLS_EACH = ROUNDS * SECONDS // EVERY
 
 
@@ -31,6 +31,10 @@ async def paced(tables, seconds):
     async with asyncio.timeout(seconds + 60):
         await asyncio.gather(*map(keep_time, tables))
     return latencies
+
+
+def p99(latencies):
+    return quantiles(latencies, n=100)[98]
 
 
 async def main(rig):
@@ -56,21 +60,24 @@ async def main(rig):
     spent = {name: [0, 0] for name in cases}
     gc.disable()  # Or the driver's own collections would count as latency.
     for _ in range(ROUNDS):
-        for name, (server, tables, latencies) in cases.items():
+        for name, (server, tables, rounds) in cases.items():
             before = cpu(server), cpu(stores[name])
-            latencies += await paced(tables, SECONDS)
+            rounds.append(await paced(tables, SECONDS))
             spent[name][0] += cpu(server) - before[0]
             spent[name][1] += cpu(stores[name]) - before[1]
-    tails = []
-    for name, (_, _, latencies) in cases.items():
-        cuts = quantiles(latencies, n=100)
-        tails.append(cuts[98])
+    # By the round, so that one long pause in either server does not decide the comparison.
+    tails = {name: [p99(each) for each in rounds] for name, (_, _, rounds) in cases.items()}
+    for name, (_, _, rounds) in cases.items():
+        latencies = [latency for each in rounds for latency in each]
         own, store = (seconds / (ROUNDS * SECONDS) for seconds in spent[name])
         print(
-            f"{name}: p50 {cuts[49]:.1f} ms, p99 {cuts[98]:.1f}, worst {max(latencies):.0f}, "
+            f"{name}: p50 {median(latencies):.1f} ms, p99 {median(tails[name]):.1f} in the middle "
+            f"round and {p99(latencies):.1f} in all, worst {max(latencies):.0f}, "
             f"of {len(latencies):,}; of a core, the gateway takes {own:.1%}, the store {store:.1%}"
         )
-    print(f"p99 is {tails[1] / tails[0]:.2f} times the floor's")
+    ratios = [ours / bare for bare, ours in zip(*tails.values(), strict=True)]
+    low, middle, high = quantiles(ratios, n=4)
+    print(f"p99 is {middle:.2f} ({low:.2f} to {high:.2f}) times the floor's")
 
 
 if __name__ == "__main__":
