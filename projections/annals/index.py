@@ -48,9 +48,6 @@ NOTABLE = {*_DOCKET, PromptClosed, *_BEARING, *_MARKING}
 """The kinds that `docket_kind`, `_mark` or `_notes` look for. Others are spared the search."""
 
 
-Step = Changed
-
-
 class Mark(Struct, array_like=True):
     """A public event at which a chapter begins or ends."""
 

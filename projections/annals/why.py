@@ -12,9 +12,8 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from rollbook.domain.audit.places import in_words
 from rollbook.domain.audit.undoing import Restored
 from rollbook.domain.errors import NotFound, excerpt
-from rollbook.domain.kernel.changes import by_ids, child, id_hint, path_of, pointer
+from rollbook.domain.kernel.changes import Changed, by_ids, child, id_hint, path_of, pointer
 from rollbook.domain.state import Path, State
-from rollbook.projections.annals.index import Step
 from rollbook.projections.annals.reading import Inquiry, Json, Reader, fitting
 from rollbook.projections.annals.telling import Group, Told, grouped, tell
 
@@ -38,7 +37,7 @@ class Reason(Told):
 class _Cause(Struct):
     seq: int
     first: int
-    steps: list[Step]
+    steps: list[Changed]
 
 
 class Why(Inquiry):
@@ -95,21 +94,21 @@ async def _causes(reader: Reader, path: Path, before: int, most: int) -> list[_C
     return causes[:most]
 
 
-def _bearing_on(path: Path, steps: list[Step]) -> Iterator[Step]:
+def _bearing_on(path: Path, steps: list[Changed]) -> Iterator[Changed]:
     """A row that changed several things inside the path is told once, with all of them."""
     inside = [step for step in steps if step.path[: len(path)] == path]
     if len(inside) > 1 and all(len(step.path) > len(path) for step in inside):
-        yield Step(path, _gathered(path, inside, "old"), _gathered(path, inside[::-1], "new"))
+        yield Changed(path, _gathered(path, inside, "old"), _gathered(path, inside[::-1], "new"))
     else:
         yield from inside
     for step in steps:
         if len(step.path) < len(path) and path[: len(step.path)] == step.path:
             old, new = (_inside(side, path[len(step.path) :]) for side in (step.old, step.new))
             if old != new:
-                yield Step(path, old, new)
+                yield Changed(path, old, new)
 
 
-def _gathered(path: Path, steps: list[Step], side: str) -> Json:
+def _gathered(path: Path, steps: list[Changed], side: str) -> Json:
     """The changed parts, by their paths from here. Where one comes twice, the first counts."""
     parts = {pointer(step.path[len(path) :])[1:]: getattr(step, side) for step in steps[::-1]}
     return {name: value for name, value in sorted(parts.items()) if value is not UNSET}
@@ -127,14 +126,14 @@ def _net_out_undos(causes: list[_Cause], groups: list[Group]) -> None:
     """An undo sets a value for the public and then again for narrower audiences: one change."""
     for later, earlier, group in zip(causes, causes[1:], groups[1:], strict=False):
         if later.first == earlier.first and isinstance(group[-1].event, Restored):
-            [*_, first], [last, *_] = earlier.steps, later.steps or [Step(())]
+            [*_, first], [last, *_] = earlier.steps, later.steps or [Changed(())]
             if first.path == last.path:
                 first.new, later.steps = last.new, later.steps[1:]
                 if first.old == first.new:
                     earlier.steps.pop()
 
 
-def _reason(told: Told, seq: int, step: Step, view: State) -> Reason:
+def _reason(told: Told, seq: int, step: Changed, view: State) -> Reason:
     return Reason(
         **{**asdict(told), "seq": seq},
         first=told.seq,
