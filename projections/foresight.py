@@ -19,6 +19,8 @@ from rollbook.domain.state import Audience, Dice, State
 
 THROWS_FOR_A_RUN = 12
 """How many throws can be counted in about the time that it takes to run a rule once."""
+READINGS_OF_A_FIRST_THROW = 30
+"""Walked however few runs are allowed, or a pool of dice would have no odds at all."""
 
 _CERTAIN = Fraction(1)
 
@@ -100,9 +102,10 @@ def foresee(
         except Unknown:
             pass
         except _Fork as fork:
-            countable = throws_to_count(fork.dice, fork.read) <= max(runs * THROWS_FOR_A_RUN, 250)
-            if runs and countable and len(ways := branches(fork.dice, fork.read)) <= runs:
-                runs -= len(ways)
+            most = runs if throws else max(runs, READINGS_OF_A_FIRST_THROW)
+            countable = throws_to_count(fork.dice, fork.read) <= max(most * THROWS_FOR_A_RUN, 250)
+            if runs and countable and len(ways := branches(fork.dice, fork.read)) <= most:
+                runs = max(0, runs - len(ways))
                 pending += [((*throws, faces), chance * share) for faces, share in ways]
                 first = first or script.first
                 continue

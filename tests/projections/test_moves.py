@@ -1,10 +1,12 @@
 from fractions import Fraction
+from math import comb
 
 import pytest
 
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Forbidden, Invalid
 from rollbook.projections.moves import listing, odds_for, trials
+from support.wark import to_battle, wark
 
 
 def labels(delve, seat, kind="moves"):
@@ -100,6 +102,15 @@ def test_only_those_who_know_a_foes_numbers_get_the_odds_that_hang_on_them(fight
     assert fight.odds("attack", by="p1")["kills Zombie"] == Fraction(11, 20) * Fraction(
         9, 10
     ) + Fraction(1, 20)
+
+
+@pytest.mark.parametrize("ac", range(1, 8))
+def test_an_offer_has_the_odds_of_its_first_throw_although_a_pool_reads_in_many_ways(ac):
+    delve = to_battle(wark(), ac=ac)
+    # Nine dice, each of which succeeds on half its faces.
+    hits = Fraction(sum(comb(9, successes) for successes in range(ac, 10)), 2**9)
+    assert odds(delve, "ref", "Attack Ogre")["hits"] == str(hits)
+    assert odds(delve, "p1", "Attack Ogre").keys() == {"hits, if it is unarmoured", "three sixes"}
 
 
 def test_a_topic_that_one_branch_leaves_unsettled_is_left_out(fight):
