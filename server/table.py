@@ -57,6 +57,7 @@ class Table:
         self.last_used = time.monotonic()
         self.lock = asyncio.Lock()
         self._loaded = False
+        self._refreshed = 0.0
         self._secrets_for: str | None = None
         self._lost_events = False
         self._catching_up = False
@@ -90,7 +91,13 @@ class Table:
     def settled_at(self, end: End) -> bool:
         return self._loaded and self.session_ready and end == End.at(self.ledger.pin)
 
+    async def refresh_since(self, asked: float) -> None:
+        """Pages all ask at once after an update, and a read that began since serves them all."""
+        if not (self._loaded and self.session_ready and self._refreshed > asked):
+            await self.refresh()
+
     async def refresh(self) -> None:
+        began = time.monotonic()
         if self._loaded:
             await self._catch_up()
         else:
@@ -103,6 +110,7 @@ class Table:
             self.ledger = Ledger(self.keys, self.history, start, self._publish)
             self._loaded, self._damage = True, None
         await self.settle_session()
+        self._refreshed = began
 
     async def hear_of_loss(self) -> None:
         """A seat has a pin that is not in the log, so the open secret may be out already.

@@ -1,5 +1,6 @@
 """Queries. Each is answered from what the asker may read, and appends nothing."""
 
+import time
 from typing import Any
 
 from rollbook.domain.errors import Invalid, excerpt
@@ -18,8 +19,9 @@ async def answer(table: Table, client: Client, request: Query) -> dict[str, Any]
         known = ", ".join(_QUESTIONS)
         raise Invalid(f"There is no query {excerpt(request.what)}; ask for {known}")
     question = _QUESTIONS[request.what].read(request.what, request.args)
+    asked = time.monotonic()
     async with table.held():
-        await table.refresh()
+        await table.refresh_since(asked)
         viewer = guest_at(table, client).grant.viewer
         asker = Asker(table, viewer, table.ledger.pin.seq, table.ledger.folds.of(viewer))
     # The past cannot change, so play need not wait while it is read.

@@ -99,6 +99,20 @@ async def test_the_sweep_makes_up_for_lost_wake_ups_and_a_dead_gateway_is_forgot
         await hears_online(game.mira, game.referee, game.mira, game.tam)
 
 
+async def test_a_query_sees_all_that_was_acknowledged_before_it_was_asked(
+    scratch, store, sleepers, start_server, start_game
+):
+    async with Tap(store, scratch()).open() as tap:
+        tap.wake_ups_to_drop = 1000
+        deaf = await asyncio.to_thread(start_server, "--redis", tap.url, sweep_seconds=NEVER)
+        game = await start_game(deaf)
+        wren = await game.join("player", sleepers[1])
+        for _ in range(3):
+            await wren.play("say", text="Unannounced")
+            asking = (each.ask("query", what="sheets") for each in (game.mira, game.tam))
+            assert [each["data"]["seq"] for each in await asyncio.gather(*asking)] == [wren.seq] * 2
+
+
 async def test_sigterm_finishes_the_command_in_hand_and_sends_clients_away(
     scratch, store, server, start_server, start_game
 ):
