@@ -1,9 +1,10 @@
 """Finds what a command names, by id or by name, among the things that its sender may know of."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
-from dataclasses import replace
 from itertools import count
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from rollbook.domain.errors import Forbidden, Invalid, NotFound, excerpt
 from rollbook.domain.kernel.moves import Offer, Offers

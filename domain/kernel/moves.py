@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
 
+from msgspec import Struct
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
 
 from rollbook.domain.errors import Invalid, explain
@@ -59,14 +60,13 @@ def choices(things: Iterable[Named]) -> Choices:
     return {thing.id: thing.name for thing in things}
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     """One way to make a move. It is shown only if the move's own rule would accept it."""
 
     label: str | None = None
-    args: Mapping[str, Any] = field(default_factory=dict)
-    choices: Mapping[str, Choices] = field(default_factory=dict)
-    hints: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    args: Mapping[str, Any] = {}
+    choices: Mapping[str, Choices] = {}
+    hints: Mapping[str, Mapping[str, Any]] = {}
     """More JSON Schema for some arguments, such as suggestions or a tighter maximum."""
     needs: tuple[str, ...] = ()
     """Optional arguments that this way of making the move cannot do without."""

@@ -1,9 +1,9 @@
 """A character's attacks, and the Fighter's ways of making them tell."""
 
 from collections.abc import Iterator
-from dataclasses import replace as changed
 
 from msgspec import UNSET
+from msgspec.structs import replace
 from pydantic import Field
 
 from rollbook.domain.checks.to_hit import IF_UNARMOURED
@@ -209,7 +209,7 @@ def _offers(state: State, character: Character) -> Iterator[Offer]:
     for offer in attack_offers(state, character):
         # Between them the two fields must not come to more than there is.
         hints = {"might": {"maximum": left}}
-        yield changed(
+        yield replace(
             offer,
             args={**offer.args, "might_damage": 0} | ({} if left else {"might": 0}),
             hints=hints,
@@ -218,7 +218,7 @@ def _offers(state: State, character: Character) -> Iterator[Offer]:
             args = {**offer.args, "might": 0}
             hints = {"might_damage": {"minimum": 1, "maximum": left, "default": left}}
             label = f"{offer.label}, with Might for damage"
-            yield changed(
+            yield replace(
                 offer, label=label, args=args, hints=hints, needs=("might_damage",), main=False
             )
 

@@ -1,7 +1,6 @@
 """Making a character from a playbook, or fitting one from paper."""
 
 from collections.abc import Iterator
-from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -73,7 +72,7 @@ def _offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
         fitting = {
             key: f"{each.name} (d{_die(each)})" for key, each in weapons if _die(each) <= limit
         }
-        yield changed(offer, choices={"weapon": fitting, "armour": {"none": "none", **suits}})
+        yield replace(offer, choices={"weapon": fitting, "armour": {"none": "none", **suits}})
 
 
 def _kit(play: Play, playbook: Playbook, command: CreateCharacter) -> list[str]:
