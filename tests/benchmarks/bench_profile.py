@@ -19,7 +19,6 @@ from rollbook.cli import main as rollbook
 SECONDS = 8
 # A sample goes to the first of these that is anywhere on its stack.
 STAGES = {
-    "Client.flush": "Writing to six sockets",
     "Outbox.": "Writing to six sockets",
     "kernel/decide.py": "Deciding: arguments, dice and rules",
     "Folds.apply": "Folding, for every audience",
@@ -30,7 +29,6 @@ STAGES = {
     "server/store/": "The store's client",
     "server/intake.py": "Checking the frame",
     "Socket.": "Parsing the websocket",
-    "Connection.recv": "Parsing the websocket",
     "rollbook/server/": "Locks, limits, snapshots and the ack",
     "": "The event loop, and reading sockets",
 }
