@@ -10,6 +10,7 @@ from rollbook.domain.core.lookup import find
 from rollbook.domain.errors import Invalid, excerpt
 from rollbook.domain.kernel.events import event_kinds
 from rollbook.domain.kernel.moves import Id
+from rollbook.domain.kernel.rulebook import RULES
 from rollbook.domain.presets import PRESETS
 from rollbook.domain.state import Named, State
 from rollbook.projections.annals.reading import Inquiry, Json, Reader, fitting
@@ -70,21 +71,29 @@ class Search(Inquiry):
             seat = find(view.seats, "seat", self.actor).id
             yield lambda group: getattr(declaration_of(group), "actor", None) == seat
         if self.rule:
+            _check_known(self.rule, "rule or group of rules", _known_rules())
             rule = f"{self.rule}."
             yield lambda group: any(f"{entry.event.rule}.".startswith(rule) for entry in group)
         if self.kind:
-            _check_kind(self.kind)
+            _check_known(self.kind, "move or type of event", _known_kinds())
             yield lambda group: self.kind in _kinds(group)
         if words := (self.text or "").casefold().split():
             yield lambda group: all(map(_text(group).__contains__, words))
 
 
-def _check_kind(kind: str) -> None:
+def _check_known(wanted: str, what: str, known: set[str]) -> None:
     """A slip of the pen must not read as though nothing of the kind had happened."""
-    known = {*event_kinds(), *(move for each in PRESETS.values() for move in each.moves_by_name)}
-    if kind not in known:
-        hint = "".join(f"; did you mean {near}?" for near in get_close_matches(kind, known, n=1))
-        raise Invalid(f"No move or type of event is called {excerpt(kind)}{hint}")
+    if wanted not in known:
+        hint = "".join(f"; did you mean {near}?" for near in get_close_matches(wanted, known, n=1))
+        raise Invalid(f"No {what} is called {excerpt(wanted)}{hint}")
+
+
+def _known_kinds() -> set[str]:
+    return {*event_kinds(), *(move for each in PRESETS.values() for move in each.moves_by_name)}
+
+
+def _known_rules() -> set[str]:
+    return {id.rsplit(".", cut)[0] for id in RULES for cut in range(id.count(".") + 1)}
 
 
 def _id_of(view: State, wanted: str) -> str:

@@ -65,7 +65,8 @@ async def test_chapters_are_the_sessions_fights_and_turns(story, log):
         ({"character": "tam", "kind": "harm"}, ["harm"]),
         ({"actor": "P1"}, ["say", "create_character"]),
         ({"rule": "core.undo"}, ["undo"]),
-        ({"rule": "core.und"}, []),
+        ({"rule": "core", "kind": "undo"}, ["undo"]),
+        ({"rule": "pool"}, []),
         ({"kind": "ruled"}, ["ruling"]),
         ({"text": "MAT key"}, ["say"]),
         ({"text": "MAT key", "seat": "p1"}, []),
@@ -75,6 +76,20 @@ async def test_chapters_are_the_sessions_fights_and_turns(story, log):
 async def test_the_chronicle_is_filtered_within_what_the_viewer_may_read(log, filters, moves):
     entries = (await ask(log, "chronicle", **filters))["entries"]
     assert [entry["move"] for entry in entries] == moves
+
+
+@pytest.mark.parametrize(
+    ("filters", "meant"),
+    [
+        ({"rule": "core.und"}, "core.undo"),
+        ({"rule": "hazzard"}, "hazard"),
+        ({"kind": "rol"}, "roll"),
+    ],
+)
+async def test_a_mistyped_filter_is_refused_with_what_was_meant(log, filters, meant):
+    refusal = await ask(log, "chronicle", **filters)
+    assert refusal["code"] == "invalid"
+    assert refusal["message"].endswith(f"did you mean {meant}?")
 
 
 async def test_why_tells_of_an_undo_and_of_any_moment(story, log):
