@@ -65,12 +65,12 @@ class Socket(ServerConnection):
     ending = False
     """Once set, nothing more is written but the close."""
 
-    _told = _lost = _held_back = False
+    _lost = _held_back = _binary = False
     _second = _scraps = _largest = 0
     _unparsed = 0
     """Bytes that the parser has been given and has made no frame of. It errs on the high side."""
-    _message: list[Frame] | None = None
-    """The pieces so far of one that comes in several frames."""
+    _message: bytearray | None = None
+    """One that comes in several frames, so far. Only bytes count against its limit, not frames."""
     _reader: asyncio.Future[None] | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -112,14 +112,16 @@ class Socket(ServerConnection):
 
     def send_data(self) -> None:
         # The library refuses a frame by its header, unread. Its close waits here to be sent.
-        if isinstance(self.protocol.parser_exc, PayloadTooBig) and not self._told:
-            self._told = True
-            self.transport.write(framed(encode(error_frame(None, self.oversized))))
-        self.ending |= self.protocol.state > State.OPEN
+        if self.protocol.state > State.OPEN and not self.ending:
+            self.ending = True
+            if isinstance(self.protocol.parser_exc, PayloadTooBig):
+                self.transport.write(framed(encode(error_frame(None, self.oversized))))
         super().send_data()
 
     def data_received(self, data: bytes) -> None:
-        if self.request and not (self._unparsed or self._message or self.ending):
+        if not self.request:
+            data = self._after_handshake(data)
+        elif self._message is None and not (self._unparsed or self.ending):
             text = _sole_text(data, self.protocol.max_message_size or len(data))
             if text:
                 self._deliver(text)
@@ -133,7 +135,6 @@ class Socket(ServerConnection):
 
     def process_event(self, event: Event) -> None:
         if not isinstance(event, Frame):
-            self._unparsed = 0  # A client may send no frame until its handshake is answered.
             super().process_event(event)
             return
         self._unparsed -= _least_on_the_wire(len(event.data))
@@ -142,12 +143,19 @@ class Socket(ServerConnection):
         if event.opcode not in DATA_OPCODES:
             super().process_event(event)
             return
-        pieces = self._message or []
-        pieces.append(event)
-        self._message = None if event.fin else pieces
+        if self._message is None:
+            self._message, self._binary = bytearray(), event.opcode is Opcode.BINARY
+        self._message += event.data
         if event.fin:
-            whole = b"".join(piece.data for piece in pieces)
-            self._deliver(whole if pieces[0].opcode is Opcode.TEXT else Binary(whole))
+            whole, self._message = self._message, None
+            self._deliver(Binary(whole) if self._binary else bytes(whole))
+
+    def _after_handshake(self, data: bytes) -> bytes:
+        """The parser gets the request line by line, so that we know where the frames begin."""
+        while data and not (self.request or self.protocol.eof_sent):
+            line, end, data = data.partition(b"\n")
+            super().data_received(line + end)
+        return data
 
     def _floods(self) -> bool:
         second = int(time.monotonic())

@@ -2,15 +2,21 @@
 
 import asyncio
 import random
+import tracemalloc
 from struct import pack
 
 import pytest
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 
+from rollbook.server import sockets
 from rollbook.server.sockets import Binary, Socket
 
 MORE, TEXT, BINARY, PING = 0, 1, 2, 9
+HELLO = (
+    b"GET /ws HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+)
 
 
 def frame(kind, data, *, last=True, mask=b"\0\0\0\0", wide=False):
@@ -38,6 +44,25 @@ async def socket():
     ):
         yield (socket := await accepted)
         socket.transport.abort()
+
+
+@pytest.fixture
+async def bare():
+    """The server's end of a connection that has said nothing yet, and all that it will be sent."""
+    made = asyncio.get_running_loop().create_future()
+
+    class Noted(Socket):
+        def connection_made(self, transport):
+            super().connection_made(transport)
+            made.set_result(self)
+
+    async with serve(
+        Socket.wait_closed, "127.0.0.1", 0, create_connection=Noted, compression=None
+    ) as server:
+        reader, writer = await asyncio.open_connection(*server.sockets[0].getsockname())
+        yield (socket := await made), reader
+        socket.transport.abort()
+        writer.close()
 
 
 async def heard(socket, reads, count):
@@ -87,3 +112,41 @@ async def test_the_rest_of_a_frame_is_not_taken_for_a_frame_of_its_own(socket):
 async def test_a_frame_that_breaks_the_rules_ends_the_connection_unheard(socket, reads):
     socket.protocol.max_message_size = 100
     assert await heard(socket, [*reads, frame(TEXT, b"y" * 40)], 1) == [None]
+
+
+@pytest.mark.parametrize("size", [0, 1])
+async def test_a_message_in_many_pieces_takes_no_more_room_than_its_bytes(
+    socket, monkeypatch, size
+):
+    monkeypatch.setattr(sockets, "MOST_SCRAPS", 10**6)  # As if they came slowly.
+    piece = frame(MORE, b"x" * size, last=False)
+    socket.data_received(frame(TEXT, b"", last=False))
+    tracemalloc.start()
+    for _ in range(100):
+        socket.data_received(piece * 100)
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 100_000
+    assert await heard(socket, [frame(MORE, b"")], 1) == [b"x" * size * 10_000]
+
+
+async def test_nothing_follows_a_close_frame(bare):
+    socket, reader = bare
+    socket.data_received(HELLO)
+    await reader.readuntil(b"\r\n\r\n")
+    closing = asyncio.create_task(socket.close(1001))
+    assert await reader.readexactly(4) == b"\x88\x02\x03\xe9"
+    socket.protocol.max_message_size = 100
+    socket.data_received(frame(TEXT, b"x" * 101))
+    assert await reader.read() == b""
+    socket.transport.abort()
+    await closing
+
+
+@pytest.mark.parametrize("cut", [0, 20, len(HELLO) - 1])
+async def test_a_frame_that_begins_in_the_read_of_the_handshake_is_kept_whole(bare, cut):
+    socket, _ = bare
+    inner, after = frame(TEXT, b"a message inside a message"), b"and the message after it"
+    reads = [HELLO[:cut], HELLO[cut:] + frame(BINARY, inner)[:6], inner, frame(TEXT, after)]
+    assert await heard(socket, filter(None, reads), 1) == [inner]
+    assert await heard(socket, [], 1) == [after]
