@@ -104,6 +104,10 @@ class Conversation:
                 kind = frame["type"]
                 reply = await self._handle(request)
             encoded = encode(reply) if reply else None
+        except intake.NotText as error:
+            self._client.close(CloseCode.INVALID_DATA, error)
+            metrics.TRAFFIC.requests[kind, error.code] += 1
+            return None
         except Rejection as error:
             # Its traceback would keep the frame, which may be a whole file, until a collection.
             rejection = error.with_traceback(None)

@@ -23,6 +23,10 @@ _TEXT: TypeAdapter[str] = TypeAdapter(Text)
 _command = msgspec.json.Decoder(Command | Query).decode
 
 
+class NotText(Invalid):
+    """RFC 6455, section 8.1, has the connection closed for this."""
+
+
 def plain_command(message: bytes, settings: Settings) -> Command | None:
     """The quick way for most commands: those too short and simple to need any further check."""
     if (
@@ -49,7 +53,7 @@ def decode(message: bytes, settings: Settings) -> dict[str, Any]:
         text = message.decode()
         frame = msgspec.json.decode(text)
     except UnicodeDecodeError:
-        raise Invalid("The frame is not UTF-8") from None
+        raise NotText("The frame is not UTF-8") from None
     except RecursionError:
         raise _too_deep(settings) from None
     except msgspec.DecodeError as error:

@@ -241,3 +241,13 @@ async def test_a_flood_of_pings_is_cut_off(strict, start_game):
     assert await game.mira.closed_with() is None
     assert strict.metric('clients_dropped_total{reason="flooding"}') == 1
     assert await game.tam.play("say", text="Undisturbed")
+
+
+async def test_text_that_is_not_utf_8_closes_the_connection(game):
+    say = b'{"type":"command","id":"%s","move":"say","args":{"text":"%s"}}'
+    for id, text in ((b"before", b"Hello"), (b"bad", b"caf\xe9"), (b"after", b"Hello")):
+        await game.mira.socket.send(say % (id, text), text=True)
+    assert (await game.mira.reply("before"))["type"] == "ack"
+    assert (await game.mira.reply(None))["message"] == "The frame is not UTF-8"
+    assert await game.mira.closed_with() == 1007
+    assert len(await game.referee.log()) == game.mira.seq
