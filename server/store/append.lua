@@ -23,7 +23,10 @@ local function objection(events, length, expected, mark, first)
     return "unindexed"
   end
   -- Before the head is compared, or a retry of our own success would look like a conflict.
-  return first and tonumber(first) or (mark ~= expected and "conflict")
+  if first then
+    return tonumber(first) or "unindexed"
+  end
+  return mark ~= expected and "conflict"
 end
 
 -- Nothing that is written can be taken back, so every check comes before the first write.

@@ -87,6 +87,12 @@ async def test_the_index_of_command_ids_is_rebuilt(game, store, damage):
     assert await game.mira.command("roll", {"dice": "d6"}, id="x") == first
 
 
+async def test_a_damaged_entry_in_the_index_does_not_double_its_command(game, store):
+    first = await game.mira.command("roll", {"dice": "d6"}, id="x")
+    store.client.hset(game.key("commands"), f"{game.mira.seat} x", "no row")
+    assert await game.mira.command("roll", {"dice": "d6"}, id="x") == first
+
+
 async def long_game(game):
     await game.mira.play("create_character", name="Mira", playbook="knight")
     await game.referee.play("spawn", monster="Zombie (2)")
