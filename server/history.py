@@ -124,7 +124,7 @@ def _checked(after: Pin, page: Page) -> list[Entry]:
     with suppress(*_UNREADABLE):
         entries = entries_after(after, page.salts, page.data)
         heads = [entry.pin.head for entry in entries]
-        if heads == list(page.heads) and (not page or entries[-1].pin == page.pin(-1)):
+        if heads == list(page.heads) and page.numbered_from(after.seq + 1):
             return entries
     raise Corrupt(_first_bad(after, page))
 

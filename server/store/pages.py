@@ -44,6 +44,13 @@ class Page(Struct, frozen=True):
     def pin(self, at: int) -> Pin:
         return Pin(int(self.ids[at].partition(b"-")[0]), self.heads[at])
 
+    def numbered_from(self, first: int) -> bool:
+        rows = tuple(range(first, first + len(self)))
+        # The usual spelling is checked all at once, in a small part of the time.
+        return b" ".join((*self.ids, b"")) == b"%d-0 " * len(rows) % rows or all(
+            self.pin(at).seq == seq for at, seq in enumerate(rows)
+        )
+
     def rest(self) -> "Page":
         """All but the first row."""
         return Page(self.ids[1:], self.data[1:], self.salts[1:], self.heads[1:])

@@ -134,6 +134,14 @@ async def test_a_damaged_log_is_refused_with_its_first_bad_row(game, store, seco
     assert "cannot be read at row 3" in error["message"]
 
 
+async def test_a_row_under_the_wrong_number_is_damage(game, store, second_server):
+    entries = store.client.xrange(game.key("events"))
+    entries[2] = (b"2-1", entries[2][1])
+    rewrite(store, game.key("events"), entries)
+    _, error = await game.knock(game.mira.token, second_server)
+    assert "cannot be read at row 3" in error["message"]
+
+
 async def test_a_log_that_went_another_way_is_noticed_at_the_same_length(game, store, ledger):
     entries = store.client.xrange(game.key("events"))
     await game.referee.play("end_session")
