@@ -11,6 +11,8 @@ from redis.asyncio.sentinel import SentinelConnectionPool
 Command = tuple[Any, ...]
 T = TypeVar("T")
 
+_CLOSED = "The connection to the store has been closed"
+
 
 class Batcher(Generic[T]):
     """Whatever is asked while one batch is under way forms the next, so nothing waits for a timer.
@@ -22,34 +24,43 @@ class Batcher(Generic[T]):
         self._send = send
         self._requests: list[T] = []
         self._replies: list[asyncio.Future[Any]] = []
+        self._under_way: list[asyncio.Future[Any]] = []
         self._sender: asyncio.Task[None] | None = None
+        self._closed = False
 
     def ask(self, request: T) -> asyncio.Future[Any]:
+        if self._closed:
+            raise exceptions.ConnectionError(_CLOSED)
         self._sender = self._sender or asyncio.create_task(self._send_all())
         self._requests.append(request)
         self._replies.append(reply := self._sender.get_loop().create_future())
         return reply
 
     def close(self) -> None:
+        self._closed = True
         if self._sender:
             self._sender.cancel()
+        for reply in (*self._under_way, *self._replies):
+            if not reply.done():
+                reply.set_exception(exceptions.ConnectionError(_CLOSED))
+        self._requests, self._replies = [], []
 
     async def _send_all(self) -> None:
         while self._requests:
             requests, replies = self._requests, self._replies
-            self._requests, self._replies = [], []
+            self._requests, self._replies, self._under_way = [], [], replies
             try:
                 results = await self._send(requests)
             except Exception as error:
                 results = [error] * len(requests)
             for reply, result in zip(replies, results, strict=True):
-                if reply.cancelled():
+                if reply.done():
                     continue
                 if isinstance(result, Exception):
                     reply.set_exception(result)
                 else:
                     reply.set_result(result)
-        self._sender = None
+        self._sender, self._under_way = None, []
 
 
 class Line:

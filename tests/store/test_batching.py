@@ -10,6 +10,7 @@ from rollbook.domain.log.chain import genesis
 from rollbook.server.store.address import client_for
 from rollbook.server.store.batching import Batcher, Line
 from rollbook.server.store.connection import Store
+from rollbook.server.store.faults import trouble
 from rollbook.server.store.keys import Outcome, TableKeys
 from support.delve import Delve
 
@@ -71,4 +72,42 @@ async def test_appends_in_one_batch_have_their_own_outcomes(start_store):
     assert outcomes == [Outcome("conflict"), Outcome("repeated", 2), Outcome("appended")]
     assert [await table.grant("h") for table in tables] == [None, None, None, b"g"]
     assert (await sound.read(1, 9)).heads == tuple(entry.pin.head for entry in entries[:3])
+    await store.close()
+
+
+@pytest.mark.parametrize("turns", [0, 1, 20])
+async def test_closing_the_store_leaves_nobody_waiting(start_store, turns):
+    redis = start_store()
+    store = Store(redis.url)
+    await store.glances([("PING",)])
+    redis.client.client_pause(60_000)
+    asked = [asyncio.create_task(store.glances([("PING",)]))]
+    for _ in range(turns):
+        await asyncio.sleep(0)
+    asked.append(asyncio.create_task(store.glances([("PING",)])))
+    await asyncio.sleep(0)
+    await store.close()
+    asked.append(asyncio.create_task(store.glances([("PING",)])))
+    async with asyncio.timeout(30):
+        errors = await asyncio.gather(*asked, return_exceptions=True)
+    assert [type(error) for error in errors] == [exceptions.ConnectionError] * 3
+
+
+async def test_a_full_store_takes_no_part_of_any_append_in_a_batch(start_store):
+    redis, entries = start_store(), Delve().entries
+    store = Store(redis.url)
+    asking, *writing = tables = [TableKeys(store, name) for name in "abc"]
+    for table in tables:
+        await table.append(genesis("t"), entries[:1], "", {"old": b"s"}, {})
+    before = {key: redis.client.dump(key) for key in redis.client.scan_iter()}
+    redis.client.config_set("maxmemory", 1)
+    appends = [
+        table.append(entries[0].pin, entries[1:3], "ours", {"old": b""}, {"h": b"g"})
+        for table in writing
+    ]
+    appends.append(asking.append(entries[0].pin, [], "ours", {}, {}))
+    *errors, outcome = await asyncio.gather(*appends, return_exceptions=True)
+    assert [trouble(error) for error in errors] == ["The store is full"] * 2
+    assert outcome == Outcome("appended")
+    assert {key: redis.client.dump(key) for key in redis.client.scan_iter()} == before
     await store.close()
