@@ -46,6 +46,8 @@ def play(preset, seed, commands):
         except Exception as error:
             error.add_note(f"{preset.name}, seed {seed}, command {step}: {offer['move']} {args}")
             raise
+    (replayed := Folds()).replay(delve.log)
+    assert msgspec.json.encode(replayed) == msgspec.json.encode(delve.folds)
     return delve
 
 
