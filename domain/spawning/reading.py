@@ -39,6 +39,8 @@ class Meant(NamedTuple):
     hp: tuple[int, ...] = ()
     """For each monster in turn, in place of a roll."""
     appearing: str | None = None
+    unlisted: bool = False
+    """Whether it is only a name, from neither the bestiary nor a stat line."""
 
 
 def read_monster(state: State, words: str) -> Meant:
@@ -54,8 +56,10 @@ def read_monster(state: State, words: str) -> Meant:
     level = int(found[2]) if found else 1
     if not 1 <= level <= MOST_HIT_DICE:
         raise Invalid(f"A monster has from 1 to {MOST_HIT_DICE} hit dice")
-    kind = _in_bestiary(state, name) or _NAMELESS.model_copy(update={"name": name})
-    return Meant(kind.model_copy(update={"level": level, "hp": None}), found is not None)
+    listed = _in_bestiary(state, name)
+    kind = listed or _NAMELESS.model_copy(update={"name": name})
+    monster = kind.model_copy(update={"level": level, "hp": None})
+    return Meant(monster, found is not None, unlisted=not listed)
 
 
 def _as_name(words: str) -> str:

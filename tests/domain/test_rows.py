@@ -129,6 +129,7 @@ def test_b85_doubles_must_be_neighbours_and_the_backs_are_summed():
         ("Ogre 4HD", "Ogre", 4),
         ("Ogre, HD 4", "Ogre", 4),
         ("Guard 2", "Guard 2", 1),
+        ("2-headed dog", "2-headed dog", 1),
         ("Ooze (grey) ( 4 HD )", "Ooze (grey)", 4),
     ],
 )
@@ -138,6 +139,11 @@ def test_any_name_can_be_spawned_and_players_never_see_its_number(delve, monster
     assert [foe.name for foe in delve.folds.public.combat.foes.values()] == [name]
 
 
+def test_a_name_may_begin_with_a_number_once_the_count_is_given(delve):
+    delve.play("spawn", monster="7 Eyes", count=1)
+    assert len(delve["7 Eyes"].row) == 1
+
+
 @pytest.mark.parametrize(
     ("args", "error", "message"),
     [
@@ -145,6 +151,10 @@ def test_any_name_can_be_spawned_and_players_never_see_its_number(delve, monster
         ({"monster": "Ogre (4+1)"}, Invalid, "whole hit dice"),
         ({"monster": "Ogre 19hp"}, Invalid, "whole hit dice"),
         ({"monster": "(2)"}, Invalid, "a name and then"),
+        ({"monster": "4 Cellar Rats"}, Invalid, "how many as count"),
+        ({"monster": "2d4+1 goblins"}, Invalid, "how many as count"),
+        ({"monster": "2-8 orcs"}, Invalid, "how many as count"),
+        ({"monster": "3x Zombie (2)"}, Invalid, "how many as count"),
         ({"monster": "Zombie (2)", "row": [[1, 2]]}, Invalid, "has 2 dice, but row has 1"),
         ({"monster": "Zombie", "row": [[1, 2]], "hp": 3}, Invalid, "not both"),
         ({"monster": "Orc", "hp": 3, "damage": "4d6kh3"}, Invalid, "plain dice"),
