@@ -141,14 +141,15 @@ class Line:
         # queue cannot leave both ends waiting for the other to read.
         resend, self._socket = [data for data, _ in self._unanswered.values()], socket
         sending = asyncio.create_task(_send_all(socket, resend))
+        frame: Json = {}
         try:
             for frame in early:
                 self._hear(frame)
             while True:
-                self._hear(await receive(socket))
+                self._hear(frame := await receive(socket))
         except ConnectionClosed as closed:
             if closed.rcvd and closed.rcvd.code == CloseCode.MESSAGE_TOO_BIG:
-                self._give_up_on_largest()
+                self._give_up_on_largest(frame)
             raise
         finally:
             self._socket = None
@@ -174,12 +175,14 @@ class Line:
         for listener in list(self.listeners):
             listener(update)
 
-    def _give_up_on_largest(self) -> None:
+    def _give_up_on_largest(self, last_heard: Json) -> None:
         """Resending an oversized frame would close every later connection too."""
         waiting = [each for each in self._unanswered.values() if not each[1].done()]
         if waiting:
             data, reply = max(waiting, key=lambda each: len(each[0]))
             message = f"The server takes no frame as large as {len(data):,} bytes"
+            if last_heard.get("code") == "too_large" and last_heard.get("id") is None:
+                message += f". {last_heard['message']}"
             reply.set_exception(RollbookError("too_large", message))
 
 
