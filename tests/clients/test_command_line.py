@@ -56,7 +56,7 @@ def test_odds_are_exact_fractions():
         (("verify", "absent.jsonl"), 1, "Cannot read absent.jsonl"),
         (("verify", "absent.jsonl", "--pin", "7"), 2, "SEQ:HEAD"),
         (("export", "nonsense", "-o", "out.jsonl"), 1, "A link looks like"),
-        (("serve", "--port", "70000"), 2, "port"),
+        (("serve", "--port", "70000"), 2, "Invalid value for --port: "),
     ],
 )
 def test_a_refusal_has_its_status_and_its_reason_and_no_traceback(words, status, cause):
@@ -64,6 +64,11 @@ def test_a_refusal_has_its_status_and_its_reason_and_no_traceback(words, status,
     assert (result.returncode, result.stdout) == (status, "")
     assert cause in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_a_bad_setting_is_named_as_it_was_given(tmp_path):
+    result = rollbook("tables", "--data", tmp_path, env={"ROLLBOOK_MAX_SEATS": "many"})
+    assert (result.returncode, "for ROLLBOOK_MAX_SEATS: " in result.stderr) == (2, True)
 
 
 def test_verify_reports_counts_or_the_first_bad_row(tmp_path):
