@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 def tables(
     link: Annotated[
-        str | None, typer.Option(help="Print a new referee link for this table.", metavar="TABLE")
+        str | None, typer.Option(help="Print a new referee link for this id.", metavar="TABLE")
     ] = None,
     data: Data = None,
     redis: Redis = None,
@@ -71,7 +71,9 @@ def _print_listings(found: "list[Listing]") -> None:
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(help="Where to write it, or - for standard output.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="Where to write it, or - for standard output.")
+    ],
     data: Data = None,
     redis: Redis = None,
 ) -> None:
@@ -119,7 +121,9 @@ def backup(
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(help="A backup, or - for standard input.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A backup, or - for standard input.")
+    ],
     table: Annotated[
         list[str] | None, typer.Option(help="Restore only this table.", metavar="TABLE")
     ] = None,

@@ -30,7 +30,7 @@ def inspect(
         Kind | None, typer.Option("--as", help="What a text is, if it is taken for something else.")
     ] = None,
 ) -> None:
-    """Show what Rollbook understands of a random table, a dungeon or stat lines."""
+    """Show what Rollbook understands of a table, a dungeon, stat lines or house rules."""
     from rollbook.server.readers.apart import MOST_BYTES, Upload, preview
 
     piped = file == STANDARD_STREAM
@@ -102,14 +102,14 @@ def _lines(report: Json) -> Iterator[str]:
 
 def _dungeon_lines(report: Json) -> Iterator[str]:
     areas, passages = report["areas"], report["passages"]
-    names = {None: "the outside"} | {area["id"]: area["name"] for area in areas}
+    names = {None: "Outside"} | {area["id"]: area["name"] for area in areas}
     ways: dict[str | None, list[str]] = {id: [] for id in names}
     for passage in passages:
         way = f"{'trapped ' * bool(passage['trap'])}{passage['kind']} {passage['name'] or 'way'}"
         way = way.removeprefix("open ")
-        ways[passage["from"]].append(f"{way} to {names[passage['to']]}")
+        ways[passage["from"]].append(f"{names[passage['to']]}: {way}")
         if not passage["one_way"]:
-            ways[passage["to"]].append(f"{way} to {names[passage['from']]}")
+            ways[passage["to"]].append(f"{names[passage['from']]}: {way}")
     rooms = sum(area["kind"] == "room" for area in areas)
     yield f"{report['name']} (areas: {len(areas)}, rooms: {rooms}, passages: {len(passages)})"
     yield from filter(None, report["notes"].splitlines())

@@ -46,6 +46,11 @@ def test_inspect_prints_a_dungeon_as_the_protocol_has_it():
     ]
 
 
+def test_inspect_says_where_a_way_leads_apart_from_its_name():
+    toml = b'[[areas]]\nid = 1\nname = "Hall"\n[[passages]]\nfrom = 1\nname = "road to town"'
+    assert inspect("-", given=toml).stdout.endswith(b"  -> Outside: road to town\n")
+
+
 def test_inspect_keeps_a_file_s_text_from_steering_the_terminal():
     toml = b'[[areas]]\nid = 1\nname = "Hall"\nnotes = "\\u001b[2J"'
     assert inspect("-", given=toml).stdout.endswith(b"[1] Hall (start)\n  \\x1b[2J\n")
