@@ -1,5 +1,6 @@
 """The distribution of a dice expression's total."""
 
+from collections import Counter
 from fractions import Fraction
 from math import ceil, comb, log
 from typing import Any, TypeAlias
@@ -57,11 +58,8 @@ def _pool(pool: Pool) -> Die:
     if not pool.explode:
         if not pool.keep:
             return _sum_of(pool.count, first.map(lambda value: pool.worth(pool.clamp(value))))
-        span = pool.keep.span(pool.count)
-        if not span:
-            return icepool.Die([0])
-        kept = first.map(lambda value: pool.clamp(value)).pool(pool.count)[span.start : span.stop]
-        return kept.sum(lambda value: pool.worth(value))
+        clamped = first.map(lambda value: pool.clamp(value))
+        return _sum_kept(pool, clamped, pool.keep.span(pool.count))
     chains = _chains(pool, first, plain, _depth(pool))
     if not pool.keep:
         return _sum_of(pool.count, chains.map(lambda chain: chain[0], star=False))
@@ -74,6 +72,23 @@ def _sum_of(count: int, die: Die) -> Die:
         return die
     half = _sum_of(count // 2, die)
     return half + half + die if count % 2 else half + half
+
+
+def _sum_kept(pool: Pool, die: Die, kept: range) -> Die:
+    """Like `die.pool(count)[kept].sum()`, which recurses once for each face and so fails on d1000.
+
+    The faces are dealt out lowest first, so a die's place in the dealing is its rank.
+    """
+    count = pool.count
+    totals = [Counter({0: 1}), *(Counter[int]() for _ in range(count))]  # By how many are dealt.
+    for value, ways in die.items():
+        for dealt in reversed(range(count)):
+            for more in range(1, count - dealt + 1):
+                counting = len(range(max(dealt, kept.start), min(dealt + more, kept.stop)))
+                gain, orders = counting * pool.worth(value), comb(count - dealt, more) * ways**more
+                for total, so_far in totals[dealt].items():
+                    totals[dealt + more][total + gain] += so_far * orders
+    return icepool.Die(totals[count])
 
 
 def _chains(pool: Pool, die: Die, plain: Die, depth: int) -> Die:

@@ -60,6 +60,11 @@ def test_a_thousand_dice_can_be_counted():
     assert distribution(parse("1000d6>=4")).chances[0] == Fraction(1, 2**1000)
 
 
+def test_dice_with_thousands_of_faces_can_be_kept():
+    assert distribution(parse("1d1000kl")).chances[1000] == Fraction(1, 1000)
+    assert distribution(parse("2d5000kh1>=2501")).chances == {0: Fraction(1, 4), 1: Fraction(3, 4)}
+
+
 @pytest.mark.parametrize(
     "text", ["1000d1000", "1d1000000", "1d100!>=2", "50d6!dl9", "d999*d999*d9"]
 )
