@@ -26,14 +26,16 @@ def client_for(url: str) -> Any:
     scheme, _, rest = url.partition("://")
     transport, _, topology = scheme.lower().partition("+")
     if scheme.lower() in ("redis", "rediss", "unix"):
-        return Redis.from_pool(BlockingConnectionPool(**_common(), **_options(url)))
+        options = _options(url, tls=transport == "rediss")
+        return Redis.from_pool(BlockingConnectionPool(**_common(), **options))
     if transport not in ("redis", "rediss") or topology not in ("sentinel", "cluster"):
         raise ValueError(_FORMS)
 
     where, _, query = rest.partition("?")
     login, at, where = where.rpartition("@")
     hosts, _, path = where.partition("/")
-    options = _options(f"redis://{login}{at}?{query}") | {"ssl": transport == "rediss"}
+    tls = transport == "rediss"
+    options = _options(f"redis://{login}{at}?{query}", tls=tls) | {"ssl": tls}
     if topology == "cluster":
         if path.strip("/0"):
             raise ValueError("a cluster has only database 0")
@@ -51,12 +53,15 @@ def _common() -> dict[str, Any]:
     return {"retry": Retry(NoBackoff(), 1, (ConnectionError,)), "protocol": 2}
 
 
-def _options(url: str) -> dict[str, Any]:
+def _options(url: str, *, tls: bool) -> dict[str, Any]:
     try:
-        return dict(parse_url(url))
+        options = dict(parse_url(url))
     except ValueError:
         # The library's message can quote a password that it mistook for the port.
         raise ValueError("its port or an option is malformed; percent-encode a password") from None
+    if not tls and any(name.startswith("ssl") for name in options):
+        raise ValueError("an ssl option needs TLS: write rediss in place of redis")
+    return options
 
 
 def _hosts(listed: str, usual_port: int) -> list[tuple[str, int]]:

@@ -1,5 +1,6 @@
 """Opens the store that the settings name, for a server or for a command at the terminal."""
 
+import re
 import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -32,7 +33,11 @@ async def open_store(settings: Settings, *, visiting: bool = False) -> AsyncIter
         except MasterNotFoundError as error:
             cause = str(error).partition(" - ")[2].partition(", <")[0] or "none knows a primary"
             raise CannotStart(f"Cannot use those sentinels for that service: {cause}") from None
-        except (ValueError, TypeError, OSError, RedisError) as error:
+        except TypeError as error:
+            # The library passes an address's options on as keyword arguments.
+            cause = re.sub(r".*keyword argument", "it cannot take the option", str(error))
+            raise CannotStart(f"Cannot use that Redis address: {cause}") from None
+        except (ValueError, OSError, RedisError) as error:
             raise CannotStart(f"Cannot use that Redis server: {error}") from None
         try:
             yield store

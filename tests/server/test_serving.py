@@ -130,6 +130,8 @@ def test_a_server_that_cannot_start_says_why(scratch, server, store):
         (("--redis", "localhost"), "Cannot use that Redis"),
         (("--redis", f"redis+cluster://127.0.0.1:{free_port()}"), "Cannot use that Redis"),
         (("--redis", f"redis+sentinel://127.0.0.1:{free_port()}/main"), "Connection refused"),
+        (("--redis", f"{store.url}?timeuot=5"), "cannot take the option 'timeuot'"),
+        (("--redis", f"redis+cluster://127.0.0.1:{free_port()}?x=5"), "cannot take the option 'x'"),
         (("--data", file), "for data"),
     ):
         result = rollbook("serve", *flags)

@@ -110,6 +110,8 @@ async def test_tls_checks_the_certificate_and_the_password(nodes):
         ("redis+sentinel://:hunter2@localhost/main/first", "SERVICE"),
         ("redis+cluster://:hunter2@localhost/3", "only database 0"),
         ("redis+cluster://:hunter2@localhost:one", "HOST:PORT"),
+        ("redis://:hunter2@localhost?ssl_ca_certs=ca.pem", "write rediss"),
+        ("redis+sentinel://:hunter2@localhost/main?ssl_ca_certs=ca.pem", "write rediss"),
     ],
 )
 def test_a_bad_address_is_explained_without_its_password(url, fault):
