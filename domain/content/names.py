@@ -5,6 +5,10 @@ from functools import lru_cache
 
 from rollbook.domain.log.chain import digest
 
+COUNTED = re.compile(r"(?:\d*d\d+(?:[+-]\d+)?|\d+(?:[-–]\d+)?)(?:\s*[x×])?\s", re.IGNORECASE)
+"""A name that begins with how many there are, as in `2d4 goblins`."""
+COUNT_APART = "Give the name alone, and how many as count. If the number is in its name, count is 1"
+
 
 def plain(name: str) -> str:
     """The same however the name is capitalised or spaced."""

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, model_validator
 
+from rollbook.domain.content.names import COUNT_APART, COUNTED
 from rollbook.domain.errors import excerpt
 from rollbook.domain.kernel.moves import Strict, Title
 from rollbook.domain.material.tables import TablePlan
@@ -42,6 +43,12 @@ class FoesPlan(Strict):
         examples=["Zombie (2)"], description="A name, a name with hit dice, or a stat line"
     )
     count: Amount = Field("1", description="A number or dice")
+
+    @model_validator(mode="after")
+    def _count_stands_apart(self) -> Self:
+        if "count" not in self.model_fields_set and COUNTED.match(self.monster):
+            raise ValueError(COUNT_APART)
+        return self
 
 
 class TreasurePlan(Strict):

@@ -1,6 +1,5 @@
 """Giving a monster its numbers, and putting it before the party."""
 
-import re
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -11,6 +10,7 @@ from pydantic import Field
 from rollbook.domain.content.entries import Monster
 from rollbook.domain.content.fields import read_damage
 from rollbook.domain.content.loading import content_of
+from rollbook.domain.content.names import COUNT_APART, COUNTED
 from rollbook.domain.core.fights import begin_fight
 from rollbook.domain.core.foes import HIT_POINTS, MONSTER, FoeAppeared, FoeStatted, Stats, lore_key
 from rollbook.domain.core.harm import roll_amount
@@ -36,8 +36,6 @@ from rollbook.domain.state import (
 )
 
 MOST_AT_ONCE = 50
-
-_HOW_MANY = re.compile(r"(?:\d*d\d+(?:[+-]\d+)?|\d+(?:[-–]\d+)?)(?:\s*[x×])?\s", re.IGNORECASE)
 
 _Pair = Annotated[list[Annotated[int, Field(ge=1, le=6)]], Field(min_length=2, max_length=2)]
 
@@ -168,10 +166,8 @@ def _offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
 )
 def spawn(play: Play, command: Spawn) -> None:
     group, meant = acting_group(play, command.group), read_monster(play.state, command.monster)
-    if command.count is None and meant.unlisted and _HOW_MANY.match(meant.monster.name):
-        raise Invalid(
-            "Give the name alone, and how many as count. If the number is in its name, count is 1"
-        )
+    if command.count is None and meant.unlisted and COUNTED.match(meant.monster.name):
+        raise Invalid(COUNT_APART)
     row = entered_row(command.row) if command.row else ()
     if command.hp is not None and row:
         raise Invalid("Give hp or a row, not both")

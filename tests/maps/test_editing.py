@@ -3,7 +3,7 @@ import random
 import msgspec
 import pytest
 
-from rollbook.domain.errors import Refused, Rejection
+from rollbook.domain.errors import Invalid, Refused, Rejection
 from rollbook.domain.state import Area
 from rollbook.domain.state.dungeon import Passage
 from support.dungeons import Expedition, dungeon, grid
@@ -65,6 +65,13 @@ def test_the_referee_stocks_and_clears_an_area(trip):
     trip.play("clear_area", area="Crypt", what="foes", index=0)
     trip.play("clear_area", area="Crypt", what="treasure")
     assert ([band.monster for band in trip["Crypt"].foes], trip["Crypt"].treasure) == (["Bat"], ())
+
+
+def test_a_count_before_the_name_of_placed_foes_is_not_taken_for_part_of_it(trip):
+    with pytest.raises(Invalid, match="how many as count"):
+        trip.play("place_foes", area="Crypt", monster="2d4 goblins")
+    trip.play("place_foes", area="Crypt", monster="7 Eyes", count="1")
+    assert [band.monster for band in trip["Crypt"].foes] == ["7 Eyes"]
 
 
 def test_the_referee_adds_features_and_moves_them_by_hand(trip):
