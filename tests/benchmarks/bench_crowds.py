@@ -59,8 +59,8 @@ async def main(rig):
     cases = {"the floor": (bare, theirs, []), "Rollbook": (gateway, ours, [])}
     spent = {name: [0, 0] for name in cases}
     gc.disable()  # Or the driver's own collections would count as latency.
-    for _ in range(ROUNDS):
-        for name, (server, tables, rounds) in cases.items():
+    for round in range(ROUNDS):
+        for name, (server, tables, rounds) in list(cases.items())[:: -1 if round % 2 else 1]:
             before = cpu(server), cpu(stores[name])
             rounds.append(await paced(tables, SECONDS))
             spent[name][0] += cpu(server) - before[0]

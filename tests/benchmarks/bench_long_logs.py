@@ -20,7 +20,7 @@ from rollbook.server.store.keys import TableKeys
 from support.processes import rollbook
 
 LONG, SHORT = 100_000, 1_000
-TURNS, COLD_LOADS, REPLAYS = 30, 8, 3
+TURNS, COLD_LOADS, REPLAYS = 30, 8, 7
 
 
 def imported(rig, store, events):
@@ -123,8 +123,8 @@ async def replay(rig, store, table):
         counting: Case("Rollbook, checking the chain and counting", [], ()),
         folding: Case("Rollbook, checking the chain and folding every view", [], ()),
     }
-    for _ in range(REPLAYS):
-        for work, case in cases.items():
+    for round in range(REPLAYS):
+        for work, case in list(cases.items())[:: -1 if round % 2 else 1]:
             gc.collect()
             before = time.process_time() + cpu(store)
             await work()
