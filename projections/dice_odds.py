@@ -58,8 +58,9 @@ def _pool(pool: Pool) -> Die:
     if not pool.explode:
         if not pool.keep:
             return _sum_of(pool.count, first.map(lambda value: pool.worth(pool.clamp(value))))
-        clamped = first.map(lambda value: pool.clamp(value))
-        return _sum_kept(pool, clamped, pool.keep.span(pool.count))
+        if not (span := pool.keep.span(pool.count)):
+            return icepool.Die([0])
+        return _sum_kept(pool, first.map(lambda value: pool.clamp(value)), span)
     chains = _chains(pool, first, plain, _depth(pool))
     if not pool.keep:
         return _sum_of(pool.count, chains.map(lambda chain: chain[0], star=False))
@@ -79,11 +80,12 @@ def _sum_kept(pool: Pool, die: Die, kept: range) -> Die:
 
     The faces are dealt out lowest first, so a die's place in the dealing is its rank.
     """
-    count = pool.count
+    count, highest = pool.count, die.max_outcome()
     totals = [Counter({0: 1}), *(Counter[int]() for _ in range(count))]  # By how many are dealt.
     for value, ways in die.items():
-        for dealt in reversed(range(count)):
-            for more in range(1, count - dealt + 1):
+        for dealt in [dealt for dealt in reversed(range(count)) if totals[dealt]]:
+            # The highest face takes every die that is left.
+            for more in range(count - dealt if value == highest else 1, count - dealt + 1):
                 counting = len(range(max(dealt, kept.start), min(dealt + more, kept.stop)))
                 gain, orders = counting * pool.worth(value), comb(count - dealt, more) * ways**more
                 for total, so_far in totals[dealt].items():
