@@ -117,6 +117,8 @@ async def replay(rig, store, table):
     async def theirs():
         assert library.repository.get(id).count == LONG
 
+    gc.freeze()  # A gateway's settings, for the library as well.
+    gc.set_threshold(10_000, 2, 2)
     base = Case("eventsourcing, counting", [], ())
     cases = {
         theirs: base,
