@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 if TYPE_CHECKING:
     from pydantic import ValidationError
+    from pydantic_core import ErrorDetails
 
 
 class Rejection(Exception):
@@ -71,12 +72,17 @@ def excerpt(text: str, length: int = 40) -> str:
     return repr(text if len(text) <= length else text[:length] + "…")
 
 
+def reason_of(fault: "ErrorDetails") -> str:
+    """A validator's own words, without what pydantic puts before them."""
+    return fault["msg"].removeprefix("Value error, ")
+
+
 def explain(error: "ValidationError", known: list[str]) -> str:
     """Name each bad field and what is wrong with it."""
     faults = []
     for fault in error.errors()[:5]:
         where = ".".join(str(part)[:40] for part in fault["loc"])
-        reason = fault["msg"].removeprefix("Value error, ")
+        reason = reason_of(fault)
         if fault["type"] == "extra_forbidden":
             reason = f"unknown; expected {', '.join(known) or 'none'}"
         faults.append(f"{where}: {reason}" if where else reason)

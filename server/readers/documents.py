@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rollbook.domain.errors import Invalid, TooLarge
+from rollbook.domain.errors import Invalid, TooLarge, reason_of
 from rollbook.domain.material import Material
 from rollbook.server.readers.donjon import read_donjon
 from rollbook.server.readers.dungeons import read_dungeon
@@ -124,10 +124,7 @@ def _read_material(document: dict[str, Any], name: str, format: str, toml: str) 
     try:
         material = Material.model_validate({"name": title(name) or "Untitled", **document})
     except ValidationError as error:
-        faults = (
-            f"{_where(toml, fault['loc'])}{fault['msg'].removeprefix('Value error, ')}"
-            for fault in error.errors()[:5]
-        )
+        faults = (f"{_where(toml, fault['loc'])}{reason_of(fault)}" for fault in error.errors()[:5])
         raise Invalid("; ".join(faults)) from None
     warnings: list[str] = []
     fitting = {}

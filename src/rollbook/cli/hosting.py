@@ -28,6 +28,7 @@ def configured(**flags: Any) -> Iterator["Settings"]:
     """The settings from the flags that were given. A store that fails inside ends the command."""
     from pydantic import ValidationError
 
+    from rollbook.domain.errors import reason_of
     from rollbook.server.settings import Settings
     from rollbook.server.startup import CannotStart
 
@@ -44,8 +45,7 @@ def configured(**flags: Any) -> Iterator["Settings"]:
         fault = error.errors()[0]
         name = str(fault["loc"][0])
         source = f"--{name.replace('_', '-')}" if name in given else f"ROLLBOOK_{name.upper()}"
-        reason = fault["msg"].removeprefix("Value error, ")
-        raise typer.BadParameter(reason, param_hint=source) from None
+        raise typer.BadParameter(reason_of(fault), param_hint=source) from None
     try:
         yield settings
     except CannotStart as error:
