@@ -25,16 +25,15 @@ def client_for(url: str) -> Any:
     """Raises ValueError, with a message that quotes no password."""
     scheme, _, rest = url.partition("://")
     transport, _, topology = scheme.lower().partition("+")
+    tls = transport == "rediss"
     if scheme.lower() in ("redis", "rediss", "unix"):
-        options = _options(url, tls=transport == "rediss")
-        return Redis.from_pool(BlockingConnectionPool(**_common(), **options))
+        return Redis.from_pool(BlockingConnectionPool(**_common(), **_options(url, tls=tls)))
     if transport not in ("redis", "rediss") or topology not in ("sentinel", "cluster"):
         raise ValueError(_FORMS)
 
     where, _, query = rest.partition("?")
     login, at, where = where.rpartition("@")
     hosts, _, path = where.partition("/")
-    tls = transport == "rediss"
     options = _options(f"redis://{login}{at}?{query}", tls=tls) | {"ssl": tls}
     if topology == "cluster":
         if path.strip("/0"):
