@@ -65,7 +65,7 @@ async def _serve(settings: Settings, web: Path) -> None:
         except OSError as error:
             where = f"{settings.listen_on} port {settings.port}"
             raise CannotStart(f"Cannot listen on {where}: {error.strerror}. Try --port") from None
-        _collect_less()
+        collect_less()
         async with hall.kept_up():
             announce(settings, server.sockets[0].getsockname()[1], show_key=make_key)
             await stopping.wait()
@@ -74,7 +74,7 @@ async def _serve(settings: Settings, web: Path) -> None:
             await gateway.drain(settings.drain_seconds)
 
 
-def _collect_less() -> None:
+def collect_less() -> None:
     gc.freeze()  # All that was imported lives for ever.
     # At the usual 700, the objects of the commands in hand would set off one collection after
     # another, though they are freed without any. Full collections come about as often as usual.

@@ -15,6 +15,7 @@ from rig import Case, cpu, run
 
 from rollbook.projections.visibility import Folds
 from rollbook.server.history import History
+from rollbook.server.serving import collect_less
 from rollbook.server.store.connection import Store
 from rollbook.server.store.keys import TableKeys
 from support.processes import rollbook
@@ -117,8 +118,7 @@ async def replay(rig, store, table):
     async def theirs():
         assert library.repository.get(id).count == LONG
 
-    gc.freeze()  # A gateway's settings, for the library as well.
-    gc.set_threshold(10_000, 2, 2)
+    collect_less()  # As a gateway does, and for the library as well.
     base = Case("eventsourcing, counting", [], ())
     cases = {
         theirs: base,
