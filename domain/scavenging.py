@@ -8,10 +8,10 @@ from rollbook.domain.core.inventory import gain, require_room
 from rollbook.domain.core.lookup import acting_character, by_id, find, for_each_character, group_of
 from rollbook.domain.core.loot import PileGone, PileLeft, piles_near
 from rollbook.domain.core.scores import bonus
-from rollbook.domain.core.turns import spend_move
+from rollbook.domain.core.turns import present_turn, spend_move
 from rollbook.domain.kernel.changes import Changes, update
 from rollbook.domain.kernel.events import Event, reduces
-from rollbook.domain.kernel.moves import Command, Id, Offer, decides
+from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.options import option
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Check
@@ -33,7 +33,8 @@ MOVE = rule(
     "Scavenging",
     "It takes one adventurer a dungeon turn to strip one corpse, and nothing of it is left for "
     "another. The kind of monster, and how it died, make no difference to the yield.",
-    "A corpse is spent even by a failure, and rots once a longer turn has passed.",
+    "A corpse is spent even by a failure. The move of a longer turn will do as well, and corpses "
+    "rot as such a turn ends.",
 )
 YIELD = rule(
     "scavenge.yield",
@@ -79,6 +80,8 @@ METHOD = option(
         "off": "No parts, but essence equal to its hit dice",
     },
 )
+LONGER_TURNS = ("haven", "wilderness")
+MOST_AT_HAND = 4
 
 
 class Scavenge(Command):
@@ -111,7 +114,7 @@ def leave_corpses(play: Play, group: Group) -> None:
 
 def corpses_rot(play: Play, group: Group, kind: str) -> None:
     others = {each.area for each in play.state.dungeon.groups.values() if each.id != group.id}
-    for pile in play.state.loot.values() if kind in ("haven", "wilderness") else ():
+    for pile in play.state.loot.values() if kind in LONGER_TURNS else ():
         if pile.corpse and pile.area not in others and not (pile.coins or pile.items):
             play.emit(PileGone(pile.ref, rule=MOVE))
 
@@ -124,8 +127,20 @@ def _offers(state: State, character: Character) -> Iterator[Offer]:
     fresh = [corpse for corpse in _corpses(state, character) if not corpse.scavenged]
     # One of each kind is enough to choose from, and the latest are the ones at hand.
     kinds = {corpse.name.split(" #")[0].removesuffix("'s corpse"): corpse for corpse in fresh}
-    for corpse in list(kinds.values())[-4:]:
+    at_hand = by_id(list(kinds.values())[-MOST_AT_HAND:])
+    for corpse in at_hand.values():
         yield Offer(f"Scavenge {corpse.name}", {"corpse": corpse.id}, about=corpse.path)
+    # The rest share an offer, because each offer costs several runs of the rule.
+    if rest := choices(corpse for corpse in fresh if corpse.id not in at_hand):
+        yield Offer("Scavenge a corpse", choices={"corpse": rest}, main=len(kinds) > MOST_AT_HAND)
+
+
+def _find_corpse(state: State, character: Character, wanted: str) -> Pile:
+    """Two fights in one place can leave corpses of one name. The latest whole one is meant."""
+    here = _corpses(state, character)
+    whole = [corpse for corpse in here if corpse.called(wanted) and not corpse.scavenged]
+    named = whole or [corpse for corpse in here if corpse.called(wanted)]
+    return named[-1] if named else find(by_id(here), "corpse here", wanted)
 
 
 def _yield(play: Play, character: Character, method: str) -> int:
@@ -151,10 +166,11 @@ def _yield(play: Play, character: Character, method: str) -> int:
 )
 def scavenge(play: Play, command: Scavenge) -> None:
     character, method = acting_character(play, command.character), METHOD.of(play.state)
-    corpse = find(by_id(_corpses(play.state, character)), "corpse here", command.corpse)
+    corpse = _find_corpse(play.state, character, command.corpse)
     play.require(not corpse.scavenged, MOVE, f"Nothing useful is left of {corpse.name}")
     require_room(character)
-    spend_move(play, character, "dungeon")
+    turn = present_turn(play.state, character)
+    spend_move(play, character, turn if turn in LONGER_TURNS else "dungeon")
     if method == "off":
         remains = play.secret(corpse.remains)
         found, cited = (

@@ -21,7 +21,7 @@ from rollbook.domain.core.melee import engage
 from rollbook.domain.core.turns import TURN, MoveSpent, require_turn
 from rollbook.domain.errors import Refused, TooLarge
 from rollbook.domain.kernel.events import Event, changes_nothing
-from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
+from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.state import Foe, Group, Ref, Seat, State
 
@@ -31,7 +31,7 @@ class FoesAttack(Command):
 
     target: Id
     foes: list[Id] | None = Field(
-        None, min_length=1, max_length=200, description="All that have yet to act, if not given"
+        None, min_length=1, max_length=200, description="The hostile ones yet to act, if not given"
     )
     ranged: bool = Field(False, description="From a distance, so that it starts no melee")
 
@@ -54,10 +54,21 @@ def _ready(state: State, group: Group) -> list[Foe]:
 
 def _attack_offers(state: State, seat: Seat) -> Iterator[Offer]:
     for group in state.dungeon.groups.values():
-        if foes := choices(_ready(state, group)):
-            for target in members(state, group.id):
-                label = f"Foes attack {target.name}"
-                yield Offer(label, {"target": target.id}, {"foes": foes}, about=target.path)
+        ready = _ready(state, group)
+        foes = {foe.id: _as_attacker(foe) for foe in ready}
+        # One that means no harm attacks only if the referee picks it out.
+        hostile = any(foe.attitude == "hostile" for foe in ready)
+        words, needs = ("Foes attack", ()) if hostile else ("Turn a peaceful foe on", ("foes",))
+        party = members(state, group.id) if ready else []
+        for target in sorted(party, key=lambda each: not each.standing):
+            label = f"{words} {target.name}" + ("" if target.standing else f" ({target.status})")
+            yield Offer(
+                label, {"target": target.id}, {"foes": foes}, needs=needs, about=target.path
+            )
+
+
+def _as_attacker(foe: Foe) -> str:
+    return foe.name if foe.attitude == "hostile" else f"{foe.name} ({foe.attitude})"
 
 
 def _chosen(play: Play, group: Group, wanted: list[str] | None) -> list[Foe]:

@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from rollbook.domain.core.conditions import impose
-from rollbook.domain.core.lookup import by_id, find, members, unused_name
+from rollbook.domain.core.lookup import by_id, find, followers_of, members, unused_name
 from rollbook.domain.core.turns import PARTY, wait_for_group
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Changes, put, remove, update
 from rollbook.domain.kernel.events import Event, reduces
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, choices, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.state import Group, Ref, Seat, State
+from rollbook.domain.state import Character, Group, Ref, Seat, State
 
 MOST_GROUPS = 20
 
 
 class SplitParty(Command):
-    """Send some characters off as a group with its own place, light, turns and fights."""
+    """Send characters and their followers off, with their own place, light, turns and fights."""
 
     characters: list[Id] = Field(min_length=1, max_length=200)
     name: Title = "The scouts"
@@ -35,6 +35,8 @@ class PartySplit(Event, tag="party_split", frozen=True):
     group: Ref
     left: str
     characters: tuple[Ref, ...]
+    followers: tuple[Ref, ...] = ()
+    """Those who were not named, and go with their leaders."""
 
 
 class PartyMerged(Event, tag="party_merged", frozen=True):
@@ -58,10 +60,26 @@ def _split_offers(state: State, seat: Seat) -> Iterator[Offer]:
 
 def _merge_offers(state: State, seat: Seat) -> Iterator[Offer]:
     groups = state.dungeon.groups.values()
-    for group in groups:
-        for into in groups:
+    for place, group in enumerate(groups):
+        for other, into in enumerate(groups):
             if into is not group:
-                yield Offer(f"{group.name} joins {into.name}", {"group": group.id, "into": into.id})
+                label, args = (
+                    f"Join {group.name} to {into.name}",
+                    {"group": group.id, "into": into.id},
+                )
+                yield Offer(label, args, main=other < place and group.area == into.area)
+
+
+def _following(state: State, leaving: dict[str, Character], group: Group) -> tuple[Ref, ...]:
+    """Who goes with their leader. If only followers are left behind, they are meant to be."""
+    going = by_id(
+        follower
+        for leader in leaving.values()
+        for follower in followers_of(state, leader)
+        if follower.group == group.id and follower.id not in leaving
+    )
+    stays = any(each.id not in leaving | going for each in members(state, group.id))
+    return tuple(each.ref for each in going.values()) if stays else ()
 
 
 @decides("split_party", SplitParty, PARTY, referee_only=True, offers=_split_offers)
@@ -77,13 +95,13 @@ def split_party(play: Play, command: SplitParty) -> None:
     _require_free(play, group)
     name = unused_name({each.name for each in state.dungeon.groups.values()}, command.name)
     new, refs = Ref(play.new_id("group"), name), tuple(each.ref for each in leaving.values())
-    play.emit(PartySplit(new, group.id, refs, rule=PARTY))
+    play.emit(PartySplit(new, group.id, refs, _following(state, leaving, group), rule=PARTY))
     for condition in group.conditions.values():
         if not condition.transient:  # The light stays behind; being lost does not.
             impose(play, play.state.dungeon.groups[new.id], condition, PARTY)
 
 
-@decides("merge_party", MergeParty, PARTY, referee_only=True, offers=_merge_offers)
+@decides("merge_party", MergeParty, PARTY, referee_only=True, offers=_merge_offers, main=True)
 def merge_party(play: Play, command: MergeParty) -> None:
     group, into = (
         find(play.state.dungeon.groups, "group", each) for each in (command.group, command.into)
@@ -102,7 +120,7 @@ def merge_party(play: Play, command: MergeParty) -> None:
 def _party_split(event: PartySplit, state: State) -> Changes:
     left = state.dungeon.groups[event.left]
     yield put(Group(id=event.group.id, name=event.group.name, area=left.area, turns=left.turns))
-    for character in event.characters:
+    for character in (*event.characters, *event.followers):
         yield from update(state.characters[character.id], group=event.group.id)
 
 

@@ -15,6 +15,7 @@ class Narration(Step, frozen=True):
         return
 
 
-def ask_referee(play: Play, question: str, rule: str) -> None:
+def ask_referee(play: Play, question: str, rule: str, group: str | None = None) -> None:
     """For an outcome that is the referee's to tell, and that nothing waits for."""
+    question = play.naming_group(group, question)
     play.ask(None, question, Narration(), TOLD, rule=rule, free_text=True)

@@ -68,7 +68,7 @@ def _fatigue(play: Play, group: Group) -> None:
 
 
 def _locality(play: Play, group: Group) -> None:
-    ask_referee(play, "How does the battlefield change?", COMBAT)
+    ask_referee(play, "How does the battlefield change?", COMBAT, group.id)
 
 
 combat_turn = hazard_turn(

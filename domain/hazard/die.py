@@ -138,7 +138,7 @@ def _house_result(play: Play, group: Group, result: HazardResult) -> None:
     if result.condition:
         afflict(play, group, result.condition, DIE)
     if result.ask:
-        ask_referee(play, f"{result.text.rstrip('.')}. What comes of it?", DIE)
+        ask_referee(play, f"{result.text.rstrip('.')}. What comes of it?", DIE, group.id)
 
 
 _offers = for_each_group(lambda state, seat, group: [Offer("Waive this result")])

@@ -86,7 +86,9 @@ class HavenSetback(_InHaven, frozen=True):
         elif reply.option == "disaster":
             disaster = _next_disaster(play, group)
             play.emit(DisasterForetold(group.ref, None, rule=DISASTER, audience=REFEREE_ONLY))
-            ask_referee(play, f"Disaster strikes: {disaster}. What comes of it?", DISASTER)
+            ask_referee(
+                play, f"Disaster strikes: {disaster}. What comes of it?", DISASTER, group.id
+            )
 
     def moot(self, state: State) -> bool:
         return self.group in state.combat.fights

@@ -154,7 +154,7 @@ class WhichEnds(Step, frozen=True):
 
 
 def _locality(play: Play, group: Group) -> None:
-    ask_referee(play, "How does the weather, or the land, change?", WILDERNESS)
+    ask_referee(play, "How does the weather, or the land, change?", WILDERNESS, group.id)
 
 
 _roll = hazard_turn(

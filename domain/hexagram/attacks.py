@@ -58,8 +58,12 @@ class Attack(AttackCommand):
     edge: Leaning | None = None
 
 
+def grade_to_hit(ac: int) -> Grade:
+    return Grade.C if ac <= 11 else Grade.B if ac <= 15 else Grade.A
+
+
 def _needed(ac: int) -> int:
-    return LEAST_TOTAL[Grade.C if ac <= 11 else Grade.B if ac <= 15 else Grade.A]
+    return LEAST_TOTAL[grade_to_hit(ac)]
 
 
 def _by_outcome(play: Play, aim: Aim, plus: int, edge: Edge) -> Outcome:

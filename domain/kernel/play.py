@@ -150,20 +150,27 @@ class Play:
     ) -> None:
         """Log a prompt for a seat, or with None for the referee. `answer` resumes at `step`."""
         referees = (each.id for each in self.state.seats.values() if each.referee)
+        data, groups = msgspec.to_builtins(step), self.state.dungeon.groups
+        group = next((id for id in (data.get("group"), *holds) if id in groups), None)
         prompt = Prompt(
             id=self.new_id("prompt", audience),
             seat=seat or next(referees, None),
             rule=rule,
-            question=question,
+            question=self.naming_group(group, question),
             options=tuple(Option(id, label) for id, label in options.items()),
             free_text=free_text,
             about=about,
             holds=holds,
             audience=audience,
             step=step.name,
-            data=msgspec.to_builtins(step),
+            data=data,
         )
         self.emit(Asked(prompt, rule=rule, audience=audience))
+
+    def naming_group(self, group: str | None, question: str) -> str:
+        """While the party is split, a question begins with the group that it is about."""
+        groups = self.state.dungeon.groups
+        return f"{groups[group].name}: {question}" if group and len(groups) > 1 else question
 
     def withdraw(self, prompt: Prompt) -> None:
         self.emit(PromptClosed.of(prompt, "lapsed"))

@@ -13,6 +13,7 @@ from rollbook.domain.maps import (
     searching,
     stocking,
     travel,
+    waiting,
     zones,
 )
 
@@ -39,6 +40,7 @@ MOVES: tuple[Move[Any], ...] = (
     passages.remove_passage,
     revealing.reveal,
     revealing.hide,
+    waiting.bring_on,
     stocking.place_foes,
     stocking.place_treasure,
     stocking.add_switch,

@@ -108,8 +108,12 @@ class LyingInWait(Step, frozen=True):
             return
         if reply.option == "fight":
             bring_on_bands(play, group, area.foes or ())
-        play.emit(AreaStocked(area.ref, foes=(), rule=TABLE, audience=REFEREE_ONLY))
-        uncover_treasure(play, group, area)
+        leave_unguarded(play, group, area)
+
+
+def leave_unguarded(play: Play, group: Group, area: Area) -> None:
+    play.emit(AreaStocked(area.ref, foes=(), rule=TABLE, audience=REFEREE_ONLY))
+    uncover_treasure(play, group, area)
 
 
 def uncover_treasure(play: Play, group: Group, area: Area, *, hidden_too: bool = False) -> None:

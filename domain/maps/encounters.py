@@ -88,13 +88,18 @@ def _set(play: Play, group: Group, coming: Encounter | None) -> None:
     play.emit(EncounterSet(group.ref, coming, rule=ENCOUNTER, audience=REFEREE_ONLY))
 
 
+def _the_party(state: State) -> str:
+    return "the party" if len(state.dungeon.groups) == 1 else "this group"
+
+
 def _ask_what_comes(play: Play, group: Group) -> None:
-    step, question = Meeting(group.id, _foes_of(play.state, group.id)), "What does the party meet?"
+    step = Meeting(group.id, _foes_of(play.state, group.id))
+    question = f"What does {_the_party(play.state)} meet?"
     play.ask(None, question, step, _TOLD, rule=ENCOUNTER, free_text=True, holds=(group.id,))
 
 
 def _ask_for_a_sign(play: Play, group: Group) -> None:
-    question = "What sign of the next encounter does the party notice?"
+    question = f"What sign of the next encounter does {_the_party(play.state)} notice?"
     play.ask(None, question, Omen(group.id), _TOLD, rule=ENCOUNTER, free_text=True)
 
 

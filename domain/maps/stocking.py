@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 
 class PlaceFoes(FoesPlan, OfArea):
-    """Have foes wait in an area. You are asked about them when the party comes."""
+    """Have foes wait in an area. You can bring them on whenever the party is there."""
 
 
 class PlaceTreasure(TreasurePlan, OfArea):

@@ -91,7 +91,7 @@ def _recovered(event: Recovered) -> str:
 
 @tells(PartySplit)
 def _party_split(event: PartySplit) -> str:
-    return f"A new group forms, {event.group.name}: {names(event.characters)}."
+    return f"A new group forms, {event.group.name}: {names(event.characters + event.followers)}."
 
 
 @tells(PartyMerged)

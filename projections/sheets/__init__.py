@@ -1,4 +1,4 @@
-"""Character sheets with their sums done, so that a client needs to know no rule."""
+"""Sheets and foes' cards with their sums done, so that a client needs to know no rule."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -8,6 +8,7 @@ from rollbook.domain.core.lookup import living_foes, members
 from rollbook.domain.presets import PRESETS
 from rollbook.domain.state import Character, State
 from rollbook.projections.sheets import common, games
+from rollbook.projections.sheets.foes import foe_lines
 from rollbook.projections.sheets.lines import Section, Sheet
 
 
@@ -35,6 +36,7 @@ def _sheets(key: _Very) -> Mapping[str, Any]:
     return {
         "order": {group: order_of(state, group) for group in state.combat.fights},
         "sheets": {id: sheet_of(state, character) for id, character in state.characters.items()},
+        "foes": {id: foe_lines(state, foe) for id, foe in state.combat.foes.items()},
     }
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rollbook.domain.kernel.changes import pointer
-from rollbook.domain.state import Character
+from rollbook.domain.state import Body
 
 
 class Line(Struct):
@@ -30,8 +30,8 @@ class Sheet(Struct):
     sections: list[Section]
 
 
-def at(character: Character, *keys: str) -> str:
-    return pointer((*character.path, *keys))
+def at(body: Body, *keys: str) -> str:
+    return pointer((*body.path, *keys))
 
 
 def listed(*notes: object) -> str:
