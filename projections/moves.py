@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from rollbook.domain.core.answers import asked_of
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Forbidden, Invalid, Refused, Rejection, excerpt
 from rollbook.domain.kernel.changes import pointer
@@ -95,7 +96,7 @@ def _is_own(state: State, seat: Seat, offer: Offer) -> bool:
     if not seat.referee:
         return True
     if prompt := state.prompts.get(offer.args.get("prompt", "")):
-        return prompt.seat in (seat.id, None)
+        return seat.id in asked_of(state, prompt)
     character = state.characters.get(offer.args.get("character", ""))
     return character is None or (character.lent_to or character.owner) == seat.id
 

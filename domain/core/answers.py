@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
+from rollbook.domain.core.lookup import members
 from rollbook.domain.core.precedents import keep, precedents_for
 from rollbook.domain.errors import Forbidden, Invalid, NotFound
 from rollbook.domain.kernel.moves import Command, Id, Offer, Text, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import PromptClosed, Reply, options_of, step_of
 from rollbook.domain.kernel.rulebook import RULING
-from rollbook.domain.state import Audience, Prompt, Seat, State
+from rollbook.domain.state import Audience, Group, Prompt, Seat, State
 
 
 class _AboutPrompt(Command):
@@ -38,8 +39,43 @@ class Dismiss(_AboutPrompt):
     """Close a prompt without an answer. Nothing comes of it."""
 
 
-def _for_referee(prompt: Prompt, state: State) -> bool:
+def is_for_referee(state: State, prompt: Prompt) -> bool:
+    if step_of(prompt).for_party:
+        return False
     return prompt.seat is None or state.seats[prompt.seat].referee
+
+
+def asked_of(state: State, prompt: Prompt) -> list[str]:
+    """The seats that a question is put to. Any one of them may answer it."""
+    if step_of(prompt).for_party:
+        party = members(state, prompt.data["group"])
+        return list(dict.fromkeys(id for each in party for id in (each.player, each.owner)))
+    if prompt.seat is None or state.seats[prompt.seat].referee:
+        return [each.id for each in state.seats.values() if each.referee]
+    return [prompt.seat]
+
+
+def group_asked_about(state: State, prompt: Prompt) -> str | None:
+    """The group that a question concerns, if it names the group or one of its characters."""
+    named = (*prompt.holds, prompt.about, prompt.data.get("group"), prompt.data.get("character"))
+    for id in filter(None, named):
+        if id in state.dungeon.groups:
+            return id
+        if id in state.characters:
+            return state.characters[id].group
+    return None
+
+
+def round_waits_on(state: State, group: Group) -> Prompt | None:
+    """A question that holds up nobody's move, but must be answered before the next round."""
+    asked = (each for each in state.prompts.values() if each.data.get("group") == group.id)
+    return next((each for each in asked if step_of(each).holds_round), None)
+
+
+def _whom(state: State, prompt: Prompt) -> str:
+    if step_of(prompt).for_party:
+        return state.dungeon.groups[prompt.data["group"]].name
+    return "the referee" if is_for_referee(state, prompt) else state.seats[prompt.seat or ""].name
 
 
 def _answer_offers(state: State, seat: Seat) -> Iterator[Offer]:
@@ -48,9 +84,9 @@ def _answer_offers(state: State, seat: Seat) -> Iterator[Offer]:
             for kept in precedents_for(prompt, state):
                 same = {"option": kept.option, "text": kept.text, "precedent": False}
                 yield Offer(f"As before: {kept.label}", {"prompt": prompt.id, **same})
-        if seat.referee or prompt.seat == seat.id:
+        if seat.referee or seat.id in asked_of(state, prompt):
             settled: dict[str, object] = {} if prompt.free_text else {"text": None}
-            if not seat.referee or not _for_referee(prompt, state):
+            if not seat.referee or not is_for_referee(state, prompt):
                 settled["precedent"] = False
             for option, label in options_of(prompt, state).items():
                 args = {"prompt": prompt.id, "option": option, **settled}
@@ -64,9 +100,8 @@ def _dismiss_offers(state: State, seat: Seat) -> Iterator[Offer]:
 @decides("answer", Answer, RULING, rolls=True, offers=_answer_offers, section="answer", main=True)
 def answer(play: Play, command: Answer) -> None:
     prompt = command.find(play.state, play.seat)
-    if prompt.seat != play.seat.id and not play.seat.referee:
-        asked = play.state.seats[prompt.seat].name if prompt.seat else "the referee"
-        raise Forbidden(f"That question is for {asked}")
+    if not play.seat.referee and play.seat.id not in asked_of(play.state, prompt):
+        raise Forbidden(f"That question is for {_whom(play.state, prompt)}")
     if command.precedent and not play.seat.referee:
         raise Forbidden("Only the referee may keep a precedent")
     labels = options_of(prompt, play.state)

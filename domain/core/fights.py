@@ -4,6 +4,7 @@ from rollbook.domain.core.afflictions import take_toll
 from rollbook.domain.core.conditions import lift_those_ending
 from rollbook.domain.core.lookup import members
 from rollbook.domain.core.turns import PARTY, TURN, between_turns
+from rollbook.domain.core.waiting import yet_to_move
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Change, Changes, put, remove, update
 from rollbook.domain.kernel.events import Event, reduces
@@ -29,6 +30,8 @@ class RoundOptionUsed(Event, tag="round_option_used", frozen=True):
 class RoundEnded(Event, tag="round_ended", frozen=True):
     group: str
     round: int
+    passed_over: tuple[Ref, ...] = ()
+    """Those who had yet to move when the referee went on."""
 
 
 class FightEnded(Event, tag="fight_ended", frozen=True):
@@ -57,11 +60,13 @@ def close_turn(play: Play, group: Group) -> None:
 
 
 def close_round(play: Play, group: Group) -> None:
+    passed_over = tuple(each.ref for each in yet_to_move(play.state, group))
     if not (group.turn and group.turn.free):
         take_toll(play, group, "combat")
     for effect in play.preset.on_round_end:
         effect(play, group)
-    play.emit(RoundEnded(group.id, play.state.combat.fights[group.id].round, rule=TURN))
+    number = play.state.combat.fights[group.id].round
+    play.emit(RoundEnded(group.id, number, passed_over, rule=TURN))
 
 
 def close_fight(play: Play, group: Group) -> None:

@@ -93,6 +93,7 @@ class WhatMorale(_WhileFoesStand, frozen=True):
 
 class Broken(_WhileFoesStand, frozen=True):
     name = "morale.broken"
+    holds_round = True
 
     def resume(self, play: Play, reply: Reply) -> None:
         for foe in hostile_foes(play.state, self.group):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from rollbook.domain.core.answers import round_waits_on
 from rollbook.domain.core.fights import begin_fight, close_fight, close_round, close_turn, fight_of
 from rollbook.domain.core.lookup import (
     acting_character,
@@ -26,6 +27,7 @@ from rollbook.domain.core.turns import (
     spend_any_move,
     wait_for_group,
 )
+from rollbook.domain.core.waiting import characters_to_move, in_brief, the_dying, yet_to_move
 from rollbook.domain.errors import Forbidden, Refused
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, decides
 from rollbook.domain.kernel.options import option
@@ -49,7 +51,7 @@ _FULL_MOVES = {
 
 
 class TakeTurn(Command):
-    """Begin the next turn, and roll for it."""
+    """Begin the whole group's next turn, and roll for it."""
 
     kind: Literal["haven", "wilderness", "dungeon", "combat"]
     group: Id | None = None
@@ -81,18 +83,46 @@ class FullMove(Command):
 
 
 def _turn_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
-    waiting = any(foe.id not in group.moved for foe in hostile_foes(state, group.id))
     natural, turn = _natural_kind(state, group), group.turn
     for kind in KINDS:
-        label, main = f"Take a {'free ' * (group.free_turn == kind)}{kind} turn", kind == natural
-        # A turn never waits for unspent moves, so the label warns of what it would cut short.
-        if kind == "combat" and waiting and turn and not turn.free:
-            label, main = f"{label}, skipping the foes' attacks", seat.referee
-        elif kind == "wilderness" and natural == "haven" and turn and turn.kind == "haven":
+        label, main = _turn_label(state, group, kind), kind == natural
+        if kind == "wilderness" and natural == "haven" and turn and turn.kind == "haven":
             label, main = f"{label}, to set out", True
         # A combat turn with no foe is legal, for foes kept on paper, but no use to offer a player.
         if kind != "combat" or seat.referee or living_foes(state, group.id):
-            yield Offer(label, {"kind": kind}, main=main)
+            yield Offer(label, {"kind": kind}, main=main, text=_at_stake(state, group, kind))
+
+
+def _turn_label(state: State, group: Group, kind: str) -> str:
+    """It speaks of the group's time, so that nobody reads it as taking a turn of their own."""
+    fight, free = state.combat.fights.get(group.id), "free " * (group.free_turn == kind)
+    if kind == "combat":
+        label = f"Begin {free}round {fight.round + bool(group.turn) if fight else 1}"
+        left = in_brief([each.name for each in yet_to_move(state, group)])
+        return f"{label}, passing over {left}" if left else label
+    if fight:
+        leaving = "Move on" if living_foes(state, group.id) else "End the fight"
+        return f"{leaving}, and begin a {kind} turn"
+    again = group.turn and group.turn.kind == kind and not free
+    return f"Begin {'the next' if again else 'a'} {free}{kind} turn"
+
+
+def _at_stake(state: State, group: Group, kind: str) -> str | None:
+    """What would be lost by beginning this turn now."""
+    if group.id not in state.combat.fights:
+        left = in_brief([each.name for each in characters_to_move(state, group)])
+        return f"{left} can still move in this turn." if left else None
+    dying = in_brief([each.name for each in the_dying(state, group)])
+    return f"{dying} may die without help first." if dying and kind != "combat" else None
+
+
+def _wait_for_everyone(play: Play, group: Group) -> None:
+    """In a fight, only the referee may cost someone a move."""
+    if left := [each.name for each in yet_to_move(play.state, group)]:
+        have = "has" if len(left) == 1 else "have"
+        raise Refused(PARTY, f"{in_brief(left)} {have} yet to move in this round")
+    if prompt := round_waits_on(play.state, group):
+        raise Refused(PARTY, f"This waits for an answer to: {prompt.question}")
 
 
 def _natural_kind(state: State, group: Group) -> str:
@@ -120,11 +150,13 @@ _offers = for_each_group(_turn_offers)
 @decides("take_turn", TakeTurn, TURN, rolls=True, offers=_offers, section="turn", main=True)
 def take_turn(play: Play, command: TakeTurn) -> None:
     if WHO_TAKES_TURNS.of(play.state) == "referee" and not play.seat.referee:
-        raise Forbidden("Only the referee takes turns at this table (who_takes_turns)")
+        raise Forbidden("Only the referee takes turns at this table")
     group, kind = acting_group(play, command.group), command.kind
     if kind == "haven" and not play.seat.referee and not _may_be_a_haven(play.state, group):
         raise Refused(TURN, "This is no haven, unless the referee takes a haven turn here")
     wait_for_group(play, group)
+    if not play.seat.referee:
+        _wait_for_everyone(play, group)
 
     if group.id not in play.state.combat.fights:
         (begin_fight if kind == "combat" else close_turn)(play, group)

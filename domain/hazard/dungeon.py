@@ -27,7 +27,7 @@ def _fatigue(play: Play, group: Group) -> None:
     if not standing or not any(map(rations, party)):
         minor_harm(play, party)
         return
-    # The party decides together; whoever rolled the die speaks for it.
+    # Any of the party may answer. A prompt names one seat, so it names whoever rolled the die.
     caller = next((each for each in standing if each.player == play.seat.id), standing[0])
     play.ask(
         caller.player,
@@ -45,6 +45,7 @@ def _fatigue(play: Play, group: Group) -> None:
 
 class RestOrPressOn(Step, frozen=True):
     name = "hazard.rest_or_press_on"
+    for_party = True
     group: str
 
     def resume(self, play: Play, reply: Reply) -> None:

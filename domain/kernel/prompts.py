@@ -27,6 +27,10 @@ class Step(Struct, frozen=True):
     """Where a rule goes on. Its name and fields are stored, so they are as permanent as events."""
 
     name: ClassVar[str]
+    for_party: ClassVar[bool] = False
+    """Whether any player in the step's `group` may answer, whichever seat was asked."""
+    holds_round: ClassVar[bool] = False
+    """Whether players must wait for the answer to begin the next round of the step's `group`."""
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

@@ -25,7 +25,10 @@ class Group(Named, frozen=True, kw_only=True):
     turns: dict[str, Count] = {}
     free_turn: Fixed[str | None] = None
     moved: Fixed[dict[str, bool]] = {}
-    """The characters and foes that have had their move this turn; the group's own id means all."""
+    """The characters and foes that have had their move this turn; the group's own id means all.
+
+    False marks a pass outside a fight, which leaves the group free to move together.
+    """
     recovered: Fixed[dict[str, bool]] = {}
     """The characters who have had this turn's recovery."""
     conditions: dict[str, Condition] = {}

@@ -7,6 +7,7 @@ INQUIRIES: dict[str, type[Inquiry]] = {
     "events": rows.Events,
     "view": rows.View,
     "sheets": rules.Sheets,
+    "awaited": rules.WhoseMove,
     "rule": rules.OneRule,
     "rules": rules.AllRules,
     "chapters": chapters.Chapters,

@@ -1,5 +1,6 @@
 """What the rules say, and what they make of the characters at any point of a log."""
 
+from msgspec import to_builtins
 from msgspec.structs import asdict
 from pydantic import NonNegativeInt
 
@@ -7,6 +8,7 @@ from rollbook.domain.errors import NotFound, excerpt
 from rollbook.domain.kernel.rulebook import RULES
 from rollbook.projections import catalogue
 from rollbook.projections.annals.reading import Inquiry, Json, Reader
+from rollbook.projections.awaited import awaited
 from rollbook.projections.sheets import sheets_for
 
 
@@ -17,6 +19,11 @@ class Sheets(Inquiry):
         seq = reader.seq if self.at is None else self.at
         view = await reader.view_at(seq)
         return {"seq": seq, **sheets_for(view)}
+
+
+class WhoseMove(Inquiry):
+    async def inquire(self, reader: Reader) -> Json:
+        return {"seq": reader.seq, **to_builtins(awaited(reader.view, reader.viewer.seat))}
 
 
 class OneRule(Inquiry):

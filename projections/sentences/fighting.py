@@ -24,6 +24,7 @@ from rollbook.domain.core.foes import (
 )
 from rollbook.domain.core.melee import Disengaged, Engaged
 from rollbook.domain.core.morale import MoraleTested
+from rollbook.domain.core.passing import Passed
 from rollbook.domain.defence.classic import FoeRolled, FoeStruck
 from rollbook.domain.defence.defending import BlowsLanded, Defended
 from rollbook.domain.defence.interceding import Interceded
@@ -221,7 +222,13 @@ def _blows_landed(event: BlowsLanded) -> str:
 
 @tells(RoundEnded)
 def _round_ended(event: RoundEnded) -> str:
-    return f"Round {event.round} of the fight ends."
+    passed_over = f" The referee passes over {names(event.passed_over)}." * bool(event.passed_over)
+    return f"Round {event.round} of the fight ends.{passed_over}"
+
+
+@tells(Passed)
+def _passed(event: Passed) -> str:
+    return f"{event.character.name} passes."
 
 
 @tells(FightEnded)

@@ -71,7 +71,7 @@ def test_a_players_offers_are_the_same_whatever_a_foes_numbers_are(fight):
 
 
 def test_the_hazard_die_shows_six_equal_chances(delve):
-    assert list(odds(delve, "p1", "Take a dungeon turn").values()) == ["1/6"] * 6
+    assert list(odds(delve, "p1", "Begin a dungeon turn").values()) == ["1/6"] * 6
 
 
 def test_an_offer_names_its_first_dice(fight):
@@ -81,12 +81,14 @@ def test_an_offer_names_its_first_dice(fight):
     assert attack["first_roll"] == {"count": 2, "sides": 20, "purpose": "Mira's attack"}
 
 
-def test_the_next_turn_warns_while_the_foes_have_not_acted(fight):
+def test_the_next_round_says_whom_the_referee_would_pass_over(fight):
     fight.combat_turn()
-    assert "Take a combat turn, skipping the foes' attacks" in labels(fight, "p1")
-    assert not any(offer["main"] for offer in fight.offers("p1", "take_turn")["moves"])
+    assert any(each.startswith("Begin round 2, passing over Mira") for each in labels(fight, "ref"))
+    assert not fight.offers("p1", "take_turn")["moves"]
     fight.play("foes_wait")
-    assert "Take a combat turn" in labels(fight, "p1")
+    for character in fight.state.characters:
+        fight.play("pass", character=character)
+    assert "Begin round 2" in labels(fight, "p1")
 
 
 def test_only_those_who_know_a_foes_numbers_get_the_odds_that_hang_on_them(fight):

@@ -8,13 +8,14 @@ WEIGHTS = {
     **dict.fromkeys(["answer", "attack", "foes_attack", "cast", "first_aid", "intercede"], 14),
     **dict.fromkeys(["take_turn", "go", "explore", "scavenge", "recover", "skirmish"], 7),
     **dict.fromkeys(["say", "roll", "add_area", "ruling", "spawn", "parry", "end_round"], 4),
+    "pass": 3,
     **dict.fromkeys(["conjure_flame", "share", "take", "buy", "level_up", "rejoin", "harm"], 3),
     **dict.fromkeys(["dismiss", "end_fight", "end_session", "load_starter", "step_away"], 0.3),
     **dict.fromkeys(["hide", "remove_area", "remove_passage", "house_rules", "hand_over"], 0.3),
     # These need the log, and not just a view: see `Meddler`.
     **dict.fromkeys(["undo", "amend", "disclose", "challenge", "uphold", "drop_precedent"], 0),
 }
-FIGHTING = ("answer", "attack", "foes_attack", "take_turn", "parry", "compel")
+FIGHTING = ("answer", "attack", "foes_attack", "take_turn", "parry", "compel", "pass")
 MAKING = ("create_character", "enter_character", "hire")
 HOUSE_RULES = """
 hazard.dungeon = ["setback", "fatigue", "expiration", "locality", "percept", "advantage", "tremor"]

@@ -19,15 +19,16 @@ from rollbook.projections.sheets import sheets_for
 from rollbook.projections.visibility import Folds
 from support.bot import Bot
 from support.delve import Delve
+from support.whose_move import check_no_move_was_lost, check_somebody_is_awaited
+
+SEATS = ("ref", "p1", "p2")
 
 
 def play(preset, seed, commands):
     """Returns the table. Fails on any crash, refused offer, dead end or broken invariant."""
     rng = random.Random(f"{preset.name} {seed}")
     options = {
-        option.name: rng.choice(list(option.values))
-        for option in preset.options
-        if seed % 2 and option.name != "who_takes_turns"
+        option.name: rng.choice(list(option.values)) for option in preset.options if seed % 2
     }
     delve, bot = Delve(preset, **options), Bot(rng)
     for step in range(commands):
@@ -36,11 +37,15 @@ def play(preset, seed, commands):
         offer, args, override = bot.choose_by_asking(
             preset.moves_by_name, lambda name, seat=seat: delve.offers(seat, name), view, seat
         )
+        before = delve.state
         try:
             events = delve.play(offer["move"], by=seat, override=override, **args)
             assert offer["rolls"] or not any(isinstance(e, Thrown) and e.public for e in events)
             assert {event.rule for event in events} <= RULES.keys()
             _check_state(delve.state, delve.folds.public)
+            check_somebody_is_awaited(delve, SEATS[step % len(SEATS)])
+            if seat != "ref":
+                check_no_move_was_lost(before, delve.state, seat)
             if step % 25 == 24:
                 _check_in_depth(delve, offer, args)
         except Exception as error:

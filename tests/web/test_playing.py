@@ -16,7 +16,7 @@ async def test_the_page_shows_the_way_on_and_a_double_tap_makes_one_move(game, v
     await game.mira.play("create_character", name="Mira", playbook="knight")
     await game.referee.play("load_starter")
     page = await visit(game.link(game.mira.token), PHONE)
-    turn = button(page, "Take a dungeon turn")
+    turn = button(page, "dungeon turn")
     await expect(page.locator(".ways")).to_contain_text("east door")
     await expect(turn).to_contain_class("primary")
     await expect(page.locator(".turn-bar")).to_contain_text("Play goes in turns")

@@ -149,7 +149,7 @@ async def test_foes_are_matched_to_defenders_who_see_their_odds(game, page, visi
     await page.get_by_label("Zombie attacks").select_option(label="Tam")
     await page.get_by_label("Zombie #2 attacks").select_option(label="Mira")
     await page.get_by_label("Zombie #3 attacks").select_option(label="Tam")
-    await expect(button(page, "Take a combat turn")).not_to_contain_class("primary")
+    await expect(button(page, "Begin round 2")).not_to_contain_class("primary")
     await button(page, "The foes attack").click()
     await expect(page.locator(".awaited > p")).to_contain_text(
         ["Mira defend against Zombie #2?", "Tam defend against Zombie and Zombie #3?"]

@@ -1,0 +1,41 @@
+"""Who has yet to move in a group's turn."""
+
+from rollbook.domain.core.lookup import fight_is_won, hostile_foes, members
+from rollbook.domain.state import Body, Character, Foe, Group, State
+
+
+def characters_to_move(state: State, group: Group) -> list[Character]:
+    """The standing characters who have neither had this turn's move nor passed."""
+    if group.turn is None or group.id in group.moved:
+        return []
+    party = members(state, group.id)
+    return [each for each in party if each.standing and each.id not in group.moved]
+
+
+def foes_to_move(state: State, group: Group) -> list[Foe]:
+    if group.turn is None or group.turn.free:
+        return []
+    return [foe for foe in hostile_foes(state, group.id) if foe.id not in group.moved]
+
+
+def yet_to_move(state: State, group: Group) -> list[Body]:
+    """Those who would lose their move if this round of a fight ended now.
+
+    Once the fight is won a move is worth nothing, unless it could still save the dying.
+    """
+    if group.id not in state.combat.fights:
+        return []
+    if fight_is_won(state, group.id) and not the_dying(state, group):
+        return []
+    return [*characters_to_move(state, group), *foes_to_move(state, group)]
+
+
+def the_dying(state: State, group: Group) -> list[Character]:
+    return [each for each in members(state, group.id) if each.status == "dying"]
+
+
+def in_brief(names: list[str]) -> str:
+    """Names for a label or a line, which has no room for a crowd."""
+    if len(names) > 3:
+        names = [*names[:2], f"{len(names) - 2} others"]
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
