@@ -183,6 +183,12 @@ def test_b28_a_sneak_attack_is_critical_and_chain_gives_it_away():
     assert not delve["Ash"].conditions
 
 
+def test_leather_is_just_quiet_enough_to_stay_hidden_with_one_die():
+    delve = hidden("broadsword", "leather")
+    dealt(delve, [2, 2, 5], style="sneak")
+    assert "concealed" in delve["Ash"].conditions
+
+
 @rules("stonehell.dual")
 def test_b29_two_weapons_roll_to_hit_before_any_damage():
     delve = fight("2 scimitar", ready=["scimitar"], str=16, dex=12, foe={"ac": 12})

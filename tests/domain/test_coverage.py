@@ -1,7 +1,10 @@
 """Every catalogued rule, option and worked example is accounted for."""
 
 import ast
+import json
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -56,7 +59,19 @@ _CATALOGUE = {
     ),
 }
 CATALOGUE = {f"{module}.{name}" for module, names in _CATALOGUE.items() for name in names.split()}
-OUR_OWN = {"core.house_rules", "core.recover", "magic.casting"}
+_NEVER_CITED = (
+    "bx.check check.degree core.advantage core.physical core.round defence.rating hazard.die "
+    "magic.bonus magic.cast.check mettle.armour mettle.boxes mettle.burden mettle.location "
+    "pool.ac pool.attribute_dice pool.class pool.domains pool.equipment pool.gold pool.sample "
+    "pool.scores pool.slots pool.weapon_master pool.wound preset.hexagram.hazard "
+    "preset.hexagram.rows preset.odd preset.odd.hazard preset.odd.rows preset.pool "
+    "preset.pool.hazard preset.pool.rows preset.stonehell preset.stonehell.hazard "
+    "preset.stonehell.rows rows.back rows.d66 rows.doubles rows.extra rows.initiative rows.turn "
+    "scavenge.slots stonehell.armour stonehell.attack_bonus stonehell.blunt stonehell.bonus "
+    "stonehell.shield stonehell.slots stonehell.weapon_limit "
+)
+NEVER_CITED = set(_NEVER_CITED.split())
+"""These shape a number in an event that cites another rule, so only a mark can show them."""
 
 CATALOGUED_OPTIONS = {
     "check_style": ["roll_under", "graded"],
@@ -102,10 +117,18 @@ def test_every_catalogued_rule_can_be_shown_and_every_other_is_marked_as_ours():
     assert {RULES[id].source for id in RULES.keys() - CATALOGUE} == {"glue"}
 
 
-def test_every_catalogued_rule_has_a_test_of_its_behaviour(nodes):
-    claimed = words_in_marks(nodes, "rules")
-    assert claimed <= RULES.keys()
-    assert CATALOGUE - claimed == set()
+def test_every_catalogued_rule_has_a_test_whose_play_cites_it(tmp_path):
+    file = tmp_path / "citations.json"
+    command = ["pytest", "-qm", "rules", "-p", "support.citations", f"--citations={file}"]
+    subprocess.run([sys.executable, "-m", *command, "tests/domain", "tests/maps"], cwd=ROOT)
+    tests = json.loads(file.read_text())
+    marked, cited = (
+        {(name, rule) for name, test in tests.items() for rule in test[kind]}
+        for kind in ("marked", "cited")
+    )
+    assert CATALOGUE <= {rule for _, rule in marked} <= RULES.keys()
+    assert {(name, rule) for name, rule in marked - cited if rule not in NEVER_CITED} == set()
+    assert {rule for _, rule in cited} & NEVER_CITED == set()
 
 
 def test_every_worked_example_is_a_test_that_carries_its_id(nodes):

@@ -107,7 +107,7 @@ def test_b7_a_party_without_rations_has_no_choice(party):
     assert (hit_points(party), party.state.prompts) == ((11, 9), {})
 
 
-@rules("hazard.expire", "hazard.condition")
+@rules("hazard.expire")
 def test_b10_expiration_ends_every_transient_condition_and_no_other(party):
     party.play("light_torch", by="p1")
     party.play("add_condition", target="Mira", name="flaming weapon")
@@ -162,6 +162,7 @@ def test_a_table_may_hold_every_result_for_the_referee(party, move, lit):
 def test_each_kind_of_turn_has_its_own_count(delve):
     for kind in ("dungeon", "wilderness", "dungeon"):
         delve.play("take_turn", [3], kind=kind)
+    delve.play("end_turn")
     assert delve.party.turns == {"dungeon": 2, "wilderness": 1}
 
 

@@ -95,7 +95,7 @@ def test_t16_a_human_has_two_abilities():
             created(kin=kin, abilities=abilities)
 
 
-@rules("pool.gold", "bx.weapons", "bx.gear")
+@rules("pool.gold", "bx.armour", "bx.weapons", "bx.gear")
 def test_t17_gold_buys_a_kit():
     delve = created()
     for item in ("plate", "shield", "longsword"):

@@ -76,6 +76,17 @@ def test_b58_a_might_die_is_spent_only_by_a_success(more, damage, left):
     assert might_left(delve["Wark"]) == 1
 
 
+def test_the_sheet_marks_a_box_for_each_might_die_that_is_spent():
+    delve = to_battle(wark())
+    assert (delve.line("Wark", "Might dice").boxes, delve.line("Wark", "Might dice").marked) == (
+        1,
+        0,
+    )
+    dealt(delve, [4, 4, 4, 1, 1, 1, 2, 2, 3, 4, 2], might=1)
+    line = delve.line("Wark", "Might dice")
+    assert (line.value, line.boxes, line.marked) == ("0 left", 1, 1)
+
+
 def test_b59_might_grows_every_three_levels():
     assert [might_dice(wark(level=level)["Wark"]) for level in (1, 2, 3, 6)] == [1, 1, 2, 3]
     with pytest.raises(Refused, match="has 1 Might dice left"):

@@ -58,7 +58,7 @@ def test_b30_a_weakling_has_no_penalty_but_no_weapon_suits_them(delve):
     assert (bonus(7), over_limit(delve["Ash"], delve["Ash"].items["dagger"])) == (0, True)
 
 
-@rules("stonehell.armour", "bx.armour")
+@rules("stonehell.armour")
 @pytest.mark.parametrize(
     ("con", "items", "ac", "faces"),
     [(14, ["chain"], 14, [3]), (14, ["plate"], 16, [3, 4]), (9, [], 10, [3])],
@@ -201,7 +201,7 @@ def test_the_referee_says_whether_the_magic_outlives_its_owner(lent_sword, optio
     assert lent_sword["Tam"].items["longsword"].weapon.plus == plus
 
 
-@rules("stonehell.bleeding")
+@rules("stonehell.bleeding", "hazard.condition")
 def test_b35_bleeding_costs_a_point_a_round_until_the_fight_ends(delve):
     delve.knight(hp=5)
     delve.foe()

@@ -6,6 +6,7 @@ from itertools import count
 from rollbook.domain.core.seats import take_seat
 from rollbook.domain.core.sessions import open_session
 from rollbook.domain.dice.expression import DiceLimits
+from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.decide import Moment, decide
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.prompts import options_of
@@ -19,6 +20,7 @@ from rollbook.projections.moves import moves_for, odds_for
 from rollbook.projections.sentences import sentence
 from rollbook.projections.sheets import sheet_of
 from rollbook.projections.visibility import Folds, Viewer
+from support import citations
 
 SECRETS = Secrets(b"open".ljust(32), b"hidden".ljust(32))
 
@@ -73,7 +75,13 @@ class Delve:
             **fields,
         )
         moment = Moment(len(self.log), 0, SECRETS, DiceLimits(), self.memory)
-        return decide(self.state, self.preset, declaration, moment)
+        try:
+            events = decide(self.state, self.preset, declaration, moment)
+        except Refused as refusal:
+            citations.cited.add(refusal.rule)
+            raise
+        citations.cited.update(event.rule for event in events)
+        return events
 
     def play(self, move, faces=None, *, by="ref", override=None, roll_rest=False, **args):
         """Make a move. `faces` must be exactly the dice that it rolls."""
@@ -131,6 +139,7 @@ class Delve:
         """A line of a character's sheet."""
         sections = sheet_of(self.state, self[name]).sections
         [line] = [line for section in sections for line in section.lines if line.label == label]
+        citations.cited.add(line.rule)
         return line
 
 
