@@ -51,7 +51,9 @@ async def play(table: Table, client: Client, request: Command) -> dict[str, Any]
             guest_at(table, client)
             await table.settle_session()
         tries = None
-        while not (ack := await _attempt(table, guest_at(table, client), declaration)):
+        while not (
+            ack := await _attempt(table, guest_at(table, client), declaration, request.as_of)
+        ):
             next(tries := tries or attempts())
             await table.refresh()
         if not table.session_ready:
@@ -60,11 +62,15 @@ async def play(table: Table, client: Client, request: Command) -> dict[str, Any]
     return ack
 
 
-async def _attempt(table: Table, guest: Guest, declaration: Declaration) -> dict[str, Any] | None:
+async def _attempt(
+    table: Table, guest: Guest, declaration: Declaration, as_of: int | None
+) -> dict[str, Any] | None:
     """The ack, or None if another gateway has appended meanwhile."""
     ledger, rejection, token = table.ledger, None, None
+    if as_of is not None and ledger.steady_since <= as_of <= ledger.pin.seq:
+        as_of = None  # The usual case, which needs no look at the log.
     try:
-        events = await decided(table, ledger.folds, ledger.pin.seq, declaration)
+        events = await decided(table, ledger.folds, ledger.pin.seq, declaration, as_of)
         batch = ledger.prepare(events)
     except RedisError:
         raise

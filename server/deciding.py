@@ -3,6 +3,7 @@
 import asyncio
 import time
 
+from rollbook.domain.audit.lateness import refuse_if_late
 from rollbook.domain.kernel.decide import Moment, decide
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
@@ -16,17 +17,25 @@ FIRST_LOOK = 100
 """Rows. Each further look goes four times as far back."""
 
 
-async def decided(table: Table, folds: Folds, seq: int, declaration: Declaration) -> list[Event]:
+async def decided(
+    table: Table, folds: Folds, seq: int, declaration: Declaration, as_of: int | None = None
+) -> list[Event]:
     """The events of a command that follows row `seq`, after which the state is `folds`."""
     state, memory, history = folds.referee, Memory(folds, seq), table.history
     preset, limits = PRESETS[state.table.preset], table.settings.dice_limits
+
+    def judge(moment: Moment) -> list[Event]:
+        if as_of is not None:
+            refuse_if_late(state, preset, declaration, moment, as_of)
+        return decide(state, preset, declaration, moment)
+
     while True:
         moment = Moment(seq, time.time_ns() // 1_000_000, table.secrets, limits, memory)
         try:
             if memory.start < seq or declaration.move in IMPORT_MOVES:
                 # A whole file, or a long stretch of the log, would hold up other tables.
-                return await asyncio.to_thread(decide, state, preset, declaration, moment)
-            return decide(state, preset, declaration, moment)
+                return await asyncio.to_thread(judge, moment)
+            return judge(moment)
         except Forgotten as forgotten:
             row = forgotten.row
         if row:

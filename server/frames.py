@@ -43,6 +43,7 @@ class Command(Frame, tag="command", kw_only=True):
     roll_rest: bool = False
     on_behalf_of: str | None = None
     override: str | None = None
+    as_of: Seq | None = None
 
 
 class Query(Frame, tag="query", kw_only=True):

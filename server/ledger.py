@@ -9,6 +9,7 @@ from struct import unpack
 import msgspec
 from redis.exceptions import RedisError
 
+from rollbook.domain.audit.lateness import shifts
 from rollbook.domain.kernel.events import INERT, Event
 from rollbook.domain.kernel.record import Declared
 from rollbook.domain.log.canonical import canonical
@@ -50,6 +51,8 @@ class Ledger:
     ) -> None:
         self.pin: Pin = start.pin
         self.folds = start.folds
+        self.steady_since = start.pin.seq
+        """No group's turn or place has changed after this row."""
         self.indexer = Indexer(keys, history)
         self._keys = keys
         self._history = history
@@ -107,6 +110,8 @@ class Ledger:
         last = batch.entries[-1]
         self.pin, self.folds = last.pin, batch.folds
         self._ends_small = len(last.data) <= SMALL_ROW_BYTES
+        if any(shifts(change for effects in batch.effects for change in effects.public)):
+            self.steady_since = last.pin.seq
         self._publish(batch)
         self.indexer.hear(batch.entries, batch.kinds, batch.effects, batch.folds)
 

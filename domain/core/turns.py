@@ -71,6 +71,7 @@ def require_peace(play: Play, group: str, rule: str) -> None:
 
 
 def require_turn(play: Play, group: Group, kind: str) -> None:
+    play.relies_on(group, "turn")
     play.require(group.turn and group.turn.kind == kind, TURN, f"Take a {kind} turn first")
 
 

@@ -1,7 +1,7 @@
 """The one context through which every rule reads, rolls, emits and asks."""
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 import msgspec
 from msgspec import Struct, UnsetType
@@ -17,10 +17,11 @@ from rollbook.domain.kernel.readings import Faces as Faces
 from rollbook.domain.kernel.record import Overruled
 from rollbook.domain.kernel.rulebook import OVERRIDE
 from rollbook.domain.log.chain import digest, u64
-from rollbook.domain.state import Audience, Dice, Option, Prompt, Seat, State
+from rollbook.domain.state import Audience, Dice, Group, Option, Prompt, Seat, State
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Hashable)
+Footing = Literal["turn", "area"]
 
 
 class Cup(Protocol):
@@ -97,6 +98,9 @@ class Play:
         if isinstance(value, UnsetType):
             raise Unknown
         return value
+
+    def relies_on(self, group: Group, footing: Footing) -> None:
+        """Say, before any die, that the move was meant for the group's present turn or place."""
 
     def foretell(self, topic: str, outcome: str | None) -> None:
         """Name what the dice have settled for good on a topic. None is the dull case."""

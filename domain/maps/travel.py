@@ -235,6 +235,9 @@ def place_party(play: Play, command: PlaceParty) -> None:
 
 
 def _set_out(play: Play, group: Group, *, free: bool = False) -> None:
+    play.relies_on(group, "turn")
+    # Even a free step is not to be made twice: the same door would lead back again.
+    play.relies_on(group, "area")
     everyone = play.state.characters.values()
     party = [each for each in everyone if each.group == group.id and not each.away]
     can_walk = not party or any(each.standing for each in party)
