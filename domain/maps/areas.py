@@ -69,13 +69,6 @@ class AreaRedrawn(Event, tag="area_redrawn", frozen=True):
     round: bool
 
 
-class AreaKeyed(Event, tag="area_keyed", frozen=True):
-    area: Ref
-    notes: str
-    trap: str
-    zone: str | None
-
-
 class AreaRemoved(Event, tag="area_removed", frozen=True):
     area: Ref
 
@@ -110,18 +103,13 @@ def edit_area(play: Play, command: EditArea) -> None:
     new = replace(old, **given)
     if _drawing(new) != _drawing(old):
         play.emit(_drawing(new))
-    if _keying(new) != _keying(old):
-        play.emit(_keying(new))
+    if drafting.keying(new) != drafting.keying(old):
+        play.emit(drafting.keying(new))
 
 
 def _drawing(area: Area) -> AreaRedrawn:
     drawn = (area.ref, area.description, area.kind, area.level, area.shape, area.round)
     return AreaRedrawn(*drawn, rule=TABLE, audience=None if area.known else REFEREE_ONLY)
-
-
-def _keying(area: Area) -> AreaKeyed:
-    keyed = (area.ref, area.notes or "", area.trap or "", area.zone or None)
-    return AreaKeyed(*keyed, rule=TABLE, audience=REFEREE_ONLY)
 
 
 @decides("remove_area", RemoveArea, TABLE, referee_only=True, offers=for_an_area(vacant))
@@ -146,12 +134,6 @@ def _area_redrawn(event: AreaRedrawn, state: State) -> Changes:
     area = state.dungeon.areas[event.area.id]
     yield from update(area, name=event.area.name, description=event.description, kind=event.kind)
     yield from update(area, level=event.level, shape=event.shape, round=event.round)
-
-
-@reduces(AreaKeyed)
-def _area_keyed(event: AreaKeyed, state: State) -> Changes:
-    area = state.dungeon.areas[event.area.id]
-    yield from update(area, notes=event.notes, trap=event.trap, zone=event.zone)
 
 
 @reduces(AreaRemoved)

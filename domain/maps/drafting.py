@@ -38,6 +38,13 @@ class AreaAdded(Event, tag="area_added", frozen=True):
     area: Area
 
 
+class AreaKeyed(Event, tag="area_keyed", frozen=True):
+    area: Ref
+    notes: str
+    trap: str
+    zone: str | None
+
+
 class PassageDrawn(Event, tag="passage_drawn", frozen=True):
     """A new passage, or a new drawing of an old one."""
 
@@ -99,6 +106,8 @@ def looks(kind: PassageKind) -> tuple[PassageState, Fastening | None]:
 
 def draft_passage(id: str, plan: PassagePlan, start: Area, end: Area | None) -> Passage:
     name, state, fastening = _LOOKS[plan.kind]
+    if plan.secret and state == "closed":
+        name = _LOOKS["secret"][0]
     outdoors = plan.kind == "open" and start.kind not in ("room", "corridor")
     return Passage(
         id=id,
@@ -108,7 +117,7 @@ def draft_passage(id: str, plan: PassagePlan, start: Area, end: Area | None) -> 
         start=start.id,
         end=end.id if end else None,
         one_way=plan.one_way,
-        secret=plan.kind == "secret",
+        secret=plan.secret or plan.kind == "secret",
         fastening=fastening,
         trap=plan.trap,
         notes=plan.notes,
@@ -151,6 +160,11 @@ def _with_bearing(name: str, area: Area, at: Square | None) -> str:
     return name
 
 
+def keying(area: Area) -> AreaKeyed:
+    keyed = (area.ref, area.notes or "", area.trap or "", area.zone or None)
+    return AreaKeyed(*keyed, rule=TABLE, audience=REFEREE_ONLY)
+
+
 def draw_area(play: Play, plan: AreaPlan, level: str, zone: str | None) -> Area:
     area = draft_area(play.new_id("area", REFEREE_ONLY), plan, key="", level=level, zone=zone)
     play.emit(AreaAdded(area, rule=TABLE, audience=REFEREE_ONLY))
@@ -170,6 +184,12 @@ def redraw_passage(play: Play, passage: Passage, labels: tuple[tuple[Ref, str], 
 @reduces(AreaAdded)
 def _area_added(event: AreaAdded, state: State) -> Changes:
     yield put(event.area)
+
+
+@reduces(AreaKeyed)
+def _area_keyed(event: AreaKeyed, state: State) -> Changes:
+    area = state.dungeon.areas[event.area.id]
+    yield from update(area, notes=event.notes, trap=event.trap, zone=event.zone)
 
 
 @reduces(PassageDrawn)

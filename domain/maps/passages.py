@@ -22,6 +22,8 @@ from rollbook.domain.material.plans import PassageKind, Square
 from rollbook.domain.state import REFEREE_ONLY, Area, Ref, Seat, State
 from rollbook.domain.state.dungeon import Passage
 
+_SECRET = "Found only by a search. It may be stuck or locked as well."
+
 
 class AddPassage(Preparation):
     """Join two areas, or give one a way off the map."""
@@ -29,12 +31,14 @@ class AddPassage(Preparation):
     start: Id
     end: Id | None = None
     kind: PassageKind = "open"
+    secret: bool = Field(False, description=_SECRET)
     name: Title | None = Field(None, examples=["iron gate"])
     back: Title | None = Field(None, description="Its name from the other side, if that differs")
     one_way: bool = False
     trap: str = ""
     notes: str = Field("", **LONG_TEXT)
     at: Square | None = Field(None, description="The square [x, y] that it lies on")
+    share_zone: bool = Field(False, description="An area with no zone takes the other's")
 
 
 class OfPassage(Preparation):
@@ -45,6 +49,7 @@ class EditPassage(OfPassage):
     """Change a passage. Players learn that a door is stuck or locked when they try it."""
 
     kind: PassageKind | None = None
+    secret: bool | None = Field(None, description=_SECRET)
     name: Title | None = None
     back: Title | None = Field(None, description="Its name from the other side, if that differs")
     one_way: bool | None = None
@@ -93,6 +98,9 @@ def add_passage(play: Play, command: AddPassage) -> None:
         raise Invalid("A passage must lead to another area; leave end out for a way off the map")
     settled(play)
     join(play, PassagePlan.model_construct(**dict(command)), start, end)
+    if command.share_zone and end and bool(start.zone) != bool(end.zone):
+        bare = end if start.zone else start
+        play.emit(drafting.keying(replace(bare, zone=start.zone or end.zone)))
 
 
 def join(play: Play, plan: PassagePlan, start: Area, end: Area | None) -> None:
@@ -109,7 +117,8 @@ def _show_if_plain(play: Play, passage: Passage) -> None:
 @decides("edit_passage", EditPassage, TABLE, referee_only=True, offers=_passage_offers)
 def edit_passage(play: Play, command: EditPassage) -> None:
     old = find(play.state.dungeon.passages, "passage", command.passage)
-    if command.kind == "secret" and old.known:
+    secret = command.secret or command.kind == "secret"
+    if secret and old.known:
         play.emit(fog.PassageHidden(old.ref, rule=TABLE))
         old = play.state.dungeon.passages[old.id]
     given = command.model_dump(exclude={"passage", "kind", "back"}, exclude_none=True)
@@ -119,7 +128,7 @@ def edit_passage(play: Play, command: EditPassage) -> None:
     if command.kind and command.kind != (old.fastening or old.state):
         given["state"], given["fastening"] = drafting.looks(command.kind)
     if command.kind:
-        given["secret"] = command.kind == "secret"
+        given["secret"] = secret
     new, sides = replace(old, **given), atlas.ends(play.state, old)
     renamed = command.back or (new.name, new.at) != (old.name, old.at)
     back = command.back or drafting.back_name(old, sides)

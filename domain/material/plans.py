@@ -95,6 +95,7 @@ class PassagePlan(Strict):
     start: Key = Field(alias="from")
     end: Key | None = Field(None, alias="to", description="None for a way out")
     kind: PassageKind = "open"
+    secret: bool = Field(False, description="Found only by a search, whatever its kind")
     name: Title | None = Field(None, description="What players see, such as 'stairs down'")
     back: Title | None = Field(None, description="Its name from the other side, if that differs")
     one_way: bool = False

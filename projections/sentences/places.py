@@ -1,9 +1,9 @@
 """Sentences about places and random tables."""
 
-from rollbook.domain.maps.areas import AreaKeyed, AreaRedrawn, AreaRemoved
+from rollbook.domain.maps.areas import AreaRedrawn, AreaRemoved
 from rollbook.domain.maps.arrival import Arrived, TrapGlimpsed, TrapMet
 from rollbook.domain.maps.doors import PassageChanged
-from rollbook.domain.maps.drafting import AreaAdded, AreaStocked, PassageDrawn
+from rollbook.domain.maps.drafting import AreaAdded, AreaKeyed, AreaStocked, PassageDrawn
 from rollbook.domain.maps.encounters import EncounterSet
 from rollbook.domain.maps.fog import AreaHidden, AreaShown, Briefed, Exit, ExitsShown, PassageHidden
 from rollbook.domain.maps.loading import MaterialLoaded

@@ -160,3 +160,29 @@ def test_a_passage_keeps_its_name_from_the_far_side_until_that_is_changed():
     assert trip.exits == ["south stairs up"]
     trip.play("edit_passage", passage=id, back="ladder")
     assert trip.exits == ["south ladder"]
+
+
+def test_a_door_can_be_secret_and_locked(trip):
+    trip.play("add_area", name="Cell")
+    trip.play("add_passage", start="Hall", end="Cell", kind="locked", secret=True)
+    [id] = trip["Cell"].exits
+    assert trip.exits == ["door"]
+    trip.play("edit_passage", passage=id, kind="stuck", secret=True)
+    trip.play("edit_passage", passage=id, secret=False)
+    assert (trip.exits, trip.state.dungeon.passages[id].fastening) == (
+        ["door", "secret door"],
+        "stuck",
+    )
+    trip.play("edit_passage", passage=id, kind="locked", secret=True)
+    assert trip.exits == ["door"]
+    trip.play("reveal", place=id)
+    trip.play("open_door", passage=id)
+    assert trip.state.dungeon.passages[id].state == "locked"
+
+
+def test_an_area_with_no_zone_takes_that_of_the_one_it_is_joined_to(trip):
+    trip.play("add_area", name="Cell", zone="Cellars")
+    trip.play("add_area", name="Pit")
+    trip.play("add_passage", start="Pit", end="Cell", share_zone=True)
+    trip.play("add_passage", start="Hall", end="Pit", share_zone=True)
+    assert trip["Pit"].zone == trip["Cell"].zone != trip["Hall"].zone

@@ -59,6 +59,8 @@ async def test_a_player_taps_a_door_to_go_through_it_and_the_fog_lifts(game, vis
     await button(panel, "Go on: north door").click()
     await expect(button(panel, "Force: north door")).to_be_visible()
     await check_page(page, "map-phone")
+    sheet, tools = [await panel.locator(it).bounding_box() for it in (".map-frame", ".map-zoom")]
+    assert tools["y"] >= sheet["y"] + sheet["height"]
     await touch(drawn(panel, "Gate yard"), ".map-tint")
     await expect(panel.get_by_role("heading", name="Gate yard")).to_be_visible()
     assert await where(game.referee) == "Gate yard"
@@ -101,7 +103,11 @@ async def test_the_referee_draws_two_rooms_joins_them_and_reveals_one(game, visi
         await save(page)
 
     await draw("Hall", (-4, -1), (-1, 1))
+    await game.referee.play("edit_area", area="Hall", zone="Cellars")
     await draw(MARKUP, (1, -1), (3, 1))
+    assert [area["zone"] for area in (await map_of(game.referee))["areas"].values()] == [
+        "cellars"
+    ] * 2
     await touch(drawn(panel, "Hall"), ".map-tint")
     await button(panel, "Join it to").click()
     await touch(drawn(panel, MARKUP), ".map-tint")
@@ -119,6 +125,13 @@ async def test_the_referee_draws_two_rooms_joins_them_and_reveals_one(game, visi
     [door] = known["passages"].values()
     assert (hall["shape"], hall["description"]) == ([[-4, -1, 4, 3]], "Cold.")
     assert (door["at"], door["state"], hall["exits"][door["id"]]) == ([0, 0], "closed", "east door")
+
+    await panel.get_by_role("button", name="east door").first.click()
+    await button(panel, "Edit").click()
+    await dialog(page).get_by_role("checkbox", name="Secret").check()
+    await save(page)
+    [door] = (await map_of(game.referee))["passages"].values()
+    assert (door["secret"], door["fastening"]) == (True, "locked")
 
 
 async def test_a_map_with_no_shapes_is_laid_out_and_its_tables_roll(game, visit):

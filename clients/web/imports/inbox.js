@@ -18,6 +18,7 @@ import { messageOf } from "../overlays.js";
  * @property {string} [shownIn] The panel in which to see it then.
  */
 
+const PAUSE_MS = 600;
 const MOST_FILES = 30;
 const MOST_BYTES = 8 * 1024 * 1024;
 
@@ -44,10 +45,30 @@ export class Inbox {
 
   /** A text takes the place of the last one, which it most likely corrects. @param {string} source */
   addText(source) {
-    const added = { id: ++this.#count, source };
-    const kept = this.imports.filter((each) => each.done || typeof each.source !== "string");
-    this.imports = [added, ...kept];
-    return this.read(added);
+    return this.read(this.#replaceText(source));
+  }
+
+  /** The box has been edited, so its preview must not be loaded. It is made anew at the next pause.
+   * @param {string} source */
+  editText(source) {
+    const stale = this.#text;
+    if (!stale) return;
+    const edited = Object.assign(this.#replaceText(source), { kind: stale.kind });
+    if (!source.trim()) return this.discard(edited);
+    this.changed();
+    setTimeout(() => this.#text === edited && this.read(edited, edited.kind), PAUSE_MS);
+  }
+
+  /** The text that has not been loaded yet. */
+  get #text() {
+    return this.imports.find((each) => !each.done && typeof each.source === "string");
+  }
+
+  /** @param {string} source @returns {Import} */
+  #replaceText(source) {
+    const [added, stale] = [{ id: ++this.#count, source }, this.#text];
+    this.imports = [added, ...this.imports.filter((each) => each !== stale)];
+    return added;
   }
 
   /** @param {Import} unwanted */

@@ -159,7 +159,8 @@ function tally({ areas, passages = [], tables = [] }) {
     room: areas.length - corridors,
     corridor: corridors,
     passage: passages.length,
-    "secret door": of(passages, "secret"),
+    "secret door": passages.filter((/** @type {Json} */ it) => it.secret || it.kind === "secret")
+      .length,
     table: tables.length,
   })
     .filter(([, count]) => count)
@@ -171,8 +172,9 @@ function tally({ areas, passages = [], tables = [] }) {
 function key({ areas, passages = [] }) {
   /** @type {Map<string, string[]>} */
   const ways = new Map(areas.map((/** @type {Json} */ area) => [area.id, []]));
-  for (const { from, to, kind, one_way: oneWay } of passages) {
-    const how = kind ? ` (${kind})` : "";
+  for (const { from, to, kind, secret, one_way: oneWay } of passages) {
+    const marks = new Set([secret && "secret", kind].filter(Boolean));
+    const how = marks.size ? ` (${[...marks].join(", ")})` : "";
     ways.get(from)?.push(`${to ?? "outside"}${how}`);
     if (!oneWay) ways.get(to)?.push(`${from}${how}`);
   }

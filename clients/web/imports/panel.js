@@ -25,6 +25,7 @@ const text = el("textarea", {
   required: true,
   spellcheck: "false",
   placeholder: "d6 Encounter\n1–2 2d6 kobolds\n3–6 Zombie (2)",
+  oninput: () => inbox?.editText(text.value),
   // The box holds what was pasted only once this event is over.
   onpaste: () => setTimeout(() => text.value.trim() && inbox?.addText(text.value)),
 });

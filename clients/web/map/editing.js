@@ -30,7 +30,33 @@ export function tool(label, onclick, name) {
  * @param {Json} settled @param {Json} [initial] */
 async function openForm(table, move, title, settled, initial = {}) {
   const offer = await fetchOffer(table, move);
-  if (offer) openMoveForm(table, { ...offer, label: "Save" }, { title, settled, initial });
+  if (!offer) return;
+  const schema = "secret" in initial ? withoutSecretKind(offer.schema) : offer.schema;
+  openMoveForm(table, { ...offer, schema, label: "Save" }, { title, settled, initial });
+}
+
+/** Where a passage has a tick for being secret, that is not one of its kinds too.
+ * @param {Json} schema */
+function withoutSecretKind(schema) {
+  const { anyOf, ...own } = schema.properties.kind;
+  const kind = { ...anyOf?.[0], ...own };
+  kind.enum = kind.enum.filter((/** @type {string} */ each) => each !== "secret");
+  return { ...schema, properties: { ...schema.properties, kind } };
+}
+
+/** The zone of the nearest area on the level that has one.
+ * @param {Json} dungeon @param {string} level @param {Box} box @returns {string | undefined} */
+function zoneNear({ areas, zones }, level, [x, y, width, height]) {
+  const gap = (/** @type {Box} */ [left, top, across, down]) =>
+    Math.hypot(
+      Math.max(0, left - x - width, x - left - across),
+      Math.max(0, top - y - height, y - top - down),
+    );
+  const [nearest] = Object.values(areas)
+    .filter((area) => area.level === level && area.zone && area.shape.length)
+    .map((area) => ({ zone: area.zone, distance: Math.min(...area.shape.map(gap)) }))
+    .sort((one, other) => one.distance - other.distance);
+  return zones[nearest?.zone]?.name;
 }
 
 /** @param {Table} table @param {string} label @param {string} move @param {Json} args
@@ -43,7 +69,9 @@ export function act(table, label, move, args, name) {
 export function addArea(table, level, beside, box) {
   const joined = beside ? { beside: beside.id } : { beside: undefined, passage: undefined };
   const settled = { ...joined, shape: box && [box], ...(box && { level: level || undefined }) };
-  const initial = { description: "", notes: "", ...(beside && { passage: "closed" }) };
+  const zone = box && zoneNear(table.view.dungeon, level, box);
+  const near = { ...(beside && { passage: "closed" }), ...(zone && { zone }) };
+  const initial = { description: "", notes: "", ...near };
   const title = beside ? `A new area beside ${beside.name}` : "A new area";
   openForm(table, "add_area", title, settled, { ...initial, ...(level && !box && { level }) });
 }
@@ -52,8 +80,8 @@ export function addArea(table, level, beside, box) {
 function addPassage(table, start, end) {
   const at = end?.level === start.level ? doorwayBetween(start.shape, end?.shape) : undefined;
   const title = end ? `From ${start.name} to ${end.name}` : `A way out of ${start.name}`;
-  const settled = { start: start.id, end: end?.id, at };
-  openForm(table, "add_passage", title, settled, { kind: "closed", name: "" });
+  const settled = { start: start.id, end: end?.id, at, share_zone: true };
+  openForm(table, "add_passage", title, settled, { kind: "closed", secret: false, name: "" });
 }
 
 /** @param {Table} table @param {Json} place */
@@ -162,11 +190,11 @@ function stock(table, area) {
 /** @param {Table} table @param {Json} passage */
 export function passageKey(table, passage) {
   const { name, one_way, trap, notes } = passage;
-  const kind = passage.secret ? "secret" : (passage.fastening ?? passage.state);
+  const kind = passage.fastening ?? passage.state;
   const ends = endsOf(passage).map((id) => table.view.dungeon.areas[id].name);
   const title = `The ${name}: ${ends.join(" to ")}`;
   const of = { passage: passage.id };
-  const initial = { kind, name, one_way, trap, notes };
+  const initial = { kind, secret: passage.secret, name, one_way, trap, notes };
   return section(
     title,
     secret("Notes", notes),

@@ -41,12 +41,14 @@ class MapPanel {
   );
   #bar = el("div", { class: "map-bar row" });
   #over = el("div", { class: "map-over" });
+  #tools = el("div", { class: "map-tools" });
   #side = el("div", { class: "map-side stack" });
   node = el(
     "div",
     { class: "map" },
     this.#bar,
     el("div", { class: "map-frame" }, this.#viewport.node, this.#over),
+    this.#tools,
     this.#side,
   );
   #level = "";
@@ -115,7 +117,8 @@ class MapPanel {
     this.#framed([this.#level, group.area, this.#table.me.seat, extent], () => this.#frame());
     this.#ink();
     redraw(this.#bar, this.#choosers(levels), this.#editing && this.#builders());
-    redraw(this.#over, this.#notice(chart), this.#zoomers());
+    redraw(this.#over, !this.#pen && this.#blank(chart));
+    redraw(this.#tools, this.#hint() || this.#zoomers());
     redraw(this.#side, this.#account());
   }
 
@@ -245,17 +248,14 @@ class MapPanel {
     ];
   }
 
+  #hint() {
+    const cancel = tool("Cancel", () => this.#take(null));
+    const attributes = { class: "map-hint notice row apart", role: "status" };
+    return this.#pen && el("p", attributes, this.#pen.hint, cancel);
+  }
+
   /** @param {Chart} chart */
-  #notice({ rooms }) {
-    if (this.#pen) {
-      const cancel = tool("Cancel", () => this.#take(null));
-      return el(
-        "p",
-        { class: "map-hint notice row apart", role: "status" },
-        this.#pen.hint,
-        cancel,
-      );
-    }
+  #blank({ rooms }) {
     const blank = this.#editing
       ? "Draw a room, import a dungeon, or just explore: each area that you name goes on the map."
       : "The map fills in as the party explores.";

@@ -24,7 +24,8 @@ export function planPicture({ name, areas = [], passages = [] }) {
   for (const [id, passage] of passages.entries()) {
     const { kind = "open", from, to } = passage;
     const [start, end] = [idOf(from), idOf(to)];
-    const seen = { id, start, end, seen_from: [start], state: kind, secret: kind === "secret" };
+    const secret = passage.secret || kind === "secret";
+    const seen = { id, start, end, seen_from: [start], state: kind, secret };
     dungeon.passages[id] = { ...passage, ...seen };
     for (const side of [start, end]) if (side) dungeon.areas[side].exits[id] = passage.name ?? "";
   }
