@@ -10,7 +10,7 @@ Json = dict[str, Any]
 def form_for(move: Move[Any], offer: Offer) -> Json:
     properties = dict(move.schema["properties"])
     for name, choices in offer.choices.items():
-        properties[name] = _narrowed(properties[name], choices)
+        properties[name] = _narrowed(properties[name], choices, offer.notes.get(name, {}))
     for name, hints in offer.hints.items():
         properties[name] = {**_never_null(properties[name]), **hints}
     for name in offer.needs:
@@ -30,11 +30,15 @@ def _never_null(field: Json) -> Json:
     return {**notes, **forms[0]}
 
 
-def _narrowed(field: Json, choices: Choices) -> Json:
+def _narrowed(field: Json, choices: Choices, about: Choices) -> Json:
     notes: Json = {key: field[key] for key in ("title", "description") if key in field}
     if not choices:
         return {**notes, "const": None}
-    one = {"oneOf": [{"const": value, "title": label} for value, label in choices.items()]}
+    one = {"oneOf": [_choice(value, label, about.get(value)) for value, label in choices.items()]}
     if any(form.get("type") == "array" for form in field.get("anyOf", [field])):
         return {**notes, "type": "array", "items": one, "minItems": 1}
     return {**notes, **one}
+
+
+def _choice(value: str, label: str, about: str | None) -> Json:
+    return {"const": value, "title": label, **({"description": about} if about else {})}

@@ -1,6 +1,6 @@
 """What a seat can do now. It is worked out from the seat's own view, and so tells no secret."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -9,12 +9,14 @@ from rollbook.domain.core.answers import asked_of
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Forbidden, Invalid, Refused, Rejection, excerpt
 from rollbook.domain.kernel.changes import pointer
+from rollbook.domain.kernel.lacks import Lacking
 from rollbook.domain.kernel.moves import Move, Offer
 from rollbook.domain.kernel.play import Hand
 from rollbook.domain.presets import PRESETS
 from rollbook.domain.state import Seat, State
 from rollbook.projections.foresight import Foresight, foresee
 from rollbook.projections.forms import form_for
+from rollbook.projections.unavailable import Unavailable
 
 Json = dict[str, Any]
 
@@ -33,10 +35,16 @@ def moves_for(
 
 
 def listing(tried: Iterable[Json | None]) -> dict[str, list[Json]]:
-    """`moves` would be accepted; `overridable` ones only with the referee's `override`."""
-    listed: dict[str, list[Json]] = {"moves": [], "overridable": []}
-    for offer in filter(None, tried):
-        listed["overridable" if "refusal" in offer else "moves"].append(offer)
+    """`moves` would be accepted; `overridable` ones only with the referee's `override`.
+
+    `unavailable` has no offers, but says why some are missing.
+    """
+    listed: dict[str, list[Json]] = {"moves": [], "overridable": [], "unavailable": []}
+    for each in filter(None, tried):
+        kind = (
+            "unavailable" if "remedy" in each else "overridable" if "refusal" in each else "moves"
+        )
+        listed[kind].append(each)
     return listed
 
 
@@ -50,7 +58,7 @@ def trials(
     main: bool = False,
     also: Iterable[str] = (),
 ) -> Iterator[Json | None]:
-    """Each offer as it is tried, or None if its rule refuses it.
+    """Each offer as it is tried, or else why it is unavailable, or else None.
 
     Each costs a run of that rule. With `main`, only those that belong in this seat's sight are
     tried, and those of the moves named in `also`.
@@ -59,13 +67,27 @@ def trials(
         return
     hand, named = Hand(state.seats[seat], "", seq, limits), {_move(state, n).name for n in also}
     referee = hand.seat.referee
+
+    def accepted(move: Move[Any], offer: Offer) -> Json | None:
+        verdict = _try(state, hand, move, offer, or_force=False)
+        return verdict and {**_describe(move, offer), **verdict}
+
+    unavailable = Unavailable(state, hand.seat, accepted)
+    if only is None:
+        yield from unavailable.idle_characters()
     for move in PRESETS[state.table.preset].moves if only is None else [_move(state, only)]:
         whole = not main or move.name in named
         if (whole or move.main) and (referee or not move.referee_only):
             for offer in move.offers(state, hand.seat):
-                if whole or (offer.main and _is_own(state, hand.seat, offer)):
-                    verdict = _try(state, hand, move, offer, or_force=whole and referee)
-                    yield verdict and {**_describe(move, offer), **verdict}
+                if not (whole or offer.main):
+                    continue
+                if (whole and not offer.beyond_reach) or _is_own(state, hand.seat, offer):
+                    lacks: list[Lacking] = []
+                    verdict = _try(state, hand, move, offer, whole and referee, lacks.append)
+                    if not offer.beyond_reach:
+                        yield verdict and {**_describe(move, offer), **verdict}
+                    for refusal in lacks:
+                        yield unavailable.refused(move, offer, _label(move, offer), refusal)
 
 
 def odds_for(
@@ -101,7 +123,14 @@ def _is_own(state: State, seat: Seat, offer: Offer) -> bool:
     return character is None or (character.lent_to or character.owner) == seat.id
 
 
-def _try(state: State, hand: Hand, move: Move[Any], offer: Offer, or_force: bool) -> Json | None:
+def _try(
+    state: State,
+    hand: Hand,
+    move: Move[Any],
+    offer: Offer,
+    or_force: bool,
+    note_lack: Callable[[Lacking], None] = lambda refusal: None,
+) -> Json | None:
     """Ask the rule itself, so that there is no second copy of when a move is allowed."""
     wanted = [name for name in (*move.required, *offer.needs) if name not in offer.args]
     if any(name in offer.choices and not offer.choices[name] for name in wanted):
@@ -125,6 +154,8 @@ def _try(state: State, hand: Hand, move: Move[Any], offer: Offer, or_force: bool
             runs if settled and hand.override is None else 1,
         )
     except Refused as refusal:
+        if isinstance(refusal, Lacking):
+            note_lack(refusal)
         if not or_force:
             return None
         forced = _try(state, replace(hand, override=""), move, offer, or_force=False)
@@ -155,11 +186,15 @@ def _told(seen: Foresight) -> Json:
     }
 
 
-def _describe(move: Move[Any], offer: Offer) -> Json:
+def _label(move: Move[Any], offer: Offer) -> str:
     label = offer.label or move.name.replace("_", " ").capitalize()
+    return f"{label} ({offer.whose})" if offer.whose else label
+
+
+def _describe(move: Move[Any], offer: Offer) -> Json:
     return {
         "move": move.name,
-        "label": f"{label} ({offer.whose})" if offer.whose else label,
+        "label": _label(move, offer),
         "about": offer.text,
         "section": move.section,
         "main": move.main and offer.main,

@@ -7,7 +7,7 @@ from pydantic import Field
 from rollbook.domain.core.lookup import members
 from rollbook.domain.core.precedents import keep, precedents_for
 from rollbook.domain.errors import Forbidden, Invalid, NotFound
-from rollbook.domain.kernel.moves import Command, Id, Offer, Text, decides
+from rollbook.domain.kernel.moves import LONG, Command, Id, Offer, Text, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import PromptClosed, Reply, options_of, step_of
 from rollbook.domain.kernel.rulebook import RULING
@@ -90,7 +90,11 @@ def _answer_offers(state: State, seat: Seat) -> Iterator[Offer]:
                 settled["precedent"] = False
             for option, label in options_of(prompt, state).items():
                 args = {"prompt": prompt.id, "option": option, **settled}
-                yield Offer(label, args, text=step_of(prompt).about(option))
+                step, hints = step_of(prompt), {}
+                if question := step.asks_for_words(option):
+                    args.pop("text", None)
+                    hints = {"text": {"title": question, **LONG}}
+                yield Offer(label, args, hints=hints, text=step.about(option))
 
 
 def _dismiss_offers(state: State, seat: Seat) -> Iterator[Offer]:

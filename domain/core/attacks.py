@@ -19,6 +19,7 @@ from rollbook.domain.core.loot import put_down
 from rollbook.domain.core.melee import POSITION, engage
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.lacks import Lack, Lacking, need
 from rollbook.domain.kernel.moves import Command, Id, Offer
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
@@ -49,6 +50,14 @@ ARMS = rule(
     "A broken part is useless until magic or a stay in a haven mends it. No weapon can be used "
     "with a broken arm.",
     "The referee says which arm, and what any other break prevents.",
+)
+
+MENDING_AN_ARM = "A rest mends a sprain, and recovering in a haven mends a fracture."
+_UNARMED = Lack(
+    "Take one up, which costs no move, or fight with bare hands.",
+    ("equip", "bare_hands"),
+    lambda item: item.weapon,
+    "Attack",
 )
 
 Critical = Literal["double", "full"]
@@ -94,7 +103,18 @@ def require_in_sight(play: Play, target: Body) -> None:
 
 
 def require_weapon_arm(play: Play, character: Character) -> None:
-    play.require(not hurt_arm(character, "weapon"), ARMS, f"{character.name}'s weapon arm is hurt")
+    lack = Lack(MENDING_AN_ARM, label="Attack")
+    need(
+        play,
+        not hurt_arm(character, "weapon"),
+        ARMS,
+        f"{character.name}'s weapon arm is hurt",
+        lack,
+    )
+
+
+def _one_handed(item: Item) -> bool:
+    return item.weapon is not None and "two handed" not in item.traits
 
 
 def take_aim(play: Play, character: Character, target: str | None, weapon: str | None) -> Aim:
@@ -105,9 +125,7 @@ def take_aim(play: Play, character: Character, target: str | None, weapon: str |
         [foe] = find_foes(play.state, character.group, [target])
     ready = wielded(character)
     if not ready:
-        raise Refused(
-            ITEMS, f"{character.name} has no weapon in hand: equip one, or use bare_hands"
-        )
+        raise Lacking(ITEMS, f"{character.name} has no weapon in hand", _UNARMED)
     key, item = next(iter(ready.items()))
     if weapon is not None:
         key, item = find_item(character, weapon)
@@ -116,10 +134,13 @@ def take_aim(play: Play, character: Character, target: str | None, weapon: str |
             item = character.items[key]
     if key not in ready or item.weapon is None:
         raise Refused(ITEMS, f"{character.name} is not wielding the {item.name}")
-    play.require(item.weapon.loaded, MISSILE, f"The {item.name} must be reloaded")
+    label = f"Attack with {item.name}"
+    unloaded = Lack("In a fight, reloading takes a move.", ("reload",), label=label)
+    need(play, item.weapon.loaded, MISSILE, f"The {item.name} must be reloaded", unloaded)
     require_weapon_arm(play, character)
     one_armed = item.held == "both_hands" and hurt_arm(character, "shield")
-    play.require(not one_armed, ARMS, f"The {item.name} takes two sound arms")
+    smaller = Lack("Use a weapon that takes one hand.", ("equip",), _one_handed, label)
+    need(play, not one_armed, ARMS, f"The {item.name} takes two sound arms", smaller)
     require_in_sight(play, foe)
     return Aim(character, foe, key, item, item.weapon)
 
@@ -219,6 +240,8 @@ def land(play: Play, aim: Aim, amount: int, rule: str) -> None:
 def attack_offers(state: State, character: Character, **fixed: object) -> Iterator[Offer]:
     weapons = {item.name: key for key, item in reversed(wielded(character).items())}
     for foe in living_foes(state, character.group):
+        if not weapons:
+            yield Offer(args={"target": foe.id, **fixed}, beyond_reach=True)
         for name, key in reversed(weapons.items()):
             using = f" with {name}" if len(weapons) > 1 else ""
             args = {"target": foe.id, "weapon": key, **fixed}

@@ -28,6 +28,7 @@ from rollbook.domain.core.turns import require_peace
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Changes, put
 from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.lacks import Lack, need
 from rollbook.domain.kernel.moves import Command, Id, Offer, Offers, Title, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
@@ -70,13 +71,15 @@ class Promoted(Event, tag="promoted", frozen=True):
     character: Character
 
 
-def require_place(play: Play, leader: Character, *, charmed: bool, rule: str) -> None:
+def require_place(
+    play: Play, leader: Character, *, charmed: bool, rule: str, lack: Lack | None = None
+) -> None:
     most = play.preset.most_followers(leader, charmed)
     alike = [
         f for f in followers_of(play.state, leader) if f.follower and f.follower.charmed == charmed
     ]
     room = most is None or len(alike) < most
-    play.require(room, rule, f"{leader.name} can have no more than {most} such followers")
+    need(play, room, rule, f"{leader.name} can have no more than {most} such followers", lack)
 
 
 def new_follower(play: Play, leader: Character, name: str, follower: Follower) -> Character:

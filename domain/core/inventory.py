@@ -13,6 +13,7 @@ from rollbook.domain.core.conditions import afflict, has, lift_any
 from rollbook.domain.errors import NotFound, Refused, excerpt
 from rollbook.domain.kernel.changes import Change, Changes, update
 from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.lacks import Lack, Lacking
 from rollbook.domain.kernel.moves import Choices
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import glue, rule
@@ -35,6 +36,7 @@ SLOTS = rule(
     "A character can manage one item for each point of STR.",
     "Carrying more is allowed, and makes them overburdened. The referee says what that means.",
 )
+TOO_POOR = Lack("Find treasure and sell it, or ask a companion for coins.", ("sell",))
 INNATE = "innate"
 """The trait of what is part of its owner, such as claws, and so never changes hands."""
 MOST_ITEMS = 200
@@ -159,9 +161,8 @@ def alter(play: Play, holder: Holder, key: str, item: Item, how: Alteration, rul
 def count_coins(play: Play, holder: Holder, change: int, rule: str) -> None:
     coins = holder_of(play.state, holder.id).coins + change
     if coins < 0:
-        raise Refused(
-            rule, f"That takes {-change:,} coins, and {holder.name} has {coins - change:,}"
-        )
+        refusal = f"That takes {-change:,} coins, and {holder.name} has {coins - change:,}"
+        raise Lacking(rule, refusal, TOO_POOR)
     if coins > MOST:
         raise Refused(rule, f"{holder.name} cannot hold more than {MOST:,} coins")
     if change:

@@ -15,6 +15,12 @@ class Narration(Step, frozen=True):
         return
 
 
+def quoted(words: str) -> str:
+    """A player's own words as the end of a sentence, whatever their grammar."""
+    line = " ".join(words.split())
+    return f"“{line}”" if line.endswith((".", "!", "?", "…")) else f"“{line}”."
+
+
 def ask_referee(play: Play, question: str, rule: str, group: str | None = None) -> None:
     """For an outcome that is the referee's to tell, and that nothing waits for."""
     question = play.naming_group(group, question)

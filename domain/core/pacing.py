@@ -1,7 +1,9 @@
 """The moves that let time pass: a new turn, and the end of a turn, a round or a fight."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
 
 from rollbook.domain.core.answers import round_waits_on
 from rollbook.domain.core.fights import begin_fight, close_fight, close_round, close_turn, fight_of
@@ -16,7 +18,7 @@ from rollbook.domain.core.lookup import (
     members,
     once_per_group,
 )
-from rollbook.domain.core.narration import ask_referee
+from rollbook.domain.core.narration import ask_referee, quoted
 from rollbook.domain.core.turns import (
     PARTY,
     TIME,
@@ -29,7 +31,7 @@ from rollbook.domain.core.turns import (
 )
 from rollbook.domain.core.waiting import characters_to_move, in_brief, the_dying, yet_to_move
 from rollbook.domain.errors import Forbidden, Refused
-from rollbook.domain.kernel.moves import Command, Id, Offer, Title, decides
+from rollbook.domain.kernel.moves import LONG, Command, Id, Offer, Text, decides
 from rollbook.domain.kernel.options import option
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.state import Character, Group, Seat, State
@@ -79,7 +81,9 @@ class FullMove(Command):
     """Spend this turn's move on anything else. The referee says how it goes."""
 
     character: Id | None = None
-    what: Title
+    what: Annotated[Text, StringConstraints(strip_whitespace=True, max_length=2_000)] = Field(
+        title="What do you try?", json_schema_extra=LONG
+    )
 
 
 def _turn_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
@@ -223,12 +227,14 @@ def end_fight(play: Play, command: EndFight) -> None:
 
 
 def _move_offers(state: State, character: Character) -> Iterator[Offer]:
-    if kind := present_turn(state, character):
-        yield Offer("Do something else", hints={"what": {"examples": _FULL_MOVES[kind]}})
+    examples = _FULL_MOVES[present_turn(state, character) or "dungeon"]
+    yield Offer("Something else", hints={"what": {"examples": examples}})
 
 
-@decides("full_move", FullMove, TURN, offers=for_each_character(_move_offers), section="turn")
+@decides(
+    "full_move", FullMove, TURN, offers=for_each_character(_move_offers), section="turn", main=True
+)
 def full_move(play: Play, command: FullMove) -> None:
     character = acting_character(play, command.character)
     spend_any_move(play, character)
-    ask_referee(play, f"{character.name} tries to {command.what}. How does it go?", TURN)
+    ask_referee(play, f"{character.name} tries this: {quoted(command.what)} How does it go?", TURN)

@@ -22,6 +22,7 @@ from rollbook.domain.core.inventory import (
 )
 from rollbook.domain.core.lookup import acting_character, for_each_character, group_of
 from rollbook.domain.core.turns import require_peace, require_ready
+from rollbook.domain.core.wares import use_of
 from rollbook.domain.errors import Forbidden, NotFound, Refused, excerpt
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
@@ -71,11 +72,14 @@ def in_haven(state: State, character: Character) -> bool:
     return turn is not None and turn.kind == "haven"
 
 
-def require_merchant(play: Play, character: Character, rule: str) -> None:
-    state = play.state
-    require_ready(play, character)
+def _merchant_is_near(state: State, character: Character) -> bool:
     found = in_haven(state, character) or is_here(state, group_of(state, character), "merchant")
-    play.require(found or character.fresh, rule, "There is no merchant here")
+    return found or character.fresh
+
+
+def require_merchant(play: Play, character: Character, rule: str) -> None:
+    require_ready(play, character)
+    play.require(_merchant_is_near(play.state, character), rule, "There is no merchant here")
     require_peace(play, character.group, rule)
 
 
@@ -92,13 +96,24 @@ def sell_off(play: Play, character: Character, key: str, count: int, price: int)
 
 
 def _buy_offers(state: State, character: Character) -> Iterator[Offer]:
-    wares = {
-        key: f"{counted(ware.name, ware.pack)}: {ware.price} gp"
-        for key, ware in sorted(content_of(state).wares.items())
-        if ware.price is not None and ware.price <= character.coins
-    }
+    wares = {key: w for key, w in sorted(content_of(state).wares.items()) if w.price is not None}
+    # Offers are made after every update, so the list is described only where it can be read.
+    shown = wares if _merchant_is_near(state, character) else {}
+    uses = {key: use_of(state, character, ware) for key, ware in shown.items()}
+    labels, dear = {}, []
+    for key, ware in wares.items():
+        label = f"{counted(ware.name, ware.pack)}: {ware.price} gp"
+        if (ware.price or 0) <= character.coins:
+            labels[key] = label
+        elif key in uses:
+            dear.append(Offer(label, {"item": key}, main=False, text=uses[key], beyond_reach=True))
     if character.coins:
-        yield Offer(f"Buy something, with {character.coins:,} gp", choices={"item": wares})
+        label = f"Buy something, with {character.coins:,} gp"
+        yield Offer(label, choices={"item": labels}, notes={"item": uses})
+    elif dear:
+        cheapest = min(dear, key=lambda each: wares[each.args["item"]].price or 0)
+        yield Offer("Buy something", cheapest.args, beyond_reach=True)
+    yield from dear
 
 
 def _sell_offers(state: State, character: Character) -> Iterator[Offer]:

@@ -18,8 +18,9 @@ from rollbook.domain.core.lookup import (
     members,
     now,
 )
-from rollbook.domain.core.turns import require_ready, spend_move
+from rollbook.domain.core.turns import present_turn, require_ready, spend_move
 from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.lacks import Lack, Lacking, need
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.state import Character, Item, State
@@ -64,7 +65,10 @@ def _lights(state: State, character: Character) -> dict[str, Gear]:
 def _light_offers(state: State, character: Character) -> Iterator[Offer]:
     lit = {each.lights for each in content_of(state).gear.values() if each.lights}
     if not any(has(group_of(state, character), light) for light in lit):
-        for key, gear in _lights(state, character).items():
+        lights = _lights(state, character)
+        if not lights and present_turn(state, character) == "dungeon":
+            yield Offer("Light a torch", beyond_reach=True)
+        for key, gear in lights.items():
             label = "Light a torch" if gear.name == "torches" else f"Make a light with {gear.name}"
             yield Offer(label, {"item": key}, about=(*character.path, "items", key))
 
@@ -95,9 +99,10 @@ def light_torch(play: Play, command: LightTorch) -> None:
     lights = _lights(play.state, character)
     key = find_item(character, command.item)[0] if command.item else next(iter(lights), None)
     if key not in lights:
-        raise Refused(
-            ITEMS, "That gives no light" if key else f"{character.name} has no torch left"
-        )
+        if key:
+            raise Refused(ITEMS, "That gives no light")
+        lack = Lack("A companion can light one, and a merchant sells them.")
+        raise Lacking(ITEMS, f"{character.name} has no torch left", lack)
     _light(play, character, key, lights[key])
 
 
@@ -105,7 +110,8 @@ def _light(play: Play, character: Character, key: str, gear: Gear) -> None:
     group, light = group_of(play.state, character), gear.lights or ""
     require_ready(play, character)
     carried = {plain(item.name) for item in loose_items(character).values()}
-    play.require(not gear.needs or gear.needs in carried, ITEMS, f"That needs a {gear.needs}")
+    lack = Lack("Get one from a companion or a merchant.")
+    need(play, not gear.needs or gear.needs in carried, ITEMS, f"That needs a {gear.needs}", lack)
     play.require(not has(group, light), ITEMS, f"{group.name} has {light} already")
     lose(play, character, key, 1, ITEMS)
     afflict(play, group, light, ITEMS)

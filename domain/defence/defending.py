@@ -5,15 +5,17 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from rollbook.domain.core.attacks import MENDING_AN_ARM
 from rollbook.domain.core.checks import passes
 from rollbook.domain.core.equipment import holds, hurt_arm, melee_weapon
 from rollbook.domain.core.foes import attacks_of, roll_damage
 from rollbook.domain.core.harm import foretell_if_unharmed, hurt
+from rollbook.domain.core.narration import quoted
 from rollbook.domain.defence.classic import CLASSIC, damage_past_ac, is_classic
-from rollbook.domain.defence.stamina import STAMINA, risk_stamina, winded
-from rollbook.domain.errors import Refused
+from rollbook.domain.defence.stamina import require_stamina, risk_stamina, winded
 from rollbook.domain.kernel.changes import Change, Changes
 from rollbook.domain.kernel.events import Event, changes_nothing, reduces
+from rollbook.domain.kernel.lacks import Lack, Lacking
 from rollbook.domain.kernel.moves import Choices
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
@@ -120,6 +122,12 @@ def lacks_to_block(character: Character) -> str | None:
     return "sound shield arm" if hurt_arm(character, "shield") else None
 
 
+_LACKS = {
+    "melee weapon in hand": Lack("Take one up before the next blow comes."),
+    "shield": Lack("One must be in hand before the blow comes."),
+    "sound weapon arm": Lack(MENDING_AN_ARM),
+    "sound shield arm": Lack(MENDING_AN_ARM),
+}
 _DEFENCES = {
     "fight_off": Defence("Fight off", FIGHT_OFF, _fight_off, _lacks_to_fight_off),
     "dodge": Defence(
@@ -170,9 +178,9 @@ class Beset(Step, frozen=True):
     def settle(self, play: Play, name: str, defence: Defence) -> None:
         character = play.state.characters[self.character]
         if missing := defence.lacks(character):
-            raise Refused(defence.rule, f"{character.name} has no {missing}")
+            raise Lacking(defence.rule, f"{character.name} has no {missing}", _LACKS[missing])
         if defence.tiring:
-            play.require(not winded(character), STAMINA, f"{character.name} is out of stamina")
+            require_stamina(play, character)
 
         guard = defence.attempt(play, character)
         play.foretell("defence", "avoids the blow" if guard.avoided else None)
@@ -240,6 +248,9 @@ class Defend(Beset, frozen=True):
     def about(self, option: str) -> str | None:
         return _ABOUT.get(option)
 
+    def asks_for_words(self, option: str) -> str | None:
+        return "What do you try?" if option == "other" else None
+
     def more_options(self, state: State) -> Choices:
         return {name: defence.label for name, defence in self.defences(state).items()}
 
@@ -250,10 +261,11 @@ class Defend(Beset, frozen=True):
             )
             return
         character = play.state.characters[self.character]
+        how = f": {quoted(reply.text)}" if reply.text else "."
         checks = {each: f"It works on a {each.upper()} check" for each in character.score_names}
         play.ask(
             None,
-            f"{character.name} tries another defence. Does it work?",
+            f"{character.name} tries another defence{how} Does it work?",
             OtherDefence(self.character, self.foes, self.parried),
             {**checks, "works": "It works", "fails": "It fails"},
             rule=OTHER,

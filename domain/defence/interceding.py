@@ -13,9 +13,10 @@ from rollbook.domain.core.lookup import (
 from rollbook.domain.core.melee import engage
 from rollbook.domain.core.turns import require_standing
 from rollbook.domain.defence.defending import attack_on, gathered, lacks_to_block
-from rollbook.domain.defence.stamina import STAMINA, winded
+from rollbook.domain.defence.stamina import STAMINA, WINDED, winded
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.lacks import Lacking
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
@@ -67,7 +68,7 @@ def _require_able(play: Play, character: Character, ally: Character) -> None:
     if character.id in play.state.combat.fights[character.group].defended:
         raise Refused(INTERCEDE, f"{character.name} has defended this round already")
     if winded(character):
-        raise Refused(STAMINA, f"{character.name} is out of stamina")
+        raise Lacking(STAMINA, f"{character.name} is out of stamina", WINDED)
     require_standing(play, character)
 
 

@@ -5,6 +5,7 @@ from rollbook.domain.core.conditions import has, impose, lift_any
 from rollbook.domain.core.lookup import acting_character, members, once_per_character
 from rollbook.domain.core.turns import spend_any_move
 from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.lacks import Lack, need
 from rollbook.domain.kernel.moves import Command, Id, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import rule
@@ -23,6 +24,9 @@ RECOVER = rule(
     "Stamina returns for the price of a combat move, or by itself when the fight is over.",
 )
 OUT_OF_STAMINA = Condition("out of stamina")
+WINDED = Lack(
+    "Spend a move to recover stamina, or wait for the fight to end.", ("recover_stamina",)
+)
 
 
 class RecoverStamina(Command):
@@ -33,6 +37,10 @@ class RecoverStamina(Command):
 
 def winded(character: Character) -> str | None:
     return OUT_OF_STAMINA.name if has(character, OUT_OF_STAMINA.name) else None
+
+
+def require_stamina(play: Play, character: Character) -> None:
+    need(play, not winded(character), STAMINA, f"{character.name} is out of stamina", WINDED)
 
 
 def risk_stamina(play: Play, character: Character) -> None:

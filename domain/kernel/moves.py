@@ -78,6 +78,10 @@ class Offer(Struct, frozen=True):
     """A line that helps to choose between offers."""
     whose: str | None = None
     """Added to the label, to tell like offers apart."""
+    notes: Mapping[str, Choices] = {}
+    """For some arguments, a line about each of their choices."""
+    beyond_reach: bool = False
+    """It is made only so that its rule can say what is lacking, and is never listed as a move."""
 
 
 C = TypeVar("C", bound=Command)

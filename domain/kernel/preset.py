@@ -101,6 +101,12 @@ class Preset:
     """How a character or foe suffers a blow, by its `harm_model`."""
     healing: Mapping[str, Callable[["Play", Character, int, str], None]]
     """How a character is healed of so many points, by their `harm_model`."""
+    waking: Callable[[State, Character], str] = lambda state, character: (
+        "Any healing wakes them, such as a draught or a spell. So does recovering in a safe place."
+    )
+    """What would get a character who is down back on their feet, in words for their player."""
+    armour_class: Callable[[State, Character], int | None] = lambda state, character: None
+    """Where armour makes a character harder to hit, and takes nothing off a blow."""
     protection: Callable[[State, Character], int]
     """What armour takes off a blow that is aimed at no one place."""
     foe_attacks: Mapping[str, Callable[["Play", Foe], tuple[Damage, ...]]]

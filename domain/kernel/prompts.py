@@ -48,6 +48,10 @@ class Step(Struct, frozen=True):
         """A line that helps to choose an option."""
         return None
 
+    def asks_for_words(self, option: str) -> str | None:
+        """What to ask of whoever chooses an option that means little without their own words."""
+        return None
+
     def on_record(self, option: str, label: str) -> str:
         """What the log says of a chosen option. A secret option's label may say too much."""
         return label

@@ -23,6 +23,7 @@ from rollbook.domain.core.narration import TOLD
 from rollbook.domain.core.turns import present_turn, require_move, require_ready, use_move
 from rollbook.domain.errors import Invalid
 from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.lacks import Lack, need
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
@@ -103,12 +104,17 @@ def _require_able(play: Play, working: Working) -> Spell:
     caster = working.caster(play.state)
     known = caster.spells[find_spell(caster, working.spell)]
     spell = entry_for(play.state, known.name)
-    play.require(
-        not known.lost, REFRESH, f"{caster.name} has lost {known.name} until they rest in safety"
+    need(
+        play,
+        not known.lost,
+        REFRESH,
+        f"{caster.name} has lost {known.name} until they rest in safety",
+        Lack("Recovering in a haven brings it back.", ("recover",), label=f"Cast {spell.name}"),
     )
     require_focus(play, caster, spell)
     if spell.effect == "charm":
-        require_place(play, caster, charmed=True, rule=MINIONS)
+        crowded = Lack("Let a minion go, or gain CHA.", label=f"Cast {spell.name}")
+        require_place(play, caster, charmed=True, rule=MINIONS, lack=crowded)
     if kind := present_turn(play.state, caster):
         require_move(play, caster, kind)
     else:

@@ -8,6 +8,7 @@ from rollbook.domain.core.inventory import INNATE, gain, lose, with_trait
 from rollbook.domain.core.lookup import acting_character, for_each_character, once_per_character
 from rollbook.domain.core.turns import spend_any_move
 from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.lacks import Lack, Lacking, need
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import rule
@@ -45,9 +46,13 @@ class DismissFlame(Command):
 def require_focus(play: Play, character: Character, spell: Spell) -> None:
     if spell.focus:
         cited = FLAME if spell.focus == "flame" else CATALYST
-        play.require(
-            holds(character, spell.focus), cited, f"{spell.name} needs a {spell.focus} in hand"
-        )
+        refusal, label = f"{spell.name} needs a {spell.focus} in hand", f"Cast {spell.name}"
+        if spell.focus == "flame":
+            lack = Lack("Conjuring one takes a move.", ("conjure_flame",), label=label)
+        else:
+            remedy = f"Take up a {spell.focus}, or get one from a merchant."
+            lack = Lack(remedy, ("equip",), lambda item: spell.focus in item.traits, label)
+        need(play, holds(character, spell.focus), cited, refusal, lack)
 
 
 def _offers(state: State, character: Character) -> Iterator[Offer]:
@@ -71,7 +76,8 @@ def conjure_flame(play: Play, command: ConjureFlame) -> None:
     if holds(character, "flame"):
         raise Refused(FLAME, f"{character.name} has a flame already")
     if free_hands(character) < 1:
-        raise Refused(FLAME, f"{character.name} has no hand free")
+        lack = Lack("Putting something away costs no move.", ("stow",), lambda item: item.hands)
+        raise Lacking(FLAME, f"{character.name} has no hand free", lack)
     spend_any_move(play, character)
     gain(play, character, _FLAME, FLAME)
 

@@ -123,6 +123,14 @@ class Lingering(Step, frozen=True):
         return state.characters[self.character].status != "dying"
 
 
+def waking(state: State, character: Character) -> str:
+    if character.status != "dying":
+        return "Any healing wakes them, and so does recovering in a safe place."
+    fighting = character.group in state.combat.fights
+    end = "They die when the fight ends." if fighting else "The referee says how it ends."
+    return f"Healing is no help: only a miracle from the referee can save them. {end}"
+
+
 def the_dying_die(play: Play, group: Group) -> None:
     for character in members(play.state, group.id):
         if character.status == "dying":

@@ -75,6 +75,17 @@ def heal(play: Play, character: Character, amount: int, rule: str) -> None:
         set_status(play, character, "standing", rule)
 
 
+def waking(state: State, character: Character) -> str:
+    urgent = (
+        "They die after a whole turn outside a fight, unless a companion gives first aid. "
+        if _untended(character)
+        else ""
+    )
+    if not all(character.scores.values()):
+        return f"{urgent}With a score at 0, only a week's rest or recovering in safety wakes them."
+    return f"{urgent}Healing gets them up, and so does a short rest, which the referee marks."
+
+
 def the_untended_die(play: Play, group: Group, kind: str) -> None:
     for character in filter(_untended, out_of_time(play.state, group)):
         set_status(play, character, "dead", CRITICAL)

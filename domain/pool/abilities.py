@@ -4,6 +4,7 @@ from rollbook.domain.content.names import key_for, plain
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Change, Changes
 from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.lacks import Lack, Lacking
 from rollbook.domain.kernel.options import option
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import rule
@@ -96,7 +97,8 @@ def might_left(character: Character) -> int:
 
 def require_might(character: Character, dice: int) -> None:
     if dice > might_left(character):
-        raise Refused(MIGHT, f"{character.name} has {might_left(character)} Might dice left")
+        refusal = f"{character.name} has {might_left(character) or 'no'} Might dice left"
+        raise Lacking(MIGHT, refusal, Lack("An hour over a large meal brings them back."))
 
 
 def spend_successful_might(play: Play, character: Character, pool: Pool) -> None:

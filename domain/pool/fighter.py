@@ -21,6 +21,7 @@ from rollbook.domain.core.lookup import (
 from rollbook.domain.core.melee import opponents
 from rollbook.domain.core.turns import require_ready, require_their_time, require_turn
 from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.lacks import Lack, need
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
@@ -125,7 +126,12 @@ def second_wind(play: Play, command: SecondWind) -> None:
     character = acting_character(play, command.character)
     require_ability(character, "Second Wind", SECOND_WIND)
     uses_left = spent(character, "Second Wind") < per_three_levels(play.state, character)
-    play.require(uses_left, SECOND_WIND, f"{character.name} has no Second Wind left today")
+    ever = per_three_levels(play.state, character)
+    lack = Lack(
+        "A night's rest brings it back." if ever else "It comes at level 3.",
+        ("recover",) if ever else (),
+    )
+    need(play, uses_left, SECOND_WIND, f"{character.name} has no Second Wind left today", lack)
     if (character.hp or 0) >= (character.max_hp or 0):
         raise Refused(SECOND_WIND, f"{character.name} is not hurt")
     require_ready(play, character)

@@ -194,6 +194,21 @@ def first_aid(play: Play, command: FirstAid) -> None:
     heal(play, reach_patient(play, command, is_down, DOWN), 1, DOWN)
 
 
+def waking(state: State, character: Character) -> str:
+    aid = "first aid from a companion, or any healing"
+    deadline = "Without it they die after a whole turn outside a fight."
+    if character.status != "comatose":
+        if is_down(character):
+            return f"They come round with {aid}. {deadline}"
+        return "No wound keeps them down, so the referee says when they come round."
+    coma = (
+        f"Their wounds add up to {wound_value(character)}, and they wake once that is under their "
+        f"CON of {character.score('con')}. Minor wounds mend overnight, major ones in a week, and "
+        "dire ones in a week with a healer."
+    )
+    return f"First they need {aid}. {deadline} {coma}" if is_down(character) else coma
+
+
 def the_unaided_die(play: Play, group: Group, kind: str) -> None:
     for character in out_of_time(play.state, group):
         if is_down(character):

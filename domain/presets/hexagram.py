@@ -54,6 +54,7 @@ HEXAGRAM = Preset(
     load=characters.load,
     harm_models={**shared.HARM_MODELS, boxes.METTLE: boxes.mark_boxes},
     healing={**shared.HEALING, boxes.METTLE: mending.heal_boxes},
+    waking=peril.waking,
     protection=best_protection,
     foe_attacks=shared.FOE_ATTACKS,
     foes_strike=attacks.foes_strike,

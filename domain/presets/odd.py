@@ -48,6 +48,7 @@ ODD = Preset(
     load=lambda character: None,
     harm_models={**shared.HARM_MODELS, damage.HP_THEN_STR: damage.suffer},
     healing={**shared.HEALING, damage.HP_THEN_STR: damage.heal},
+    waking=damage.waking,
     protection=best_protection,
     foe_attacks=shared.FOE_ATTACKS,
     foes_strike=fighting.foes_strike,

@@ -75,6 +75,9 @@ STONEHELL = Preset(
         FOLLOWER_HP: hit_points.suffer,
     },
     healing={**shared.HEALING, hit_points.HP_POOL: heal_and_wake},
+    armour_class=lambda state, character: (
+        classic.armour_class(character) if classic.is_classic(state) else None
+    ),
     protection=abilities.armour_rating,
     foe_attacks=shared.FOE_ATTACKS,
     foes_strike=parrying.foes_strike,

@@ -40,7 +40,10 @@ def _offers(state: State, character: Character) -> Iterator[Offer]:
         if score < TOP_SCORE
     }
     label = f"Buy level {character.level + 1} for {character.level * PRICE_A_LEVEL:,} gp"
-    yield Offer(label, choices={"ability": rising})
+    # A newcomer has no need to hear that they cannot afford it.
+    yield Offer(
+        label, choices={"ability": rising}, main=bool(character.coins) or not character.fresh
+    )
 
 
 @decides(

@@ -148,7 +148,7 @@ def test_a_players_main_offers_are_those_of_the_whole_list(fight):
     for expected in ("Attack Zombie", "Block"):
         main = [offer for offer in fight.offers("p1")["moves"] if offer["main"]]
         assert expected in [offer["label"] for offer in main]
-        assert in_sight(fight, "p1") == {"moves": main, "overridable": []}
+        assert in_sight(fight, "p1") == {"moves": main, "overridable": [], "unavailable": []}
         if not fight.state.prompts:
             fight.play("foes_attack", target="Mira")
 

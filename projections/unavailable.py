@@ -1,0 +1,82 @@
+"""What a player looks for and cannot do now, with the reason and the remedy.
+
+The reasons are the rules' own refusals. Only a refusal that names a lack is listed, so nothing is
+here merely because it is someone else's move.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from rollbook.domain.core.turns import PARTY
+from rollbook.domain.kernel.lacks import Lack, Lacking
+from rollbook.domain.kernel.moves import Move, Offer
+from rollbook.domain.kernel.preset import preset_of
+from rollbook.domain.state import Character, Seat, State
+
+Json = dict[str, Any]
+
+
+class Unavailable:
+    """Makes the entries for one seat. `accepted` describes an offer, if its rule would take it."""
+
+    def __init__(
+        self, state: State, seat: Seat, accepted: Callable[[Move[Any], Offer], Json | None]
+    ) -> None:
+        self._state, self._seat, self._accepted = state, seat, accepted
+        self._listed: set[tuple[str, str, str]] = set()
+
+    def idle_characters(self) -> Iterator[Json]:
+        """One entry for each who is down or away, in place of one for all that they cannot do."""
+        for each in self._state.characters.values():
+            if each.player != self._seat.id or each.dead:
+                continue
+            if each.away:
+                lack = Lack("Ask the referee to bring them back to the party.", ("rejoin",))
+                yield self._entry(each, "Act", Lacking(PARTY, f"{each.name} is away", lack))
+            elif not each.standing:
+                lack = Lack(preset_of(self._state).waking(self._state, each), ("recover",))
+                refusal = Lacking(PARTY, f"{each.name} is {each.status}", lack)
+                yield self._entry(each, "Act", refusal)
+
+    def refused(self, move: Move[Any], offer: Offer, label: str, refusal: Lacking) -> Json | None:
+        """None if it is not this seat's concern, or has been said already."""
+        prompt = self._state.prompts.get(offer.args.get("prompt", ""))
+        id = prompt.about if prompt else offer.args.get("character")
+        character = self._state.characters.get(id or "")
+        if not character or character.player != self._seat.id:
+            return None
+        key = (character.id, move.name, refusal.lack.label or label)
+        if key in self._listed or character.away or not (character.standing or prompt):
+            return None
+        self._listed.add(key)
+        return {
+            **self._entry(character, refusal.lack.label or label, refusal),
+            "move": move.name,
+            "about": offer.text,
+            "main": move.main and offer.main,
+            "prompt": prompt and prompt.id,
+        }
+
+    def _entry(self, character: Character, label: str, refusal: Lacking) -> Json:
+        return {
+            "move": None,
+            "label": label,
+            "about": None,
+            "main": True,
+            "subject": character.id,
+            "prompt": None,
+            "rule": refusal.rule,
+            "reason": refusal.message,
+            "remedy": refusal.lack.remedy,
+            "remedies": [*filter(None, self._remedies(character, refusal.lack))],
+        }
+
+    def _remedies(self, character: Character, lack: Lack) -> Iterable[Json | None]:
+        moves = preset_of(self._state).moves_by_name
+        for move in filter(None, map(moves.get, lack.moves)):
+            if move.referee_only and not self._seat.referee:
+                continue
+            for offer in move.offers(self._state, self._seat):
+                item = character.items.get(offer.args.get("item", ""))
+                if offer.args.get("character") == character.id and (not item or lack.suits(item)):
+                    yield self._accepted(move, offer)
