@@ -1,5 +1,6 @@
 """A log that goes on at another table, after a fork or an import."""
 
+from rollbook.domain.core.seat_requests import drop_requests
 from rollbook.domain.kernel.changes import Change, Changes
 from rollbook.domain.kernel.events import Event, reduces
 from rollbook.domain.state import State
@@ -13,5 +14,6 @@ class Continued(Event, tag="continued", frozen=True):
 @reduces(Continued)
 def _continued(event: Continued, state: State) -> Changes:
     yield Change(("table", "id"), event.table)
+    yield from drop_requests(state, lambda request: True)
     if event.name:
         yield Change(("table", "name"), event.name)

@@ -33,6 +33,8 @@ _TABLE_KEEPS = (
     "commitment",
     "hidden_commitment",
     "invite_revocations",
+    "seat_requests",
+    "former_seats",
 )
 _NEVER_ROLLED_BACK = {("docket", "challenges"), *(("table", name) for name in _TABLE_KEEPS)}
 

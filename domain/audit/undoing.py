@@ -10,6 +10,7 @@ from rollbook.domain.audit import places
 from rollbook.domain.audit.challenges import settle_challenges
 from rollbook.domain.audit.record import RowNumber, check_row, past_of, widest
 from rollbook.domain.audit.reversal import dependants, differences, game_changes, without
+from rollbook.domain.core.departures import take_over_from_removed
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.changes import Changes, pointer
 from rollbook.domain.kernel.events import Event, changes_nothing, reduce, reduces
@@ -27,6 +28,7 @@ UNDO = glue(
     "It stays in the chronicle with its dice. Seats, talk and game sessions are never rolled back.",
 )
 _FOR_GOOD = {"say", "new_link", "new_invite", "end_session", "disclose", "challenge", "uphold"}
+_FOR_GOOD |= {"remove_seat", "let_in"}
 MOST_NAMED = 8
 
 
@@ -114,6 +116,7 @@ def undo(play: Play, command: Undo) -> None:
     )
     for share in shares:
         play.emit(share)
+    take_over_from_removed(play)
     settle_challenges(play, {row for (_, row), struck in strikes.items() if struck}, "retracted")
 
 

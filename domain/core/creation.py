@@ -63,8 +63,8 @@ class SheetQueried(Event, tag="sheet_queried", frozen=True):
 
 
 def require_room_for_character(play: Play) -> None:
-    if len(play.state.characters) >= MOST_CHARACTERS:
-        raise Refused(TABLE, f"A table has at most {MOST_CHARACTERS:,} characters")
+    if sum(not each.dead for each in play.state.characters.values()) >= MOST_CHARACTERS:
+        raise Refused(TABLE, f"A table has at most {MOST_CHARACTERS:,} living characters")
 
 
 def blank(play: Play, command: NewCharacter) -> Character:

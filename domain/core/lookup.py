@@ -25,6 +25,12 @@ def find(things: Mapping[str, N], kind: str, wanted: str) -> N:
     return named[0]
 
 
+def find_seat_ever(state: State, wanted: str) -> Seat:
+    """For reading history: a present seat, or failing that a removed one."""
+    present = any(each.called(wanted) for each in state.seats.values())
+    return find(state.seats if present else state.seats_ever, "seat", wanted)
+
+
 def plays(seat: Seat, character: Character) -> bool:
     return seat.referee or seat.id in (character.owner, character.lent_to)
 

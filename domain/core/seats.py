@@ -1,10 +1,12 @@
 """Seats, and the links that lead to them. The log counts revocations but never holds a token."""
 
 from collections.abc import Iterator
+from itertools import chain, count
 
 from pydantic import Field
 
 from rollbook.domain.core.lookup import find
+from rollbook.domain.core.seat_requests import drop_requests
 from rollbook.domain.errors import Forbidden
 from rollbook.domain.kernel.changes import Change, Changes, put, update
 from rollbook.domain.kernel.events import Event, reduces
@@ -44,10 +46,14 @@ class InviteIssued(Event, tag="invite_issued", frozen=True):
 
 
 def take_seat(state: State, seat: str, name: str | None, role: Role) -> SeatTaken:
+    """A name that is taken gets a number, so that people can tell the seats apart."""
     if name is None:
         number = 1 + sum(each.role == role for each in state.seats.values())
         name = f"{role.capitalize()} {number}"
-    return SeatTaken(Ref(seat, name), role, rule=TABLE)
+    taken = {each.name.casefold() for each in state.seats.values()}
+    names = chain([name], (f"{name} #{number}" for number in count(2)))
+    free = next(each for each in names if each.casefold() not in taken)
+    return SeatTaken(Ref(seat, free), role, rule=TABLE)
 
 
 def _link_offers(state: State, seat: Seat) -> Iterator[Offer]:
@@ -81,5 +87,6 @@ def _link_issued(event: LinkIssued, state: State) -> Changes:
 @reduces(InviteIssued)
 def _invite_issued(event: InviteIssued, state: State) -> Changes:
     if event.revoked:
-        count = state.table.invite_revocations.get(event.role, 0)
-        yield Change(("table", "invite_revocations", event.role), count + 1)
+        before = state.table.invite_revocations.get(event.role, 0)
+        yield Change(("table", "invite_revocations", event.role), before + 1)
+        yield from drop_requests(state, lambda each: state.seats[each.seat].role == event.role)

@@ -53,7 +53,7 @@ from rollbook.domain.state.items import (
     Remains,
     Weapon,
 )
-from rollbook.domain.state.table import Option, Prompt, Seat, Table
+from rollbook.domain.state.table import Option, Prompt, Seat, SeatRequest, Table
 
 __all__ = [
     "CONTROLS",
@@ -98,6 +98,7 @@ __all__ = [
     "Role",
     "Row",
     "Seat",
+    "SeatRequest",
     "Secret",
     "Severity",
     "Signed",
@@ -121,6 +122,11 @@ class State(Struct, frozen=True):
     loot: dict[str, Pile] = {}
     prompts: dict[str, Prompt] = {}
     docket: Docket = field(default_factory=Docket)
+
+    @property
+    def seats_ever(self) -> dict[str, Seat]:
+        """With those that were removed, for reading history."""
+        return self.table.former_seats | self.seats
 
 
 Body = Character | Foe

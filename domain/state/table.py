@@ -18,6 +18,15 @@ class Seat(Named, frozen=True, kw_only=True):
         return self.role == "referee"
 
 
+class SeatRequest(Entity, frozen=True, kw_only=True):
+    """Someone with an invite waits to be let into a seat. Only the referee sees it."""
+
+    collection = ("table", "seat_requests")
+    seat: str
+    number: str
+    """Shown to the asker too, so that the referee can tell them from an impostor."""
+
+
 class Option(Value, frozen=True):
     id: str
     label: str
@@ -54,3 +63,6 @@ class Table(Struct, frozen=True):
     commitment: str | None = None
     hidden_commitment: str | None = None
     invite_revocations: dict[str, int] = {}
+    seat_requests: dict[str, SeatRequest] = {}
+    former_seats: dict[str, Seat] = {}
+    """Those that were removed, which history still names."""

@@ -44,7 +44,7 @@ class DiceStatistics(Inquiry):
                 if isinstance(event, Thrown) and reader.viewer.may_read(event):
                     for sides, face in zip(event.sides, event.faces, strict=True):
                         tallies[event.actor, sides, isinstance(event, DiceEntered)][face] += 1
-        names = {id: seat.name for id, seat in reader.view.seats.items()}
+        names = {id: seat.name for id, seat in reader.view.seats_ever.items()}
         busiest = sorted(tallies, key=lambda key: -tallies[key].total())[:MOST_RECORDS]
         tested = sum(tallies[key].total() >= FEWEST for key in busiest)
         records = [_record(key, names.get(key[0], key[0]), tallies[key], tested) for key in busiest]

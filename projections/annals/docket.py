@@ -42,6 +42,6 @@ class Docket(Inquiry):
 
 
 def _kinds(reader: Reader, group: Group) -> list[DocketKind]:
-    declared, seats = declaration_of(group), reader.view.seats
+    declared, seats = declaration_of(group), reader.view.seats_ever
     kinds = (docket_kind(entry.event, declared, seats) for entry in group)
     return list(dict.fromkeys(filter(None, kinds)))

@@ -16,7 +16,7 @@ from rollbook.projections.annals.search import MOST_ENTRIES, Search
 from rollbook.projections.annals.telling import Told, declaration_of, onwards
 
 _PENS: dict[str, Pen] = {"markdown": Markdown(), "html": Html()}
-_NO_STORY = {"new_link", "new_invite", "end_session"}
+_NO_STORY = {"new_link", "new_invite", "let_in", "end_session"}
 
 
 class Journal(Inquiry):

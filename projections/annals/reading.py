@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 from pydantic import Field, ValidationError
 
-from rollbook.domain.core.lookup import find
+from rollbook.domain.core.lookup import find_seat_ever
 from rollbook.domain.errors import Forbidden, Invalid, NotFound, explain
 from rollbook.domain.kernel.moves import Id, Strict
 from rollbook.domain.state import State
@@ -90,7 +90,7 @@ class Reader(Struct, frozen=True):
     def seated(self, wanted: str) -> "Reader":
         viewer = PUBLIC
         if wanted != "spectator":
-            seat = find(self.view.seats, "seat", wanted)
+            seat = find_seat_ever(self.view, wanted)
             viewer = Viewer(seat.role, seat.id)
         own = self.redacted_for or self.viewer
         whole = own.role == "referee" and not self.redacted_for

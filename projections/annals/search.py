@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
-from rollbook.domain.core.lookup import find
+from rollbook.domain.core.lookup import find, find_seat_ever
 from rollbook.domain.errors import Invalid, excerpt
 from rollbook.domain.kernel.events import event_kinds
 from rollbook.domain.kernel.moves import Id
@@ -68,7 +68,7 @@ class Search(Inquiry):
             id = _id_of(view, self.character).encode()
             yield lambda group: any(id in entry.data for entry in group)
         if self.actor:
-            seat = find(view.seats, "seat", self.actor).id
+            seat = find_seat_ever(view, self.actor).id
             yield lambda group: getattr(declaration_of(group), "actor", None) == seat
         if self.rule:
             _check_known(self.rule, "rule or group of rules", _known_rules())

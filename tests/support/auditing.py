@@ -35,6 +35,7 @@ def game_part(view):
     view = plain(view)
     for name in ("session", "session_open", "commitment", "hidden_commitment"):
         del view["table"][name]
+    del view["table"]["seat_requests"], view["table"]["former_seats"]
     del view["table"]["invite_revocations"], view["seats"], view["docket"]["challenges"]
     return view
 

@@ -1,0 +1,83 @@
+"""Coming back to a seat without its link: someone asks for it, and the referee decides."""
+
+from collections.abc import Callable, Iterator
+
+from pydantic import Field
+
+from rollbook.domain.errors import NotFound, Refused
+from rollbook.domain.kernel.changes import Changes, put, remove
+from rollbook.domain.kernel.events import Event, changes_nothing, reduces
+from rollbook.domain.kernel.moves import Command, Id, Offer, decides
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.rulebook import TABLE
+from rollbook.domain.state import REFEREE_ONLY, Audience, Ref, Seat, SeatRequest, State
+
+MOST_WAITING = 20
+MOST_FOR_A_SEAT = 3
+
+
+class LetIn(Command):
+    """Give someone the seat that they have asked for, with its characters and whispers."""
+
+    request: Id
+    allow: bool = Field(True, description="Otherwise they are turned away")
+
+    def audience(self, state: State, seat: Seat) -> Audience:
+        return REFEREE_ONLY
+
+
+class SeatRequested(Event, tag="seat_requested", frozen=True):
+    request: SeatRequest
+    name: str
+
+
+class SeatRequestAnswered(Event, tag="seat_request_answered", frozen=True):
+    request: str
+    seat: Ref
+    allowed: bool
+
+
+@changes_nothing
+class SeatResumed(Event, tag="seat_resumed", frozen=True):
+    seat: Ref
+
+
+def request_seat(state: State, seat: Seat, id: str, number: str) -> SeatRequested:
+    waiting = [each.seat for each in state.table.seat_requests.values()]
+    if len(waiting) >= MOST_WAITING or waiting.count(seat.id) >= MOST_FOR_A_SEAT:
+        raise Refused(TABLE, "Too many are waiting to be let in. Ask the referee to answer them")
+    request = SeatRequest(id=id, seat=seat.id, number=number)
+    return SeatRequested(request, seat.name, rule=TABLE, audience=REFEREE_ONLY)
+
+
+def drop_requests(state: State, void: Callable[[SeatRequest], bool]) -> Changes:
+    return (remove(each) for each in state.table.seat_requests.values() if void(each))
+
+
+def _offers(state: State, seat: Seat) -> Iterator[Offer]:
+    for request in state.table.seat_requests.values():
+        who = f"{state.seats[request.seat].name} (number {request.number})"
+        yield Offer(f"Let in {who}", {"request": request.id, "allow": True})
+        yield Offer(f"Turn away {who}", {"request": request.id, "allow": False})
+
+
+@decides("let_in", LetIn, TABLE, referee_only=True, offers=_offers, section="table", main=True)
+def let_in(play: Play, command: LetIn) -> None:
+    if not (request := play.state.table.seat_requests.get(command.request)):
+        raise NotFound("They are no longer waiting: another referee may have answered")
+    seat = play.state.seats[request.seat].ref
+    play.emit(
+        SeatRequestAnswered(request.id, seat, command.allow, rule=TABLE, audience=REFEREE_ONLY)
+    )
+    if command.allow:
+        play.emit(SeatResumed(seat, rule=TABLE))
+
+
+@reduces(SeatRequested)
+def _seat_requested(event: SeatRequested, state: State) -> Changes:
+    yield put(event.request)
+
+
+@reduces(SeatRequestAnswered)
+def _seat_request_answered(event: SeatRequestAnswered, state: State) -> Changes:
+    yield remove(state.table.seat_requests[event.request])
