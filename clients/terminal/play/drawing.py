@@ -131,6 +131,8 @@ def _state(body: Json) -> list[Part]:
 
 def scene(view: View, sheets: Json, *, fully: bool = False) -> Iterator[Text]:
     """Where each group is, who is in it, and what it is fighting."""
+    if len(view["dungeon"]["groups"]) > 1:
+        yield line(("The party is split", FAINT))
     for group in view["dungeon"]["groups"].values():
         area = view["dungeon"]["areas"].get(group["area"])
         yield line((group["name"], HEADING), f" in {area['name']}" if area else "")
@@ -152,8 +154,9 @@ def scene(view: View, sheets: Json, *, fully: bool = False) -> Iterator[Text]:
                 yield line((f" {pile['name']}", FAINT))
         if fight := view["combat"]["fights"].get(group["id"]):
             yield line((f"Fight, round {fight['round']}", HEADING))
-            foes = view["combat"]["foes"].values()
-            yield from (_foe(foe) for foe in foes if foe["group"] == group["id"])
+            for foe in view["combat"]["foes"].values():
+                if foe["group"] == group["id"]:
+                    yield from _foe(foe, sheets.get("foes", {}).get(foe["id"], []), fully=fully)
 
 
 def _companion(character: Json, drawn: Json | None) -> Text:
@@ -162,12 +165,16 @@ def _companion(character: Json, drawn: Json | None) -> Text:
     return figures + line(*_state(character))
 
 
-def _foe(foe: Json) -> Text:
-    numbers = " ".join(f"[{health}/{attack}]" for health, attack in foe.get("row") or ())
-    if not numbers and foe.get("hp") is not None:
-        numbers = f"HP {foe['hp']}"
-    name = (foe["name"], STRUCK if foe["dead"] else "")
-    return line(" ", name, (numbers and f"  {numbers}", FAINT), *_state(foe))
+def _foe(foe: Json, lines: list[Json], *, fully: bool) -> Iterator[Text]:
+    """At a glance a foe has its dice or its first number, and in full it has every one."""
+    row = " ".join(f"[{health}/{attack}]" for health, attack in foe.get("row") or ())
+    name = line(" ", (foe["name"], STRUCK if foe["dead"] else ""), (row and f"  {row}", FAINT))
+    figures = [_figure(each) for each in lines]
+    first, rest = ([], figures) if row else (figures[:1], figures[1:])
+    peaceful = "" if foe["attitude"] == "hostile" else f"  {foe['attitude']}"
+    yield Text("  ").join([name, *first]) + line((peaceful, "green"), *_state(foe))
+    if fully and rest and not (foe["dead"] or foe["gone"]):
+        yield line("   ") + Text("  ").join(rest)
 
 
 def reasons(why: Json) -> Iterator[Text]:

@@ -1,14 +1,19 @@
-/** The fight tracker: the round's order, the foes, and the referee's matching of foes to defenders. */
+/** The fight tracker: the round's order, and the foes. */
 
 import { el, pointer } from "../dom.js";
-import { choicesOf } from "../forms/fields.js";
-import { submitting } from "../overlays.js";
 import { errorLine, section } from "../parts.js";
+import { matching } from "./defenders.js";
 import { foeCard, foesOf } from "./foes.js";
+import { isSplit } from "./groups.js";
 import { movesButton } from "./move-finder.js";
 import { offerGrid } from "./offers.js";
 
 /** @import { Json } from "../connection.js" @import { Offer, Table } from "../panel.js" */
+
+/** @param {Json} view @param {Json} group */
+export function fightTitle(view, { id, name }) {
+  return `${isSplit(view) ? `${name}: the` : "The"} fight, round ${view.combat.fights[id].round}`;
+}
 
 /** Who acts when. Those who have had their move are struck out.
  * @param {Json} view @param {Json | null} sheets @param {Json} group */
@@ -40,54 +45,12 @@ export function fight(table, group, blows) {
   const present = view.combat.fights[group.id];
   if (!present) return null;
   const foes = foesOf(view, group.id);
-  const attacks = table.offers.filter(({ move, refusal }) => move === "foes_attack" && !refusal);
-  /** @param {Json} foe */
-  const openTo = (foe) =>
-    attacks.filter(({ schema }) =>
-      choicesOf(schema.properties.foes.items)?.some((choice) => choice.const === foe.id),
-    );
-  const ready = foes.filter((foe) => openTo(foe).length);
-
-  /** @param {Json} foe */
-  function targets(foe) {
-    const offers = openTo(foe);
-    if (!offers.length) return null;
-    // A foe stays with whoever it is fighting, and the others spread out.
-    const likely =
-      offers.find(({ args }) => present.melee?.[args.target]?.includes(foe.id)) ??
-      offers[ready.indexOf(foe) % offers.length];
-    /** @param {Offer} offer */
-    const option = ({ args }) =>
-      el(
-        "option",
-        { key: args.target, value: args.target, selected: args === likely?.args },
-        view.characters[args.target]?.name,
-      );
-    return el(
-      "label",
-      { class: "matching" },
-      "Attacks",
-      el(
-        "select",
-        { name: foe.id, "aria-label": `${foe.name} attacks` },
-        offers.map(option),
-        el("option", { value: "" }, "Nobody yet"),
-      ),
-    );
-  }
-
-  const onsubmit = submitting(async (form) => {
-    const matched = [...new FormData(form)];
-    for (const offer of attacks) {
-      const sent = matched.filter(([, target]) => target === offer.args.target).map(([id]) => id);
-      if (sent.length && !(await table.make(offer, { foes: sent }))) return;
-    }
-  });
+  const { list, bar, onsubmit } = matching(table, foes);
   const cards = foes.map((foe) =>
-    foeCard(view, foe, {
+    foeCard(view, sheets, foe, {
       tool: movesButton(table, foe),
       foot: [
-        targets(foe),
+        list(foe),
         offerGrid(
           table,
           blows.filter(({ object }) => object === pointer("combat", "foes", foe.id)),
@@ -96,14 +59,8 @@ export function fight(table, group, blows) {
     }),
   );
   return section(
-    `The fight, round ${present.round}`,
+    fightTitle(view, group),
     roundOrder(view, sheets, group),
-    el(
-      "form",
-      { class: "stack", onsubmit },
-      el("div", { class: "foes" }, cards),
-      errorLine(),
-      ready.length > 0 && el("button", { class: "primary" }, "The foes attack"),
-    ),
+    el("form", { class: "stack", onsubmit }, bar, errorLine(), el("div", { class: "foes" }, cards)),
   );
 }

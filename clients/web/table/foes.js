@@ -1,11 +1,12 @@
-/** A foe, with as many of its numbers as the view has. */
+/** A foe, with the numbers that the server lists for it. */
 
 import { el, pointer } from "../dom.js";
 import { icon } from "../icons.js";
 import { die, value } from "../parts.js";
-import { conditionTags, gauge } from "./sheet.js";
+import { conditionTags, explained, gauge } from "./sheet.js";
 
-/** @import { Json } from "../connection.js" @import { Child } from "../dom.js" */
+/** @import { Json } from "../connection.js" @import { Child } from "../dom.js"
+ * @import { Line } from "./sheet.js" */
 
 /** @param {Json} view @param {string} group @returns {Json[]} */
 export const foesOf = (view, group) =>
@@ -13,10 +14,11 @@ export const foesOf = (view, group) =>
 
 /**
  * @param {Json} view
+ * @param {Json | null} sheets
  * @param {Json} foe
  * @param {{tool?: Child, foot?: Child}} [extras] A button beside the name, and what goes below.
  */
-export function foeCard(view, foe, { tool, foot } = {}) {
+export function foeCard(view, sheets, foe, { tool, foot } = {}) {
   const { id, name, dead, gone, hurt, row, hp, max_hp: most } = foe;
   /** @param {string} key @param {string} label @param {Child} shown */
   const figure = (key, label, shown) =>
@@ -26,13 +28,20 @@ export function foeCard(view, foe, { tool, foot } = {}) {
     .filter(([, foes]) => foes.includes(id))
     .map(([each]) => view.characters[each]?.name);
   const out = dead || gone;
-  const numbers = [
-    hp !== undefined && figure("hp", "HP", [el("b", {}, hp), ` of ${most} HP`]),
-    typeof foe.ac === "number" && figure("ac", "AC", ["AC ", el("b", {}, foe.ac)]),
-    typeof foe.level === "number" && figure("level", "level", ["Level ", el("b", {}, foe.level)]),
-    typeof foe.morale === "number" &&
-      figure("morale", "morale", ["Morale ", el("b", {}, foe.morale)]),
-  ].filter(Boolean);
+  /** @type {Line[]} */
+  const lines = sheets?.foes?.[id] ?? [];
+  const numbers = lines.map((line) =>
+    explained(line, `${name}'s ${line.label}`, [
+      `${line.label} `,
+      el("b", {}, line.value),
+      line.note && ` ${line.note}`,
+    ]),
+  );
+  const fate = el(
+    "span",
+    { class: ["tag", !out && hurt && "bad"] },
+    dead ? "dead" : (gone ?? (hurt ? "hurt" : "unhurt")),
+  );
   return el(
     "article",
     { class: ["foe card stack", out && "fallen"], key: id, "aria-label": name },
@@ -40,11 +49,7 @@ export function foeCard(view, foe, { tool, foot } = {}) {
       "div",
       { class: "nameplate" },
       el("h3", {}, dead && [icon("skull"), " "], name),
-      el(
-        "span",
-        { class: ["tag", !out && hurt && "bad"] },
-        dead ? "dead" : (gone ?? (hurt ? "hurt" : "unhurt")),
-      ),
+      figure(gone && !dead ? "gone" : "dead", "fate", fate),
       tool,
     ),
     !out && [

@@ -4,6 +4,7 @@ import { el, redraw } from "../dom.js";
 import { icon } from "../icons.js";
 import { fold, section } from "../parts.js";
 import { openCreation } from "./creation.js";
+import { isSplit, whereabouts } from "./groups.js";
 import { movesButton } from "./move-finder.js";
 import { glance, livingOf, particulars } from "./sheet.js";
 
@@ -47,11 +48,18 @@ export function partyPanel(table) {
       node,
       mine.length > 0 && el("h2", { class: "unseen" }, "Your sheet"),
       mine.map((each) => card(each, true)),
-      section(
-        mine.length ? "Companions" : "The party",
-        others.map(brief),
-        !living?.length && el("p", { class: "empty" }, "Nobody has made a character yet."),
-      ),
+      isSplit(view)
+        ? Object.values(view.dungeon.groups).map((group) =>
+            section(
+              whereabouts(view, group),
+              others.filter((each) => each.group === group.id).map(brief),
+            ),
+          )
+        : section(
+            mine.length ? "Companions" : "The party",
+            others.map(brief),
+            !living?.length && el("p", { class: "empty" }, "Nobody has made a character yet."),
+          ),
       section("The fallen", dead?.map(brief)),
       table.offers.length > 0 &&
         el(

@@ -6,6 +6,7 @@ import { section } from "../parts.js";
 import { callings, creationForm, openCreation } from "./creation.js";
 import { commandsOf, entry } from "./entries.js";
 import { fight } from "./fight.js";
+import { splitNotice } from "./groups.js";
 import { invitation } from "./invites.js";
 import { openMoveFinder } from "./move-finder.js";
 import { foremost, keyOf, offerGrid } from "./offers.js";
@@ -109,8 +110,10 @@ function doings(table) {
   );
   const fighting = groups.filter(({ id }) => view.combat.fights[id]);
   const onclick = () => openMoveFinder(table);
+  const own = me.role === "player" ? mine.map(({ group }) => group) : [];
   return [
-    groups.map((group) => {
+    splitNotice(view, own),
+    [...new Set([...fighting, ...groups])].map((group) => {
       const parts = [
         !fighting.includes(group) && placeOf(table, group),
         turnBar(table, group, at("turn")),

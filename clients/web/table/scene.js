@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { fold, section } from "../parts.js";
-import { roundOrder } from "./fight.js";
+import { fightTitle, roundOrder } from "./fight.js";
 import { foeCard, foesOf } from "./foes.js";
 import { place, turnPlate } from "./place.js";
 import { waitingFor } from "./prompts.js";
@@ -16,14 +16,14 @@ import { glance, particulars } from "./sheet.js";
  */
 export function scene({ view, sheets }) {
   const groups = Object.values(view.dungeon.groups).map((group) => {
-    const foes = foesOf(view, group.id).map((foe) => foeCard(view, foe));
+    const foes = foesOf(view, group.id).map((foe) => foeCard(view, sheets, foe));
     const round = view.combat.fights[group.id]?.round;
     return [
       place(view, group),
       turnPlate(group),
       round &&
         section(
-          `The fight, round ${round}`,
+          fightTitle(view, group),
           roundOrder(view, sheets, group),
           el("div", { class: "foes" }, foes),
         ),

@@ -133,7 +133,7 @@ function listLine(line, name) {
 
 /** A figure that is worked out from others has no path, but it has a rule.
  * @param {Line} line @param {string} name @param {Child} shown */
-function explained({ path, rule }, name, shown) {
+export function explained({ path, rule }, name, shown) {
   const node = value(path ?? rule, name, shown);
   if (rule) node.dataset.rule = rule;
   if (!path) delete node.dataset.path;

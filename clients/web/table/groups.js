@@ -1,0 +1,39 @@
+/** A party that is split: who is in which group, and where. */
+
+import { el } from "../dom.js";
+
+/** @import { Json } from "../connection.js" */
+
+/** @param {Json} view */
+export const isSplit = (view) => Object.keys(view.dungeon.groups).length > 1;
+
+/** A group's name and place. @param {Json} view @param {Json} group */
+export function whereabouts(view, { name, area }) {
+  const place = view.dungeon.areas[area]?.name;
+  return place ? `${name} · ${place}` : name;
+}
+
+/** @param {Json} view @param {string[]} [own] The groups that the reader has characters in. */
+export function splitNotice(view, own = []) {
+  if (!isSplit(view)) return null;
+  const lines = Object.values(view.dungeon.groups).map((group) => {
+    const members = Object.values(view.characters).filter(
+      (each) => each.group === group.id && each.status !== "dead" && !each.away && !each.retired,
+    );
+    return el(
+      "li",
+      { key: group.id },
+      el("b", {}, whereabouts(view, group)),
+      `: ${members.map(({ name }) => name).join(", ") || "nobody"} `,
+      own.includes(group.id) && el("span", { class: "tag good" }, "your group"),
+      " ",
+      view.combat.fights[group.id] && el("span", { class: "tag bad" }, "in a fight"),
+    );
+  });
+  return el(
+    "section",
+    { class: "split notice", "aria-label": "The party is split" },
+    el("p", { class: "label" }, "The party is split"),
+    el("ul", { class: "plain" }, lines),
+  );
+}
