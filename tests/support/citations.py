@@ -22,7 +22,7 @@ def pytest_runtest_protocol(item):
     outcome = yield
     test = _tests[item.nodeid.partition("[")[0]]
     test["marked"].update(rule for mark in item.iter_markers("rules") for rule in mark.args)
-    test["cited"].update(cited)
+    test["cited"].update(filter(None, cited))
     return outcome
 
 
