@@ -1,5 +1,6 @@
 /** Chooses the page for the address: the home page, the door to a table, or the table. */
 
+import "./older-browsers.js";
 import { door } from "./pages/door.js";
 import { showTrouble } from "./pages/frame.js";
 import { home } from "./pages/home.js";

@@ -12,9 +12,17 @@ import { icon } from "./icons.js";
  */
 export function openDialog(title, ...children) {
   const close = () => dialog.close();
+  // Safari has no `closedby`. A drag that only ends outside, as in selecting text, is no tap there.
+  let beganOutside = false;
+  const onpointerdown = (/** @type {PointerEvent} */ event) => {
+    beganOutside = isOutside(dialog, event);
+  };
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    if (beganOutside && isOutside(dialog, event)) close();
+  };
   const dialog = el(
     "dialog",
-    { "aria-label": title, closedby: "any", onclose: () => dialog.remove() },
+    { "aria-label": title, onpointerdown, onclick, onclose: () => dialog.remove() },
     el(
       "div",
       { class: "dialog-head" },
@@ -27,6 +35,12 @@ export function openDialog(title, ...children) {
   dialog.showModal();
   focusFirstField(dialog);
   return dialog;
+}
+
+/** @param {HTMLElement} dialog @param {MouseEvent} event */
+function isOutside(dialog, { target, clientX: x, clientY: y }) {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  return target === dialog && (x < left || x > right || y < top || y > bottom);
 }
 
 /** Not on a touch screen, whose keyboard would hide the dialog. @param {HTMLElement} dialog */
@@ -56,9 +70,9 @@ export function complain(error) {
 function showToast(note, stay) {
   note.onclick = () => note.remove();
   toasts.replaceChildren(note);
-  // Showing it afresh puts it above any dialog.
-  toasts.togglePopover(false);
-  toasts.togglePopover(true);
+  // Showing it afresh puts it above any dialog. Safari 16 has no popovers.
+  toasts.togglePopover?.(false);
+  toasts.togglePopover?.(true);
   setTimeout(() => note.remove(), stay);
 }
 

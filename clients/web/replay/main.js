@@ -1,5 +1,6 @@
 /** The viewer as a page of its own, for an export or the sample game. */
 
+import "../older-browsers.js";
 import { el } from "../dom.js";
 import { icon } from "../icons.js";
 import { brand, credit, lamp, showLeaf, showPage } from "../pages/frame.js";
