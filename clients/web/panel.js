@@ -15,6 +15,7 @@
  * @property {Connection} connection For queries and events.
  * @property {Json} view The view to draw. While the referee looks on as a player, it is theirs.
  * @property {Json | null} sheets The `sheets` query's answer for that view.
+ * @property {{line: string, yours: boolean, waits: Wait[]}} awaited Whose move it is in that view.
  * @property {{seat: string | null, role: string}} me Whose view that is.
  * @property {Offer[]} offers What can be done now, as far as it is kept at hand: see `wanted` in
  *   table/offers.js. Empty for those who only look on.
@@ -27,6 +28,13 @@
  * @property {(offer: Offer, args?: Json) => void} begin What a move's button does: `make` it, or
  *   open its form if it needs more than `args`. It shows a refusal itself.
  * @property {(panel: string) => void} show Turns to another panel.
+ *
+ * @typedef {object} Wait One of the `awaited` query's: see docs/protocol.md.
+ * @property {"answer" | "move" | "foes" | "turn" | "character"} what
+ * @property {string | null} group
+ * @property {string[]} seats
+ * @property {string[]} ids
+ * @property {string} line
  *
  * @typedef {object} Offer One of the `moves` query's: see docs/protocol.md.
  * @property {string} move

@@ -19,6 +19,7 @@ class Lines:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._asked: list[list[Text]] = []
+        self._whose_move = Text()
         self._told = max(0, sitting.table.seq - _RECENT_ROWS)
         self._caught_up = asyncio.Condition()
 
@@ -64,6 +65,9 @@ class Lines:
                 _complain(warning)
             await sitting.refresh()
             if seq == sitting.table.seq:
+                if sitting.whose_move != self._whose_move:
+                    self._whose_move = sitting.whose_move
+                    _print([line("» ") + self._whose_move])
                 asked, self._asked = self._asked, sitting.prompts()
                 _print(text for prompt in self._asked if prompt not in asked for text in prompt)
             async with self._caught_up:

@@ -76,6 +76,7 @@ class Screen(App[None]):
         with Horizontal(id="top"):
             yield Static(id="title")
             yield Static(id="status")
+        yield Static(id="awaited")
         with Horizontal(id="middle"):
             with Vertical():
                 yield self.chronicle
@@ -119,7 +120,7 @@ class Screen(App[None]):
             self._stale.set()
 
     async def _keep_fresh(self) -> None:
-        """One pair of queries at a time, however fast updates come."""
+        """One round of queries at a time, however fast updates come."""
         while await self._stale.wait():
             self._stale.clear()
             await self.sitting.refresh()
@@ -164,6 +165,7 @@ class Screen(App[None]):
             return
         sitting = self.sitting
         self._show("title", [line((sitting.view["table"]["name"], HEADING))])
+        self._show("awaited", [sitting.whose_move])
         prompts = sitting.prompts()
         self._show("prompts", (text for prompt in prompts for text in prompt))
         self.query_one("#asking").display = bool(prompts)

@@ -28,6 +28,7 @@ class Sitting:
         self.view: View = table.view
         """The view that `menu` and `sheets` go with."""
         self.sheets: Json = {"sheets": {}}
+        self.awaited: Json = {"line": "", "yours": False, "waits": []}
         self._keep_seat = keep_seat
         self._seq: int | None = None
         self._refreshing = asyncio.Lock()
@@ -37,6 +38,10 @@ class Sitting:
     def who(self) -> str:
         seat = self.view["seats"].get(self.table.seat)
         return f"{seat['name']}, {seat['role']}" if seat else f"Watching as a {self.table.role}"
+
+    @property
+    def whose_move(self) -> Text:
+        return line((self.awaited["line"], drawing.HEADING if self.awaited["yours"] else ""))
 
     @property
     def characters(self) -> list[Json]:
@@ -67,7 +72,9 @@ class Sitting:
             if self._seq == table.seq:
                 return
             seq = table.seq
-            offered, self.sheets = await asyncio.gather(table.query("moves"), table.query("sheets"))
+            offered, self.sheets, self.awaited = await asyncio.gather(
+                table.query("moves"), table.query("sheets"), table.query("awaited")
+            )
             self._seq, self.view = seq, table.view
             offers = [*offered["moves"], *offered["overridable"]]
             self.menu.renew(offers, asides.offers(self.view, self.sheets, offers), self.view)

@@ -15,6 +15,7 @@ import { myPrompts } from "./prompts.js";
 import { draftBanner } from "./rulings.js";
 import { Sitting } from "./sitting.js";
 import { explainValues } from "./values.js";
+import { whoseMove } from "./whose-move.js";
 
 /** @import { Ack, Json, Pin } from "../connection.js" */
 
@@ -58,6 +59,7 @@ async function sit(connection, id, pin, warnings) {
   const head = el("header", { class: "masthead" });
   const table = new Sitting(connection, pin, { draw, made, show: (name) => desk.show(name) });
   const desk = new Desk(table);
+  const line = whoseMove(table);
   /** The questions that this person has been told of. @type {Set<string>} */
   let asked = new Set();
   let shown = false;
@@ -65,9 +67,9 @@ async function sit(connection, id, pin, warnings) {
   function draw() {
     if (!shown) return;
     redraw(head, masthead(table));
+    line.draw();
     desk.draw();
     const prompts = myPrompts(table);
-    document.title = `${prompts.length ? "Your answer · " : ""}${table.view.table.name} · Rollbook`;
     for (const { question } of prompts.filter((prompt) => !asked.has(prompt.id))) {
       announce(`A question for you: ${question}`);
       if (!desk.inSight("play"))
@@ -117,7 +119,7 @@ async function sit(connection, id, pin, warnings) {
   showPage(
     `at-table ${connection.role}`,
     head,
-    el("div", { class: "banners" }, warnings, draftBanner),
+    el("div", { class: "banners" }, line.node, warnings, draftBanner),
     desk.nav,
     desk.node,
   );

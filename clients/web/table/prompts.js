@@ -9,12 +9,15 @@ import { keyOf, openWithOffers } from "./offers.js";
 
 /** @import { Json } from "../connection.js" @import { Offer, Table } from "../panel.js" */
 
-/** @param {Json} prompt @param {Table["me"]} me */
-const asks = (prompt, me) => (prompt.seat ? prompt.seat === me.seat : me.role === "referee");
+/** @param {Table} table @param {Json} prompt */
+const waitFor = ({ awaited }, { id }) => awaited.waits.find(({ ids }) => ids.includes(id));
+
+/** @param {Table} table @param {Json} prompt */
+const asks = (table, prompt) => waitFor(table, prompt)?.seats.includes(table.me.seat ?? "");
 
 /** @param {Table} table @returns {Json[]} */
-export const myPrompts = ({ view, me }) =>
-  Object.values(view.prompts).filter((prompt) => asks(prompt, me));
+export const myPrompts = (table) =>
+  Object.values(table.view.prompts).filter((prompt) => asks(table, prompt));
 
 /** @param {Table} table */
 export function promptCards(table) {
@@ -31,13 +34,13 @@ export function promptCards(table) {
 /** What the table is waiting for. The referee can answer for anyone. @param {Table} table */
 export function awaited(table) {
   return Object.values(table.view.prompts)
-    .filter((prompt) => !asks(prompt, table.me))
+    .filter((prompt) => waitFor(table, prompt) && !asks(table, prompt))
     .map((prompt) => {
       const onclick = () => answerFor(table, prompt);
       return el(
         "div",
         { class: "awaited notice row apart", key: prompt.id },
-        waitingFor(table.view, prompt),
+        waitingFor(table.view, prompt, waitFor(table, prompt)?.line),
         table.me.role === "referee" &&
           el("button", { class: "small", onclick }, "Answer for them…"),
       );
@@ -53,10 +56,11 @@ function answerFor(table, prompt) {
   closeIfAnswered();
 }
 
-/** @param {Json} view @param {Json} prompt */
-export function waitingFor(view, { seat, question }) {
-  const name = view.seats[seat]?.name ?? "the referee";
-  return el("p", {}, icon("hourglass"), el("b", {}, ` Waiting for ${name}. `), question);
+/** @param {Json} view @param {Json} prompt
+ * @param {string} [line] The server's words. A replay has only the seat that was asked. */
+export function waitingFor(view, { seat, question }, line) {
+  const words = line ?? `Waiting for ${view.seats[seat]?.name ?? "the referee"}`;
+  return el("p", {}, icon("hourglass"), el("b", {}, ` ${words}. `), question);
 }
 
 /** @param {Table} table @param {Json} prompt @param {Offer[]} all */
@@ -99,7 +103,7 @@ function answers(table, prompt, all) {
     options.length > 0 && el("div", { class: "choices" }, options.map(button)),
     prompt.free_text &&
       table.me.role === "referee" &&
-      asks(prompt, table.me) &&
+      asks(table, prompt) &&
       checkbox("Keep my answer as a precedent", { name: "precedent" }),
     errorLine(),
     el(

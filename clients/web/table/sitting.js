@@ -8,6 +8,7 @@ import { complain, toast } from "../overlays.js";
 import { wanted } from "./offers.js";
 import { post } from "./outbox.js";
 import { livingOf } from "./sheet.js";
+import { checkBeforeNextTurn } from "./whose-move.js";
 
 /**
  * @import { Ack, Connection, Json, Pin, Row } from "../connection.js"
@@ -23,6 +24,8 @@ export class Sitting {
   view;
   /** @type {Json | null} */
   sheets = null;
+  /** @type {Table["awaited"]} */
+  awaited = { line: "", yours: false, waits: [] };
   /** @type {Offer[]} */
   offers = [];
   /** @type {Row[]} */
@@ -41,6 +44,7 @@ export class Sitting {
    * @type {Map<number, {by: number, undone: boolean}>} */
   #undos = new Map();
   #stale = false;
+  #onlyGlanced = false;
   #fetching = false;
   #keepsEveryOffer = false;
   #hasEveryOffer = false;
@@ -69,7 +73,7 @@ export class Sitting {
     });
     connection.on("welcome", ({ resumed }) => (resumed ? this.refresh() : this.start()));
     connection.on("presence", page.draw);
-    document.addEventListener("visibilitychange", () => this.#stale && this.refresh());
+    document.addEventListener("visibilitychange", () => this.#behind && this.refresh());
   }
 
   /** Fetch everything, as at a first visit. */
@@ -152,18 +156,24 @@ export class Sitting {
     if (this.#fetching) return;
     this.#fetching = true;
     try {
-      while (this.#stale && !(document.hidden && this.sheets)) {
+      while (this.#stale) {
         this.#stale = false;
-        await this.#fetch();
+        this.#onlyGlanced = document.hidden && Boolean(this.sheets);
+        await (this.#onlyGlanced ? this.#glance() : this.#fetch());
         if (this.#stale) this.#page.draw();
       }
     } catch (error) {
       if (!this.connection.ended) complain(error);
     }
     this.#fetching = false;
-    // The title of a hidden tab still tells of a question.
-    if (this.#stale && !this.lookingOn) this.view = this.connection.view;
     this.#page.draw();
+  }
+
+  /** All that a hidden tab needs for its title and its buzz. */
+  async #glance() {
+    if (this.lookingOn) return;
+    this.awaited = await this.connection.query("awaited");
+    this.view = this.connection.view;
   }
 
   async #fetch() {
@@ -172,7 +182,8 @@ export class Sitting {
     const lookingOn = seat !== connection.seat;
     const every = this.#keepsEveryOffer;
     const creating = connection.role === "player" && !livingOf(connection.view, seat).length;
-    const [sheets, offers, theirs] = await Promise.all([
+    const [awaited, sheets, offers, theirs] = await Promise.all([
+      connection.query("awaited", lookingOn ? { seat } : {}),
       connection.query("sheets", lookingOn ? { seat } : {}),
       seat && !lookingOn ? this.#offers(every ? {} : wanted(creating)) : [],
       lookingOn && connection.query("view", { seat }),
@@ -182,12 +193,17 @@ export class Sitting {
     this.offers = offers;
     this.#hasEveryOffer = every;
     this.sheets = sheets;
+    this.awaited = awaited;
     this.lookingOn = lookingOn;
   }
 
   /** The row up to which everything has been fetched, or null while more is on its way. */
   get settledAt() {
-    return this.#fetching || this.#stale ? null : this.connection.pin.seq;
+    return this.#fetching || this.#behind ? null : this.connection.pin.seq;
+  }
+
+  get #behind() {
+    return this.#stale || this.#onlyGlanced;
   }
 
   /** Whether the table lets this seat type in dice. */
@@ -218,6 +234,11 @@ export class Sitting {
       openMoveForm(this, offer, { settled: args });
       return;
     }
+    checkBeforeNextTurn(this, offer, () => this.#tap(offer, args));
+  }
+
+  /** @param {Offer} offer @param {Json} args */
+  #tap(offer, args) {
     const key = JSON.stringify([offer.move, offer.args, args]);
     if (this.#sending.has(key)) return;
     this.#sending.add(key);
