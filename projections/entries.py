@@ -1,20 +1,27 @@
 """An event in its place in the log, and the row that a viewer gets for it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
+from typing import Any
 
 from msgspec import Raw, Struct
 
+from rollbook.domain.core.fights import RoundOptionUsed
+from rollbook.domain.core.inventory import ItemGained
+from rollbook.domain.core.loot import DROPPED, PileLeft
 from rollbook.domain.kernel.events import Event, event_decoder, event_kinds
+from rollbook.domain.kernel.prompts import PromptClosed
 from rollbook.domain.kernel.record import Declared
 from rollbook.domain.log.chain import Pin, chained
-from rollbook.domain.maps.encounters import EncounterSet
+from rollbook.domain.maps.encounters import ROLLS_FOR_IT, EncounterSet
 from rollbook.domain.maps.fog import AreaShown
+from rollbook.domain.rows.fighting import RowsShifted
 from rollbook.projections.sentences import sentence
 from rollbook.projections.visibility import Viewer
 
 DETAIL = {
-    "declared",
+    # An open question is shown as a prompt, and told once, with its answer.
+    "asked",
     "dice_rolled",
     "secret_revealed",
     "restored",
@@ -22,21 +29,28 @@ DETAIL = {
     "engaged",
     "area_stocked",
     "hazard_pending",
-    "round_option_used",
     "initiative_taken",
     "remains_noted",
     "pile_gone",
 }
 _DETAIL_KINDS = {event_kinds()[tag] for tag in DETAIL}
+_DETAIL_WHEN: dict[type[Event], Callable[[Any], bool]] = {
+    AreaShown: lambda event: event.entered,
+    Declared: lambda event: event.on_behalf_of is None,
+    EncounterSet: lambda event: event.encounter is None,
+    ItemGained: lambda event: event.holder.name == DROPPED,
+    PileLeft: lambda event: event.pile.name == DROPPED,
+    # After the referee has rolled for it, the same question is asked again.
+    PromptClosed: lambda event: event.how == "lapsed" or event.answer == ROLLS_FOR_IT,
+    RoundOptionUsed: lambda event: event.option != "skirmish",
+    RowsShifted: lambda event: not event.rows,
+}
 
 
 def is_detail(event: Event) -> bool:
     """Whether it is bookkeeping, which a short telling of the game leaves out."""
-    if type(event) is EncounterSet:
-        return event.encounter is None
-    if type(event) is AreaShown:
-        return event.entered
-    return type(event) in _DETAIL_KINDS
+    sometimes = _DETAIL_WHEN.get(type(event))
+    return sometimes(event) if sometimes else type(event) in _DETAIL_KINDS
 
 
 class Entry(Struct, frozen=True, gc=False):

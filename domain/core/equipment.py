@@ -45,6 +45,8 @@ class ItemReadied(Event, tag="item_readied", frozen=True):
     key: str
     name: str
     held: Grip | None
+    plus: int = 0
+    """A weapon's."""
 
 
 def wielded(character: Character) -> dict[str, Item]:
@@ -141,7 +143,8 @@ def _reluctance(wanted: Item, held: Item) -> tuple[bool, bool]:
 
 
 def ready(play: Play, character: Character, key: str, held: Grip | None, rule: str) -> None:
-    play.emit(ItemReadied(character.ref, key, character.items[key].name, held, rule=rule))
+    item = character.items[key]
+    play.emit(ItemReadied(character.ref, key, item.name, held, item.plus, rule=rule))
     weigh(play, character)
 
 

@@ -57,6 +57,8 @@ class ItemLost(Event, tag="item_lost", frozen=True):
     count: int
     left: int
     how: Loss = "used"
+    plus: int = 0
+    """A weapon's."""
 
 
 class ItemAltered(Event, tag="item_altered", frozen=True):
@@ -98,7 +100,11 @@ def loose_items(holder: Holder) -> dict[str, Item]:
 
 
 def item_choices(items: Mapping[str, Item]) -> Choices:
-    return {key: counted(item.name, item.count) for key, item in items.items()}
+    return {key: counted(titled(item.name, item.plus), item.count) for key, item in items.items()}
+
+
+def titled(name: str, plus: int) -> str:
+    return f"{name} {plus:+}" if plus else name
 
 
 def counted(name: str, count: int) -> str:
@@ -148,7 +154,8 @@ def gain(play: Play, holder: Holder, item: Item, rule: str) -> str:
 def lose(play: Play, holder: Holder, key: str, count: int, rule: str, how: Loss = "used") -> Item:
     """Returns what was lost, as it would be in other hands."""
     item = holder_of(play.state, holder.id).items[key]
-    play.emit(ItemLost(holder.ref, key, item.name, count, item.count - count, how, rule=rule))
+    left = item.count - count
+    play.emit(ItemLost(holder.ref, key, item.name, count, left, how, item.plus, rule=rule))
     weigh(play, holder)
     return replace(item, count=count, held=None)
 

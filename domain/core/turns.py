@@ -40,6 +40,8 @@ class TurnBegan(Event, tag="turn_began", frozen=True):
     number: int
     free: bool = False
     fading: tuple[str, ...] = ()
+    round: int | None = None
+    """Of the fight, for a combat turn. `number` runs on from one fight to the next."""
 
 
 class TurnEnded(Event, tag="turn_ended", frozen=True):

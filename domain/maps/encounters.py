@@ -31,6 +31,7 @@ ENCOUNTER = rule(
 MOST_TABLES_OFFERED = 3
 _TOLD = {"told": "As told at the table"}
 _ROLL = "roll:"
+ROLLS_FOR_IT = "The referee rolls for it"
 
 
 class EncounterSet(Event, tag="encounter_set", frozen=True):
@@ -132,7 +133,7 @@ class _AboutAnEncounter(Step, frozen=True):
 
     def on_record(self, option: str, label: str) -> str:
         if option.startswith(_ROLL):
-            return "The referee rolls for it"
+            return ROLLS_FOR_IT
         return label.removeprefix("Tell them: ")
 
 

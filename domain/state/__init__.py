@@ -28,6 +28,7 @@ from rollbook.domain.state.basics import (
     Secret,
     Signed,
     Value,
+    amid,
     names,
 )
 from rollbook.domain.state.characters import (
@@ -109,6 +110,7 @@ __all__ = [
     "Value",
     "Weapon",
     "Wound",
+    "amid",
     "names",
 ]
 

@@ -48,6 +48,11 @@ def names(refs: Iterable[Ref]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def amid(thing: "Ref | Named") -> str:
+    """A name as it is written in the middle of a sentence: `the party`, not `The party`."""
+    return f"the {thing.name[4:]}" if thing.name.startswith("The ") else thing.name
+
+
 class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """A small record that is replaced whole."""
 

@@ -59,6 +59,11 @@ class Item(Value, frozen=True):
     armour: Armour | None = None
 
     @property
+    def plus(self) -> int:
+        """A weapon's. That of armour is part of its name."""
+        return self.weapon.plus if self.weapon else 0
+
+    @property
     def hands(self) -> int:
         return {"hand": 1, "both_hands": 2}.get(self.held or "", 0)
 

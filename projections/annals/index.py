@@ -24,6 +24,7 @@ from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.prompts import PromptClosed
 from rollbook.domain.kernel.record import Declared, DiceEntered, Overruled
 from rollbook.domain.state import Path, Seat
+from rollbook.projections.sentences.turns import turn_title
 from rollbook.projections.visibility import NO_EFFECTS, Effects, Viewer
 
 Term = tuple[str, ...]
@@ -181,7 +182,7 @@ def _mark(event: Event) -> Mark | None:
         case SessionOpened():
             return Mark("session")
         case TurnBegan():
-            return Mark("turn", event.group.id, f"{event.kind.capitalize()} turn {event.number}")
+            return Mark("turn", event.group.id, turn_title(event))
         case FightBegan():
             return Mark("fight", event.group.id)
         case FoeAppeared():

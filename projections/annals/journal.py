@@ -84,12 +84,7 @@ async def _byline(reader: Reader, session: Chapter) -> str:
 def _story(told: Told) -> Told | None:
     """An entry without its bookkeeping, or None if that is all there is to it."""
     dice = [line for line in told.lines if line.type == "dice_rolled" and told.move != "roll"]
-    # A question is told once, with its answer.
-    lines = [
-        line
-        for line in told.lines
-        if not line.detail and line.type != "asked" and line.rule != SESSION
-    ]
+    lines = [line for line in told.lines if not line.detail and line.rule != SESSION]
     if not lines or told.move in _NO_STORY:
         return None
     told.lines = sorted([*lines, *dice], key=lambda line: (line.type.startswith("dice_"), line.seq))

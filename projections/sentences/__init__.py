@@ -1,6 +1,8 @@
 """A sentence for every event."""
 
 from rollbook.projections.sentences import (
+    belongings,
+    bodies,
     characters,
     fighting,
     magic,
@@ -15,6 +17,8 @@ from rollbook.projections.sentences import (
 from rollbook.projections.sentences.registry import sentence
 
 __all__ = [
+    "belongings",
+    "bodies",
     "characters",
     "fighting",
     "magic",

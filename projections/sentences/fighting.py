@@ -16,7 +16,6 @@ from rollbook.domain.core.foes import (
     AttitudeChanged,
     BlowWeighed,
     FoeAppeared,
-    FoeHarmed,
     FoeHpLost,
     FoeLeft,
     FoeStatted,
@@ -29,12 +28,14 @@ from rollbook.domain.defence.classic import FoeRolled, FoeStruck
 from rollbook.domain.defence.defending import BlowsLanded, Defended
 from rollbook.domain.defence.interceding import Interceded
 from rollbook.domain.rows.fighting import DieTurned, RowAttacked, RowDamaged, RowsShifted
-from rollbook.domain.state import Row, names
+from rollbook.domain.state import Row, amid, names
 from rollbook.domain.stonehell.parrying import ArmsSeen, Parried
 from rollbook.projections.sentences.registry import aside, summed, tells
 
-HITS = {"miss": "misses", "hit": "hits", "critical": "lands a critical hit on"}
-_DEPARTURES = {"fled": "flees", "surrendered": "surrenders", "charmed": "is charmed"}
+STRUCK = {"miss": "is missed by", "hit": "is hit by", "critical": "takes a critical hit from"}
+_HITS = {"miss": "misses", "hit": "hits", "critical": "lands a critical hit on"}
+_DEPARTURES = {"fled": "in flight", "surrendered": "in surrender", "charmed": "under a charm"}
+_STATS = {"pool": "number of attack dice"}
 _DEFENCES = {
     ("fight_off", False): "tries to fight off the attack",
     ("dodge", True): "dodges clear",
@@ -48,18 +49,19 @@ _DEFENCES = {
 
 
 def _row(row: Row) -> str:
-    return f"[{', '.join(f'{health}/{attack}' for health, attack in row)}]"
+    dice = ", ".join(f"{health}/{attack}" for health, attack in row)
+    return f"[{dice}]" if row else "nothing"
 
 
 @tells(FightBegan)
 def _fight_began(event: FightBegan) -> str:
-    return f"{event.group.name} is in a fight."
+    return f"A fight begins for {amid(event.group)}."
 
 
 @tells(FoeAppeared)
 def _foe_appeared(event: FoeAppeared) -> str:
-    seeming = "" if event.attitude == "hostile" else f", and seems {event.attitude}"
-    return f"{event.foe.name} appears{seeming}."
+    seeming = "" if event.attitude == "hostile" else f", seemingly {event.attitude}"
+    return f"Enter {amid(event.foe)}{seeming}."
 
 
 @tells(FoeStatted)
@@ -75,22 +77,23 @@ def _foe_statted(event: FoeStatted) -> str:
         stats.headshot and f"a headshot on {stats.headshot}",
     ]
     quirks = "".join(f" {quirk}." for quirk in stats.quirks)
-    return f"{event.foe.name} has {', '.join(str(each) for each in figures if each)}.{quirks}"
+    return f"The numbers for {amid(event.foe)}: {', '.join(str(each) for each in figures if each)}.{quirks}"
 
 
 @tells(LoreGiven)
 def _lore_given(event: LoreGiven) -> str:
-    return f"From now on, {event.kind} has a {event.stat} of {event.value}."
+    stat = _STATS.get(event.stat, event.stat.replace("_", " "))
+    return f"From now on, the {stat} of {event.kind} is {event.value}."
 
 
 @tells(AttitudeChanged)
 def _attitude_changed(event: AttitudeChanged) -> str:
-    return f"{event.foe.name} is {event.attitude}."
+    return f"The mood of {amid(event.foe)} turns {event.attitude}."
 
 
 @tells(FoeLeft)
 def _foe_left(event: FoeLeft) -> str:
-    return f"{event.foe.name} {_DEPARTURES[event.how]}."
+    return f"Exit {amid(event.foe)}, {_DEPARTURES[event.how]}."
 
 
 @tells(MoraleTested)
@@ -108,7 +111,9 @@ def _order_set(event: OrderSet) -> str:
 
 @tells(RoundOptionUsed)
 def _round_option_used(event: RoundOptionUsed) -> str:
-    return f"{event.by.name} takes this round's {event.option}."
+    if event.option == "skirmish":
+        return f"{event.by.name} skirmishes, which takes no roll and no move."
+    return f"This round's free attack is used by {amid(event.by)}."
 
 
 @tells(Engaged)
@@ -124,7 +129,7 @@ def _disengaged(event: Disengaged) -> str:
 @tells(Attacked)
 def _attacked(event: Attacked) -> str:
     return (
-        f"{event.character.name} {HITS[event.outcome]} {event.foe.name} with the {event.weapon}: "
+        f"{event.character.name} {_HITS[event.outcome]} {amid(event.foe)} with the {event.weapon}: "
         f"{summed((event.natural,), event.bonuses)}{aside(event.edge)}."
     )
 
@@ -132,35 +137,39 @@ def _attacked(event: Attacked) -> str:
 @tells(DamageRolled)
 def _damage_rolled(event: DamageRolled) -> str:
     working = summed(event.faces, event.extras, event.times)
+    if event.rule == "odd.attack":
+        return f"{event.character.name} uses the {event.purpose}, and rolls {working}."
     return f"{event.character.name}'s {event.purpose}{aside(event.note)}: {working}."
 
 
 @tells(BlowWeighed)
 def _blow_weighed(event: BlowWeighed) -> str:
-    how = "is weak to" if event.amount > event.was else "resists"
-    return f"{event.foe.name} {how} {event.kind} damage, so {event.was} becomes {event.amount}."
+    how = "more" if event.amount > event.was else "less"
+    counts = f"{event.kind.capitalize()} damage counts for {how} against {amid(event.foe)}"
+    return f"{counts}, so {event.was} becomes {event.amount}."
 
 
 @tells(ArmsSeen)
 def _arms_seen(event: ArmsSeen) -> str:
-    return f"{event.kind} is {'armed' if event.armed else 'unarmed'}."
+    return f"{event.kind} {'can' if event.armed else 'cannot'} be parried."
 
 
 @tells(Parried)
 def _parried(event: Parried) -> str:
     working = summed((event.natural,), (("", event.bonus),)) + aside(event.edge)
     verb = "parries" if event.won else "fails to parry"
-    return f"{event.character.name} {verb} {event.foe.name}: {working}."
+    return f"{event.character.name} {verb} {amid(event.foe)}: {working}."
 
 
 @tells(FoeRolled)
 def _foe_rolled(event: FoeRolled) -> str:
-    return f"{event.foe.name} rolls to hit: {summed((event.natural,), (('', event.bonus),))}."
+    working = summed((event.natural,), (("", event.bonus),))
+    return f"The roll to hit for {amid(event.foe)}: {working}."
 
 
 @tells(FoeStruck)
 def _foe_struck(event: FoeStruck) -> str:
-    return f"{event.foe.name} {HITS[event.outcome]} {event.character.name}, at AC {event.ac}."
+    return f"{event.character.name} {STRUCK[event.outcome]} {amid(event.foe)}, at AC {event.ac}."
 
 
 @tells(Interceded)
@@ -170,27 +179,22 @@ def _interceded(event: Interceded) -> str:
 
 @tells(DieTurned)
 def _die_turned(event: DieTurned) -> str:
-    return f"The referee turns a die, and {event.foe.name}'s row is {_row(event.row)}."
-
-
-@tells(FoeHarmed)
-def _foe_harmed(event: FoeHarmed) -> str:
-    return f"{event.foe.name} takes {event.amount} damage{' and dies' if event.dead else ''}."
+    return f"The referee turns a die, and the row of {amid(event.foe)} is {_row(event.row)}."
 
 
 @tells(FoeHpLost)
 def _foe_hp_lost(event: FoeHpLost) -> str:
-    return f"{event.foe.name} goes from {event.was} HP to {event.hp}."
+    return f"The HP of {amid(event.foe)} go from {event.was} to {event.hp}."
 
 
 @tells(RowDamaged)
 def _row_damaged(event: RowDamaged) -> str:
-    return f"{event.foe.name}'s row goes from {_row(event.was)} to {_row(event.row)}."
+    return f"The row of {amid(event.foe)} goes from {_row(event.was)} to {_row(event.row)}."
 
 
 @tells(RowAttacked)
 def _row_attacked(event: RowAttacked) -> str:
-    return f"{event.foe.name}'s front die attacks for {event.amount}."
+    return f"The front die of {amid(event.foe)} attacks for {event.amount}."
 
 
 @tells(RowsShifted)
@@ -201,8 +205,7 @@ def _rows_shifted(event: RowsShifted) -> str:
 
 @tells(FoesAttacked)
 def _foes_attacked(event: FoesAttacked) -> str:
-    verb = "attacks" if len(event.foes) == 1 else "attack"
-    return f"{names(event.foes)} {verb} {event.character.name}."
+    return f"{event.character.name} is attacked by {names(event.foes)}."
 
 
 @tells(Defended)

@@ -7,7 +7,7 @@ from rollbook.domain.magic.outcomes import SpellTurnedOut
 from rollbook.domain.magic.spellbook import SpellLearnt, SpellLost, SpellsReturned
 from rollbook.domain.magic.summoning import Specialised
 from rollbook.domain.magic.working import FoeSaved
-from rollbook.domain.state import names
+from rollbook.domain.state import amid, names
 from rollbook.projections.sentences.registry import aside, summed, tells
 
 _TURNS_OUT = {
@@ -44,7 +44,8 @@ def _spell_rolled(event: SpellRolled) -> str:
 
 @tells(FoeSaved)
 def _foe_saved(event: FoeSaved) -> str:
-    return f"{event.foe.name} {'saves' if event.saved else 'fails to save'} against {event.spell}."
+    outcome = "succeeds" if event.saved else "fails"
+    return f"The save against {event.spell} {outcome} for {amid(event.foe)}."
 
 
 @tells(SpellLost)
@@ -64,4 +65,4 @@ def _specialised(event: Specialised) -> str:
 
 @tells(Compelled)
 def _compelled(event: Compelled) -> str:
-    return f"{event.minion.name} {'obeys' if event.obeys else 'breaks free'}."
+    return f"The hold on {amid(event.minion)} {'is firm' if event.obeys else 'breaks'}."

@@ -4,11 +4,12 @@ from rollbook.domain.mettle.boxes import MettleMarked
 from rollbook.domain.mettle.mending import BoxesCleared, GritGained, InjuriesMended
 from rollbook.domain.mettle.peril import ArmNamed, Injured, PerilRolled
 from rollbook.domain.state import Injury
+from rollbook.projections.sentences.bodies import from_cause
 from rollbook.projections.sentences.registry import aside, tells
 
 
 def _boxes(changes: tuple[tuple[str, int, int], ...]) -> str:
-    return ", ".join(f"{place} {was} to {now}" for place, was, now in changes) or "none"
+    return ", ".join(f"{place} from {was} to {now}" for place, was, now in changes) or "none"
 
 
 def _injury(injury: Injury) -> str:
@@ -19,8 +20,10 @@ def _injury(injury: Injury) -> str:
 def _mettle_marked(event: MettleMarked) -> str:
     armour = f"{event.amount}, less {event.stopped} for armour" if event.stopped else None
     over = f" There is no box for {event.overflow} of it." if event.overflow else ""
-    hit = f"takes {event.amount - event.stopped} damage to the {event.location}{aside(armour)}"
-    return f"{event.character.name} {hit}. Boxes marked: {_boxes(event.marked)}.{over}"
+    damage = f"{event.amount - event.stopped or 'no'} damage to the {event.location}"
+    hit = f"takes {damage}{from_cause(event.rule)}{aside(armour)}"
+    marked = f" Boxes marked: {_boxes(event.marked)}." if event.marked else ""
+    return f"{event.character.name} {hit}.{marked}{over}"
 
 
 @tells(PerilRolled)

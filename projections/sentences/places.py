@@ -13,24 +13,26 @@ from rollbook.domain.maps.searching import Searched, Surveyed
 from rollbook.domain.maps.stocking import FeatureTurned
 from rollbook.domain.maps.uncharted import SetOut
 from rollbook.domain.maps.zones import ELSEWHERE, ZoneSet
+from rollbook.domain.state import amid
 from rollbook.projections.sentences.registry import aside, tells
 
 
 @tells(SetOut)
 def _set_out(event: SetOut) -> str:
-    return f"{event.group.name} explores {event.way}."
+    return f"The unknown lies ahead of {amid(event.group)}, exploring {event.way}."
 
 
 @tells(Arrived)
 def _arrived(event: Arrived) -> str:
-    by = f" by the {event.by}" if event.by else ""
-    return f"{event.group.name} comes to {event.area.name}{by}. {event.description}".strip()
+    by = f", by the {event.by}" if event.by else ""
+    leads = f"The way leads {amid(event.group)} to {amid(event.area)}{by}."
+    return f"{leads} {event.description}".strip()
 
 
 @tells(AreaShown)
 def _area_shown(event: AreaShown) -> str:
     description = "" if event.entered else event.area.description
-    return f"{event.area.name} goes on the map. {description}".strip()
+    return f"The map now shows {amid(event.area)}. {description}".strip()
 
 
 def _exit(seen: Exit) -> str:
@@ -41,17 +43,17 @@ def _exit(seen: Exit) -> str:
 @tells(ExitsShown)
 def _exits_shown(event: ExitsShown) -> str:
     exits = ", ".join(map(_exit, event.exits))
-    return f"{'Hidden in' if event.were_secret else 'Ways from'} {event.area.name}: {exits}."
+    return f"{'Hidden in' if event.were_secret else 'Ways from'} {amid(event.area)}: {exits}."
 
 
 @tells(AreaHidden)
 def _area_hidden(event: AreaHidden) -> str:
-    return f"{event.area.name} comes off the players' map."
+    return f"The players' map no longer shows {amid(event.area)}."
 
 
 @tells(PassageHidden)
 def _passage_hidden(event: PassageHidden) -> str:
-    return f"The {event.passage.name} comes off the players' map."
+    return f"The players' map no longer shows the {event.passage.name}."
 
 
 @tells(Briefed)
@@ -63,11 +65,10 @@ def _briefed(event: Briefed) -> str:
 def _passage_changed(event: PassageChanged) -> str:
     name = event.passage.name
     if event.by:
-        opens = event.state == "open"
-        return f"{event.by.name} gets the {name} open." if opens else f"The {name} holds."
-    return {"open": f"The {name} opens.", "climb": f"The {name} must be climbed."}.get(
-        event.state, f"The {name} is {event.state}."
-    )
+        gets = "gets" if event.state == "open" else "cannot get"
+        return f"{event.by.name} {gets} the {name} open."
+    state = {"climb": "a climb"}.get(event.state, event.state)
+    return f"The way by the {name} is {state}."
 
 
 @tells(TrapMet)
@@ -84,14 +85,14 @@ def _trap_glimpsed(event: TrapGlimpsed) -> str:
 
 @tells(Searched)
 def _searched(event: Searched) -> str:
-    where = f" {event.area.name}" if event.area else ""
+    where = f" {amid(event.area)}" if event.area else ""
     outcome = {None: "", True: ", and finds something", False: ", and finds nothing so far"}
     return f"{event.character.name} searches{where}{outcome[event.found]}."
 
 
 @tells(Surveyed)
 def _surveyed(event: Surveyed) -> str:
-    return f"{event.group.name} surveys the land around {event.area.name}."
+    return f"The land around {amid(event.area)} is surveyed by {amid(event.group)}."
 
 
 @tells(FeatureTurned)
@@ -107,9 +108,9 @@ def _table_rolled(event: TableRolled) -> str:
 @tells(EncounterSet)
 def _encounter_set(event: EncounterSet) -> str:
     if event.encounter is None:
-        return f"No encounter is in store for {event.group.name}."
-    when = "meets" if event.encounter.due else "is to meet next"
-    return f"{event.group.name} {when}: {event.encounter.text}"
+        return f"No encounter is in store for {amid(event.group)}."
+    when = "An encounter" if event.encounter.due else "The next encounter"
+    return f"{when} for {amid(event.group)}: {event.encounter.text}"
 
 
 @tells(MaterialLoaded)
@@ -131,14 +132,14 @@ def _area_redrawn(event: AreaRedrawn) -> str:
 
 @tells(AreaKeyed)
 def _area_keyed(event: AreaKeyed) -> str:
-    return f"The referee changes the key to {event.area.name}."
+    return f"The referee changes the key to {amid(event.area)}."
 
 
 @tells(AreaStocked)
 def _area_stocked(event: AreaStocked) -> str:
     stock = {"foes": event.foes, "treasure": event.treasure, "features": event.features}
     changed = " and ".join(what for what, placed in stock.items() if placed is not None)
-    return f"The key to {event.area.name} is brought up to date: {changed}."
+    return f"The key to {amid(event.area)} is brought up to date: {changed}."
 
 
 @tells(AreaRemoved)

@@ -9,9 +9,9 @@ from rollbook.domain.pool.kin import BorrowingEnded, SkillBorrowed
 from rollbook.domain.pool.rounds import InitiativeOpened, InitiativeTaken, NerveShaken
 from rollbook.domain.pool.training import FreeDiceCounted, Trained
 from rollbook.domain.pool.wounds import Felled, Wounded, WoundsHealed
-from rollbook.domain.state import Wound
-from rollbook.projections.sentences.fighting import HITS
-from rollbook.projections.sentences.registry import aside, tells
+from rollbook.domain.state import Wound, amid
+from rollbook.projections.sentences.fighting import STRUCK
+from rollbook.projections.sentences.registry import aside, reworded, tells
 
 _OUTCOMES = {
     "pass": "passes",
@@ -27,6 +27,10 @@ def _successes(count: int) -> str:
     return f"{count} success{'' if count == 1 else 'es'}"
 
 
+def _dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count or 'no'} dice"
+
+
 def _wounds(wounds: tuple[Wound, ...]) -> str:
     kinds = Counter(wound.severity for wound in wounds).items()
     return " and ".join(f"a {kind} wound" if n == 1 else f"{n} {kind} wounds" for kind, n in kinds)
@@ -40,13 +44,14 @@ def _pool_rolled(event: PoolRolled) -> str:
     free = f" and {event.free} for the weapon" if event.free else ""
     needed = f" of {event.target} needed" if event.target else ""
     working = f"{_successes(event.successes)}{needed}, from {faces}{might}{free}{aside(pool)}"
-    return f"{event.character.name}'s {event.purpose} {_OUTCOMES[event.outcome]}: {working}."
+    purpose = reworded(event.purpose)
+    return f"{event.character.name}'s {purpose} {_OUTCOMES[event.outcome]}: {working}."
 
 
 @tells(FoePoolRolled)
 def _foe_pool_rolled(event: FoePoolRolled) -> str:
     working = f"{_successes(event.successes)} against AC {event.ac}"
-    return f"{event.foe.name} {HITS[event.outcome]} {event.character.name}: {working}."
+    return f"{event.character.name} {STRUCK[event.outcome]} {amid(event.foe)}: {working}."
 
 
 @tells(Tricked)
@@ -66,7 +71,7 @@ def _gift_used(event: GiftUsed) -> str:
 
 @tells(SkillBorrowed)
 def _skill_borrowed(event: SkillBorrowed) -> str:
-    return f"{event.character.name} adds {event.dice} to {event.skill} for today."
+    return f"{event.character.name} adds {_dice(event.dice)} to {event.skill} for today."
 
 
 @tells(BorrowingEnded)
@@ -76,12 +81,12 @@ def _borrowing_ended(event: BorrowingEnded) -> str:
 
 @tells(Trained)
 def _trained(event: Trained) -> str:
-    return f"{event.character.name} now has {event.skill} {event.dice}."
+    return f"{event.character.name} now has {_dice(event.dice)} in {event.skill}."
 
 
 @tells(FreeDiceCounted)
 def _free_dice_counted(event: FreeDiceCounted) -> str:
-    return f"{event.character.name}'s free skill dice are now {event.dice}."
+    return f"{event.character.name} has {_dice(event.dice)} left to put into skills."
 
 
 @tells(InitiativeOpened)
@@ -107,7 +112,7 @@ def _felled(event: Felled) -> str:
 
 @tells(Wounded)
 def _wounded(event: Wounded) -> str:
-    return f"{event.body.name} takes {_wounds(event.wounds)}."
+    return f"That leaves {amid(event.body)} with {_wounds(event.wounds)}."
 
 
 @tells(WoundsHealed)

@@ -10,13 +10,16 @@ from rollbook.domain.core.tables import TableCreated
 from rollbook.domain.core.talk import Said
 from rollbook.domain.kernel.prompts import Asked, PromptClosed
 from rollbook.domain.kernel.record import Declared, DiceEntered, DiceRolled, Overruled, Thrown
+from rollbook.domain.kernel.titles import move_title
+from rollbook.domain.presets import PRESETS
 from rollbook.domain.state import names
-from rollbook.projections.sentences.registry import aside, tells
+from rollbook.projections.sentences.registry import aside, reworded, tells
 
 
 @tells(TableCreated)
 def _table_created(event: TableCreated) -> str:
-    return f"The table {event.name} opens, playing {event.preset}."
+    game = PRESETS[event.preset].title if event.preset in PRESETS else event.preset
+    return f"The table {event.name} opens, playing {game}."
 
 
 @tells(SessionOpened)
@@ -68,18 +71,18 @@ def _said(event: Said) -> str:
 @tells(Declared)
 def _declared(event: Declared) -> str:
     behalf = f", for {event.on_behalf_of}," if event.on_behalf_of else ""
-    return f"{event.by or event.actor}{behalf} declares: {event.move.replace('_', ' ')}."
+    return f"{event.by or event.actor}{behalf} makes a move: {move_title(event.move)}."
 
 
 def _dice(event: Thrown) -> str:
     if len(event.faces) == len(event.sides) == len(event.purposes) == 1:
-        return f"{event.purposes[0][0]}, {event.faces[0]} on a d{event.sides[0]}"
+        return f"{reworded(event.purposes[0][0])}, {event.faces[0]} on a d{event.sides[0]}"
     if len(event.faces) != len(event.sides):
         raise ValueError("a face for each die")
     told, start = [], 0
     for purpose, count in event.purposes or (("roll", len(event.faces)),):
         run = slice(start, start := start + count)
-        told.append(f"{purpose}, {_alike(event.sides[run], event.faces[run])}")
+        told.append(f"{reworded(purpose)}, {_alike(event.sides[run], event.faces[run])}")
     return "; ".join(told)
 
 
@@ -117,7 +120,7 @@ def _asked(event: Asked) -> str:
 def _prompt_closed(event: PromptClosed) -> str:
     if event.how == "answered":
         return f"{event.question} — {event.answer}"
-    return f"{'Dismissed' if event.how == 'dismissed' else 'Withdrawn'}: {event.question}"
+    return f"{'Left unanswered' if event.how == 'dismissed' else 'Withdrawn'}: {event.question}"
 
 
 @tells(Overruled)

@@ -7,7 +7,8 @@ from rollbook.domain.core.turns import MoveSpent, TurnBegan, TurnEnded
 from rollbook.domain.hazard.die import HazardPending, HazardRolled, HazardWaived
 from rollbook.domain.hazard.haven import DisasterForetold
 from rollbook.domain.hazard.results import FreeTurnWon
-from rollbook.domain.state import names
+from rollbook.domain.kernel.options import OPTIONS
+from rollbook.domain.state import amid, names
 from rollbook.projections.sentences.registry import tells
 
 _HAZARDS = {
@@ -22,30 +23,37 @@ _BY_KIND = {
     ("dungeon", "setback"): "an encounter",
     ("dungeon", "fatigue"): "the party must rest and eat, or suffer",
     ("wilderness", "fatigue"): "each must rest and eat, or suffer",
-    ("wilderness", "expiration"): "a passing condition ends",
+    ("wilderness", "expiration"): "a passing condition ends, if there is one",
     ("combat", "fatigue"): "those in melee tire, and take minor harm",
     ("haven", "fatigue"): "a shortage",
-    ("haven", "expiration"): "troubles end",
+    ("haven", "expiration"): "some of the haven's troubles end, if it has any",
     ("haven", "percept"): "an omen",
     ("haven", "advantage"): "everyone recovers fully",
 }
-_SPANS = {"turn": "rests for a turn", "meal": "takes an hour over a large meal"}
+_SPANS = {"meal": "An hour over a large meal"}
+
+
+def turn_title(event: TurnBegan) -> str:
+    """A fight is counted in its own rounds, which the first release did not log here."""
+    if event.kind != "combat":
+        return f"{event.kind.capitalize()} turn {event.number}"
+    return f"Round {event.round}" if event.round else "A new round"
 
 
 @tells(TurnBegan)
 def _turn_began(event: TurnBegan) -> str:
     free = ", free of hazards" if event.free else ""
-    return f"{event.group.name} begins {event.kind} turn {event.number}{free}."
+    return f"{turn_title(event)} begins for {amid(event.group)}{free}."
 
 
 @tells(TurnEnded)
 def _turn_ended(event: TurnEnded) -> str:
-    return f"{event.group.name} ends its {event.kind} turn."
+    return f"The {event.kind} turn ends for {amid(event.group)}."
 
 
 @tells(MoveSpent)
 def _move_spent(event: MoveSpent) -> str:
-    return f"{event.by.name} spends this turn's move."
+    return f"This turn's move is spent for {amid(event.by)}."
 
 
 @tells(HazardRolled)
@@ -62,7 +70,8 @@ def _hazard_pending(event: HazardPending) -> str:
 
 @tells(HazardWaived)
 def _hazard_waived(event: HazardWaived) -> str:
-    return f"The referee waives the result. The next {event.kind} {event.face} must be played."
+    again = f"The next {event.face} in a {event.kind} turn must be played."
+    return f"The referee waives the result. {again}"
 
 
 @tells(FreeTurnWon)
@@ -81,7 +90,8 @@ def _disaster_foretold(event: DisasterForetold) -> str:
 
 @tells(Rested)
 def _rested(event: Rested) -> str:
-    return f"{event.group.name} {_SPANS.get(event.span, f'rests for a {event.span}')}."
+    rest = _SPANS.get(event.span, f"A {event.span} of rest")
+    return f"{rest} goes by for {amid(event.group)}."
 
 
 @tells(Recovered)
@@ -96,12 +106,15 @@ def _party_split(event: PartySplit) -> str:
 
 @tells(PartyMerged)
 def _party_merged(event: PartyMerged) -> str:
-    return f"Two groups become one: {event.group.name} and {event.into.name}."
+    return f"Two groups become one: {amid(event.group)} and {amid(event.into)}."
 
 
 @tells(OptionSet)
 def _option_set(event: OptionSet) -> str:
-    return f"The option {event.name} goes from {event.was} to {event.value}."
+    if not (option := OPTIONS.get(event.name)):
+        return "The referee changes an option that this release does not have."
+    was, now = (option.values.get(each, each) for each in (event.was, event.value))
+    return f"The option “{option.title}” goes from “{was}” to “{now}”."
 
 
 @tells(HouseRulesSet)
@@ -110,6 +123,6 @@ def _house_rules_set(event: HouseRulesSet) -> str:
         return (
             f"The house rules now cover {event.summary}."
             if event.summary
-            else "The table plays by its preset's content."
+            else "No house rules are in force."
         )
     return f"The house rules have {event.summary or 'no monsters'}."

@@ -8,10 +8,10 @@ import { die } from "../parts.js";
 const HEADINGS = new Set(["turn_began", "fight_began", "fight_ended"]);
 const MOST_DICE = 12;
 
-/** Whether a row has no line of its own. Dice are drawn instead, and a bot's say-so always shows.
+/** Whether a row has no line of its own. Dice are drawn instead.
  * @param {Row} row */
 export const isDetail = ({ event, detail }) =>
-  !event || event.type === "dice_entered" || (detail && !event.on_behalf_of);
+  !event || event.type === "dice_entered" || detail;
 
 /** The rows that may be read, cut into commands. Those with nothing to tell are left out.
  * @param {Row[]} rows */
