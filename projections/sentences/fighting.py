@@ -77,7 +77,8 @@ def _foe_statted(event: FoeStatted) -> str:
         stats.headshot and f"a headshot on {stats.headshot}",
     ]
     quirks = "".join(f" {quirk}." for quirk in stats.quirks)
-    return f"The numbers for {amid(event.foe)}: {', '.join(str(each) for each in figures if each)}.{quirks}"
+    numbers = ", ".join(str(each) for each in figures if each)
+    return f"The numbers for {amid(event.foe)}: {numbers}.{quirks}"
 
 
 @tells(LoreGiven)

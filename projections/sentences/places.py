@@ -67,8 +67,8 @@ def _passage_changed(event: PassageChanged) -> str:
     if event.by:
         gets = "gets" if event.state == "open" else "cannot get"
         return f"{event.by.name} {gets} the {name} open."
-    state = {"climb": "a climb"}.get(event.state, event.state)
-    return f"The way by the {name} is {state}."
+    ways = {"open": f"The way is open through the {name}.", "climb": f"The {name} must be climbed."}
+    return ways.get(event.state, f"The party finds the {name} {event.state}.")
 
 
 @tells(TrapMet)

@@ -48,7 +48,7 @@ def row_of(story, tag):
 
 async def test_chapters_are_the_sessions_fights_and_turns(story, log):
     chapters = (await ask(log, "chapters"))["chapters"]
-    titles = ["Session 1", "Fight: Ogre ×2", "Combat turn 1", "Session 2", "Session 3"]
+    titles = ["Session 1", "Fight: Ogre ×2", "Round 1", "Session 2", "Session 3"]
     assert [chapter["title"] for chapter in chapters] == titles
     first, fight, turn, second, third = ((each["seq"], each["last"]) for each in chapters)
     assert first == (1, row_of(story, "session_closed"))

@@ -170,9 +170,9 @@ async def test_a_player_fights_on_the_full_screen(game):
         [dodge] = re.findall(r"(\d)  Dodge", text_of(screen))
         await pilot.press("escape", dodge, "enter")
         await shows(screen, "DEX check to dodge")
-        assert "Mira declares" not in text_of(screen)
+        assert "Mira makes a move" not in text_of(screen)
         await pilot.press("ctrl+t")
-        await shows(screen, "Mira declares")
+        await shows(screen, "Mira makes a move")
 
 
 async def test_undone_rows_are_marked_until_they_are_brought_back(game, piped):

@@ -12,7 +12,7 @@ from rollbook.projections.exports import read_export
 from support.processes import ROOT, rollbook
 
 EXAMPLES = {
-    "first_delve": ("stonehell", "Zombie #2 appears"),
+    "first_delve": ("stonehell", "Enter Zombie #2"),
     "sorcerers_road": ("hexagram", "haven turn 1"),
     "toll_bridge": ("pool", "Persuasion check"),
     "dead_in_the_cellar": ("odd", "save for initiative"),

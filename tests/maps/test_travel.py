@@ -47,7 +47,7 @@ def test_ways_with_one_name_are_numbered_alike_for_everyone():
 def test_a_fastened_door_looks_closed_until_tried_and_trying_is_free(kind):
     trip = behind(kind)
     assert kind not in trip.heard() + str(trip.players_map)
-    assert f"The door is {kind}." in told(trip.step("door"))
+    assert f"The party finds the door {kind}." in told(trip.step("door"))
     assert (trip.known, trip.party.moved) == (["Hall"], {})
     with pytest.raises(Refused, match=f"is {kind}"):
         trip.play("go", by="p1", passage="door")
@@ -70,7 +70,7 @@ def test_opening_a_door_needs_no_turn():
 def test_forcing_and_picking_take_a_full_move_and_a_check(kind, move, failure, success):
     trip = behind(kind)
     trip.step("door")
-    assert "The door holds" in told(trip.play(move, failure, by="p1", passage="door"))
+    assert "cannot get the door open" in told(trip.play(move, failure, by="p1", passage="door"))
     with pytest.raises(Refused, match="already had a move"):
         trip.play(move, by="p1", passage="door")
     trip.turn()

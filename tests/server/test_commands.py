@@ -113,7 +113,7 @@ async def test_a_gateway_that_is_behind_catches_up_before_it_refuses(game, store
 
 async def test_a_bot_says_for_whom_it_acts(game):
     await game.mira.command("roll", {"dice": "d6"}, on_behalf_of="Wren")
-    assert game.mira.rows[-3]["text"] == "Mira, for Wren, declares: roll."
+    assert game.mira.rows[-3]["text"] == "Mira, for Wren, makes a move: Roll."
 
 
 async def test_ending_a_session_closes_it_then_reveals_then_opens_the_next(game, store):

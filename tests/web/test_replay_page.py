@@ -79,7 +79,7 @@ async def test_a_referee_replays_explains_rules_verifies_and_forks(game, visit):
     await expect(tale.locator(".margin-note")).to_contain_text("She had ducked")
     await expect(hp).to_have_class(re.compile("changed"))
     await panel.get_by_role("button", name=re.compile("^Fight")).click()
-    await expect(tale).to_contain_text("Ogre appears")
+    await expect(tale).to_contain_text("Enter Ogre")
     await check_page(page, "replay")
 
     await press(panel, "Rulings")
