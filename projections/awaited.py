@@ -4,6 +4,7 @@ It reads only the viewer's own state, so it tells no secret, and it runs no rule
 """
 
 from collections.abc import Iterator, Sequence
+from enum import IntEnum, auto
 from typing import Literal
 
 from msgspec import Struct
@@ -146,37 +147,55 @@ def _characters_to_make(state: State, viewer: Seat | None) -> Iterator[Wait]:
             yield Wait("character", None, [seat.id], [], line)
 
 
+class _Urgency(IntEnum):
+    """Of the things that are awaited, a viewer is told the first in this order."""
+
+    OWN_ANSWER = auto()
+    OWN_CHARACTER = auto()
+    OWN_MOVE = auto()
+    OWN_ANSWER_THAT_CAN_WAIT = auto()
+    OWN_TURN = auto()
+    ANSWER = auto()
+    MOVE = auto()
+    TURN = auto()
+    CHARACTER = auto()
+    TURN_OF_AN_EMPTY_GROUP = auto()
+    ANSWER_THAT_CAN_WAIT = auto()
+
+
+def _urgency(state: State, wait: Wait, own: bool, waits: list[Wait]) -> _Urgency:
+    group = state.dungeon.groups.get(wait.group or "")
+    match wait.what:
+        case "answer":
+            if state.prompts[wait.ids[0]].holds or (group and round_waits_on(state, group)):
+                return _Urgency.OWN_ANSWER if own else _Urgency.ANSWER
+            return _Urgency.OWN_ANSWER_THAT_CAN_WAIT if own else _Urgency.ANSWER_THAT_CAN_WAIT
+        case "character":
+            return _Urgency.OWN_CHARACTER if own else _Urgency.CHARACTER
+        case "move" | "foes":
+            return _Urgency.OWN_MOVE if own else _Urgency.MOVE
+    if group and not (members(state, group.id) or group.id in state.combat.fights):
+        return _Urgency.TURN_OF_AN_EMPTY_GROUP
+    # Outside a fight the next turn may begin at any time, but unspent moves come first.
+    moving = any(each.what == "move" and each.group == wait.group for each in waits)
+    return _Urgency.OWN_TURN if own and not moving else _Urgency.TURN
+
+
 def _headline(state: State, viewer: Seat | None, waits: list[Wait]) -> Awaited:
-    own = characters_of(state, viewer) if viewer and not viewer.referee else []
-    homes = {each.group for each in own if not each.away}
-    peopled = {id for id in state.dungeon.groups if members(state, id)}
-
-    def mine(wait: Wait) -> bool:
-        return viewer is not None and viewer.id in wait.seats
-
-    def rank(wait: Wait) -> int:
-        if wait.what == "answer":
-            prompt, group = state.prompts[wait.ids[0]], state.dungeon.groups.get(wait.group or "")
-            in_the_way = prompt.holds or (group and round_waits_on(state, group))
-            return 0 if mine(wait) else 4 if in_the_way else 9
-        if wait.what == "character":
-            return 1 if mine(wait) else 7
-        if wait.what != "turn":
-            return 2 if mine(wait) else 5
-        if wait.group not in peopled and wait.group not in state.combat.fights:
-            return 8
-        # Outside a fight the next turn may begin at any time, but unspent moves come first.
-        moving = any(each.what == "move" and each.group == wait.group for each in waits)
-        return 6 if moving or not mine(wait) else 3
-
-    near = [each for each in waits if mine(each) or not homes or each.group in (*homes, None)]
-    wait = min(near or waits, key=rank)
-    if own and not homes and not mine(wait):
-        away = in_brief([each.name for each in own if not each.follower] or [own[0].name])
-        return Awaited(f"Waiting for {_the_referee(state)} to bring {away} back", False, waits)
-    if rank(wait) == 8 and not state.characters:
-        return Awaited("Waiting for players to join", False, waits)
-    line = wait.line
-    if wait.group and len(homes or peopled) > 1:
+    seat = viewer and viewer.id
+    played = characters_of(state, viewer) if viewer and not viewer.referee else []
+    homes = {each.group for each in played if not each.away}
+    near = [
+        each for each in waits if seat in each.seats or not homes or each.group in (*homes, None)
+    ]
+    wait = min(near, key=lambda each: _urgency(state, each, seat in each.seats, waits))
+    line, yours = wait.line, seat in wait.seats
+    peopled = [id for id in state.dungeon.groups if members(state, id)]
+    if played and not homes and not yours:
+        away = in_brief([each.name for each in played])
+        line = f"Waiting for {_the_referee(state)} to bring {away} back"
+    elif wait.what == "turn" and not (state.characters or state.combat.fights):
+        line, yours = "Waiting for players to join", False
+    elif wait.group and len(homes or peopled) > 1:
         line = f"{line} ({state.dungeon.groups[wait.group].name})"
-    return Awaited(line, mine(wait), waits)
+    return Awaited(line, yours, waits)

@@ -75,10 +75,10 @@ def numbered(seq: int, text: Text) -> Text:
     return line((f"{seq:>6}  ", FAINT)) + text
 
 
-def prompt(asked: Json, menu: Menu, view: View, seat: str | None) -> Iterator[Text]:
-    whom = view["seats"].get(asked["seat"], {}).get("name", "the referee")
-    mine = seat is not None and asked["seat"] == seat
-    yield line((asked["question"], HEADING if mine else ""), ("" if mine else f" ({whom})", FAINT))
+def prompt(asked: Json, menu: Menu, waiting: str | None) -> Iterator[Text]:
+    """`waiting` says who is to answer, if it is somebody else."""
+    whom = f" ({waiting})" if waiting else ""
+    yield line((asked["question"], "" if waiting else HEADING), (whom, FAINT))
     for number, offer in menu.answers.items():
         if offer["settled"]["prompt"] == asked["id"]:
             odds = odds_of(offer)

@@ -56,9 +56,15 @@ class Sitting:
 
     def prompts(self) -> list[list[Text]]:
         """Those for this seat come first."""
-        view, seat = self.view, self.table.seat
-        asked = sorted(view["prompts"].values(), key=lambda each: each["seat"] != seat)
-        return [list(drawing.prompt(each, self.menu, view, seat)) for each in asked]
+        prompts, seat = self.view["prompts"], self.table.seat
+        asked = [
+            (prompts[id], None if seat in wait["seats"] else wait["line"])
+            for wait in self.awaited["waits"]
+            for id in wait["ids"]
+            if id in prompts
+        ]
+        asked.sort(key=lambda each: each[1] is not None)
+        return [list(drawing.prompt(each, self.menu, waiting)) for each, waiting in asked]
 
     def new_warnings(self) -> list[Text]:
         fresh = self.table.warnings[self._warned :]

@@ -4,8 +4,8 @@ import { el, wordsOf } from "../dom.js";
 import { icon } from "../icons.js";
 import { section } from "../parts.js";
 import { offerGrid } from "../table/offers.js";
-import { turnIsDue } from "../table/place.js";
 import { conditionTags } from "../table/sheet.js";
+import { turnIsDue } from "../table/whose-move.js";
 import { beyond } from "./chart.js";
 import { unknown } from "./drawing.js";
 
@@ -40,7 +40,7 @@ export function nextMoves(table, group) {
 /** A step takes a turn, so the two are side by side. @param {Table} table @param {Json} group */
 export function nextTurn(table, group) {
   const offer = offersFor(table, group).find(({ move, main }) => move === "take_turn" && main);
-  const due = turnIsDue(table.view, group);
+  const due = turnIsDue(table, group);
   const onclick = () => offer && table.begin(offer);
   return (
     offer && el("button", { class: ["map-turn small", due && "primary"], onclick }, offer.label)

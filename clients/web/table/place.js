@@ -44,15 +44,6 @@ export function place(view, group, drawPile = pileTag) {
   );
 }
 
-/** Whether no turn is on, or all have had their move in it. @param {Json} view @param {Json} group */
-export function turnIsDue(view, { id, turn, moved }) {
-  const able = [
-    ...Object.values(view.characters).filter(({ status, away }) => status === "standing" && !away),
-    ...Object.values(view.combat.foes).filter(({ dead, gone }) => !dead && !gone),
-  ];
-  return !turn || moved[id] || able.every((each) => each.group !== id || moved[each.id]);
-}
-
 /**
  * The present turn, and the six faces of the hazard die with the one that came up.
  * @param {Json} group

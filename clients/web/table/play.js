@@ -10,17 +10,18 @@ import { splitNotice } from "./groups.js";
 import { invitation } from "./invites.js";
 import { openMoveFinder } from "./move-finder.js";
 import { foremost, keyOf, offerGrid } from "./offers.js";
-import { place, turnIsDue, turnPlate } from "./place.js";
+import { place, turnPlate } from "./place.js";
 import { awaited, myPrompts, promptCards } from "./prompts.js";
 import { challenges } from "./rulings.js";
 import { glance, livingOf, playedBy } from "./sheet.js";
+import { turnIsDue } from "./whose-move.js";
 
 /** @import { Json } from "../connection.js" @import { Offer, Panel } from "../panel.js"
  * @import { Sitting } from "./sitting.js" */
 
 /** These have controls of their own in this panel. */
 const DRAWN_APART = new Set(["foes_attack", "dismiss"]);
-const FIRST_TURN = "Play goes in turns. Take one, to see what can be done in it.";
+const FIRST_TURN = "Play goes in turns. In each, everyone has one move.";
 
 /** @param {Sitting} table @returns {Panel} */
 export function playPanel(table) {
@@ -97,7 +98,10 @@ function doings(table) {
   const { view, me } = table;
   const mine = livingOf(view, me.seat);
   const main = foremost(table).filter(({ move, args }) => !DRAWN_APART.has(move) && !args.prompt);
-  const homes = Map.groupBy(main, ({ subject, object, section }) => {
+  const homes = Map.groupBy(main, ({ move, args, subject, object, section }) => {
+    // Above a player's own moves, the group's next turn would read as the way to make them.
+    const early = move === "take_turn" && !turnIsDue(table, { id: args.group });
+    if (early && me.role === "player") return "later";
     if (!subject) return section === "turn" ? "turn" : "shared";
     // With several characters to play, a button on a foe's card would not say whose it is.
     const sole = mine.length === 1 && subject === mine[0].id;
@@ -123,6 +127,7 @@ function doings(table) {
     }),
     section(me.role === "referee" ? "Your moves" : "The party can", offerGrid(table, at("shared"))),
     mine.map(({ id, name }) => section(`${name} can`, offerGrid(table, at(id)))),
+    section("When everyone is done", offerGrid(table, at("later"))),
     table.offers.length > 0 &&
       el("button", { class: "all-moves", onclick }, icon("search"), "All moves"),
     fighting.map((group) => placeOf(table, group)),
@@ -145,8 +150,9 @@ function placeOf(table, group) {
 function turnBar(table, group, all) {
   const offers = all.filter(({ args }) => (args.group ?? group.id) === group.id);
   const next = offers.find(({ move }) => move === "take_turn");
-  const due = turnIsDue(table.view, group) ? next : undefined;
-  const first = next && !group.turn && el("p", { class: "turn faint" }, FIRST_TURN);
+  const due = turnIsDue(table, group) ? next : undefined;
+  const first =
+    next && !Object.keys(group.turns).length && el("p", { class: "turn faint" }, FIRST_TURN);
   const parts = [first, turnPlate(group, table.recent), offerGrid(table, offers, due)];
   const attributes = { class: "turn-bar card", "aria-label": `Turn of ${group.name}` };
   return parts.some(Boolean) && el("section", attributes, parts);
