@@ -30,7 +30,11 @@ PARTY = glue(
     "The party",
     "Characters who travel together share a place, a light, a count of turns and a fight. "
     "The referee splits and joins groups. A character who is away takes no part and comes to no "
-    "harm. A new turn can begin while some moves are unspent.",
+    "harm. In a fight a player can begin the next turn only when every standing character has "
+    "moved or passed, every hostile foe has acted, and no question holds up the round. The referee "
+    "can always go on, and the log says who was passed over.",
+    "A fight that is won waits for nobody, unless someone is dying. Outside a fight a turn can "
+    "begin while moves are unspent. Any of a group's players may answer a question put to it.",
 )
 
 
@@ -128,7 +132,8 @@ def spend_any_move(play: Play, character: Character) -> None:
 def require_group_move(play: Play, group: Group, kind: str) -> None:
     require_turn(play, group, kind)
     wait_for_group(play, group)
-    play.require(not group.moved, TURN, f"This turn's move is spent; take another {kind} turn")
+    spent = any(group.moved.values())
+    play.require(not spent, TURN, f"This turn's move is spent; take another {kind} turn")
 
 
 def between_turns(group: Group, **more: object) -> Changes:
