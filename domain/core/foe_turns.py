@@ -116,7 +116,10 @@ def foes_attack(play: Play, command: FoesAttack) -> None:
     play.preset.foes_strike(play, target, foes)
 
 
-_wait_offers = for_each_group(lambda state, seat, group: [Offer("The other foes wait")])
+def _wait_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
+    # No round waits for a foe that means no harm.
+    hostile = any(foe.attitude == "hostile" for foe in _ready(state, group))
+    yield Offer("The other foes wait", main=hostile)
 
 
 @decides(
@@ -124,7 +127,7 @@ _wait_offers = for_each_group(lambda state, seat, group: [Offer("The other foes 
     FoesWait,
     MONSTER,
     referee_only=True,
-    offers=_wait_offers,
+    offers=for_each_group(_wait_offers),
     section="turn",
     main=True,
 )

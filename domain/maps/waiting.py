@@ -41,7 +41,7 @@ def _offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
     rolls=True,
     referee_only=True,
     offers=for_each_group(_offers),
-    section="fight",
+    section="turn",
     main=True,
 )
 def bring_on(play: Play, command: BringOn) -> None:

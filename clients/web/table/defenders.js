@@ -94,8 +94,11 @@ export function matching(table, foes) {
     const ids = sent.get(offer.args.target)?.map(({ id }) => id);
     return ids ? [{ offer, ids }] : [];
   });
-  const onsubmit = submitting(async () => {
+  const onsubmit = submitting(async (form) => {
+    const leaf = form.closest(".leaf");
     for (const { offer, ids } of plan) if (!(await table.make(offer, { foes: ids }))) return;
+    // The questions that the attack raises are at the top.
+    leaf?.scrollTo(0, 0);
   });
   const summary = plan.map(
     ({ offer, ids }) => `${ids.length} on ${view.characters[offer.args.target].name}`,

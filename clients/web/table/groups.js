@@ -13,7 +13,12 @@ export function whereabouts(view, { name, area }) {
   return place ? `${name} · ${place}` : name;
 }
 
-/** @param {Json} view @param {string[]} [own] The groups that the reader has characters in. */
+/** @param {string} group */
+const goTo = (group) =>
+  document.querySelector(`.play [data-key="${CSS.escape(group)}"]:not(li)`)?.scrollIntoView();
+
+/** Someone with no group of their own has them all below, and can jump to each.
+ * @param {Json} view @param {string[]} [own] The groups that the reader has characters in. */
 export function splitNotice(view, own = []) {
   if (!isSplit(view)) return null;
   const lines = Object.values(view.dungeon.groups).map((group) => {
@@ -23,7 +28,13 @@ export function splitNotice(view, own = []) {
     return el(
       "li",
       { key: group.id },
-      el("b", {}, whereabouts(view, group)),
+      own.length > 0
+        ? el("b", {}, whereabouts(view, group))
+        : el(
+            "button",
+            { class: "signpost", onclick: () => goTo(group.id) },
+            whereabouts(view, group),
+          ),
       `: ${members.map(({ name }) => name).join(", ") || "nobody"} `,
       own.includes(group.id) && el("span", { class: "tag good" }, "your group"),
       " ",
