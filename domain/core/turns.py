@@ -32,7 +32,7 @@ PARTY = glue(
     "The referee splits and joins groups. A character who is away takes no part and comes to no "
     "harm. In a fight a player can begin the next turn only when every standing character has "
     "moved or passed, every hostile foe has acted, and no question holds up the round. The referee "
-    "can always go on, and the log says who was passed over.",
+    "can always go on, and the log says who was passed over. "
     "A fight that is won waits for nobody, unless someone is dying. Outside a fight a turn can "
     "begin while moves are unspent. Any of a group's players may answer a question put to it.",
 )
