@@ -11,6 +11,7 @@ from rollbook.domain.audit.continuing import Continued
 from rollbook.domain.audit.places import respelled
 from rollbook.domain.audit.rulings import Ruled
 from rollbook.domain.audit.undoing import Restored
+from rollbook.domain.core.seat_requests import SeatRequested, SeatResumed
 from rollbook.domain.core.seats import InviteIssued, SeatTaken
 from rollbook.domain.core.sessions import SecretRevealed, SessionClosed, SessionOpened
 from rollbook.domain.core.tables import TableCreated
@@ -32,6 +33,8 @@ from rollbook.projections.visibility import Folds
 
 _NEED_NO_COMMAND = (
     SeatTaken,
+    SeatRequested,
+    SeatResumed,
     InviteIssued,
     SessionOpened,
     SessionClosed,

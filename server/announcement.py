@@ -12,11 +12,20 @@ from rollbook.server.settings import Settings
 log = structlog.get_logger()
 
 
-def announce(settings: Settings, port: int, *, show_key: bool) -> None:
+def site_for_links(settings: Settings, port: int) -> str:
+    """Without --lan this may be a container, whose own address nobody outside it can reach."""
+    return settings.public_url or _address(settings, port, on_lan=settings.lan)
+
+
+def _address(settings: Settings, port: int, *, on_lan: bool) -> str:
     host = settings.listen_on
     if host in ("0.0.0.0", "::"):
-        host = next(iter(_lan_addresses()), "127.0.0.1")
-    address = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        host = next(iter(_lan_addresses() if on_lan else ()), "127.0.0.1")
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def announce(settings: Settings, port: int, *, show_key: bool) -> None:
+    address = _address(settings, port, on_lan=True)
     lines = [f"Rollbook is ready at {address}"]
     if settings.public_url:
         lines.append(f"Links will lead to {settings.public_url}")

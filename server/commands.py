@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from redis.exceptions import RedisError
 
+from rollbook.domain.core.seat_requests import SeatRequestAnswered
 from rollbook.domain.core.seats import InviteIssued, LinkIssued
 from rollbook.domain.errors import Forbidden, Invalid, Refused, Rejection, Unauthorized
 from rollbook.domain.kernel.decide import repeats
@@ -80,6 +81,8 @@ async def _attempt(
     if not ISSUING.isdisjoint(batch.kinds):
         token, grants = _issue(events, batch.folds.referee, guest)
         batch = replace(batch, grants=grants)
+    elif SeatRequestAnswered in batch.kinds:
+        batch = replace(batch, grants=_admissions(events, batch.folds.referee))
     outcome = await ledger.append(batch, command_field(declaration.actor, declaration.id))
     if outcome.kind == "repeated":
         return await _repeat(table, guest, declaration, outcome.first)
@@ -124,7 +127,7 @@ def _issue(
 ) -> tuple[str | None, dict[str, Grant]]:
     """The token that a command asks for, if it does, and the grants to store with it."""
     for event in events:
-        if type(event) is LinkIssued:
+        if type(event) is LinkIssued and event.seat.id in state.seats:
             grant = Grant.now(state, state.seats[event.seat.id].role, event.seat.id)
         elif type(event) is InviteIssued:
             grant = Grant.now(state, event.role)
@@ -137,6 +140,15 @@ def _issue(
             grants[sender.device_hash] = grant
         return token, grants
     return None, {}
+
+
+def _admissions(events: Sequence[Event], state: State) -> dict[str, Grant]:
+    """A request for a seat goes by the hash of the token that its asker will be given."""
+    return {
+        event.request: Grant.now(state, state.seats[event.seat.id].role, event.seat.id)
+        for event in events
+        if type(event) is SeatRequestAnswered and event.allowed
+    }
 
 
 def _ack(declaration: Declaration, first: int, last: int, token: str | None) -> dict[str, Any]:

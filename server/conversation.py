@@ -15,6 +15,7 @@ from rollbook.server.frames import Command, Create, Delete, Fork, Join, Open, Qu
 from rollbook.server.hall import Hall
 from rollbook.server.logs import log_fault, log_store_fault
 from rollbook.server.reading import Reading
+from rollbook.server.returning import Waiting
 from rollbook.server.shares import BREATH_SECONDS, Meter, Shares
 from rollbook.server.sockets import encode, error_frame
 from rollbook.server.store.faults import trouble
@@ -146,9 +147,12 @@ class Conversation:
         if isinstance(request, Create):
             return await seating.create(self._hall, self._client, request)
         if isinstance(request, Join):
-            await self._join(request)
+            try:
+                await self._join(request)
+            except Waiting as waiting:
+                return {"type": "waiting", "id": request.id, "number": waiting.number}
             return None
-        if isinstance(request, Open) or (self._reading.begun and isinstance(request, Query)):
+        if isinstance(request, Open) or (self._reading.begun and isinstance(request, Query | Fork)):
             return await self._read(request)
         if self._table is None:
             raise Unauthorized(JOIN_FIRST)
@@ -159,7 +163,7 @@ class Conversation:
                 return await copies.fork(self._hall, self._table, self._client, request)
             return await queries.answer(self._table, self._client, request)
 
-    async def _read(self, request: Open | Query) -> dict[str, Any]:
+    async def _read(self, request: Open | Query | Fork) -> dict[str, Any]:
         if self._table:
             raise Invalid("This connection has joined a table; open another to read an export")
         # A share of its own, so that a long export delays no join from the same address.
@@ -167,6 +171,9 @@ class Conversation:
         async with self._shares.query_turn(self._sender, None):
             if isinstance(request, Open):
                 return await self._reading.hear(request)
+            if isinstance(request, Fork):
+                archive = self._reading.archive
+                return await copies.fork_export(self._hall, archive, self._client, request)
             return await self._reading.answer(request)
 
     async def _join(self, request: Join) -> None:

@@ -1,6 +1,7 @@
 """Forking, importing and deleting a table."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
 import msgspec
@@ -27,6 +28,7 @@ from rollbook.server.frames import Delete, Fork
 from rollbook.server.hall import Hall
 from rollbook.server.history import History
 from rollbook.server.ledger import Ledger
+from rollbook.server.returning import former_links, heirloom
 from rollbook.server.seating import allow_new_table
 from rollbook.server.settings import Settings
 from rollbook.server.snapshots import Snapshot
@@ -47,6 +49,7 @@ class Copy(NamedTuple):
 
 async def fork(hall: Hall, table: Table, client: Client, request: Fork) -> dict[str, Any]:
     end = await _as_referee(table, client, "fork")
+    seat = guest_at(table, client).grant.seat
     at = request.at or end
     if at > end:
         raise NotFound(f"There is no row {at}: the log ends at {end}")
@@ -57,8 +60,30 @@ async def fork(hall: Hall, table: Table, client: Client, request: Fork) -> dict[
     last = max(at, next((declared.last for declared in commands), 0))
     entries += [entry async for page in history.between(at, last) for entry in page]
     folds, mint = (await history.folds_at(last)).folds, Mint(request.key, "fork", table.keys.id)
-    copy = await _continue(hall.store, hall.settings, entries, folds, mint, request.name)
+    links = former_links(await table.keys.grants(), table.ledger.state, folds.referee)
+    links |= heirloom(mint.token("referee"), folds.referee, seat)
+    copy = await _continue(hall.store, hall.settings, entries, folds, mint, request.name, links)
     log.info("table forked", table=copy.table, original=table.keys.id)
+    return _created(hall, request, copy)
+
+
+async def fork_export(
+    hall: Hall, archive: Archive, client: Client, request: Fork
+) -> dict[str, Any]:
+    """Restore the export that a connection has opened, as a new table."""
+    if request.at not in (None, archive.header.seq):
+        raise Invalid("An export is restored whole; fork the new table to go back from there")
+    allow_new_table(hall, client, request.host_key)
+    try:
+        await asyncio.to_thread(check_whole, archive)
+    except BadLog as bad:
+        raise Invalid(str(bad)) from None
+    copy = await restore(hall.store, hall.settings, archive, request.key, request.name)
+    log.info("table restored", table=copy.table)
+    return _created(hall, request, copy)
+
+
+def _created(hall: Hall, request: Fork, copy: Copy) -> dict[str, Any]:
     reply = {"type": "created", "id": request.id, **copy._asdict()}
     return {**reply, "public_url": hall.settings.public_url}
 
@@ -94,9 +119,17 @@ def check_whole(archive: Archive) -> None:
         ) from None
 
 
-async def restore(store: Store, settings: Settings, archive: Archive) -> Copy:
+async def restore(
+    store: Store,
+    settings: Settings,
+    archive: Archive,
+    key: str | None = None,
+    name: str | None = None,
+) -> Copy:
     """Make a new table of an export that has passed `check_whole`."""
-    return await _continue(store, settings, archive.entries, archive.folds, Mint(None), None)
+    mint = Mint(key, "restore", archive.header.head)
+    links = heirloom(mint.token("referee"), archive.folds.referee, archive.header.seat)
+    return await _continue(store, settings, archive.entries, archive.folds, mint, name, links)
 
 
 async def _as_referee(table: Table, client: Client, verb: str) -> int:
@@ -115,6 +148,7 @@ async def _continue(
     folds: Folds,
     mint: Mint,
     name: str | None,
+    ways_back: Mapping[str, Grant],
 ) -> Copy:
     """No secret or token comes along, so the inherited game session closes unrevealed."""
     keys, state = TableKeys(store, mint.id()), folds.referee
@@ -123,10 +157,8 @@ async def _continue(
     closed: list[Event] = [SessionClosed(rule=SESSION)] if state.table.session_open else []
     own = ledger.prepare([Continued(keys.id, name, rule=TABLE), *closed])
     tokens: dict[Role, str] = {role: mint.token(role) for role in get_args(Role)}
-    grants = {
-        token_hash(token): msgspec.json.encode(Grant.now(state, role))
-        for role, token in tokens.items()
-    }
+    invites = {token_hash(token): Grant.now(state, role) for role, token in tokens.items()}
+    grants = {field: msgspec.json.encode(each) for field, each in {**invites, **ways_back}.items()}
     rows = [Stored(entry.pin, entry.salt, entry.data) for entry in (*entries, *own.entries)]
     if not await put(store, WholeTable(keys.id, rows, {}, grants), replace=False):
         # This request was sent before with its key, and the tokens are the same.

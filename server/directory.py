@@ -9,6 +9,8 @@ from redis.exceptions import ResponseError
 from rollbook.domain.errors import NotFound
 from rollbook.domain.kernel.record import Declared
 from rollbook.server.history import Corrupt, History
+from rollbook.server.peers import running_site
+from rollbook.server.returning import heirloom
 from rollbook.server.settings import Settings
 from rollbook.server.store.connection import Store
 from rollbook.server.store.keys import TableKeys
@@ -54,12 +56,20 @@ async def _listing(id: str, history: History) -> Listing:
     return Listing(id, table.name, table.preset, len(seats), now.pin.seq, played_at)
 
 
+async def site_of(store: Store, settings: Settings) -> str:
+    """Where links made at the terminal lead: as the host says, or to the running server."""
+    told = settings.public_url or "port" in settings.model_fields_set
+    return settings.site if told else await running_site(store) or settings.site
+
+
 async def referee_invite(store: Store, settings: Settings, id: str) -> str:
-    """A token that makes a referee's seat. The log shows it when it is used."""
+    """An invite that leads back to the referee's seat. The log shows it when it is used."""
     keys, token = TableKeys(store, id), Mint(None).token()
     history = History(keys, settings.snapshot_every)
     now = await history.folds_at(None)
-    grant = msgspec.json.encode(Grant.now(now.folds.referee, "referee"))
-    await keys.redis.hset(keys.key("tokens"), token_hash(token), grant)
+    state = now.folds.referee
+    grants = {token_hash(token): Grant.now(state, "referee"), **heirloom(token, state)}
+    encoded = {field: msgspec.json.encode(grant) for field, grant in grants.items()}
+    await keys.redis.hset(keys.key("tokens"), mapping=encoded)
     await keys.confirm(now.pin)
     return token

@@ -33,6 +33,8 @@ class Join(Frame, tag="join", kw_only=True):
     watch: bool = False
     after: Seq | None = None
     head: Head | None = None
+    seat: Annotated[str, Meta(min_length=1, max_length=100)] | None = None
+    former_token: str | None = None
 
 
 class Command(Frame, tag="command", kw_only=True):

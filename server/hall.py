@@ -74,11 +74,11 @@ class Hall:
                 self._catching_up[table] = asyncio.create_task(self._catch_up(self._tables[table]))
 
     @asynccontextmanager
-    async def kept_up(self) -> AsyncIterator[None]:
+    async def kept_up(self, site: str) -> AsyncIterator[None]:
         """Bring clients what other gateways appended, or we did without hearing that it worked."""
         # A flag as well as cancel(), which the Redis client can swallow.
         stopping = asyncio.Event()
-        jobs = (self._sweep, self._peers.listen, self._peers.speak)
+        jobs = (self._sweep, partial(self._peers.listen, site), self._peers.speak)
         tasks = [asyncio.create_task(_repeat(job, stopping)) for job in jobs]
         try:
             yield

@@ -12,13 +12,15 @@ from secrets import token_hex
 from typing import Protocol
 
 import msgspec
-from redis.exceptions import RedisError
+from redis.exceptions import RedisError, ResponseError
 
 from rollbook.server import metrics
 from rollbook.server.room import Company
 from rollbook.server.store.connection import Store
 
 EVERYONE = "rollbook:gateways"
+SITES = "rollbook:site:"
+"""A gateway subscribes to this plus its address, which is thus known only while it runs."""
 MISSED_CALLS = 3
 """After this many, a gateway is taken for dead, or our own subscription is."""
 
@@ -37,6 +39,15 @@ class Host(Protocol):
     def companies(self) -> dict[str, Company]: ...
     def hear_company(self, table: str, elsewhere: Company) -> bool: ...
     def wake(self, table: str) -> None: ...
+
+
+async def running_site(store: Store) -> str | None:
+    """The address of a gateway that is serving this store, if any is."""
+    with suppress(ResponseError):  # A hosted store may not list its channels.
+        for channels in await store.ask_primaries("PUBSUB", "CHANNELS", f"{SITES}*"):
+            if channels:
+                return str(min(channels).decode(errors="replace").removeprefix(SITES))
+    return None
 
 
 class Peers:
@@ -68,10 +79,10 @@ class Peers:
         self._changed[table] = company
         self._news.set()
 
-    async def listen(self) -> None:
+    async def listen(self, site: str) -> None:
         """For as long as one subscription lasts."""
         async with self._store.line(self._channel) as line:
-            await line.send_command("SUBSCRIBE", EVERYONE, self._channel)
+            await line.send_command("SUBSCRIBE", EVERYONE, SITES + site, self._channel)
             # We hear our own roll calls, so silence means a dead connection.
             while reply := await line.read_response(timeout=MISSED_CALLS * self._every):
                 self._hear(*reply)

@@ -5,6 +5,7 @@ from typing import Any
 
 from rollbook.domain.errors import Invalid, NotFound, TooLarge, excerpt
 from rollbook.projections.annals import INQUIRIES
+from rollbook.projections.annals.archive import Archive
 from rollbook.projections.annals.reading import Reader
 from rollbook.projections.exports import BadLog
 from rollbook.server.allowance import archive_in_time
@@ -42,6 +43,18 @@ class Reading:
         self._reader: Reader | None = None
         self._sending = False
 
+    @property
+    def archive(self) -> Archive:
+        archive = self._opened().annals
+        assert isinstance(archive, Archive)
+        return archive
+
+    def _opened(self) -> Reader:
+        if self._reader is None:
+            raise NotFound(_CROWDED_OUT if self._size == 0 else "Send the rest of the export first")
+        self._room.hold(self, self._size)
+        return self._reader
+
     async def hear(self, request: Open) -> dict[str, Any]:
         if not self._sending:
             self.close()
@@ -59,13 +72,11 @@ class Reading:
         return {"type": "received", "id": request.id} if request.more else await self._open(request)
 
     async def answer(self, request: Query) -> dict[str, Any]:
-        if self._reader is None:
-            raise NotFound(_CROWDED_OUT if self._size == 0 else "Send the rest of the export first")
-        self._room.hold(self, self._size)
+        reader = self._opened()
         if request.what not in INQUIRIES:
             known = ", ".join(INQUIRIES)
             raise Invalid(f"An export has no query {excerpt(request.what)}; ask for {known}")
-        inquiry, reader = INQUIRIES[request.what].read(request.what, request.args), self._reader
+        inquiry = INQUIRIES[request.what].read(request.what, request.args)
         # An archive never waits for anything, so on this loop a long answer would stop every table.
         data = await asyncio.to_thread(lambda: asyncio.run(inquiry.put_to(reader)))
         return {"type": "result", "id": request.id, "data": data}

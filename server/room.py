@@ -6,6 +6,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from websockets import CloseCode
 
+from rollbook.domain.core.departures import SeatRemoved
 from rollbook.domain.core.seats import InviteIssued, LinkIssued
 from rollbook.domain.errors import Rejection, Unauthorized
 from rollbook.projections.patches import patch_of
@@ -16,6 +17,7 @@ from rollbook.server.sockets import encode
 from rollbook.server.tokens import Grant
 
 REVOKED = "This link has been revoked; ask the referee for a new one"
+REMOVED = "The referee has removed your seat from this table"
 CROWD = 16
 ISSUING = frozenset({LinkIssued, InviteIssued})
 """The events that come with a new token, and may revoke old ones."""
@@ -71,7 +73,7 @@ class Room:
 
     def publish(self, batch: Batch) -> None:
         """One frame serves everyone who sees the same thing."""
-        if not ISSUING.isdisjoint(batch.kinds):
+        if SeatRemoved in batch.kinds or not ISSUING.isdisjoint(batch.kinds):
             self._cut_off_revoked(batch)
         if not self.guests:
             return
@@ -103,7 +105,9 @@ class Room:
         for client, guest in list(self.guests.items()):
             guest.grant = batch.grants.get(guest.device_hash, guest.grant)
             if not guest.grant.holds(batch.folds.referee):
-                client.close(CloseCode.POLICY_VIOLATION, Unauthorized(REVOKED))
+                removed = guest.grant.seat in batch.folds.referee.table.former_seats
+                why = Unauthorized(REMOVED if removed else REVOKED)
+                client.close(CloseCode.POLICY_VIOLATION, why)
                 self.leave(client)
 
     def _count(self, newcomer: Client | None = None) -> None:

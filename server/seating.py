@@ -8,7 +8,7 @@ import msgspec
 import structlog
 
 from rollbook.domain.core.seats import take_seat
-from rollbook.domain.errors import NotFound, Refused, Unauthorized
+from rollbook.domain.errors import Invalid, NotFound, Refused, Unauthorized
 from rollbook.domain.kernel.rulebook import TABLE
 from rollbook.domain.log.chain import genesis
 from rollbook.domain.presets import create_table
@@ -19,7 +19,8 @@ from rollbook.server.frames import PROTOCOL, Create, Join
 from rollbook.server.hall import Hall
 from rollbook.server.history import History
 from rollbook.server.ledger import Ledger
-from rollbook.server.room import REVOKED, Guest
+from rollbook.server.returning import come_back
+from rollbook.server.room import REMOVED, REVOKED, Guest
 from rollbook.server.snapshots import Snapshot
 from rollbook.server.sockets import encode
 from rollbook.server.store.keys import TableKeys
@@ -64,6 +65,8 @@ def allow_new_table(hall: Hall, client: Client, host_key: str | None) -> None:
 
 async def join(hall: Hall, client: Client, request: Join) -> Table:
     """Seat the client and send its welcome, with no update able to slip in between."""
+    if request.seat and (request.watch or not request.key):
+        raise Invalid("To ask for a seat, give a key to ask again with, and do not watch")
     keys = TableKeys(hall.store, request.table)
     try:
         guest = await _admit(keys, request)
@@ -77,11 +80,15 @@ async def join(hall: Hall, client: Client, request: Join) -> Table:
         resumed = await _resumed(table, request)
         seat_token = request.token if guest.grant.seat else None
         if not (seat_token or request.watch or guest.grant.role == "spectator"):
-            guest, seat_token = await _sit_down(table, guest.grant, request)
+            back = await come_back(table, guest.grant, request)
+            guest, seat_token = back or await _sit_down(table, guest.grant, request)
+        if guest.grant.seat in table.ledger.state.table.former_seats:
+            raise Unauthorized(REMOVED)
         if not guest.grant.holds(table.ledger.state):
             raise Unauthorized(REVOKED)
         most = hall.settings.max_spectators
-        if guest.grant.seat is None and table.room.watching >= most:
+        onlooker = guest.grant.seat is None and guest.grant.role != "referee"
+        if onlooker and table.room.watching >= most:
             raise Refused(TABLE, f"This table has reached its limit of {most:,} spectators")
         if guest.grant.seat and resumed is False:
             await table.hear_of_loss()
@@ -131,12 +138,13 @@ async def _sit_down(table: Table, invite: Grant, request: Join) -> tuple[Guest, 
     guest = Guest(device_hash(token, request.key), Grant(invite.role, seat))
     ledger, most = table.ledger, table.settings.max_seats
     for _ in attempts():
-        if seat in ledger.state.seats:
+        if seat in ledger.state.seats_ever:
             break
         if not invite.holds(ledger.state):
             raise Unauthorized(REVOKED)
-        if len(ledger.state.seats) >= most:
-            raise Refused(TABLE, f"This table has reached its limit of {most:,} seats")
+        if len(ledger.state.seats) >= most and invite.role != "referee":
+            full = f"This table has reached its limit of {most:,} seats"
+            raise Refused(TABLE, f"{full}; the referee can remove one")
         taken = take_seat(ledger.state, seat, request.name, invite.role)
         outcome = await ledger.append(ledger.prepare([taken], {token_hash(token): guest.grant}))
         if outcome.kind != "appended":

@@ -10,7 +10,7 @@ from pathlib import Path
 import structlog
 from websockets.asyncio.server import serve as listen
 
-from rollbook.server.announcement import announce
+from rollbook.server.announcement import announce, site_for_links
 from rollbook.server.gateway import Gateway
 from rollbook.server.hall import Hall
 from rollbook.server.logs import configure_logs
@@ -66,8 +66,9 @@ async def _serve(settings: Settings, web: Path) -> None:
             where = f"{settings.listen_on} port {settings.port}"
             raise CannotStart(f"Cannot listen on {where}: {error.strerror}. Try --port") from None
         collect_less()
-        async with hall.kept_up():
-            announce(settings, server.sockets[0].getsockname()[1], show_key=make_key)
+        port = server.sockets[0].getsockname()[1]
+        async with hall.kept_up(site_for_links(settings, port)):
+            announce(settings, port, show_key=make_key)
             await stopping.wait()
             log.info("stopping")
             server.close(close_connections=False)

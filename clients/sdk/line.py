@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from secrets import token_hex
-from typing import Any
+from typing import Any, NamedTuple
 
 from websockets import CloseCode, ConnectionClosed
 from websockets.asyncio.client import ClientConnection
@@ -21,13 +21,28 @@ from rollbook.server.frames import Frame, Join, Query
 Json = dict[str, Any]
 
 
+class Returning(NamedTuple):
+    """An existing seat to ask for, and who is to hear the number that the referee is shown."""
+
+    seat: str
+    on_waiting: Callable[[str], object] | None
+
+
 class Line:
     view: View
     role: Role
     origin: str
 
-    def __init__(self, link: Link, name: str | None, watch: bool, pin: Pin | None) -> None:
+    def __init__(
+        self,
+        link: Link,
+        name: str | None,
+        watch: bool,
+        pin: Pin | None,
+        returning: Returning | None = None,
+    ) -> None:
         self.link = link
+        self._returning = returning
         self.seat: str | None = None
         self.public_url: str | None = None
         self.witness = Witness(pin)
@@ -112,6 +127,7 @@ class Line:
             return checked(reply)
 
         pin = self.witness.pin
+        back = self._returning
         welcome = await ask(
             Join(
                 id="join",
@@ -122,8 +138,14 @@ class Line:
                 watch=self._watch,
                 after=pin.seq if pin else None,
                 head=pin.head.hex() if pin else None,
+                seat=back.seat if back else None,
             )
         )
+        if back and welcome["type"] == "waiting":
+            if back.on_waiting:
+                back.on_waiting(welcome["number"])
+                self._returning = back._replace(on_waiting=None)
+            raise RollbookError("unavailable", "The referee has yet to let you in")
         self.link = self.link._replace(token=welcome["seat_token"] or self.link.token)
         self.seat, self.role, self.origin = welcome["seat"], welcome["role"], welcome["origin"]
         self.public_url = welcome.get("public_url")

@@ -1,12 +1,12 @@
 """Creating a table, and connecting to one."""
 
 import asyncio
-from collections.abc import Generator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from secrets import token_hex
 from typing import Any
 
 from rollbook.clients.sdk.errors import RollbookError, checked
-from rollbook.clients.sdk.line import Line, passing
+from rollbook.clients.sdk.line import Line, Returning, passing
 from rollbook.clients.sdk.links import Invites, Link, invites_of, site_of
 from rollbook.clients.sdk.table import Table
 from rollbook.clients.sdk.wire import LOST, back_off, dial, encoded, receive, unreachable
@@ -59,17 +59,22 @@ def connect(
     watch: bool = False,
     pin: str | None = None,
     timeout: float | None = 10,
+    seat: str | None = None,
+    on_waiting: Callable[[str], object] | None = None,
 ) -> "_Connecting":
     """Join a table. Use the result with `async with`, or `await` it and `close()` it later.
 
     An invite link makes a new seat called `name`, or with `watch` only looks on as that role.
     `pin` is an earlier `Table.pin` to check the log against. `timeout` covers the first join only.
+    With `seat`, an invite asks for that existing seat instead. A player then waits to be let in,
+    and `on_waiting` is told the number by which the referee can know them.
     """
     try:
         start = None if pin is None else Pin.parse(pin)
     except ValueError as error:
         raise RollbookError("invalid", str(error)) from None
-    return _Connecting(Line(Link.parse(link), name, watch, start), timeout)
+    returning = Returning(seat, on_waiting) if seat else None
+    return _Connecting(Line(Link.parse(link), name, watch, start, returning), timeout)
 
 
 class _Connecting:

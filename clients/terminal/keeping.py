@@ -78,7 +78,7 @@ def print_invites(invites: "Invites", as_json: bool) -> None:
         return
     for role, link in links.items():
         print(f"{role.capitalize() + ':':<11}{link}")
-    print("The seats are kept. The referee's new_link move gives each one a link.", file=sys.stderr)
+    print("The seats are kept: these links offer everyone their own.", file=sys.stderr)
 
 
 def _at_table(link: str, errand: Callable[["Table"], Awaitable[T]]) -> T:

@@ -134,6 +134,9 @@ class TableKeys:
         """What the first of these that is known grants."""
         return next(filter(None, await self.redis.hmget(self._tokens, hashes)), None)
 
+    async def grants(self) -> dict[bytes, bytes]:
+        return dict(await self.redis.hgetall(self._tokens))
+
     async def replace_index(self, commands: Mapping[str, int], through: Pin) -> None:
         args = [INDEX_VERSION, through.head, *(each for pair in commands.items() for each in pair)]
         await self.store.run(_REINDEX, (self.events, self.commands), args)

@@ -12,6 +12,9 @@ WEIGHTS = {
     **dict.fromkeys(["conjure_flame", "share", "take", "buy", "level_up", "rejoin", "harm"], 3),
     **dict.fromkeys(["dismiss", "end_fight", "end_session", "load_starter", "step_away"], 0.3),
     **dict.fromkeys(["hide", "remove_area", "remove_passage", "house_rules", "hand_over"], 0.3),
+    "retire": 0.1,
+    # The games that it plays keep their seats.
+    "remove_seat": 0,
     # These need the log, and not just a view: see `Meddler`.
     **dict.fromkeys(["undo", "amend", "disclose", "challenge", "uphold", "drop_precedent"], 0),
 }

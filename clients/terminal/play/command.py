@@ -14,6 +14,9 @@ def play(
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="Your name, for an invite.")
     ] = None,
+    seat: Annotated[
+        str | None, typer.Option("--seat", metavar="NAME", help="Return to this seat, by invite.")
+    ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Look on, and take no seat.")] = False,
     plain: Annotated[bool, typer.Option("--plain", help="Line by line, as in a pipe.")] = False,
 ) -> None:
@@ -23,9 +26,13 @@ def play(
 
     if watch and name:
         raise typer.BadParameter("Give --name or --watch, not both")
+    if seat and (watch or name):
+        raise typer.BadParameter("--seat goes with neither --name nor --watch")
     terminal = os.isatty(0) and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     try:
-        went_well = joining.play(link, name, watch=watch, full_screen=terminal and not plain)
+        went_well = joining.play(
+            link, name, seat=seat, watch=watch, full_screen=terminal and not plain
+        )
     except RollbookError as error:
         fail(error.message)
     if not went_well:

@@ -4,6 +4,9 @@ import asyncio
 import logging
 import os
 import sys
+from typing import NamedTuple
+
+import typer
 
 from rollbook.clients.sdk.errors import RollbookError
 from rollbook.clients.sdk.links import Link
@@ -13,43 +16,77 @@ from rollbook.clients.terminal.output import inert
 from rollbook.clients.terminal.play.seats import Kept, Keyring
 from rollbook.clients.terminal.play.sitting import Sitting
 
+WAIT_SECONDS = 900
+"""For the referee to let someone in."""
 
-def play(link: str, name: str | None, *, watch: bool, full_screen: bool) -> bool:
+
+def play(
+    link: str, name: str | None, *, seat: str | None = None, watch: bool, full_screen: bool
+) -> bool:
     """Returns whether all went well. Raises RollbookError if the table cannot be reached."""
     # The SDK logs its warnings, and this client shows them itself.
     logging.getLogger("rollbook").addHandler(logging.NullHandler())
     given = Link.parse(link)
     keyring = Keyring(given)
-    kept = None if watch else keyring.find(name)
+    kept = None if watch else keyring.find(name or seat)
     if not (kept or watch) and (invitation := asyncio.run(_invitation(link))):
-        name = name or _ask_name(invitation)
+        name = name or seat or _ask_name(invitation)
+        seat = seat or _offer_seat(invitation, name)
     else:
         name = kept.name if kept else None
-    return asyncio.run(_sit(given, keyring, kept, name, full_screen))
+    return asyncio.run(_sit(given, keyring, kept, name, seat, full_screen))
 
 
-async def _invitation(link: str) -> str | None:
+class Invitation(NamedTuple):
+    words: str
+    seated: list[str]
+    """The names on the seats that it could lead back to."""
+
+
+async def _invitation(link: str) -> Invitation | None:
     """What the link invites one to, unless it leads to a seat or is only for watching."""
     async with connect(link, watch=True) as table:
         if table.seat or table.role == "spectator":
             return None
-        return inert(f"You are invited to {table.view['table']['name']} as a {table.role}.")
+        words = inert(f"You are invited to {table.view['table']['name']} as a {table.role}.")
+        seats = table.view["seats"].values()
+        return Invitation(words, [each["name"] for each in seats if each["role"] == table.role])
 
 
-def _ask_name(invitation: str) -> str:
+def _offer_seat(invitation: Invitation, name: str) -> str | None:
+    """A script is asked nothing, and gets a new seat unless it gives --seat."""
+    if not (os.isatty(0) and name.casefold() in map(str.casefold, invitation.seated)):
+        return None
+    question = inert(f"{name} has a seat here already. Is it yours?")
+    return name if typer.confirm(question, default=True, err=True) else None
+
+
+def _tell_of_wait(number: str) -> None:
+    print(
+        inert(f"Waiting for the referee to let you in. Your number is {number}."), file=sys.stderr
+    )
+
+
+def _ask_name(invitation: Invitation) -> str:
     name = ""
     if os.isatty(0):
-        print(f"{invitation}\nYour name: ", end="", file=sys.stderr, flush=True)
+        seated = invitation.seated and inert(f" Seated: {', '.join(invitation.seated[:20])}.")
+        print(f"{invitation.words}{seated or ''}\nYour name: ", end="", file=sys.stderr, flush=True)
         name = sys.stdin.readline().strip()
     if not name:
-        raise RollbookError("invalid", f"{invitation} Give --name to sit down, or --watch")
+        raise RollbookError("invalid", f"{invitation.words} Give --name to sit down, or --watch")
     return name
 
 
 async def _sit(
-    given: Link, keyring: Keyring, kept: Kept | None, name: str | None, full_screen: bool
+    given: Link,
+    keyring: Keyring,
+    kept: Kept | None,
+    name: str | None,
+    seat: str | None,
+    full_screen: bool,
 ) -> bool:
-    async with await _join(given, keyring, kept, name) as table:
+    async with await _join(given, keyring, kept, name, seat) as table:
 
         def keep_seat() -> None:
             if name:
@@ -69,7 +106,11 @@ async def _sit(
             keep_seat()
 
 
-async def _join(given: Link, keyring: Keyring, kept: Kept | None, name: str | None) -> Table:
+async def _join(
+    given: Link, keyring: Keyring, kept: Kept | None, name: str | None, seat: str | None
+) -> Table:
+    if seat and not kept:
+        return await connect(str(given), seat=seat, on_waiting=_tell_of_wait, timeout=WAIT_SECONDS)
     if not kept:
         return await connect(str(given), name, watch=not name)
     try:
@@ -80,8 +121,8 @@ async def _join(given: Link, keyring: Keyring, kept: Kept | None, name: str | No
     keyring.forget(kept)
     raise RollbookError(
         "unauthorized",
-        f"The link to your seat as {kept.name} has been revoked. Ask the referee for a new one, "
-        "or run this again to take another seat",
+        f"The link to your seat as {kept.name} has been revoked, or the seat removed. Ask the "
+        "referee for a new one, or run this again to take another seat",
     )
 
 

@@ -18,9 +18,9 @@ def restore(
     """Restore a referee's export as a new table, and print its links."""
     import asyncio
 
-    from rollbook.clients.sdk.links import invites_of
+    from rollbook.clients.sdk.links import Invites, invites_of
     from rollbook.projections.annals.archive import Archive
-    from rollbook.server import copies
+    from rollbook.server import copies, directory
     from rollbook.server.logs import configure_logs
     from rollbook.server.store.opening import open_store
 
@@ -33,13 +33,14 @@ def restore(
         except BadLog as error:
             fail(str(error))
 
-        async def run() -> copies.Copy:
+        async def run() -> Invites:
             async with open_store(settings, visiting=True) as store:
-                return await copies.restore(store, settings, archive)
+                copy = await copies.restore(store, settings, archive)
+                return invites_of(copy._asdict(), await directory.site_of(store, settings))
 
         configure_logs()
-        copy = asyncio.run(run())
-    keeping.print_invites(invites_of(copy._asdict(), settings.site), as_json)
+        invites = asyncio.run(run())
+    keeping.print_invites(invites, as_json)
 
 
 def register(app: typer.Typer) -> None:

@@ -41,7 +41,7 @@ def tables(
         async with _store_in_use(settings) as store:
             if link is not None:
                 token = await directory.referee_invite(store, settings, link)
-                made = f"{settings.site}/t/{link}#{token}"
+                made = f"{await directory.site_of(store, settings)}/t/{link}#{token}"
                 print_json({"link": made}) if as_json else print(made)
             else:
                 found = await directory.listings(store, settings)
