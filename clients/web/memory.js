@@ -7,6 +7,7 @@
  * @property {string} title The table's name.
  * @property {string} role
  * @property {string} [name]
+ * @property {string} [origin] The table on which its log began, which a copy shares.
  * @property {string} [invite] The invite that made it, so that opening it twice makes one seat.
  * @property {Record<string, string>} [invites] A referee's, by role.
  * @property {import("./connection.js").Pin} [pin]

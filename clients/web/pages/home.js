@@ -11,6 +11,7 @@ import { askOnce, Refusal, randomId } from "../wire.js";
 import { sitDown } from "./door.js";
 import { showLeaf } from "./frame.js";
 import { frontispiece } from "./frontispiece.js";
+import { openRestore } from "./restore.js";
 
 /** @import { Json } from "../connection.js" */
 
@@ -40,6 +41,7 @@ export async function home() {
           "Watch a sample game",
         ),
         el("a", { class: "button", href: "/web/replay/" }, icon("book"), "Open an export"),
+        el("button", { onclick: openRestore }, icon("upload"), "Restore a table"),
       ),
     ),
     el("div", { class: "stack loose" }, yourTables(), startForm(presets)),

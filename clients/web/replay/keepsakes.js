@@ -79,7 +79,7 @@ function card(sign, title, attributes, ...children) {
 }
 
 /** @param {Viewer} viewer @param {Table} table @param {() => void} draw */
-function forkForm(viewer, { connection, me }, draw) {
+function forkForm(viewer, { connection }, draw) {
   // The same key for every try, so that a lost reply makes no second table.
   let key = randomId();
   let locked = false;
@@ -93,8 +93,7 @@ function forkForm(viewer, { connection, me }, draw) {
     try {
       const { table, tokens } = await connection.request(frame);
       const { referee, ...invites } = tokens;
-      const seat = viewer.view.seats[me.seat ?? ""];
-      const token = await sitDown({ table, token: referee, name: seat.name, key });
+      const token = await sitDown({ table, token: referee, key });
       remember(token, { invites });
       forks.push({ name, link: `/t/${table}#${token}` });
       key = randomId();
@@ -115,7 +114,7 @@ function forkForm(viewer, { connection, me }, draw) {
         "p",
         {},
         `A new table that goes on from row ${viewer.at}, where the timeline stands. ` +
-          "This one is left as it is.",
+          "This one is left as it is. Everyone keeps their seat: send the players its new invite.",
       ),
       labelled(
         "Name of the fork",

@@ -50,6 +50,15 @@ export async function openExport(bytes) {
   };
 }
 
+/** Make a new table of a referee's export.
+ * @param {Uint8Array} bytes @param {Json} fields Of the `fork` frame. */
+export async function restoreExport(bytes, fields) {
+  readExport(bytes); // So that a file of another kind is never sent.
+  const line = new Line(decoded(bytes));
+  await line.welcome;
+  return line.request({ type: "fork", ...fields }).finally(() => line.close());
+}
+
 /** One socket, on which the server holds one export. */
 class Line {
   closed = false;
@@ -76,6 +85,10 @@ class Line {
     this.welcome.catch(() => this.#socket.close());
   }
 
+  close() {
+    this.#socket.close();
+  }
+
   /** @param {Json} frame @returns {Promise<Json>} */
   async request(frame) {
     for (;;) {
@@ -88,7 +101,8 @@ class Line {
       });
       this.#unanswered.delete(id);
       if (reply.type !== "error") return reply;
-      if (reply.code !== "rate_limited") throw new Refusal(reply);
+      // The limit on new tables can take minutes to lift, which people must be told.
+      if (reply.code !== "rate_limited" || frame.type === "fork") throw new Refusal(reply);
       await new Promise((resume) => setTimeout(resume, reply.retry_after_ms));
     }
   }

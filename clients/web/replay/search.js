@@ -38,7 +38,7 @@ export function searchPage(viewer) {
   return listPage(viewer, "chronicle", "Nothing in the chronicle matches.", () => [
     labelled("Words", el("input", { type: "search", name: "text", placeholder: "torch, ghoul…" })),
     choice("character", "About", viewer.view.characters),
-    choice("actor", "Played by", viewer.view.seats),
+    choice("actor", "Played by", { ...viewer.view.table.former_seats, ...viewer.view.seats }),
     labelled("Rule", el("input", { name: "rule", placeholder: "hazard", autocapitalize: "off" })),
   ]);
 }

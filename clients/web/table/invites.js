@@ -20,6 +20,7 @@ export const INVITES = {
   },
   referee: { title: "Invite a referee", note: "Whoever opens this link sees every secret." },
 };
+const COPY_NOTE = "This table has links of its own. This one offers each player their old seat.";
 const SEAT_NOTE = "It leads straight to the seat, so show it to nobody else.";
 
 /** Show the link that a move has made. @param {Table} table @param {string} move
@@ -46,10 +47,15 @@ export function invitation({ view, me, connection }) {
   const begun = Object.values(view.dungeon.groups).some(
     ({ id, turns }) => Object.values(turns).some(Boolean) || view.combat.fights[id],
   );
-  if (me.role !== "referee" || !token || begun) return null;
   const players = Object.values(view.seats).filter(({ role }) => role === "player");
-  const seated =
-    players.length > 0 && `Seated so far: ${players.map(({ name }) => name).join(", ")}.`;
+  // At a copy of a table play has begun, but no player has a link to it yet.
+  const deserted =
+    view.table.id !== connection.origin &&
+    !players.some(({ id }) => connection.online.includes(id));
+  if (me.role !== "referee" || !token || (begun && !deserted)) return null;
+  const seated = deserted
+    ? COPY_NOTE
+    : players.length > 0 && `Seated so far: ${players.map(({ name }) => name).join(", ")}.`;
   return el(
     "section",
     { class: "invitation framed stack", "aria-label": INVITES.player.title },

@@ -42,6 +42,8 @@ const PLACED = new Set([
   "uphold",
   "new_link",
   "new_invite",
+  "let_in",
+  "remove_seat",
 ]);
 
 /** The moves that are not `main`, but whose controls should be there at once. */

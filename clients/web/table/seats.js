@@ -11,6 +11,7 @@ import { INVITES, ownToken } from "./invites.js";
 import { openLink } from "./links.js";
 import { keyOf, offered } from "./offers.js";
 import { PANELS } from "./panels.js";
+import { openRemoval } from "./removal.js";
 
 /** @import { Json } from "../connection.js" @import { Panel, Table } from "../panel.js" */
 
@@ -30,7 +31,8 @@ export function seatsPanel(table) {
   }
 
   /** @param {Json} seat */
-  function seatLine({ id, name, role }) {
+  function seatLine(seat) {
+    const { id, name, role } = seat;
     const offer = offered(table, "new_link");
     const here = connection.online.includes(id);
     const onclick = () =>
@@ -45,14 +47,29 @@ export function seatsPanel(table) {
         el("b", {}, name),
         el("small", {}, `${role}${here ? "" : ", offline"}`),
       ),
-      offer &&
-        (id === table.me.seat || table.me.role === "referee") &&
-        el(
-          "button",
-          { class: "small", "aria-label": `New link for ${name}`, onclick },
-          icon("key"),
-          "New link",
-        ),
+      el(
+        "span",
+        { class: "row" },
+        offer &&
+          (id === table.me.seat || table.me.role === "referee") &&
+          el(
+            "button",
+            { class: "small", "aria-label": `New link for ${name}`, onclick },
+            icon("key"),
+            "New link",
+          ),
+        offered(table, "remove_seat") &&
+          id !== table.me.seat &&
+          el(
+            "button",
+            {
+              class: "small",
+              "aria-label": `Remove ${name}`,
+              onclick: () => openRemoval(table, seat),
+            },
+            "Remove",
+          ),
+      ),
     );
   }
 

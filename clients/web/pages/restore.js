@@ -1,0 +1,54 @@
+/** Making a new table of a referee's export. */
+
+import { el } from "../dom.js";
+import { keep, recall, remember } from "../memory.js";
+import { openDialog, submitting } from "../overlays.js";
+import { errorLine, labelled } from "../parts.js";
+import { restoreExport } from "../replay/opened.js";
+import { openTable } from "../table/page.js";
+import { Refusal, randomId } from "../wire.js";
+import { sitDown } from "./door.js";
+
+export function openRestore() {
+  // The same key for every try, so that a lost reply makes no second table.
+  const key = randomId();
+  const file = el("input", { type: "file", required: true });
+  const given = new URLSearchParams(location.hash.slice(1)).get("host_key");
+  const hostKey = el("input", { value: given ?? recall("host-key"), autocomplete: "off" });
+  const hostKeyField = labelled("Host key", hostKey, "The server printed it when it started.");
+  hostKeyField.hidden = true;
+
+  const onsubmit = submitting(async () => {
+    const bytes = new Uint8Array((await file.files?.[0]?.arrayBuffer()) ?? new ArrayBuffer(0));
+    const asked = { key, host_key: hostKey.value || null };
+    const { table, tokens } = await restoreExport(bytes, asked).catch((error) => {
+      if (!(error instanceof Refusal && error.code === "unauthorized")) throw error;
+      hostKeyField.hidden = false;
+      throw new Error(
+        hostKey.value ? "That host key is wrong." : "This server needs its host key.",
+      );
+    });
+    keep("host-key", hostKey.value);
+    const { referee, ...invites } = tokens;
+    const token = await sitDown({ table, token: referee, key });
+    remember(token, { invites });
+    history.pushState(null, "", location.href);
+    openTable(table, token);
+  });
+  openDialog(
+    "Restore a table",
+    el(
+      "form",
+      { class: "stack", onsubmit },
+      el(
+        "p",
+        {},
+        "A referee's export becomes a new table here, with every seat and character. You return to the referee's seat, and send the players a new invite.",
+      ),
+      labelled("The referee's export", file),
+      hostKeyField,
+      errorLine(),
+      el("button", { class: "primary" }, "Restore it"),
+    ),
+  );
+}
