@@ -238,3 +238,11 @@ async def test_on_a_terminal_it_asks_a_name_takes_keys_in_order_and_gives_the_sc
             await process.wait()
     assert b"\x1b[?1049h" in shown
     assert b"\x1b]0;owned" not in shown
+
+
+async def test_look_gives_foes_numbers_and_a_friend_attacks_only_by_name(game, piped):
+    await start_fight(game)
+    await game.referee.play("spawn", monster="Hound", hp=4, damage="d4", attitude="friendly")
+    result = piped(game.link(game.referee.token), lines=["look", "foes_attack", "foes_attack"])
+    assert re.search(r"Hound  HP 4 of 4  friendly\n +AC 10  Damage 1d4", result.stdout)
+    assert result.stderr.startswith("foes_attack needs foes"), result.stderr
