@@ -67,6 +67,11 @@ class FacesNeeded(Rejection):
         )
 
 
+class ImpossibleFace(Invalid):
+    def __init__(self, sides: int, purpose: str, face: int) -> None:
+        super().__init__(f"A d{sides} ({purpose}) cannot show {face}")
+
+
 def excerpt(text: str, length: int = 40) -> str:
     """Quote a user's text in a message without echoing all of it."""
     return repr(text if len(text) <= length else text[:length] + "…")

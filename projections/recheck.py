@@ -135,9 +135,8 @@ def _as_written_today(event: Event | None) -> Event | None:
 
 
 def _decide_again(declared: Declared, recorded: Sequence[Event], memory: Memory) -> list[Event]:
-    declaration = Declaration(
-        **{name: getattr(declared, name) for name in Declaration.__struct_fields__}
-    )
+    logged = set(Declaration.__struct_fields__) & set(Declared.__struct_fields__)
+    declaration = Declaration(**{name: getattr(declared, name) for name in logged})
     # The server's limits are not in the log, but what it did roll was within them.
     rolled = sum(len(each.faces) for each in recorded if isinstance(each, DiceRolled))
     limits = DiceLimits(max(DiceLimits().dice, rolled + len(declared.faces or ())), MOST_SIDES)

@@ -42,6 +42,7 @@ async def play(table: Table, client: Client, request: Command) -> dict[str, Any]
         move=request.move,
         args=request.args,
         faces=request.faces,
+        throws=request.throws,
         roll_rest=request.roll_rest,
         commitment=request.commitment,
         on_behalf_of=request.on_behalf_of,

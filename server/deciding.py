@@ -7,9 +7,11 @@ from rollbook.domain.audit.lateness import refuse_if_late
 from rollbook.domain.kernel.decide import Moment, decide
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.play import Hand
 from rollbook.domain.presets import PRESETS
 from rollbook.projections.memory import Forgotten, Memory
-from rollbook.projections.visibility import Folds
+from rollbook.projections.throws import check_faces
+from rollbook.projections.visibility import Folds, Viewer
 from rollbook.server.intake import IMPORT_MOVES
 from rollbook.server.table import Table
 
@@ -27,7 +29,17 @@ async def decided(
     def judge(moment: Moment) -> list[Event]:
         if as_of is not None:
             refuse_if_late(state, preset, declaration, moment, as_of)
-        return decide(state, preset, declaration, moment)
+        events = decide(state, preset, declaration, moment)
+        seat = state.seats[declaration.actor]
+        if declaration.faces and not seat.referee:
+            # No part of `decide`, because older logs hold impossible faces that were let pass.
+            view, move = (
+                folds.of(Viewer(seat.role, seat.id)),
+                preset.moves_by_name[declaration.move],
+            )
+            hand = Hand(seat, declaration.id, seq, limits)
+            check_faces(view, hand, move, move.read(declaration.args), declaration.faces)
+        return events
 
     while True:
         moment = Moment(seq, time.time_ns() // 1_000_000, table.secrets, limits, memory)

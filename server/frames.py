@@ -4,6 +4,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from rollbook.domain.kernel.declaration import NamedFaces
+
 PROTOCOL = 1
 
 RequestId = Annotated[str, Meta(min_length=1, max_length=64)]
@@ -42,6 +44,7 @@ class Command(Frame, tag="command", kw_only=True):
     args: dict[str, Any] = {}
     commitment: str | None = None
     faces: tuple[Face, ...] | None = None
+    throws: tuple[NamedFaces, ...] | None = None
     roll_rest: bool = False
     on_behalf_of: str | None = None
     override: str | None = None

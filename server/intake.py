@@ -43,7 +43,7 @@ def plain_command(message: bytes, settings: Settings) -> Command | None:
     if type(request) is not Command:
         return None
     plain = request.faces is None and request.on_behalf_of is None and request.override is None
-    return request if plain else None
+    return request if plain and request.throws is None else None
 
 
 def decode(message: bytes, settings: Settings) -> dict[str, Any]:
@@ -128,7 +128,10 @@ def request_of(frame: dict[str, Any], settings: Settings, *, importing: bool = F
                 request.on_behalf_of = _checked(_TITLE, "on_behalf_of", request.on_behalf_of)
             if request.override is not None:
                 _checked(_TEXT, "override", request.override)
-            if len(request.faces or ()) > settings.max_dice:
+            if request.faces is not None and request.throws is not None:
+                raise Invalid("Send faces or throws, not both")
+            named = sum(len(throw.faces) for throw in request.throws or ())
+            if len(request.faces or ()) + named > settings.max_dice:
                 raise TooLarge(f"A command may have at most {settings.max_dice:,} dice")
     return request
 

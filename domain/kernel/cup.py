@@ -1,17 +1,20 @@
 """The dice of one real command: typed in where the sender gave faces, otherwise drawn."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 
 from msgspec import Struct
 
-from rollbook.domain.errors import FacesNeeded, Invalid
+from rollbook.domain.errors import FacesNeeded, ImpossibleFace, Invalid
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.play import Faces
 from rollbook.domain.kernel.record import DiceEntered, DiceRolled, Thrown
 from rollbook.domain.kernel.rulebook import DICE
 from rollbook.domain.log.draw import Source
 from rollbook.domain.state import REFEREE_ONLY, Audience, Dice, Seat
+
+LEFT_TO_THE_SERVER = 0
+"""In a logged list of faces. No die shows it, so deciding the command again draws that die."""
 
 
 class _Handful(Struct):
@@ -43,7 +46,25 @@ class TableCup:
         self._seat = seat
         self._source = source
         self._typed = None if declaration.faces is None else deque(declaration.faces)
+        self._named = defaultdict[tuple[str, int], deque[int]](deque)
+        self._used: list[int] = []
+        for throw in declaration.throws or ():
+            # All are checked now, needed or not, so that the error depends on no secret.
+            for face in throw.faces:
+                if not 1 <= face <= throw.sides:
+                    raise ImpossibleFace(throw.sides, throw.purpose, face)
+            self._named[throw.purpose, throw.sides] += throw.faces
         self._entered, self._drawn_open, self._drawn_hidden = _Handful(), _Handful(), _Handful()
+
+    @property
+    def faces(self) -> Faces | None:
+        """For the log: a list of faces with which the command would go the same way."""
+        if self._declaration.throws is None:
+            return self._declaration.faces
+        used = self._used.copy()
+        while used and used[-1] == LEFT_TO_THE_SERVER:
+            used.pop()
+        return tuple(used)
 
     def consult(self) -> None:
         self.committed |= not self._seat.referee
@@ -52,9 +73,13 @@ class TableCup:
         self, dice: Dice, purpose: str, read: Callable[[Faces], Hashable], hidden: bool
     ) -> Faces:
         sides, faces = dice.sides, []
-        typed = None if hidden and not self._seat.referee else self._typed
+        typed = self._typed if self._declaration.throws is None else self._named[purpose, sides]
+        if hidden and not self._seat.referee:
+            typed = None
         for _ in range(dice.count):
             entered = typed is not None and self._enter(typed, sides, purpose, hidden)
+            if typed is not None:
+                self._used.append(entered or LEFT_TO_THE_SERVER)
             faces.append(entered or self._draw(sides, purpose, hidden))
         return tuple(faces)
 
@@ -72,14 +97,16 @@ class TableCup:
 
     def _enter(self, typed: deque[int], sides: int, purpose: str, hidden: bool) -> int | None:
         if not typed:
-            if self.committed or self._declaration.roll_rest:
-                return None
-            raise FacesNeeded(sides, purpose)
+            if not self.committed:
+                if not self._declaration.roll_rest:
+                    raise FacesNeeded(sides, purpose)
+                self._named.clear()  # The rest are the server's, as after a list of faces.
+            return None
         face = typed.popleft()
         if not 1 <= face <= sides:
             if self.committed:
                 return None
-            raise Invalid(f"A d{sides} ({purpose}) cannot show {face}")
+            raise ImpossibleFace(sides, purpose, face)
         if hidden:
             # The declaration lists this face, so it becomes secret too. No open die has been
             # drawn yet: nothing is drawn for a referee who still has faces to use.

@@ -1,5 +1,6 @@
 """Turns one declaration into the events of one append."""
 
+from collections import Counter
 from difflib import get_close_matches
 from typing import Any
 
@@ -7,7 +8,7 @@ from msgspec import Struct
 
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Forbidden, Invalid, Refused, Rejection, excerpt
-from rollbook.domain.kernel.cup import TableCup
+from rollbook.domain.kernel.cup import LEFT_TO_THE_SERVER, TableCup
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Move
@@ -53,7 +54,7 @@ def decide(state: State, preset: Preset, declaration: Declaration, moment: Momen
     cup = TableCup(declaration, seat, moment.secrets, command.audience(state, seat))
     hand = Hand(seat, declaration.id, moment.seq, moment.limits, declaration.override, moment.past)
     play = Play(state, preset, hand, cup)
-    if declaration.faces is not None:
+    if cup.faces is not None:
         _check_physical_dice(play)
     try:
         move.decide(play, command)
@@ -75,7 +76,7 @@ def decide(state: State, preset: Preset, declaration: Declaration, moment: Momen
         args=command.__pydantic_serializer__.to_python(command, mode="json"),
         at=moment.at,
         last=moment.seq + 1 + len(rest),
-        faces=declaration.faces,
+        faces=cup.faces,
         roll_rest=declaration.roll_rest,
         commitment=declaration.commitment,
         on_behalf_of=declaration.on_behalf_of,
@@ -88,7 +89,7 @@ def decide(state: State, preset: Preset, declaration: Declaration, moment: Momen
 
 def repeats(preset: Preset, declaration: Declaration, first: Declared) -> bool:
     """Whether a declaration asks for the same as the one that first used its id."""
-    if (declaration.move, declaration.faces) != (first.move, first.faces):
+    if declaration.move != first.move or not _same_faces(declaration, first):
         return False
     move = _find_move(preset, first.move)
     try:
@@ -97,6 +98,14 @@ def repeats(preset: Preset, declaration: Declaration, first: Declared) -> bool:
     except Invalid:
         return False
     return canonical(again) == canonical(before)
+
+
+def _same_faces(declaration: Declaration, first: Declared) -> bool:
+    if declaration.throws is None or first.faces is None:
+        return declaration.throws is None and declaration.faces == first.faces
+    # Of named faces, the log keeps only those that were used.
+    given = Counter(face for throw in declaration.throws for face in throw.faces)
+    return Counter(face for face in first.faces if face != LEFT_TO_THE_SERVER) <= given
 
 
 def _find_move(preset: Preset, name: str) -> Move[Any]:

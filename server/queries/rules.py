@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from time import thread_time
 from typing import Any, TypeVar
 
+from rollbook.domain.errors import TooLarge
 from rollbook.domain.kernel.moves import Id
 from rollbook.projections import catalogue
 from rollbook.projections.moves import listing, odds_for, trials
+from rollbook.projections.throws import dice_for
 from rollbook.server.queries.question import Asker, Question
 from rollbook.server.shares import BREATH_SECONDS
 
@@ -44,6 +46,21 @@ class _Odds(Question):
         return {"seq": asker.seq, **await asyncio.to_thread(odds_for, *now, self.move, self.args)}
 
 
+class _Throws(Question):
+    move: Id
+    args: dict[str, Any] = {}
+    faces: list[int] = []
+    override: str | None = None
+
+    async def answer(self, asker: Asker) -> object:
+        settings = asker.table.settings
+        if len(self.faces) > settings.max_dice:
+            raise TooLarge(f"A command may have at most {settings.max_dice:,} dice")
+        now = (asker.view, asker.viewer.seat, asker.seq, settings.dice_limits)
+        asked = (self.move, self.args, self.faces, self.override)
+        return {"seq": asker.seq, **await asyncio.to_thread(dice_for, *now, *asked)}
+
+
 class _Presets(Question):
     async def answer(self, asker: Asker) -> object:
         return {"presets": catalogue.presets()}
@@ -52,5 +69,6 @@ class _Presets(Question):
 QUESTIONS: dict[str, type[Question]] = {
     "moves": _Moves,
     "odds": _Odds,
+    "throws": _Throws,
     "presets": _Presets,
 }
