@@ -84,9 +84,14 @@ class Table:
         roll_rest: bool = False,
         on_behalf_of: str | None = None,
         override: str | None = None,
+        as_of: int | None = None,
         **more_args: Any,
     ) -> Outcome:
-        """Make a move, exactly once. When this returns, `view` shows it."""
+        """Make a move, exactly once. When this returns, `view` shows it.
+
+        `as_of` is the `seq` at which the move was chosen. With it, a move that belongs to a turn is
+        refused if that turn has changed since.
+        """
         command = Command(
             id=token_hex(16),
             move=move,
@@ -96,6 +101,7 @@ class Table:
             roll_rest=roll_rest,
             on_behalf_of=on_behalf_of,
             override=override,
+            as_of=as_of,
         )
         line, seen = self._line, list[Row]()
 

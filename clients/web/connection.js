@@ -22,7 +22,7 @@ export { Refusal };
  * @typedef {{seq: number, public: boolean, event?: Json, text?: string, [more: string]: any}} Row
  * @typedef {{first: number, seq: number, token?: string}} Ack
  * @typedef {{faces?: number[], roll_rest?: boolean, override?: string, on_behalf_of?: string,
- *   id?: string, commitment?: string}} Extras
+ *   id?: string, commitment?: string, as_of?: number, signal?: AbortSignal}} Extras
  * @typedef {"joining" | "joined" | "lost" | "closed"} Status
  *
  * @typedef {object} Events
@@ -37,8 +37,11 @@ export { Refusal };
 const MESSAGE_TOO_BIG = 1009;
 /** How long a socket may stay silent before it is asked for a sign of life, and then given up. */
 const QUIET_MS = 20_000;
-/** The same, when there is reason to doubt it: the device has just woken, or changed networks. */
+/** The same, when there is reason to doubt it: the device has just woken or changed networks, or a
+ * move has been sent. */
 const DOUBT_MS = 4_000;
+/** A longer frame may be slow to leave, so silence after it proves nothing. */
+const SHORT_FRAME = 10_000;
 
 export class Connection {
   /** The present view. Each update makes a new one that shares its unchanged parts. @type {Json} */
@@ -137,13 +140,14 @@ export class Connection {
    * @param {Extras} [extras]
    * @returns {Promise<Ack>}
    */
-  play(move, args = {}, extras = {}) {
+  play(move, args = {}, { signal, ...extras } = {}) {
     const id = extras.id ?? randomId();
     this.#sent.add(id);
     const command = this.#lastCommand.then(async () => {
       await this.ready;
       const { commitment } = this.view.table;
-      const ack = await this.#request({ commitment, ...extras, type: "command", id, move, args });
+      const frame = { commitment, ...extras, type: "command", id, move, args };
+      const ack = await this.#request(frame, signal);
       return { first: ack.first, seq: ack.seq, token: ack.token };
     });
     this.#lastCommand = command.catch(() => {});
@@ -175,14 +179,22 @@ export class Connection {
     this.#end({ code: "closed", message: "This table has been left." });
   }
 
-  /** @param {Json} frame @returns {Promise<Json>} */
-  async #request(frame) {
+  /** @param {Json} frame @param {AbortSignal} [signal] @returns {Promise<Json>} */
+  async #request(frame, signal) {
     const text = JSON.stringify(frame);
+    const withdrawn = { type: "error", code: "withdrawn", message: "That has been withdrawn." };
+    signal?.addEventListener("abort", () => this.#unanswered.get(frame.id)?.settle(withdrawn));
     while (!this.ended) {
+      if (signal?.aborted) throw new Refusal(withdrawn);
       /** @type {Json} */
       const reply = await new Promise((settle) => {
         this.#unanswered.set(frame.id, { text, settle });
-        if (this.status === "joined") this.#socket?.send(text);
+        if (this.status !== "joined") return;
+        this.#socket?.send(text);
+        const short = [...this.#unanswered.values()].every(
+          (each) => each.text.length < SHORT_FRAME,
+        );
+        if (frame.type === "command" && short) this.#unlessHeard(DOUBT_MS, () => this.#lose());
       });
       this.#unanswered.delete(frame.id);
       if (reply.type !== "error") return reply;

@@ -117,6 +117,9 @@ function kindOf(node) {
   return `${node.nodeName} ${key}`;
 }
 
+/** The attributes that tell what a person has done with an element, which a redraw cannot know. */
+const LIVE = new Set(["open", "aria-busy", "data-taken"]);
+
 /** @param {Node} old @param {Node} fresh */
 function update(old, fresh) {
   if (!(old instanceof HTMLElement || old instanceof SVGElement) || !(fresh instanceof Element)) {
@@ -125,7 +128,7 @@ function update(old, fresh) {
   }
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (LIVE.has(name) || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else if (name === "style") old.style.cssText = value;
     else old.setAttribute(name, value);

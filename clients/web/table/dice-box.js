@@ -13,17 +13,29 @@ import { offered } from "./offers.js";
 const SIDES = [4, 6, 8, 10, 12, 20, 100];
 const MOST_SHOWN = 20;
 
-/** @param {Table} table @param {string} dice @param {boolean} hidden @param {number} [sides] */
-async function roll(table, dice, hidden, sides) {
+/** Whether Hidden is ticked. It outlasts a reload, or the next roll would be seen by all. */
+let hiding = false;
+hide(Boolean(recall("hidden-dice")));
+
+/** @param {boolean} chosen */
+function hide(chosen) {
+  hiding = chosen;
+  keep("hidden-dice", chosen);
+  document.documentElement.classList.toggle("hidden-dice", chosen);
+}
+
+/** @param {Table} table @param {string} dice @param {{secret?: boolean, sides?: number}} [how] */
+async function roll(table, dice, { secret = false, sides } = {}) {
+  const hidden = hiding || secret;
   const offer = offered(table, "roll");
   const first = sides ? { count: 1, sides, purpose: "your roll" } : null;
   if (offer) await table.make({ ...offer, label: dice, first_roll: first }, { dice, hidden });
 }
 
-/** A button for each common die. @param {Table} table @param {() => boolean} [hidden] */
-export function diceStrip(table, hidden = () => false) {
+/** A button for each common die. @param {Table} table */
+export function diceStrip(table) {
   const buttons = SIDES.map((sides) => {
-    const onclick = () => roll(table, `1d${sides}`, hidden(), sides).catch(complain);
+    const onclick = () => roll(table, `1d${sides}`, { sides }).catch(complain);
     return el(
       "button",
       {
@@ -36,16 +48,16 @@ export function diceStrip(table, hidden = () => false) {
       die(sides),
     );
   });
-  return table.offers.length > 0 && el("div", { class: "dice-strip" }, buttons);
+  const note = el("span", { class: "hidden-note" }, "In secret");
+  return table.offers.length > 0 && el("div", { class: "dice-strip" }, note, buttons);
 }
 
 /** @param {Sitting} table @returns {Panel} */
 export function dicePanel(table) {
   const node = el("div", { class: "dice-box stack loose" });
-  const hidden = () => node.querySelector("[name=hidden]:checked") !== null;
-  const onsubmit = submitting((form) =>
-    roll(table, String(new FormData(form).get("dice")), hidden()),
-  );
+  const onHide = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget }) =>
+    hide(currentTarget.checked);
+  const onsubmit = submitting((form) => roll(table, String(new FormData(form).get("dice"))));
   const onchange = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget }) =>
     keep("real-dice", currentTarget.checked);
 
@@ -55,7 +67,7 @@ export function dicePanel(table) {
     const args = rows[0]?.event?.args;
     if (!rolled?.event || !args) return null;
     const { total, working, seat, label } = rolled.event;
-    const onclick = () => roll(table, args.dice, !rolled.public).catch(complain);
+    const onclick = () => roll(table, args.dice, { secret: !rolled.public }).catch(complain);
     return el(
       "li",
       { key: rolled.seq, class: !rolled.public && "secret" },
@@ -94,12 +106,12 @@ export function dicePanel(table) {
         el(
           "form",
           { class: "stack", onsubmit },
-          diceStrip(table, hidden),
+          diceStrip(table),
           el("div", { class: "joined" }, dice, el("button", { class: "primary" }, "Roll")),
           errorLine(),
           checkbox(
             "Hidden",
-            { name: "hidden" },
+            { name: "hidden", checked: hiding, onchange: onHide },
             table.me.role === "referee" ? "Only you see it." : "Only you and the referee see it.",
           ),
           table.mayUseRealDice &&

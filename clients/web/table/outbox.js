@@ -1,50 +1,191 @@
 /**
- * Moves that have had no answer yet. A phone may throw a sleeping page away and load it again, so
- * they are kept in the tab's storage, with the ids that make sending them again harmless.
+ * Moves that have had no answer yet. They leave one at a time, and only while the line is up, so
+ * it is known which of them the server cannot have. A phone may throw a sleeping page away and load
+ * it again, so they are kept in the tab's storage, with the ids that make resending harmless.
  */
 
-import { randomId } from "../wire.js";
+import { wordsOf } from "../dom.js";
+import { toast } from "../overlays.js";
+import { Refusal, randomId } from "../wire.js";
 
 /**
- * @import { Connection, Extras, Json } from "../connection.js"
- * @typedef {{move: string, args: Json, extras: Extras}} Letter
+ * @import { Ack, Connection, Extras, Json, Row } from "../connection.js"
+ *
+ * @typedef {object} Letter
+ * @property {string} move
+ * @property {Json} args
+ * @property {Extras} extras
+ * @property {string} [words] What a person would call it.
+ * @property {boolean} [unsent] True until it is first put on the line.
+ *
+ * @typedef {{letter: Letter, since: number, answer: Promise<Ack>, stop: AbortController,
+ *   resolve: (ack: Ack) => void, reject: (error: unknown) => void}} Waiting
  */
 
-/** @param {Connection} connection */
-const shelfOf = ({ seat }) => `rollbook.outbox.${location.pathname}.${seat}`;
+/** After this long without an answer, a person begins to wonder. */
+export const OVERDUE_MS = 1500;
+/** The moves that change nothing, and that people mean to make twice running. */
+export const CHATTER = new Set(["say", "roll"]);
+const MOST_SPANS = 200;
 
-/** Oldest first. @param {Connection} connection @returns {Letter[]} */
-export function unanswered(connection) {
-  try {
-    return JSON.parse(sessionStorage.getItem(shelfOf(connection)) ?? "[]");
-  } catch {
-    return [];
+export class Outbox {
+  /** Oldest first. @type {Waiting[]} */
+  waiting = [];
+  /** Called when `waiting` has changed. */
+  onchange = () => {};
+  #connection;
+  #shelf;
+  #sending = false;
+  /** Those that were withdrawn after they had left. @type {Letter[]} */
+  #doubtful = [];
+  /** Stretches of the log that cannot surprise this person: talk, dice and their own moves. Each
+   * leads from the row before it to its last.
+   * @type {Map<number, {last: number, own?: Letter}>} */
+  #spans = new Map();
+
+  /** @param {Connection} connection One that has joined. */
+  constructor(connection) {
+    this.#connection = connection;
+    this.#shelf = `rollbook.outbox.${location.pathname}.${connection.seat}`;
+    connection.on("status", () => this.#changed());
+    connection.on("update", ({ events }) => this.#hear(events));
+  }
+
+  /** Whether the oldest move has waited for longer than a working line would take. */
+  get overdue() {
+    const [first] = this.waiting;
+    if (!first) return false;
+    return this.#connection.status !== "joined" || Date.now() - first.since >= OVERDUE_MS;
+  }
+
+  /** Send what an earlier load of the page left. @returns {Waiting[]} */
+  resume() {
+    try {
+      /** @type {Letter[]} */
+      const letters = JSON.parse(sessionStorage.getItem(this.#shelf) ?? "[]");
+      return letters.map((letter) => this.#queue(letter));
+    } catch {
+      return [];
+    }
+  }
+
+  /** Make a move. While the same move is waiting, this is taken for a retry, and makes no second.
+   * @param {Letter} letter @returns {Promise<Ack>} */
+  post(letter) {
+    const twin = this.waiting.find((each) => alike(each.letter, letter));
+    if (twin && (this.overdue || !CHATTER.has(letter.move))) {
+      if (this.overdue) toast(`Already waiting, and will be done once: ${nameOf(twin.letter)}`);
+      return twin.answer;
+    }
+    const { commitment } = this.#connection.view.table;
+    // Under its old id, a move that was withdrawn too late cannot take effect a second time.
+    const earlier = this.#doubtful.find(
+      (each) => alike(each, letter) && each.extras.commitment === commitment,
+    );
+    this.#doubtful = this.#doubtful.filter((each) => each !== earlier);
+    const extras = earlier ? { id: earlier.extras.id, commitment } : { id: randomId() };
+    return this.#queue({ ...letter, extras: { ...letter.extras, ...extras }, unsent: !earlier })
+      .answer;
+  }
+
+  /** @param {Waiting} waiting */
+  withdraw(waiting) {
+    const { letter } = waiting;
+    if (!this.waiting.includes(waiting)) return;
+    if (!letter.unsent) this.#doubtful.push(letter);
+    const doubt = letter.unsent ? "" : ". If it had already arrived, you will be told.";
+    const message = `Withdrawn: ${nameOf(letter)}${doubt}`;
+    waiting.reject(new Refusal({ code: "withdrawn", message }));
+    waiting.stop.abort();
+    this.#remove(waiting);
+  }
+
+  /** @param {Letter} letter */
+  #queue(letter) {
+    const waiting = /** @type {Waiting} */ ({
+      letter,
+      since: Date.now(),
+      stop: new AbortController(),
+    });
+    waiting.answer = new Promise((resolve, reject) => Object.assign(waiting, { resolve, reject }));
+    this.waiting.push(waiting);
+    this.#changed();
+    return waiting;
+  }
+
+  /** @param {Waiting} waiting */
+  #remove(waiting) {
+    this.waiting = this.waiting.filter((each) => each !== waiting);
+    this.#changed();
+  }
+
+  #changed() {
+    for (const { letter } of this.waiting) this.#carry(letter);
+    const [first] = this.waiting;
+    if (first && !this.#sending && this.#connection.status !== "lost") this.#send(first);
+    try {
+      sessionStorage.setItem(this.#shelf, JSON.stringify(this.waiting.map((each) => each.letter)));
+    } catch {
+      // With storage off or full, the move is still resent for as long as the page lives.
+    }
+    this.onchange();
+  }
+
+  /** Move `as_of` past what is no surprise, so that a person can tap ahead of the page. The same
+   * move again is not carried, because that is an impatient second tap. @param {Letter} letter */
+  #carry(letter) {
+    for (;;) {
+      const span = this.#spans.get(letter.extras.as_of ?? -1);
+      if (!span || (span.own && alike(span.own, letter))) return;
+      letter.extras.as_of = span.last;
+    }
+  }
+
+  /** @param {Waiting} waiting */
+  async #send(waiting) {
+    const { letter, stop } = waiting;
+    this.#sending = true;
+    letter.unsent = false;
+    // The server may see this id now, so it must never be used under a later secret.
+    letter.extras.commitment ??= this.#connection.view.table.commitment;
+    try {
+      const extras = { ...letter.extras, signal: stop.signal };
+      const ack = await this.#connection.play(letter.move, letter.args, extras);
+      if (!CHATTER.has(letter.move)) this.#span(ack.first, ack.seq, letter);
+      waiting.resolve(ack);
+    } catch (error) {
+      waiting.reject(error);
+    }
+    this.#sending = false;
+    this.#remove(waiting);
+  }
+
+  /** @param {Row[]} rows */
+  #hear(rows) {
+    for (const { seq, event } of rows) {
+      if (event?.type !== "declared") continue;
+      if (CHATTER.has(event.move)) this.#span(seq, event.last);
+      const arrived = this.#doubtful.find(({ extras }) => extras.id === event.id);
+      if (!arrived) continue;
+      this.#doubtful = this.#doubtful.filter((each) => each !== arrived);
+      toast(`Too late to withdraw, so it was done: ${nameOf(arrived)}`);
+    }
+  }
+
+  /** @param {number} first @param {number} last @param {Letter} [own] */
+  #span(first, last, own) {
+    this.#spans.set(first - 1, { last, own });
+    for (const old of [...this.#spans.keys()].slice(0, -MOST_SPANS)) this.#spans.delete(old);
   }
 }
 
-/** @param {Connection} connection @param {Letter[]} letters */
-function shelve(connection, letters) {
-  try {
-    sessionStorage.setItem(shelfOf(connection), JSON.stringify(letters));
-  } catch {
-    // With storage off or full, the move is still resent for as long as the page lives.
-  }
-}
+/** @param {Letter} letter */
+export const nameOf = ({ move, words }) => words ?? wordsOf(move);
 
-/** Make a move, or make one of the `unanswered` again.
- * @param {Connection} connection @param {Letter} letter */
-export async function post(connection, { move, args, extras }) {
-  const id = extras.id ?? randomId();
-  if (!extras.id) {
-    // The server may have seen this id, so it must never be used under a later secret.
-    const { commitment } = connection.view.table;
-    const letter = { move, args, extras: { ...extras, id, commitment } };
-    shelve(connection, [...unanswered(connection), letter]);
-  }
-  try {
-    return await connection.play(move, args, { ...extras, id });
-  } finally {
-    const others = unanswered(connection).filter((each) => each.extras.id !== id);
-    shelve(connection, others);
-  }
+/** @param {Letter[]} pair */
+function alike(...pair) {
+  const [one, other] = pair.map(({ move, args, extras }) =>
+    JSON.stringify([move, args, extras.faces]),
+  );
+  return one === other;
 }

@@ -1,6 +1,5 @@
 /** The page at a table. It holds no rules: it draws the view and offers what `moves` offers. */
 
-import { Connection } from "../connection.js";
 import { el, redraw } from "../dom.js";
 import { remember, seatOf } from "../memory.js";
 import { announce, complain, toast } from "../overlays.js";
@@ -10,14 +9,15 @@ import { isDetail } from "./entries.js";
 import { ownToken, tokenIssued } from "./invites.js";
 import { masthead } from "./masthead.js";
 import { openMoveFinder } from "./move-finder.js";
-import { unanswered } from "./outbox.js";
 import { myPrompts } from "./prompts.js";
 import { draftBanner } from "./rulings.js";
 import { Sitting } from "./sitting.js";
+import { TappedConnection } from "./taps.js";
+import { unsentNotice } from "./unsent.js";
 import { explainValues } from "./values.js";
 import { whoseMove } from "./whose-move.js";
 
-/** @import { Ack, Json, Pin } from "../connection.js" */
+/** @import { Ack, Connection, Json, Pin } from "../connection.js" */
 
 /** A screen reader is told this much of what was missed, and the chronicle has the rest. */
 const MOST_ANNOUNCED = 8;
@@ -26,7 +26,7 @@ const MOST_ANNOUNCED = 8;
 export function openTable(id, token) {
   history.replaceState(null, "", `/t/${id}#${token}`);
   const pin = seatOf(token)?.pin;
-  const connection = new Connection(location.href, { pin });
+  const connection = new TappedConnection(location.href, { pin });
   showPage(
     "cover",
     el("main", {}, el("p", { class: "empty", role: "status" }, "Finding the table…")),
@@ -108,8 +108,7 @@ async function sit(connection, id, pin, warnings) {
     const told = events.filter((row) => !isDetail(row)).slice(-MOST_ANNOUNCED);
     if (told.length) announce(told.map((row) => row.text).join(" "));
   });
-  for (const { move, args, extras } of unanswered(connection))
-    table.play(move, args, extras).catch(complain);
+  table.resend();
   const [, imports] = await Promise.all([
     table.start().catch(complain),
     connection.role === "referee" && import("../imports/panel.js"),
@@ -119,7 +118,7 @@ async function sit(connection, id, pin, warnings) {
   showPage(
     `at-table ${connection.role}`,
     head,
-    el("div", { class: "banners" }, line.node, warnings, draftBanner),
+    el("div", { class: "banners" }, line.node, unsentNotice(table), warnings, draftBanner),
     desk.nav,
     desk.node,
   );

@@ -4,14 +4,17 @@ import { openArguments } from "../forms/fields.js";
 import { openMoveForm } from "../forms/move-form.js";
 import { askForDice } from "../forms/real-dice.js";
 import { recall } from "../memory.js";
-import { complain, toast } from "../overlays.js";
+import { complain } from "../overlays.js";
+import { Refusal } from "../wire.js";
 import { wanted } from "./offers.js";
-import { post } from "./outbox.js";
+import { Outbox } from "./outbox.js";
 import { livingOf } from "./sheet.js";
+import { showTaken } from "./taps.js";
+import { moveInWords } from "./unsent.js";
 import { checkBeforeNextTurn } from "./whose-move.js";
 
 /**
- * @import { Ack, Connection, Json, Pin, Row } from "../connection.js"
+ * @import { Ack, Connection, Extras, Json, Pin, Row } from "../connection.js"
  * @import { Offer, Table } from "../panel.js"
  */
 
@@ -35,6 +38,7 @@ export class Sitting {
   /** Whether the referee is looking at another seat's view. */
   lookingOn = false;
   connection;
+  outbox;
   earlierPin;
   show;
   #page;
@@ -48,8 +52,10 @@ export class Sitting {
   #fetching = false;
   #keepsEveryOffer = false;
   #hasEveryOffer = false;
-  /** The one-tap moves that are on their way, so that a double tap makes one. @type {Set<string>} */
-  #sending = new Set();
+  /** The row as of which the page is drawn. The connection may be further on. */
+  #drawnAt;
+  /** The row as of which a move was last refused. Whoever tries again has been told the news. */
+  #refusedAt = 0;
 
   /**
    * @param {Connection} connection One that has joined.
@@ -59,6 +65,8 @@ export class Sitting {
    */
   constructor(connection, earlierPin, page) {
     this.connection = connection;
+    this.outbox = new Outbox(connection);
+    this.#drawnAt = connection.pin.seq;
     this.earlierPin = earlierPin;
     this.view = connection.view;
     this.me = { seat: connection.seat, role: connection.role };
@@ -80,6 +88,7 @@ export class Sitting {
   async start() {
     this.recent = [];
     this.#undos.clear();
+    this.#refusedAt = 0;
     const { seq } = this.connection.pin;
     const before = await this.rows(Math.max(0, seq - RECENT), seq);
     this.recent = [...before, ...this.recent].slice(-RECENT);
@@ -147,7 +156,8 @@ export class Sitting {
   /** @param {Json} args @returns {Promise<Offer[]>} */
   async #offers(args) {
     const { moves, overridable } = await this.connection.query("moves", args);
-    return [...moves, ...overridable];
+    const asOf = this.connection.pin.seq;
+    return [...moves, ...overridable].map((offer) => ({ ...offer, asOf }));
   }
 
   /** One round of queries at a time, however fast updates come, and none that nobody would see. */
@@ -191,6 +201,7 @@ export class Sitting {
     this.view = theirs ? theirs.view : connection.view;
     this.me = { seat, role: seat ? this.view.seats[seat].role : connection.role };
     this.offers = offers;
+    this.#drawnAt = connection.pin.seq;
     this.#hasEveryOffer = every;
     this.sheets = sheets;
     this.awaited = awaited;
@@ -213,16 +224,39 @@ export class Sitting {
   }
 
   /** @type {Table["play"]} */
-  async play(move, args = {}, extras = {}) {
-    const ack = await post(this.connection, { move, args, extras });
-    this.#page.made(move, args, ack);
-    return ack;
+  play(move, args = {}, extras = {}) {
+    return this.#post(move, args, extras);
+  }
+
+  /** Send the moves that an earlier load of the page left unanswered. */
+  resend() {
+    for (const { letter, answer } of this.outbox.resume())
+      answer.then((ack) => this.#page.made(letter.move, letter.args, ack), complain);
+  }
+
+  /** @param {string} move @param {Json} args @param {Extras} extras
+   * @param {Offer & {asOf?: number}} [offer] With the row as of which it was fetched. */
+  async #post(move, args, extras, offer) {
+    // An offer may have been on show, in a form or over the dice, while the game went on.
+    const as_of = Math.max(offer?.asOf ?? this.#drawnAt, this.#refusedAt);
+    const words = moveInWords(this.view, move, args, offer);
+    try {
+      const ack = await showTaken(
+        this.outbox.post({ move, args, extras: { as_of, ...extras }, words }),
+      );
+      this.#page.made(move, args, ack);
+      return ack;
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "refused")
+        this.#refusedAt = this.connection.pin.seq;
+      throw error;
+    }
   }
 
   /** @type {Table["make"]} */
   make(offer, args = {}, extras = {}) {
     const send = (dice = {}) =>
-      this.play(offer.move, { ...offer.args, ...args }, { ...extras, ...dice });
+      this.#post(offer.move, { ...offer.args, ...args }, { ...extras, ...dice }, offer);
     // An offer with odds has been tried out, so if it names no first roll then it has none.
     const rolls = offer.rolls && (offer.first_roll || offer.move !== "answer");
     return rolls && this.mayUseRealDice && recall("real-dice") ? askForDice(offer, send) : send();
@@ -234,17 +268,6 @@ export class Sitting {
       openMoveForm(this, offer, { settled: args });
       return;
     }
-    checkBeforeNextTurn(this, offer, () => this.#tap(offer, args));
-  }
-
-  /** @param {Offer} offer @param {Json} args */
-  #tap(offer, args) {
-    const key = JSON.stringify([offer.move, offer.args, args]);
-    if (this.#sending.has(key)) return;
-    this.#sending.add(key);
-    if (this.connection.status === "lost") toast("That will be sent as soon as the line is back.");
-    this.make(offer, args)
-      .catch(complain)
-      .finally(() => this.#sending.delete(key));
+    checkBeforeNextTurn(this, offer, () => this.make(offer, args).catch(complain));
   }
 }
