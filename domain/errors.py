@@ -6,6 +6,32 @@ if TYPE_CHECKING:
     from pydantic import ValidationError
     from pydantic_core import ErrorDetails
 
+_BOUNDS = {
+    "missing": "must be given",
+    "extra_forbidden": "is unknown",
+    "greater_than": "must be more than {gt:,}",
+    "greater_than_equal": "must be at least {ge:,}",
+    "less_than": "must be less than {lt:,}",
+    "less_than_equal": "must be at most {le:,}",
+    "literal_error": "must be {expected}",
+    "enum": "must be {expected}",
+    "string_too_short": "must have at least {min_length:,} characters",
+    "string_too_long": "may have at most {max_length:,} characters",
+    "string_pattern_mismatch": "is not written in the right form",
+    "too_short": "must have at least {min_length:,} entries",
+    "too_long": "must have no more entries than {max_length:,}",
+}
+_KINDS = {
+    "bool": "must be true or false",
+    "int": "must be a whole number",
+    "float": "must be a number",
+    "string": "must be text",
+    "list": "must be a list",
+    "tuple": "must be a list",
+    "dict": "must be a set of named values",
+    "model": "must be a set of named values",
+}
+
 
 class Rejection(Exception):
     """A request that changes nothing, with a message fit to show its sender."""
@@ -78,8 +104,15 @@ def excerpt(text: str, length: int = 40) -> str:
 
 
 def reason_of(fault: "ErrorDetails") -> str:
-    """A validator's own words, without what pydantic puts before them."""
-    return fault["msg"].removeprefix("Value error, ")
+    """What is wrong with a value, in words that can follow its name."""
+    kind, bounds = fault["type"], fault.get("ctx", {})
+    if kind == "value_error":  # One of our own validators.
+        return fault["msg"].removeprefix("Value error, ")
+    if kind.endswith("too_short") and bounds["min_length"] == 1:
+        return "must not be empty"
+    if kind in _BOUNDS:
+        return _BOUNDS[kind].format(**bounds)
+    return _KINDS.get(kind.partition("_")[0], "is not of the right kind")
 
 
 def explain(error: "ValidationError", known: list[str]) -> str:

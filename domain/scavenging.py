@@ -66,7 +66,7 @@ ESSENCE = rule(
     "Essence",
     "Enchanting is paid for in treasure, or in the essence of monsters of a like nature. Essence "
     "is counted in hit dice and weighs nothing.",
-    "Parts take its place unless scavenge_method is off.",
+    "Parts take its place unless the table plays without them.",
 )
 METHOD = option(
     "scavenge_method",

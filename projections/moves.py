@@ -12,6 +12,7 @@ from rollbook.domain.kernel.changes import pointer
 from rollbook.domain.kernel.lacks import Lacking
 from rollbook.domain.kernel.moves import Move, Offer
 from rollbook.domain.kernel.play import Hand
+from rollbook.domain.kernel.titles import move_title
 from rollbook.domain.presets import PRESETS
 from rollbook.domain.state import Seat, State
 from rollbook.projections.foresight import Foresight, foresee
@@ -96,7 +97,7 @@ def odds_for(
     """The odds of a move with these very arguments, or why it would be refused."""
     move = _move(state, name)
     if seat is None or (move.referee_only and not state.seats[seat].referee):
-        raise Forbidden(f"You cannot use {move.name}")
+        raise Forbidden(f"“{move_title(move.name)}” is not a move of yours")
     hand, command = Hand(state.seats[seat], "", seq, limits), move.read(args)
     if not move.rolls:
         return {**_UNFORESEEN, "refusal": None}
@@ -187,7 +188,7 @@ def _told(seen: Foresight) -> Json:
 
 
 def _label(move: Move[Any], offer: Offer) -> str:
-    label = offer.label or move.name.replace("_", " ").capitalize()
+    label = offer.label or move_title(move.name)
     return f"{label} ({offer.whose})" if offer.whose else label
 
 

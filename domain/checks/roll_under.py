@@ -16,8 +16,8 @@ DEGREE = rule(
     "Degrees of success",
     "The best face, or passing by 4 or more, is a critical success. A critical failure has "
     "degree -1, a failure 0, a success 1 and a critical success 2.",
-    "Only a 20 fails critically, unless crit_fail is margin. On a graded d20 the degrees are F, "
-    "D, C or B, and A.",
+    "Only a 20 fails critically, unless the table counts a wide miss too. On a graded d20 the "
+    "degrees are F, D, C or B, and A.",
 )
 rule(
     "bx.check",

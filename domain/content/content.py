@@ -163,7 +163,7 @@ def _counted(line: str) -> tuple[int, str]:
 def pick(argument: str, entries: Mapping[str, N], wanted: str) -> N:
     if plain(wanted) not in entries:
         names = ", ".join(list(entries)[:40]) or "nothing at this table"
-        raise Invalid(f"{argument} must be one of {names}")
+        raise Invalid(f"The {argument} must be one of {names}", arguments=[argument])
     return entries[plain(wanted)]
 
 

@@ -21,14 +21,14 @@ class _AboutPrompt(Command):
         prompt = state.prompts.get(self.prompt)
         if prompt and (seat.referee or prompt.audience is None or seat.id in prompt.audience):
             return prompt
-        raise NotFound("That prompt is not open: it may have been answered or withdrawn already")
+        raise NotFound("That question is not open: it may have been answered or withdrawn already")
 
     def audience(self, state: State, seat: Seat) -> Audience:
         return self.find(state, seat).audience
 
 
 class Answer(_AboutPrompt):
-    """Answer a prompt."""
+    """Answer a question."""
 
     option: Id | None = None
     text: Text | None = None
@@ -36,7 +36,7 @@ class Answer(_AboutPrompt):
 
 
 class Dismiss(_AboutPrompt):
-    """Close a prompt without an answer. Nothing comes of it."""
+    """Close a question without an answer. Nothing comes of it."""
 
 
 def is_for_referee(state: State, prompt: Prompt) -> bool:
@@ -111,8 +111,8 @@ def answer(play: Play, command: Answer) -> None:
     labels = options_of(prompt, play.state)
     in_own_words = command.option is None and command.text and prompt.free_text
     if command.option not in labels and not in_own_words:
-        or_text = ", or give text" if prompt.free_text else ""
-        raise Invalid(f"option must be one of {', '.join(labels)}{or_text}")
+        or_text = ", or answer in your own words" if prompt.free_text else ""
+        raise Invalid(f"Choose one of the answers on offer{or_text}", arguments=["option"])
     step, option = step_of(prompt), command.option
     words = ". ".join(
         filter(None, (option and step.on_record(option, labels[option]), command.text))

@@ -31,7 +31,7 @@ _FATES = {
 
 
 class HandOver(Command):
-    """Give or lend a character, with followers and prompts. Lend to the owner to end a loan."""
+    """Give or lend a character, with followers and questions. Lend to the owner to end a loan."""
 
     character: Id | None = None
     to: Id

@@ -23,7 +23,7 @@ ABILITY_CHECK = rule(
     "Ability checks",
     "A check sets a d20 against one ability score.",
     "Roll the score or less to pass. A 1 always passes and a 20 always fails. A modifier is "
-    "added to the score. Where check_style is graded, the d20 is graded instead, with the "
+    "added to the score. At a table with graded checks, the d20 is graded instead, with the "
     "score's bonus, and a C or better passes.",
 )
 DIFFICULTY = rule(
@@ -155,7 +155,10 @@ def checker(play: Play, wanted: str | None) -> Character:
 
 def ability_of(character: Character, wanted: str) -> str:
     if wanted.lower() not in character.scores:
-        raise Invalid(f"ability must be one of {', '.join(character.scores)}")
+        raise Invalid(
+            f"The ability must be one of {', '.join(character.scores).upper()}",
+            arguments=["ability"],
+        )
     return wanted.lower()
 
 

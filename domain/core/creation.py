@@ -118,7 +118,10 @@ def welcome(play: Play, character: Character, rule: str) -> None:
 def scores_from(play: Play, given: dict[str, int]) -> dict[str, int]:
     scores = {plain(ability)[:3]: score for ability, score in given.items()}
     if len(scores) != len(given) or scores.keys() != set(play.preset.abilities):
-        raise Invalid(f"scores must give each of {', '.join(play.preset.abilities)}, and no other")
+        raise Invalid(
+            f"Give a score for each of {', '.join(play.preset.abilities).upper()}, and no other",
+            arguments=["scores"],
+        )
     return {ability: scores[ability] for ability in play.preset.abilities}
 
 
@@ -146,9 +149,9 @@ def enter_character(play: Play, command: EnterCharacter) -> None:
     content = content_of(play.state)
     most = command.max_hp or command.hp
     if most is None and play.preset.hit_points == "rolled":
-        raise Invalid("max_hp: give the character's hit points")
+        raise Invalid("Give the character's maximum HP", arguments=["max_hp"])
     if most is not None and play.preset.hit_points == "none":
-        raise Invalid(f"hp: characters have no hit points in {play.preset.name}")
+        raise Invalid(f"Characters have no hit points in {play.preset.title}", arguments=["hp"])
     character = replace(
         blank(play, command),
         scores=scores_from(play, command.scores),

@@ -78,7 +78,7 @@ def _chosen(play: Play, group: Group, wanted: list[str] | None) -> list[Foe]:
         raise Refused(TURN, "No foe is left to act this round")
     foes = find_foes(play.state, group.id, wanted)
     for foe in foes:
-        play.require(foe.id not in group.moved, TURN, f"{foe.name} has already acted this round")
+        play.require(foe.id not in group.moved, TURN, f"This round's move is spent for {foe.name}")
     return foes
 
 

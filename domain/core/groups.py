@@ -46,7 +46,7 @@ class PartyMerged(Event, tag="party_merged", frozen=True):
 
 def _require_free(play: Play, group: Group) -> None:
     if group.id in play.state.combat.fights:
-        raise Refused(PARTY, f"{group.name} is in a fight, which must end first")
+        raise Refused(PARTY, f"The fight must end first for {group.name}")
     wait_for_group(play, group)
 
 

@@ -78,7 +78,7 @@ def _hand(play: Play, giver: Holder, taker: Holder, goods: _Goods, how: Loss) ->
         if INNATE in item.traits:
             raise Refused(ITEMS, f"{giver.name}'s {item.name} cannot change hands")
         if (goods.count or 0) > item.count:
-            raise Refused(ITEMS, f"{giver.name} has only {item.count} of those")
+            raise Refused(ITEMS, f"There are not that many: only {item.count}")
         require_room(taker)
         gain(play, taker, lose(play, giver, key, goods.count or item.count, ITEMS, how), ITEMS)
     count_coins(play, giver, -goods.coins, ITEMS)

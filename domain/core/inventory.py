@@ -87,7 +87,7 @@ def find_item(holder: Holder, wanted: str) -> tuple[str, Item]:
     for forms in ((word,), (word + "s", word + "es")):
         if named := [(key, item) for key, item in there.items() if plain(item.name) in forms]:
             return min(named, key=lambda pair: pair[1].held is not None)
-    raise NotFound(f"{holder.name} has no {excerpt(wanted)}")
+    raise NotFound(f"There is no {excerpt(wanted.replace('_', ' '))} with {holder.name}")
 
 
 def with_trait(holder: Holder, trait: str) -> dict[str, Item]:

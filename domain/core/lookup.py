@@ -1,5 +1,6 @@
 """Finds what a command names, by id or by name, among the things that its sender may know of."""
 
+import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from itertools import count
 from typing import TypeVar
@@ -14,14 +15,21 @@ from rollbook.domain.state import Character, Foe, Group, Named, Seat, State
 N = TypeVar("N", bound=Named)
 
 
+def no_such(kind: str, wanted: str) -> NotFound:
+    """An id comes from a form that was open while the thing went, and means nothing to a person."""
+    if re.fullmatch("[0-9a-f]{16}", wanted):
+        return NotFound(f"There is no such {kind} any more")
+    return NotFound(f"There is no {kind} {excerpt(wanted)}")
+
+
 def find(things: Mapping[str, N], kind: str, wanted: str) -> N:
     if wanted in things:
         return things[wanted]
     named = [thing for thing in things.values() if thing.called(wanted)]
     if not named:
-        raise NotFound(f"There is no {kind} {excerpt(wanted)}")
+        raise no_such(kind, wanted)
     if len(named) > 1:
-        raise Invalid(f"More than one {kind} is called {excerpt(wanted)}; give its id")
+        raise Invalid(f"More than one {kind} is called {excerpt(wanted)}; choose from the list")
     return named[0]
 
 
@@ -76,7 +84,7 @@ def only(things: list[N], argument: str, none: str) -> N:
         raise NotFound(none)
     if len(things) > 1:
         names = ", ".join(thing.name for thing in things[:10])
-        raise Invalid(f"Say which {argument}: {names}")
+        raise Invalid(f"Say which {argument}: {names}", arguments=[argument])
     return things[0]
 
 

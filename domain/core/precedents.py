@@ -27,7 +27,7 @@ class DropPrecedent(Command):
 
     def find(self, state: State) -> Precedent:
         if self.precedent not in state.docket.precedents:
-            raise NotFound("There is no such precedent; the view lists them in /docket/precedents")
+            raise NotFound("There is no such precedent: it may have been dropped already")
         return state.docket.precedents[self.precedent]
 
     def audience(self, state: State, seat: Seat) -> Audience:

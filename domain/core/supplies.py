@@ -112,7 +112,7 @@ def _light(play: Play, character: Character, key: str, gear: Gear) -> None:
     carried = {plain(item.name) for item in loose_items(character).values()}
     lack = Lack("Get one from a companion or a merchant.")
     need(play, not gear.needs or gear.needs in carried, ITEMS, f"That needs a {gear.needs}", lack)
-    play.require(not has(group, light), ITEMS, f"{group.name} has {light} already")
+    play.require(not has(group, light), ITEMS, f"There is {light} already")
     lose(play, character, key, 1, ITEMS)
     afflict(play, group, light, ITEMS)
 

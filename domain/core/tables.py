@@ -49,7 +49,9 @@ class HouseRules(Command):
     """Replace the table's house rules with this file. An empty one clears them."""
 
     toml: str = Field(
-        title="TOML", json_schema_extra=LONG, examples=['weapons.dagger.damage = "d6"']
+        title="House rules (TOML)",
+        json_schema_extra=LONG,
+        examples=['weapons.dagger.damage = "d6"'],
     )
 
     def audience(self, state: State, seat: Seat) -> Audience:

@@ -36,7 +36,7 @@ WAIVER = rule(
     "When a result makes no sense in the story, pass over it, but not twice.",
     "Each face of each kind of turn can be waived once, and again after it has been played. "
     "Nothing is rolled in its place. A result that takes effect by itself can be waived only "
-    "where hazard_results is confirm.",
+    "at a table where the referee confirms each one.",
 )
 CONFIRMING = option(
     "hazard_results",
@@ -100,7 +100,7 @@ def hazard_turn(kind: str, rule: str, results: Mapping[str, Result]) -> Result:
 def _begin(play: Play, step: "Confirm", confirm: bool) -> None:
     before = len(play.events)
     if confirm:
-        question = f"The hazard die shows {step.result}. Does that make sense here?"
+        question = "Does the hazard die's result make sense here?"
         play.ask(None, question, step, {"apply": "Yes: play it"}, rule=WAIVER, holds=(step.group,))
     else:
         step.apply(play)

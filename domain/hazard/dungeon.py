@@ -11,7 +11,7 @@ from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import rule
 from rollbook.domain.maps.hazards import dungeon_locality, encounter, percept
-from rollbook.domain.state import Group, State
+from rollbook.domain.state import Group, State, amid
 
 DUNGEON = rule(
     "hazard.dungeon",
@@ -31,7 +31,7 @@ def _fatigue(play: Play, group: Group) -> None:
     caller = next((each for each in standing if each.player == play.seat.id), standing[0])
     play.ask(
         caller.player,
-        f"{group.name} is tired. Rest, or press on?",
+        f"Fatigue overtakes {amid(group)}. Rest, or press on?",
         RestOrPressOn(group.id),
         {
             "rest": "Rest this turn and share a ration",

@@ -100,7 +100,9 @@ def _shortage(play: Play, group: Group) -> None:
 
 
 def _expiration(play: Play, group: Group) -> None:
-    TroublesEnd(group.id, group.area).ask(play)
+    step = TroublesEnd(group.id, group.area)
+    if step.place(play.state).conditions:
+        step.ask(play)
 
 
 class TroublesEnd(_InHaven, frozen=True):

@@ -17,6 +17,7 @@ from rollbook.domain.kernel.play import Hand, Play
 from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.kernel.record import Declared
 from rollbook.domain.kernel.rulebook import DICE, SESSION
+from rollbook.domain.kernel.titles import move_title
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.draw import Source
 from rollbook.domain.state import State
@@ -42,14 +43,12 @@ def decide(state: State, preset: Preset, declaration: Declaration, moment: Momen
     seat = state.seats[declaration.actor]
     move = _find_move(preset, declaration.move)
     if move.referee_only and not seat.referee:
-        raise Forbidden(f"Only the referee may use {move.name}")
+        raise Forbidden(f"Only the referee may make the move “{move_title(move.name)}”")
     if declaration.override is not None and not seat.referee:
         raise Forbidden("Only the referee may override a rule")
     command = move.read(declaration.args)
     if declaration.commitment not in (None, state.table.commitment):
-        raise Refused(
-            SESSION, "That commitment is not the present game session's; send the move anew"
-        )
+        raise Refused(SESSION, "That move was made in a game session that has ended; make it again")
 
     cup = TableCup(declaration, seat, moment.secrets, command.audience(state, seat))
     hand = Hand(seat, declaration.id, moment.seq, moment.limits, declaration.override, moment.past)
@@ -119,6 +118,6 @@ def _find_move(preset: Preset, name: str) -> Move[Any]:
 def _check_physical_dice(play: Play) -> None:
     allowed = play.option("physical_dice")
     if allowed == "nobody":
-        raise Refused(DICE, "This table takes no typed-in dice (physical_dice is nobody)")
+        raise Refused(DICE, "This table takes no typed-in dice")
     if allowed == "referee" and not play.seat.referee:
-        raise Forbidden("Only the referee may type in dice here (physical_dice is referee)")
+        raise Forbidden("Only the referee may type in dice here")

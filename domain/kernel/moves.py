@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
 from msgspec import Struct
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
 
-from rollbook.domain.errors import Invalid, explain
+from rollbook.domain.errors import Invalid
+from rollbook.domain.kernel.arguments import bad_arguments
+from rollbook.domain.kernel.titles import argument_title
 from rollbook.domain.log.canonical import unloggable
 from rollbook.domain.state import CONTROLS, Audience, Named, Path, Seat, State
 
@@ -41,7 +43,13 @@ LONG: dict[str, Any] = {"format": "textarea"}
 
 
 class Strict(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True)
+    model_config = ConfigDict(
+        strict=True,
+        extra="forbid",
+        frozen=True,
+        defer_build=True,
+        field_title_generator=lambda name, field: argument_title(name),
+    )
 
 
 class Command(Strict):
@@ -117,10 +125,9 @@ class Move(Generic[C]):
         try:
             command: C = self.command.__pydantic_validator__.validate_python(args)
         except ValidationError as error:
-            faults = explain(error, list(self.command.model_fields))
-            raise Invalid(f"Bad arguments for {self.name}. {faults}") from None
+            raise bad_arguments(self.command, error) from None
         if fault := unloggable(args):
-            raise Invalid(f"The arguments of {self.name} hold {fault}")
+            raise Invalid(f"The arguments hold {fault}")
         return command
 
 

@@ -190,7 +190,7 @@ def cast(play: Play, command: Cast) -> None:
     key = find_spell(caster, command.spell)
     spell = entry_for(play.state, caster.spells[key].name)
     if command.manner == "named" and creature is None:
-        raise Invalid("creature: give the true name")
+        raise Invalid("Give the creature's true name", arguments=["creature"])
     if command.manner != "named" and creature is not None:
         creature = plain(creature)
         play.require(

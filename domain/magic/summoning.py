@@ -102,7 +102,7 @@ def _appear(play: Play, caster: Character, monster: Monster) -> None:
     options = {each: each.capitalize() for each in _ATTITUDES}
     play.ask(
         None,
-        f"How does {foe.name} feel about {caster.name}?",
+        f"What is the attitude of {foe.name} to {caster.name}?",
         Temper(foe.id),
         options,
         rule=SUMMON,

@@ -18,7 +18,7 @@ CASTING = glue(
     "magic.casting",
     "Casting",
     "A spell takes the caster's move, and does what its entry says. A foe may save against one "
-    "that would put a condition on it. The option cast_method says what is rolled.",
+    "that would put a condition on it. An option of the table says what is rolled.",
 )
 rule(
     "magic.bonus",
@@ -80,7 +80,7 @@ class FoeSave(Step, frozen=True):
         foe = play.state.combat.foes[self.foe]
         over, under = known(play, foe, foe.save), known(play, foe, foe.save_under)
         if over is None and under is None:
-            question = f"Does {foe.name} save against {self.spell}?"
+            question = f"Does the save against {self.spell} succeed for {foe.name}?"
             options = {"saves": "It saves", "fails": "It fails"}
             play.ask(None, question, self, options, rule=MONSTER, holds=(foe.group,))
             return

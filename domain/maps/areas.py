@@ -17,7 +17,7 @@ from rollbook.domain.maps.passages import join, take_out
 from rollbook.domain.maps.zones import zone_called
 from rollbook.domain.material import AreaPlan, PassagePlan
 from rollbook.domain.material.plans import PassageKind, Shape
-from rollbook.domain.state import REFEREE_ONLY, Area, Ref, Seat, State
+from rollbook.domain.state import REFEREE_ONLY, Area, Ref, Seat, State, amid
 from rollbook.domain.state import dungeon as held
 from rollbook.domain.state.dungeon import AreaKind
 
@@ -126,7 +126,7 @@ def remove_area(play: Play, command: RemoveArea) -> None:
 
 def require_vacant(play: Play, area: Area) -> None:
     if groups := atlas.groups_in(play.state, area):
-        raise Refused(TABLE, f"{groups[0].name} is in {area.name}; place it elsewhere first")
+        raise Refused(TABLE, f"First move {amid(groups[0])} out of {area.name}")
 
 
 @reduces(AreaRedrawn)

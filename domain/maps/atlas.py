@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec import UNSET
 
 from rollbook.domain.core.lookup import find
-from rollbook.domain.errors import NotFound, excerpt
+from rollbook.domain.errors import NotFound
 from rollbook.domain.state import Area, Group, State
 from rollbook.domain.state.dungeon import Passage
 
@@ -76,8 +76,8 @@ def find_exit(state: State, group: Group, wanted: str) -> tuple[Area, Passage]:
             if wanted.casefold() in (passage.id, label.casefold()):
                 return here, passage
             labels.append(label)
-    known = f". It knows of: {', '.join(labels[:12])}" if labels else ""
-    raise NotFound(f"{group.name} knows of no way {excerpt(wanted)} from here{known}")
+    known = f". The known ways: {', '.join(labels[:12])}" if labels else ""
+    raise NotFound(f"No such way is known from here{known}")
 
 
 def labelled_exits(state: State, here: Area) -> Iterator[tuple[Passage, str]]:

@@ -121,7 +121,7 @@ def open_door(play: Play, command: OpenDoor) -> None:
 )
 def force(play: Play, command: Force) -> None:
     character, passage, label = _set_to_work(play, command, "stuck", "locked")
-    check = Check("str", "force a door", disadvantage=passage.state == "locked")
+    check = Check("str", "check to force a door", disadvantage=passage.state == "locked")
     _attempt(play, character, passage, label, check)
 
 
@@ -136,7 +136,7 @@ def force(play: Play, command: Force) -> None:
 )
 def pick_lock(play: Play, command: PickLock) -> None:
     character, passage, label = _set_to_work(play, command, "locked")
-    _attempt(play, character, passage, label, Check("dex", "pick a lock"))
+    _attempt(play, character, passage, label, Check("dex", "check to pick a lock"))
 
 
 def _set_to_work(

@@ -49,7 +49,9 @@ class MaterialLoaded(Event, tag="material_loaded", frozen=True):
 @decides("load_material", LoadMaterial, TABLE, referee_only=True, offers=lambda state, seat: [])
 def load_material(play: Play, command: LoadMaterial) -> None:
     if command.encounters and not command.material.tables:
-        raise Invalid("encounters needs a table, and this material has none")
+        raise Invalid(
+            "Encounters need a table, and this material has none", arguments=["encounters"]
+        )
     loaded = _drafted(play, command.material)
     # With no areas of its own, a file's `encounters` can mean only this too.
     named = None if command.material.areas else command.material.encounters

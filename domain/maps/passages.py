@@ -95,7 +95,7 @@ def add_passage(play: Play, command: AddPassage) -> None:
     start = atlas.find_area(play.state, command.start)
     end = atlas.find_area(play.state, command.end) if command.end else None
     if start is end:
-        raise Invalid("A passage must lead to another area; leave end out for a way off the map")
+        raise Invalid("A passage must lead to another area; give it no end for a way off the map")
     settled(play)
     join(play, PassagePlan.model_construct(**dict(command)), start, end)
     if command.share_zone and end and bool(start.zone) != bool(end.zone):

@@ -138,7 +138,7 @@ def survey(play: Play, command: Survey) -> None:
     here = atlas.area_of(play.state, group)
     if here is None or here.kind != "region":
         raise Refused(MOVE, "Only a region of the wilderness gives a view of its neighbours")
-    play.require(not has(group, "lost"), LOST, f"{group.name} is lost: search for a landmark")
+    play.require(not has(group, "lost"), LOST, "The way is lost: search for a landmark")
     wait_for_group(play, group)
     play.emit(Surveyed(group.ref, here.ref, rule=MOVE))
     for passage in _in_sight(play.state, here):

@@ -95,7 +95,7 @@ def go(play: Play, command: Go) -> None:
     elif command.area and not command.passage:
         _go_to(play, group, _destination(play, command.area))
     else:
-        raise Invalid("Say where to go: give either passage or area")
+        raise Invalid("Say where to go: give either a passage or an area")
 
 
 def _destination(play: Play, wanted: str) -> Area:
@@ -110,7 +110,7 @@ def _destination(play: Play, wanted: str) -> Area:
 def _go_to(play: Play, group: Group, area: Area) -> None:
     state, here = play.state, atlas.area_of(play.state, group)
     if area.id == group.area:
-        raise Refused(MOVE, f"{group.name} is there already")
+        raise Refused(MOVE, "They are there already")
     if here:
         end_of = atlas.true_end if play.seat.referee else atlas.known_end
         ways = [each for each in atlas.seen_exits(state, here) if end_of(state, each, here) is area]
@@ -181,7 +181,7 @@ def climb(play: Play, command: Climb) -> None:
     require_standing(play, leader)
     _set_out(play, group)
     _spend(play, group)
-    passed = play.preset.check(play, leader, Check("str", "climb")).passed
+    passed = play.preset.check(play, leader, Check("str", "check to climb")).passed
     play.foretell("climb", "the party gets there" if passed else None)
     if passed:
         _pass_through(play, group, play.state.dungeon.areas[group.area or ""], passage)
@@ -230,7 +230,7 @@ def _place_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
 def place_party(play: Play, command: PlaceParty) -> None:
     group, area = acting_group(play, command.group), atlas.find_area(play.state, command.area)
     if area.id == group.area:
-        raise Refused(TABLE, f"{group.name} is there already")
+        raise Refused(TABLE, "They are there already")
     arrive(play, group, area)
 
 
@@ -243,7 +243,7 @@ def _set_out(play: Play, group: Group, *, free: bool = False) -> None:
     can_walk = not party or any(each.standing for each in party)
     play.require(can_walk, PARTY, "Nobody in the party is standing")
     play.require(group.id not in play.state.combat.fights, PARTY, "The fight must end first")
-    play.require(not has(group, "lost"), LOST, f"{group.name} is lost: search for a landmark")
+    play.require(not has(group, "lost"), LOST, "The way is lost: search for a landmark")
     if free:
         wait_for_group(play, group)
     else:

@@ -102,6 +102,8 @@ def _named(play: Play, group: Group, name: str) -> Area:
     try:
         plan = AreaPlan(id="new", name=name, kind="region" if outdoors else "room")
     except ValidationError:
-        raise Invalid("text must name the area in one line of up to 80 characters") from None
+        raise Invalid(
+            "Name the area in one line of up to 80 characters", arguments=["text"]
+        ) from None
     alike = here if here and (here.kind in ("room", "corridor")) != outdoors else None
     return draw_area(play, plan, alike.level if alike else "", (alike and alike.zone) or None)

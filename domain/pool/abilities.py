@@ -24,7 +24,7 @@ SECOND_WIND = rule(
     "Second Wind",
     "The Fighter takes a minor wound, and regains a roll of their hit die. They can do so once a "
     "day for every three levels, and a night's sleep and a breakfast mend those wounds.",
-    "It takes no move. Below level 3 there is still one use, unless pool_low_level is strict.",
+    "It takes no move. Below level 3 there is still one use, unless the table counts strictly.",
 )
 LOW_LEVEL = option(
     "pool_low_level",

@@ -77,7 +77,7 @@ WEAPON_MASTER = rule(
     "With any weapon that they are less skilled in than their best, the Fighter gets an extra "
     "attack die for every three levels, up to that best skill. Where domains are rated, they get 2 "
     "dice with one chosen weapon.",
-    "Below level 3 it is still one die, unless pool_low_level is strict.",
+    "Below level 3 it is still one die, unless the table counts strictly.",
 )
 BRUTALITY = rule(
     "pool.brutality",

@@ -137,7 +137,7 @@ def _open_domains(calling: CharacterClass) -> list[str]:
 def _skill_dice(kin: Kin, calling: CharacterClass, domain: str | None) -> Counter[str]:
     if domain is not None and domain not in _open_domains(calling):
         raise Refused(
-            FIGHTER, f"domain must be one of {', '.join(_open_domains(calling)) or 'nothing'}"
+            FIGHTER, f"The domain must be one of {', '.join(_open_domains(calling)) or 'nothing'}"
         )
     dice = Counter({key_for(kin.domain) if kin.domain else FREE: kin.dice})
     for each in calling.training:

@@ -40,7 +40,7 @@ def foes_strike(play: Play, character: Character, foes: list[Foe], once: bool = 
     elif unrated := next((foe for foe in foes if foe.pool is None and foe.row is UNSET), None):
         play.ask(
             None,
-            f"How many dice does {unrated.kind} attack with?",
+            f"How many attack dice for {unrated.kind}?",
             WhatPool(character.id, tuple(foe.id for foe in foes), unrated.kind, once),
             {str(dice): _chances(play.state, character.group, dice) for dice in _LIKELY_POOLS},
             rule=ATTACK,

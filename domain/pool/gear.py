@@ -34,7 +34,8 @@ ARMOUR = rule(
     "Armour in the pool game",
     "With no armour, AC is the character's DEX dice; in armour, DEX is no help. Plate gives 5, and "
     "a shield adds 1.",
-    "Chain gives 4 and leather 3. The conversion gives other figures, and pool_armour can use it.",
+    "Chain gives 4 and leather 3. The conversion gives other figures, and an option of the table "
+    "can use it.",
 )
 ARMOUR_FIGURES = option(
     "pool_armour",

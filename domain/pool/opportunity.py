@@ -112,19 +112,19 @@ def foe_leaves(play: Play, command: FoeLeaves) -> None:
         command.foe,
     )
     if not (facing := _facing(play.state, foe)):
-        raise Refused(OPPORTUNITY, f"{foe.name} is not in melee")
+        raise Refused(OPPORTUNITY, f"Nobody is in melee with {foe.name}")
     if command.withdraws:
         play.require(
             foe.id not in group_of(play.state, foe).moved,
             TURN,
-            f"{foe.name} has already acted this round",
+            f"This round's move is spent for {foe.name}",
         )
         play.emit(MoveSpent(foe.group, foe.ref, rule=TURN))
     for character in facing:
         disengage(play, character, [foe], OPPORTUNITY)
         step = FreeAttack(character.id, foe.id)
         if not (command.withdraws or step.moot(play.state)):
-            question = f"{foe.name} turns its back on {character.name}. A free attack?"
+            question = f"{character.name} sees {foe.name} turn away. A free attack?"
             play.ask(
                 character.player,
                 question,

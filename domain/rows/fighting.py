@@ -22,7 +22,7 @@ DAMAGE = rule(
     "Harming a row",
     "Damage destroys parts or wears them down.",
     "It meets the front die. Damage that equals or beats that die's health removes it, and the "
-    "rest goes on to the next; less than that lowers its health. With row_damage set to best_fit, "
+    "rest goes on to the next; less than that lowers its health. By an option of the table, "
     "a hit removes the healthiest die that it can, or else wears down the healthiest of all.",
 )
 DEATH = rule("rows.death", "A row's death", "A monster that has lost its last die is dead.")

@@ -26,7 +26,7 @@ TURN_DIE = rule(
     "Turning a worn die",
     "A worn part is turned to show its new health, and so gets a different attack.",
     "The old health becomes the attack. Where a die cannot lie that way, the attack becomes "
-    "7 less the old attack. The option row_turn can leave it to a d4, or to the referee.",
+    "7 less the old attack. An option of the table can leave it to a d4, or to the referee.",
 )
 # Which way each face points, on a die whose 1, 2 and 3 run anticlockwise about their corner.
 _AXES = {1: (1, 0, 0), 2: (0, 1, 0), 3: (0, 0, 1), 4: (0, 0, -1), 5: (0, -1, 0), 6: (-1, 0, 0)}

@@ -63,7 +63,7 @@ class Spawn(Command):
     ac: int | None = Field(
         None, ge=-20, le=50, title="AC", description="Ascending; 10 if not given"
     )
-    protection: int | None = Field(None, ge=0, le=100, description="Taken off damage, in odd")
+    protection: int | None = Field(None, ge=0, le=100, description="Taken off damage, in Odd")
     attack_bonus: int | None = Field(None, ge=-20, le=100)
     pool: int | None = Field(None, ge=0, le=100, description="Its attack dice in the pool game")
     save: int | None = Field(None, ge=1, le=21, description="What its d20 must reach")
@@ -170,12 +170,12 @@ def spawn(play: Play, command: Spawn) -> None:
         raise Invalid(COUNT_APART)
     row = entered_row(command.row) if command.row else ()
     if command.hp is not None and row:
-        raise Invalid("Give hp or a row, not both")
+        raise Invalid("Give HP or a row, not both")
     if command.damage is not None and (row or not (command.hp or meant.monster.hp)):
-        raise Invalid("A row's dice are its damage; give hp too for a monster without a row")
+        raise Invalid("A row's dice are its damage; give HP too for a monster without a row")
     if row and meant.sized and len(row) != meant.monster.level:
         raise Invalid(
-            f"{meant.monster.name} has {meant.monster.level} dice, but row has {len(row)}"
+            f"{meant.monster.name} has {meant.monster.level} dice, but the row has {len(row)}"
         )
     given = command.model_dump(
         include={
@@ -199,7 +199,7 @@ def spawn(play: Play, command: Spawn) -> None:
     most = appearing.dice.count * appearing.dice.sides + appearing.bonus if appearing else 0
     if most > MOST_AT_ONCE:
         raise Invalid(
-            f"Up to {most} of those appear, and {MOST_AT_ONCE} is the most at once: give count"
+            f"Up to {most} of those appear, and {MOST_AT_ONCE} is the most at once: give a count"
         )
     _check_size(play, meant, 0 if row else command.count or most)
     count = (

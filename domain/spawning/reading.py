@@ -66,7 +66,9 @@ def _as_name(words: str) -> str:
     try:
         return _TITLE.validate_python(words)
     except ValidationError:
-        raise Invalid("monster must be a stat line, or one line of up to 80 characters") from None
+        raise Invalid(
+            "The monster must be a stat line, or one line of up to 80 characters"
+        ) from None
 
 
 def _in_bestiary(state: State, name: str) -> Monster | None:

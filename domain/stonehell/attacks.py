@@ -156,7 +156,9 @@ def _aims(play: Play, character: Character, command: Attack) -> list[Aim]:
     first = command.weapon or (melee[0] if melee and command.style != "plain" else None)
     aims = [take_aim(play, character, command.target, first)]
     if command.second_target is not None and command.style != "dual":
-        raise Invalid("second_target is for a dual attack")
+        raise Invalid(
+            "A second target is for an attack with both weapons", arguments=["second_target"]
+        )
     if command.style == "plain":
         return aims
     cited = {"strong": STRONG, "sneak": SNEAK, "dual": DUAL}[command.style]

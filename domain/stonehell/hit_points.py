@@ -26,7 +26,7 @@ ZERO_HP = glue(
     "stonehell.zero_hp",
     "At 0 hit points",
     "A CON check decides between unconsciousness and death, and is made again after any further "
-    "damage. Healing or recovery wakes them. With zero_hp set to dead there is no check.",
+    "damage. Healing or recovery wakes them. An option of the table makes it death, with no check.",
 )
 AT_ZERO = option(
     "zero_hp",

@@ -73,7 +73,7 @@ def parry(play: Play, command: Parry) -> None:
         step = Armed(character.group, kind)
         play.ask(
             None,
-            f"Is {kind} armed, so that it can be parried?",
+            f"Is there a weapon to parry in the hands of {kind}?",
             step,
             options,
             rule=PARRY,

@@ -119,7 +119,7 @@ def irregularities(state: State, character: Character) -> Iterator[str]:
     if character.level > TOP_LEVEL:
         yield f"levels stop at {TOP_LEVEL}"
     if len(character.spells) > most_spells(character):
-        yield f"their INT allows {most_spells(character)} spells"
+        yield f"their INT limits their spells to {most_spells(character)}"
     best = sum(character.hit_dice) + bonus(character.score("con"))
     if (character.max_hp or 0) > best:
         yield f"their pool cannot give more than {best} hit points"

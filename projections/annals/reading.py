@@ -10,7 +10,8 @@ from msgspec import Struct
 from pydantic import Field, ValidationError
 
 from rollbook.domain.core.lookup import find_seat_ever
-from rollbook.domain.errors import Forbidden, Invalid, NotFound, explain
+from rollbook.domain.errors import Forbidden, NotFound
+from rollbook.domain.kernel.arguments import bad_arguments
 from rollbook.domain.kernel.moves import Id, Strict
 from rollbook.domain.state import State
 from rollbook.projections.annals.index import Index, Note, Term, Trace, read_trace
@@ -105,8 +106,7 @@ class Arguments(Strict):
         try:
             return cls.model_validate(args)
         except ValidationError as error:
-            faults = explain(error, list(cls.model_fields))
-            raise Invalid(f"Bad arguments for {what}. {faults}") from None
+            raise bad_arguments(cls, error) from None
 
 
 class Inquiry(Arguments):

@@ -3,6 +3,7 @@
 from msgspec import UNSET
 
 from rollbook.domain.checks.to_hit import Attacked
+from rollbook.domain.content.entries import UNARMOURED
 from rollbook.domain.core.attacks import DamageRolled
 from rollbook.domain.core.fights import (
     FightBegan,
@@ -69,7 +70,8 @@ def _foe_statted(event: FoeStatted) -> str:
     stats = event.stats
     figures = [
         f"level {stats.level}",
-        f"AC {stats.ac}",
+        stats.ac != UNARMOURED and f"AC {stats.ac}",
+        stats.protection and f"armour {stats.protection}",
         stats.row is not UNSET and f"the row {_row(stats.row)}",
         stats.hp is not UNSET and f"{stats.hp} HP",
         stats.attacks and f"{' and '.join(map(str, stats.attacks))} damage",

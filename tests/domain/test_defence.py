@@ -117,7 +117,7 @@ def test_b40_out_of_stamina_a_character_can_only_fight_off(beset):
     for tiring in ("block", "dodge"):
         with pytest.raises(Refused, match="Mira is out of stamina"):
             beset.answer(tiring)
-    with pytest.raises(Invalid, match="option must be one of"):
+    with pytest.raises(Invalid, match="one of the answers on offer"):
         beset.answer("parry")
     assert {"Fight off"} == {"Fight off", "Block"} & {
         o["label"] for o in beset.offers("p1")["moves"]

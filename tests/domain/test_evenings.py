@@ -204,7 +204,7 @@ def test_a_paper_character_is_taken_as_written_with_warnings(delve):
     assert [event.warning for event in events if isinstance(event, SheetQueried)] == [
         "STR is outside 3 to 18",
         "levels stop at 10",
-        "their INT allows 0 spells",
+        "their INT limits their spells to 0",
         "their pool cannot give more than 66 hit points",
     ]
     assert (delve["Old Ash"].hp, delve.line("Old Ash", "longsword").note) == (

@@ -72,7 +72,7 @@ def test_b9_the_harm_comes_before_the_meal_and_fatigue_costs_another(delve):
     [
         ([1], ["encounter", "disaster"], [], 1),
         ([2, 1], None, ["shortage (medicine)"], 1),
-        ([3], ["done"], [], 1),
+        ([3], None, [], 1),
         ([4], ["told", "winter"], [], 1),
         ([5], ["roll", "told"], [], 1),
         ([6], None, [], 6),

@@ -13,7 +13,7 @@ from support.processes import ROOT, rollbook
 
 EXAMPLES = {
     "first_delve": ("stonehell", "Enter Zombie #2"),
-    "sorcerers_road": ("hexagram", "haven turn 1"),
+    "sorcerers_road": ("hexagram", "Haven turn 1"),
     "toll_bridge": ("pool", "Persuasion check"),
     "dead_in_the_cellar": ("odd", "save for initiative"),
 }

@@ -49,7 +49,7 @@ def test_what_is_revealed_can_be_hidden_and_found_again(trip):
 
 @pytest.mark.parametrize(("move", "argument"), [("hide", "place"), ("remove_area", "area")])
 def test_the_ground_cannot_be_taken_from_under_a_group(trip, move, argument):
-    with pytest.raises(Refused, match="place it elsewhere first"):
+    with pytest.raises(Refused, match="First move the party out"):
         trip.play(move, **{argument: "Hall"})
 
 

@@ -28,7 +28,10 @@ TABLE = {"name": "T", "rows": ["a", "b"]}
         ({"areas": [{**HALL, "zone": "Deep"}]}, "lies in the zone 'Deep'"),
         ({"areas": [HALL], "encounters": "Rats"}, "names the table 'rats'"),
         ({"areas": [{**HALL, "shape": [[0, 0, 0, 2]]}]}, "at least 1 by 1"),
-        ({"areas": [{**HALL, "foes": [{"monster": "Rat", "count": "lots"}]}]}, "foes.0.count"),
+        (
+            {"areas": [{**HALL, "foes": [{"monster": "Rat", "count": "lots"}]}]},
+            "foes, number 1, count",
+        ),
         ({"areas": [{**HALL, "features": [{"name": "Lever"}]}]}, "two or more states"),
         ({"tables": [TABLE, {**TABLE, "name": "t"}]}, "2 tables are called 't'"),
         ({"tables": [{**TABLE, "dice": "101d6"}]}, "at most 100 dice"),

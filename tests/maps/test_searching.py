@@ -44,7 +44,7 @@ def test_a_search_finds_on_one_to_three(face, exits):
 
 def test_an_unfound_secret_door_looks_like_no_door_even_by_its_id():
     trip = room(secrets=True)
-    with pytest.raises(NotFound, match="knows of no way"):
+    with pytest.raises(NotFound, match="No such way is known"):
         trip.play("go", by="p1", passage=trip.passage("secret door").id)
 
 

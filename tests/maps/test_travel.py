@@ -114,7 +114,7 @@ def test_a_one_way_passage_is_unseen_from_below_until_the_party_comes_down_it():
     assert trip.exits == ["stair"]
     trip.step("stair")
     assert "chute (no way back)" in told(trip.step("chute"))
-    with pytest.raises(NotFound, match="no way 'chute'"):
+    with pytest.raises(NotFound, match="No such way is known"):
         trip.step("chute")
 
 

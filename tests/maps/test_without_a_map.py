@@ -35,8 +35,11 @@ def test_moving_takes_the_move_of_a_dungeon_turn(party):
 
 def test_an_unexplored_area_looks_to_a_player_like_one_that_does_not_exist(party):
     party.play("take_turn", [3], kind="dungeon")
-    for area in ("Crypt", party["Crypt"].id, "Moon"):
+    for area in ("Crypt", "Moon"):
         with pytest.raises(NotFound, match=f"^There is no known area '{area}'$"):
+            party.play("go", by="p1", area=area)
+    for area in (party["Crypt"].id, "0" * 16):
+        with pytest.raises(NotFound, match=r"^There is no such known area any more$"):
             party.play("go", by="p1", area=area)
 
 
@@ -44,7 +47,7 @@ def test_only_the_referee_is_offered_the_areas_that_exploring_may_reach(explorin
     offers = [each for each in exploring.offers("ref")["moves"] if each["move"] == "answer"]
     assert [each["label"] for each in offers] == ["Crypt", "Well", "Nowhere new"]
     assert "Crypt" not in str((exploring.folds.public, exploring.offers("p1")))
-    with pytest.raises(Forbidden, match="for REF"):
+    with pytest.raises(Forbidden, match="for the referee"):
         exploring.answer("skip", by="p1")
     exploring.play("answer", **offers[1]["args"])
     assert known(exploring) == ["Stair", "Well"]

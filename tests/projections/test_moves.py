@@ -133,7 +133,7 @@ def test_the_odds_of_keeping_a_spell_are_known_although_its_effect_is_not(delve)
 def test_the_odds_query_says_why_a_move_would_be_refused(fight):
     told = odds_for(fight.view("p1"), "p1", 0, DiceLimits(), "attack", {})
     assert (told["refusal"], told["odds"]) == ("Take a combat turn first", [])
-    with pytest.raises(Forbidden, match="cannot use spawn"):
+    with pytest.raises(Forbidden, match="not a move of yours"):
         odds_for(fight.view("p1"), "p1", 0, DiceLimits(), "spawn", {"monster": "Rat"})
 
 

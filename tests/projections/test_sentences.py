@@ -23,5 +23,5 @@ def test_the_chronicle_of_a_failed_block_shows_all_of_its_arithmetic(delve):
 
 
 def test_the_referee_reads_every_number_that_a_foe_was_given(delve):
-    statted = delve.play("spawn", monster="Dragon (9)", hp=50)[-1]
-    assert sentence(statted) == "The numbers for Dragon: level 9, AC 10, 50 HP, 1d6 damage."
+    statted = delve.play("spawn", monster="Dragon (9)", hp=50, ac=15)[-1]
+    assert sentence(statted) == "The numbers for Dragon: level 9, AC 15, 50 HP, 1d6 damage."
