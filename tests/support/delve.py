@@ -1,5 +1,6 @@
 """A table with no server: the rules alone, with scripted dice."""
 
+from dataclasses import replace
 from fractions import Fraction
 from itertools import count
 
@@ -146,3 +147,7 @@ class Delve:
 def the(kind, events):
     [event] = [event for event in events if isinstance(event, kind)]
     return event
+
+
+def stonehell_with(*moves):
+    return replace(STONEHELL, moves=(*STONEHELL.moves, *moves))
