@@ -55,10 +55,12 @@ def drop_requests(state: State, void: Callable[[SeatRequest], bool]) -> Changes:
 
 
 def _offers(state: State, seat: Seat) -> Iterator[Offer]:
-    for request in state.table.seat_requests.values():
-        who = f"{state.seats[request.seat].name} (number {request.number})"
-        yield Offer(f"Let in {who}", {"request": request.id, "allow": True})
-        yield Offer(f"Turn away {who}", {"request": request.id, "allow": False})
+    waiting = {
+        request.id: f"{state.seats[request.seat].name}, number {request.number}"
+        for request in state.table.seat_requests.values()
+    }
+    if waiting:
+        yield Offer("Let someone in", choices={"request": waiting})
 
 
 @decides("let_in", LetIn, TABLE, referee_only=True, offers=_offers, section="table", main=True)

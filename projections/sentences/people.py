@@ -22,7 +22,7 @@ def _character_retired(event: CharacterRetired) -> str:
 
 @tells(SeatRequested)
 def _seat_requested(event: SeatRequested) -> str:
-    return f"Someone at the door asks for {event.name}'s seat."
+    return f"Someone with the number {event.request.number} asks to be let in as {event.name}."
 
 
 @tells(SeatRequestAnswered)

@@ -189,7 +189,7 @@ async def test_an_import_that_is_cut_short_once_its_log_is_in_still_plays_each_c
         raise ConnectionError
 
     mint = Mint(key)
-    monkeypatch.setattr(copies, "Mint", lambda key: mint)
+    monkeypatch.setattr(copies, "Mint", lambda *purpose: mint)
     monkeypatch.setattr(TableKeys, "replace_index", cut_short)
     settings = Settings(redis=store.url)
     async with open_store(settings, visiting=True) as opened:

@@ -123,9 +123,10 @@ async def test_the_sdk_waits_to_be_let_in(game):
     asking = connect(game.link("player"), seat="Mira", on_waiting=numbers.put_nowait, timeout=60)
     joining = asyncio.ensure_future(asking)
     number = await numbers.get()
-    offer, _ = (await game.referee.query("moves", move="let_in"))["moves"]
-    assert number in offer["label"]
-    await game.referee.play("let_in", **offer["args"])
+    [offer] = (await game.referee.query("moves", move="let_in"))["moves"]
+    [choice] = offer["schema"]["properties"]["request"]["oneOf"]
+    assert number in choice["title"]
+    await game.referee.play("let_in", request=choice["const"])
     async with await joining as table:
         assert table.seat == game.mira.seat
 
