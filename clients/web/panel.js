@@ -19,6 +19,7 @@
  * @property {{seat: string | null, role: string}} me Whose view that is.
  * @property {Offer[]} offers What can be done now, as far as it is kept at hand: see `wanted` in
  *   table/offers.js. Empty for those who only look on.
+ * @property {Unavailable[]} unavailable What this seat's characters cannot do now, and why.
  * @property {() => Promise<Offer[]>} everyOffer All that can be done now, for when someone asks.
  * @property {Pin | undefined} earlierPin What this browser last saw on its previous visit.
  * @property {(move: string, args?: Json, extras?: Extras) => Promise<Ack>} play Makes a move.
@@ -35,6 +36,17 @@
  * @property {string[]} seats
  * @property {string[]} ids
  * @property {string} line
+ *
+ * @typedef {object} Unavailable One of the `moves` query's: see docs/protocol.md.
+ * @property {string | null} move Null if the character can do nothing at all.
+ * @property {string} label
+ * @property {string | null} about
+ * @property {boolean} main
+ * @property {string} subject
+ * @property {string | null} prompt
+ * @property {string} reason
+ * @property {string} remedy
+ * @property {Offer[]} remedies
  *
  * @typedef {object} Offer One of the `moves` query's: see docs/protocol.md.
  * @property {string} move

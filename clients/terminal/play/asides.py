@@ -73,6 +73,9 @@ def listing(menu: Menu) -> Iterator[Text]:
             if "prompt" not in offer["args"] and "refusal" not in offer:
                 rows = sections.setdefault(offer.get("section", "moves"), {})
                 rows[menu.line_for(offer)] = described(offer)
+    for each in menu.unavailable:
+        if each["main"] and each["move"] and not each["prompt"]:
+            sections.setdefault("not now", {})[each["label"]] = menu.excuse(each)
     if not sections:
         yield line("You are watching, so you have no moves.")
     for section, rows in sections.items():
@@ -87,6 +90,9 @@ def explanation(menu: Menu, move: str) -> Iterator[Text]:
     draft = Draft(offers, menu.names)
     fields = [each for each in draft.open if len(each.choices) != 1 or each in draft.missing]
     yield from _table({each.name + ("" if each.needed else "="): _use(each) for each in fields})
+    for form in first["schema"]["properties"].values():
+        explained = (each for each in form.get("oneOf", ()) if "description" in each)
+        yield from _table({each["title"]: each["description"] for each in explained})
 
 
 def _use(field: Field) -> str:

@@ -83,6 +83,9 @@ def prompt(asked: Json, menu: Menu, waiting: str | None) -> Iterator[Text]:
         if offer["settled"]["prompt"] == asked["id"]:
             odds = odds_of(offer)
             yield line((f"{number:>3}  ", CHOICE), offer["label"], (odds and f"  {odds}", FAINT))
+    for each in menu.unavailable:
+        if each["prompt"] == asked["id"]:
+            yield line((f"  -  {each['label']}: {menu.excuse(each)}", FAINT))
 
 
 def sheet(character: Json, drawn: Json, width: int) -> Iterator[Text]:

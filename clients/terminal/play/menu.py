@@ -24,6 +24,8 @@ class Menu:
         self.own: dict[str, list[Json]] = {}
         self.answers: dict[int, Json] = {}
         """The options of the open prompts, by the number that picks each."""
+        self.unavailable: Sequence[Json] = []
+        """What cannot be done now, with reasons and remedies."""
         self.names: dict[str, str] = {}
         self._numbers: dict[str, int] = {}
 
@@ -72,7 +74,32 @@ class Menu:
 
     def draft(self, line: str) -> Draft:
         word, *rest = line.split(maxsplit=1)
-        return Draft(self.offers_of(word), self.names, "".join(rest).strip())
+        words = "".join(rest).strip()
+        try:
+            return Draft(self.offers_of(word), self.names, words)
+        except Mistake:
+            move = word.lower().replace("-", "_")
+            if words:
+                self._explain(move, words)
+            if move not in self.moves:
+                self._explain(move, "")
+            raise
+
+    def excuse(self, entry: Json) -> str:
+        """Why something is unavailable, and what to type about it."""
+        lines = " or ".join(self.line_for(self._listed(each)) for each in entry["remedies"])
+        return f"{entry['reason']}. {entry['remedy']}" + (f" Type: {lines}" if lines else "")
+
+    def _listed(self, offer: Json) -> Json:
+        return next((each for each in self.moves.get(offer["move"], ()) if each == offer), offer)
+
+    def _explain(self, move: str, words: str) -> None:
+        """Raises if what was typed is known to be unavailable."""
+        sought = "".join(words.casefold().split()[:1])
+        for each in self.unavailable:
+            named = f" {sought}" in f" {each['label'].casefold()}"
+            if each["move"] == move and named and not each["prompt"]:
+                raise Mistake(self.excuse(each)) from None
 
     def line_for(self, offer: Json) -> str:
         """The shortest line that picks this offer out from the others of its move.

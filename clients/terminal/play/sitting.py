@@ -45,17 +45,22 @@ class Sitting:
 
     @property
     def characters(self) -> list[Json]:
-        """The living ones that this seat plays, or else its dead."""
+        """The living ones that this seat plays, or else those it has lent, or else its dead."""
         everyone = self.view["characters"].values()
         mine = [each for each in everyone if (each["lent_to"] or each["owner"]) == self.table.seat]
-        return [each for each in mine if each["status"] != "dead"] or mine[-1:]
+        return [each for each in mine if each["status"] != "dead"] or self._lent or mine[-1:]
+
+    @property
+    def _lent(self) -> list[Json]:
+        living = (each for each in self.view["characters"].values() if each["status"] != "dead")
+        return [each for each in living if each["owner"] == self.table.seat and each["lent_to"]]
 
     def sheet(self, character: Json, width: int = 50) -> Iterable[Text]:
         drawn = self.sheets["sheets"].get(character["id"])
         return drawing.sheet(character, drawn, width) if drawn else ()
 
     def prompts(self) -> list[list[Text]]:
-        """Those for this seat come first."""
+        """Those for this seat come first. Then comes what would wake its fallen characters."""
         prompts, seat = self.view["prompts"], self.table.seat
         asked = [
             (prompts[id], None if seat in wait["seats"] else wait["line"])
@@ -64,7 +69,11 @@ class Sitting:
             if id in prompts
         ]
         asked.sort(key=lambda each: each[1] is not None)
-        return [list(drawing.prompt(each, self.menu, waiting)) for each, waiting in asked]
+        idle = (each for each in self.menu.unavailable if not each["move"])
+        return [
+            *(list(drawing.prompt(each, self.menu, waiting)) for each, waiting in asked),
+            *([line((self.menu.excuse(each), drawing.ALARM))] for each in idle),
+        ]
 
     def new_warnings(self) -> list[Text]:
         fresh = self.table.warnings[self._warned :]
@@ -83,6 +92,7 @@ class Sitting:
             )
             self._seq, self.view = seq, table.view
             offers = [*offered["moves"], *offered["overridable"]]
+            self.menu.unavailable = offered.get("unavailable", [])
             self.menu.renew(offers, asides.offers(self.view, self.sheets, offers), self.view)
 
     async def rows(self, after: int, until: int) -> list[Any]:

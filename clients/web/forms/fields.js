@@ -118,7 +118,8 @@ function oneOf(schema, offered, { required, initial }) {
   const start = initial ?? schema.default ?? (required ? offered[0]?.const : undefined);
   const unset = { const: undefined, title: "Not set" };
   const choices = offered.some((each) => each.const === start) ? offered : [unset, ...offered];
-  if (choices.length > MOST_CHIPS) {
+  const described = layoutOf(choices) === "cards";
+  if (choices.length > MOST_CHIPS && !described) {
     const options = choices.map((each) =>
       el("option", { selected: each.const === start }, each.title),
     );
@@ -132,7 +133,30 @@ function oneOf(schema, offered, { required, initial }) {
   );
   const chips = inputs.map((input, index) => chip(choices[index] ?? unset, input));
   const read = () => choices.find((_, index) => inputs[index]?.checked)?.const;
-  return { node: group(schema, layoutOf(choices), chips), read };
+  const node = group(schema, layoutOf(choices), chips);
+  return { node: choices.length > MOST_CHIPS ? searchable(node, chips) : node, read };
+}
+
+/** If a search hides what is chosen, its first match is chosen instead.
+ * @param {HTMLElement} node @param {HTMLElement[]} chips */
+function searchable(node, chips) {
+  function oninput() {
+    const words = search.value.toLowerCase().split(" ");
+    for (const each of chips)
+      each.hidden = !words.every((word) => each.textContent?.toLowerCase().includes(word));
+    const shown = chips.filter(({ hidden }) => !hidden).map((each) => each.querySelector("input"));
+    if (shown[0] && !shown.some((input) => input?.checked)) shown[0].checked = true;
+    search.setCustomValidity(shown.length ? "" : "Nothing in the list matches that.");
+  }
+  const search = el("input", {
+    type: "search",
+    "aria-label": "Search",
+    placeholder: "Search",
+    oninput,
+  });
+  node.classList.add("catalogue");
+  node.lastChild?.before(search);
+  return node;
 }
 
 /** @param {Json} schema @param {Choice[]} choices @param {Setting} setting @returns {Field} */

@@ -3,6 +3,7 @@
 import { el, redraw } from "../dom.js";
 import { openDialog, submitting } from "../overlays.js";
 import { errorLine, labelled, odds } from "../parts.js";
+import { beyondReach } from "./beyond-reach.js";
 import { fieldsOf } from "./fields.js";
 import { ruleNote } from "./rule-note.js";
 
@@ -56,6 +57,7 @@ export function openMoveForm(table, offer, { settled = {}, initial, title } = {}
       chances,
       errorLine(),
       el("button", { class: "primary" }, offer.label),
+      offer.move === "buy" && beyondReach(table, offer),
       ruleNote(table.connection, offer.rule),
     ),
   );

@@ -47,12 +47,14 @@ export function chroniclePanel(table) {
   );
   const talk = talkBox(table);
   const strip = el("div", { class: "at-hand" });
+  const missed = el("div");
   const heading = el("h2", { class: "rubric" }, "Chronicle");
   const node = el(
     "div",
     { class: "chronicle" },
     heading,
     el("div", { class: "window" }, pages, latest),
+    missed,
     strip,
     talk.node,
   );
@@ -135,6 +137,8 @@ export function chroniclePanel(table) {
     earlier.hidden = (rows[0]?.seq ?? 1) === 1;
     later.hidden = !held || reaches(held);
     latest.hidden = !held;
+    redraw(missed, table.unread.look(!held));
+    missed.hidden = !missed.hasChildNodes();
     redraw(strip, diceStrip(table));
     talk.draw();
     if (!held) pages.scrollTop = pages.scrollHeight;

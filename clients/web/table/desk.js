@@ -18,8 +18,6 @@ export class Desk {
   #chosen = "play";
   /** @type {Map<string, Place>} */
   #leaves = new Map();
-  /** The latest row that there was when the chronicle was last in sight. */
-  #read = Infinity;
 
   /** @param {Sitting} table */
   constructor(table) {
@@ -75,8 +73,6 @@ export class Desk {
       focused.focus({ preventScroll: true });
     // For programs that drive the page, which must know when it has caught up.
     this.node.dataset.seq = String(this.#table.settledAt);
-    const { seq } = this.#table.connection.pin;
-    this.#read = this.inSight("chronicle") ? seq : Math.min(seq, this.#read);
     redraw(this.nav, ...tabbed.map((listing) => this.#tab(listing, listing === current)));
   }
 
@@ -101,12 +97,7 @@ export class Desk {
   /** @param {Listing} listing @param {boolean} current */
   #tab({ name, title, icon: picture, minor }, current) {
     const table = this.#table;
-    const waiting =
-      name === "play"
-        ? myPrompts(table).length
-        : name === "chronicle" &&
-          table.recent.filter(({ seq, event }) => seq > this.#read && event?.type === "said")
-            .length;
+    const waiting = name === "play" && myPrompts(table).length;
     return el(
       "button",
       {
@@ -117,6 +108,7 @@ export class Desk {
       },
       icon(picture),
       name === "party" && table.me.role === "player" ? "Sheet" : title,
+      !current && name === "chronicle" && table.unread.badge(),
       !current &&
         Boolean(waiting) &&
         el("span", { class: "badge" }, waiting, el("span", { class: "unseen" }, " waiting")),

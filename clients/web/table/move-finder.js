@@ -6,6 +6,7 @@ import { icon } from "../icons.js";
 import { complain, focusFirstField, openDialog } from "../overlays.js";
 import { fold, section } from "../parts.js";
 import { keyOf, LINE_DOWN, listed, offersAbout } from "./offers.js";
+import { lacks } from "./unavailable.js";
 
 /** @import { Json } from "../connection.js" @import { Offer, Table } from "../panel.js" */
 
@@ -69,12 +70,19 @@ export function openMoveFinder(table, thing) {
     });
     const none = `No ${search.value ? "such " : ""}move can be made now.`;
     const refused = matching.filter(({ offer }) => offer.refusal);
+    const lacking = table.unavailable.filter(({ main, prompt, move, label, subject }) => {
+      const sought = words.every((word) => ` ${label}`.toLowerCase().includes(` ${word}`));
+      return main && move && !prompt && sought && (!thing || thing.id === subject);
+    });
+    const onclick = (/** @type {Event} */ { target }) =>
+      target instanceof Element && target.closest("button") && dialog.close();
     redraw(
       list,
       sections(matching.filter(({ offer }) => !offer.refusal)),
       refused.length > 0 && fold("Against the rules, by your leave", sections(refused)),
+      lacking.length > 0 && el("div", { onclick }, section("Not now", lacks(table, lacking))),
       !whole && el("p", { class: "empty" }, LINE_DOWN),
-      whole && !matching.length && el("p", { class: "empty" }, none),
+      whole && !matching.length && !lacking.length && el("p", { class: "empty" }, none),
     );
   }
 
@@ -82,7 +90,9 @@ export function openMoveFinder(table, thing) {
   async function onsubmit(event) {
     event.preventDefault();
     if (!found.length) await fetched;
-    if (dialog.open) list.querySelector("button")?.click();
+    // A remedy is not what was typed, so Enter must not make it.
+    if (dialog.open)
+      list.querySelector("button:not(.offer *)")?.dispatchEvent(new MouseEvent("click"));
   }
 
   /** @param {Offer[]} offers @param {boolean} every */

@@ -4,16 +4,18 @@ import { el, redraw } from "../dom.js";
 import { icon } from "../icons.js";
 import { section } from "../parts.js";
 import { callings, creationForm, openCreation } from "./creation.js";
-import { commandsOf, entry } from "./entries.js";
 import { fight } from "./fight.js";
 import { splitNotice } from "./groups.js";
 import { invitation } from "./invites.js";
+import { lately } from "./lately.js";
+import { lentOut, loans } from "./loans.js";
 import { openMoveFinder } from "./move-finder.js";
 import { foremost, keyOf, offerGrid } from "./offers.js";
 import { place, turnPlate } from "./place.js";
 import { awaited, myPrompts, promptCards } from "./prompts.js";
 import { challenges } from "./rulings.js";
 import { glance, livingOf, playedBy } from "./sheet.js";
+import { movesAndLacks, plight } from "./unavailable.js";
 import { turnIsDue } from "./whose-move.js";
 
 /** @import { Json } from "../connection.js" @import { Offer, Panel } from "../panel.js"
@@ -51,7 +53,8 @@ export function playPanel(table) {
 
   function draw() {
     const { view, me } = table;
-    const newcomer = me.role === "player" && !playedBy(view, me.seat).length;
+    const newcomer =
+      me.role === "player" && !playedBy(view, me.seat).length && !lentOut(table).length;
     if (newcomer && callings(table.offers).length)
       return redraw(node, promptCards(table), creating());
     const asked = myPrompts(table)
@@ -64,6 +67,7 @@ export function playPanel(table) {
       node,
       promptCards(table),
       invitation(table),
+      loans(table),
       ownCharacters(table),
       awaited(table),
       challenges(table),
@@ -81,9 +85,14 @@ function ownCharacters(table) {
   if (table.me.role !== "player") return null;
   const cards = livingOf(table.view, table.me.seat).map((each) => {
     const attributes = { class: "character undocked card stack", "aria-label": each.name };
-    return el("article", { ...attributes, key: each.id }, glance(each, table.sheets));
+    return el(
+      "article",
+      { ...attributes, key: each.id },
+      glance(each, table.sheets),
+      plight(table, each.id),
+    );
   });
-  if (cards.length || !callings(table.offers).length) return cards;
+  if (cards.length || lentOut(table).length || !callings(table.offers).length) return cards;
   const fallen = playedBy(table.view, table.me.seat).map(({ name }) => name);
   return el(
     "div",
@@ -126,7 +135,7 @@ function doings(table) {
       return parts.some(Boolean) && el("div", { class: "stack loose", key: group.id }, parts);
     }),
     section(me.role === "referee" ? "Your moves" : "The party can", offerGrid(table, at("shared"))),
-    mine.map(({ id, name }) => section(`${name} can`, offerGrid(table, at(id)))),
+    mine.map(({ id, name }) => section(`${name} can`, movesAndLacks(table, id, at(id)))),
     section("When everyone is done", offerGrid(table, at("later"))),
     table.offers.length > 0 &&
       el("button", { class: "all-moves", onclick }, icon("search"), "All moves"),
@@ -156,12 +165,4 @@ function turnBar(table, group, all) {
   const parts = [first, turnPlate(group, table.recent), offerGrid(table, offers, due)];
   const attributes = { class: "turn-bar card", "aria-label": `Turn of ${group.name}` };
   return parts.some(Boolean) && el("section", attributes, parts);
-}
-
-/** @param {Sitting} table */
-function lately(table) {
-  const rows = commandsOf(table.readable(table.recent)).at(-1);
-  const attributes = { class: "entries plain", "aria-label": "Just now", tabindex: 0 };
-  const latest = rows && entry(rows, { struck: table.isUndone(rows) });
-  return el("div", { class: "lately" }, el("ol", attributes, latest));
 }

@@ -1,11 +1,13 @@
 /** Open questions: large buttons for those who are asked, and a line for those who wait. */
 
 import { el } from "../dom.js";
+import { openMoveForm } from "../forms/move-form.js";
 import { ruleNote } from "../forms/rule-note.js";
 import { icon } from "../icons.js";
 import { submitting } from "../overlays.js";
 import { checkbox, errorLine, odds } from "../parts.js";
 import { keyOf, openWithOffers } from "./offers.js";
+import { lacks } from "./unavailable.js";
 
 /** @import { Json } from "../connection.js" @import { Offer, Table } from "../panel.js" */
 
@@ -63,6 +65,13 @@ export function waitingFor(view, { seat, question }, line) {
   return el("p", {}, icon("hourglass"), el("b", {}, ` ${words}. `), question);
 }
 
+/** For an option that means little without the player's own words.
+ * @param {Table} table @param {Json} prompt @param {Offer} option */
+function askWords(table, prompt, option) {
+  const schema = { ...option.schema, description: "", required: ["text"] };
+  openMoveForm(table, { ...option, schema, label: "Try it" }, { title: prompt.question });
+}
+
 /** @param {Table} table @param {Json} prompt @param {Offer[]} all */
 function answers(table, prompt, all) {
   const offers = all.filter(({ args, refusal }) => args.prompt === prompt.id && !refusal);
@@ -74,6 +83,8 @@ function answers(table, prompt, all) {
     const { text, precedent } = Object.fromEntries(new FormData(form));
     const given = { ...(text && { text }), ...(precedent && { precedent: true }) };
     const option = options.find((offer) => keyOf(offer) === submitter?.dataset.key);
+    if (option && !prompt.free_text && !("text" in option.args))
+      return askWords(table, prompt, option);
     if (option) return table.make(option, given);
     if (!text) throw new Error("Write an answer, or choose one.");
     return table.play("answer", { prompt: prompt.id, ...given });
@@ -101,6 +112,10 @@ function answers(table, prompt, all) {
         el("button", { class: "primary" }, "Answer"),
       ),
     options.length > 0 && el("div", { class: "choices" }, options.map(button)),
+    lacks(
+      table,
+      table.unavailable.filter((each) => each.prompt === prompt.id),
+    ),
     prompt.free_text &&
       table.me.role === "referee" &&
       asks(table, prompt) &&

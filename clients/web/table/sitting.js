@@ -10,12 +10,13 @@ import { wanted } from "./offers.js";
 import { Outbox } from "./outbox.js";
 import { livingOf } from "./sheet.js";
 import { showTaken } from "./taps.js";
+import { Unread } from "./unread.js";
 import { moveInWords } from "./unsent.js";
 import { checkBeforeNextTurn } from "./whose-move.js";
 
 /**
  * @import { Ack, Connection, Extras, Json, Pin, Row } from "../connection.js"
- * @import { Offer, Table } from "../panel.js"
+ * @import { Offer, Table, Unavailable } from "../panel.js"
  */
 
 /** How many of the latest rows are kept at hand. */
@@ -31,6 +32,8 @@ export class Sitting {
   awaited = { line: "", yours: false, waits: [] };
   /** @type {Offer[]} */
   offers = [];
+  /** @type {Unavailable[]} */
+  unavailable = [];
   /** @type {Row[]} */
   recent = [];
   /** @type {{seat: string | null, role: string}} */
@@ -73,6 +76,7 @@ export class Sitting {
     this.#wanted = connection.seat;
     this.#page = page;
     this.show = page.show;
+    this.unread = new Unread(this, page.draw);
     connection.on("update", ({ events, changed }) => {
       this.#noteUndos(events);
       this.recent = [...this.recent, ...events].slice(-RECENT);
@@ -150,14 +154,16 @@ export class Sitting {
   /** @type {Table["everyOffer"]} */
   async everyOffer() {
     const atHand = !this.offers.length || (this.#hasEveryOffer && this.settledAt !== null);
-    return atHand ? this.offers : this.#offers({});
+    return atHand ? this.offers : (await this.#moves({})).offers;
   }
 
-  /** @param {Json} args @returns {Promise<Offer[]>} */
-  async #offers(args) {
-    const { moves, overridable } = await this.connection.query("moves", args);
+  /** @param {Json} args @returns {Promise<{offers: Offer[], unavailable: Unavailable[]}>} */
+  async #moves(args) {
+    const { moves, overridable, unavailable } = await this.connection.query("moves", args);
     const asOf = this.connection.pin.seq;
-    return [...moves, ...overridable].map((offer) => ({ ...offer, asOf }));
+    const dated = (/** @type {Offer} */ offer) => ({ ...offer, asOf });
+    for (const entry of unavailable) entry.remedies = entry.remedies.map(dated);
+    return { offers: [...moves, ...overridable].map(dated), unavailable };
   }
 
   /** One round of queries at a time, however fast updates come, and none that nobody would see. */
@@ -192,15 +198,16 @@ export class Sitting {
     const lookingOn = seat !== connection.seat;
     const every = this.#keepsEveryOffer;
     const creating = connection.role === "player" && !livingOf(connection.view, seat).length;
-    const [awaited, sheets, offers, theirs] = await Promise.all([
+    const [awaited, sheets, moves, theirs] = await Promise.all([
       connection.query("awaited", lookingOn ? { seat } : {}),
       connection.query("sheets", lookingOn ? { seat } : {}),
-      seat && !lookingOn ? this.#offers(every ? {} : wanted(creating)) : [],
+      seat && !lookingOn ? this.#moves(every ? {} : wanted(creating)) : null,
       lookingOn && connection.query("view", { seat }),
     ]);
     this.view = theirs ? theirs.view : connection.view;
     this.me = { seat, role: seat ? this.view.seats[seat].role : connection.role };
-    this.offers = offers;
+    this.offers = moves?.offers ?? [];
+    this.unavailable = moves?.unavailable ?? [];
     this.#drawnAt = connection.pin.seq;
     this.#hasEveryOffer = every;
     this.sheets = sheets;

@@ -1,0 +1,61 @@
+/** A phone's strip: what last happened to this player's characters, and the table's latest entry. */
+
+import { el } from "../dom.js";
+import { commandsOf, entry, isDetail } from "./entries.js";
+import { playedBy } from "./sheet.js";
+
+/** @import { Row } from "../connection.js" @import { Sitting } from "./sitting.js" */
+
+/** These name a character, but nothing befalls them. */
+const BESIDE_THE_POINT = new Set(["asked", "turn_began", "said", "initiative_rolled"]);
+
+/** Whether an event holds a reference to any of them. @param {any} part @param {Set<string>} ids
+ * @returns {boolean} */
+function names(part, ids) {
+  if (!part || typeof part !== "object") return false;
+  return ids.has(part.id) || Object.values(part).some((each) => names(each, ids));
+}
+
+/** It outlasts the rows that are kept at hand. @type {WeakMap<Sitting, Row[]>} */
+const kept = new WeakMap();
+
+/** Without the lines that are only about companions. @param {Sitting} table @param {Row[][]} commands */
+function lastBefell(table, commands) {
+  const own = new Set(playedBy(table.view, table.me.seat).map(({ id }) => id));
+  const everyone = new Set(Object.keys(table.view.characters));
+  const touches = (/** @type {Row} */ row) =>
+    !isDetail(row) && !BESIDE_THE_POINT.has(row.event?.type) && names(row.event, own);
+  const found = [kept.get(table) ?? [], ...commands].findLast(
+    (rows) => rows.some(touches) && !table.isUndone(rows),
+  );
+  if (found) kept.set(table, found);
+  return found?.filter(({ event }) => names(event, own) || !names(event, everyone));
+}
+
+/** @param {Sitting} table */
+export function lately(table) {
+  const commands = commandsOf(table.readable(table.recent));
+  const latest = commands.at(-1);
+  const own = table.me.role === "player" ? lastBefell(table, commands) : undefined;
+  const same = own?.[0]?.seq === latest?.[0]?.seq && own?.length === latest?.length;
+  /** @param {string} label @param {Row[] | undefined} rows */
+  const part = (label, rows) =>
+    el(
+      "ol",
+      { class: "entries plain", key: label, "aria-label": label, tabindex: 0 },
+      rows && entry(rows, { struck: table.isUndone(rows) }),
+    );
+  return el(
+    "div",
+    { class: "lately" },
+    own &&
+      !same &&
+      el(
+        "div",
+        { class: "own" },
+        el("span", { class: "label" }, "You"),
+        part("What last happened to you", own),
+      ),
+    part("Just now", latest),
+  );
+}
