@@ -194,6 +194,8 @@ export class Sitting {
 
   async #fetch() {
     const { connection } = this;
+    // The seat that the referee was looking through may have been removed.
+    if (this.#wanted && !connection.view.seats[this.#wanted]) this.#wanted = connection.seat;
     const seat = this.#wanted;
     const lookingOn = seat !== connection.seat;
     const every = this.#keepsEveryOffer;
@@ -271,7 +273,9 @@ export class Sitting {
 
   /** @type {Table["begin"]} */
   begin(offer, args = {}) {
-    if (offer.refusal || openArguments(offer.schema, args).some(({ required }) => required)) {
+    // Only the referee can take a retirement back, so its form stands in for "Are you sure?".
+    const grave = offer.refusal || offer.move === "retire";
+    if (grave || openArguments(offer.schema, args).some(({ required }) => required)) {
       openMoveForm(this, offer, { settled: args });
       return;
     }
