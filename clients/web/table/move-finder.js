@@ -126,6 +126,7 @@ export function movesButton(table, thing) {
     onclick: () => openMoveFinder(table, thing),
   };
   const out = thing.dead || thing.gone || thing.status === "dead";
-  const worthIt = !out || table.me.role === "referee" || offersAbout(table.offers, thing.id).length;
+  const mine = table.me.role === "referee" || thing.owner === table.me.seat;
+  const worthIt = !out || mine || offersAbout(table.offers, thing.id).length;
   return table.offers.length > 0 && Boolean(worthIt) && el("button", attributes, icon("more"));
 }
