@@ -72,7 +72,16 @@ class Company:
             await self.take_turn("combat")
             for table in (self.mira, self.tam, self.referee, self.mira, self.tam):
                 await self.make(table, *(["foes_attack"] if table is self.referee else moves))
+            await self.pass_if_awaited()
         await self.make(self.referee, "end_fight")
+
+    async def pass_if_awaited(self) -> None:
+        """Whoever has found nothing to do says so, or the referee would pass over them."""
+        await self.catch_up()
+        for table in (self.mira, self.tam):
+            waits = (await table.query("awaited"))["waits"]
+            if any(each["what"] == "move" and table.seat in each["seats"] for each in waits):
+                await self.make(table, "pass")
 
 
 def _appeal(offer: MoveOffer) -> Fraction:

@@ -118,7 +118,7 @@ def _turn(state: State, group: Group, viewer: Seat | None) -> Wait:
     elif living_foes(state, group.id):
         news, step = news or "Nobody here is hostile. ", "move on"
     elif any(foe.group == group.id for foe in state.combat.foes.values()):
-        news, step = news or "The fight is won. ", "end it and move on"
+        news, step = news or "The fight is won. ", "move on"
     else:
         step = "begin the next turn"
 

@@ -105,8 +105,7 @@ def _turn_label(state: State, group: Group, kind: str) -> str:
         left = in_brief([each.name for each in yet_to_move(state, group)])
         return f"{label}, passing over {left}" if left else label
     if fight:
-        leaving = "Move on" if living_foes(state, group.id) else "End the fight"
-        return f"{leaving}, and begin a {kind} turn"
+        return f"Move on, and begin a {kind} turn"
     again = group.turn and group.turn.kind == kind and not free
     return f"Begin {'the next' if again else 'a'} {free}{kind} turn"
 

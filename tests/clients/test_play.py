@@ -145,6 +145,7 @@ async def test_a_player_fights_on_the_full_screen(game):
     async with on_screen(game.link(game.mira.token)) as (screen, pilot):
         await shows(screen, "HP 12")
         await shows(screen, "[/b]Tam[i  HP")
+        await shows(screen, "Your move")
         await pilot.press(*"atta", "tab")
         assert screen.command.value == "attack Bridge Ogre "
         await pilot.press(*"faces=21", "enter")
@@ -152,6 +153,7 @@ async def test_a_player_fights_on_the_full_screen(game):
         assert screen.command.value == "attack Bridge Ogre faces=21 "
         await pilot.press("backspace", "backspace", "enter")
         await shows(screen, "misses Bridge Ogre")
+        await shows(screen, "Waiting for [/b]Tam[i")
 
         await pilot.press(*"save magic")
         await eventually(lambda: re.search(r"Make a save: \d+%", text_of(screen)))

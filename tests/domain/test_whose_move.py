@@ -74,8 +74,8 @@ def test_the_line_follows_a_fight_from_first_sight_to_the_last_foe():
     assert lines(delve) == ["Anyone may begin round 2"] * 3
     delve.combat_turn()
     delve.rule("Ogre", "dead", True)
-    assert lines(delve) == ["The fight is won. Anyone may end it and move on"] * 3
-    assert turn_labels(delve, "p2") == ["End the fight, and begin a dungeon turn"]
+    assert lines(delve) == ["The fight is won. Anyone may move on"] * 3
+    assert turn_labels(delve, "p2") == ["Move on, and begin a dungeon turn"]
     delve.play("take_turn", [3], by="p2", kind="dungeon")
 
 

@@ -3,6 +3,6 @@
 AT_HAND = ["say", "roll", "ruling", "undo", "disclose", "challenge", "uphold"]
 AT_HAND += ["new_link", "new_invite", "end_session", "house_rules"]
 
-USUAL = [("sheets", {}), ("moves", {"main": True, "also": AT_HAND})]
-WHOLE = [("sheets", {}), ("moves", {})]
+USUAL = [("awaited", {}), ("sheets", {}), ("moves", {"main": True, "also": AT_HAND})]
+WHOLE = [("awaited", {}), ("sheets", {}), ("moves", {})]
 """While Map or Table is in sight."""

@@ -54,7 +54,7 @@ async def test_a_player_taps_a_door_to_go_through_it_and_the_fog_lifts(game, vis
     await expect(panel.get_by_role("heading", name="Weighing hall")).to_be_visible()
     await expect(panel.locator(".map-room")).to_have_count(2)
 
-    await expect(button(panel, "Take a dungeon turn")).to_contain_class("primary")
+    await expect(button(panel, "Begin the next dungeon turn")).to_contain_class("primary")
     await game.referee.play("take_turn", [3], kind="dungeon")
     await button(panel, "Go on: north door").click()
     await expect(button(panel, "Force: north door")).to_be_visible()

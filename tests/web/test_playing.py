@@ -16,7 +16,7 @@ async def test_the_page_shows_the_way_on_and_a_double_tap_makes_one_move(game, v
     await game.mira.play("create_character", name="Mira", playbook="knight")
     await game.referee.play("load_starter")
     page = await visit(game.link(game.mira.token), PHONE)
-    turn = button(page, "dungeon turn")
+    turn = page.get_by_role("button", name=re.compile("^Begin .* dungeon turn"))
     await expect(page.locator(".ways")).to_contain_text("east door")
     await expect(turn).to_contain_class("primary")
     await expect(page.locator(".turn-bar")).to_contain_text("Play goes in turns")
@@ -28,7 +28,7 @@ async def test_the_page_shows_the_way_on_and_a_double_tap_makes_one_move(game, v
     await expect(turn).not_to_contain_class("primary")
     await turn.dispatch_event("click", {"detail": 2})
     await game.mira.play("explore")
-    await expect(page.locator(".awaited")).to_contain_text("Waiting for Referee")
+    await expect(page.locator(".awaited")).to_contain_text("Waiting for the referee")
     await expect(page.get_by_text("Answer for them")).to_have_count(0)
     await expect(page.locator(".turn .label")).to_have_text("dungeon turn 1")
 

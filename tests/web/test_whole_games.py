@@ -37,7 +37,7 @@ async def next_thing(referee, players):
             return "attack", page, attack.first
     if await (foes := button(referee, "The foes attack")).count():
         return "foes attack", referee, foes
-    return "turn", referee, referee.get_by_role("button", name="combat turn").first
+    return "turn", referee, referee.get_by_role("button", name=re.compile("^Begin .*round"))
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -122,4 +122,4 @@ async def test_from_creation_through_a_fight_a_restart_and_an_audit(preset, mort
     await expect(replay.locator(".count.verified .numeral")).not_to_have_text("0")
     await expect(replay.get_by_role("heading", name="The log is sound")).to_be_visible()
     for page in everyone.values():
-        await expect(page.locator(".banners")).to_have_text("")
+        await expect(page.locator(".banners > [role=alert]")).to_have_text("")

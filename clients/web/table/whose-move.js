@@ -66,6 +66,11 @@ function buzz() {
   tone.stop(audio.currentTime + 0.6);
 }
 
+/** On a phone, the last move of a turn is often made below the button for the next. */
+function revealNextTurn() {
+  document.querySelector(".turn-bar .primary")?.scrollIntoView({ block: "nearest" });
+}
+
 /** The line above every panel. Drawing it also sets the tab's title.
  * @param {Sitting} table @returns {{node: HTMLElement, draw: () => void}} */
 export function whoseMove(table) {
@@ -102,9 +107,10 @@ export function whoseMove(table) {
     );
     document.title = [line, view.table.name, "Rollbook"].filter(Boolean).join(" · ");
     if (table.lookingOn) return;
-    if (on && yours && before !== undefined && line !== before) {
+    if (yours && before !== undefined && line !== before) {
       const last = table.recent.findLast(({ event }) => event?.type === "declared");
-      if (last?.event?.actor !== seat) buzz();
+      if (on && last?.event?.actor !== seat) buzz();
+      requestAnimationFrame(revealNextTurn);
     }
     before = line;
   }
