@@ -25,6 +25,7 @@ from rollbook.clients.sdk.shapes import (
     View,
 )
 from rollbook.clients.sdk.wire import unreachable
+from rollbook.domain.kernel.declaration import NamedFaces
 from rollbook.domain.log.chain import Pin
 from rollbook.projections.exports import Header, export_line
 from rollbook.server.frames import Command, Delete, Fork, Query
@@ -81,6 +82,7 @@ class Table:
         /,
         *,
         faces: Sequence[int] | None = None,
+        throws: Sequence[Mapping[str, Any]] | None = None,
         roll_rest: bool = False,
         on_behalf_of: str | None = None,
         override: str | None = None,
@@ -98,6 +100,7 @@ class Table:
             args={**(args or {}), **more_args},
             commitment=self.view["table"]["commitment"],
             faces=None if faces is None else tuple(faces),
+            throws=None if throws is None else tuple(map(_named_faces, throws)),
             roll_rest=roll_rest,
             on_behalf_of=on_behalf_of,
             override=override,
@@ -287,6 +290,10 @@ class Table:
     def _pin(self) -> Pin:
         assert self._line.witness.pin
         return self._line.witness.pin
+
+
+def _named_faces(throw: Mapping[str, Any]) -> NamedFaces:
+    return NamedFaces(throw["purpose"], throw["sides"], tuple(throw["faces"]))
 
 
 def _revokes(row: Row, seat: str | None) -> bool:

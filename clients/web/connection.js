@@ -21,7 +21,8 @@ export { Refusal };
  * @typedef {{seq: number, head: string}} Pin
  * @typedef {{seq: number, public: boolean, event?: Json, text?: string, [more: string]: any}} Row
  * @typedef {{first: number, seq: number, token?: string}} Ack
- * @typedef {{faces?: number[], roll_rest?: boolean, override?: string, on_behalf_of?: string,
+ * @typedef {{faces?: number[], roll_rest?: boolean,
+ *   throws?: {purpose: string, sides: number, faces: number[]}[], override?: string, on_behalf_of?: string,
  *   id?: string, commitment?: string, as_of?: number, signal?: AbortSignal}} Extras
  * @typedef {"joining" | "joined" | "lost" | "closed"} Status
  *

@@ -13,6 +13,7 @@ from rollbook.clients.terminal.play import asides, drawing
 from rollbook.clients.terminal.play.drawing import View, line
 from rollbook.clients.terminal.play.fields import Json, Mistake
 from rollbook.clients.terminal.play.menu import Menu
+from rollbook.clients.terminal.play.real_dice import with_named_faces
 
 LOST = "Connection lost. Trying again…"
 
@@ -29,6 +30,8 @@ class Sitting:
         """The view that `menu` and `sheets` go with."""
         self.sheets: Json = {"sheets": {}}
         self.awaited: Json = {"line": "", "yours": False, "waits": []}
+        self.scripted = False
+        """Whether lines come from a script, which cannot be asked for another die."""
         self._keep_seat = keep_seat
         self._seq: int | None = None
         self._refreshing = asyncio.Lock()
@@ -120,12 +123,12 @@ class Sitting:
                 yield (connected := not connected)
 
     async def odds(self, typed: str) -> Json:
-        """The odds of a line, if it is a whole move that rolls dice."""
+        """The odds and the dice of a line, if it is a whole move that rolls dice."""
         with suppress(Mistake, RollbookError):
             if typed.strip() and (draft := self.menu.draft(typed)).offers[0]["rolls"]:
-                return dict(
-                    await self.table.query("odds", move=draft.move, args=draft.command()[0])
-                )
+                asked = {"move": draft.move, "args": draft.command()[0]}
+                odds = dict(await self.table.query("odds", asked))
+                return odds if odds["refusal"] else odds | await self.table.query("throws", asked)
         return {}
 
     async def obey(self, typed: str) -> list[Text]:
@@ -135,6 +138,8 @@ class Sitting:
         try:
             if draft.offers[0].get("own"):
                 return list(await self._aside(draft.move, args))
+            if not self.scripted:
+                extras = await with_named_faces(self.table, draft.move, args, extras)
             outcome = await self.table.play(draft.move, args, **extras)
         except RollbookError as error:
             raise Mistake(_explained(error)) from None

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from rollbook.clients.terminal.play.drafts import Draft
 from rollbook.clients.terminal.play.fields import Json
+from rollbook.clients.terminal.play.real_dice import in_words
 
 
 def percent(chance: Fraction) -> str:
@@ -34,11 +35,13 @@ def described(offer: Json) -> str:
 
 
 def outlook(draft: Draft, foreseen: Json) -> str:
-    """What a line would do, and what it still lacks. `foreseen` is the `odds` query's answer."""
+    """What a line would do, and what it still lacks. `foreseen` is what `Sitting.odds` found."""
     offer = draft.offer and {**draft.offer, **foreseen}
     parts = [described(offer) if offer else about(draft.offers[0]).removesuffix(".")]
     if draft.missing:
         parts.append(f"Needs {', '.join(field.name for field in draft.missing)}")
+    elif dice := in_words(foreseen.get("throws", ())):
+        parts.append(f"Rolls {dice}")
     elif offer and (first := offer.get("first_roll")):
         parts.append(f"Rolls {first['count']}d{first['sides']}")
     return ". ".join(filter(None, parts))

@@ -1,70 +1,200 @@
-/** Entering the faces of real dice, in the order that the rule asks for them. */
+/** Entering the faces of real dice. The server says which dice a move may need, and what for. */
 
-import { el, redraw } from "../dom.js";
-import { openDialog, submitting } from "../overlays.js";
-import { die, errorLine, labelled } from "../parts.js";
+import { el, redraw, wordsOf } from "../dom.js";
+import { messageOf, openDialog, submitting, toast } from "../overlays.js";
+import { die, errorLine } from "../parts.js";
 import { Refusal } from "../wire.js";
 
-/** @import { Ack, Extras } from "../connection.js" @import { Offer } from "../panel.js" */
+/**
+ * @import { Ack, Extras, Json } from "../connection.js" @import { Table } from "../panel.js"
+ * @typedef {{count: number, sides: number, purpose: string, faces: number[], if_needed: boolean}} Throw
+ * @typedef {{throws: Throw[], secrets: boolean}} Wanted
+ */
 
 /** A die with more sides than this is typed, not tapped. */
 const MOST_KEYS = 20;
+const KEYS_IN_A_ROW = 5;
 
 /**
- * Ask for faces until `send` has enough.
- * @param {Pick<Offer, "label" | "first_roll">} offer
+ * Make a move with real dice, asking first for every one that it may need.
+ * @param {Pick<Table, "connection" | "recent">} table
+ * @param {string} label
+ * @param {{move: string, args: Json, override?: string}} command
  * @param {(extras: Extras) => Promise<Ack>} send
  * @returns {Promise<Ack | null>} Null if the dialog was closed first.
  */
-export function askForDice({ label, first_roll: first }, send) {
-  const faces = el("input", { pattern: "[\\d\\s,]*", autocomplete: "off" });
-  const wanted = el("p", { role: "status" }, "Enter the faces in the order that you rolled them.");
+export async function askForDice(table, label, command, send) {
+  /** @param {number[]} faces @returns {Promise<Wanted>} */
+  const ask = (faces) => table.connection.query("throws", { ...command, faces });
+  /** @param {Extras} extras */
+  async function sendAndOwnUp(extras) {
+    const ack = await send(extras);
+    if (!extras.roll_rest) tellOfUnaskedDice(table, ack);
+    return ack;
+  }
+  const wanted = await ask([]);
+  return wanted.throws.length ? openKeypad(label, wanted, ask, sendAndOwnUp) : sendAndOwnUp({});
+}
+
+/** @param {Pick<Table, "recent">} table @param {Ack} ack */
+function tellOfUnaskedDice({ recent }, { first, seq: last }) {
+  const drawn = recent.find(
+    (row) => row.seq >= first && row.seq <= last && row.public && row.event?.type === "dice_rolled",
+  );
+  /** @type {[string, number][] | undefined} */
+  const purposes = drawn?.event?.purposes;
+  if (!purposes) return;
+  const named = new Intl.ListFormat("en").format(new Set(purposes.map(([purpose]) => purpose)));
+  toast(`The server rolled what could not be known ahead: ${named}.`);
+}
+
+/**
+ * @param {string} label
+ * @param {Wanted} wanted
+ * @param {(faces: number[]) => Promise<Wanted>} ask
+ * @param {(extras: Extras) => Promise<Ack>} send
+ * @returns {Promise<Ack | null>}
+ */
+function openKeypad(label, wanted, ask, send) {
+  /** @type {number[]} */
+  let faces = [];
+  let asking = Promise.resolve();
+  let rows = 0;
+  const list = el("ol", { class: "throws plain" });
+  const question = el("p", { role: "status" });
   const keys = el("div", { class: "keypad" });
+  const note = el("small", { class: "faint" });
+  const error = errorLine();
+  const typed = el("input", {
+    "aria-label": "Type a face",
+    placeholder: "Or type it",
+    inputmode: "numeric",
+    autocomplete: "off",
+    onkeydown(/** @type {KeyboardEvent} */ event) {
+      if (event.key !== "Enter" || !typed.value.trim()) return;
+      event.preventDefault();
+      addTyped();
+    },
+  });
+  const add = el("button", { type: "button", onclick: addTyped }, "Add");
+  const back = el(
+    "button",
+    { type: "button", onclick: () => change(faces.slice(0, -1)) },
+    "Take back",
+  );
+  const use = el("button", { class: "primary" }, "Use these dice");
   const rest = el("button", {}, "Roll the rest for me");
 
-  /** @param {{count?: number, sides: number, purpose: string}} roll */
-  function ask({ count = 1, sides, purpose }) {
-    redraw(wanted, "Roll ", el("b", {}, `${count}d${sides}`), `: ${purpose}`);
-    const key = (/** @type {number} */ face) => {
-      const onclick = () => {
-        faces.value = `${faces.value} ${face}`.trim();
-      };
-      return el("button", { type: "button", onclick }, die(sides, face));
-    };
-    redraw(keys, sides <= MOST_KEYS && Array.from({ length: sides }, (_, at) => key(at + 1)));
+  /** The faces on the dice last heard of, so that a tap shows before the server answers. */
+  function laidOut() {
+    const left = [...faces];
+    return wanted.throws.map((each) => ({ ...each, faces: left.splice(0, each.count) }));
   }
-  if (first) ask(first);
+  const nextThrow = () => laidOut().find((each) => each.faces.length < each.count);
+
+  function addTyped() {
+    const words = typed.value.split(/[\s,]+/).filter(Boolean);
+    if (!words.every((word) => /^\d{1,9}$/.test(word)))
+      return redraw(error, "Type the number that the die shows.");
+    typed.value = "";
+    change([...faces, ...words.map(Number)]);
+  }
+
+  /** A face can change what follows it, as a natural 20 does. @param {number[]} next */
+  function change(next) {
+    faces = next;
+    redraw(error);
+    draw();
+    asking = ask(next)
+      .then((answer) => {
+        if (faces === next) wanted = answer;
+      })
+      .catch((failure) => {
+        if (faces === next) redraw(error, messageOf(failure));
+      })
+      .then(() => {
+        if (faces !== next) return;
+        faces = wanted.throws.flatMap((each) => each.faces);
+        draw();
+      });
+  }
+
+  function draw() {
+    const throws = laidOut();
+    const next = throws.find((each) => each.faces.length < each.count);
+    redraw(
+      list,
+      throws.map((each) => drawThrow(each, each === next)),
+    );
+    const which = next && next.count > 1 ? ` (${next.faces.length + 1} of ${next.count})` : "";
+    redraw(question, next ? `What does the d${next.sides} show?${which}` : "That is every die.");
+    const sides = (next ?? throws.at(-1))?.sides ?? 0;
+    const tapped = sides <= MOST_KEYS ? sides : 0;
+    const key = (/** @type {number} */ face) => {
+      const onclick = () => change([...faces, face]);
+      return el("button", { type: "button", disabled: !next, onclick }, die(sides, face));
+    };
+    redraw(
+      keys,
+      Array.from({ length: tapped }, (_, at) => key(at + 1)),
+    );
+    // The pad never shrinks, or other buttons would slide under a moving finger.
+    rows = Math.max(rows, Math.ceil(tapped / KEYS_IN_A_ROW));
+    keys.style.setProperty("--rows", String(rows));
+    redraw(
+      note,
+      wanted.secrets &&
+        "The server rolls hidden dice, and any other die that depends on what only the referee knows.",
+    );
+    back.disabled = !faces.length;
+    rest.disabled = add.disabled = !next;
+    use.disabled = Boolean(next);
+  }
 
   return new Promise((resolve) => {
     const onsubmit = submitting(async (_, submitter) => {
-      const typed = faces.value.match(/\d+/g)?.map(Number) ?? [];
-      const rolled = submitter === rest;
+      await asking;
+      const roll_rest = submitter === rest;
+      if (nextThrow() && !roll_rest) return;
+      const throws = laidOut().map(({ purpose, sides, faces }) => ({ purpose, sides, faces }));
       try {
-        resolve(await send(rolled && !typed.length ? {} : { faces: typed, roll_rest: rolled }));
+        resolve(await send({ throws, roll_rest }));
         dialog.close();
-      } catch (error) {
-        if (!(error instanceof Refusal && error.code === "faces_needed")) throw error;
-        ask({ sides: error.details.sides, purpose: error.details.purpose });
+      } catch (failure) {
+        if (!(failure instanceof Refusal && failure.code === "faces_needed")) throw failure;
+        change([]);
+        redraw(error, "Something has changed at the table, and the move now takes these dice.");
       }
     });
-    const hint =
-      "Add any dice that may follow, such as damage. Once a secret has played a part, the server rolls what is missing.";
-    const buttons = el(
-      "div",
-      { class: "row" },
-      el("button", { class: "primary" }, "Use these dice"),
-      rest,
-    );
     const form = el(
       "form",
       { class: "stack", onsubmit },
-      wanted,
+      list,
+      question,
       keys,
-      labelled("Faces", faces, hint),
-      errorLine(),
-      buttons,
+      el("div", { class: "keypad-foot" }, el("div", { class: "joined" }, typed, add), back),
+      error,
+      el("div", { class: "row" }, use, rest),
+      note,
     );
+    draw();
     const dialog = openDialog(`Real dice: ${label}`, form);
+    if (!matchMedia("(pointer: coarse)").matches) typed.focus();
     dialog.addEventListener("close", () => resolve(null));
   });
+}
+
+/** @param {Throw} each @param {boolean} current */
+function drawThrow({ count, sides, purpose, faces, if_needed }, current) {
+  return el(
+    "li",
+    { "aria-current": current && "step" },
+    el("b", {}, `${count}d${sides}`),
+    el("span", {}, ` ${wordsOf(purpose)}`, if_needed && el("small", {}, ", if needed")),
+    el(
+      "span",
+      { class: "faces" },
+      faces.map((face) => die(sides, face)),
+    ),
+  );
 }

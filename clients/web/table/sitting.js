@@ -266,9 +266,14 @@ export class Sitting {
   make(offer, args = {}, extras = {}) {
     const send = (dice = {}) =>
       this.#post(offer.move, { ...offer.args, ...args }, { ...extras, ...dice }, offer);
-    // An offer with odds has been tried out, so if it names no first roll then it has none.
-    const rolls = offer.rolls && (offer.first_roll || offer.move !== "answer");
-    return rolls && this.mayUseRealDice && recall("real-dice") ? askForDice(offer, send) : send();
+    if (!(offer.rolls && this.mayUseRealDice && recall("real-dice"))) return send();
+    const command = { ...offer.args, ...args };
+    return askForDice(
+      this,
+      offer.label,
+      { move: offer.move, args: command, override: extras.override },
+      send,
+    );
   }
 
   /** @type {Table["begin"]} */
