@@ -32,6 +32,8 @@ export function playPanel(table) {
    * @type {{key: string, form: HTMLElement} | null} */
   let creation = null;
   let lastAsked = "";
+  /** @type {string[]} */
+  let lastFights = [];
 
   function creating() {
     const key = callings(table.offers).map(keyOf).join();
@@ -60,8 +62,14 @@ export function playPanel(table) {
     const asked = myPrompts(table)
       .map(({ id }) => id)
       .join();
-    // A question, or the table after making a character, must not be missed above the scroll.
-    const turned = creation || (asked && asked !== lastAsked);
+    const fights = Object.keys(view.combat.fights);
+    const mine = livingOf(view, me.seat).map(({ group }) => group);
+    const attacked = fights.some(
+      (id) => !lastFights.includes(id) && (me.role !== "player" || mine.includes(id)),
+    );
+    lastFights = fights;
+    // A question, a new fight, or the table after making a character, must not be missed above the scroll.
+    const turned = creation || attacked || (asked && asked !== lastAsked);
     [creation, lastAsked] = [null, asked];
     redraw(
       node,
