@@ -40,6 +40,8 @@ def _in_a_fight(state: State, character: Character, item: Item) -> Iterator[str]
     equipped = replace(character, items={"ware": replace(item, held=grip)})
     if item.weapon:
         yield f"{item.weapon.damage} damage"
+        if preset.unwieldy(character, item):
+            yield f"too much for {character.name}, who would have disadvantage"
     elif item.armour:
         without, with_it = (preset.armour_class(state, each) for each in (bare, equipped))
         if with_it is not None:

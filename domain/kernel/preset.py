@@ -94,6 +94,8 @@ class Preset:
     load: Callable[[Character], Load | None]
     too_big: Callable[[Character, Item], bool] = lambda character, item: False
     """Whether a weapon takes both of this character's hands when it would take another's one."""
+    unwieldy: Callable[[Character, Item], bool] = lambda character, item: False
+    """Whether this character attacks with a weapon at a disadvantage."""
     most_spells: Callable[[Character], int | None] = lambda character: None
     most_followers: Callable[[Character, bool], int | None] = lambda leader, charmed: None
 

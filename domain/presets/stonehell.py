@@ -66,6 +66,7 @@ STONEHELL = Preset(
     irregularities=playbooks.irregularities,
     load=abilities.load,
     too_big=abilities.too_big,
+    unwieldy=abilities.over_limit,
     most_spells=abilities.most_spells,
     most_followers=abilities.most_followers,
     # A follower can wield a weapon that has a soul link.

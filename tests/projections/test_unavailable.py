@@ -181,6 +181,15 @@ def test_the_shop_says_what_things_do_in_this_game(preset, uses):
     assert {name: every[name] for name in uses} == uses
 
 
+def test_the_shop_warns_of_what_the_buyer_is_too_weak_for():
+    delve = Delve()
+    delve.sheet("Ash", str=8, con=8)
+    uses = {each["label"]: each["about"] for each in delve.offers("p1", "buy")["unavailable"]}
+    assert "too much for Ash" in uses["broadsword: 10 gp"]
+    assert "too heavy for their CON" in uses["plate: 60 gp"]
+    assert uses["dagger: 3 gp"] == "1d4 damage"
+
+
 def test_something_else_is_in_sight_and_quotes_the_player(pyromancer):
     delve = pyromancer
     assert [each["main"] for each in delve.offers("p1", "full_move")["moves"]] == [True]

@@ -6,8 +6,8 @@ import { playedBy } from "./sheet.js";
 
 /** @import { Row } from "../connection.js" @import { Sitting } from "./sitting.js" */
 
-/** These name a character, but nothing befalls them. */
-const BESIDE_THE_POINT = new Set(["asked", "turn_began", "said", "initiative_rolled"]);
+/** These name a character, but are no news to their player. */
+const BESIDE_THE_POINT = new Set(["asked", "turn_began", "said", "character_created"]);
 
 /** Whether an event holds a reference to any of them. @param {any} part @param {Set<string>} ids
  * @returns {boolean} */
