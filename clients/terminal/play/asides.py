@@ -16,6 +16,7 @@ _HOW = {
     "attack kob": "The start of a name will do.",
     "roll 2d6+1 hidden=yes": "Anything optional goes by its name.",
     "2": "Answers a question with its second option.",
+    "unsend": "Withdraws a line that is waiting for the connection.",
     "roll 1d20 faces=17": "Uses the faces of real dice.",
 }
 

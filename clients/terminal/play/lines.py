@@ -1,6 +1,7 @@
 """Play line by line: for pipes, scripts and screen readers."""
 
 import asyncio
+import os
 import sys
 import threading
 from collections.abc import AsyncIterator, Iterable
@@ -10,6 +11,7 @@ from rich.text import Text
 
 from rollbook.clients.terminal.play.drawing import line, listed
 from rollbook.clients.terminal.play.fields import Mistake
+from rollbook.clients.terminal.play.outbox import Outbox
 from rollbook.clients.terminal.play.sitting import LOST, Leaving, Sitting
 
 _RECENT_ROWS = 30
@@ -27,7 +29,7 @@ class Lines:
         """Until the input ends. Returns whether every line was accepted."""
         name = self._sitting.view["table"]["name"]
         _print([line(f"{name}: {self._sitting.who}. Type help, or moves.")])
-        reading = asyncio.create_task(self._read())
+        reading = asyncio.create_task(self._converse() if os.isatty(0) else self._read())
         tasks = [reading, *map(asyncio.create_task, (self._tell(), self._watch_connection()))]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -36,7 +38,34 @@ class Lines:
             for task in tasks:
                 task.cancel()
 
+    async def _converse(self) -> bool:
+        """With a person, whose lines go by what they had been shown, and can be withdrawn."""
+        accepted, outbox = True, Outbox(self._sitting)
+        await self._catch_up()
+        tasks = [asyncio.create_task(each) for each in (self._listen(outbox), _watch(outbox))]
+        try:
+            with suppress(Leaving):
+                async for _, outcome in outbox.outcomes():
+                    if isinstance(outcome, Mistake):
+                        accepted = False
+                        _complain(line(str(outcome)))
+                    else:
+                        _print(outcome)
+                    if self._sitting.table.connected:
+                        await self._catch_up()
+        finally:
+            for task in tasks:
+                task.cancel()
+        return accepted
+
+    async def _listen(self, outbox: Outbox) -> None:
+        async for typed in _input():
+            if note := outbox.post(typed, self._told):
+                _print([line(note)])
+        outbox.post("quit", None)
+
     async def _read(self) -> bool:
+        """From a script, which was written before anything was shown, and so is never late."""
         accepted = True
         await self._catch_up()
         with suppress(Leaving):
@@ -77,6 +106,15 @@ class Lines:
     async def _watch_connection(self) -> None:
         async for connected in self._sitting.connection_changes():
             _complain(line("Connected again." if connected else LOST))
+
+
+async def _watch(outbox: Outbox) -> None:
+    shown: list[Text] = []
+    while True:
+        await asyncio.sleep(0.25)
+        if (notice := outbox.notice()) != shown:
+            for text in (shown := notice):
+                _complain(text)
 
 
 def _print(lines: Iterable[Text]) -> None:

@@ -16,6 +16,7 @@ from rollbook.clients.terminal.play import drawing
 from rollbook.clients.terminal.play.completion import completions
 from rollbook.clients.terminal.play.drawing import ALARM, FAINT, HEADING, line
 from rollbook.clients.terminal.play.fields import Json, Mistake
+from rollbook.clients.terminal.play.outbox import Outbox
 from rollbook.clients.terminal.play.panes import Chronicle, CommandLine, Completions
 from rollbook.clients.terminal.play.sitting import LOST, Leaving, Sitting
 from rollbook.clients.terminal.play.wording import outlook
@@ -59,7 +60,8 @@ class Screen(App[None]):
         self._stale = asyncio.Event()
         self._sent: list[str] = []
         self._recalled = 0
-        self._outbox = asyncio.Queue[str]()
+        self._outbox = Outbox(sitting)
+        self._unsent: list[Text] = []
         self._complaint: tuple[str, str] | None = None
         """A line that was turned down, and why."""
         self._foreseen: dict[tuple[str, int], Json] = {}
@@ -84,6 +86,7 @@ class Screen(App[None]):
                     yield Static(id="prompts")
             with VerticalScroll(id="side", can_focus=False):
                 yield Static(id="sheets")
+        yield Static(id="unsent")
         yield self.completions
         yield Static(id="hint")
         yield self.command
@@ -103,7 +106,7 @@ class Screen(App[None]):
         duties = self._listen, self._keep_fresh, self._send, self._foresee, self._watch_connection
         try:
             async with asyncio.TaskGroup() as group:
-                for duty in duties:
+                for duty in (*duties, self._watch_outbox):
                     group.create_task(duty())
         except* RollbookError as errors:
             self._ended = next(e for e in errors.exceptions if isinstance(e, RollbookError))
@@ -128,17 +131,26 @@ class Screen(App[None]):
 
     async def _send(self) -> None:
         """Lines go one at a time, in order. One that is turned down comes back to be mended."""
-        while typed := await self._outbox.get():
-            try:
-                if self.sitting.table.connected:
-                    await self.sitting.refresh()
-                if shown := await self.sitting.obey(typed):
-                    self.chronicle.add_aside([line((f"> {typed}", FAINT)), *shown])
-            except Mistake as mistake:
+        async for typed, outcome in self._outbox.outcomes():
+            self._show_unsent()
+            if isinstance(outcome, Mistake):
                 if not self.command.value:
                     self._set_line(f"{typed} ")
-                self._complaint = self.command.value, str(mistake)
-                self._advise()
+                self._complaint = self.command.value, str(outcome)
+            elif outcome:
+                self.chronicle.add_aside([line((f"> {typed}", FAINT)), *outcome])
+            self._advise()
+
+    async def _watch_outbox(self) -> None:
+        while True:
+            await asyncio.sleep(0.25)
+            self._show_unsent()
+
+    def _show_unsent(self) -> None:
+        if (notice := self._outbox.notice()) != self._unsent:
+            self._unsent = notice
+            self._show("unsent", notice)
+            self.query("#unsent").set(display=bool(notice))
 
     async def _foresee(self) -> None:
         while await self._edited.wait():
@@ -192,6 +204,8 @@ class Screen(App[None]):
                 return line(outlook(sitting.menu.draft(typed), foreseen))
             except Mistake as mistake:
                 return line(("" if self.completions.shown else str(mistake), FAINT))
+        if self._outbox.waiting:
+            return line((f"Sending: {self._outbox.waiting[-1].typed}", FAINT))
         if sitting.menu.answers:
             return line("Type a number to answer.")
         if sitting.table.role == "player" and not sitting.characters:
@@ -212,8 +226,11 @@ class Screen(App[None]):
             self._set_line(chosen.line)
         elif typed := self.command.value.strip():
             self._sent.append(typed)
-            self._outbox.put_nowait(typed)
+            if note := self._outbox.post(typed, self.sitting.seq):
+                self.chronicle.add_aside([line(note)])
             self.action_clear()
+            self._show_unsent()
+            self._advise()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._set_line(self.completions.shown[event.option_index].line)

@@ -16,6 +16,7 @@ from rollbook.clients.terminal.play.menu import Menu
 from rollbook.clients.terminal.play.real_dice import with_named_faces
 
 LOST = "Connection lost. Trying again…"
+_MOST_OWN = 100
 
 
 class Leaving(Exception):
@@ -36,6 +37,13 @@ class Sitting:
         self._seq: int | None = None
         self._refreshing = asyncio.Lock()
         self._warned = 0
+        self._own: dict[int, int] = {}
+        """This client's latest moves, each from the row before it to its last."""
+
+    @property
+    def seq(self) -> int | None:
+        """The row that `menu` and `sheets` go with."""
+        return self._seq
 
     @property
     def who(self) -> str:
@@ -131,18 +139,21 @@ class Sitting:
                 return odds if odds["refusal"] else odds | await self.table.query("throws", asked)
         return {}
 
-    async def obey(self, typed: str) -> list[Text]:
+    async def obey(self, typed: str, as_of: int | None = None) -> list[Text]:
         """Carry out a line, and return what it shows. A move shows itself in the chronicle."""
         draft = self.menu.draft(typed)
         args, extras = draft.command()
+        while as_of in self._own:  # What one's own earlier lines did is no surprise.
+            as_of = self._own[as_of]
         try:
             if draft.offers[0].get("own"):
                 return list(await self._aside(draft.move, args))
             if not self.scripted:
                 extras = await with_named_faces(self.table, draft.move, args, extras)
-            outcome = await self.table.play(draft.move, args, **extras)
+            outcome = await self.table.play(draft.move, args, as_of=as_of, **extras)
         except RollbookError as error:
             raise Mistake(_explained(error)) from None
+        self._own = dict([*self._own.items(), (outcome.first - 1, outcome.seq)][-_MOST_OWN:])
         self.menu.free_numbers(args.get("prompt"))
         if not outcome.link:
             return []
