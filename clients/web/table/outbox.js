@@ -185,7 +185,7 @@ export const nameOf = ({ move, words }) => words ?? wordsOf(move);
 /** @param {Letter[]} pair */
 function alike(...pair) {
   const [one, other] = pair.map(({ move, args, extras }) =>
-    JSON.stringify([move, args, extras.faces]),
+    JSON.stringify([move, args, extras.faces, extras.throws]),
   );
   return one === other;
 }
