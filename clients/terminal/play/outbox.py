@@ -94,7 +94,7 @@ class Outbox:
             await sitting.refresh()
         if not sitting.menu.draft(entered.typed).offers[0].get("own"):
             # Held here and not in the SDK, so that it is known not to have left.
-            while not sitting.table.connected:  # noqa: ASYNC110
+            while not sitting.table.connected:
                 await asyncio.sleep(0.1)
             entered.sent = True
         return await sitting.obey(entered.typed, entered.as_of)
