@@ -168,8 +168,9 @@ def alter(play: Play, holder: Holder, key: str, item: Item, how: Alteration, rul
 def count_coins(play: Play, holder: Holder, change: int, rule: str) -> None:
     coins = holder_of(play.state, holder.id).coins + change
     if coins < 0:
-        refusal = f"That takes {-change:,} coins, and {holder.name} has {coins - change:,}"
-        raise Lacking(rule, refusal, TOO_POOR)
+        had = coins - change
+        short = f"That takes {-change:,} coins, and {holder.name} has {had:,}"
+        raise Lacking(rule, short if had else f"{holder.name} has no coins", TOO_POOR)
     if coins > MOST:
         raise Refused(rule, f"{holder.name} cannot hold more than {MOST:,} coins")
     if change:

@@ -88,9 +88,9 @@ def test_an_unloaded_crossbow_is_reloaded_when_there_is_a_move_for_it():
     delve.sheet("Ash", "light crossbow", dex=16)
     fight(delve)
     delve.play("attack", [1], by="p1")
-    assert remedies(lacking(delve)["Attack with crossbow"]) == []
+    assert remedies(lacking(delve)["Attack with light crossbow"]) == []
     delve.combat_turn()
-    assert remedies(lacking(delve)["Attack with crossbow"]) == ["Reload"]
+    assert remedies(lacking(delve)["Attack with light crossbow"]) == ["Reload"]
 
 
 def test_missing_defences_go_with_their_question_and_something_else_takes_words(pyromancer):
@@ -167,7 +167,7 @@ def test_healing_is_not_promised_to_those_it_cannot_wake(preset, status, told):
 def test_the_shop_says_what_things_do_in_this_game(preset, uses):
     delve = Delve(PRESETS[preset])
     delve.sheet("Ash", **dict.fromkeys(delve.preset.abilities, 16))
-    assert "Ash has 0" in lacking(delve)["Buy something"]["reason"]
+    assert lacking(delve)["Buy something"]["reason"] == "Ash has no coins"
     delve.play("grant", to="Ash", coins=49)
     listed = delve.offers("p1", "buy")
     [shop] = listed["moves"]
