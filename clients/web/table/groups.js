@@ -23,7 +23,7 @@ export function splitNotice(view, own = []) {
   if (!isSplit(view)) return null;
   const lines = Object.values(view.dungeon.groups).map((group) => {
     const members = Object.values(view.characters).filter(
-      (each) => each.group === group.id && each.status !== "dead" && !each.away && !each.retired,
+      (each) => each.group === group.id && each.status !== "dead" && !each.away,
     );
     return el(
       "li",
