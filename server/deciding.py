@@ -2,11 +2,14 @@
 
 import asyncio
 import time
+from collections.abc import Callable
+from typing import TypeVar
 
 from rollbook.domain.audit.lateness import refuse_if_late
 from rollbook.domain.kernel.decide import Moment, decide
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.past import Past
 from rollbook.domain.kernel.play import Hand
 from rollbook.domain.presets import PRESETS
 from rollbook.projections.memory import Forgotten, Memory
@@ -14,6 +17,8 @@ from rollbook.projections.throws import check_faces
 from rollbook.projections.visibility import Folds, Viewer
 from rollbook.server.intake import IMPORT_MOVES
 from rollbook.server.table import Table
+
+T = TypeVar("T")
 
 FIRST_LOOK = 100
 """Rows. Each further look goes four times as far back."""
@@ -23,10 +28,11 @@ async def decided(
     table: Table, folds: Folds, seq: int, declaration: Declaration, as_of: int | None = None
 ) -> list[Event]:
     """The events of a command that follows row `seq`, after which the state is `folds`."""
-    state, memory, history = folds.referee, Memory(folds, seq), table.history
+    state = folds.referee
     preset, limits = PRESETS[state.table.preset], table.settings.dice_limits
 
-    def judge(moment: Moment) -> list[Event]:
+    def judge(past: Past) -> list[Event]:
+        moment = Moment(seq, time.time_ns() // 1_000_000, table.secrets, limits, past)
         if as_of is not None:
             refuse_if_late(state, preset, declaration, moment, as_of)
         events = decide(state, preset, declaration, moment)
@@ -41,13 +47,20 @@ async def decided(
             check_faces(view, hand, move, move.read(declaration.args), declaration.faces)
         return events
 
+    return await with_the_past(table, folds, seq, judge, long=declaration.move in IMPORT_MOVES)
+
+
+async def with_the_past(
+    table: Table, folds: Folds, seq: int, work: Callable[[Past], T], *, long: bool = False
+) -> T:
+    """Run pure work on the log up to row `seq`, again with more of it whenever it needs more."""
+    memory, history = Memory(folds, seq), table.history
     while True:
-        moment = Moment(seq, time.time_ns() // 1_000_000, table.secrets, limits, memory)
         try:
-            if memory.start < seq or declaration.move in IMPORT_MOVES:
+            if memory.start < seq or long:
                 # A whole file, or a long stretch of the log, would hold up other tables.
-                return await asyncio.to_thread(judge, moment)
-            return judge(moment)
+                return await asyncio.to_thread(work, memory)
+            return work(memory)
         except Forgotten as forgotten:
             row = forgotten.row
         if row:

@@ -1,10 +1,10 @@
 """Rulings: the referee sets values in the view, and the old ones and the reason stay on record."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from itertools import pairwise
-from typing import Any, Literal, Self, get_args, get_origin
+from typing import Any, Literal, Self
 
 import msgspec
 from msgspec import UNSET
@@ -12,6 +12,7 @@ from pydantic import Field, model_validator
 
 from rollbook.domain.audit import places
 from rollbook.domain.audit.challenges import settle_challenges
+from rollbook.domain.audit.misfits import misfit
 from rollbook.domain.audit.record import (
     RowNumber,
     check_row,
@@ -20,6 +21,7 @@ from rollbook.domain.audit.record import (
     past_of,
     row_at,
 )
+from rollbook.domain.audit.wording import Wording, capitalised
 from rollbook.domain.core.precedents import keep
 from rollbook.domain.errors import Invalid, NotFound, Refused, excerpt
 from rollbook.domain.kernel.changes import Changes, by_ids, id_hint, path_of, value_at
@@ -31,7 +33,7 @@ from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply
 from rollbook.domain.kernel.rulebook import OVERRIDE, RULES
 from rollbook.domain.log.canonical import canonical
-from rollbook.domain.state import REFEREE_ONLY, Audience, Entity, Mark, Path, State
+from rollbook.domain.state import REFEREE_ONLY, Audience, Entity, Mark, Path, Ref, State
 
 _BEYOND_RULINGS = ("table", "seats", "prompts", "docket")
 
@@ -85,11 +87,14 @@ class Ruled(Event, tag="ruled", frozen=True, kw_only=True):
 
 @changes_nothing
 class Overturned(Event, tag="overturned", frozen=True, kw_only=True):
-    """A ruling on an outcome that left no value behind, such as a failed check."""
+    """A ruling on an outcome, such as a failed check or a miss."""
 
     by: str
     reason: str
     amends: int
+    outcome: Literal["hit", "miss"] | None = None
+    target: Ref | None = None
+    """These two say what a blow has become."""
 
 
 @decides("ruling", Ruling, OVERRIDE, referee_only=True)
@@ -108,10 +113,8 @@ def _rule(play: Play, command: _Reasoned, corrections: Sequence[Correction]) -> 
         check_row(play, amends)
     if command.precedent and command.precedent not in RULES:
         raise NotFound(f"precedent must name a rule, and there is no {excerpt(command.precedent)}")
-    paths = [by_ids(play.state, path_of(each.path)) for each in corrections]
-    _check_apart(paths)
-    for correction, path in zip(corrections, paths, strict=True):
-        play.emit(_ruled(play, command, correction.model_copy(update={"path": to_pointer(path)})))
+    for ruled in rulings_for(play, command, corrections):
+        play.emit(ruled)
     if not corrections:
         if amends is None:
             raise Invalid("Give changes, or with amends the entry whose outcome is overturned")
@@ -124,17 +127,30 @@ def _rule(play: Play, command: _Reasoned, corrections: Sequence[Correction]) -> 
         settle_challenges(play, entry_around(play, amends), "amended")
 
 
-def _check_apart(paths: list[Path]) -> None:
+def rulings_for(
+    play: Play, command: _Reasoned, corrections: Sequence[Correction]
+) -> Iterator[Ruled]:
+    paths = [by_ids(play.state, path_of(each.path)) for each in corrections]
+    _check_apart(play.state, paths)
+    for correction, path in zip(corrections, paths, strict=True):
+        yield _ruled(play, command, correction.model_copy(update={"path": to_pointer(path)}))
+
+
+def _subject(state: State, path: Path) -> str:
+    return capitalised(Wording(state).subject(path)[:120])
+
+
+def _check_apart(state: State, paths: list[Path]) -> None:
     """Who sees a change is judged by the state before the ruling, so none may build on another."""
     for first, second in pairwise(sorted(paths)):
         if second[: len(first)] == first:
-            raise Invalid(f"{excerpt('/' + '/'.join(first), 80)} is changed twice")
+            raise Invalid(f"{_subject(state, first)} is changed twice")
 
 
 def _ruled(play: Play, command: _Reasoned, correction: Correction) -> Ruled:
     state, path = play.state, path_of(correction.path)
-    old, hints = value_at(state, path), _open_place(state, correction.path)
-    new = _new_value(correction, old, hints[-1], _in_records(state, path))
+    old, hints = value_at(state, path), open_place(state, correction.path)
+    new = _new_value(state, correction, hints[-1])
     secret = any(map(places.is_always_secret, hints))
     return Ruled(
         by=play.seat.name,
@@ -149,7 +165,7 @@ def _ruled(play: Play, command: _Reasoned, correction: Correction) -> Ruled:
     )
 
 
-def _in_records(state: State, path: Path) -> bool:
+def in_records(state: State, path: Path) -> bool:
     """Rules look a record such as a condition up before they use it, so it may come and go."""
     in_dict = isinstance(value_at(state, path[:-1]), dict)
     return in_dict and places.is_record(places.hints_along(path)[-1])
@@ -163,50 +179,43 @@ def _new_tally(state: State, path: Path) -> bool:
     return not get_close_matches(path[-1].casefold(), map(str.casefold, tallies), cutoff=0.8)
 
 
-def _open_place(state: State, pointer: str) -> list[Any]:
+def open_place(state: State, pointer: str) -> list[Any]:
     """The types along a path that a ruling may set."""
     path = path_of(pointer)
     old = value_at(state, path)
-    if old is UNSET and not (_in_records(state, path) or _new_tally(state, path)):
+    if old is UNSET and not (in_records(state, path) or _new_tally(state, path)):
         hint = id_hint(state, path)
         raise NotFound(f"The view has no single value at {excerpt(pointer, 80)}{hint}")
     if path[0] in _BEYOND_RULINGS:
-        raise Refused(OVERRIDE, f"What is under /{path[0]} changes only by its own moves")
+        raise Refused(OVERRIDE, f"{_subject(state, path)} can be changed only by its own moves")
     if old is UNSET and not re.fullmatch(r"\w[\w -]{0,39}", path[-1], re.ASCII):
         raise Invalid("A new key is up to 40 plain letters, digits, spaces and hyphens")
     hints = places.hints_along(path)
     owned = any(isinstance(value_at(state, path[:n]), Entity) for n in range(len(path)))
     if not owned or isinstance(old, dict | Entity):
-        raise Refused(OVERRIDE, f"{pointer} holds several values; rule on one of them")
+        raise Refused(OVERRIDE, f"{_subject(state, path)} holds several values; rule on one of them")
     if any(Mark.FIXED in places.marks_of(hint) for hint in hints):
-        raise Refused(OVERRIDE, f"A ruling cannot set {pointer}: {Mark.FIXED.value}")
+        raise Refused(OVERRIDE, f"A ruling cannot set {Wording(state).subject(path)}: {Mark.FIXED.value}")
     return hints
 
 
-def _new_value(correction: Correction, old: Any, hint: Any, removable: bool) -> Any:
-    value, pointer = correction.value, correction.path
+def _new_value(state: State, correction: Correction, hint: Any) -> Any:
+    value, path = correction.value, path_of(correction.path)
+    old, subject = value_at(state, path), _subject(state, path)
     if correction.add is not None:
         old = 0 if old is UNSET and places.is_number(hint) else old
         if type(old) is not int:
-            raise Invalid(f"add needs a number, and {excerpt(pointer, 80)} is not one")
+            raise Invalid(f"{subject} is not a number, so nothing can be added to it")
         value = old + correction.add
-    if value is None and removable:
+    if value is None and in_records(state, path):
         if old is UNSET:
-            raise NotFound(f"There is nothing at {excerpt(pointer, 80)} to remove")
+            raise NotFound(f"{subject} is not there, so there is nothing to remove")
         return UNSET
     try:
         return msgspec.convert(value, hint)
-    except msgspec.ValidationError as error:
-        what = "That value" if correction.add is None else f"{old} {correction.add:+} = {value}"
-        raise Invalid(f"{what} does not fit {pointer}: {_misfit(error, hint)}") from None
-
-
-def _misfit(error: msgspec.ValidationError, hint: Any) -> str:
-    if get_origin(hint) is Literal:
-        return f"it must be one of {', '.join(map(str, get_args(hint)))}"
-    if "regex" in str(error):
-        return "a name is one line, and not blank"
-    return str(error)
+    except msgspec.ValidationError:
+        sum_ = "" if correction.add is None else f", and {old} {correction.add:+} = {value}"
+        raise Invalid(f"{subject} {misfit(hint, value)}{sum_}") from None
 
 
 def _who_sees(play: Play, path: Path) -> Audience:

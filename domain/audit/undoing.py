@@ -18,6 +18,7 @@ from rollbook.domain.kernel.moves import Offer, Text, decides
 from rollbook.domain.kernel.past import Deed, Past, Retrospect
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import glue
+from rollbook.domain.kernel.titles import move_title
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.state import REFEREE_ONLY, Audience, Seat, State
 
@@ -221,7 +222,7 @@ def _restore(past: Past, deeds: Sequence[Deed], strikes: Strikes) -> Iterator[Re
 
 
 def _called(deed: Deed) -> str:
-    return f"{deed.declared.move.replace('_', ' ')}, by {deed.declared.by}"
+    return f"{move_title(deed.declared.move).lower()}, by {deed.declared.by}"
 
 
 @reduces(Restored)

@@ -46,6 +46,7 @@ from rollbook.domain.kernel.options import PHYSICAL_DICE, TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.magic import casting, focus, minions, outcomes, spellbook, summoning
+from rollbook.domain.overturning.moves import overturn
 from rollbook.domain.rows import fighting as rows
 
 Moves = tuple[Move[Any], ...]
@@ -96,6 +97,7 @@ MOVES: Moves = (
     groups.split_party,
     groups.merge_party,
     *audit.MOVES,
+    overturn,
     creation.enter_character,
     characters.step_away,
     characters.rejoin,

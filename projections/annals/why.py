@@ -11,6 +11,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 
 from rollbook.domain.audit.places import in_words
 from rollbook.domain.audit.undoing import Restored
+from rollbook.domain.audit.wording import Wording, capitalised
 from rollbook.domain.errors import NotFound, excerpt
 from rollbook.domain.kernel.changes import Changed, by_ids, child, id_hint, path_of, pointer
 from rollbook.domain.state import Path, State
@@ -30,6 +31,7 @@ class Reason(Told):
     first: int
     path: str
     what: str
+    text: str
     old: Any = UNSET
     new: Any = UNSET
 
@@ -70,6 +72,7 @@ class Why(Inquiry):
             "changes": [reason for row in reversed(rows[:count]) for reason in row],
             "next": {"before": causes[count - 1].seq} if count < len(causes) else None,
         }
+        answer["title"] = capitalised(Wording(view).subject(path))
         return answer if value is UNSET else {**answer, "value": value}
 
 
@@ -139,6 +142,7 @@ def _reason(told: Told, seq: int, step: Changed, view: State) -> Reason:
         first=told.seq,
         path=pointer(step.path),
         what=in_words(view, step.path, step.new, step.old),
+        text=Wording(view).change(*step),
         old=step.old,
         new=step.new,
     )

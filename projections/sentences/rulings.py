@@ -1,12 +1,18 @@
 """Sentences about rulings, challenges, undo and the rest of the referee's record."""
 
+import json
+
 from rollbook.domain.audit.challenges import Challenged, ChallengeSettled
 from rollbook.domain.audit.continuing import Continued
 from rollbook.domain.audit.disclosures import Disclosed
 from rollbook.domain.audit.rulings import Overturned, Ruled
 from rollbook.domain.audit.undoing import Restored, Undone
+from rollbook.domain.audit.wording import Wording, flag_words, owned
 from rollbook.domain.core.precedents import PrecedentDropped, PrecedentKept
+from rollbook.domain.kernel.changes import path_of
 from rollbook.domain.kernel.events import decode_event
+from rollbook.domain.kernel.rulebook import RULES
+from rollbook.domain.kernel.titles import move_title
 from rollbook.domain.log.canonical import canonical
 from rollbook.projections.sentences.registry import aside, sentence, tells
 
@@ -18,24 +24,41 @@ def _because(reason: str | None) -> str:
 @tells(Ruled)
 def _ruled(event: Ruled) -> str:
     amends = f", amending entry {event.amends}" if event.amends else ""
+    return f"{event.by} rules that {_change(event)}{amends}.{_because(event.reason)}"
+
+
+def _change(event: Ruled) -> str:
+    path, words, what = path_of(event.path), Wording(), event.what
+    old, new = (text and json.loads(text) for text in (event.old, event.new))
+    # The event has the owner's name only as the start of `what`, which ends in the field's own.
+    owner = what.removesuffix(f"'s {path[-1].replace('_', ' ')}")
+    if owner != what and not isinstance(new or old, dict):
+        if flag_words(path) and new is not None:
+            return f"{owner} is {words.value(path, new)}"
+        what = f"{owner}'s {words.label(owned(path))}"
+    if event.new is None:
+        return f"{what} is removed"
     if event.old is None:
-        change = f"{event.what} is added, as {event.new}"
-    elif event.new is None:
-        change = f"{event.what} is removed"
-    else:
-        change = f"{event.what} is {event.new}, not {event.old}"
-    return f"{event.by} rules that {change}{amends}.{_because(event.reason)}"
+        return (
+            f"{what} is added" if isinstance(new, dict) else f"{what} is {words.value(path, new)}"
+        )
+    if isinstance(old, dict) and isinstance(new, dict):
+        return f"{what} is changed ({words.difference(path, old, new)})"
+    return f"{what} is {words.value(path, new)}, not {words.value(path, old)}"
 
 
 @tells(Overturned)
 def _overturned(event: Overturned) -> str:
+    if event.target:
+        blow = f"the blow at {event.target.name} in entry {event.amends}"
+        return f"{event.by} rules that {blow} is a {event.outcome}.{_because(event.reason)}"
     return f"{event.by} rules on the outcome of entry {event.amends}: {event.reason}"
 
 
 @tells(Undone)
 def _undone(event: Undone) -> str:
     verb = "rewinds to before" if event.rewind else "undoes"
-    move = aside(event.move and event.move.replace("_", " "))
+    move = aside(event.move and move_title(event.move).lower())
     return f"{event.by} {verb} entry {event.of}{move}.{_because(event.reason)}"
 
 
@@ -65,7 +88,8 @@ def _challenge_settled(event: ChallengeSettled) -> str:
 
 @tells(PrecedentKept)
 def _precedent_kept(event: PrecedentKept) -> str:
-    return f"Kept as a precedent for {event.precedent.rule}: {event.precedent.label}"
+    rule = RULES.get(event.precedent.rule)
+    return f"Kept as a precedent{aside(rule and rule.title)}: {event.precedent.label}"
 
 
 @tells(PrecedentDropped)

@@ -38,7 +38,7 @@ async def test_a_death_is_reversed_by_one_ruling_and_the_play_since_stands(scene
     original = (await ask(log, "chronicle", after=death - 1, oldest_first=True))["entries"][0]
     assert (original["move"], original["retracted"]) == ("harm", False)
     assert original["notes"][0]["text"] == (
-        f"REF rules that Mira's hp is 2, not 0, amending entry {death}. Reason: Her armour"
+        f"REF rules that Mira's HP is 2, not 0, amending entry {death}. Reason: Her armour"
     )
 
 
@@ -79,12 +79,12 @@ def test_a_ruling_on_a_revealed_foe_is_seen_by_all(scene):
         ([], Invalid, "Give changes"),
         ([{"path": "/hp"}], Invalid, "give value or add"),
         ([{"path": "/hp", "add": 1, "value": 2}], Invalid, "not both"),
-        ([{"path": "/hp", "add": -13}], Invalid, "12 -13 = -1 does not fit"),
-        ([{"path": "/name", "add": 1}], Invalid, "needs a number"),
+        ([{"path": "/hp", "add": -13}], Invalid, "from 0 to .*12 -13 = -1"),
+        ([{"path": "/name", "add": 1}], Invalid, "not a number"),
         ([{"path": "/hp", "add": 1}, {"path": "/hp", "add": 1}], Invalid, "changed twice"),
-        ([{"path": "/scores/str", "value": None}], Invalid, "does not fit"),
+        ([{"path": "/scores/str", "value": None}], Invalid, "STR must be a whole number"),
         ([{"path": "/scores/strr", "value": 3}], NotFound, "no single value"),
-        ([{"path": "/conditions/wet", "value": None}], NotFound, "nothing at"),
+        ([{"path": "/conditions/wet", "value": None}], NotFound, "nothing to remove"),
         ([{"path": "/conditions/nä", "value": {"name": "x"}}], Invalid, "A new key"),
     ],
 )

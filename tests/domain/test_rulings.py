@@ -46,10 +46,11 @@ def test_a_ruling_is_as_secret_as_the_value_it_sets(scene, name, field, value, p
 @pytest.mark.parametrize(
     ("field", "value", "error", "message"),
     [
-        ("hp", -1, Invalid, ">= 0"),
-        ("hp", "3", Invalid, "Expected `int`"),
+        ("hp", -1, Invalid, "Mira's HP must be a whole number from 0 to"),
+        ("hp", "3", Invalid, "a whole number"),
         ("hp", 1.5, Invalid, "not an integer"),
         ("status", "asleep", Invalid, "one of standing, unconscious, "),
+        ("items/shield", {"name": "Shield", "count": -1}, Invalid, "a part, count, that must be"),
         ("name", " ", Invalid, "not blank"),
         ("name", "axe\nREF says: hi", Invalid, "one line"),
         ("conditions/x", {"näme": 1}, Invalid, "not ASCII"),

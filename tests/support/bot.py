@@ -17,6 +17,7 @@ WEIGHTS = {
     "remove_seat": 0,
     # These need the log, and not just a view: see `Meddler`.
     **dict.fromkeys(["undo", "amend", "disclose", "challenge", "uphold", "drop_precedent"], 0),
+    "overturn": 0,
 }
 FIGHTING = ("answer", "attack", "foes_attack", "take_turn", "parry", "compel", "pass")
 MAKING = ("create_character", "enter_character", "hire")

@@ -36,6 +36,11 @@ async def rule(page, value, to):
     await dialog(page).get_by_label("New value").fill(str(to))
 
 
+async def pick(page, value, to):
+    await dialog(page).get_by_label("Value to change").select_option(label=value)
+    await dialog(page).get_by_label("New value").fill(str(to))
+
+
 async def test_a_value_is_explained_and_ruled_on_and_play_is_undone_and_rewound(game, page):
     await rule(page, hp(page), 3)
     await expect(dialog(page)).to_contain_text("joins the party")
@@ -45,7 +50,7 @@ async def test_a_value_is_explained_and_ruled_on_and_play_is_undone_and_rewound(
     await expect(hp(page)).to_contain_text("HP: 3")
 
     await button(page.get_by_role("banner"), "Undo").click()
-    await expect(dialog(page)).to_contain_text("Mira's hp: 3 → 12")
+    await expect(dialog(page)).to_contain_text("Mira's HP: 3 → 12")
     await submit(page)
     await expect(hp(page)).to_contain_text("HP: 12")
     await expect(chronicle(page).locator("del")).to_contain_text("A pit")
@@ -74,10 +79,11 @@ async def test_a_challenge_is_met_by_one_ruling_on_two_values(game, page, visit)
     await expect(queue).to_contain_text("I had my shield up")
     await check_page(page, "challenge")
     await button(queue, "Correct it").click()
-    await rule(page, hp(page), 10)
+    await button(page, "Change a value").click()
+    await pick(page, "Mira's HP", 10)
     await button(page, "Change another value too").click()
-    await page.get_by_text("Whole sheet").click()
-    await rule(page, button(page, "Mira's STR"), 13)
+    await expect(dialog(page)).to_have_accessible_name("Change another value too")
+    await pick(page, "Mira's STR", 13)
     await dialog(page).get_by_label("Reason").fill("So she had, and it cost her")
     await submit(page)
 
@@ -183,3 +189,73 @@ async def test_a_player_whose_character_dies_makes_another_who_takes_the_loot(ga
     await button(dialog(page), "Take everything").click()
     await submit(page)
     await expect(button(page, "Brother Ash's Coins")).to_contain_text("70")
+
+
+async def test_a_rewind_tells_of_all_that_goes_whether_or_not_it_is_in_the_way(game, page):
+    await game.referee.play("harm", target="Mira", amount=5)
+    await game.tam.play("create_character", name="Newcomer", playbook="bandit")
+    await game.referee.play("split_party", characters=["Newcomer"], name="The scouts")
+    await game.tam.play("take_turn", [6], kind="dungeon")
+    await game.referee.play("harm", target="Mira", amount=1)
+    await expect(hp(page)).to_contain_text("HP: 6")
+    await button(chronicle(page).get_by_role("listitem").nth(-5), "Entry").click()
+    await button(page, "Undo it").click()
+    changes = dialog(page).get_by_role("region", name="What changes")
+    for words in ("The character Newcomer is removed", "The group The scouts", "Mira's HP: 6 → 12"):
+        await expect(changes).to_contain_text(words)
+    struck = dialog(page).get_by_role("region", name="What is struck out")
+    await expect(struck.get_by_role("listitem")).to_have_count(5)
+    await expect(button(page, "Rewind to before it")).to_be_in_viewport()
+    await check_page(page, "rewind")
+    await page.set_viewport_size(PHONE)
+    await check_page(page, "rewind-phone", axe=False)
+
+
+async def test_a_miss_is_overturned_and_a_foe_is_killed_and_revived_by_rulings(game, page):
+    await game.referee.play("spawn", monster="Ogre", hp=30)
+    await game.referee.command("attack", faces=[2], override="An ambush")
+    await expect(chronicle(page)).to_contain_text("An ambush")
+    miss = chronicle(page).get_by_role("listitem").filter(has_text="An ambush")
+    await button(miss, "Entry").click()
+    await button(page, "Correct it").click()
+    await button(page, "Change a value").click()
+    await close_dialog(page)
+
+    await rule(page, button(page, "Ogre's HP"), 99)
+    await expect(dialog(page)).to_contain_text("99 HP, which is more than the maximum of 30")
+    await dialog(page).get_by_label("New value").fill("0")
+    await expect(dialog(page).get_by_role("radio", name="Ogre dies")).to_be_checked()
+    await dialog(page).get_by_label("Reason").fill("A rockfall")
+    await check_page(page, "ruling-death")
+    await submit(page)
+    await expect(chronicle(page)).to_contain_text("rules that Ogre is dead. Reason: A rockfall")
+
+    await button(page, "Ogre's fate").click()
+    await dialog(page).get_by_text("Alive", exact=True).click()
+    await dialog(page).get_by_text("Ogre has all 30 HP").click()
+    await dialog(page).get_by_label("Reason").fill("It was a troll")
+    await submit(page)
+    await expect(button(page, "Ogre's HP")).to_contain_text("30 of 30")
+
+    await button(miss, "Entry").click()
+    await button(page, "Correct it").click()
+    await expect(button(page, "Make it a hit")).to_be_visible()
+    await check_page(page, "correction")
+    await submit(page)
+    await expect(chronicle(page)).to_contain_text("is a hit")
+    await expect(button(page, "Ogre's HP")).not_to_contain_text("30 of 30")
+
+
+async def test_an_item_is_ruled_on_by_its_parts_and_taken_away(game, page):
+    await page.get_by_text("Whole sheet").click()
+    await button(page, "Mira's longsword").click()
+    await dialog(page).get_by_label("Sides").fill("12")
+    await dialog(page).get_by_label("Reason").fill("A giant's")
+    await check_page(page, "ruling-item")
+    await submit(page)
+    await expect(chronicle(page)).to_contain_text("sword is changed (weapon damage 1d10 → 1d12)")
+    await button(page, "Mira's longsword").click()
+    await dialog(page).get_by_label("Take it away instead").check()
+    await dialog(page).get_by_label("Reason").fill("It shatters")
+    await submit(page)
+    await expect(button(page, "Mira's longsword")).to_have_count(0)

@@ -19,11 +19,11 @@ export function ruleNote(connection, id, title = "What the rule says") {
 }
 
 /** @param {import("../connection.js").Json} rule */
-export function ruleText({ id, title, text, source, reading }) {
+export function ruleText({ title, text, source, reading }) {
   const whose = source === "glue" ? "Rollbook's own rule" : "The author's rule, in our words";
   return [
     el("p", {}, el("b", {}, `${title}. `), text),
     reading && el("p", {}, el("i", {}, "Our reading. "), reading),
-    el("small", {}, `${whose} · ${id}`),
+    el("small", {}, whose),
   ];
 }

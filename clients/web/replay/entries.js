@@ -44,7 +44,7 @@ export function workings(ask, lines) {
         {},
         words(line),
         " ",
-        el("button", { class: "cite", onclick: () => showRule(ask, line.rule) }, line.rule),
+        el("button", { class: "cite", onclick: () => showRule(ask, line.rule) }, "Rule"),
       ),
     );
   return el("ol", { class: "reckoning plain" }, lines.map(item));

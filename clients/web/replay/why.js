@@ -9,8 +9,6 @@ import { byline, notes, workings } from "./entries.js";
 
 useStyles(new URL("entries.css", import.meta.url));
 
-const LONGEST = 60;
-
 /**
  * A node that loads itself.
  * @param {Ask} ask
@@ -27,13 +25,7 @@ export function whyOf(ask, path, { at, turnTo } = {}) {
     el(
       "li",
       { class: ["change", change.retracted && "retracted"] },
-      el(
-        "h3",
-        {},
-        change.path.length > path.length && el("small", {}, change.what, " "),
-        "old" in change && [el("span", { class: "faint" }, shown(change.old)), " → "],
-        "new" in change ? shown(change.new) : "gone",
-      ),
+      el("h3", {}, change.text),
       byline(
         { ...change, seq: change.first },
         turnTo && el("button", { class: "cite", onclick: () => turnTo(change.seq) }, "Replay"),
@@ -61,18 +53,3 @@ export function whyOf(ask, path, { at, turnTo } = {}) {
   load();
   return node;
 }
-
-/** A value in a few words. @param {any} value @returns {string} */
-function shown(value) {
-  if (value === null) return "none";
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  if (typeof value !== "object") return cut(String(value));
-  if (typeof value.name === "string") return value.name;
-  const parts = Array.isArray(value)
-    ? value.map((each) => (Array.isArray(each) ? each.join("/") : shown(each)))
-    : Object.entries(value).map(([key, each]) => each?.name ?? `${key} ${shown(each)}`);
-  return cut(parts.join(", ") || "none");
-}
-
-/** @param {string} text */
-const cut = (text) => (text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text);

@@ -4,14 +4,14 @@ import { el } from "../dom.js";
 import { openMoveForm } from "../forms/move-form.js";
 import { ruleNote } from "../forms/rule-note.js";
 import { complain, openDialog } from "../overlays.js";
+import { openCorrection } from "./corrections.js";
 import { offered } from "./offers.js";
-import { correct } from "./rulings.js";
 import { openUndo } from "./undo.js";
 
 /** @import { Connection, Json } from "../connection.js" @import { Table } from "../panel.js" */
 
 /** @param {Connection} connection @param {number} row */
-async function entryWith(connection, row) {
+export async function entryWith(connection, row) {
   const first = async (/** @type {Json} */ span) =>
     (await connection.query("chronicle", { ...span, limit: 1 })).entries[0];
   // The first answer says where the entry begins, but stops at the row.
@@ -50,7 +50,10 @@ export async function openEntry(table, row) {
       !line.public && !line.detail && button("disclose", "Show everyone", undefined, line.seq),
     );
 
-  const rules = [...new Set(lines.map(({ rule }) => rule))];
+  const cited = [...new Set(lines.map(({ rule }) => rule))];
+  const rules = await Promise.all(
+    cited.map((id) => table.connection.query("rule", { id }).catch(() => ({ id }))),
+  );
   const dialog = openDialog(
     `Entry ${seq}`,
     at && el("small", {}, `${by}, ${new Date(at).toLocaleString()}`),
@@ -59,13 +62,13 @@ export async function openEntry(table, row) {
     el(
       "div",
       {},
-      rules.map((id) => ruleNote(table.connection, id, `The rule ${id}`)),
+      rules.map(({ id, title }) => ruleNote(table.connection, id, title && `Rule: ${title}`)),
     ),
     el(
       "div",
       { class: "row" },
       table.me.role === "player" && button("challenge", "Challenge it"),
-      button("ruling", "Correct it", () => correct(table, seq)),
+      button("ruling", "Correct it", () => openCorrection(table, entry)),
       !entry.retracted && button("undo", "Undo it", () => openUndo(table, seq)),
     ),
   );

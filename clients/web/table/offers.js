@@ -36,6 +36,7 @@ const PLACED = new Set([
   "roll",
   "ruling",
   "amend",
+  "overturn",
   "undo",
   "disclose",
   "challenge",

@@ -10,7 +10,6 @@ import { ownToken, tokenIssued } from "./invites.js";
 import { masthead } from "./masthead.js";
 import { openMoveFinder } from "./move-finder.js";
 import { myPrompts } from "./prompts.js";
-import { draftBanner } from "./rulings.js";
 import { Sitting } from "./sitting.js";
 import { TappedConnection } from "./taps.js";
 import { unsentNotice } from "./unsent.js";
@@ -118,7 +117,7 @@ async function sit(connection, id, pin, warnings) {
   showPage(
     `at-table ${connection.role}`,
     head,
-    el("div", { class: "banners" }, line.node, unsentNotice(table), warnings, draftBanner),
+    el("div", { class: "banners" }, line.node, unsentNotice(table), warnings),
     desk.nav,
     desk.node,
   );

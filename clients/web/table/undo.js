@@ -1,32 +1,39 @@
 /** Undo, and the rewind that is offered when later play stands in its way. */
 
 import { el } from "../dom.js";
-import { complain, openDialog, submitting } from "../overlays.js";
-import { errorLine, labelled } from "../parts.js";
+import { complain, openDialog, submitting, toast } from "../overlays.js";
+import { errorLine, labelled, section } from "../parts.js";
+import { telling } from "../replay/entries.js";
 
 /** @import { Json } from "../connection.js" @import { Table } from "../panel.js" */
 
-const MOST_CHANGES = 12;
-
-/** @param {any} value @returns {string} */
-export function inWords(value) {
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  if (typeof value !== "object" || value === null) return String(value ?? "nothing");
-  return value.name ?? (Object.values(value).map(inWords).join(", ") || "nothing");
-}
-
 /** @param {Json} change */
-function changeLine(change) {
-  const from = "old" in change && `${inWords(change.old)} → `;
+const changeLine = (change) => el("li", { class: !change.public && "secret" }, change.text);
+
+/** @param {Json} entry */
+const entryLine = (entry) =>
+  el("li", {}, el("small", {}, `Entry ${entry.seq}, by ${entry.by}`), telling({ ...entry, retracted: false }));
+
+/** Everything that would go, come back or change. @param {Json} preview */
+function account({ entries, more_entries: more, changes }) {
+  /** @param {string} title @param {HTMLElement[]} items */
+  const list = (title, items) =>
+    section(title, items.length > 0 && el("ul", { class: "undoing" }, items));
+  const struck = (/** @type {boolean} */ already) =>
+    entries.filter((/** @type {Json} */ each) => each.retracted === already).map(entryLine);
   return el(
-    "li",
-    { class: !change.public && "secret" },
-    el("b", {}, change.what),
-    ": ",
-    from,
-    "new" in change ? inWords(change.new) : "gone",
+    "div",
+    { class: "undo-account stack", tabindex: 0, role: "group", "aria-label": "What it would do" },
+    list("What changes", changes.map(changeLine)),
+    list("What is struck out", struck(false)),
+    list("What comes back", struck(true)),
+    more > 0 && el("p", { class: "notice bad" }, `And ${more} later entries, too many to list.`),
   );
 }
+
+/** @param {Json} preview */
+const gist = ({ changes, entries }) =>
+  JSON.stringify([changes, entries.map((/** @type {Json} */ { seq }) => seq)]);
 
 /** Show what an undo would do, then do it. @param {Table} table @param {number} [seq] */
 export async function openUndo(table, seq) {
@@ -50,30 +57,25 @@ export async function openUndo(table, seq) {
   const reason = el("input", { autocomplete: "off" });
   const onsubmit = submitting(async () => {
     // Play goes on meanwhile, so "the latest" or "all since" may no longer be what was shown.
-    if (JSON.stringify((await preview(args)).changes) !== JSON.stringify(foreseen.changes)) {
+    if (gist(await preview(args)) !== gist(foreseen)) {
+      toast("Play has gone on. Look again at what would go.");
       dialog.close();
       return openUndo(table, seq);
     }
     await table.play("undo", { ...args, reason: reason.value || undefined });
     dialog.close();
   });
-  const told = (/** @type {Json} */ { lines }) =>
-    lines
-      .filter((/** @type {Json} */ line) => !line.detail)
-      .map((/** @type {Json} */ line) => el("p", {}, line.text));
+  const count = foreseen.entries.length + foreseen.more_entries;
   const dialog = openDialog(
     "Undo",
     dependants.length > 0 &&
       el(
-        "div",
+        "p",
         { class: "notice bad" },
-        el("b", {}, "Later play depends on it, so that must go too:"),
-        dependants.map(told),
+        el("b", {}, "Later play depends on it. "),
+        `A rewind takes back all play since, by everyone: ${count} entries in all.`,
       ),
-    el("div", {}, told(foreseen)),
-    el("ul", { class: "undoing" }, foreseen.changes.slice(0, MOST_CHANGES).map(changeLine)),
-    foreseen.changes.length > MOST_CHANGES &&
-      el("small", {}, `And ${foreseen.changes.length - MOST_CHANGES} more.`),
+    account(foreseen),
     el(
       "form",
       { class: "stack", onsubmit },

@@ -6,7 +6,7 @@ import { complain, openDialog } from "../overlays.js";
 import { section } from "../parts.js";
 import { whyOf } from "../replay/why.js";
 import { listed, offered, offerGrid } from "./offers.js";
-import { rulingForm } from "./rulings.js";
+import { rulingForm } from "./ruling-form.js";
 
 /** @import { Offer, Table } from "../panel.js" */
 
@@ -45,7 +45,7 @@ function openValue(table, path, name, rule) {
   const dialog = openDialog(
     name,
     moves,
-    mayRule && section("Rule on it", rulingForm(table, { path, name, present }, close)),
+    mayRule && section("Rule on it", rulingForm(table, path, close)),
     section("How it came to be", whyOf(ask, path)),
     rule,
   );
