@@ -4,6 +4,7 @@ import { el, redraw } from "../dom.js";
 import { remember, seatOf } from "../memory.js";
 import { announce, complain, toast } from "../overlays.js";
 import { showPage, showTrouble } from "../pages/frame.js";
+import { callersBanner } from "./callers.js";
 import { Desk } from "./desk.js";
 import { isDetail } from "./entries.js";
 import { ownToken, tokenIssued } from "./invites.js";
@@ -96,6 +97,7 @@ async function sit(connection, id, pin, warnings) {
       title: view.table.name,
       name: seat && view.seats[seat].name,
       role,
+      origin: connection.origin,
       pin: connection.pin,
     });
   }
@@ -117,7 +119,7 @@ async function sit(connection, id, pin, warnings) {
   showPage(
     `at-table ${connection.role}`,
     head,
-    el("div", { class: "banners" }, line.node, unsentNotice(table), warnings),
+    el("div", { class: "banners" }, line.node, unsentNotice(table), warnings, callersBanner(table)),
     desk.nav,
     desk.node,
   );
