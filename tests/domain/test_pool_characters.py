@@ -102,7 +102,7 @@ def test_t17_gold_buys_a_kit():
         delve.play("buy", by="p1", item=item)
     assert figures(delve, "Coins", "AC") == ["0", "6"]
     assert str(delve["Wark"].items["longsword"].weapon.damage) == "1d8"
-    with pytest.raises(Refused, match="takes 1 coins"):
+    with pytest.raises(Refused, match="Wark has no coins"):
         delve.play("buy", item="torches")
 
 

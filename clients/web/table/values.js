@@ -5,6 +5,7 @@ import { ruleNote } from "../forms/rule-note.js";
 import { complain, openDialog } from "../overlays.js";
 import { section } from "../parts.js";
 import { whyOf } from "../replay/why.js";
+import { waysToPartWith } from "./belongings.js";
 import { listed, offered, offerGrid } from "./offers.js";
 import { rulingForm } from "./ruling-form.js";
 
@@ -37,6 +38,7 @@ function openValue(table, path, name, rule) {
   /** @param {Offer[]} offers */
   function drawMoves(offers) {
     const about = listed(offers).filter(({ object, refusal }) => object === path && !refusal);
+    about.push(...waysToPartWith(view, offers, path));
     moves.hidden = !about.length;
     redraw(moves, offerGrid(table, about));
   }
