@@ -8,6 +8,7 @@ from rollbook.domain.kernel.changes import path_of, pointer
 from rollbook.domain.kernel.moves import Command, decides
 from rollbook.domain.kernel.record import DiceEntered, DiceRolled, Overruled
 from rollbook.domain.log.draw import face
+from rollbook.domain.presets import PRESETS
 from rollbook.domain.state import REFEREE_ONLY
 from support.delve import SECRETS, Delve, stonehell_with, the
 
@@ -83,3 +84,14 @@ def test_a_path_survives_keys_that_look_like_its_escapes():
     path = ("items", "~1", "a/b", "~0~")
     assert pointer(path) == "/items/~01/a~1b/~00~0"
     assert path_of(pointer(path)) == path
+
+
+def test_a_players_odds_stop_at_a_hidden_die(monkeypatch):
+    def rule(play):
+        if play.roll_die(2, "hidden", hidden=True) == 1:
+            play.befalls("a trap")
+
+    move = decides("try", Command, "core.table", rolls=True)(lambda play, command: rule(play))
+    delve = Delve(stonehell_with(move))
+    monkeypatch.setitem(PRESETS, "stonehell", delve.preset)
+    assert (delve.odds("try", by="p1"), delve.odds("try")) == ({}, {"a trap": 0.5})

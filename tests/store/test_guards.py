@@ -1,0 +1,60 @@
+"""Checks in the store's keeping that no ordinary game trips."""
+
+from rollbook.domain.log.chain import Pin, genesis
+from rollbook.domain.presets import create_table
+from rollbook.projections.visibility import Folds
+from rollbook.server import snapshots
+from rollbook.server.history import History
+from rollbook.server.ledger import Ledger
+from rollbook.server.snapshots import Snapshot
+from rollbook.server.store.connection import Store
+from rollbook.server.store.keys import TableKeys
+
+
+def test_a_snapshot_that_other_code_made_is_ignored(monkeypatch):
+    snapshot = Snapshot(Pin(1, bytes(32)), Folds())
+    saved = snapshot.encode()
+    assert Snapshot.decode(saved) == snapshot
+    monkeypatch.setattr(snapshots, "code_version", lambda: b"another")
+    assert Snapshot.decode(saved) is None
+
+
+async def test_a_snapshot_of_another_history_is_ignored(game, store, second_server):
+    stray = Snapshot(Pin(game.referee.seq, bytes(32)), Folds())
+    store.client.zadd(game.key("snapshots"), {stray.encode(): stray.pin.seq})
+    assert (await game.join(game.referee.token, second_server)).view == game.referee.view
+
+
+async def test_an_append_trusts_the_log_over_its_index(game, store):
+    connection = Store(store.url)
+    keys = TableKeys(connection, game.table)
+    history = History(keys, 500)
+    ledger = Ledger(keys, history, await history.folds_at(None), lambda batch: None)
+    store.client.xdel(game.key("events"), f"{ledger.pin.seq}-0")
+    outcome = await keys.append(ledger.pin, [], "", {}, {})
+    await connection.close()
+    assert outcome.kind == "unindexed"
+
+
+async def test_a_revealed_secret_is_no_longer_kept(game, store):
+    await game.referee.play("end_session")
+    table = game.referee.view["table"]
+    kept = {field.decode() for field in store.client.hkeys(game.key("secrets"))}
+    assert kept == {"", table["commitment"], table["hidden_commitment"]}
+
+
+async def test_two_seats_may_use_one_command_id(game):
+    acks = [await each.command("roll", {"dice": "d6"}, id="x") for each in (game.mira, game.tam)]
+    assert acks[1]["first"] == acks[0]["seq"] + 1
+
+
+async def test_a_table_that_is_made_anew_remembers_no_command_of_a_lost_one(game, store):
+    store.client.delete(game.key("events"))
+    store.client.hset(game.key("commands"), "seat x", 7)
+    connection = Store(store.url)
+    keys = TableKeys(connection, game.table)
+    start = Snapshot(genesis(game.table), Folds())
+    ledger = Ledger(keys, History(keys, 500), start, lambda batch: None)
+    await ledger.append(ledger.prepare([create_table(game.table, "Anew", "odd", {})]))
+    await connection.close()
+    assert store.client.hkeys(game.key("commands")) == [b""]
