@@ -156,7 +156,7 @@ def why(
     if as_json:
         return print_json(found)
     for change in found["changes"]:
-        print(inert(f"{change['what']}: {_shown(change, 'old')} -> {_shown(change, 'new')}"))
+        print(inert(change["text"].replace("→", "->")))
         _print_entry(change, rules=True)
     return None
 
@@ -224,10 +224,6 @@ def _print_entry(entry: Json, *, rules: bool = False) -> None:
         print(inert(f"{line['seq']:>6}  {struck}{line['text']}{rule}"))
     for note in entry["notes"]:
         print(inert(f"{'':>8}  see {note['seq']}: {note['text']}"))
-
-
-def _shown(change: Json, side: str) -> str:
-    return msgspec.json.encode(change[side]).decode() if side in change else "nothing"
 
 
 def read_file(file: Path) -> Export:

@@ -7,9 +7,10 @@ import { forget, seatOf } from "../memory.js";
 import { complain, openDialog, submitting } from "../overlays.js";
 import { credit } from "../pages/frame.js";
 import { errorLine, fold, labelled, section } from "../parts.js";
+import { houseRules } from "./house-rules.js";
 import { INVITES, ownToken } from "./invites.js";
 import { openLink } from "./links.js";
-import { keyOf, offered } from "./offers.js";
+import { offered } from "./offers.js";
 import { PANELS } from "./panels.js";
 import { openRemoval } from "./removal.js";
 
@@ -102,9 +103,7 @@ export function seatsPanel(table) {
     const { view, me } = table;
     const invite = offered(table, "new_invite");
     const minor = PANELS.filter((each) => each.minor && each.roles.includes(me.role));
-    const housekeeping = ["end_session", "house_rules"].flatMap(
-      (move) => offered(table, move) ?? [],
-    );
+    const ending = offered(table, "end_session");
 
     redraw(
       node,
@@ -137,17 +136,11 @@ export function seatsPanel(table) {
       section("Seats", el("ul", { class: "seats plain" }, Object.values(view.seats).map(seatLine))),
       section(
         `Game session ${view.table.session}`,
-        housekeeping.length > 0 &&
+        ending &&
           el(
             "div",
             { class: "row" },
-            ...housekeeping.map((offer) =>
-              el(
-                "button",
-                { key: keyOf(offer), onclick: () => openMoveForm(table, offer) },
-                offer.label,
-              ),
-            ),
+            el("button", { onclick: () => openMoveForm(table, ending) }, ending.label),
           ),
         preset &&
           fold(
@@ -156,6 +149,7 @@ export function seatsPanel(table) {
             el("ul", { class: "seats plain" }, preset.options.map(optionLine)),
           ),
       ),
+      houseRules(table),
       me.role === "referee" &&
         el(
           "div",
