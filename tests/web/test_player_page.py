@@ -60,7 +60,7 @@ async def test_shopping_giving_dropping_and_lending(game, visit):
     await expect(button(dialog(page), "Drop")).to_be_visible()
     await check_page(page, "player-item", axe=False)
     await press(page, button(dialog(page), "Give to Tam"))
-    await mine.get_by_title("Mira's 3 torches").click()
+    await mine.get_by_title("Mira's torches").click()
     await press(page, button(dialog(page), "Drop all 3"))
     view = (await game.referee.query("view"))["view"]
     has = {each["name"]: each["items"] for each in view["characters"].values()}
