@@ -152,6 +152,10 @@ async def test_a_player_fights_on_the_full_screen(game):
         await shows(screen, "cannot show 21")
         assert screen.command.value == "attack Bridge Ogre faces=21 "
         await pilot.press("backspace", "backspace", "enter")
+        await shows(screen, "Roll 1d10 (Mira's damage, if needed) as well")
+        await pilot.press(*"11", "enter")
+        await shows(screen, "cannot show 11")
+        await pilot.press("backspace", "backspace", "enter")
         await shows(screen, "misses Bridge Ogre")
         await shows(screen, "Waiting for [/b]Tam[i")
 
@@ -162,7 +166,7 @@ async def test_a_player_fights_on_the_full_screen(game):
         await game.referee.play("foes_attack", target="Mira")
         await shows(screen, "% avoids the blow")
         await pilot.press("ctrl+p")
-        assert screen.command.value == "attack Bridge Ogre faces=2"
+        assert screen.command.value == "attack Bridge Ogre faces=2 1"
         await pilot.press("escape", *"hel", "down")
         await game.tam.play("say", text=HOSTILE)
         await shows(screen, f"Tam says: {HARMLESS}")

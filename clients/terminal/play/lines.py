@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import os
 import sys
 import threading
 from collections.abc import AsyncIterator, Iterable
@@ -20,6 +21,7 @@ _RECENT_ROWS = 30
 class Lines:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
+        sitting.scripted = not os.isatty(0)
         self._asked: list[list[Text]] = []
         self._whose_move = Text()
         self._told = max(0, sitting.table.seq - _RECENT_ROWS)

@@ -23,7 +23,6 @@ export function openMoveForm(table, offer, { settled = {}, initial, title } = {}
   const reason = offer.refusal ? el("input", { required: true, autocomplete: "off" }) : null;
   const chances = el("div", { "aria-live": "polite" }, odds(offer.odds));
   const args = () => ({ ...offer.args, ...settled, ...fields.read() });
-  let foreseen = offer;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let pause;
 
@@ -32,7 +31,6 @@ export function openMoveForm(table, offer, { settled = {}, initial, title } = {}
     // A form that is half filled in has no odds yet. Sending it will say what is wrong.
     const answer = await table.connection.query("odds", asked).catch(() => null);
     if (JSON.stringify(asked.args) !== JSON.stringify(args())) return;
-    foreseen = { ...offer, first_roll: answer?.first_roll ?? null };
     redraw(chances, odds(answer?.odds ?? []));
   }
   function oninput() {
@@ -40,7 +38,7 @@ export function openMoveForm(table, offer, { settled = {}, initial, title } = {}
     if (offer.rolls) pause = setTimeout(foresee, PAUSE_MS);
   }
   const onsubmit = submitting(async () => {
-    if (await table.make(foreseen, args(), { override: reason?.value })) dialog.close();
+    if (await table.make(offer, args(), { override: reason?.value })) dialog.close();
   });
 
   const who = offer.subject && table.view.characters[offer.subject]?.name;

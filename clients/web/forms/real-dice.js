@@ -15,6 +15,9 @@ import { Refusal } from "../wire.js";
 const MOST_KEYS = 20;
 const KEYS_IN_A_ROW = 5;
 
+/** The moves whose dice are being looked up, so that a double tap opens one keypad. */
+const opening = new Set();
+
 /**
  * Make a move with real dice, asking first for every one that it may need.
  * @param {Pick<Table, "connection" | "recent">} table
@@ -32,7 +35,10 @@ export async function askForDice(table, label, command, send) {
     if (!extras.roll_rest) tellOfUnaskedDice(table, ack);
     return ack;
   }
-  const wanted = await ask([]);
+  const key = JSON.stringify(command);
+  if (opening.has(key)) return null;
+  opening.add(key);
+  const wanted = await ask([]).finally(() => opening.delete(key));
   return wanted.throws.length ? openKeypad(label, wanted, ask, sendAndOwnUp) : sendAndOwnUp({});
 }
 

@@ -24,18 +24,17 @@ function hide(chosen) {
   document.documentElement.classList.toggle("hidden-dice", chosen);
 }
 
-/** @param {Table} table @param {string} dice @param {{secret?: boolean, sides?: number}} [how] */
-async function roll(table, dice, { secret = false, sides } = {}) {
+/** @param {Table} table @param {string} dice @param {{secret?: boolean}} [how] */
+async function roll(table, dice, { secret = false } = {}) {
   const hidden = hiding || secret;
   const offer = offered(table, "roll");
-  const first = sides ? { count: 1, sides, purpose: "your roll" } : null;
-  if (offer) await table.make({ ...offer, label: dice, first_roll: first }, { dice, hidden });
+  if (offer) await table.make({ ...offer, label: dice }, { dice, hidden });
 }
 
 /** A button for each common die. @param {Table} table */
 export function diceStrip(table) {
   const buttons = SIDES.map((sides) => {
-    const onclick = () => roll(table, `1d${sides}`, { sides }).catch(complain);
+    const onclick = () => roll(table, `1d${sides}`).catch(complain);
     return el(
       "button",
       {
