@@ -211,7 +211,7 @@ def test_a_paper_character_is_taken_as_written_with_warnings(delve):
         3,
         "+5 to hit, 1d10+3, +2",
     )
-    with pytest.raises(Invalid, match="scores must give each of str, dex"):
+    with pytest.raises(Invalid, match="a score for each of STR, DEX"):
         delve.play("enter_character", scores={"str": 9}, **sheet)
 
 

@@ -30,7 +30,7 @@ TABLE = {"name": "T", "rows": ["a", "b"]}
         ({"areas": [{**HALL, "shape": [[0, 0, 0, 2]]}]}, "at least 1 by 1"),
         (
             {"areas": [{**HALL, "foes": [{"monster": "Rat", "count": "lots"}]}]},
-            "foes, number 1, count",
+            "number 1, count",
         ),
         ({"areas": [{**HALL, "features": [{"name": "Lever"}]}]}, "two or more states"),
         ({"tables": [TABLE, {**TABLE, "name": "t"}]}, "2 tables are called 't'"),

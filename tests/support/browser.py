@@ -12,6 +12,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
+from support.jargon import WATCHER, Watch
 from support.processes import ROOT, Redis, Server
 
 PHONE = {"width": 390, "height": 844}
@@ -34,8 +35,12 @@ async def launched(program):
 
 @asynccontextmanager
 async def visits(browser):
-    """Gives `visit(link, viewport)`. At the end, any error in a page's console is a failure."""
-    errors, contexts = [], []
+    """Gives `visit(link, viewport)`.
+
+    At the end, any error in a page's console is a failure, and so is any id, path, key or
+    validator's message that a page showed. `visit.allow(text)` lets a user's own text pass.
+    """
+    errors, contexts, watch = [], [], Watch()
 
     def note(message):
         # The browser itself logs each try at a server that is down, and looks for an icon.
@@ -49,18 +54,22 @@ async def visits(browser):
         options = {"reduced_motion": "reduce", "has_touch": viewport == PHONE, **options}
         contexts.append(await browser.new_context(viewport=viewport, **options))
         contexts[-1].set_default_timeout(PATIENCE_MS)
+        await contexts[-1].add_init_script(WATCHER)
         page = await contexts[-1].new_page()
+        page.on("console", watch.hear)
         page.on("console", note)
         page.on("pageerror", lambda error: errors.append(error.stack))
         if link:
             await page.goto(link)
         return page
 
+    visit.allow = watch.allow
     try:
         yield visit
     finally:
         for context in contexts:
             await context.close()
+        errors += (f"Jargon ({word}) in: {text}" for word, text in watch.findings().items())
         assert errors == [], "\n".join(errors)
 
 
