@@ -24,7 +24,9 @@ SHOWN = ("label", "about", "refusal", "title", "description", "outcome", "purpos
 
 
 def story(events):
-    return [sentence(event) for event in events if not (is_detail(event) or isinstance(event, Thrown))]
+    return [
+        sentence(event) for event in events if not (is_detail(event) or isinstance(event, Thrown))
+    ]
 
 
 def shown_in(node):
@@ -101,7 +103,9 @@ def test_no_verb_has_to_agree_with_a_pile_or_a_foe(delve):
         "240 gp pass from the coffins, leaving none.",
         "240 gp pass to Ash.",
     ]
-    assert story(delve.play("equip", item="longsword")) == ["Ash takes the longsword +1 in both hands."]
+    assert story(delve.play("equip", item="longsword")) == [
+        "Ash takes the longsword +1 in both hands."
+    ]
     assert story(delve.play("spawn", monster="Rats", hp=3))[:2] == [
         "A fight begins for the party.",
         "Enter Rats.",
@@ -135,7 +139,9 @@ def test_first_aid_is_told_as_first_aid():
     delve.sheet(hp=1)
     delve.sheet("Tam", by="p2")
     delve.play("harm", [20], target="Ash", amount=2)
-    assert story(delve.play("first_aid", by="p2", patient="Ash")) == ["Ash is given first aid, and will live."]
+    assert story(delve.play("first_aid", by="p2", patient="Ash")) == [
+        "Ash is given first aid, and will live."
+    ]
 
 
 def test_a_graded_check_promises_no_price():

@@ -153,7 +153,7 @@ async def test_the_sample_plays_by_itself_and_a_damaged_export_is_refused(server
     await check_page(page, "sample-phone", axe=False)
 
     await page.locator(".stage [data-rule]:not([data-path])").first.click()
-    await expect(page.locator("dialog")).to_contain_text(re.compile(r"rule.* · \w+\.\w+"))
+    await expect(page.locator("dialog")).to_contain_text(re.compile("own rule|author's rule"))
     await page.keyboard.press("Escape")
 
     await press(page, "Dice")

@@ -5,7 +5,15 @@ from playwright.async_api import expect
 
 from rollbook.domain.presets import PRESETS
 from support.browser import open_bare, turn_to, visits
-from support.clicks import button, caught_up, close_dialog, dialog, make_character, sit_down, start_table, submit
+from support.clicks import (
+    button,
+    caught_up,
+    dialog,
+    make_character,
+    sit_down,
+    start_table,
+    submit,
+)
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

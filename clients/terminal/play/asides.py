@@ -5,6 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
+from rollbook.clients.terminal.play.citations import cited, titles
 from rollbook.clients.terminal.play.drafts import Draft
 from rollbook.clients.terminal.play.drawing import CHOICE, FAINT, HEADING, View, line
 from rollbook.clients.terminal.play.fields import Field, Json
@@ -30,7 +31,7 @@ def offers(view: View, sheets: Json, moves: list[Json]) -> list[Json]:
         for each in section["lines"]
         if each["path"] and character in characters
     }
-    rules = sorted({each["rule"] for each in (*moves, *view["prompts"].values())})
+    rules = titles({each["rule"] for each in (*moves, *view["prompts"].values())})
     names = {each["move"]: each["move"] for each in moves}
     count = {"type": "integer", "description": "How many rows."}
     rule = {"type": "string", "examples": rules}
@@ -39,7 +40,7 @@ def offers(view: View, sheets: Json, moves: list[Json]) -> list[Json]:
         _offer("look", "Show where the party is, and what it is fighting."),
         _offer("sheet", "Show a character's sheet.", character=_one_of(characters)),
         _offer("why", "Explain a value on a sheet.", needs=True, value=_one_of(values)),
-        _offer("rule", "Read a rule.", needs=True, id=rule),
+        _offer("rule", "Read a rule.", needs=True, title=rule),
         _offer("log", "Show the last rows of the chronicle, with every die.", rows=count),
         _offer("link", "Show the link to this seat, for another device."),
         _offer("help", "Explain the command line, or one move.", move=_one_of(names)),
@@ -87,7 +88,7 @@ def listing(menu: Menu) -> Iterator[Text]:
 def explanation(menu: Menu, move: str) -> Iterator[Text]:
     offers = menu.offers_of(move)
     first = offers[0]
-    yield line((move, HEADING), " ", about(first), (f" [{first.get('rule', 'client')}]", FAINT))
+    yield line((move, HEADING), " ", about(first), (cited(first.get("rule")), FAINT))
     draft = Draft(offers, menu.names)
     fields = [each for each in draft.open if len(each.choices) != 1 or each in draft.missing]
     yield from _table({each.name + ("" if each.needed else "="): _use(each) for each in fields})

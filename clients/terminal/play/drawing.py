@@ -7,6 +7,7 @@ from typing import Any
 from rich.text import Text
 
 from rollbook.clients.terminal.output import inert
+from rollbook.clients.terminal.play.citations import cited
 from rollbook.clients.terminal.play.fields import Json
 from rollbook.clients.terminal.play.menu import Menu
 from rollbook.clients.terminal.play.wording import odds_of
@@ -145,8 +146,10 @@ def scene(view: View, sheets: Json, *, fully: bool = False) -> Iterator[Text]:
             yield line((area["notes"], SECRET))
         if turn := group["turn"]:
             count, hazard = group["turns"].get(turn["kind"], ""), turn["hazard"]
-            words = f"{turn['kind'].capitalize()} turn {count}" + (f": {hazard}" if hazard else "")
-            yield line((words, FAINT))
+            # The fight's own heading counts the rounds.
+            title = "This round" if turn["kind"] == "combat" else f"{turn['kind']} turn {count}"
+            if hazard or turn["kind"] != "combat":
+                yield line((title.capitalize() + (f": {hazard}" if hazard else ""), FAINT))
         if conditions := [each["name"] for each in group["conditions"].values()]:
             yield line((", ".join(conditions), "red"))
         for each in view["characters"].values():
@@ -181,13 +184,14 @@ def _foe(foe: Json, lines: list[Json], *, fully: bool) -> Iterator[Text]:
 
 
 def reasons(why: Json) -> Iterator[Text]:
-    yield line((why["path"], HEADING), (" (the latest changes)" if why["next"] else "", FAINT))
+    what = why["changes"][0]["what"] if why["changes"] else "It has not changed"
+    yield line((what, HEADING), (" (the latest changes)" if why["next"] else "", FAINT))
     for change in why["changes"]:
         old, new = (_value(change, which) for which in ("old", "new"))
         yield line((f"{old} → {new}", STRONG))
         for each in change["lines"]:
             text = _struck(each["text"], "", retracted=change["retracted"])
-            yield numbered(each["seq"], line(*text, (f" [{each['rule']}]", FAINT)))
+            yield numbered(each["seq"], line(*text, (cited(each["rule"]), FAINT)))
 
 
 def _value(change: Json, which: str) -> str:
@@ -195,7 +199,7 @@ def _value(change: Json, which: str) -> str:
 
 
 def rule(found: Json) -> Iterator[Text]:
-    yield line((found["title"], HEADING), (f" [{found['id']}]", FAINT))
+    yield line((found["title"], HEADING))
     yield line(found["text"])
     if found.get("reading"):
         yield line(("Our reading: ", FAINT), found["reading"])

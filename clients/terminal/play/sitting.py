@@ -10,6 +10,7 @@ from rich.text import Text
 from rollbook.clients.sdk.errors import RollbookError
 from rollbook.clients.sdk.table import Table
 from rollbook.clients.terminal.play import asides, drawing
+from rollbook.clients.terminal.play.citations import cited, rule_id
 from rollbook.clients.terminal.play.drawing import View, line
 from rollbook.clients.terminal.play.fields import Json, Mistake
 from rollbook.clients.terminal.play.menu import Menu
@@ -175,7 +176,7 @@ class Sitting:
             case "why":
                 return drawing.reasons(await table.query("why", path=args["value"]))
             case "rule":
-                return drawing.rule(await table.query("rule", id=args["id"]))
+                return drawing.rule(await table.query("rule", id=rule_id(args["title"])))
             case "log":
                 rows = await self.rows(max(0, table.seq - args.get("rows", 20)), table.seq)
                 return drawing.listed(rows, details=True)
@@ -192,5 +193,4 @@ def _explained(error: RollbookError) -> str:
     if error.code == "faces_needed":
         die = f"d{error.details['sides']} ({error.details['purpose']})"
         return f"Roll a {die} as well and add it to faces=, or add roll_rest=yes"
-    rule = error.details.get("rule")
-    return f"{error.message} [{rule}]" if rule else error.message
+    return error.message + cited(error.details.get("rule"))

@@ -24,23 +24,36 @@ const KINDS = {
 
 /** @param {Viewer} viewer @returns {Page} */
 export function searchPage(viewer) {
+  /** @type {{id: string, name: string}[]} */
+  let rules = [];
   /** @param {string} name @param {string} label @param {Json} things */
-  const choice = (name, label, things) =>
+  const choice = (name, label, things, any = "Anyone") =>
     labelled(
       label,
       el(
         "select",
         { name },
-        el("option", { value: "" }, "Anyone"),
+        el("option", { value: "" }, any),
         Object.values(things).map(({ id, name }) => el("option", { key: id, value: id }, name)),
       ),
     );
-  return listPage(viewer, "chronicle", "Nothing in the chronicle matches.", () => [
+  const page = listPage(viewer, "chronicle", "Nothing in the chronicle matches.", () => [
     labelled("Words", el("input", { type: "search", name: "text", placeholder: "torch, ghoul…" })),
     choice("character", "About", viewer.view.characters),
     choice("actor", "Played by", { ...viewer.view.table.former_seats, ...viewer.view.seats }),
-    labelled("Rule", el("input", { name: "rule", placeholder: "hazard", autocapitalize: "off" })),
+    choice("rule", "Rule", rules, "Any"),
   ]);
+  async function draw() {
+    page.draw();
+    if (rules.length) return;
+    // Without the list, the other filters still work, and the next drawing asks again.
+    const answer = await viewer.ask("rules").catch(() => null);
+    if (!answer) return;
+    rules = answer.rules.map((/** @type {Json} */ { id, title }) => ({ id, name: title }));
+    rules.sort((a, b) => a.name.localeCompare(b.name));
+    page.draw();
+  }
+  return { ...page, draw };
 }
 
 /** @param {Viewer} viewer @returns {Page} */

@@ -69,7 +69,7 @@ export function turnPlate({ id, turn, turns }, recent = []) {
     el(
       "div",
       {},
-      el("p", { class: "label" }, `${kind} turn ${turns[kind]}`),
+      el("p", { class: "label" }, kind === "combat" ? "This round" : `${kind} turn ${turns[kind]}`),
       el("p", { class: "hazard" }, hazard ? wordsOf(hazard) : free && "A free turn"),
       hazard && rolled?.event?.result === hazard && el("small", {}, rolled?.text),
     ),
