@@ -125,7 +125,7 @@ def test_the_rules_catch_a_move_that_they_would_have_refused(values):
         if row["event"].get("move") == "end_session":
             row["event"]["actor"] = "p1"
     [difference] = differences(rechained(values))
-    assert difference.expected == "A refusal: Only the referee may use end_session"
+    assert difference.expected == "A refusal: Only the referee may make the move “End session”"
 
 
 def test_the_rules_catch_a_die_that_was_swapped_for_a_bigger_one(values):
