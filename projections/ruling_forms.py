@@ -115,7 +115,11 @@ def sequels(before: State, after: State) -> list[Sequel]:
 
 
 def _sequel(body: Body, words: str, **fields: Any) -> Sequel:
-    changes = [{"path": pointer((*body.path, key)), "value": fields[key]} for key in fields]
+    changes = [
+        {"path": pointer((*body.path, key)), "value": value}
+        for key, value in fields.items()
+        if getattr(body, key) != value
+    ]
     return Sequel(f"{body.name} {words}", changes)
 
 

@@ -123,6 +123,10 @@ def _split(path: Path) -> tuple[Path, Path]:
     return path[:depth], path[depth:]
 
 
+def _possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
 def _plain(value: Any) -> Any:
     return value if value is UNSET else msgspec.to_builtins(value)
 
@@ -168,7 +172,8 @@ class Wording:
         if len(rest) > 1 and rest[0] in _RECORDS:
             name = self._at((*path[: len(thing) + 2], "name")) or child(value, "name")
             rest = (name or rest[1], *rest[2:])
-        return f"{self._owner(thing)}'s {self.label(rest)}" if rest else self._owner(thing)
+        owner = self._owner(thing)
+        return f"{_possessive(owner)} {self.label(rest)}" if rest else owner
 
     def label(self, keys: Path) -> str:
         """What a value is called within the thing that owns it."""
@@ -219,6 +224,8 @@ class Wording:
                 return f"{monster} ×{count}"
             case {"kind": kind, "free": _}:
                 return f"{kind} turn"
+            case {"kind": kind, "location": location}:
+                return f"{kind} ({location})"
             case {"text": str(text)} | {"severity": str(text)}:
                 return text
         parts = self._parts(path, record)
@@ -252,7 +259,7 @@ class Wording:
         if question := self._at((*thing, "question")):
             return f"the question “{question}”"
         group = self._at(("dungeon", "groups", thing[-1], "name"))
-        return f"{group}'s {kind}" if group and kind != "fight" else f"the {kind}"
+        return f"{_possessive(group)} {kind}" if group and kind != "fight" else f"the {kind}"
 
     def _whole(self, thing: Path, record: dict[str, Any]) -> str:
         kind = _KINDS[thing[:-1]]
@@ -261,4 +268,4 @@ class Wording:
         said = next(filter(None, map(record.get, ("question", "label", "reason", "text"))), None)
         if said:
             return f"the {kind} “{said}”"
-        return f"{self._name(thing[-1]) or 'a group'}'s {kind}"
+        return f"{_possessive(self._name(thing[-1]) or 'a group')} {kind}"

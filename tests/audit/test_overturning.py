@@ -5,7 +5,9 @@ import pytest
 from rollbook.domain.errors import Forbidden, Invalid, Refused
 from rollbook.domain.overturning.moves import reversals
 from rollbook.domain.presets import PRESETS
+from rollbook.projections.recheck import recheck
 from rollbook.projections.sentences import sentence
+from support.auditing import archive_of, meddle
 from support.delve import Delve
 
 
@@ -107,3 +109,15 @@ def test_where_one_blow_hit_and_one_missed_the_referee_says_which():
         delve.play("overturn", seq=seq)
     delve.play("overturn", seq=seq, outcome="miss", target="ogre")
     assert delve["Ogre"].hp == 30
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_way_that_is_offered_in_a_random_game_works_and_the_log_verifies(preset):
+    delve, made = Delve(PRESETS[preset]), 0
+    for events, _ in meddle(delve, seed=3, moves=300):
+        seq = len(delve.log) - len(events) + 1
+        for outcome, target, _ in reversals(delve.state, delve.memory, seq)[1][:1]:
+            delve.play("overturn", seq=seq, outcome=outcome, target=target.id)
+            made += 1
+    assert made
+    assert recheck(archive_of(delve)).differences == []

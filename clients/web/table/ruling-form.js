@@ -3,7 +3,7 @@
 import { el, keysOf, pointer, redraw } from "../dom.js";
 import { fieldsOf } from "../forms/fields.js";
 import { focusFirstField, messageOf, openDialog, submitting } from "../overlays.js";
-import { errorLine, labelled } from "../parts.js";
+import { errorLine, fold, labelled } from "../parts.js";
 
 /**
  * @import { Json } from "../connection.js"
@@ -20,11 +20,13 @@ const PAUSE_MS = 200;
  * A node that loads itself. It stays empty if no ruling can set the value.
  * @param {Table} table @param {string} path @param {() => void} done @param {Draft} [draft]
  */
-export function rulingForm(table, path, done, draft = {}) {
+export function rulingForm(table, path, done, draft) {
   const node = el("div");
   table.connection.query("corrections", { path }).then(
     (field) => {
-      node.append(formFor(table, path, field, done, draft));
+      const form = formFor(table, path, field, done, draft ?? {});
+      // A record's form is long, and would push the value's story out of sight.
+      node.append(field.schema.properties && !draft ? fold("Change it", form) : form);
       focusFirstField(node);
     },
     (error) => node.append(el("p", { class: "faint" }, messageOf(error))),
@@ -83,7 +85,7 @@ function formFor(table, path, { schema, removable }, done, { amends, changes: ga
       removable && el("label", { class: "check" }, removal, el("span", {}, "Take it away instead")),
     ),
     outlook.node,
-    labelled("Reason", reason, "It goes on the record, beside the old value."),
+    labelled("Reason", reason, "Whoever can see a changed value can read it."),
     errorLine(),
     el("div", { class: "row" }, el("button", { class: "primary" }, "Make the ruling"), another),
   );
@@ -182,10 +184,14 @@ function valuesAtHand({ view, sheets }) {
     values: [...lines.filter(({ path }) => path), fate],
   });
   const characters = Object.values(view.characters).map((each) =>
-    listing(each, sheets?.sheets[each.id]?.sections.flatMap((/** @type {Json} */ it) => it.lines) ?? [], {
-      label: "status",
-      path: pointer("characters", each.id, "status"),
-    }),
+    listing(
+      each,
+      sheets?.sheets[each.id]?.sections.flatMap((/** @type {Json} */ it) => it.lines) ?? [],
+      {
+        label: "status",
+        path: pointer("characters", each.id, "status"),
+      },
+    ),
   );
   const foes = Object.values(view.combat.foes).map((each) => {
     const at = (/** @type {string} */ field) => pointer("combat", "foes", each.id, field);
