@@ -56,7 +56,7 @@ def test_things_are_given_dropped_and_found_again_where_they_were_left(party):
     ("move", "args", "error", "message"),
     [
         ("give", {"to": "Tam"}, Invalid, "Name an item"),
-        ("give", {"to": "Tam", "coins": 1}, Refused, "Mira has 0"),
+        ("give", {"to": "Tam", "coins": 1}, Refused, "Mira has no coins"),
         ("give", {"to": "Tam", "item": "rations", "count": 4}, Refused, "only 3"),
         ("take", {"source": "Tam"}, NotFound, "no pile or fallen comrade"),
         ("sell", {"item": "chain"}, Refused, "not treasure"),
