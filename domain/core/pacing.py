@@ -176,7 +176,8 @@ def take_turn(play: Play, command: TakeTurn) -> None:
     down = (each.id for each in members(play.state, group.id) if not each.standing)
     fading = () if kind == "combat" else tuple(down)
     number, fight = group.turns.get(kind, 0) + 1, play.state.combat.fights.get(group.id)
-    play.emit(TurnBegan(group.ref, kind, number, free, fading, fight and fight.round, rule=TURN))
+    round = fight.round if fight else None
+    play.emit(TurnBegan(group.ref, kind, number, free, fading, round, rule=TURN))
     if not free:
         play.preset.turns[kind](play, play.state.dungeon.groups[group.id])
 
