@@ -78,10 +78,11 @@ async def test_from_creation_through_a_fight_a_restart_and_an_audit(preset, mort
             await expect(page.locator(".turn .label")).to_have_count(0)
         done.add(kind)
     assert {"attack", "foes attack"} <= done
-    await expect(button(referee, "Bridge Ogre's").first).to_be_visible()
+    number = re.compile("^Bridge Ogre's (?!fate)")
+    await expect(referee.get_by_role("button", name=number).first).to_be_visible()
     for page in (*players, spectator):
         await expect(page.get_by_role("article", name="Bridge Ogre")).to_be_visible()
-        await expect(button(page, "Bridge Ogre's")).to_have_count(0)
+        await expect(page.get_by_role("button", name=number)).to_have_count(0)
 
     await turn_to(players[0], "Chronicle")
     server.stop(signal.SIGKILL)
