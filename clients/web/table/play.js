@@ -3,6 +3,7 @@
 import { el, redraw } from "../dom.js";
 import { icon } from "../icons.js";
 import { section } from "../parts.js";
+import { challenges } from "./challenges.js";
 import { callings, creationForm, openCreation } from "./creation.js";
 import { fight } from "./fight.js";
 import { splitNotice } from "./groups.js";
@@ -13,7 +14,6 @@ import { openMoveFinder } from "./move-finder.js";
 import { foremost, keyOf, offerGrid } from "./offers.js";
 import { place, turnPlate } from "./place.js";
 import { awaited, myPrompts, promptCards } from "./prompts.js";
-import { challenges } from "./rulings.js";
 import { glance, livingOf, playedBy } from "./sheet.js";
 import { movesAndLacks, plight } from "./unavailable.js";
 import { turnIsDue } from "./whose-move.js";
