@@ -35,12 +35,16 @@ def offers(view: View, sheets: Json, moves: list[Json]) -> list[Json]:
     names = {each["move"]: each["move"] for each in moves}
     count = {"type": "integer", "description": "How many rows."}
     rule = {"type": "string", "examples": rules}
+    entry = {"type": "integer", "description": "Its number; by default the latest."}
+    preview = _offer("preview", "Show all that undoing an entry would take back.", entry=entry)
     return [
+        *([preview] if "ruling" in names else []),
         _offer("moves", "List what you can do now."),
         _offer("look", "Show where the party is, and what it is fighting."),
         _offer("sheet", "Show a character's sheet.", character=_one_of(characters)),
         _offer("why", "Explain a value on a sheet.", needs=True, value=_one_of(values)),
         _offer("rule", "Read a rule.", needs=True, title=rule),
+        _offer("house", "Read the house rules in force."),
         _offer("log", "Show the last rows of the chronicle, with every die.", rows=count),
         _offer("link", "Show the link to this seat, for another device."),
         _offer("help", "Explain the command line, or one move.", move=_one_of(names)),

@@ -1,6 +1,5 @@
 """The view as lines of styled text. No string is ever read as markup, or reaches them raw."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -184,18 +183,13 @@ def _foe(foe: Json, lines: list[Json], *, fully: bool) -> Iterator[Text]:
 
 
 def reasons(why: Json) -> Iterator[Text]:
-    what = why["changes"][0]["what"] if why["changes"] else "It has not changed"
+    what = why["title"] if why["changes"] else "It has not changed"
     yield line((what, HEADING), (" (the latest changes)" if why["next"] else "", FAINT))
     for change in why["changes"]:
-        old, new = (_value(change, which) for which in ("old", "new"))
-        yield line((f"{old} → {new}", STRONG))
+        yield line((change["text"].removeprefix(f"{what}: "), STRONG))
         for each in change["lines"]:
             text = _struck(each["text"], "", retracted=change["retracted"])
             yield numbered(each["seq"], line(*text, (cited(each["rule"]), FAINT)))
-
-
-def _value(change: Json, which: str) -> str:
-    return json.dumps(change[which], ensure_ascii=False) if which in change else "nothing"
 
 
 def rule(found: Json) -> Iterator[Text]:

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from rollbook.clients.sdk.errors import RollbookError
 from rollbook.clients.sdk.table import Table
-from rollbook.clients.terminal.play import asides, drawing
+from rollbook.clients.terminal.play import asides, drawing, refereeing
 from rollbook.clients.terminal.play.citations import cited, rule_id
 from rollbook.clients.terminal.play.drawing import View, line
 from rollbook.clients.terminal.play.fields import Json, Mistake
@@ -151,13 +151,14 @@ class Sitting:
                 return list(await self._aside(draft.move, args))
             if not self.scripted:
                 extras = await with_named_faces(self.table, draft.move, args, extras)
+            cautions = await refereeing.cautions(self.table, draft.move, args)
             outcome = await self.table.play(draft.move, args, as_of=as_of, **extras)
         except RollbookError as error:
             raise Mistake(_explained(error)) from None
         self._own = dict([*self._own.items(), (outcome.first - 1, outcome.seq)][-_MOST_OWN:])
         self.menu.free_numbers(args.get("prompt"))
         if not outcome.link:
-            return []
+            return cautions
         self._keep_seat()
         return [line(outcome.link)]
 
@@ -177,6 +178,10 @@ class Sitting:
                 return drawing.reasons(await table.query("why", path=args["value"]))
             case "rule":
                 return drawing.rule(await table.query("rule", id=rule_id(args["title"])))
+            case "house":
+                return refereeing.house_rules(self.view)
+            case "preview":
+                return await refereeing.undo_preview(table, args.get("entry"))
             case "log":
                 rows = await self.rows(max(0, table.seq - args.get("rows", 20)), table.seq)
                 return drawing.listed(rows, details=True)

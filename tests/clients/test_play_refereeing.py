@@ -1,0 +1,30 @@
+"""The referee's previews, warnings and corrections in the terminal."""
+
+from rollbook import connect
+from rollbook.clients.terminal.play.sitting import Sitting
+
+
+async def test_a_referee_previews_a_rewind_is_warned_overturns_and_clears_house_rules(game):
+    await game.referee.play("house_rules", toml='weapons.dagger.damage = "d6"')
+    await game.mira.play("create_character", [11], name="Mira", playbook="knight")
+    blow = (await game.referee.command("harm", {"target": "Mira", "amount": 5}))["first"]
+    await game.tam.play("create_character", name="Newcomer", playbook="bandit")
+    await game.referee.play("harm", target="Mira", amount=1)
+    async with connect(game.link(game.referee.token)) as table:
+        sitting = Sitting(table)
+
+        async def typed(words):
+            await sitting.refresh()
+            return "\n".join(each.plain for each in await sitting.obey(words))
+
+        preview = await typed(f"preview {blow}")
+        assert "  Mira's HP: 6 → 12\n  The character Newcomer is removed" in preview
+        assert preview.endswith(f"undo seq={blow} rewind=yes")
+        await typed(f"overturn {blow}")
+        assert "\n6 → 11\n" in await typed("why Mira HP")
+        ruling = "ruling path=/characters/Mira/hp reason=Why value="
+        assert "99 HP, which is more than the maximum of 12" in await typed(f"{ruling}99")
+        assert "or Mira dies" in await typed(f"{ruling}0")
+        assert await typed("house") == "Weapons\n  dagger: damage d6"
+        await typed('house_rules ""')
+        assert await typed("house") == "No house rules are in force."
