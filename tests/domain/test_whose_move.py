@@ -1,6 +1,7 @@
 """Whose move it is, and that no player can cost another a move in a fight."""
 
 import pytest
+from msgspec.structs import replace
 
 from rollbook.domain.core.fights import RoundEnded
 from rollbook.domain.core.seats import take_seat
@@ -236,3 +237,11 @@ def test_a_question_for_the_referee_goes_to_every_referee():
     delve.play("full_move", by="p1", what="sing")
     delve.append(take_seat(delve.state, "ref2", "Second", "referee"))
     assert lines(delve, ["ref", "ref2"]) == ["Your answer"] * 2
+
+
+def test_with_no_referee_seated_the_line_says_that_one_is_needed():
+    delve = fight()
+    everyone_passes(delve)
+    view = delve.view("p1")
+    alone = replace(view, seats={id: each for id, each in view.seats.items() if id != "ref"})
+    assert awaited(alone, "p1").line == "The foes act when a referee joins"
