@@ -103,6 +103,7 @@ def _harm(deed: Deed, body: Body) -> dict[Path, tuple[Any, Any]]:
 def _mending(state: State, deed: Deed, body: Body) -> Iterator[Correction]:
     """Numbers get back what they lost, so that other blows since still count."""
     harm = _harm(deed, body)
+    value: Any
     since = {path for path, (_, new) in harm.items() if value_at(state, path) != new}
     for path, (old, new) in harm.items():
         now, field = value_at(state, path), path[len(body.path)]

@@ -89,7 +89,7 @@ def _challenge_settled(event: ChallengeSettled) -> str:
 @tells(PrecedentKept)
 def _precedent_kept(event: PrecedentKept) -> str:
     rule = RULES.get(event.precedent.rule)
-    return f"Kept as a precedent{aside(rule and rule.title)}: {event.precedent.label}"
+    return f"Kept as a precedent{aside(rule.title if rule else None)}: {event.precedent.label}"
 
 
 @tells(PrecedentDropped)
