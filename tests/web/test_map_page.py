@@ -67,7 +67,7 @@ async def test_a_player_taps_a_door_to_go_through_it_and_the_fog_lifts(game, vis
 
     await game.referee.play("take_turn", [3], kind="dungeon")
     await game.mira.play("explore")
-    await expect(panel.locator(".awaited")).to_contain_text("Waiting for Referee")
+    await expect(panel.locator(".awaited")).to_contain_text("Waiting for the referee")
     [prompt] = (await game.referee.query("view"))["view"]["prompts"]
     await game.referee.play("dismiss", prompt=prompt)
     await game.referee.play("spawn", monster="Zombie (2)")
