@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import os
 import sys
 import threading
 from collections.abc import AsyncIterator, Iterable
