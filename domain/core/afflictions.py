@@ -123,5 +123,5 @@ def end_condition(play: Play, command: EndCondition) -> None:
     # Not by key alone, because a ruling may have renamed the condition.
     keys = {key_for(each.name): key for key, each in bearer.conditions.items()}
     if key_for(command.name) not in keys:
-        raise NotFound(f"{bearer.name} has no condition {excerpt(command.name)}")
+        raise NotFound(f"There is no condition {excerpt(command.name)} on {bearer.name}")
     lift(play, bearer, keys[key_for(command.name)], OVERRIDE)

@@ -99,7 +99,9 @@ class DamageRolled(Event, tag="damage_rolled", frozen=True, kw_only=True):
 
 
 def require_in_sight(play: Play, target: Body) -> None:
-    play.require(not has(target, "concealed"), CONCEALED, f"{target.name} is concealed")
+    play.require(
+        not has(target, "concealed"), CONCEALED, f"Nobody can see {target.name} while concealed"
+    )
 
 
 def require_weapon_arm(play: Play, character: Character) -> None:

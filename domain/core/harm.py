@@ -81,7 +81,7 @@ def _heal_offers(state: State, seat: Seat) -> Iterator[Offer]:
 def harm(play: Play, command: Harm) -> None:
     body = find(_bodies(play.state), "character or foe", command.target)
     if body.dead:
-        raise Refused(OVERRIDE, f"{body.name} is dead already")
+        raise Refused(OVERRIDE, f"Nothing more can harm {body.name}, dead already")
     hurt(play, body.id, Blow(command.amount, OVERRIDE, command.armour))
 
 

@@ -148,7 +148,7 @@ def turn_feature(play: Play, command: TurnFeature) -> None:
     area = atlas.find_area(play.state, command.area)
     names = [feature.name.casefold() for feature in area.features or ()]
     if command.name.casefold() not in names:
-        raise NotFound(f"{area.name} has no feature {excerpt(command.name)}")
+        raise NotFound(f"There is no feature {excerpt(command.name)} in {area.name}")
     turn(play, area, names.index(command.name.casefold()), TABLE)
 
 

@@ -108,7 +108,7 @@ def _foe_harmed(event: FoeHarmed) -> str:
 
 @tells(ConditionAdded)
 def _condition_added(event: ConditionAdded) -> str:
-    if told := _CONDITIONS.get(event.condition.name):
+    if told := _CONDITIONS.get(event.condition.name.lower()):
         return _capitalised(told[0].format(amid(event.target)))
     return f"A condition settles on {amid(event.target)}: {event.condition.name}."
 
@@ -117,7 +117,7 @@ def _condition_added(event: ConditionAdded) -> str:
 def _condition_ended(event: ConditionEnded) -> str:
     if event.name == "untended" and event.rule == "odd.critical":
         return f"{event.target.name} is given first aid, and will live."
-    if told := _CONDITIONS.get(event.name):
+    if told := _CONDITIONS.get(event.name.lower()):
         return _capitalised(told[1].format(amid(event.target)))
     return f"A condition lifts from {amid(event.target)}: {event.name}."
 

@@ -106,5 +106,5 @@ def _remains_noted(event: RemainsNoted) -> str:
 
 @tells(Scavenged)
 def _scavenged(event: Scavenged) -> str:
-    parts = {0: "nothing of use", 1: "1 part"}.get(event.parts, f"{event.parts} parts")
-    return f"{event.character.name} strips {amid(event.corpse)}, and gets {parts}."
+    gets = f"for a yield of {event.parts}" if event.parts else "and gets nothing of use"
+    return f"{event.character.name} strips {amid(event.corpse)}, {gets}."

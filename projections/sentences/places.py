@@ -19,7 +19,7 @@ from rollbook.projections.sentences.registry import aside, tells
 
 @tells(SetOut)
 def _set_out(event: SetOut) -> str:
-    return f"The unknown lies ahead of {amid(event.group)}, exploring {event.way}."
+    return f"Exploring {event.way} takes {amid(event.group)} off the map."
 
 
 @tells(Arrived)

@@ -48,7 +48,8 @@ def refusals(delve, seat, offers):
     bot = Bot(random.Random(0))
     for offer in offers:
         args = {**bot.from_schema(offer["schema"]), **offer["args"]}
-        boxes = [name for name in offer["schema"]["properties"] if name not in offer["args"]]
+        fields = offer["schema"]["properties"].items()
+        boxes = [name for name, field in fields if not field.keys() & {"const", "oneOf"}]
         spoilt = [{**args, name: value} for name in boxes for value in (" ", -(10**7), [])]
         for each in (args, offer["args"], *spoilt):
             try:
@@ -64,6 +65,8 @@ def test_the_sentences_offers_and_refusals_of_a_random_game_are_plain(preset):
     offered = [*early.offers("ref").values(), *late.offers("ref").values()]
     assert_plain(shown_in(msgspec.to_builtins(offered)))
     offers = {each["move"]: each for some in offered for each in some if "args" in each}.values()
+    # A ruling's path is never typed on the page, which sends that of the value that was clicked.
+    offers = [each for each in offers if each["move"] not in ("ruling", "amend")]
     said = {*refusals(late, "ref", offers), *refusals(late, "p1", offers)}
     assert len(said) > 100
     assert_plain(said)

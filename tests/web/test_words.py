@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from rollbook.domain.presets import PRESETS
+from rollbook.domain.presets import PRESETS, STONEHELL
 from support.browser import open_bare, turn_to, visits
 from support.clicks import (
     button,
@@ -20,13 +20,14 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 # Opens each move's form, and sends it with its needed boxes empty, then with nonsense in every box.
 # The browser's own checks are turned off, so that the server's answer shows. The buttons work after
 # their list has closed, which saves fetching it for each. Gives the number of complaints.
-SPOIL_EACH = """async (moves) => {
+SPOIL_EACH = """async (moves, skipped) => {
     const until = async (done) => {
         while (!done()) await new Promise((wake) => setTimeout(wake, 5));
     };
     const typed = "input:not([type=radio], [type=checkbox]), textarea";
     let complaints = 0;
     for (const move of moves) {
+        if (skipped.includes(JSON.parse(move.dataset.key)[0])) continue;
         move.click();
         const form = document.querySelector("dialog[open] form:has(.error)");
         for (const spoilt of form ? [false, true] : []) {
@@ -82,7 +83,11 @@ async def test_every_form_and_its_complaints_are_in_plain_words(preset, server, 
 
     await button(referee, "All moves").click()
     await expect(button(dialog(referee), "Harm")).to_be_visible()
-    assert await dialog(referee).locator("section button").evaluate_all(SPOIL_EACH) > 30
+    # The forms that a preset shares with Stonehell are tried there.
+    shared = [move.name for move in PRESETS[preset].moves if move in STONEHELL.moves]
+    skipped, least = ([], 30) if preset == STONEHELL.name else (shared, 1)
+    moves = dialog(referee).locator("section button")
+    assert await moves.evaluate_all(SPOIL_EACH, skipped) >= least
 
     for page in (referee, player):
         for tab in await page.get_by_role("navigation", name="Panels").get_by_role("button").all():
