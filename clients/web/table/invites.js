@@ -41,17 +41,21 @@ export function tokenIssued(table, move, args, token) {
   openLink(connection, `New link for ${connection.view.seats[seat].name}`, token, SEAT_NOTE);
 }
 
+/** Whether the table is a copy at which nobody has made a move yet. @param {Json[]} rows */
+function justCopied(rows) {
+  const types = rows.map(({ event }) => event?.type);
+  return types.lastIndexOf("continued") > types.lastIndexOf("declared");
+}
+
 /** Until play begins, the way in for players comes before all else. @param {Table} table */
-export function invitation({ view, me, connection }) {
+export function invitation({ view, me, connection, recent }) {
   const token = seatOf(ownToken())?.invites?.player;
   const begun = Object.values(view.dungeon.groups).some(
     ({ id, turns }) => Object.values(turns).some(Boolean) || view.combat.fights[id],
   );
   const players = Object.values(view.seats).filter(({ role }) => role === "player");
   // At a copy of a table play has begun, but no player has a link to it yet.
-  const deserted =
-    view.table.id !== connection.origin &&
-    !players.some(({ id }) => connection.online.includes(id));
+  const deserted = justCopied(recent) && !players.some(({ id }) => connection.online.includes(id));
   if (me.role !== "referee" || !token || (begun && !deserted)) return null;
   const seated = deserted
     ? COPY_NOTE
