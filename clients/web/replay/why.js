@@ -19,13 +19,15 @@ export function whyOf(ask, path, { at, turnTo } = {}) {
   const node = el("div", { class: "why stack" }, el("p", { class: "empty" }, "Looking back…"));
   /** @type {Json[]} */
   let changes = [];
+  /** The dialog has it already. */
+  let title = "";
 
   /** @param {Json} change */
   const item = (change) =>
     el(
       "li",
       { class: ["change", change.retracted && "retracted"] },
-      el("h3", {}, change.text),
+      el("h3", {}, change.text.replace(`${title}: `, "")),
       byline(
         { ...change, seq: change.first },
         turnTo && el("button", { class: "cite", onclick: () => turnTo(change.seq) }, "Replay"),
@@ -38,6 +40,7 @@ export function whyOf(ask, path, { at, turnTo } = {}) {
   async function load(before) {
     try {
       const page = await ask("why", { path, at, before });
+      title = page.title;
       changes = [...changes, ...page.changes.toReversed()];
       redraw(
         node,

@@ -12,13 +12,21 @@ const changeLine = (change) => el("li", { class: !change.public && "secret" }, c
 
 /** @param {Json} entry */
 const entryLine = (entry) =>
-  el("li", {}, el("small", {}, `Entry ${entry.seq}, by ${entry.by}`), telling({ ...entry, retracted: false }));
+  el(
+    "li",
+    {},
+    el("small", {}, `Entry ${entry.seq}, by ${entry.by}`),
+    telling({ ...entry, retracted: false }),
+  );
 
 /** Everything that would go, come back or change. @param {Json} preview */
 function account({ entries, more_entries: more, changes }) {
   /** @param {string} title @param {HTMLElement[]} items */
   const list = (title, items) =>
-    section(title, items.length > 0 && el("ul", { class: "undoing" }, items));
+    section(
+      `${title} (${items.length})`,
+      items.length > 0 && el("ul", { class: "undoing" }, items),
+    );
   const struck = (/** @type {boolean} */ already) =>
     entries.filter((/** @type {Json} */ each) => each.retracted === already).map(entryLine);
   return el(
