@@ -198,7 +198,7 @@ def test_b29_two_weapons_roll_to_hit_before_any_damage():
 @rules("stonehell.concealed")
 def test_the_concealed_cannot_be_targeted_until_they_attack_openly():
     delve = hidden("club")
-    with pytest.raises(Refused, match="Ash is concealed"):
+    with pytest.raises(Refused, match="Nobody can see Ash"):
         delve.play("foes_attack", target="Ash")
     delve.play("attack", [2])
     delve.play("foes_attack", target="Ash")

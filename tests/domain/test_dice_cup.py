@@ -87,5 +87,5 @@ def test_the_referees_typed_faces_for_hidden_dice_restrict_the_declaration(fight
     ("option", "seat", "error"), [("referee", "p1", Forbidden), ("nobody", "ref", Refused)]
 )
 def test_a_table_may_limit_typed_dice(option, seat, error):
-    with pytest.raises(error, match="type in dice|typed-in dice"):
+    with pytest.raises(error, match=r"type in dice|typed-in dice"):
         Delve(physical_dice=option).play("roll", [3], by=seat, dice="d6")

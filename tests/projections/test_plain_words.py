@@ -137,6 +137,19 @@ def test_harm_and_death_name_their_cause():
     ]
 
 
+def test_skirmishing_is_named_as_the_cause_of_its_damage():
+    delve = Delve(PRESETS["pool"])
+    delve.sheet("Ash", "sword", abilities=["Skirmisher"])
+    delve.foe()
+    delve.play("take_turn", kind="combat", roll_rest=True)
+    delve.play("close_in", foes=["Ogre"])
+    assert story(delve.play("skirmish", override="Out of turn"))[-3:] == [
+        "Ash skirmishes, which takes no roll and no move.",
+        "The HP of Ogre go from 30 to 27.",
+        "Skirmishing deals 3 damage to Ogre.",
+    ]
+
+
 def test_first_aid_is_told_as_first_aid():
     delve = Delve(PRESETS["odd"])
     delve.sheet(hp=1)
