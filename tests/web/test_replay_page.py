@@ -72,9 +72,7 @@ async def test_a_referee_replays_explains_rules_verifies_and_forks(game, visit):
     await press(panel, "Step forward")
     await expect(tale.locator(".telling")).to_have_text(f"Mira says: {MARKUP}")
     await hp.click()
-    await expect(page.locator("dialog .change h3")).to_have_text(
-        ["Mira's HP: 12 → 10", "Mira's HP: 12"]
-    )
+    await expect(page.locator("dialog .change h3")).to_have_text(["12 → 10", "12"])
     await check_page(page, "replay-why")
     await page.keyboard.press("Escape")
     await page.keyboard.press("ArrowRight")
