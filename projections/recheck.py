@@ -1,16 +1,12 @@
 """Decides every command of a referee's export again, by today's rules and its recorded dice."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from itertools import zip_longest
 
-from msgspec import DecodeError, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rollbook.domain.audit.continuing import Continued
-from rollbook.domain.audit.places import respelled
-from rollbook.domain.audit.rulings import Ruled
-from rollbook.domain.audit.undoing import Restored
 from rollbook.domain.core.seat_requests import SeatRequested, SeatResumed
 from rollbook.domain.core.seats import InviteIssued, SeatTaken
 from rollbook.domain.core.sessions import SecretRevealed, SessionClosed, SessionOpened
@@ -25,6 +21,7 @@ from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.draw import MOST_SIDES
 from rollbook.domain.presets import PRESETS
 from rollbook.projections.annals.archive import Archive
+from rollbook.projections.earlier_releases import same_outcome, under_a_corrected_rule
 from rollbook.projections.entries import Entry, by_command
 from rollbook.projections.exports import BadLog
 from rollbook.projections.memory import Memory
@@ -54,6 +51,8 @@ class Difference(Struct):
 class Recheck(Struct):
     commands: int
     differences: list[Difference]
+    unchecked: int = 0
+    """Commands that were played under a rule that has been corrected since."""
 
 
 class _NoSuchDie(Exception):
@@ -85,7 +84,7 @@ def recheck(archive: Archive) -> Recheck:
                 again = "Nothing: this command's id had been used."
                 report.differences.append(Difference(seq, first.move, sentence(first), again))
             used.add((first.actor, first.id))
-            report.differences += _differences(first, entries, memory)
+            _check(report, first, entries, memory)
         elif not isinstance(first, _NEED_NO_COMMAND if seq > 1 else TableCreated):
             stray = "Nothing: no command leads to this."
             report.differences.append(Difference(seq, None, sentence(first), stray))
@@ -94,44 +93,44 @@ def recheck(archive: Archive) -> Recheck:
     return report
 
 
-def _differences(
-    declared: Declared, entries: Sequence[Entry], memory: Memory
-) -> Iterator[Difference]:
-    seq, recorded = entries[0].pin.seq, [entry.event for entry in entries]
+def _check(report: Recheck, declared: Declared, entries: Sequence[Entry], memory: Memory) -> None:
+    recorded = [entry.event for entry in entries]
+    outcome: list[Event] | Exception
     try:
-        decided = _decide_again(declared, recorded, memory)
-    except _NoSuchDie as missing:
-        yield Difference(seq, declared.move, sentence(declared), str(missing))
-        return
+        outcome = _decide_again(declared, recorded, memory)
     except Exception as error:
         # A forged log can put the rules in a state that play never reaches, and so fail anyhow.
-        cause = error if isinstance(error, Rejection) else error.__cause__
-        refusal = f"A refusal: {cause}" if cause else "Nothing: the rules cannot decide this."
-        yield Difference(seq, declared.move, sentence(declared), refusal)
-        return
+        outcome = error
+    if under_a_corrected_rule(recorded, outcome):
+        report.unchecked += 1
+    elif isinstance(outcome, Exception):
+        seq = entries[0].pin.seq
+        report.differences.append(Difference(seq, declared.move, sentence(declared), _why(outcome)))
+    elif difference := _first_difference(entries[0].pin.seq, declared, recorded, outcome):
+        report.differences.append(difference)
+
+
+def _why(error: Exception) -> str:
+    if isinstance(error, _NoSuchDie):
+        return str(error)
+    cause = error if isinstance(error, Rejection) else error.__cause__
+    return f"A refusal: {cause}" if cause else "Nothing: the rules cannot decide this."
+
+
+def _first_difference(
+    seq: int, declared: Declared, recorded: Sequence[Event], decided: list[Event]
+) -> Difference | None:
     # The declaration comes last: a different outcome shows in its `last` too, but less plainly.
     # Its arguments are left out, because a move may have gained one since.
     decided[0] = replace(decided[0], args=declared.args)
     pairs = list(enumerate(zip_longest(recorded, decided), seq))
     for row, (was, now) in [*pairs[1:], pairs[0]]:
-        if canonical(_as_written_today(was)) != canonical(now):
+        if not same_outcome(was, now):
             told = ["Nothing more." if each is None else sentence(each) for each in (was, now)]
             if told[0] == told[1]:
                 told = [canonical(each).decode() for each in (was, now)]
-            yield Difference(min(row, declared.last), declared.move, *told)
-            return
-
-
-def _as_written_today(event: Event | None) -> Event | None:
-    """Decoding fills in the fields that are new since an event was stored, but not in JSON text."""
-    with suppress(DecodeError, KeyError):
-        if isinstance(event, Ruled):
-            old, new = (respelled(event.path, text) for text in (event.old, event.new))
-            return replace(event, old=old, new=new)
-        if isinstance(event, Restored):
-            values = tuple((path, respelled(path, text)) for path, text in event.values)
-            return replace(event, values=values)
-    return event
+            return Difference(min(row, declared.last), declared.move, *told)
+    return None
 
 
 def _decide_again(declared: Declared, recorded: Sequence[Event], memory: Memory) -> list[Event]:

@@ -87,6 +87,10 @@ def _print_report(report: verification.Report, again: "Recheck | None") -> None:
     print(f"{report.redacted:>6} events that this export's reader may not see")
     if again:
         print(f"{again.commands:>6} commands decided again")
+        if again.unchecked:
+            print(
+                f"{again.unchecked:>6} of them not checked, as their rule has since been corrected"
+            )
         print(f"{len(again.differences):>6} outcomes that today's rules would not give")
         for each in again.differences:
             print("\n" + inert(f"Row {each.seq}" + (f", in {each.move}" if each.move else "")))

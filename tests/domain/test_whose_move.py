@@ -11,8 +11,6 @@ from rollbook.projections.awaited import awaited
 from rollbook.projections.sentences import sentence
 from support.delve import Delve, the
 
-pytestmark = pytest.mark.rules("core.party")
-
 
 def party(*preset, **options):
     delve = Delve(*preset, **options)

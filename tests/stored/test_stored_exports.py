@@ -9,6 +9,7 @@ from msgspec import Struct
 from rollbook.domain.presets import PRESETS
 from rollbook.projections.annals.archive import Archive
 from rollbook.projections.exports import read_export
+from rollbook.projections.recheck import recheck
 from rollbook.server.copies import check_whole
 from support.auditing import plain
 
@@ -54,3 +55,10 @@ def test_a_stored_export_verifies_and_replays_to_its_final_views(export):
     views = json.loads(export.with_suffix(".views.json").read_text())
     for role, state in (("referee", archive.folds.referee), ("spectator", archive.folds.public)):
         assert as_far_as(state, views["referee"]) == views[role]
+
+
+@pytest.mark.parametrize("export", EXPORTS, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_todays_rules_find_no_fault_with_a_stored_export(export):
+    again = recheck(Archive(read_export(export.read_bytes())))
+    assert again.differences == []
+    assert again.unchecked < again.commands / 10
