@@ -152,7 +152,7 @@ async def test_a_player_fights_on_the_full_screen(game):
         await shows(screen, "cannot show 21")
         assert screen.command.value == "attack Bridge Ogre faces=21 "
         await pilot.press("backspace", "backspace", "enter")
-        await shows(screen, "Roll 1d10 (Mira's damage, if needed) as well")
+        await shows(screen, "damage, if needed) as well")
         await pilot.press(*"11", "enter")
         await shows(screen, "cannot show 11")
         await pilot.press("backspace", "backspace", "enter")

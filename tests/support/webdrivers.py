@@ -68,6 +68,7 @@ class Person:
 
     def __init__(self, driver):
         self.driver = driver
+        driver.command_executor.client_config.timeout = PATIENCE_MS / 1000
         self._wait = WebDriverWait(driver, PATIENCE_MS / 1000, 0.1, _REDRAWN)
 
     def until(self, condition, what):
@@ -105,6 +106,8 @@ class Person:
     def check_page(self, name):
         """No complaint and no sideways scrolling. With SCREENSHOTS set, it is saved there too."""
         if folder := os.environ.get("SCREENSHOTS"):
+            # WebKit's driver waits for the next frame, which a still page never paints.
+            self.driver.execute_script("document.body.animate({opacity: [1, 0.99]}, 3000)")
             self.driver.save_screenshot(Path(folder, f"{name}.png"))
         faults = self.driver.execute_script(
             """const wide = [...document.querySelectorAll("html, .leaf, .pages, dialog")]
