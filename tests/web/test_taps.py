@@ -24,6 +24,8 @@ class Outage:
         await page.route_web_socket("**/ws", route)
 
     async def end(self, page):
+        # A real socket never goes on after losing a frame.
+        await expect(line_state(page)).to_have_text("Reconnecting…")
         self.out = self.back = True
         await page.evaluate("dispatchEvent(new Event('online'))")
 
@@ -98,6 +100,25 @@ async def test_a_retry_is_one_move_and_a_withdrawn_one_is_told_truly(game, visit
     await expect(unsent(page)).to_be_empty()
     assert [each["args"]["text"] for each in await made(game, "say")] == ["Anyone there?"]
     assert len(await made(game, "full_move")) == 1
+
+
+async def test_shopping_again_on_a_dead_line_buys_one_lantern(game, visit):
+    page, outage = await seated(game, visit)
+    await game.referee.play("grant", to="Mira", coins=50)
+    await expect(page.locator(".desk")).to_have_attribute("data-seq", str(game.referee.seq))
+    outage.out = outage.back = False
+    for _ in range(2):
+        await button(page, "Buy something").click()
+        await dialog(page).get_by_label("Search").fill("gives light")
+        await dialog(page).locator(".chip:visible", has_text="lantern").click()
+        await dialog(page).locator("button.primary").click()
+        await expect(unsent(page).get_by_role("listitem")).to_contain_text(["lantern"])
+        await page.keyboard.press("Escape")
+    await expect(unsent(page).get_by_role("listitem")).to_have_count(1)
+    await check_page(page, "unsent-lantern", axe=False)
+    await outage.end(page)
+    await expect(unsent(page)).to_be_empty()
+    assert len(await made(game, "buy")) == 1
 
 
 async def test_ones_own_moves_follow_each_other_but_a_second_tap_is_no_second_turn(game, visit):
