@@ -57,9 +57,9 @@ def allow_new_table(hall: Hall, client: Client, host_key: str | None) -> None:
         if not hmac.compare_digest(wanted.encode(), (host_key or "").encode()):
             hall.addresses.wrong_keys.charge(client.address, bool(host_key))
             fault = (
-                "That host_key is wrong" if host_key else "Creating a table here needs a host_key"
+                "That host key is wrong" if host_key else "Creating a table here needs a host key"
             )
-            raise Unauthorized(f"{fault}; whoever runs the server has it")
+            raise Unauthorized(f"{fault}; whoever runs the server has it", arguments=["host_key"])
     hall.addresses.creations.spend(client.address)
 
 

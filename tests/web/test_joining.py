@@ -81,7 +81,7 @@ async def test_a_host_key_is_asked_for_and_a_table_is_deleted_by_name(store, sta
     server = start_server("--redis", store.url, "--host-key", "sesame")
     page = await visit(server.url)
     await start_table(page)
-    await expect(page.get_by_role("alert")).to_contain_text("host_key")
+    await expect(page.get_by_role("alert")).to_contain_text("host key")
     await page.get_by_label("Host key").fill("sesame")
     await start_table(page)
     await expect(line_state(page)).to_contain_text("Connected")
