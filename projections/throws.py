@@ -74,7 +74,7 @@ class _Tray:
     @property
     def impossible(self) -> ImpossibleFace | None:
         wrong = next((die for die in self.dice if not die.fits), None)
-        return wrong and ImpossibleFace(wrong.sides, wrong.purpose, wrong.face or 0)
+        return ImpossibleFace(wrong.sides, wrong.purpose, wrong.face or 0) if wrong else None
 
 
 class _TrialCup:
