@@ -89,7 +89,7 @@ async def test_a_script_plays_line_by_line_and_goes_on_after_a_mistake(game, pip
         "\nMira  Knight",
         "HP 7",
         "\n Bridge Ogre ",
-        r"\[defence.dodge\]",
+        "\nDodging\n",
         "\namount +a whole number",
         "\nend_session ",
     ]
