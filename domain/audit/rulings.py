@@ -193,9 +193,13 @@ def open_place(state: State, pointer: str) -> list[Any]:
     hints = places.hints_along(path)
     owned = any(isinstance(value_at(state, path[:n]), Entity) for n in range(len(path)))
     if not owned or isinstance(old, dict | Entity):
-        raise Refused(OVERRIDE, f"{_subject(state, path)} holds several values; rule on one of them")
+        raise Refused(
+            OVERRIDE, f"{_subject(state, path)} holds several values; rule on one of them"
+        )
     if any(Mark.FIXED in places.marks_of(hint) for hint in hints):
-        raise Refused(OVERRIDE, f"A ruling cannot set {Wording(state).subject(path)}: {Mark.FIXED.value}")
+        raise Refused(
+            OVERRIDE, f"A ruling cannot set {Wording(state).subject(path)}: {Mark.FIXED.value}"
+        )
     return hints
 
 

@@ -58,7 +58,9 @@ def reversals(state: State, past: Past, seq: int) -> tuple[Deed | None, list[Rev
         if deed.seq <= seq:
             if seq > deed.declared.last or struck.get(deed.seq):
                 break
-            done = Counter((each.outcome, each.target) for each in rulings if each.amends == deed.seq)
+            done = Counter(
+                (each.outcome, each.target) for each in rulings if each.amends == deed.seq
+            )
             return deed, list(_open(state, deed, done))
         for event in deed.events:
             if isinstance(event, Restored):
@@ -138,7 +140,9 @@ def overturn(play: Play, command: Overturn) -> None:
         and wanted in ("", each.target.id, each.target.name.casefold())
     ]
     if not (deed and found):
-        raise Refused(OVERRIDE, f"Entry {command.seq} has no such blow that can still be overturned")
+        raise Refused(
+            OVERRIDE, f"Entry {command.seq} has no such blow that can still be overturned"
+        )
     if len(found) > 1:
         ways = " or ".join(f"a {each.outcome} on {each.target.name}" for each in found)
         raise Invalid(f"Say which it is to be: {ways}")

@@ -120,7 +120,10 @@ class _Corrections(Question):
         )
         return {
             "overturns": [
-                {"label": it.label, "args": {"seq": seq, "outcome": it.outcome, "target": it.target.id}}
+                {
+                    "label": it.label,
+                    "args": {"seq": seq, "outcome": it.outcome, "target": it.target.id},
+                }
                 for it in found
             ]
         }
