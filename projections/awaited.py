@@ -9,10 +9,15 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rollbook.domain.core.answers import asked_of, group_asked_about, is_for_referee, round_waits_on
 from rollbook.domain.core.lookup import characters_of, hostile_foes, living_foes, members
-from rollbook.domain.core.pacing import WHO_TAKES_TURNS
-from rollbook.domain.core.waiting import characters_to_move, foes_to_move, in_brief, yet_to_move
+from rollbook.domain.core.party.pacing import WHO_TAKES_TURNS
+from rollbook.domain.core.prompts.answers import (
+    asked_of,
+    group_asked_about,
+    is_for_referee,
+    round_waits_on,
+)
+from rollbook.domain.core.unmoved import characters_to_move, foes_to_move, in_brief, yet_to_move
 from rollbook.domain.kernel.prompts import step_of
 from rollbook.domain.state import Character, Group, Prompt, Seat, State
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.rulebook import RULES, Rule
-from rollbook.domain.presets import PRESETS
 
 
 def presets() -> list[dict[str, Any]]:

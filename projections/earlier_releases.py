@@ -7,14 +7,14 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from rollbook.domain.audit.places import respelled
+from rollbook.domain.audit.path_types import respelled
 from rollbook.domain.audit.rulings import Ruled
 from rollbook.domain.audit.undoing import Restored
 from rollbook.domain.core.turns import PARTY, TurnBegan
 from rollbook.domain.errors import Refused
-from rollbook.domain.hazard.haven import TroublesEnd
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.prompts import Asked
+from rollbook.domain.mechanics.hazard.haven import TroublesEnd
 
 _WORDING = {
     "asked": ("prompt.question", "prompt.options.label"),

@@ -5,15 +5,15 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from rollbook.domain.core.answers import asked_of
+from rollbook.domain.core.prompts.answers import asked_of
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Forbidden, Invalid, Refused, Rejection, excerpt
+from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.changes import pointer
 from rollbook.domain.kernel.lacks import Lacking
 from rollbook.domain.kernel.moves import Move, Offer
 from rollbook.domain.kernel.play import Hand
 from rollbook.domain.kernel.titles import move_title
-from rollbook.domain.presets import PRESETS
 from rollbook.domain.state import Seat, State
 from rollbook.projections.foresight import Foresight, foresee
 from rollbook.projections.forms import form_for

@@ -7,24 +7,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rollbook.domain.audit.continuing import Continued
-from rollbook.domain.core.seat_requests import SeatRequested, SeatResumed
-from rollbook.domain.core.seats import InviteIssued, SeatTaken
-from rollbook.domain.core.sessions import SecretRevealed, SessionClosed, SessionOpened
-from rollbook.domain.core.tables import TableCreated
+from rollbook.domain.core.table.seat_requests import SeatRequested, SeatResumed
+from rollbook.domain.core.table.seats import InviteIssued, SeatTaken
+from rollbook.domain.core.table.sessions import SecretRevealed, SessionClosed, SessionOpened
+from rollbook.domain.core.table.settings import TableCreated
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Rejection
+from rollbook.domain.games import PRESETS
+from rollbook.domain.kernel.command_events import Declared, DiceRolled
 from rollbook.domain.kernel.decide import Moment, decide
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
-from rollbook.domain.kernel.record import Declared, DiceRolled
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.draw import MOST_SIDES
-from rollbook.domain.presets import PRESETS
-from rollbook.projections.annals.archive import Archive
 from rollbook.projections.earlier_releases import same_outcome, under_a_corrected_rule
-from rollbook.projections.entries import Entry, by_command
 from rollbook.projections.exports import BadLog
-from rollbook.projections.memory import Memory
+from rollbook.projections.history.archive import Archive
+from rollbook.projections.logged import Entry, by_command
+from rollbook.projections.recent_past import Memory
 from rollbook.projections.sentences import sentence
 from rollbook.projections.visibility import Folds
 

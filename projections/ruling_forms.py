@@ -7,8 +7,8 @@ from msgspec import Struct, inspect
 
 from rollbook.domain.audit.misfits import choices_of
 from rollbook.domain.audit.wording import Wording, capitalised, flag_words, label_of
+from rollbook.domain.games.odd.damage import HP_THEN_STR
 from rollbook.domain.kernel.changes import pointer
-from rollbook.domain.odd.damage import HP_THEN_STR
 from rollbook.domain.state import MOST, Body, Character, Foe, Path, State
 
 Json = dict[str, Any]

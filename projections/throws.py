@@ -13,13 +13,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from rollbook.domain.core.foes import HIT_POINTS, Stats
+from rollbook.domain.core.creatures.foes import HIT_POINTS, Stats
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Forbidden, ImpossibleFace, Invalid, Rejection, excerpt
+from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.moves import Command, Move
 from rollbook.domain.kernel.play import Hand, Play, Unknown
 from rollbook.domain.kernel.readings import Faces, Read
-from rollbook.domain.presets import PRESETS
 from rollbook.domain.state import Audience, Damage, Dice, State
 
 _HELPLESS = Stats(

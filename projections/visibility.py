@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct, field
 
-from rollbook.domain import presets as presets  # Registers the events that are folded here.
+from rollbook.domain import games as games  # Registers the events that are folded here.
 from rollbook.domain.kernel.changes import Changed
 from rollbook.domain.kernel.events import INERT, Event, fold, reduce
 from rollbook.domain.state import Audience, Role, State

@@ -4,7 +4,7 @@ from typing import Any
 
 from rollbook.domain.audit import challenges, disclosures, rulings, undoing
 from rollbook.domain.audit import continuing as continuing  # Registers its event.
-from rollbook.domain.core import precedents
+from rollbook.domain.core.prompts import precedents
 from rollbook.domain.kernel.moves import Move
 
 MOVES: tuple[Move[Any], ...] = (

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rollbook.domain.audit.record import RowNumber, row_at
+from rollbook.domain.audit.earlier_rows import RowNumber, row_at
 from rollbook.domain.errors import NotFound, Refused
 from rollbook.domain.kernel.changes import Changes, put, remove
 from rollbook.domain.kernel.events import Event, reduces

@@ -1,6 +1,6 @@
 """A log that goes on at another table, after a fork or an import."""
 
-from rollbook.domain.core.seat_requests import drop_requests
+from rollbook.domain.core.table.seat_requests import drop_requests
 from rollbook.domain.kernel.changes import Change, Changes
 from rollbook.domain.kernel.events import Event, reduces
 from rollbook.domain.state import State

@@ -10,10 +10,9 @@ import msgspec
 from msgspec import UNSET
 from pydantic import Field, model_validator
 
-from rollbook.domain.audit import places
+from rollbook.domain.audit import path_types
 from rollbook.domain.audit.challenges import settle_challenges
-from rollbook.domain.audit.misfits import misfit
-from rollbook.domain.audit.record import (
+from rollbook.domain.audit.earlier_rows import (
     RowNumber,
     check_row,
     entry_around,
@@ -21,8 +20,9 @@ from rollbook.domain.audit.record import (
     past_of,
     row_at,
 )
+from rollbook.domain.audit.misfits import misfit
 from rollbook.domain.audit.wording import Wording, capitalised
-from rollbook.domain.core.precedents import keep
+from rollbook.domain.core.prompts.precedents import keep
 from rollbook.domain.errors import Invalid, NotFound, Refused, excerpt
 from rollbook.domain.kernel.changes import Changes, by_ids, id_hint, path_of, value_at
 from rollbook.domain.kernel.changes import pointer as to_pointer
@@ -151,11 +151,11 @@ def _ruled(play: Play, command: _Reasoned, correction: Correction) -> Ruled:
     state, path = play.state, path_of(correction.path)
     old, hints = value_at(state, path), open_place(state, correction.path)
     new = _new_value(state, correction, hints[-1])
-    secret = any(map(places.is_always_secret, hints))
+    secret = any(map(path_types.is_always_secret, hints))
     return Ruled(
         by=play.seat.name,
         path=correction.path,
-        what=places.in_words(state, path, new),
+        what=path_types.in_words(state, path, new),
         old=None if old is UNSET else canonical(old).decode(),
         new=None if new is UNSET else canonical(new).decode(),
         reason=command.reason,
@@ -168,13 +168,13 @@ def _ruled(play: Play, command: _Reasoned, correction: Correction) -> Ruled:
 def in_records(state: State, path: Path) -> bool:
     """Rules look a record such as a condition up before they use it, so it may come and go."""
     in_dict = isinstance(value_at(state, path[:-1]), dict)
-    return in_dict and places.is_record(places.hints_along(path)[-1])
+    return in_dict and path_types.is_record(path_types.hints_along(path)[-1])
 
 
 def _new_tally(state: State, path: Path) -> bool:
     """Numbers such as skills are listed only once they count. A near miss is a slip, though."""
     tallies = value_at(state, path[:-1])
-    if not isinstance(tallies, dict) or not places.is_number(places.hints_along(path)[-1]):
+    if not isinstance(tallies, dict) or not path_types.is_number(path_types.hints_along(path)[-1]):
         return False
     return not get_close_matches(path[-1].casefold(), map(str.casefold, tallies), cutoff=0.8)
 
@@ -190,13 +190,13 @@ def open_place(state: State, pointer: str) -> list[Any]:
         raise Refused(OVERRIDE, f"{_subject(state, path)} can be changed only by its own moves")
     if old is UNSET and not re.fullmatch(r"\w[\w -]{0,39}", path[-1], re.ASCII):
         raise Invalid("A new key is up to 40 plain letters, digits, spaces and hyphens")
-    hints = places.hints_along(path)
+    hints = path_types.hints_along(path)
     owned = any(isinstance(value_at(state, path[:n]), Entity) for n in range(len(path)))
     if not owned or isinstance(old, dict | Entity):
         raise Refused(
             OVERRIDE, f"{_subject(state, path)} holds several values; rule on one of them"
         )
-    if any(Mark.FIXED in places.marks_of(hint) for hint in hints):
+    if any(Mark.FIXED in path_types.marks_of(hint) for hint in hints):
         raise Refused(
             OVERRIDE, f"A ruling cannot set {Wording(state).subject(path)}: {Mark.FIXED.value}"
         )
@@ -207,7 +207,7 @@ def _new_value(state: State, correction: Correction, hint: Any) -> Any:
     value, path = correction.value, path_of(correction.path)
     old, subject = value_at(state, path), _subject(state, path)
     if correction.add is not None:
-        old = 0 if old is UNSET and places.is_number(hint) else old
+        old = 0 if old is UNSET and path_types.is_number(hint) else old
         if type(old) is not int:
             raise Invalid(f"{subject} is not a number, so nothing can be added to it")
         value = old + correction.add
@@ -236,4 +236,4 @@ def _who_sees(play: Play, path: Path) -> Audience:
 
 @reduces(Ruled)
 def _apply(event: Ruled, state: State) -> Changes:
-    return places.written(state, event.path, event.new)
+    return path_types.written(state, event.path, event.new)

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import UNSET
 from pydantic import Field
 
-from rollbook.domain.audit import places
+from rollbook.domain.audit import path_types
 from rollbook.domain.audit.challenges import settle_challenges
-from rollbook.domain.audit.record import RowNumber, check_row, past_of, widest
+from rollbook.domain.audit.earlier_rows import RowNumber, check_row, past_of, widest
 from rollbook.domain.audit.reversal import dependants, differences, game_changes, without
-from rollbook.domain.core.departures import take_over_from_removed
+from rollbook.domain.core.table.departures import take_over_from_removed
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.changes import Changes, pointer
 from rollbook.domain.kernel.events import Event, changes_nothing, reduce, reduces
@@ -228,4 +228,4 @@ def _called(deed: Deed) -> str:
 @reduces(Restored)
 def _restored(event: Restored, state: State) -> Changes:
     for path, text in event.values:
-        yield from places.written(state, path, text)
+        yield from path_types.written(state, path, text)

@@ -65,7 +65,11 @@ def _content(preset: str, *layers: str) -> Content:
 
 @cache
 def _shipped(name: str) -> Data:
-    own = tomllib.loads((files(__package__) / "shipped" / f"{name}.toml").read_text("utf-8"))
+    shared = files(__package__) / "shipped" / f"{name}.toml"
+    file = (
+        shared if shared.is_file() else files("rollbook.domain") / "games" / name / "content.toml"
+    )
+    own = tomllib.loads(file.read_text("utf-8"))
     data: Data = {}
     for layer in (*map(_shipped, own.pop("include", [])), own):
         data = _overlaid(data, layer)

@@ -1,8 +1,8 @@
 """A group's turn, and the one full move that each character has in it."""
 
-from rollbook.domain.core.answers import wait_for_prompts
 from rollbook.domain.core.conditions import lift_those_ending
 from rollbook.domain.core.lookup import group_of, hostile_foes, members
+from rollbook.domain.core.prompts.answers import wait_for_prompts
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Change, Changes, update
 from rollbook.domain.kernel.events import Event, reduces

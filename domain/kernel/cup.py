@@ -6,9 +6,9 @@ from collections.abc import Callable, Hashable
 from msgspec import Struct
 
 from rollbook.domain.errors import FacesNeeded, ImpossibleFace, Invalid
+from rollbook.domain.kernel.command_events import DiceEntered, DiceRolled, Thrown
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.play import Faces
-from rollbook.domain.kernel.record import DiceEntered, DiceRolled, Thrown
 from rollbook.domain.kernel.rulebook import DICE
 from rollbook.domain.log.draw import Source
 from rollbook.domain.state import REFEREE_ONLY, Audience, Dice, Seat

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Forbidden, Invalid, Refused, Rejection, excerpt
+from rollbook.domain.kernel.command_events import Declared
 from rollbook.domain.kernel.cup import LEFT_TO_THE_SERVER, TableCup
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
@@ -15,7 +16,6 @@ from rollbook.domain.kernel.moves import Move
 from rollbook.domain.kernel.past import Past, Retrospect
 from rollbook.domain.kernel.play import Hand, Play
 from rollbook.domain.kernel.preset import Preset
-from rollbook.domain.kernel.record import Declared
 from rollbook.domain.kernel.rulebook import DICE, SESSION
 from rollbook.domain.kernel.titles import move_title
 from rollbook.domain.log.canonical import canonical

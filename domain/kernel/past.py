@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from rollbook.domain.kernel.changes import Changed
+from rollbook.domain.kernel.command_events import Declared
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command
-from rollbook.domain.kernel.record import Declared
 from rollbook.domain.state import Audience, State
 
 

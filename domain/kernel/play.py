@@ -8,13 +8,13 @@ from msgspec import Struct, UnsetType
 
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.command_events import Overruled
 from rollbook.domain.kernel.events import INERT, Event, fold
 from rollbook.domain.kernel.options import OPTIONS
 from rollbook.domain.kernel.past import Past
 from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.kernel.prompts import Asked, PromptClosed, Step, is_moot
 from rollbook.domain.kernel.readings import Faces as Faces
-from rollbook.domain.kernel.record import Overruled
 from rollbook.domain.kernel.rulebook import OVERRIDE
 from rollbook.domain.log.chain import digest, u64
 from rollbook.domain.state import Audience, Dice, Group, Option, Prompt, Seat, State

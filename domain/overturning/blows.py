@@ -4,25 +4,25 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from rollbook.domain.checks.graded import RollGraded
-from rollbook.domain.checks.to_hit import Attacked
 from rollbook.domain.content.loading import content_of
-from rollbook.domain.core.attacks import Aim, land, weapon_damage
-from rollbook.domain.core.foes import FoeHarmed, attacks_of, roll_damage
-from rollbook.domain.core.harm import hurt
-from rollbook.domain.core.hit_points import HpLost
-from rollbook.domain.defence.classic import FoeStruck
-from rollbook.domain.defence.defending import Defended
+from rollbook.domain.core.combat.attacks import Aim, land, weapon_damage
+from rollbook.domain.core.creatures.foes import FoeHarmed, attacks_of, roll_damage
+from rollbook.domain.core.creatures.harm import hurt
+from rollbook.domain.core.creatures.hit_points import HpLost
 from rollbook.domain.errors import Refused
+from rollbook.domain.games.pool.checks import PoolRolled
+from rollbook.domain.games.pool.foe_attacks import FoePoolRolled
+from rollbook.domain.games.stonehell import attacks as stonehell
 from rollbook.domain.kernel.past import Deed
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.rulebook import OVERRIDE
-from rollbook.domain.mettle.boxes import MettleMarked
-from rollbook.domain.pool.checks import PoolRolled
-from rollbook.domain.pool.foe_attacks import FoePoolRolled
+from rollbook.domain.mechanics.checks.graded import RollGraded
+from rollbook.domain.mechanics.checks.to_hit import Attacked
+from rollbook.domain.mechanics.defence.classic import FoeStruck
+from rollbook.domain.mechanics.defence.defending import Defended
+from rollbook.domain.mechanics.mettle.boxes import MettleMarked
 from rollbook.domain.state import REFEREE_ONLY, Character, Foe, Item, Prompt, Ref, State, names
-from rollbook.domain.stonehell import attacks as stonehell
 
 T = TypeVar("T", Foe, Item)
 

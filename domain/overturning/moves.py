@@ -9,7 +9,7 @@ from msgspec import UNSET
 from pydantic import Field
 
 from rollbook.domain.audit.challenges import settle_challenges
-from rollbook.domain.audit.record import RowNumber, check_row, past_of
+from rollbook.domain.audit.earlier_rows import RowNumber, check_row, past_of
 from rollbook.domain.audit.rulings import Amend, Correction, Overturned, rulings_for
 from rollbook.domain.audit.undoing import Restored
 from rollbook.domain.errors import Invalid, Refused

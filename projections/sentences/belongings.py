@@ -1,7 +1,7 @@
 """Sentences about items, coins and piles."""
 
-from rollbook.domain.core.equipment import ItemReadied
-from rollbook.domain.core.inventory import (
+from rollbook.domain.core.items.equipment import ItemReadied
+from rollbook.domain.core.items.inventory import (
     ITEMS,
     CoinsCounted,
     ItemAltered,
@@ -10,7 +10,7 @@ from rollbook.domain.core.inventory import (
     counted,
     titled,
 )
-from rollbook.domain.core.loot import DROPPED, PileGone, PileLeft
+from rollbook.domain.core.items.loot import DROPPED, PileGone, PileLeft
 from rollbook.domain.state import Item, amid
 from rollbook.projections.sentences.registry import tells
 

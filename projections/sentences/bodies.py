@@ -1,9 +1,9 @@
 """Sentences about harm, healing, death and conditions. An event's rule gives the cause."""
 
-from rollbook.domain.core.characters import StatusChanged
 from rollbook.domain.core.conditions import ConditionAdded, ConditionEnded
-from rollbook.domain.core.foes import FoeHarmed
-from rollbook.domain.core.hit_points import HpGained, HpLost
+from rollbook.domain.core.creatures.characters import StatusChanged
+from rollbook.domain.core.creatures.foes import FoeHarmed
+from rollbook.domain.core.creatures.hit_points import HpGained, HpLost
 from rollbook.domain.state import amid
 from rollbook.projections.sentences.registry import aside, tells
 

@@ -1,18 +1,18 @@
 """Sentences about characters and their checks."""
 
-from rollbook.domain.checks.graded import RollGraded
-from rollbook.domain.checks.roll_under import RolledUnder
-from rollbook.domain.checks.tiers import Gambled
-from rollbook.domain.core.characters import (
+from rollbook.domain.core.creatures.characters import (
     CharacterCreated,
     CharacterLeft,
     PresenceChanged,
 )
-from rollbook.domain.core.checks import TaskJudged
-from rollbook.domain.core.creation import SheetQueried
-from rollbook.domain.core.followers import Promoted
-from rollbook.domain.core.levels import LevelGained, ScoreChanged
-from rollbook.domain.scavenging import RemainsNoted, Scavenged
+from rollbook.domain.core.creatures.checks import TaskJudged
+from rollbook.domain.core.creatures.levels import LevelGained, ScoreChanged
+from rollbook.domain.core.party.creation import SheetQueried
+from rollbook.domain.core.party.followers import Promoted
+from rollbook.domain.mechanics.checks.graded import RollGraded
+from rollbook.domain.mechanics.checks.roll_under import RolledUnder
+from rollbook.domain.mechanics.checks.tiers import Gambled
+from rollbook.domain.mechanics.scavenging import RemainsNoted, Scavenged
 from rollbook.domain.state import amid
 from rollbook.projections.sentences.registry import aside, plus, reworded, summed, tells
 

@@ -2,18 +2,19 @@
 
 from msgspec import UNSET
 
-from rollbook.domain.checks.to_hit import Attacked
 from rollbook.domain.content.entries import UNARMOURED
-from rollbook.domain.core.attacks import DamageRolled
-from rollbook.domain.core.fights import (
+from rollbook.domain.core.combat.attacks import DamageRolled
+from rollbook.domain.core.combat.fights import (
     FightBegan,
     FightEnded,
     OrderSet,
     RoundEnded,
     RoundOptionUsed,
 )
-from rollbook.domain.core.foe_turns import FoesAttacked
-from rollbook.domain.core.foes import (
+from rollbook.domain.core.combat.foe_turns import FoesAttacked
+from rollbook.domain.core.combat.melee import Disengaged, Engaged
+from rollbook.domain.core.combat.morale import MoraleTested
+from rollbook.domain.core.creatures.foes import (
     AttitudeChanged,
     BlowWeighed,
     FoeAppeared,
@@ -22,15 +23,14 @@ from rollbook.domain.core.foes import (
     FoeStatted,
     LoreGiven,
 )
-from rollbook.domain.core.melee import Disengaged, Engaged
-from rollbook.domain.core.morale import MoraleTested
-from rollbook.domain.core.passing import Passed
-from rollbook.domain.defence.classic import FoeRolled, FoeStruck
-from rollbook.domain.defence.defending import BlowsLanded, Defended
-from rollbook.domain.defence.interceding import Interceded
-from rollbook.domain.rows.fighting import DieTurned, RowAttacked, RowDamaged, RowsShifted
+from rollbook.domain.core.party.passing import Passed
+from rollbook.domain.games.stonehell.parrying import ArmsSeen, Parried
+from rollbook.domain.mechanics.checks.to_hit import Attacked
+from rollbook.domain.mechanics.defence.classic import FoeRolled, FoeStruck
+from rollbook.domain.mechanics.defence.defending import BlowsLanded, Defended
+from rollbook.domain.mechanics.defence.interceding import Interceded
+from rollbook.domain.mechanics.rows.fighting import DieTurned, RowAttacked, RowDamaged, RowsShifted
 from rollbook.domain.state import Row, amid, names
-from rollbook.domain.stonehell.parrying import ArmsSeen, Parried
 from rollbook.projections.sentences.registry import aside, summed, tells
 
 STRUCK = {"miss": "is missed by", "hit": "is hit by", "critical": "takes a critical hit from"}

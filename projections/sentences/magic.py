@@ -1,12 +1,12 @@
 """Sentences about spells."""
 
-from rollbook.domain.magic.casting import SpellCast
-from rollbook.domain.magic.effects import SpellRolled
-from rollbook.domain.magic.minions import Compelled
-from rollbook.domain.magic.outcomes import SpellTurnedOut
-from rollbook.domain.magic.spellbook import SpellLearnt, SpellLost, SpellsReturned
-from rollbook.domain.magic.summoning import Specialised
-from rollbook.domain.magic.working import FoeSaved
+from rollbook.domain.mechanics.magic.cast_in_progress import FoeSaved
+from rollbook.domain.mechanics.magic.casting import SpellCast
+from rollbook.domain.mechanics.magic.effects import SpellRolled
+from rollbook.domain.mechanics.magic.minions import Compelled
+from rollbook.domain.mechanics.magic.outcomes import SpellTurnedOut
+from rollbook.domain.mechanics.magic.spellbook import SpellLearnt, SpellLost, SpellsReturned
+from rollbook.domain.mechanics.magic.summoning import Specialised
 from rollbook.domain.state import amid, names
 from rollbook.projections.sentences.registry import aside, summed, tells
 

@@ -1,8 +1,8 @@
 """Sentences about mettle."""
 
-from rollbook.domain.mettle.boxes import MettleMarked
-from rollbook.domain.mettle.mending import BoxesCleared, GritGained, InjuriesMended
-from rollbook.domain.mettle.peril import ArmNamed, Injured, PerilRolled
+from rollbook.domain.mechanics.mettle.boxes import MettleMarked
+from rollbook.domain.mechanics.mettle.mending import BoxesCleared, GritGained, InjuriesMended
+from rollbook.domain.mechanics.mettle.peril import ArmNamed, Injured, PerilRolled
 from rollbook.domain.state import Injury
 from rollbook.projections.sentences.bodies import from_cause
 from rollbook.projections.sentences.registry import aside, tells

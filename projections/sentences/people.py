@@ -1,7 +1,7 @@
 """Sentences about people who leave the table, or come back to it."""
 
-from rollbook.domain.core.departures import CharacterRetired, PromptReassigned, SeatRemoved
-from rollbook.domain.core.seat_requests import SeatRequestAnswered, SeatRequested, SeatResumed
+from rollbook.domain.core.table.departures import CharacterRetired, PromptReassigned, SeatRemoved
+from rollbook.domain.core.table.seat_requests import SeatRequestAnswered, SeatRequested, SeatResumed
 from rollbook.projections.sentences.registry import tells
 
 

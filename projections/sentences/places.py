@@ -1,18 +1,25 @@
 """Sentences about places and random tables."""
 
-from rollbook.domain.maps.areas import AreaRedrawn, AreaRemoved
-from rollbook.domain.maps.arrival import Arrived, TrapGlimpsed, TrapMet
-from rollbook.domain.maps.doors import PassageChanged
-from rollbook.domain.maps.drafting import AreaAdded, AreaKeyed, AreaStocked, PassageDrawn
-from rollbook.domain.maps.encounters import EncounterSet
-from rollbook.domain.maps.fog import AreaHidden, AreaShown, Briefed, Exit, ExitsShown, PassageHidden
-from rollbook.domain.maps.loading import MaterialLoaded
-from rollbook.domain.maps.passages import PassageRemoved
-from rollbook.domain.maps.random_tables import TableRemoved, TableRolled
-from rollbook.domain.maps.searching import Searched, Surveyed
-from rollbook.domain.maps.stocking import FeatureTurned
-from rollbook.domain.maps.uncharted import SetOut
-from rollbook.domain.maps.zones import ELSEWHERE, ZoneSet
+from rollbook.domain.mechanics.maps.areas import AreaRedrawn, AreaRemoved
+from rollbook.domain.mechanics.maps.arrival import Arrived, TrapGlimpsed, TrapMet
+from rollbook.domain.mechanics.maps.doors import PassageChanged
+from rollbook.domain.mechanics.maps.drafting import AreaAdded, AreaKeyed, AreaStocked, PassageDrawn
+from rollbook.domain.mechanics.maps.encounters import EncounterSet
+from rollbook.domain.mechanics.maps.fog import (
+    AreaHidden,
+    AreaShown,
+    Briefed,
+    Exit,
+    ExitsShown,
+    PassageHidden,
+)
+from rollbook.domain.mechanics.maps.loading import MaterialLoaded
+from rollbook.domain.mechanics.maps.passages import PassageRemoved
+from rollbook.domain.mechanics.maps.random_tables import TableRemoved, TableRolled
+from rollbook.domain.mechanics.maps.searching import Searched, Surveyed
+from rollbook.domain.mechanics.maps.stocking import FeatureTurned
+from rollbook.domain.mechanics.maps.uncharted import SetOut
+from rollbook.domain.mechanics.maps.zones import ELSEWHERE, ZoneSet
 from rollbook.domain.state import amid
 from rollbook.projections.sentences.registry import aside, tells
 

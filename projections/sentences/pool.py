@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from rollbook.domain.pool.abilities import AbilityCounted, GiftUsed
-from rollbook.domain.pool.checks import PoolRolled, Tricked
-from rollbook.domain.pool.foe_attacks import FoePoolRolled
-from rollbook.domain.pool.kin import BorrowingEnded, SkillBorrowed
-from rollbook.domain.pool.rounds import InitiativeOpened, InitiativeTaken, NerveShaken
-from rollbook.domain.pool.training import FreeDiceCounted, Trained
-from rollbook.domain.pool.wounds import Felled, Wounded, WoundsHealed
+from rollbook.domain.games.pool.abilities import AbilityCounted, GiftUsed
+from rollbook.domain.games.pool.checks import PoolRolled, Tricked
+from rollbook.domain.games.pool.foe_attacks import FoePoolRolled
+from rollbook.domain.games.pool.kin import BorrowingEnded, SkillBorrowed
+from rollbook.domain.games.pool.rounds import InitiativeOpened, InitiativeTaken, NerveShaken
+from rollbook.domain.games.pool.training import FreeDiceCounted, Trained
+from rollbook.domain.games.pool.wounds import Felled, Wounded, WoundsHealed
 from rollbook.domain.state import Wound, amid
 from rollbook.projections.sentences.fighting import STRUCK
 from rollbook.projections.sentences.registry import aside, reworded, tells

@@ -8,7 +8,7 @@ from rollbook.domain.audit.disclosures import Disclosed
 from rollbook.domain.audit.rulings import Overturned, Ruled
 from rollbook.domain.audit.undoing import Restored, Undone
 from rollbook.domain.audit.wording import Wording, flag_words, owned
-from rollbook.domain.core.precedents import PrecedentDropped, PrecedentKept
+from rollbook.domain.core.prompts.precedents import PrecedentDropped, PrecedentKept
 from rollbook.domain.kernel.changes import path_of
 from rollbook.domain.kernel.events import decode_event
 from rollbook.domain.kernel.rulebook import RULES

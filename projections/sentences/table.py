@@ -2,16 +2,22 @@
 
 from itertools import groupby
 
-from rollbook.domain.core.characters import HandedOver
-from rollbook.domain.core.free_rolls import Rolled
-from rollbook.domain.core.seats import InviteIssued, LinkIssued, SeatTaken
-from rollbook.domain.core.sessions import SecretRevealed, SessionClosed, SessionOpened
-from rollbook.domain.core.tables import TableCreated
-from rollbook.domain.core.talk import Said
+from rollbook.domain.core.creatures.characters import HandedOver
+from rollbook.domain.core.table.free_rolls import Rolled
+from rollbook.domain.core.table.seats import InviteIssued, LinkIssued, SeatTaken
+from rollbook.domain.core.table.sessions import SecretRevealed, SessionClosed, SessionOpened
+from rollbook.domain.core.table.settings import TableCreated
+from rollbook.domain.core.table.talk import Said
+from rollbook.domain.games import PRESETS
+from rollbook.domain.kernel.command_events import (
+    Declared,
+    DiceEntered,
+    DiceRolled,
+    Overruled,
+    Thrown,
+)
 from rollbook.domain.kernel.prompts import Asked, PromptClosed
-from rollbook.domain.kernel.record import Declared, DiceEntered, DiceRolled, Overruled, Thrown
 from rollbook.domain.kernel.titles import move_title
-from rollbook.domain.presets import PRESETS
 from rollbook.domain.state import names
 from rollbook.projections.sentences.registry import aside, reworded, tells
 

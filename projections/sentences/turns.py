@@ -1,13 +1,13 @@
 """Sentences about groups, the passing of time, and the table's own rules."""
 
-from rollbook.domain.core.groups import PartyMerged, PartySplit
-from rollbook.domain.core.recovery import Recovered, Rested
-from rollbook.domain.core.tables import HouseRulesSet, OptionSet
+from rollbook.domain.core.party.groups import PartyMerged, PartySplit
+from rollbook.domain.core.party.recovery import Recovered, Rested
+from rollbook.domain.core.table.settings import HouseRulesSet, OptionSet
 from rollbook.domain.core.turns import MoveSpent, TurnBegan, TurnEnded
-from rollbook.domain.hazard.die import HazardPending, HazardRolled, HazardWaived
-from rollbook.domain.hazard.haven import DisasterForetold
-from rollbook.domain.hazard.results import FreeTurnWon
 from rollbook.domain.kernel.options import OPTIONS
+from rollbook.domain.mechanics.hazard.die import HazardPending, HazardRolled, HazardWaived
+from rollbook.domain.mechanics.hazard.haven import DisasterForetold
+from rollbook.domain.mechanics.hazard.results import FreeTurnWon
 from rollbook.domain.state import amid, names
 from rollbook.projections.sentences.registry import tells
 

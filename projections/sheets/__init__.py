@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from rollbook.domain.core.lookup import living_foes, members
-from rollbook.domain.presets import PRESETS
+from rollbook.domain.games import PRESETS
 from rollbook.domain.state import Character, State
 from rollbook.projections.sheets import common, games
 from rollbook.projections.sheets.foes import foe_lines

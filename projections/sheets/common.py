@@ -5,10 +5,10 @@ from collections.abc import Callable
 from msgspec import UNSET
 
 from rollbook.domain.core.conditions import CONDITION
-from rollbook.domain.core.inventory import ITEMS, SLOTS, counted
+from rollbook.domain.core.items.inventory import ITEMS, SLOTS, counted
 from rollbook.domain.kernel.preset import Preset
-from rollbook.domain.magic.spellbook import entry_for
-from rollbook.domain.magic.working import CASTING
+from rollbook.domain.mechanics.magic.cast_in_progress import CASTING
+from rollbook.domain.mechanics.magic.spellbook import entry_for
 from rollbook.domain.state import Character, Item, State
 from rollbook.projections.sheets.lines import Line, at, listed
 

@@ -5,15 +5,15 @@ from itertools import groupby
 
 from msgspec import UNSET
 
-from rollbook.domain.core.foes import MONSTER
-from rollbook.domain.core.morale import MORALE
-from rollbook.domain.hexagram import attacks as hexagram
-from rollbook.domain.odd import fighting as odd
-from rollbook.domain.pool import attacks as pool
-from rollbook.domain.pool import gear as pool_gear
-from rollbook.domain.pool.dice import WOUND, wound_penalty
-from rollbook.domain.rows import fighting as rows
-from rollbook.domain.rows.quirks import HEADSHOT
+from rollbook.domain.core.combat.morale import MORALE
+from rollbook.domain.core.creatures.foes import MONSTER
+from rollbook.domain.games.hexagram import attacks as hexagram
+from rollbook.domain.games.odd import fighting as odd
+from rollbook.domain.games.pool import attacks as pool
+from rollbook.domain.games.pool import gear as pool_gear
+from rollbook.domain.games.pool.dice import WOUND, wound_penalty
+from rollbook.domain.mechanics.rows import fighting as rows
+from rollbook.domain.mechanics.rows.quirks import HEADSHOT
 from rollbook.domain.state import Foe, State
 from rollbook.projections.sheets.lines import Line, at, listed
 

@@ -4,22 +4,22 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from rollbook.domain.core.equipment import best_protection
-from rollbook.domain.core.scores import BONUS, bonus
-from rollbook.domain.defence.classic import armour_class, is_classic
-from rollbook.domain.defence.stamina import STAMINA, winded
-from rollbook.domain.mettle.boxes import BOXES, METTLE, boxes, protection_at
-from rollbook.domain.mettle.mending import GRIT
-from rollbook.domain.pool import gear as pool_gear
-from rollbook.domain.pool.abilities import MIGHT, might_dice, might_left, ready_this_session
-from rollbook.domain.pool.attacks import attack_parts
-from rollbook.domain.pool.creation import SPEED_FEET
-from rollbook.domain.pool.dice import WOUND, WOUND_DICE, attribute_dice, size, skill_label
-from rollbook.domain.pool.training import SKILLS
+from rollbook.domain.core.creatures.scores import BONUS, bonus
+from rollbook.domain.core.items.equipment import best_protection
+from rollbook.domain.games.pool import gear as pool_gear
+from rollbook.domain.games.pool.abilities import MIGHT, might_dice, might_left, ready_this_session
+from rollbook.domain.games.pool.attacks import attack_parts
+from rollbook.domain.games.pool.creation import SPEED_FEET
+from rollbook.domain.games.pool.dice import WOUND, WOUND_DICE, attribute_dice, size, skill_label
+from rollbook.domain.games.pool.training import SKILLS
+from rollbook.domain.games.stonehell import attacks as stonehell
+from rollbook.domain.games.stonehell.abilities import armour_rating, over_limit
+from rollbook.domain.games.stonehell.hit_points import HIT_POINTS
+from rollbook.domain.mechanics.defence.classic import armour_class, is_classic
+from rollbook.domain.mechanics.defence.stamina import STAMINA, winded
+from rollbook.domain.mechanics.mettle.boxes import BOXES, METTLE, boxes, protection_at
+from rollbook.domain.mechanics.mettle.mending import GRIT
 from rollbook.domain.state import Character, Item, State
-from rollbook.domain.stonehell import attacks as stonehell
-from rollbook.domain.stonehell.abilities import armour_rating, over_limit
-from rollbook.domain.stonehell.hit_points import HIT_POINTS
 from rollbook.projections.sheets.lines import Line, Section, at, listed
 
 _ABILITY_RULES = {

@@ -18,7 +18,7 @@ from urllib.parse import quote
 import structlog
 
 from rollbook.server.startup import CannotStart
-from rollbook.server.store.program import store_program
+from rollbook.server.store.executable import store_program
 
 log = structlog.get_logger()
 

@@ -5,7 +5,7 @@ import pytest
 from rollbook.domain.audit.challenges import MOST_OPEN, ChallengeSettled
 from rollbook.domain.audit.disclosures import Disclosed
 from rollbook.domain.audit.rulings import Overturned, Ruled
-from rollbook.domain.core.narration import Narration
+from rollbook.domain.core.prompts.narration import Narration
 from rollbook.domain.errors import Forbidden, Invalid, NotFound, Refused
 from rollbook.domain.kernel.prompts import Asked
 from rollbook.domain.state import Option, Prompt

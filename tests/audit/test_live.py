@@ -6,15 +6,16 @@ import random
 import pytest
 
 from rollbook.domain.errors import TooLarge
-from rollbook.projections.annals.archive import Archive
 from rollbook.projections.exports import read_export
-from rollbook.server import allowance, copies
+from rollbook.projections.history.archive import Archive
 from rollbook.server.frames import Open, Query
-from rollbook.server.reading import Reading, ReadingRoom
+from rollbook.server.limits import export_time
+from rollbook.server.requests import table_admin
+from rollbook.server.requests.opened_exports import Reading, ReadingRoom
 from rollbook.server.settings import Settings
-from rollbook.server.store.keys import TableKeys
 from rollbook.server.store.opening import open_store
-from rollbook.server.tokens import Mint
+from rollbook.server.store.table_store import TableKeys
+from rollbook.server.tables.tokens import Mint
 from support.auditing import Meddler, archive_of, ask, export_of, game_part, rechained, values_of
 from support.processes import rollbook
 
@@ -189,12 +190,12 @@ async def test_an_import_that_is_cut_short_once_its_log_is_in_still_plays_each_c
         raise ConnectionError
 
     mint = Mint(key)
-    monkeypatch.setattr(copies, "Mint", lambda *purpose: mint)
+    monkeypatch.setattr(table_admin, "Mint", lambda *purpose: mint)
     monkeypatch.setattr(TableKeys, "replace_index", cut_short)
     settings = Settings(redis=store.url)
     async with open_store(settings, visiting=True) as opened:
         with pytest.raises(ConnectionError):
-            await copies.restore(opened, settings, archive)
+            await table_admin.restore(opened, settings, archive)
 
     copy = {"table": mint.id(), "tokens": {"referee": mint.token("referee")}}
     link = await (await join_copy(game, copy)).command("new_link", {"seat": game.referee.seat})
@@ -257,7 +258,7 @@ async def test_an_export_that_takes_too_long_to_fold_is_given_up(
     delve.knight()
     divided = restored("1", audience=[str(seat) for seat in range(seats)])
     text = rechained([*values_of(export_of(delve)), divided, *map(restored, ["2"] * (rows - 1))])
-    monkeypatch.setattr(allowance, "LEAST_SECONDS", 0.5)
-    monkeypatch.setattr(allowance, "SECONDS_A_MIB", 0)
+    monkeypatch.setattr(export_time, "LEAST_SECONDS", 0.5)
+    monkeypatch.setattr(export_time, "SECONDS_A_MIB", 0)
     with pytest.raises(TooLarge, match="use rollbook replay"):
         await Reading(ReadingRoom(2**24, 2**24, 1000)).hear(Open(id="o", text=text.decode()))

@@ -3,8 +3,8 @@
 import pytest
 
 from rollbook.domain.errors import Forbidden, Invalid, Refused
+from rollbook.domain.games import PRESETS
 from rollbook.domain.overturning.moves import reversals
-from rollbook.domain.presets import PRESETS
 from rollbook.projections.recheck import recheck
 from rollbook.projections.sentences import sentence
 from support.auditing import archive_of, meddle

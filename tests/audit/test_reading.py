@@ -7,9 +7,9 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
-from rollbook.domain.core.sessions import open_session
+from rollbook.domain.core.table.sessions import open_session
 from rollbook.domain.log.draw import Secrets
-from rollbook.projections.annals.dice import strangest
+from rollbook.projections.history.dice import strangest
 from support.auditing import VIEWERS, archive_of, ask, pages
 from support.delve import Delve
 

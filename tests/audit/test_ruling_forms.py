@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollbook.domain.presets import PRESETS
+from rollbook.domain.games import PRESETS
 from rollbook.projections.ruling_forms import sequels, warnings
 from support.delve import Delve
 

@@ -2,8 +2,8 @@ import pytest
 
 from rollbook.domain.audit.undoing import Restored, Undone
 from rollbook.domain.errors import Forbidden, Invalid, NotFound, Refused
-from rollbook.domain.kernel.record import Thrown
-from rollbook.domain.presets import PRESETS
+from rollbook.domain.games import PRESETS
+from rollbook.domain.kernel.command_events import Thrown
 from rollbook.projections.sentences import sentence
 from support.auditing import VIEWERS, archive_of, ask, game_part, plain
 from support.delve import Delve, the

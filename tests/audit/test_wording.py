@@ -7,7 +7,7 @@ import pytest
 from rollbook.domain.audit.reversal import differences
 from rollbook.domain.audit.rulings import Ruled
 from rollbook.domain.audit.wording import Wording
-from rollbook.domain.presets import PRESETS
+from rollbook.domain.games import PRESETS
 from rollbook.projections.sentences import sentence
 from support.auditing import meddle
 from support.delve import Delve, the

@@ -14,10 +14,10 @@ from load import Table
 from rig import Case, cpu, run
 
 from rollbook.projections.visibility import Folds
-from rollbook.server.history import History
-from rollbook.server.serving import collect_less
+from rollbook.server.hosting.serving import collect_less
 from rollbook.server.store.connection import Store
-from rollbook.server.store.keys import TableKeys
+from rollbook.server.store.table_store import TableKeys
+from rollbook.server.tables.history import History
 from support.processes import rollbook
 
 LONG, SHORT = 100_000, 1_000

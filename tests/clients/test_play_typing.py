@@ -10,7 +10,7 @@ from rollbook.clients.terminal.play.completion import completions
 from rollbook.clients.terminal.play.fields import Mistake
 from rollbook.clients.terminal.play.menu import Menu
 from rollbook.clients.terminal.play.wording import percent
-from rollbook.domain.presets import PRESETS
+from rollbook.domain.games import PRESETS
 from support.bot import Bot
 from support.delve import Delve
 

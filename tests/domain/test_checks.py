@@ -1,10 +1,10 @@
 import pytest
 
-from rollbook.domain.checks.graded import RollGraded, degree
-from rollbook.domain.checks.roll_under import RolledUnder
-from rollbook.domain.checks.tiers import Gambled
-from rollbook.domain.core.checks import TaskJudged
+from rollbook.domain.core.creatures.checks import TaskJudged
 from rollbook.domain.errors import Invalid
+from rollbook.domain.mechanics.checks.graded import RollGraded, degree
+from rollbook.domain.mechanics.checks.roll_under import RolledUnder
+from rollbook.domain.mechanics.checks.tiers import Gambled
 from support.delve import Delve, the
 
 rules = pytest.mark.rules

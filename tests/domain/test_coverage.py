@@ -8,9 +8,9 @@ import sys
 
 import pytest
 
+from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.options import OPTIONS
 from rollbook.domain.kernel.rulebook import RULES
-from rollbook.domain.presets import PRESETS
 from support.processes import ROOT
 
 _CATALOGUE = {

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rollbook.domain.core import creation
-from rollbook.domain.core.seat_requests import MOST_FOR_A_SEAT, request_seat
-from rollbook.domain.core.seats import take_seat
+from rollbook.domain.core.party import creation
+from rollbook.domain.core.table.seat_requests import MOST_FOR_A_SEAT, request_seat
+from rollbook.domain.core.table.seats import take_seat
 from rollbook.domain.errors import Forbidden, Refused
 from rollbook.domain.kernel.prompts import Asked
 from rollbook.domain.state import Prompt

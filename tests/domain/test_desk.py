@@ -3,7 +3,7 @@
 import pytest
 
 from rollbook.domain.errors import Refused
-from rollbook.domain.presets import PRESETS
+from rollbook.domain.games import PRESETS
 from rollbook.projections.sentences import sentence
 from rollbook.projections.sheets import sheets_for
 from support.delve import Delve

@@ -3,7 +3,7 @@
 import pytest
 
 from rollbook.domain.errors import FacesNeeded, Forbidden, Invalid, Refused
-from rollbook.domain.kernel.record import DiceEntered, DiceRolled
+from rollbook.domain.kernel.command_events import DiceEntered, DiceRolled
 from rollbook.domain.log.draw import face
 from support.delve import SECRETS, Delve, the
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rollbook.domain.core.creation import SheetQueried
-from rollbook.domain.core.foes import FoeStatted
+from rollbook.domain.core.creatures.foes import FoeStatted
+from rollbook.domain.core.party.creation import SheetQueried
 from rollbook.domain.errors import Forbidden, Invalid, NotFound, Refused
-from rollbook.domain.kernel.record import DiceEntered
-from rollbook.domain.presets import PRESETS
+from rollbook.domain.games import PRESETS
+from rollbook.domain.kernel.command_events import DiceEntered
 from support.delve import Delve, the
 
 rules = pytest.mark.rules

@@ -2,13 +2,13 @@
 
 import pytest
 
-from rollbook.domain.checks.graded import RollGraded
-from rollbook.domain.checks.to_hit import Attacked
 from rollbook.domain.errors import Invalid, Refused
-from rollbook.domain.hexagram.characters import load
-from rollbook.domain.mettle.boxes import MettleMarked, boxes
-from rollbook.domain.mettle.peril import PerilRolled
-from rollbook.domain.presets import HEXAGRAM
+from rollbook.domain.games import HEXAGRAM
+from rollbook.domain.games.hexagram.characters import load
+from rollbook.domain.mechanics.checks.graded import RollGraded
+from rollbook.domain.mechanics.checks.to_hit import Attacked
+from rollbook.domain.mechanics.mettle.boxes import MettleMarked, boxes
+from rollbook.domain.mechanics.mettle.peril import PerilRolled
 from support.delve import Delve, the
 
 rules = pytest.mark.rules

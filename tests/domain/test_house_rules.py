@@ -4,7 +4,7 @@ import pytest
 
 from rollbook.domain.content.loading import content_of
 from rollbook.domain.errors import Invalid
-from rollbook.domain.presets import PRESETS
+from rollbook.domain.games import PRESETS
 from support.delve import Delve
 from support.processes import ROOT
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from rollbook.domain.core.narration import Narration
+from rollbook.domain.core.prompts.narration import Narration
 from rollbook.domain.errors import Forbidden
+from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.changes import path_of, pointer
+from rollbook.domain.kernel.command_events import DiceEntered, DiceRolled, Overruled
 from rollbook.domain.kernel.moves import Command, decides
-from rollbook.domain.kernel.record import DiceEntered, DiceRolled, Overruled
 from rollbook.domain.log.draw import face
-from rollbook.domain.presets import PRESETS
 from rollbook.domain.state import REFEREE_ONLY
 from support.delve import SECRETS, Delve, stonehell_with, the
 

@@ -8,10 +8,10 @@ import pytest
 from rollbook.domain.audit import lateness
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Forbidden, Invalid, Refused
+from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.decide import Moment
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.play import Hand
-from rollbook.domain.presets import PRESETS
 from support.bot import Bot
 from support.delve import Delve
 from support.dungeons import Expedition, dungeon

@@ -1,10 +1,10 @@
 import pytest
 
-from rollbook.domain.checks.to_hit import Attacked
-from rollbook.domain.core.foes import FoeHarmed
+from rollbook.domain.core.creatures.foes import FoeHarmed
 from rollbook.domain.errors import Refused
-from rollbook.domain.magic.outcomes import SpellTurnedOut
-from rollbook.domain.stonehell.abilities import most_followers, most_spells
+from rollbook.domain.games.stonehell.abilities import most_followers, most_spells
+from rollbook.domain.mechanics.checks.to_hit import Attacked
+from rollbook.domain.mechanics.magic.outcomes import SpellTurnedOut
 from support.delve import Delve, the
 
 rules = pytest.mark.rules

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rollbook.domain.checks.roll_under import RolledUnder
 from rollbook.domain.errors import Refused
-from rollbook.domain.presets import ODD
+from rollbook.domain.games import ODD
+from rollbook.domain.mechanics.checks.roll_under import RolledUnder
 from rollbook.projections.sheets import order_of
 from support.delve import Delve, the
 

@@ -3,11 +3,11 @@
 import pytest
 
 from rollbook.domain.errors import Refused
-from rollbook.domain.pool.abilities import might_dice
-from rollbook.domain.pool.checks import PoolRolled, Tricked
-from rollbook.domain.pool.dice import attribute_dice
-from rollbook.domain.pool.gear import converted, load
-from rollbook.domain.presets import POOL
+from rollbook.domain.games import POOL
+from rollbook.domain.games.pool.abilities import might_dice
+from rollbook.domain.games.pool.checks import PoolRolled, Tricked
+from rollbook.domain.games.pool.dice import attribute_dice
+from rollbook.domain.games.pool.gear import converted, load
 from support.delve import Delve, the
 from support.wark import SCORES, wark
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from rollbook.domain.core.morale import MoraleTested
+from rollbook.domain.core.combat.morale import MoraleTested
 from rollbook.domain.errors import Refused
-from rollbook.domain.pool.abilities import might_dice, might_left
-from rollbook.domain.pool.checks import PoolRolled
-from rollbook.domain.pool.foe_attacks import FoePoolRolled
-from rollbook.domain.pool.gear import load
-from rollbook.domain.pool.wounds import severity_beyond
+from rollbook.domain.games.pool.abilities import might_dice, might_left
+from rollbook.domain.games.pool.checks import PoolRolled
+from rollbook.domain.games.pool.foe_attacks import FoePoolRolled
+from rollbook.domain.games.pool.gear import load
+from rollbook.domain.games.pool.wounds import severity_beyond
 from rollbook.projections.sheets import order_of
 from support.delve import the
 from support.wark import severities, to_battle, wark

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollbook.domain.presets import PRESETS
+from rollbook.domain.games import PRESETS
 from support.random_play import play
 
 

@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 
 from rollbook.domain.errors import Invalid, Refused, TooLarge
-from rollbook.domain.rows import quirks
-from rollbook.domain.rows.geometry import attacks_beside, turned
+from rollbook.domain.mechanics.rows import quirks
+from rollbook.domain.mechanics.rows.geometry import attacks_beside, turned
 from support.delve import Delve
 
 rules = pytest.mark.rules

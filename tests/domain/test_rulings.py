@@ -2,7 +2,7 @@ import pytest
 
 from rollbook.domain.audit.rulings import Ruled
 from rollbook.domain.errors import Forbidden, Invalid, NotFound, Refused
-from rollbook.domain.kernel.record import Overruled
+from rollbook.domain.kernel.command_events import Overruled
 from support.delve import the
 
 

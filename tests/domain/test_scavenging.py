@@ -1,7 +1,7 @@
 import pytest
 
 from rollbook.domain.errors import Refused
-from rollbook.domain.stonehell.abilities import load
+from rollbook.domain.games.stonehell.abilities import load
 from support.delve import Delve
 
 rules = pytest.mark.rules

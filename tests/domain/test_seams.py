@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from rollbook.domain.core.narration import Narration
+from rollbook.domain.core.prompts.narration import Narration
 from rollbook.domain.errors import NotFound, Refused
+from rollbook.domain.games import PRESETS, STONEHELL
 from rollbook.domain.kernel.decide import LateRefusal
 from rollbook.domain.kernel.moves import Command, decides
-from rollbook.domain.presets import PRESETS, STONEHELL
 from rollbook.server import frames
 from support.delve import Delve
 

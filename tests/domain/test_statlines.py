@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rollbook.domain.errors import Invalid, Rejection, TooLarge
+from rollbook.domain.material.stat_lines import Attack, StatLine, read_stat_line
 from rollbook.domain.state import Damage, Dice
-from rollbook.domain.statlines import Attack, StatLine, read_stat_line
 
 
 def d(count, sides, bonus=0):

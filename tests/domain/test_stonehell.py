@@ -2,11 +2,11 @@
 
 import pytest
 
-from rollbook.domain.checks.roll_under import RolledUnder
-from rollbook.domain.core.scores import bonus
-from rollbook.domain.defence.classic import armour_class
+from rollbook.domain.core.creatures.scores import bonus
 from rollbook.domain.errors import Invalid, Refused
-from rollbook.domain.stonehell.abilities import largest_die, load, over_limit
+from rollbook.domain.games.stonehell.abilities import largest_die, load, over_limit
+from rollbook.domain.mechanics.checks.roll_under import RolledUnder
+from rollbook.domain.mechanics.defence.classic import armour_class
 from support.delve import Delve, the
 
 rules = pytest.mark.rules

@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from rollbook.domain.core.fights import RoundEnded
-from rollbook.domain.core.seats import take_seat
+from rollbook.domain.core.combat.fights import RoundEnded
+from rollbook.domain.core.table.seats import take_seat
 from rollbook.domain.errors import Forbidden, Refused
-from rollbook.domain.presets import HEXAGRAM, POOL, PRESETS
+from rollbook.domain.games import HEXAGRAM, POOL, PRESETS
 from rollbook.projections.awaited import awaited
 from rollbook.projections.sentences import sentence
 from support.delve import Delve, the

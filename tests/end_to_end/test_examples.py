@@ -7,8 +7,8 @@ import sys
 import msgspec
 import pytest
 
-from rollbook.projections.annals.archive import Archive
 from rollbook.projections.exports import read_export
+from rollbook.projections.history.archive import Archive
 from support.processes import ROOT, rollbook
 
 EXAMPLES = {

@@ -10,9 +10,9 @@ import msgspec
 import pytest
 
 from rollbook import connect
-from rollbook.domain.presets import PRESETS
-from rollbook.projections.annals.archive import Archive
+from rollbook.domain.games import PRESETS
 from rollbook.projections.exports import read_export
+from rollbook.projections.history.archive import Archive
 from support.asking import choose
 from support.bot import Bot
 from support.processes import ROOT

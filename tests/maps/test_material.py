@@ -6,10 +6,10 @@ import pytest
 
 from rollbook.domain.content.loading import content_of
 from rollbook.domain.errors import Forbidden, Invalid
-from rollbook.domain.kernel.record import Thrown
-from rollbook.domain.maps.atlas import outward
+from rollbook.domain.games import PRESETS
+from rollbook.domain.kernel.command_events import Thrown
 from rollbook.domain.material import Material
-from rollbook.domain.presets import PRESETS
+from rollbook.domain.mechanics.maps.lookup import outward
 from support.delve import Delve
 from support.dungeons import Expedition, dungeon, grid
 

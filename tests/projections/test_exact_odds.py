@@ -5,15 +5,15 @@ from itertools import pairwise
 
 import pytest
 
-from rollbook.domain.core.harm import hurt
-from rollbook.domain.core.scores import roll_score
+from rollbook.domain.core.creatures.harm import hurt
+from rollbook.domain.core.creatures.scores import roll_score
 from rollbook.domain.dice.expression import DiceLimits
+from rollbook.domain.games import HEXAGRAM, ODD
 from rollbook.domain.kernel.moves import Command, decides
 from rollbook.domain.kernel.play import Hand
 from rollbook.domain.kernel.preset import Blow, Grade
-from rollbook.domain.magic.outcomes import OUTCOMES
-from rollbook.domain.presets import HEXAGRAM, ODD
-from rollbook.domain.rows.geometry import attacks_beside, right_face
+from rollbook.domain.mechanics.magic.outcomes import OUTCOMES
+from rollbook.domain.mechanics.rows.geometry import attacks_beside, right_face
 from rollbook.projections.foresight import foresee
 from support import known_odds as known
 from support.delve import Delve

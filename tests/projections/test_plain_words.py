@@ -7,12 +7,12 @@ import msgspec
 import pytest
 
 from rollbook.domain.errors import Invalid, Rejection
-from rollbook.domain.kernel.record import Thrown
+from rollbook.domain.games import PRESETS
+from rollbook.domain.kernel.command_events import Thrown
 from rollbook.domain.kernel.rulebook import RULES
-from rollbook.domain.presets import PRESETS
-from rollbook.projections.annals.archive import Archive
-from rollbook.projections.entries import is_detail
 from rollbook.projections.exports import read_export
+from rollbook.projections.history.archive import Archive
+from rollbook.projections.logged import is_detail
 from rollbook.projections.sentences import sentence
 from support.bot import Bot
 from support.delve import Delve

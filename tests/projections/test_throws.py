@@ -7,10 +7,10 @@ import pytest
 
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import FacesNeeded, Invalid
+from rollbook.domain.games import PRESETS
+from rollbook.domain.kernel.command_events import DiceEntered, DiceRolled
 from rollbook.domain.kernel.decide import repeats
 from rollbook.domain.kernel.declaration import Declaration, NamedFaces
-from rollbook.domain.kernel.record import DiceEntered, DiceRolled
-from rollbook.domain.presets import PRESETS
 from rollbook.projections.throws import dice_for
 from support.bot import Bot
 from support.delve import Delve, the

@@ -7,7 +7,7 @@ from rollbook.clients.terminal.play import asides
 from rollbook.clients.terminal.play.fields import Mistake
 from rollbook.clients.terminal.play.menu import Menu
 from rollbook.domain.errors import Invalid, Refused
-from rollbook.domain.presets import PRESETS
+from rollbook.domain.games import PRESETS
 from support.delve import Delve
 
 

@@ -5,8 +5,8 @@ from msgspec.structs import asdict
 
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import Pin, leaf_of
-from rollbook.projections.annals.archive import Archive
 from rollbook.projections.exports import BadLog, export_line, read_export
+from rollbook.projections.history.archive import Archive
 from rollbook.projections.verification import verify
 from support.tampered import BAD_FILES, DISCLOSURE, RESAVED, SHORT, UNREADABLE
 from support.vectors import EVENTS, HEAD, declared, lines, text

@@ -1,4 +1,4 @@
-from rollbook.domain.maps.drafting import AreaAdded
+from rollbook.domain.mechanics.maps.drafting import AreaAdded
 from rollbook.domain.state import Area
 from rollbook.projections.visibility import PUBLIC, REFEREE, Folds, Viewer
 

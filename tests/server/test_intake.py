@@ -2,8 +2,8 @@
 
 import random
 
-from rollbook.server import intake
 from rollbook.server.settings import Settings
+from rollbook.server.transport import validation
 
 USUAL = [(b"type", b'"command"'), (b"id", b'"i"'), (b"move", b'"m"')]
 KEYS = rb"type id move args commitment faces roll_rest on_behalf_of override what t\u0079pe".split()
@@ -22,8 +22,8 @@ def test_both_ways_read_the_same_command():
         pairs += [(rng.choice(KEYS), rng.choice(VALUES)) for _ in range(rng.randrange(4))]
         rng.shuffle(pairs)
         message = b"{%s}" % b",".join(b'"%s":%s' % pair for pair in pairs)
-        if quick := intake.plain_command(message, settings):
+        if quick := validation.plain_command(message, settings):
             taken += 1
-            thorough = intake.request_of(intake.decode(message, settings), settings)
+            thorough = validation.request_of(validation.decode(message, settings), settings)
             assert repr(quick) == repr(thorough), message
     assert taken > 1000

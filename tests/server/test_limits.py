@@ -8,7 +8,7 @@ from itertools import count
 
 import pytest
 
-from rollbook.server.addresses import Addresses
+from rollbook.server.limits.addresses import Addresses
 from rollbook.server.settings import Settings
 from support.processes import Server
 from support.wire import Game, eventually

@@ -5,10 +5,10 @@ from rollbook.domain.kernel.changes import Changed
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import genesis
 from rollbook.domain.state import Ref
-from rollbook.projections.entries import Entry
+from rollbook.projections.logged import Entry
 from rollbook.projections.visibility import Effects, Folds
-from rollbook.server.ledger import Batch
-from rollbook.server.room import _in_the_know
+from rollbook.server.tables.ledger import Batch
+from rollbook.server.tables.subscribers import _in_the_know
 
 CHANGE = [Changed(("table", "name"), "Old", "New")]
 

@@ -15,7 +15,7 @@ import segno
 from websockets import ConnectionClosed, InvalidStatus
 
 from rollbook.projections.catalogue import presets
-from rollbook.server.sockets import encode
+from rollbook.server.transport.sockets import encode
 from support.processes import free_port, rollbook, until
 from support.wire import Game
 

@@ -9,8 +9,8 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 
-from rollbook.server import sockets
-from rollbook.server.sockets import Binary, Socket
+from rollbook.server.transport import sockets
+from rollbook.server.transport.sockets import Binary, Socket
 
 MORE, TEXT, BINARY, PING = 0, 1, 2, 9
 HELLO = (

@@ -15,10 +15,10 @@ from rollbook import connect
 from rollbook.domain.log.chain import Pin
 from rollbook.projections.exports import read_export
 from rollbook.projections.verification import verify
-from rollbook.server import backups
+from rollbook.server.hosting import backups
 from rollbook.server.store.connection import Store
-from rollbook.server.store.moving import PAGE, WholeTable, put, take
 from rollbook.server.store.pages import Stored
+from rollbook.server.store.transfer import PAGE, WholeTable, put, take
 from support.crowd import Crowd
 from support.processes import DURABLE, ROLLBOOK, environment, rollbook
 

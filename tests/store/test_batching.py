@@ -11,7 +11,7 @@ from rollbook.server.store.address import client_for
 from rollbook.server.store.batching import Batcher, Line
 from rollbook.server.store.connection import Store
 from rollbook.server.store.faults import trouble
-from rollbook.server.store.keys import Outcome, TableKeys
+from rollbook.server.store.table_store import Outcome, TableKeys
 from support.delve import Delve
 
 

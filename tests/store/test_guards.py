@@ -1,14 +1,14 @@
 """Checks in the store's keeping that no ordinary game trips."""
 
+from rollbook.domain.games import create_table
 from rollbook.domain.log.chain import Pin, genesis
-from rollbook.domain.presets import create_table
 from rollbook.projections.visibility import Folds
-from rollbook.server import snapshots
-from rollbook.server.history import History
-from rollbook.server.ledger import Ledger
-from rollbook.server.snapshots import Snapshot
 from rollbook.server.store.connection import Store
-from rollbook.server.store.keys import TableKeys
+from rollbook.server.store.table_store import TableKeys
+from rollbook.server.tables import snapshots
+from rollbook.server.tables.history import History
+from rollbook.server.tables.ledger import Ledger
+from rollbook.server.tables.snapshots import Snapshot
 
 
 def test_a_snapshot_that_other_code_made_is_ignored(monkeypatch):

@@ -7,11 +7,11 @@ import signal
 import pytest
 from redis.exceptions import ResponseError
 
-from rollbook.domain.core.sessions import SessionClosed
-from rollbook.server.history import History
-from rollbook.server.ledger import Ledger
+from rollbook.domain.core.table.sessions import SessionClosed
 from rollbook.server.store.connection import Store
-from rollbook.server.store.keys import TableKeys
+from rollbook.server.store.table_store import TableKeys
+from rollbook.server.tables.history import History
+from rollbook.server.tables.ledger import Ledger
 from support.processes import DURABLE, ROOT
 
 

@@ -10,7 +10,7 @@ import redis.asyncio
 from structlog.testing import capture_logs
 from websockets import Headers, Request
 
-from rollbook.server.site import Site
+from rollbook.server.gateway.http import Site
 from rollbook.server.store.connection import Store
 from rollbook.server.store.embedded import embedded_store
 from support.processes import DURABLE, Redis, Server, free_port, until

@@ -20,7 +20,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from rollbook import RollbookError, connect, create_table
-from rollbook.domain.presets import PRESETS
+from rollbook.domain.games import PRESETS
 from support.auditing import Meddler
 from support.processes import Server
 from support.surface import surface

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from msgspec import Struct
 
-from rollbook.domain.presets import PRESETS
-from rollbook.projections.annals.archive import Archive
+from rollbook.domain.games import PRESETS
 from rollbook.projections.exports import read_export
+from rollbook.projections.history.archive import Archive
 from rollbook.projections.recheck import recheck
-from rollbook.server.copies import check_whole
+from rollbook.server.requests.table_admin import check_whole
 from support.auditing import plain
 
 EXPORTS = sorted(Path(__file__).parent.glob("*/*.jsonl"))

@@ -1,6 +1,6 @@
 """Lets a bot choose over a socket, asking for one move's offers at a time."""
 
-from rollbook.domain.presets import PRESETS
+from rollbook.domain.games import PRESETS
 
 
 class _Unasked(Exception):

@@ -6,15 +6,15 @@ from functools import partial
 
 import msgspec
 
-from rollbook.domain.core.sessions import open_session
+from rollbook.domain.core.table.sessions import open_session
 from rollbook.domain.errors import Rejection
+from rollbook.domain.games import PRESETS
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import genesis, leaf_of
 from rollbook.domain.log.draw import Secrets
-from rollbook.domain.presets import PRESETS
-from rollbook.projections.annals import INQUIRIES
-from rollbook.projections.annals.archive import Archive
 from rollbook.projections.exports import Header, export_line, read_export
+from rollbook.projections.history import INQUIRIES
+from rollbook.projections.history.archive import Archive
 from rollbook.projections.visibility import PUBLIC, REFEREE, Viewer
 from support.bot import Bot
 

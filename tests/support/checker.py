@@ -7,8 +7,8 @@ import msgspec
 
 from rollbook import RollbookError, connect
 from rollbook.domain.log.chain import Pin
-from rollbook.projections.annals.archive import Archive
 from rollbook.projections.exports import BadLog, read_export
+from rollbook.projections.history.archive import Archive
 
 VIEWS_EACH = 4
 

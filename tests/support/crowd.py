@@ -12,7 +12,7 @@ import jsonpatch
 from websockets import ConnectionClosed, InvalidHandshake
 from websockets.asyncio.client import connect
 
-from rollbook.domain.presets import PRESETS
+from rollbook.domain.games import PRESETS
 from support.asking import choose
 from support.bot import Bot
 from support.wire import Wire, eventually

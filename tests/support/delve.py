@@ -4,20 +4,20 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import count
 
-from rollbook.domain.core.seats import take_seat
-from rollbook.domain.core.sessions import open_session
+from rollbook.domain.core.table.seats import take_seat
+from rollbook.domain.core.table.sessions import open_session
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Refused
+from rollbook.domain.games import STONEHELL, create_table
 from rollbook.domain.kernel.decide import Moment, decide
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.prompts import options_of
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import genesis
 from rollbook.domain.log.draw import Secrets
-from rollbook.domain.presets import STONEHELL, create_table
-from rollbook.projections.entries import Entry
-from rollbook.projections.memory import Memory
+from rollbook.projections.logged import Entry
 from rollbook.projections.moves import moves_for, odds_for
+from rollbook.projections.recent_past import Memory
 from rollbook.projections.sentences import sentence
 from rollbook.projections.sheets import sheet_of
 from rollbook.projections.visibility import Folds, Viewer

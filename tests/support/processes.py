@@ -14,7 +14,7 @@ from pathlib import Path
 
 import redis
 
-from rollbook.server.store.program import store_program
+from rollbook.server.store.executable import store_program
 
 ROLLBOOK = Path(sys.executable).with_name("rollbook")
 ROOT = Path(__file__).parents[2]

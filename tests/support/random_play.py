@@ -9,11 +9,11 @@ import sys
 import jsonschema
 import msgspec
 
-from rollbook.domain.core.equipment import free_hands
+from rollbook.domain.core.items.equipment import free_hands
+from rollbook.domain.games import PRESETS
+from rollbook.domain.kernel.command_events import Thrown
 from rollbook.domain.kernel.events import event_kinds
-from rollbook.domain.kernel.record import Thrown
 from rollbook.domain.kernel.rulebook import RULES
-from rollbook.domain.presets import PRESETS
 from rollbook.domain.state import State
 from rollbook.projections.sheets import sheets_for
 from rollbook.projections.visibility import Folds

@@ -5,7 +5,7 @@ cd tests && python -m support.references
 
 from itertools import groupby
 
-from rollbook.domain.presets import PRESETS
+from rollbook.domain.games import PRESETS
 from rollbook.projections import catalogue
 from support.processes import ROOT
 

@@ -10,13 +10,13 @@ from pydantic import BaseModel
 import rollbook
 from rollbook.cli import app
 from rollbook.domain.content.content import Content
+from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.events import event_kinds
 from rollbook.domain.kernel.prompts import _steps
 from rollbook.domain.material import Material
-from rollbook.domain.presets import PRESETS
 from rollbook.domain.state import State
 from rollbook.server.frames import Request
-from rollbook.server.queries import _QUESTIONS
+from rollbook.server.requests.queries import _QUESTIONS
 from rollbook.server.settings import Settings
 
 

@@ -1,6 +1,6 @@
 """The pool game's sample character, and a fight for him to be in."""
 
-from rollbook.domain.presets import POOL
+from rollbook.domain.games import POOL
 from support.delve import Delve
 
 SCORES = {"str": 15, "dex": 11, "con": 14, "int": 7, "wis": 9, "cha": 13}

@@ -7,7 +7,7 @@ from support.browser import PHONE, check_page
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-FILES = Path(__file__).parents[1] / "server/readers/files"
+FILES = Path(__file__).parents[1] / "server/importers/files"
 
 DROP = """([name, bytes]) => {
     const dataTransfer = new DataTransfer();

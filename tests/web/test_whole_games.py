@@ -6,7 +6,7 @@ import signal
 import pytest
 from playwright.async_api import expect
 
-from rollbook.domain.presets import PRESETS
+from rollbook.domain.games import PRESETS
 from support.browser import PHONE, TV, check_page, turn_to
 from support.clicks import (
     button,

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from rollbook.domain.presets import PRESETS, STONEHELL
+from rollbook.domain.games import PRESETS, STONEHELL
 from support.browser import open_bare, turn_to, visits
 from support.clicks import (
     button,

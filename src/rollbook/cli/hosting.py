@@ -71,7 +71,7 @@ def serve(
     public_url: PublicUrl = None,
 ) -> None:
     """Run a server."""
-    from rollbook.server import serving
+    from rollbook.server.hosting import serving
 
     with configured(
         host=host,

@@ -31,7 +31,7 @@ def inspect(
     ] = None,
 ) -> None:
     """Show what Rollbook understands of a table, a dungeon, stat lines or house rules."""
-    from rollbook.server.readers.apart import MOST_BYTES, Upload, preview
+    from rollbook.server.importers.sandbox import MOST_BYTES, Upload, preview
 
     piped = file == STANDARD_STREAM
     try:

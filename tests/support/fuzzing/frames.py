@@ -12,12 +12,12 @@ from structlog.testing import capture_logs
 from websockets import CloseCode, ConnectionClosed
 from websockets.asyncio.server import serve
 
-from rollbook.domain.presets import PRESETS
-from rollbook.server.gateway import Gateway
-from rollbook.server.hall import Hall
+from rollbook.domain.games import PRESETS
+from rollbook.server.gateway.listener import Gateway
 from rollbook.server.settings import Settings
-from rollbook.server.sockets import Socket
 from rollbook.server.store.connection import Store
+from rollbook.server.tables.loaded import Hall
+from rollbook.server.transport.sockets import Socket
 from support.bot import Bot
 from support.processes import Redis
 from support.wire import Wire

@@ -14,16 +14,16 @@ from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.dice.notation import parse
 from rollbook.domain.dice.rolling import roll
 from rollbook.domain.errors import Rejection
+from rollbook.domain.games import PRESETS
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import genesis
-from rollbook.domain.presets import PRESETS
-from rollbook.projections.annals import INQUIRIES
-from rollbook.projections.annals.archive import Archive
 from rollbook.projections.dice_odds import distribution
 from rollbook.projections.exports import BadLog, Export, Header, Row, export_line, read_export
+from rollbook.projections.history import INQUIRIES
+from rollbook.projections.history.archive import Archive
 from rollbook.projections.sheets import sheets_for
-from rollbook.server.readers.apart import Upload, preview
-from rollbook.server.readers.formats import read
+from rollbook.server.importers.formats import read
+from rollbook.server.importers.sandbox import Upload, preview
 from support.bot import HOUSE_RULES, Bot
 from support.delve import Delve
 from support.processes import ROOT
@@ -71,7 +71,7 @@ def content():
                 delve.play("spawn", monster=monster.line)
             delve.offers("ref", "place_party")
 
-    files = sorted((ROOT / "tests/server/readers/files").iterdir())
+    files = sorted((ROOT / "tests/server/importers/files").iterdir())
     yield [*(file.read_bytes() for file in files), *map(str.encode, [*PASTED, HOUSE_RULES])], check
 
 

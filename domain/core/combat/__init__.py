@@ -1,0 +1,1 @@
+"""Fights: rounds, attacks, melee and morale."""

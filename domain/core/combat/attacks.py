@@ -1,0 +1,250 @@
+"""What an attack is in every game: a weapon, a target, a damage roll and what follows a hit."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rollbook.domain.content.entries import ConditionEntry
+from rollbook.domain.content.fields import read_damage
+from rollbook.domain.core.combat.fights import fight_of
+from rollbook.domain.core.combat.melee import POSITION, engage
+from rollbook.domain.core.conditions import afflict, entries_on, has, lift_any
+from rollbook.domain.core.creatures.foes import provoke
+from rollbook.domain.core.creatures.harm import hurt, roll_amount
+from rollbook.domain.core.items.equipment import hurt_arm, wielded
+from rollbook.domain.core.items.inventory import ITEMS, alter, find_item, gain, lose
+from rollbook.domain.core.items.loot import put_down
+from rollbook.domain.core.lookup import find_foes, group_of, living_foes, only
+from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.lacks import Lack, Lacking, need
+from rollbook.domain.kernel.moves import Command, Id, Offer
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.preset import Blow
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.state import Body, Character, Dice, Foe, Item, Ref, State, Weapon
+
+CONCEALED = rule(
+    "stonehell.concealed",
+    "Concealment",
+    "Nobody can aim an attack at someone who is concealed.",
+    "The referee says who is. Blasts still reach them, and an open attack gives them away.",
+)
+MISSILE = rule(
+    "stonehell.missile",
+    "Bows and crossbows",
+    "A bow takes both hands. A crossbow takes one, but a move to load again.",
+    "A thrown weapon lies where it fell. Range and ammunition are the referee's to track.",
+)
+BLUNT = rule(
+    "stonehell.blunt",
+    "Blunt weapons",
+    "Some foes suffer more from a blunt weapon, which is also clumsier than a blade.",
+    "A monster's entry can make it weak to blunt weapons. The rest is the referee's.",
+)
+ARMS = rule(
+    "mettle.fracture",
+    "Fractures",
+    "A broken part is useless until magic or a stay in a haven mends it. No weapon can be used "
+    "with a broken arm.",
+    "The referee says which arm, and what any other break prevents.",
+)
+
+MENDING_AN_ARM = "A rest mends a sprain, and recovering in a haven mends a fracture."
+_UNARMED = Lack(
+    "Take one up, which costs no move, or fight with bare hands.",
+    ("equip", "bare_hands"),
+    lambda item: item.weapon,
+    "Attack",
+)
+
+Critical = Literal["double", "full"]
+
+
+class AttackCommand(Command):
+    character: Id | None = None
+    target: Id | None = None
+    weapon: Id | None = None
+
+
+class Aim(Struct, frozen=True):
+    character: Character
+    foe: Foe
+    key: str
+    item: Item
+    weapon: Weapon
+    off_hand: bool = False
+
+    @property
+    def melee(self) -> bool:
+        return "missile" not in self.item.traits
+
+    @property
+    def ability(self) -> str:
+        return "str" if self.melee else "dex"
+
+
+@changes_nothing
+class DamageRolled(Event, tag="damage_rolled", frozen=True, kw_only=True):
+    character: Ref
+    purpose: str
+    faces: tuple[int, ...]
+    """Those that count."""
+    extras: tuple[tuple[str, int], ...] = ()
+    times: int = 1
+    total: int
+    note: str | None = None
+
+
+def require_in_sight(play: Play, target: Body) -> None:
+    play.require(
+        not has(target, "concealed"), CONCEALED, f"Nobody can see {target.name} while concealed"
+    )
+
+
+def require_weapon_arm(play: Play, character: Character) -> None:
+    lack = Lack(MENDING_AN_ARM, label="Attack")
+    need(
+        play,
+        not hurt_arm(character, "weapon"),
+        ARMS,
+        f"{character.name}'s weapon arm is hurt",
+        lack,
+    )
+
+
+def _one_handed(item: Item) -> bool:
+    return item.weapon is not None and "two handed" not in item.traits
+
+
+def take_aim(play: Play, character: Character, target: str | None, weapon: str | None) -> Aim:
+    fight_of(play, group_of(play.state, character))
+    if target is None:
+        foe = only(living_foes(play.state, character.group), "target", "No foe is left standing")
+    else:
+        [foe] = find_foes(play.state, character.group, [target])
+    ready = wielded(character)
+    if not ready:
+        raise Lacking(ITEMS, f"{character.name} has no weapon in hand", _UNARMED)
+    key, item = next(iter(ready.items()))
+    if weapon is not None:
+        key, item = find_item(character, weapon)
+        if key not in ready:  # A spare of the same name may be in the pack.
+            key = next((k for k, each in ready.items() if each.name == item.name), key)
+            item = character.items[key]
+    if key not in ready or item.weapon is None:
+        raise Refused(ITEMS, f"{character.name} is not wielding the {item.name}")
+    label = f"Attack with {item.name}"
+    unloaded = Lack("In a fight, reloading takes a move.", ("reload",), label=label)
+    need(play, item.weapon.loaded, MISSILE, f"The {item.name} must be reloaded", unloaded)
+    require_weapon_arm(play, character)
+    one_armed = item.held == "both_hands" and hurt_arm(character, "shield")
+    smaller = Lack("Use a weapon that takes one hand.", ("equip",), _one_handed, label)
+    need(play, not one_armed, ARMS, f"The {item.name} takes two sound arms", smaller)
+    require_in_sight(play, foe)
+    return Aim(character, foe, key, item, item.weapon)
+
+
+def loose(play: Play, aim: Aim, *, sneaking: bool = False) -> None:
+    """What making the attack changes, hit or miss."""
+    provoke(play, aim.foe, POSITION)
+    if not sneaking:
+        lift_any(play, aim.character, "concealed", CONCEALED)
+    if aim.melee:
+        engage(play, aim.character, [aim.foe])
+    elif "thrown" in aim.item.traits:
+        thrown = lose(play, aim.character, aim.key, 1, MISSILE, "thrown")
+        if "shatters" not in thrown.traits:
+            gain(play, put_down(play, group_of(play.state, aim.character)), thrown, MISSILE)
+    elif "reload" in aim.item.traits:
+        unloaded = replace(aim.item, weapon=replace(aim.weapon, loaded=False))
+        alter(play, aim.character, aim.key, unloaded, "unloaded", MISSILE)
+
+
+def _infusions(state: State, character: Character, off_hand: bool) -> list[ConditionEntry]:
+    """Such as a flaming weapon. Of two weapons, only the first has them."""
+    entries = () if off_hand else entries_on(state, character).values()
+    return [each for each in entries if each.extra_damage or each.elements]
+
+
+def roll_extras(
+    play: Play, character: Character, weapon: Weapon, off_hand: bool = False
+) -> list[tuple[str, int]]:
+    """The damage of enchantments and burning weapons, which no critical hit increases."""
+    infused = _infusions(play.state, character, off_hand)
+    dice = [(each.name, read_damage(each.extra_damage)) for each in infused if each.extra_damage]
+    if (magic := weapon.enchantment) and magic.damage:
+        dice.insert(0, (magic.element or "enchantment", magic.damage))
+    return [(name, roll_amount(play, each, f"{character.name}'s {name}")) for name, each in dice]
+
+
+def weapon_damage(
+    play: Play,
+    character: Character,
+    weapon: Weapon,
+    purpose: str,
+    rule: str,
+    *,
+    bonuses: tuple[tuple[str, int], ...] = (),
+    critical: Critical | None = None,
+    best_of_two: bool = False,
+    off_hand: bool = False,
+) -> int:
+    dice, label = weapon.damage.dice, f"{character.name}'s {purpose}"
+    faces: tuple[int, ...] = (dice.sides,) * dice.count
+    if critical != "full":
+        rolls = 2 if critical else 1
+        faces = sum((_throw(play, dice, label, best_of_two) for _ in range(rolls)), ())
+    extras = [
+        ("weapon", weapon.damage.bonus),
+        *bonuses,
+        *roll_extras(play, character, weapon, off_hand),
+    ]
+    total = max(0, sum(faces) + sum(amount for _, amount in extras))
+    notes = (critical, "the better of two" if best_of_two and critical != "full" else None)
+    play.emit(
+        DamageRolled(
+            character=character.ref,
+            purpose=purpose,
+            faces=faces,
+            extras=tuple(each for each in extras if each[1]),
+            total=total,
+            note=", ".join(filter(None, notes)) or None,
+            rule=rule,
+        )
+    )
+    return total
+
+
+def _throw(play: Play, dice: Dice, purpose: str, best_of_two: bool) -> tuple[int, ...]:
+    if best_of_two and dice.count == 1:
+        return (play.roll(Dice(2, dice.sides), purpose, max),)
+    throws = []
+    for _ in range(2 if best_of_two else 1):
+        play.roll(dice, purpose, sum)
+        throws.append(play.shown)
+    return max(throws, key=sum)
+
+
+def land(play: Play, aim: Aim, amount: int, rule: str) -> None:
+    infused = _infusions(play.state, aim.character, aim.off_hand)
+    kinds = (*aim.item.traits, *(element for each in infused for element in each.elements))
+    if magic := aim.weapon.enchantment:
+        kinds = (*kinds, "magic", magic.element or "magic")
+    hurt(play, aim.foe.id, Blow(amount, rule, kinds=kinds))
+    foe = play.state.combat.foes[aim.foe.id]
+    if "bleeding" in aim.item.traits and foe.fighting and not has(foe, "bleeding"):
+        afflict(play, foe, "bleeding", rule)
+
+
+def attack_offers(state: State, character: Character, **fixed: object) -> Iterator[Offer]:
+    weapons = {item.name: key for key, item in reversed(wielded(character).items())}
+    for foe in living_foes(state, character.group):
+        if not weapons:
+            yield Offer(args={"target": foe.id, **fixed}, beyond_reach=True)
+        for name, key in reversed(weapons.items()):
+            using = f" with {name}" if len(weapons) > 1 else ""
+            args = {"target": foe.id, "weapon": key, **fixed}
+            yield Offer(f"Attack {foe.name}{using}", args, about=foe.path)

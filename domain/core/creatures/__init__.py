@@ -1,0 +1,1 @@
+"""What characters and foes are, and what befalls them."""

@@ -1,0 +1,1 @@
+"""Things: carrying, using, finding and trading them."""

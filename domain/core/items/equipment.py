@@ -1,0 +1,222 @@
+"""What a character holds and wears."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+from pydantic import Field
+
+from rollbook.domain.core.items.inventory import (
+    INNATE,
+    ITEMS,
+    find_item,
+    loose_items,
+    packed,
+    weigh,
+)
+from rollbook.domain.core.lookup import (
+    acting_character,
+    for_each_character,
+    group_of,
+    hostile_foes,
+    now,
+)
+from rollbook.domain.core.turns import require_peace, require_ready
+from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.changes import Change, Changes
+from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.moves import Command, Id, Offer, decides
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.preset import Preset
+from rollbook.domain.state import Armour, Character, Grip, Item, Ref, State
+
+HANDS = 2
+
+
+class Equip(Command):
+    """Take something in hand, or put it on."""
+
+    character: Id | None = None
+    item: Id
+    swap: bool = Field(False, description="Put away whatever is in the way")
+
+
+class Stow(Command):
+    """Put something back in the pack."""
+
+    character: Id | None = None
+    item: Id
+
+
+class ItemReadied(Event, tag="item_readied", frozen=True):
+    character: Ref
+    key: str
+    name: str
+    held: Grip | None
+    plus: int = 0
+    """A weapon's."""
+
+
+def wielded(character: Character) -> dict[str, Item]:
+    """The weapons in hand, or else those such as claws that need none."""
+    weapons = {key: item for key, item in character.items.items() if item.weapon and item.count}
+    in_hand = {key: item for key, item in weapons.items() if item.hands}
+    return in_hand or {key: item for key, item in weapons.items() if INNATE in item.traits}
+
+
+def melee_weapon(character: Character) -> Item | None:
+    weapons = (each for each in wielded(character).values() if "missile" not in each.traits)
+    return max(weapons, key=lambda each: each.weapon.die if each.weapon else 0, default=None)
+
+
+def holds(character: Character, trait: str) -> bool:
+    return any(item.hands and trait in item.traits for item in character.items.values())
+
+
+def worn(character: Character) -> list[Armour]:
+    return [item.armour for item in character.items.values() if item.armour and item.held == "worn"]
+
+
+def enchanted_ac(character: Character) -> int:
+    return sum(item.armour.plus for item in character.items.values() if item.armour and item.held)
+
+
+def best_protection(state: State, character: Character) -> int:
+    return max((armour.protection for armour in worn(character)), default=0)
+
+
+def free_hands(character: Character) -> int:
+    return HANDS - sum(item.hands for item in character.items.values())
+
+
+def hurt_arm(character: Character, arm: str) -> bool:
+    return any(injury.arm == arm for injury in character.injuries)
+
+
+def grip_for(preset: Preset, character: Character, item: Item) -> Grip:
+    if item.armour and "shield" not in item.traits:
+        return "worn"
+    both = "two handed" in item.traits or preset.too_big(character, item)
+    return "both_hands" if both else "hand"
+
+
+def outfitted(preset: Preset, character: Character, kit: Iterable[Item]) -> Character:
+    """With the kit packed, and its armour and first weapon ready as far as hands allow."""
+    character = replace(character, items=packed(kit))
+    for key, item in character.items.items():
+        grip = grip_for(preset, character, item)
+        if _ready_at_once(character, item) and not _in_the_way(character, key, grip):
+            character = replace(character, items={**character.items, key: replace(item, held=grip)})
+    return character
+
+
+def ready_if_free(play: Play, character: Character, key: str) -> None:
+    character = now(play, character)
+    item = character.items[key]
+    grip = grip_for(play.preset, character, item)
+    if _ready_at_once(character, item) and not _in_the_way(character, key, grip):
+        ready(play, character, key, grip, ITEMS)
+
+
+def _ready_at_once(character: Character, item: Item) -> bool:
+    if item.held or (item.weapon and INNATE in item.traits):
+        return False
+    if item.weapon:
+        return not any(each.hands for each in wielded(character).values())
+    trait = next((each for each in ("shield", "catalyst") if each in item.traits), None)
+    return not holds(character, trait) if trait else item.armour is not None
+
+
+def _in_the_way(character: Character, key: str, grip: Grip) -> list[str]:
+    """The fewest things to put away, like for like where there is a choice."""
+    item = character.items[key]
+    others = {k: each for k, each in character.items.items() if each.held and k != key}
+    if grip == "worn":
+        place = item.armour and item.armour.location
+        on = {k: each.armour for k, each in others.items() if each.armour and each.held == "worn"}
+        return [
+            k for k, each in on.items() if each.location == place or not (place and each.location)
+        ]
+    needed = replace(item, held=grip).hands + sum(each.hands for each in others.values()) - HANDS
+    blocking = []
+    for k, each in sorted(others.items(), key=lambda pair: _reluctance(item, pair[1])):
+        if each.hands and needed > 0:
+            blocking.append(k)
+            needed -= each.hands
+    return blocking
+
+
+def _reluctance(wanted: Item, held: Item) -> tuple[bool, bool]:
+    return INNATE in held.traits, bool(wanted.weapon) != bool(held.weapon)
+
+
+def ready(play: Play, character: Character, key: str, held: Grip | None, rule: str) -> None:
+    item = character.items[key]
+    play.emit(ItemReadied(character.ref, key, item.name, held, item.plus, rule=rule))
+    weigh(play, character)
+
+
+def take_up(play: Play, character: Character, key: str, grip: Grip, swap: bool, rule: str) -> None:
+    item = character.items[key]
+    require_ready(play, character)
+    if item.held == grip or INNATE in item.traits:
+        raise Refused(rule, f"{character.name} has the {item.name} ready as it is")
+    if grip == "worn":
+        require_peace(play, character.group, rule)
+    # Or one could strike with both hands, and still have a shield up for the answer.
+    acted = character.id in group_of(play.state, character).moved and hostile_foes(
+        play.state, character.group
+    )
+    play.require(not acted, rule, f"{character.name} can change what they hold next round")
+    for other in _in_the_way(character, key, grip):
+        blocker = character.items[other]
+        if not swap or INNATE in blocker.traits:
+            raise Refused(
+                rule, f"{character.name}'s {blocker.name} is in the way of the {item.name}"
+            )
+        by_choice = blocker.hands == HANDS and grip_for(play.preset, character, blocker) == "hand"
+        ready(play, character, other, "hand" if by_choice and grip == "hand" else None, rule)
+    ready(play, character, key, grip, rule)
+
+
+def _equip_offers(state: State, character: Character) -> Iterator[Offer]:
+    for key, item in loose_items(character).items():
+        if not item.held and (item.weapon or item.armour or "catalyst" in item.traits):
+            verb = "Put on" if item.armour and "shield" not in item.traits else "Take up"
+            path = (*character.path, "items", key)
+            yield Offer(f"{verb} {item.name}", {"item": key, "swap": True}, about=path)
+
+
+def _stow_offers(state: State, character: Character) -> Iterator[Offer]:
+    for key, item in loose_items(character).items():
+        if item.held:
+            verb = "Take off" if item.held == "worn" else "Put away"
+            yield Offer(f"{verb} {item.name}", {"item": key}, about=(*character.path, "items", key))
+
+
+@decides("equip", Equip, ITEMS, offers=for_each_character(_equip_offers), section="gear")
+def equip(play: Play, command: Equip) -> None:
+    character = acting_character(play, command.character)
+    key, item = find_item(character, command.item)
+    if item.held:  # They may mean its twin.
+        spares = (pair for pair in character.items.items() if pair[1].name == item.name)
+        key, item = min(spares, key=lambda pair: pair[1].held is not None)
+    take_up(play, character, key, grip_for(play.preset, character, item), command.swap, ITEMS)
+
+
+@decides("stow", Stow, ITEMS, offers=for_each_character(_stow_offers), section="gear")
+def stow(play: Play, command: Stow) -> None:
+    character = acting_character(play, command.character)
+    in_use = {key: item for key, item in loose_items(character).items() if item.held}
+    key, item = find_item(replace(character, items=in_use or character.items), command.item)
+    if key not in in_use:
+        raise Refused(ITEMS, f"{character.name}'s {item.name} is not in use")
+    require_ready(play, character)
+    if item.held == "worn":
+        require_peace(play, character.group, ITEMS)
+    ready(play, character, key, None, ITEMS)
+
+
+@reduces(ItemReadied)
+def _item_readied(event: ItemReadied, state: State) -> Changes:
+    character = state.characters[event.character.id]
+    yield Change((*character.path, "items", event.key, "held"), event.held)

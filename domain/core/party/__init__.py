@@ -1,0 +1,1 @@
+"""The party: who joins it, how it splits, and how its time passes."""

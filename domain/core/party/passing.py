@@ -1,0 +1,53 @@
+"""Letting a turn's move go unused, so that nobody waits for it."""
+
+from collections.abc import Iterator
+
+from rollbook.domain.core.lookup import acting_character, for_each_character, group_of
+from rollbook.domain.core.turns import PARTY, TURN, require_ready
+from rollbook.domain.core.unmoved import foes_to_move, yet_to_move
+from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.changes import Change, Changes
+from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.moves import Command, Id, Offer, decides
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.state import Character, Ref, State
+
+
+class Pass(Command):
+    """Do nothing with this turn's move, so that the others need not wait."""
+
+    character: Id | None = None
+
+
+class Passed(Event, tag="passed", frozen=True):
+    group: str
+    character: Ref
+
+
+def _offers(state: State, character: Character) -> Iterator[Offer]:
+    group = group_of(state, character)
+    if fight := state.combat.fights.get(group.id):
+        too_soon = character.id in fight.after_foes and foes_to_move(state, group)
+        awaited = character in yet_to_move(state, group) and not too_soon
+    else:
+        awaited = bool(group.moved)
+    yield Offer("Pass", main=awaited, text="Do nothing this time, so that the others can go on")
+
+
+@decides("pass", Pass, PARTY, offers=for_each_character(_offers), section="turn", main=True)
+def pass_move(play: Play, command: Pass) -> None:
+    character = acting_character(play, command.character)
+    group = group_of(play.state, character)
+    require_ready(play, character)
+    if group.turn is None:
+        raise Refused(TURN, "No turn has begun, so there is no move to pass")
+    if character.id in group.moved or group.id in group.moved:
+        raise Refused(TURN, f"{character.name} has already had a move this turn")
+    play.emit(Passed(group.id, character.ref, rule=PARTY))
+
+
+@reduces(Passed)
+def _passed(event: Passed, state: State) -> Changes:
+    # Outside a fight it is no move, so that the party can still go somewhere together.
+    path = (*state.dungeon.groups[event.group].path, "moved", event.character.id)
+    yield Change(path, event.group in state.combat.fights)

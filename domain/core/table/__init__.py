@@ -1,0 +1,1 @@
+"""The people at the table: seats, talk, game sessions and settings."""

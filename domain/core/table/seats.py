@@ -1,0 +1,92 @@
+"""Seats, and the links that lead to them. The log counts revocations but never holds a token."""
+
+from collections.abc import Iterator
+from itertools import chain, count
+
+from pydantic import Field
+
+from rollbook.domain.core.lookup import find
+from rollbook.domain.core.table.seat_requests import drop_requests
+from rollbook.domain.errors import Forbidden
+from rollbook.domain.kernel.changes import Change, Changes, put, update
+from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.rulebook import TABLE
+from rollbook.domain.state import Ref, Role, Seat, State
+
+
+class NewLink(Command):
+    """Get another link to a seat, for a new phone."""
+
+    seat: Id | None = None
+    revoke: bool = Field(False, description="Stop the seat's other links from working")
+
+
+class NewInvite(Command):
+    """Get another invite link."""
+
+    role: Role
+    revoke: bool = Field(False, description="Stop this role's older invites from working")
+
+
+class SeatTaken(Event, tag="seat_taken", frozen=True):
+    seat: Ref
+    role: Role
+
+
+class LinkIssued(Event, tag="link_issued", frozen=True):
+    seat: Ref
+    revoked: bool
+
+
+class InviteIssued(Event, tag="invite_issued", frozen=True):
+    role: Role
+    revoked: bool
+
+
+def take_seat(state: State, seat: str, name: str | None, role: Role) -> SeatTaken:
+    """A name that is taken gets a number, so that people can tell the seats apart."""
+    if name is None:
+        number = 1 + sum(each.role == role for each in state.seats.values())
+        name = f"{role.capitalize()} {number}"
+    taken = {each.name.casefold() for each in state.seats.values()}
+    names = chain([name], (f"{name} #{number}" for number in count(2)))
+    free = next(each for each in names if each.casefold() not in taken)
+    return SeatTaken(Ref(seat, free), role, rule=TABLE)
+
+
+def _link_offers(state: State, seat: Seat) -> Iterator[Offer]:
+    yield Offer(choices={"seat": choices(state.seats.values() if seat.referee else [seat])})
+
+
+@decides("new_link", NewLink, TABLE, offers=_link_offers)
+def new_link(play: Play, command: NewLink) -> None:
+    seat = find(play.state.seats, "seat", command.seat or play.seat.id)
+    if seat.id != play.seat.id and not play.seat.referee:
+        raise Forbidden(f"Only {seat.name} or the referee may get a link to that seat")
+    play.emit(LinkIssued(seat.ref, command.revoke, rule=TABLE))
+
+
+@decides("new_invite", NewInvite, TABLE, referee_only=True)
+def new_invite(play: Play, command: NewInvite) -> None:
+    play.emit(InviteIssued(command.role, command.revoke, rule=TABLE))
+
+
+@reduces(SeatTaken)
+def _seat_taken(event: SeatTaken, state: State) -> Changes:
+    yield put(Seat(id=event.seat.id, name=event.seat.name, role=event.role))
+
+
+@reduces(LinkIssued)
+def _link_issued(event: LinkIssued, state: State) -> Changes:
+    seat = state.seats[event.seat.id]
+    yield from update(seat, revocations=seat.revocations + event.revoked)
+
+
+@reduces(InviteIssued)
+def _invite_issued(event: InviteIssued, state: State) -> Changes:
+    if event.revoked:
+        before = state.table.invite_revocations.get(event.role, 0)
+        yield Change(("table", "invite_revocations", event.role), before + 1)
+        yield from drop_requests(state, lambda each: state.seats[each.seat].role == event.role)

@@ -1,0 +1,166 @@
+"""Making a table, and changing its options and house rules."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec import UNSET
+from msgspec.structs import replace
+from pydantic import Field
+
+from rollbook.domain.content.entries import Ware
+from rollbook.domain.content.loading import content_of, read_house_rules, summary_of
+from rollbook.domain.content.names import plain
+from rollbook.domain.core.items.inventory import Holder, alter
+from rollbook.domain.errors import Invalid, excerpt
+from rollbook.domain.kernel.changes import Change, Changes, put
+from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.moves import LONG, Command, Id, Offer, decides
+from rollbook.domain.kernel.options import OPTIONS
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.preset import Preset
+from rollbook.domain.kernel.rulebook import TABLE, glue
+from rollbook.domain.state import (
+    FIRST_GROUP,
+    REFEREE_ONLY,
+    Audience,
+    Group,
+    Item,
+    Seat,
+    State,
+    Table,
+)
+
+HOUSE_RULES = glue(
+    "core.house_rules",
+    "House rules and options",
+    "The referee can change the table's options, and lay a file of house rules over its preset, "
+    "at any time. Both go into the log, and neither changes what has happened already.",
+)
+
+
+class SetOption(Command):
+    """Change one of the table's options."""
+
+    name: Id
+    value: Id
+
+
+class HouseRules(Command):
+    """Replace the table's house rules with this file. An empty one clears them."""
+
+    toml: str = Field(
+        title="House rules (TOML)",
+        json_schema_extra=LONG,
+        examples=['weapons.dagger.damage = "d6"'],
+    )
+
+    def audience(self, state: State, seat: Seat) -> Audience:
+        return REFEREE_ONLY  # It may hold monsters.
+
+
+class TableCreated(Event, tag="table_created", frozen=True):
+    table: str
+    name: str
+    preset: str
+    options: dict[str, str]
+
+
+class OptionSet(Event, tag="option_set", frozen=True):
+    name: str
+    was: str
+    value: str
+
+
+class HouseRulesSet(Event, tag="house_rules_set", frozen=True):
+    """There are two for each file: a public one, and a restricted one with its monsters."""
+
+    content: str
+    summary: str
+
+
+def check_option(preset: Preset, name: str, value: object) -> None:
+    options = {option.name: option for option in preset.options}
+    if name not in options:
+        known = ", ".join(options)
+        raise Invalid(f"Bad table options. {excerpt(name)}: unknown; {preset.name} has {known}")
+    if not isinstance(value, str) or value not in options[name].values:
+        raise Invalid(
+            f"Bad table options. {name}: must be one of {', '.join(options[name].values)}"
+        )
+
+
+def create_table(table: str, name: str, preset: Preset, options: Mapping[str, Any]) -> TableCreated:
+    for option, value in options.items():
+        check_option(preset, option, value)
+    defaults = {option.name: value for option, value in preset.options.items()}
+    return TableCreated(table, name, preset.name, {**defaults, **options}, rule=TABLE)
+
+
+def _option_offers(state: State, seat: Seat) -> Iterator[Offer]:
+    for option in (OPTIONS[name] for name in OPTIONS if name in state.table.options):
+        others = {value: text for value, text in option.values.items() if value != option.of(state)}
+        now = f"Now: {option.values.get(option.of(state))}"
+        path = ("table", "options", option.name)
+        yield Offer(
+            f"Option: {option.title}",
+            {"name": option.name},
+            {"value": others},
+            about=path,
+            text=now,
+        )
+
+
+@decides(
+    "set_option", SetOption, HOUSE_RULES, referee_only=True, offers=_option_offers, section="table"
+)
+def set_option(play: Play, command: SetOption) -> None:
+    check_option(play.preset, command.name, command.value)
+    play.emit(OptionSet(command.name, play.option(command.name), command.value, rule=HOUSE_RULES))
+
+
+@decides("house_rules", HouseRules, HOUSE_RULES, referee_only=True, section="table")
+def house_rules(play: Play, command: HouseRules) -> None:
+    before = content_of(play.state).wares
+    public, secret = read_house_rules(play.preset.name, command.toml)
+    play.emit(HouseRulesSet(public, summary_of(public), rule=HOUSE_RULES))
+    play.emit(HouseRulesSet(secret, summary_of(secret), rule=HOUSE_RULES, audience=REFEREE_ONLY))
+    after = content_of(play.state).wares
+    holders: list[Holder] = [*play.state.characters.values(), *play.state.loot.values()]
+    for holder in holders:
+        for key, item in holder.items.items():
+            old, new = before.get(plain(item.name)), after.get(plain(item.name))
+            if new and old != new and (revised := _revised(item, old, new)) != item:
+                alter(play, holder, key, revised, "revised", HOUSE_RULES)
+
+
+def _revised(item: Item, old: Ware | None, new: Ware) -> Item:
+    """What is carried takes on a new entry's numbers, unless a ruling has made it its own."""
+    usual, fresh = (old.item() if old else Item(item.name)), new.item()
+    bare = item.weapon and replace(item.weapon, loaded=True, enchantment=None)
+    if replace(item, count=1, held=None, value=0, weapon=bare, name=usual.name) != usual:
+        return item
+    weapon = fresh.weapon
+    if weapon and item.weapon:
+        weapon = replace(weapon, loaded=item.weapon.loaded, enchantment=item.weapon.enchantment)
+    held = item.held if bool(fresh.armour) == bool(item.armour) else None
+    return replace(fresh, count=item.count, held=held, value=item.value, weapon=weapon)
+
+
+@reduces(TableCreated)
+def _table_created(event: TableCreated, state: State) -> Changes:
+    table = Table(event.table, event.table, event.name, event.preset, event.options)
+    yield Change(("table",), table)
+    yield put(Group(id=FIRST_GROUP, name="The party"))
+
+
+@reduces(OptionSet)
+def _option_set(event: OptionSet, state: State) -> Changes:
+    yield Change(("table", "options", event.name), event.value)
+
+
+@reduces(HouseRulesSet)
+def _house_rules_set(event: HouseRulesSet, state: State) -> Changes:
+    if event.public:
+        yield Change(("table", "house_rules"), event.content)
+    else:
+        yield Change(("table", "house_monsters"), event.content or UNSET)

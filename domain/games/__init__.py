@@ -1,0 +1,23 @@
+"""The games that a table can play. Importing this registers every event, step and rule."""
+
+from typing import Any
+
+from rollbook.domain.core.table import settings
+from rollbook.domain.errors import Invalid, excerpt
+from rollbook.domain.games.hexagram.preset import HEXAGRAM
+from rollbook.domain.games.odd.preset import ODD
+from rollbook.domain.games.pool.preset import POOL
+from rollbook.domain.games.stonehell.preset import STONEHELL
+from rollbook.domain.kernel.preset import PRESETS
+
+__all__ = ["HEXAGRAM", "ODD", "POOL", "PRESETS", "STONEHELL", "create_table"]
+
+PRESETS.update({preset.name: preset for preset in (STONEHELL, HEXAGRAM, POOL, ODD)})
+
+
+def create_table(
+    table: str, name: str, preset: str, options: dict[str, Any]
+) -> settings.TableCreated:
+    if preset not in PRESETS:
+        raise Invalid(f"There is no preset {excerpt(preset)}; choose {', '.join(PRESETS)}")
+    return settings.create_table(table, name, PRESETS[preset], options)

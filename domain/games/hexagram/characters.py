@@ -1,0 +1,70 @@
+"""Hexagram's characters, which the sources leave undefined."""
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from rollbook.domain.core.items.inventory import slots_for
+from rollbook.domain.core.lookup import for_each_group
+from rollbook.domain.core.party.creation import (
+    NewCharacter,
+    blank,
+    from_playbook,
+    playbook_offers,
+    playbook_or_first,
+    welcome,
+)
+from rollbook.domain.kernel.moves import Id, decides
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.preset import Load, Recovery
+from rollbook.domain.kernel.rulebook import glue
+from rollbook.domain.mechanics.magic.spellbook import refresh_spells
+from rollbook.domain.mechanics.mettle.boxes import METTLE, boxes, heavy_piece
+from rollbook.domain.mechanics.mettle.mending import RECOVER, recover_mettle
+from rollbook.domain.state import Character, State
+
+HEXAGRAM = glue(
+    "preset.hexagram",
+    "Hexagram",
+    "Boxes of mettle on each part of the body stand in for hit points. Checks and attacks are "
+    "graded, foes are met with active defence, and spells can go badly wrong. Scores are 3d6 in "
+    "order, and every weapon deals 1d6.",
+)
+
+
+class CreateCharacter(NewCharacter):
+    """Make a character, with 3d6 for each score. For other scores, type one in from paper."""
+
+    playbook: Id | None = None
+
+
+@decides(
+    "create_character",
+    CreateCharacter,
+    HEXAGRAM,
+    rolls=True,
+    offers=for_each_group(playbook_offers),
+    section="character",
+)
+def create_character(play: Play, command: CreateCharacter) -> None:
+    playbook = playbook_or_first(play.state, command.playbook)
+    character = from_playbook(play, blank(play, command), playbook)
+    if heavy_piece(character):  # Whether armour is worth its burden is for the player to say.
+        items = character.items.items()
+        character = replace(
+            character, items={k: replace(i, held=None) if i.held == "worn" else i for k, i in items}
+        )
+    welcome(play, adopt(play.state, character), HEXAGRAM)
+
+
+def adopt(state: State, character: Character) -> Character:
+    marked = dict.fromkeys(boxes(character), 0)
+    return replace(character, harm_model=METTLE, hp=UNSET, max_hp=UNSET, marked=marked)
+
+
+def load(character: Character) -> Load:
+    return Load(slots_for(character.items.values()), character.score("str"))
+
+
+def recover(play: Play, character: Character, recovery: Recovery) -> None:
+    refresh_spells(play, character)
+    recover_mettle(play, character, RECOVER)

@@ -1,0 +1,60 @@
+"""Odd."""
+
+from rollbook.domain.core.creatures import checks
+from rollbook.domain.core.items.equipment import best_protection
+from rollbook.domain.core.party import recovery
+from rollbook.domain.games import shared
+from rollbook.domain.games.odd import characters, damage, fighting
+from rollbook.domain.kernel.preset import Preset
+from rollbook.domain.kernel.rulebook import glue
+from rollbook.domain.mechanics.hazard.combat import COMBAT_ORDER, or_hazard_die
+from rollbook.domain.mechanics.rows.fighting import shift_rows
+
+RULE = glue(
+    "preset.odd",
+    "Odd",
+    "The quickest game, after Into the Odd: three scores, attacks that always hit, and monsters "
+    "read off rows of dice. The hazard die runs everything but fights.",
+)
+glue(
+    "preset.odd.rows",
+    "Rows in Odd",
+    "A weapon's die goes straight into the row. Its front die, less armour, is its damage.",
+)
+glue(
+    "preset.odd.hazard",
+    "The hazard die in Odd",
+    "Minor harm is 1 hit point, or with none left 1 STR and a save. Recovering counts as a week.",
+)
+
+ODD = Preset(
+    name="odd",
+    title="Odd",
+    rule=RULE,
+    options=shared.defaults(COMBAT_ORDER, combat_order="initiative"),
+    moves=(
+        fighting.attack,
+        damage.first_aid,
+        checks.check,
+        damage.drain,
+        recovery.rest,
+        characters.create_character,
+        *shared.MOVES,
+    ),
+    turns={**shared.TURNS, "combat": or_hazard_die(fighting.initiative)},
+    abilities=characters.ABILITIES,
+    hit_points="rolled",
+    check=characters.save,
+    adopt=characters.adopt,
+    load=lambda character: None,
+    harm_models={**shared.HARM_MODELS, damage.HP_THEN_STR: damage.suffer},
+    healing={**shared.HEALING, damage.HP_THEN_STR: damage.heal},
+    waking=damage.waking,
+    protection=best_protection,
+    foe_attacks=shared.FOE_ATTACKS,
+    foes_strike=fighting.foes_strike,
+    recover=damage.recover,
+    rest=damage.rest,
+    on_turn_end=(damage.the_untended_die,),
+    on_round_end=(shift_rows,),
+)

@@ -1,0 +1,95 @@
+"""The d6 pool game."""
+
+from rollbook.domain.core.creatures.scores import SIX_ABILITIES
+from rollbook.domain.core.party import recovery
+from rollbook.domain.games import shared
+from rollbook.domain.games.pool import (
+    abilities,
+    attacks,
+    checks,
+    creation,
+    dice,
+    fighter,
+    foe_attacks,
+    gear,
+    kin,
+    opportunity,
+    resting,
+    rounds,
+    training,
+    wounds,
+)
+from rollbook.domain.kernel.preset import Preset
+from rollbook.domain.kernel.rulebook import glue
+from rollbook.domain.mechanics.hazard.combat import COMBAT_ORDER, or_hazard_die
+from rollbook.domain.mechanics.rows.fighting import shift_rows
+
+RULE = glue(
+    "preset.pool",
+    "The d6 pool game",
+    "Roll a fistful of d6s, counting each 4 or more. Seven kin, the Fighter, skills, and wounds "
+    "that fill your pack. Fights have initiative and morale, and the hazard die runs the rest.",
+)
+glue(
+    "preset.pool.rows",
+    "Rows in the pool game",
+    "A row has AC 4 unless given, and takes no wounds. With no pool of its own it rolls its front "
+    "die's number plus the dice that it has left, and a hit deals that number.",
+)
+glue(
+    "preset.pool.hazard",
+    "The hazard die in the pool game",
+    "Minor harm is 1 hit point. Recovering counts as a week: all hit points and Might come back, "
+    "and wounds mend, though dire ones need a healer.",
+)
+
+POOL = Preset(
+    name="pool",
+    title="The d6 pool game",
+    rule=RULE,
+    options=shared.defaults(
+        creation.SCORE_DICE,
+        dice.SKILLS_OR_DOMAINS,
+        COMBAT_ORDER,
+        rounds.HOW_OFTEN,
+        gear.ARMOUR_FIGURES,
+        abilities.LOW_LEVEL,
+        combat_order="initiative",
+    ),
+    moves=(
+        attacks.attack,
+        fighter.skirmish,
+        fighter.second_wind,
+        wounds.first_aid,
+        opportunity.break_away,
+        opportunity.foe_leaves,
+        checks.check,
+        training.train,
+        training.level_up,
+        kin.stonecunning,
+        kin.versatile,
+        recovery.rest,
+        creation.create_character,
+        creation.swap_scores,
+        *shared.MOVES,
+    ),
+    turns={**shared.TURNS, "combat": or_hazard_die(rounds.initiative)},
+    abilities=SIX_ABILITIES,
+    hit_points="derived",
+    check=checks.check_for_another_rule,
+    adopt=creation.adopt,
+    irregularities=creation.irregularities,
+    load=gear.load,
+    most_followers=creation.most_followers,
+    harm_models={**shared.HARM_MODELS, wounds.POOL_HP: wounds.suffer},
+    healing={**shared.HEALING, wounds.POOL_HP: wounds.heal},
+    waking=wounds.waking,
+    armour_class=gear.armour_class,
+    protection=lambda state, character: 0,
+    foe_attacks=shared.FOE_ATTACKS,
+    foes_strike=foe_attacks.foes_strike,
+    recover=resting.recover,
+    rest=resting.rest,
+    on_turn_end=(wounds.the_unaided_die,),
+    on_round_end=(shift_rows, rounds.check_morale),
+)

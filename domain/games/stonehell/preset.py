@@ -1,0 +1,90 @@
+"""Stonehell: Prepare to Die."""
+
+from rollbook.domain.core.creatures.hit_points import heal_and_wake
+from rollbook.domain.core.creatures.scores import SIX_ABILITIES
+from rollbook.domain.core.party.followers import FOLLOWER_HP
+from rollbook.domain.games import shared
+from rollbook.domain.games.stonehell import (
+    abilities,
+    advancement,
+    attacks,
+    enchanting,
+    hit_points,
+    parrying,
+    playbooks,
+)
+from rollbook.domain.kernel.preset import Preset
+from rollbook.domain.kernel.rulebook import glue
+from rollbook.domain.mechanics import scavenging
+from rollbook.domain.mechanics.checks.graded import check_in_table_style
+from rollbook.domain.mechanics.defence import classic, stamina
+from rollbook.domain.mechanics.hazard.combat import combat_turn
+from rollbook.domain.mechanics.rows.fighting import shift_rows
+
+RULE = glue(
+    "preset.stonehell",
+    "Stonehell",
+    "Pick a playbook and go down. The hazard die keeps time, players choose how to meet each blow, "
+    "spells always work but may be lost, and levels are bought with treasure.",
+)
+glue(
+    "preset.stonehell.rows",
+    "Rows in Stonehell",
+    "A row is hit like any foe, at AC 10 unless given. Its front die is its damage, and its level "
+    "its bonus whenever it has to roll.",
+)
+glue(
+    "preset.stonehell.hazard",
+    "The hazard die in Stonehell",
+    "Minor harm is 1 hit point. Recovering rolls the pool again and brings spells back. The die "
+    "also sets the order of a fight.",
+)
+
+STONEHELL = Preset(
+    name="stonehell",
+    title="Stonehell",
+    rule=RULE,
+    options=shared.defaults(
+        classic.DEFENCE_MODE, hit_points.AT_ZERO, attacks.ATTACK_BONUS, *shared.NECROPRAXIS_OPTIONS
+    ),
+    moves=(
+        attacks.attack,
+        parrying.parry,
+        *shared.NECROPRAXIS_MOVES,
+        attacks.two_handed,
+        advancement.level_up,
+        enchanting.enchant,
+        playbooks.create_character,
+        *shared.MOVES,
+    ),
+    turns={**shared.TURNS, "combat": combat_turn},
+    abilities=SIX_ABILITIES,
+    hit_points="rolled",
+    check=check_in_table_style,
+    burdens=(abilities.heavy_armour, stamina.winded),
+    adopt=playbooks.adopt,
+    irregularities=playbooks.irregularities,
+    load=abilities.load,
+    too_big=abilities.too_big,
+    unwieldy=abilities.over_limit,
+    most_spells=abilities.most_spells,
+    most_followers=abilities.most_followers,
+    # A follower can wield a weapon that has a soul link.
+    harm_models={
+        **shared.HARM_MODELS,
+        hit_points.HP_POOL: hit_points.suffer,
+        FOLLOWER_HP: hit_points.suffer,
+    },
+    healing={**shared.HEALING, hit_points.HP_POOL: heal_and_wake},
+    armour_class=lambda state, character: (
+        classic.armour_class(character) if classic.is_classic(state) else None
+    ),
+    protection=abilities.armour_rating,
+    foe_attacks=shared.FOE_ATTACKS,
+    foes_strike=parrying.foes_strike,
+    melee_damage=attacks.melee_damage,
+    recover=hit_points.recover,
+    on_turn_end=(scavenging.corpses_rot,),
+    on_round_end=(shift_rows,),
+    on_fight_end=(stamina.rest_after_fight, scavenging.leave_corpses),
+)

@@ -1,0 +1,1 @@
+"""The subsystems of rules that games share."""

@@ -1,0 +1,92 @@
+"""The graded d20, and the choice between it and rolling under."""
+
+from dataclasses import dataclass
+
+from rollbook.domain.core.creatures.checks import ABILITY_CHECK, Edge, edge_of
+from rollbook.domain.core.creatures.scores import bonus
+from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.play import Faces, Play
+from rollbook.domain.kernel.preset import Check, Grade
+from rollbook.domain.kernel.readings import Reading
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.mechanics.checks.roll_under import roll_under
+from rollbook.domain.state import Character, Ref, State
+
+GRADED = rule(
+    "check.graded",
+    "The graded d20",
+    "Add a bonus to a d20. From 19 it is an A, a triumph; from 16 a B, a clean success; from 10 "
+    "a C, success at a price; and below that a D, which makes matters worse. A natural 1 is an F, "
+    "a disaster, whatever the bonus.",
+    "A natural 20 is always an A, and a total under 2 an F. The referee names any price.",
+)
+CHECK_STYLE = option(
+    "check_style",
+    "How ability checks are made",
+    ABILITY_CHECK,
+    {"roll_under": "Roll the score or less on a d20", "graded": "A d20 and a bonus, graded A to F"},
+)
+LEAST_TOTAL = {Grade.A: 19, Grade.B: 16, Grade.C: 10, Grade.D: 2}
+_DEGREES = {Grade.A: 2, Grade.B: 1, Grade.C: 1, Grade.D: 0, Grade.F: -1}
+
+
+@changes_nothing
+class RollGraded(Event, tag="roll_graded", frozen=True, kw_only=True):
+    character: Ref
+    purpose: str
+    natural: int
+    bonus: int
+    target: int | None = None
+    edge: str | None = None
+    grade: Grade
+
+
+@dataclass(frozen=True)
+class _Graded(Reading):
+    sign: int
+    bonus: int
+    finely: bool
+
+    def grade(self, faces: Faces) -> Grade:
+        natural = Edge(self.sign).natural(faces)
+        if natural in (1, 20):
+            return Grade.F if natural == 1 else Grade.A
+        reached = (grade for grade, least in LEAST_TOTAL.items() if natural + self.bonus >= least)
+        return next(reached, Grade.F)
+
+    def __call__(self, faces: Faces) -> Grade | bool:
+        return self.grade(faces) if self.finely else self.grade(faces).passed
+
+
+def roll_graded(
+    play: Play, character: Character, purpose: str, plus: int, edge: Edge, *, finely: bool = True
+) -> Grade:
+    read = _Graded(edge.sign, plus, finely)
+    play.roll(edge.dice, f"{character.name}'s {purpose}", read)
+    grade = read.grade(play.shown)
+    play.emit(
+        RollGraded(
+            character=character.ref,
+            purpose=purpose,
+            natural=edge.natural(play.shown),
+            bonus=plus,
+            edge=edge.note,
+            grade=grade,
+            rule=GRADED,
+        )
+    )
+    return grade
+
+
+def check_in_table_style(play: Play, character: Character, check: Check) -> Grade:
+    if CHECK_STYLE.of(play.state) == "roll_under":
+        return roll_under(play, character, check)
+    plus = bonus(character.score(check.ability)) + check.modifier
+    purpose, edge = f"{check.ability.upper()} {check.purpose}", edge_of(play, character, check)
+    return roll_graded(play, character, purpose, plus, edge, finely=check.graded)
+
+
+def degree(state: State, grade: Grade) -> int:
+    clear_pass = grade is Grade.B and CHECK_STYLE.of(state) == "roll_under"
+    return _DEGREES[Grade.A if clear_pass else grade]

@@ -1,0 +1,88 @@
+"""A d20 roll to hit, by a character or by a foe."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec import UNSET
+
+from rollbook.domain.content.entries import UNARMOURED
+from rollbook.domain.core.combat.attacks import Aim
+from rollbook.domain.core.creatures.checks import Edge
+from rollbook.domain.core.creatures.foes import known
+from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.play import Faces, Play
+from rollbook.domain.kernel.readings import Reading
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.state import Ref
+
+CRITICAL = rule(
+    "stonehell.crit",
+    "Critical hits",
+    "A natural 20, a strong attack, a parry or a sneak attack lets the player roll the weapon's "
+    "die twice, or take its highest face. Bonuses are added once.",
+    "The choice is made before the dice. Several causes count as one. A foe always rolls twice.",
+)
+
+IF_UNARMOURED = "hits, if it is unarmoured"
+"""All that a player can be told of a foe whose AC is secret."""
+
+Outcome = Literal["miss", "hit", "critical"]
+
+
+@changes_nothing
+class Attacked(Event, tag="attacked", frozen=True, kw_only=True):
+    character: Ref
+    foe: Ref
+    weapon: str
+    natural: int
+    bonuses: tuple[tuple[str, int], ...] = ()
+    edge: str | None = None
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class ToHit(Reading):
+    sign: int
+    least: int
+    """The lowest face that hits."""
+
+    def __call__(self, faces: Faces) -> Outcome:
+        natural = Edge(self.sign).natural(faces)
+        if natural == 20:
+            return "critical"
+        return "hit" if natural != 1 and natural >= self.least else "miss"
+
+
+def roll_to_hit(
+    play: Play,
+    aim: Aim,
+    bonuses: tuple[tuple[str, int], ...],
+    edge: Edge,
+    rule: str,
+    needed: Callable[[int], int] = lambda ac: ac,
+) -> Outcome:
+    """`needed` gives the total that hits an armour class."""
+    foe, plus = aim.foe, sum(amount for _, amount in bonuses)
+    # The AC only counts as consulted after the roll, so that a mistyped d20 can be pointed out.
+    least = needed(UNARMOURED if foe.ac is UNSET else foe.ac) - plus
+    outcome = play.roll(edge.dice, f"{aim.character.name}'s attack", ToHit(edge.sign, least))
+    which = f"{aim.key} on {foe.id}"
+    if foe.ac is UNSET:
+        play.foretell(f"AC 10 for {which}", None if outcome == "miss" else IF_UNARMOURED)
+    play.foretell(f"20 for {which}", "natural 20" if outcome == "critical" else None)
+    known(play, foe, foe.ac)
+    play.foretell(f"hit for {which}", None if outcome == "miss" else "hits")
+    play.emit(
+        Attacked(
+            character=aim.character.ref,
+            foe=foe.ref,
+            weapon=aim.item.name,
+            natural=edge.natural(play.shown),
+            bonuses=tuple(each for each in bonuses if each[1]),
+            edge=edge.note,
+            outcome=outcome,
+            rule=rule,
+        )
+    )
+    return outcome

@@ -1,0 +1,81 @@
+"""The earlier way to defend, in which foes roll against armour class."""
+
+from collections.abc import Callable
+
+from rollbook.domain.content.entries import UNARMOURED
+from rollbook.domain.core.conditions import has
+from rollbook.domain.core.creatures.foes import known, readers, roll_damage
+from rollbook.domain.core.items.equipment import enchanted_ac, holds, worn
+from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.play import Faces, Play, R
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.mechanics.checks.to_hit import Outcome, ToHit
+from rollbook.domain.state import Character, Damage, Dice, Foe, Ref, State
+
+CLASSIC = rule(
+    "defence.classic",
+    "Classic defence",
+    "The defender blocks, dodges, or trusts their armour and lets each foe roll against their AC.",
+    "Nobody fights off, and armour takes nothing from the damage.",
+)
+SHIELD = rule(
+    "stonehell.shield",
+    "Shields",
+    "A shield adds 1 to AC. It cannot be splintered to cancel a hit.",
+    "It takes a hand, and is what makes blocking possible.",
+)
+DEFENCE_MODE = option(
+    "defence_mode",
+    "How characters defend",
+    CLASSIC,
+    {
+        "active": "Fight off, dodge or block; armour stops damage",
+        "classic": "Dodge, block, or let foes roll against AC",
+    },
+)
+
+
+@changes_nothing
+class FoeRolled(Event, tag="foe_rolled", frozen=True):
+    foe: Ref
+    natural: int
+    bonus: int
+
+
+@changes_nothing
+class FoeStruck(Event, tag="foe_struck", frozen=True):
+    foe: Ref
+    character: Ref
+    ac: int
+    outcome: Outcome
+
+
+def is_classic(state: State) -> bool:
+    return DEFENCE_MODE.of(state) == "classic"
+
+
+def base_ac(character: Character) -> int:
+    return max((armour.ac for armour in worn(character)), default=UNARMOURED)
+
+
+def armour_class(character: Character) -> int:
+    return (
+        UNARMOURED
+        if has(character, "exposed")
+        else base_ac(character) + holds(character, "shield") + enchanted_ac(character)
+    )
+
+
+def roll_for_foe(play: Play, foe: Foe, read: Callable[[Faces], R], rule: str) -> R:
+    reading = play.roll(Dice(1, 20), f"{foe.name}'s attack", read, hidden=not foe.revealed)
+    bonus = known(play, foe, foe.attack_bonus)
+    play.emit(FoeRolled(foe.ref, play.shown[0], bonus, rule=rule, audience=readers(foe)))
+    return reading
+
+
+def damage_past_ac(play: Play, character: Character, foe: Foe, damage: Damage) -> int:
+    ac = armour_class(character)
+    outcome = roll_for_foe(play, foe, ToHit(0, ac - known(play, foe, foe.attack_bonus)), CLASSIC)
+    play.emit(FoeStruck(foe.ref, character.ref, ac, outcome, rule=CLASSIC))
+    return 0 if outcome == "miss" else roll_damage(play, foe, damage, doubled=outcome == "critical")

@@ -1,0 +1,186 @@
+"""The hazard die, and the referee's waiver of a result."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from rollbook.domain.content.entries import HazardResult
+from rollbook.domain.content.loading import content_of
+from rollbook.domain.core.conditions import afflict
+from rollbook.domain.core.creatures.harm import hurt
+from rollbook.domain.core.lookup import acting_group, for_each_group, members
+from rollbook.domain.core.prompts.narration import ask_referee
+from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.changes import Change, Changes, update
+from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.moves import Command, Id, Offer, decides
+from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.preset import Blow
+from rollbook.domain.kernel.prompts import Asked, Reply, Step
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.mechanics.maps.hazards import postpone
+from rollbook.domain.state import Group, Ref, State
+
+DIE = rule(
+    "hazard.die",
+    "The hazard die",
+    "From 1 to 6 its faces are setback, fatigue, expiration, locality, percept and advantage, so "
+    "that high is good. What each means depends on the kind of turn.",
+    "House rules can change the faces, and add results of their own.",
+)
+WAIVER = rule(
+    "hazard.ignore",
+    "Waiving a result",
+    "When a result makes no sense in the story, pass over it, but not twice.",
+    "Each face of each kind of turn can be waived once, and again after it has been played. "
+    "Nothing is rolled in its place. A result that takes effect by itself can be waived only "
+    "at a table where the referee confirms each one.",
+)
+CONFIRMING = option(
+    "hazard_results",
+    "When the hazard die takes effect",
+    WAIVER,
+    {
+        "at_once": "At once",
+        "confirm": "When the referee confirms it, so that any result can be waived",
+    },
+)
+
+Result = Callable[[Play, Group], None]
+
+_results: dict[str, Mapping[str, Result]] = {}
+
+
+class Waive(Command):
+    """Pass over this turn's hazard result, because it makes no sense here."""
+
+    group: Id | None = None
+
+
+class HazardRolled(Event, tag="hazard_rolled", frozen=True):
+    group: Ref
+    kind: str
+    face: int
+    result: str
+    text: str | None = None
+    """What a result from the house rules says."""
+
+
+class HazardPending(Event, tag="hazard_pending", frozen=True):
+    group: Ref
+    prompts: tuple[str, ...]
+
+
+class HazardWaived(Event, tag="hazard_waived", frozen=True):
+    group: Ref
+    kind: str
+    face: int
+
+
+def hazard_turn(kind: str, rule: str, results: Mapping[str, Result]) -> Result:
+    """Open a turn of this kind with the hazard die."""
+    _results[kind] = results
+
+    def open_turn(play: Play, group: Group) -> None:
+        content = content_of(play.state)
+        faces = getattr(content.hazard, kind)
+        face = play.roll_die(len(faces), "hazard die")
+        result, owed = faces[face - 1], f"{kind}_{face}" in group.waived
+        play.foretell("hazard", result)
+        text = content.results[result].text if result in content.results else None
+        play.emit(HazardRolled(group.ref, kind, face, result, text, rule=rule))
+        confirm = CONFIRMING.of(play.state) == "confirm" and not owed
+        play.meanwhile(lambda: _begin(play, Confirm(group.id, kind, result), confirm))
+
+    return open_turn
+
+
+def _begin(play: Play, step: "Confirm", confirm: bool) -> None:
+    before = len(play.events)
+    if confirm:
+        question = "Does the hazard die's result make sense here?"
+        play.ask(None, question, step, {"apply": "Yes: play it"}, rule=WAIVER, holds=(step.group,))
+    else:
+        step.apply(play)
+    since = play.events[before:]
+    prompts = tuple(event.prompt.id for event in since if isinstance(event, Asked))
+    only_asked = step.result in ("setback", "locality", "percept") or len(prompts) == len(since)
+    if prompts and only_asked:
+        play.emit(HazardPending(play.state.dungeon.groups[step.group].ref, prompts, rule=WAIVER))
+
+
+class Confirm(Step, frozen=True):
+    name = "hazard.confirm"
+    group: str
+    kind: str
+    result: str
+
+    def apply(self, play: Play) -> None:
+        group = play.state.dungeon.groups[self.group]
+        if own := content_of(play.state).results.get(self.result):
+            _house_result(play, group, own)
+        elif standard := _results[self.kind].get(self.result):
+            standard(play, group)
+
+    def resume(self, play: Play, reply: Reply) -> None:
+        self.apply(play)
+
+    def moot(self, state: State) -> bool:
+        turn = state.dungeon.groups[self.group].turn
+        return turn is None or turn.kind != self.kind
+
+
+def _house_result(play: Play, group: Group, result: HazardResult) -> None:
+    for character in members(play.state, group.id) if result.harm else ():
+        hurt(play, character.id, Blow(result.harm, DIE))
+    if result.condition:
+        afflict(play, group, result.condition, DIE)
+    if result.ask:
+        ask_referee(play, f"{result.text.rstrip('.')}. What comes of it?", DIE, group.id)
+
+
+_offers = for_each_group(lambda state, seat, group: [Offer("Waive this result")])
+
+
+@decides(
+    "waive_hazard", Waive, WAIVER, referee_only=True, offers=_offers, section="turn", main=True
+)
+def waive_hazard(play: Play, command: Waive) -> None:
+    group = acting_group(play, command.group)
+    turn = group.turn
+    if not (
+        turn and turn.face and turn.pending and all(id in play.state.prompts for id in turn.pending)
+    ):
+        raise Refused(
+            WAIVER, "No hazard result is waiting; one that has taken effect can be undone"
+        )
+    play.require(
+        not turn.owed, WAIVER, f"This {turn.hazard} was waived last time, and must be played"
+    )
+    for id in turn.pending:
+        play.withdraw(play.state.prompts[id])
+    postpone(play, group)
+    play.emit(HazardWaived(group.ref, turn.kind, turn.face, rule=WAIVER))
+
+
+@reduces(HazardRolled)
+def _hazard_rolled(event: HazardRolled, state: State) -> Changes:
+    group, key = state.dungeon.groups[event.group.id], f"{event.kind}_{event.face}"
+    if group.turn:
+        rolled = replace(group.turn, hazard=event.result, face=event.face, owed=key in group.waived)
+        yield from update(group, turn=rolled)
+    yield Change((*group.path, "waived", key), UNSET)
+
+
+@reduces(HazardPending)
+def _hazard_pending(event: HazardPending, state: State) -> Changes:
+    yield Change((*state.dungeon.groups[event.group.id].path, "turn", "pending"), event.prompts)
+
+
+@reduces(HazardWaived)
+def _hazard_waived(event: HazardWaived, state: State) -> Changes:
+    group = state.dungeon.groups[event.group.id]
+    yield Change((*group.path, "waived", f"{event.kind}_{event.face}"), True)
+    yield Change((*group.path, "turn", "pending"), ())

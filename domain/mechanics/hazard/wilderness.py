@@ -1,0 +1,176 @@
+"""The wilderness turn."""
+
+from rollbook.domain.core.conditions import afflict, has, lift
+from rollbook.domain.core.items.supplies import eat, rations
+from rollbook.domain.core.lookup import members, now
+from rollbook.domain.core.prompts.narration import ask_referee
+from rollbook.domain.core.turns import MoveSpent
+from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.moves import Choices
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.prompts import Reply, Step
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.mechanics.hazard.die import hazard_turn
+from rollbook.domain.mechanics.hazard.results import (
+    EXPIRE,
+    FATIGUE,
+    free_turn,
+    minor_harm,
+    roll_on,
+    transients,
+)
+from rollbook.domain.mechanics.maps.hazards import encounter, percept
+from rollbook.domain.state import Character, Group, State
+
+WILDERNESS = rule(
+    "hazard.wilderness",
+    "The hazard die in the wilderness",
+    "1: an encounter, or the way is cut. 2: fatigue. 3: a passing condition ends. 4: the weather "
+    "or something else changes. 5: a sign of the next encounter. 6: a free turn.",
+)
+UPKEEP = rule(
+    "hazard.upkeep",
+    "Rations on the road",
+    "Every wilderness turn costs each traveller a ration. Whoever has none becomes exhausted, and "
+    "whoever begins a turn exhausted takes minor harm.",
+    "The harm comes before the meal, and eating ends exhaustion. A follower with no food eats "
+    "their leader's.",
+)
+DAY_OR_NIGHT = rule(
+    "hazard.day_night",
+    "By day or by night",
+    "Chance decides whether a setback in the wilderness comes in daylight or in the dark.",
+    "On a d6, 1 to 3 is by day.",
+)
+
+
+def _provider(state: State, character: Character) -> Character | None:
+    leader = character.follower and state.characters.get(character.follower.leader)
+    near = leader if leader and leader in members(state, character.group) else None
+    return next(
+        (each for each in (state.characters[character.id], near) if each and rations(each)), None
+    )
+
+
+def _upkeep(play: Play, group: Group) -> None:
+    for character in members(play.state, group.id):
+        if has(character, "exhausted"):
+            minor_harm(play, [character])
+        if now(play, character).dead:
+            continue
+        if provider := _provider(play.state, character):
+            eat(play, character, UPKEEP, provider)
+        elif not has(character, "exhausted"):
+            afflict(play, character, "exhausted", UPKEEP)
+
+
+def _setback(play: Play, group: Group) -> None:
+    when = roll_on(play, ["day"] * 3 + ["night"] * 3, "day or night")
+    play.ask(
+        None,
+        f"A setback comes by {when}. What is it?",
+        WildSetback(group.id),
+        {"encounter": "An encounter", "way_cut": "The road or a bridge is out"},
+        rule=DAY_OR_NIGHT,
+        free_text=True,
+        holds=(group.id,),
+    )
+
+
+class WildSetback(Step, frozen=True):
+    name = "hazard.wilderness_setback"
+    group: str
+
+    def resume(self, play: Play, reply: Reply) -> None:
+        if reply.option == "encounter":
+            encounter(play, play.state.dungeon.groups[self.group])
+
+    def moot(self, state: State) -> bool:
+        return self.group in state.combat.fights
+
+
+def _fatigue(play: Play, group: Group) -> None:
+    for character in members(play.state, group.id):
+        if not (character.standing and _provider(play.state, character)):
+            minor_harm(play, [character])
+            continue
+        play.ask(
+            character.player,
+            f"{character.name} is worn out. Rest, or press on?",
+            CampOrPressOn(character.id),
+            {"rest": "Rest this turn and eat a ration", "press_on": "Press on, with minor harm"},
+            rule=FATIGUE,
+            about=character.id,
+            holds=(character.id,),
+        )
+
+
+class CampOrPressOn(Step, frozen=True):
+    name = "hazard.camp_or_press_on"
+    character: str
+
+    def resume(self, play: Play, reply: Reply) -> None:
+        character = play.state.characters[self.character]
+        if reply.option == "press_on":
+            minor_harm(play, [character])
+            return
+        if not (provider := _provider(play.state, character)):
+            raise Refused(FATIGUE, f"{character.name} has no ration left")
+        eat(play, character, FATIGUE, provider)
+        play.emit(MoveSpent(character.group, character.ref, rule=FATIGUE))
+        if not character.follower:
+            play.preset.rest(play, now(play, character), "turn", False)
+
+    def moot(self, state: State) -> bool:
+        character = state.characters[self.character]
+        return not character.standing or character.group in state.combat.fights
+
+
+def _expiration(play: Play, group: Group) -> None:
+    passing = list(transients(play.state, group.id))
+    if len(passing) == 1:
+        lift(play, *passing[0], EXPIRE)
+    elif passing:
+        play.ask(None, "Which passing condition ends?", WhichEnds(group.id), {}, rule=EXPIRE)
+
+
+class WhichEnds(Step, frozen=True):
+    name = "hazard.which_ends"
+    group: str
+
+    def more_options(self, state: State) -> Choices:
+        passing = transients(state, self.group)
+        return {
+            f"{b.id}:{key}"[:100]: f"{b.conditions[key].name}, on {b.name}" for b, key in passing
+        }
+
+    def resume(self, play: Play, reply: Reply) -> None:
+        for bearer, key in transients(play.state, self.group):
+            if f"{bearer.id}:{key}"[:100] == reply.option:
+                lift(play, bearer, key, EXPIRE)
+
+    def moot(self, state: State) -> bool:
+        return not self.more_options(state)
+
+
+def _locality(play: Play, group: Group) -> None:
+    ask_referee(play, "How does the weather, or the land, change?", WILDERNESS, group.id)
+
+
+_roll = hazard_turn(
+    "wilderness",
+    WILDERNESS,
+    {
+        "setback": _setback,
+        "fatigue": _fatigue,
+        "expiration": _expiration,
+        "locality": _locality,
+        "percept": percept,
+        "advantage": free_turn,
+    },
+)
+
+
+def wilderness_turn(play: Play, group: Group) -> None:
+    _upkeep(play, group)
+    _roll(play, group)

@@ -1,0 +1,146 @@
+"""Charming a creature, and forcing it to obey."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rollbook.domain.content.entries import Monster, Spell, armour_of
+from rollbook.domain.core.creatures.checks import checker, passes
+from rollbook.domain.core.creatures.foes import FoeLeft, known, provoke
+from rollbook.domain.core.items.inventory import INNATE, packed
+from rollbook.domain.core.lookup import (
+    by_id,
+    find,
+    followers_of,
+    for_each_character,
+    group_of,
+    unused_name,
+)
+from rollbook.domain.core.party.creation import welcome
+from rollbook.domain.core.party.followers import new_follower, part_with
+from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.moves import Command, Id, Offer, decides
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.mechanics.magic.cast_in_progress import FoeSave, Working
+from rollbook.domain.mechanics.spawning import muster
+from rollbook.domain.state import Character, Damage, Dice, Foe, Follower, Item, Ref, State, Weapon
+
+CHARM = rule(
+    "magic.charm",
+    "Charm",
+    "It binds a creature as the caster's minion. A hostile one, or one of a higher level than the "
+    "caster, can save.",
+    "The minion is a follower with its best attack. A row becomes hit points equal to its health, "
+    "and deals 1d6. One that saves turns hostile.",
+)
+COMPEL = rule(
+    "magic.compel",
+    "Compelling a minion",
+    "A minion balks at an order that is suicidal or against its nature. A CHA check makes it "
+    "obey; if that fails the charm breaks, and the creature turns on its master.",
+    "The referee says which orders those are.",
+)
+MINIONS = rule(
+    "stonehell.minions",
+    "Minions",
+    "A character can hold one minion for each point of CHA over 10.",
+    "Hirelings do not count.",
+)
+
+
+class Compel(Command):
+    """Force a minion to do what it does not want to, at the risk of freeing it."""
+
+    character: Id | None = None
+    minion: Id
+
+
+@changes_nothing
+class Compelled(Event, tag="compelled", frozen=True):
+    minion: Ref
+    obeys: bool
+
+
+def charm(play: Play, working: Working, spell: Spell) -> None:
+    caster = working.caster(play.state)
+    for foe in working.still_there(play.state):
+        if isinstance(foe, Foe):
+            attempt = CharmSave(foe.id, spell.name, caster.id)
+            if known(play, foe, foe.level) > caster.level or foe.attitude == "hostile":
+                attempt.make(play)
+            else:
+                attempt.conclude(play, foe, saved=False)
+
+
+class CharmSave(FoeSave, frozen=True):
+    name = "magic.charm_save"
+    character: str
+
+    def conclude(self, play: Play, foe: Foe, saved: bool) -> None:
+        if saved:
+            provoke(play, foe, CHARM)
+        else:
+            play.emit(FoeLeft(foe.ref, "charmed", rule=CHARM))
+            welcome(play, _as_minion(play, play.state.characters[self.character], foe), CHARM)
+
+
+def _as_minion(play: Play, master: Character, foe: Foe) -> Character:
+    hp = foe.hp or sum(health for health, _ in foe.row or ())
+    attacks = foe.attacks or (Damage(Dice(1, 6)),)
+    best = max(attacks, key=lambda each: each.dice.count * (each.dice.sides + 1) + 2 * each.bonus)
+    own = [
+        Item("natural weapons", traits=(INNATE,), slots=0, weapon=Weapon(best)),
+        Item("hide", held="worn", traits=(INNATE,), slots=0, armour=armour_of(foe.ac or 0)),
+    ]
+    name = unused_name({each.name for each in play.state.characters.values()}, foe.kind)
+    minion = new_follower(play, master, name, Follower(master.id, charmed=True))
+    return replace(
+        minion,
+        playbook=foe.kind,
+        level=foe.level or 0,
+        hp=hp,
+        max_hp=foe.max_hp or hp,
+        items=packed(own),
+    )
+
+
+def _minions(state: State, master: Character) -> list[Character]:
+    near = (
+        each for each in followers_of(state, master) if each.group == master.group and not each.away
+    )
+    return [each for each in near if each.follower and each.follower.charmed]
+
+
+def _offers(state: State, character: Character) -> Iterator[Offer]:
+    for minion in _minions(state, character):
+        yield Offer(f"Compel {minion.name}", {"minion": minion.id}, about=minion.path)
+
+
+@decides("compel", Compel, COMPEL, rolls=True, offers=for_each_character(_offers), section="magic")
+def compel(play: Play, command: Compel) -> None:
+    master = checker(play, command.character)
+    minion = find(by_id(_minions(play.state, master)), "minion here", command.minion)
+    obeys = passes(play, master, "cha", "check to compel")
+    play.foretell("order", "obeys" if obeys else "breaks free")
+    play.emit(Compelled(minion.ref, obeys, rule=COMPEL))
+    if not obeys:
+        part_with(play, minion, COMPEL)
+        muster(play, group_of(play.state, master), _as_monster(minion), "hostile", minion.hp or 1)
+
+
+def _as_monster(minion: Character) -> Monster:
+    claws = [
+        each.weapon.damage
+        for each in minion.items.values()
+        if each.weapon and INNATE in each.traits
+    ]
+    hide = [
+        each.armour.ac for each in minion.items.values() if each.armour and INNATE in each.traits
+    ]
+    return Monster.model_construct(
+        name=minion.name[:80],
+        level=minion.level,
+        attacks=[str(each) for each in claws if each.dice.count in range(1, 101)] or ["1d6"],
+        ac=hide[0] if hide else 10,
+    )

@@ -1,0 +1,195 @@
+"""How a casting turns out, by whichever of the three methods the table uses."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rollbook.domain.content.entries import Spell, Twist
+from rollbook.domain.content.fields import read_damage
+from rollbook.domain.core.conditions import afflict
+from rollbook.domain.core.creatures.checks import passes
+from rollbook.domain.core.creatures.harm import hurt, roll_amount
+from rollbook.domain.core.prompts.narration import ask_referee
+from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.play import Faces, Play
+from rollbook.domain.kernel.preset import Blow, Check, Grade
+from rollbook.domain.kernel.readings import Reading
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.mechanics.checks.graded import RollGraded
+from rollbook.domain.mechanics.magic import effects
+from rollbook.domain.mechanics.magic.cast_in_progress import Working, casting_ability
+from rollbook.domain.mechanics.magic.minions import charm
+from rollbook.domain.mechanics.magic.spellbook import SpellLost
+from rollbook.domain.mechanics.magic.summoning import summon
+from rollbook.domain.state import Character, Dice, Ref, State
+
+RETAIN = rule(
+    "magic.retain",
+    "Keeping a spell",
+    "A spell always works. Afterwards the caster makes an INT check, and loses it on a failure.",
+)
+OUTCOME = rule(
+    "magic.outcome",
+    "Catastrophe magic",
+    "A casting is graded. A: the spell works, and better than usual. B: it works. C: it works, "
+    "with a side effect. D: there is only the side effect, and the spell declines. F: it misfires "
+    "badly, and declines.",
+    "A spell's own tables come first. Where it has none, the referee is asked.",
+)
+TARGET = rule(
+    "magic.cast.target",
+    "Casting against a target",
+    "Roll a d20 and add half the caster's level, rounded up. Reaching 10 plus the spell's level is "
+    "a C, beating it by 4 a B, and falling short a D. A natural 20 is an A and a natural 1 an F.",
+    "The naturals count whatever the total.",
+)
+rule(
+    "magic.cast.check",
+    "Casting by a check",
+    "Black magic takes an INT check, and white magic a WIS check.",
+    "The check's grade is the casting's.",
+)
+DECLINE = rule(
+    "magic.decline",
+    "Decline",
+    "A bad casting weakens the caster's magic. At its simplest, they forget the spell.",
+    "It is lost until they rest in safety.",
+)
+CAST_METHOD = option(
+    "cast_method",
+    "How spells are cast",
+    OUTCOME,
+    {
+        "retention": "It works, and an INT check keeps it",
+        "target": "Catastrophe magic: a d20 against 10 + the spell's level",
+        "check": "Catastrophe magic: an INT or WIS check",
+    },
+)
+OUTCOMES = {
+    Grade.A: "works better than ever",
+    Grade.B: "works",
+    Grade.C: "works with a side effect",
+    Grade.D: "only a side effect, and lost",
+    Grade.F: "a catastrophe, and lost",
+}
+_TWISTS = {
+    Grade.A: "intensified",
+    Grade.C: "corollary",
+    Grade.D: "corollary",
+    Grade.F: "catastrophe",
+}
+_QUESTIONS = {
+    "intensified": "How is {} stronger than usual?",
+    "corollary": "What is the side effect of {}?",
+    "catastrophe": "How does {} misfire?",
+}
+_EFFECTS: dict[str, Callable[[Play, Working, Spell], None]] = {
+    "told": effects.told,
+    "blast": effects.blast,
+    "missiles": effects.missiles,
+    "heal": effects.heal,
+    "condition": effects.bestow,
+    "charm": charm,
+    "summon": summon,
+}
+
+
+@changes_nothing
+class SpellTurnedOut(Event, tag="spell_turned_out", frozen=True):
+    character: Ref
+    spell: str
+    grade: Grade
+    twist: str | None = None
+
+
+@dataclass(frozen=True)
+class _Against(Reading):
+    least: int
+
+    def __call__(self, faces: Faces) -> Grade:
+        if faces[0] in (1, 20):
+            return Grade.F if faces[0] == 1 else Grade.A
+        margin = faces[0] - self.least
+        return Grade.B if margin >= 4 else Grade.C if margin >= 0 else Grade.D
+
+
+def improvised(state: State, spell: Spell) -> bool:
+    return CAST_METHOD.of(state) != "retention" and not (spell.corollary and spell.catastrophe)
+
+
+def work(play: Play, working: Working, spell: Spell) -> None:
+    caster, method = working.caster(play.state), CAST_METHOD.of(play.state)
+    if method == "retention":
+        _work_and_retain(play, working, spell)
+        return
+    if method == "target":
+        grade = _roll_against_target(play, caster, spell)
+    else:
+        check = Check(casting_ability(spell), f"check to cast {spell.name}", graded=True)
+        grade = play.preset.check(play, caster, check)
+    play.foretell("casting", OUTCOMES[grade])
+    play.meanwhile(lambda: _turn_out(play, working, spell, grade))
+
+
+def _work_and_retain(play: Play, working: Working, spell: Spell) -> None:
+    if working.character in working.targets and spell.effect == "blast":
+        effects.blast(play, working, spell)
+    else:
+        play.meanwhile(lambda: _EFFECTS[spell.effect](play, working, spell))
+    caster = working.caster(play.state)
+    kept = caster.dead or passes(play, caster, "int", f"check to keep {spell.name}")
+    play.foretell("retention", None if kept else "spell lost")
+    if not kept:
+        play.emit(SpellLost(caster.ref, working.spell, spell.name, rule=RETAIN))
+
+
+def _roll_against_target(play: Play, caster: Character, spell: Spell) -> Grade:
+    plus, target, purpose = (caster.level + 1) // 2, 10 + spell.level, f"casting of {spell.name}"
+    grade = play.roll(Dice(1, 20), f"{caster.name}'s {purpose}", _Against(target - plus))
+    play.emit(
+        RollGraded(
+            character=caster.ref,
+            purpose=purpose,
+            natural=play.shown[0],
+            bonus=plus,
+            target=target,
+            grade=grade,
+            rule=TARGET,
+        )
+    )
+    return grade
+
+
+def _turn_out(play: Play, working: Working, spell: Spell, grade: Grade) -> None:
+    caster, kind = working.caster(play.state), _TWISTS.get(grade)
+    table: list[Twist] = getattr(spell, kind) if kind else []
+    twist = (
+        table[play.roll_die(len(table), f"the {kind}") - 1]
+        if len(table) > 1
+        else next(iter(table), None)
+    )
+    play.emit(
+        SpellTurnedOut(caster.ref, spell.name, grade, twist.text if twist else None, rule=OUTCOME)
+    )
+    special = twist and twist.effect
+    if special == "wild_missiles":
+        effects.missiles(play, working, spell, wild=True)
+    elif grade.passed and special == "extra_missile":
+        effects.missiles(play, working, spell, extra=1)
+    elif grade.passed:
+        _EFFECTS[spell.effect](play, working, spell)
+
+    if special == "stray_missile":
+        ask_referee(play, "What object does the stray missile strike?", effects.MISSILE)
+    if twist and twist.harm:
+        hurt(
+            play,
+            caster.id,
+            Blow(roll_amount(play, read_damage(twist.harm), f"the {kind}"), OUTCOME),
+        )
+    if twist and twist.condition:
+        afflict(play, caster, twist.condition, OUTCOME)
+    if kind and not twist:
+        ask_referee(play, _QUESTIONS[kind].format(f"{caster.name}'s {spell.name}"), OUTCOME)
+    if not grade.passed:
+        play.emit(SpellLost(caster.ref, working.spell, spell.name, rule=DECLINE))

@@ -1,0 +1,156 @@
+"""What players know of the map. Showing a place copies its public part into a public event."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import UNSET, Struct
+
+from rollbook.domain.kernel.changes import Change, Changes, put, remove, update
+from rollbook.domain.kernel.events import Event, changes_nothing, reduces
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.mechanics.maps.lookup import is_copy, passages_of
+from rollbook.domain.state import REFEREE_ONLY, Area, Ref, State
+from rollbook.domain.state.dungeon import Passage, PassageState, Square
+
+
+class AreaShown(Event, tag="area_shown", frozen=True):
+    area: Area
+    entered: bool = False
+    """Whether it is shown because a group is coming in."""
+
+
+class Exit(Struct, frozen=True, omit_defaults=True):
+    """A passage as it looks from one side."""
+
+    passage: Ref
+    label: str
+    state: PassageState
+    at: Square | None = None
+    no_way_back: bool = False
+
+
+class ExitsShown(Event, tag="exits_shown", frozen=True):
+    area: Ref
+    exits: tuple[Exit, ...]
+    were_secret: bool = False
+
+
+class AreaHidden(Event, tag="area_hidden", frozen=True):
+    area: Ref
+
+
+class PassageHidden(Event, tag="passage_hidden", frozen=True):
+    passage: Ref
+
+
+@changes_nothing
+class Briefed(Event, tag="briefed", frozen=True):
+    """A word in the referee's ear."""
+
+    text: str
+
+
+def brief(play: Play, text: str, rule: str) -> None:
+    play.emit(Briefed(text, rule=rule, audience=REFEREE_ONLY))
+
+
+def show_area(play: Play, area: Area, rule: str, *, entered: bool = False) -> None:
+    if area.known:
+        return
+    copy = Area(
+        id=area.id,
+        name=area.name,
+        description=area.description,
+        kind=area.kind,
+        level=area.level,
+        shape=area.shape,
+        round=area.round,
+        conditions=area.conditions,
+        known=True,
+    )
+    play.emit(AreaShown(copy, entered, rule=rule))
+
+
+def exit_of(area: Area, passage: Passage) -> Exit:
+    no_way_back = bool(passage.one_way) and passage.end == area.id
+    return Exit(passage.ref, area.exits[passage.id], passage.state, passage.at, no_way_back)
+
+
+def show_exits(
+    play: Play, area: Area, passages: Iterable[Passage], rule: str, *, were_secret: bool = False
+) -> None:
+    area = play.state.dungeon.areas[area.id]
+    # Sorted, because the order in which the referee listed them could say which matters most.
+    exits = sorted((exit_of(area, each) for each in passages), key=lambda each: each.label)
+    if exits:
+        play.emit(ExitsShown(area.ref, tuple(exits), were_secret, rule=rule))
+
+
+def unseen_exits(state: State, area: Area) -> list[Passage]:
+    """Those that can be taken from here, and that the party has not seen from here."""
+    return [
+        each
+        for each in passages_of(state, area)
+        if area.id not in each.seen_from and not (each.one_way and each.end == area.id)
+    ]
+
+
+def plain_exits(state: State, area: Area) -> list[Passage]:
+    """Those that anyone who came in would now notice."""
+    return [each for each in unseen_exits(state, area) if not each.secret]
+
+
+@reduces(AreaShown)
+def _area_shown(event: AreaShown, state: State) -> Changes:
+    if area := state.dungeon.areas.get(event.area.id):
+        yield from update(area, known=True)
+    else:
+        yield put(event.area)
+
+
+@reduces(ExitsShown)
+def _exits_shown(event: ExitsShown, state: State) -> Changes:
+    area = state.dungeon.areas[event.area.id]
+    for seen in event.exits:
+        id, name = seen.passage.id, seen.passage.name
+        passage = state.dungeon.passages.get(id)
+        no_way_from = area.id if seen.no_way_back else None
+        looks: dict[str, Any] = {"name": name, "state": seen.state, "at": seen.at}
+        if passage is None:
+            yield put(Passage(id=id, seen_from=(area.id,), no_way_from=no_way_from, **looks))
+        else:
+            sides = tuple(dict.fromkeys((*passage.seen_from, area.id)))
+            yield from update(passage, seen_from=sides, **looks)
+            if not is_copy(passage):
+                yield from update(passage, secret=False)
+            if no_way_from or passage.no_way_from == area.id:
+                yield from update(passage, no_way_from=no_way_from)
+        yield Change((*area.path, "exits", id), seen.label)
+
+
+@reduces(AreaHidden)
+def _area_hidden(event: AreaHidden, state: State) -> Changes:
+    area = state.dungeon.areas[event.area.id]
+    for passage in passages_of(state, area):
+        sides = tuple(side for side in passage.seen_from if side != area.id)
+        if is_copy(passage) and not sides:
+            yield remove(passage)
+            continue
+        yield from update(passage, seen_from=sides)
+        if passage.no_way_from == area.id:
+            yield from update(passage, no_way_from=None)
+    if is_copy(area):
+        yield remove(area)
+    else:
+        yield from update(area, known=False, explored=False)
+
+
+@reduces(PassageHidden)
+def _passage_hidden(event: PassageHidden, state: State) -> Changes:
+    passage = state.dungeon.passages[event.passage.id]
+    if is_copy(passage):
+        for side in passage.seen_from:
+            yield Change((*state.dungeon.areas[side].path, "exits", passage.id), UNSET)
+        yield remove(passage)
+    else:
+        yield from update(passage, seen_from=(), no_way_from=None, secret=True)

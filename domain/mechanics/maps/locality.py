@@ -1,0 +1,116 @@
+"""The locality result in a dungeon: something about the place changes."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from rollbook.domain.content.loading import content_of
+from rollbook.domain.content.names import key_for
+from rollbook.domain.kernel.moves import Choices
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.prompts import Reply, Step
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.log.chain import digest, u64
+from rollbook.domain.mechanics.maps import lookup
+from rollbook.domain.mechanics.maps.arrival import describe_feature
+from rollbook.domain.mechanics.maps.doors import set_passage
+from rollbook.domain.mechanics.maps.fog import show_exits, unseen_exits
+from rollbook.domain.mechanics.maps.stocking import turn, turned
+from rollbook.domain.state import Area, Group, State
+from rollbook.domain.state.dungeon import Passage
+
+LOCALITY = rule(
+    "hazard.locality",
+    "The dungeon changes",
+    "A d6 picks the change: on 1 a way is blocked, on 2 or 3 a door shuts or opens, on 4 or 5 "
+    "water takes a new course, and on 6 something hidden shows. An area may also have a countdown "
+    "or a switch for this result to move.",
+    "The die is a suggestion, and the referee decides.",
+)
+AREAS_IN_REACH = 40
+MOST_OF_A_KIND = 4
+_CHANGES = {
+    "obstruction": "A way is blocked",
+    "door": "A door shuts or opens",
+    "water": "Water takes a new course",
+    "secret": "Something hidden shows",
+}
+
+
+def dungeon_locality(play: Play, group: Group) -> None:
+    changes = content_of(play.state).hazard.changes
+    suggested = changes[play.roll_die(len(changes), "what changes") - 1]
+    options = {key_for(each): _CHANGES.get(each, each) for each in (suggested, *changes)}
+    words = _CHANGES[suggested].lower() if suggested in _CHANGES else suggested
+    play.ask(
+        None,
+        f"What changes in the dungeon? The die suggests: {words}.",
+        WhatChanges(group.id, suggested),
+        options,
+        rule=LOCALITY,
+        free_text=True,
+    )
+
+
+class _Deed(NamedTuple):
+    label: str
+    do: Callable[[Play], None]
+
+
+class WhatChanges(Step, frozen=True):
+    """Besides the kinds of change, which are only told, the map offers changes that it can make."""
+
+    name = "hazard.locality"
+    group: str
+    suggested: str
+
+    def _deeds(self, state: State) -> dict[str, _Deed]:
+        group = state.dungeon.groups.get(self.group)
+        if not (here := group and lookup.area_of(state, group)):
+            return {}
+        kinds = (_features(state, here), _passages(state, here, self.suggested))
+        return {id: deed for kind in kinds for id, deed in islice(kind, MOST_OF_A_KIND)}
+
+    def more_options(self, state: State) -> Choices:
+        return {id: deed.label for id, deed in self._deeds(state).items()}
+
+    def on_record(self, option: str, label: str) -> str:
+        return "Something shifts" if ":" in option else label
+
+    def resume(self, play: Play, reply: Reply) -> None:
+        if deed := self._deeds(play.state).get(reply.option or ""):
+            deed.do(play)
+
+
+def _features(state: State, here: Area) -> Iterator[tuple[str, _Deed]]:
+    for area in islice(lookup.outward(state, [here]), AREAS_IN_REACH):
+        for index, feature in enumerate(area.features or ()):
+            if feature.countdown != 0:
+                # The chosen option's id is public, so it is made from the id of no unknown area.
+                id = f"feature:{digest('feature', area.id.encode(), u64(index)).hex()[:12]}"
+                label = f"{area.name}. {describe_feature(turned(feature))}"
+                yield id, _Deed(label, partial(turn, area=area, index=index, rule=LOCALITY))
+
+
+def _passages(state: State, here: Area, suggested: str) -> Iterator[tuple[str, _Deed]]:
+    if suggested == "secret":
+        for passage in unseen_exits(state, here):
+            show = partial(show_exits, area=here, passages=[passage], rule=LOCALITY)
+            label = f"The {here.exits[passage.id]} shows"
+            yield f"show:{passage.id}", _Deed(label, partial(show, were_secret=True))
+    for passage, label in lookup.labelled_exits(state, here):
+        change = partial(set_passage, passage=passage, label=label, rule=LOCALITY)
+        if suggested == "obstruction" and passage.state != "blocked":
+            block = partial(change, state="blocked")
+            yield f"block:{passage.id}", _Deed(f"The {label} is blocked", block)
+        elif suggested == "door" and passage.state in ("closed", "stuck", "locked"):
+            swing = partial(change, state="open")
+            yield f"open:{passage.id}", _Deed(f"The {label} opens", swing)
+        elif suggested == "door" and passage.state == "open" and _is_door(passage):
+            seal = partial(change, state="stuck")
+            yield f"seal:{passage.id}", _Deed(f"The {label} slams and sticks", seal)
+
+
+def _is_door(passage: Passage) -> bool:
+    return any(word in passage.name.casefold() for word in ("door", "gate", "portcullis", "hatch"))

@@ -1,0 +1,53 @@
+"""Placed foes that wait where a group already is, until the referee brings them on."""
+
+from collections.abc import Iterator
+
+from rollbook.domain.core.lookup import acting_group, for_each_group
+from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.moves import Command, Id, Offer, decides
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.rulebook import TABLE
+from rollbook.domain.mechanics.maps.arrival import LyingInWait, leave_unguarded
+from rollbook.domain.mechanics.maps.foe_lines import bring_on_bands, listed
+from rollbook.domain.mechanics.maps.lookup import area_of
+from rollbook.domain.state import REFEREE_ONLY, Audience, Group, Seat, State
+
+
+class BringOn(Command):
+    """Bring on the foes that wait where the party is, and uncover the treasure that they guard."""
+
+    group: Id | None = None
+
+    def audience(self, state: State, seat: Seat) -> Audience:
+        return REFEREE_ONLY
+
+
+def _offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
+    here = area_of(state, group)
+    if here and here.foes:
+        asked = any(
+            prompt.step == LyingInWait.name and prompt.data["group"] == group.id
+            for prompt in state.prompts.values()
+        )
+        hoard = " and ".join(each.name for each in here.treasure or () if not each.hidden)
+        label = f"Bring on {listed(here.foes)}, {f'guarding {hoard}' if hoard else 'waiting here'}"
+        yield Offer(label, main=not asked, about=here.path)
+
+
+@decides(
+    "bring_on",
+    BringOn,
+    TABLE,
+    rolls=True,
+    referee_only=True,
+    offers=for_each_group(_offers),
+    section="turn",
+    main=True,
+)
+def bring_on(play: Play, command: BringOn) -> None:
+    group = acting_group(play, command.group)
+    here = area_of(play.state, group)
+    if not (here and here.foes):
+        raise Refused(TABLE, f"No foes are waiting {f'in {here.name}' if here else 'here'}")
+    bring_on_bands(play, group, here.foes)
+    leave_unguarded(play, group, here)

@@ -1,0 +1,119 @@
+"""Where a blow lands, and the boxes that it marks."""
+
+from rollbook.domain.core.creatures.scores import bonus
+from rollbook.domain.core.items.equipment import worn
+from rollbook.domain.kernel.changes import Change, Changes
+from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.play import Faces, Play
+from rollbook.domain.kernel.preset import Blow
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.mechanics.mettle.peril import PERIL, face_peril
+from rollbook.domain.state import Character, Dice, Location, Ref, State
+
+METTLE = "mettle"
+
+BOXES = rule(
+    "mettle.boxes",
+    "Mettle",
+    "The head has one box. The body, abdomen, arms and legs have two each. The CON bonus gives "
+    "floating boxes, which take damage anywhere.",
+    "Both arms are one place, and so are both legs.",
+)
+rule(
+    "mettle.location",
+    "Where a blow lands",
+    "A d6 picks the place: 1 the head, 2 the legs, 3 the arms, 4 the abdomen, 5 or 6 the body.",
+    "All of one attack's damage lands in one place. With no damage there is no roll.",
+)
+ARMOUR = rule(
+    "mettle.armour",
+    "Armour by the piece",
+    "Each place can have one piece, of any weight: leather stops 1, chain 2 and plate 3. Every "
+    "piece fills a slot.",
+    "It does not wear out.",
+)
+BURDEN = rule(
+    "mettle.burden",
+    "Heavy armour",
+    "Armour that stops more than the wearer's STR bonus gives disadvantage.",
+    "Only the heaviest piece counts, and only for physical rolls.",
+)
+DAMAGE = rule(
+    "mettle.damage",
+    "Marking boxes",
+    "Find the place, take off its armour, and mark one box for every point that remains.",
+    "The place's own boxes go first, then floating ones, then grit. Minor harm ignores armour.",
+)
+PERIL_TRIGGER = option(
+    "peril_trigger",
+    "What puts a character in peril",
+    PERIL,
+    {"overflow": "Damage with no box to take it", "last_box": "That, or marking the last box"},
+)
+_BY_FACE: tuple[Location, ...] = ("head", "legs", "arms", "abdomen", "body", "body")
+_OWN_BOXES = {"head": 1, "body": 2, "abdomen": 2, "arms": 2, "legs": 2}
+
+
+class MettleMarked(Event, tag="mettle_marked", frozen=True, kw_only=True):
+    character: Ref
+    location: Location
+    amount: int
+    stopped: int = 0
+    marked: tuple[tuple[str, int, int], ...] = ()
+    """Each set of boxes, with how many were marked before and after."""
+    overflow: int = 0
+
+
+def boxes(character: Character) -> dict[str, int]:
+    return {**_OWN_BOXES, "floating": bonus(character.score("con")), "grit": len(character.grit)}
+
+
+def protection_at(character: Character, location: str) -> int:
+    pieces = (each for each in worn(character) if each.location in (location, None))
+    return max((each.protection for each in pieces), default=0)
+
+
+def heavy_piece(character: Character) -> str | None:
+    heaviest = max((armour.protection for armour in worn(character)), default=0)
+    too_heavy = heaviest > bonus(character.score("str")) and not character.follower
+    return "armour too heavy for their STR" if too_heavy else None
+
+
+def _place(faces: Faces) -> Location:
+    return _BY_FACE[faces[0] - 1]
+
+
+def mark_boxes(play: Play, character: Character, blow: Blow) -> None:
+    if blow.amount <= 0:
+        return
+    location = play.roll(Dice(1, 6), f"where {character.name} is hit", _place)
+    stopped = min(blow.amount, protection_at(character, location)) if blow.armoured else 0
+    left, spare, marked = blow.amount - stopped, 0, []
+    for place in (location, "floating", "grit"):
+        was = character.marked.get(place, 0)
+        free = max(0, boxes(character)[place] - was)
+        if taken := min(left, free):
+            marked.append((place, was, was + taken))
+        left, spare = left - taken, spare + free - taken
+    play.emit(
+        MettleMarked(
+            character=character.ref,
+            location=location,
+            amount=blow.amount,
+            stopped=stopped,
+            marked=tuple(marked),
+            overflow=left,
+            rule=DAMAGE,
+        )
+    )
+    last_box = bool(marked) and not spare and PERIL_TRIGGER.of(play.state) == "last_box"
+    if left or last_box:
+        face_peril(play, character, location)
+
+
+@reduces(MettleMarked)
+def _mettle_marked(event: MettleMarked, state: State) -> Changes:
+    character = state.characters[event.character.id]
+    for place, _, count in event.marked:
+        yield Change((*character.path, "marked", place), count)

@@ -1,0 +1,72 @@
+"""What else can be read off a row when it is rolled, where a monster's entry has a use for it."""
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import Any
+
+from rollbook.domain.content.entries import Monster
+from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.mechanics.rows.geometry import OPPOSITES, right_face
+from rollbook.domain.state import Row
+
+rule(
+    "rows.extra",
+    "A row's spare number",
+    "One more face of the row is free for any use: a weak spot, a weapon, a way of behaving.",
+    "It is the left face of the front die when the monster appears, and never changes.",
+)
+HEADSHOT = rule(
+    "rows.headshot",
+    "Headshots",
+    "A hit for exactly the monster's spare number kills it at once.",
+    "It is the hit's final damage that counts, and only for monsters that have a weak spot.",
+)
+rule(
+    "rows.doubles",
+    "Doubles in a row",
+    "Two equal numbers in a row can mark a special monster, such as a shaman, from a table.",
+    "They must be the attacks of neighbouring dice when it appears. Each number counts once.",
+)
+rule(
+    "rows.back",
+    "A row's back faces",
+    "Whether the faces turned away from the referee add up to odd or even can pick one of two "
+    "abilities.",
+    "They are read once, when the monster appears.",
+)
+rule(
+    "rows.d66",
+    "A row's end faces",
+    "The faces at the two ends of a row can pick a quirk from a d66 table.",
+    "The left end gives the tens. They are read once, when the monster appears.",
+)
+
+
+def extra(row: Row) -> int:
+    return OPPOSITES - right_face(row[0])
+
+
+def d66(row: Row) -> int:
+    return 10 * extra(row) + right_face(row[-1])
+
+
+def doubles(row: Row) -> list[int]:
+    return list(dict.fromkeys(one[1] for one, other in pairwise(row) if one[1] == other[1]))
+
+
+def back(row: Row) -> int:
+    return sum(OPPOSITES - attack for _, attack in row)
+
+
+def quirks_of(monster: Monster, row: Row) -> Iterator[str]:
+    """Each with the reading that gave it."""
+    parity = "odd" if back(row) % 2 else "even"
+    readings: list[tuple[Mapping[Any, str], str, str]] = [
+        (monster.extra, str(extra(row)), f"spare {extra(row)}"),
+        *((monster.doubles, str(number), f"double {number}s") for number in doubles(row)),
+        (monster.back, parity, f"back {back(row)}"),
+        (monster.d66, str(d66(row)), f"ends {d66(row)}"),
+    ]
+    for table, key, reading in readings:
+        if key in table:
+            yield f"{table[key]} ({reading})"

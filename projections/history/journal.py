@@ -1,0 +1,99 @@
+"""One game session, told for reading afterwards."""
+
+from email.utils import formatdate
+from typing import Literal
+
+from pydantic import PositiveInt
+
+from rollbook.domain.kernel.changes import child
+from rollbook.domain.kernel.rulebook import SESSION
+from rollbook.domain.state import Character
+from rollbook.projections.history.chapters import Chapter, chapters_in, one_of, sessions_of
+from rollbook.projections.history.chronicle import Told, declaration_of, onwards
+from rollbook.projections.history.journal_formats import Html, Markdown, Pen
+from rollbook.projections.history.reader import BLOCK, Inquiry, Json, Reader
+from rollbook.projections.history.rows import file_name
+from rollbook.projections.history.search import MOST_ENTRIES, Search
+
+_PENS: dict[str, Pen] = {"markdown": Markdown(), "html": Html()}
+_NO_STORY = {"new_link", "new_invite", "let_in", "end_session"}
+
+
+class Journal(Inquiry):
+    session: PositiveInt | None = None
+    format: Literal["markdown", "html"] = "markdown"
+    after: PositiveInt | None = None
+
+    async def inquire(self, reader: Reader) -> Json:
+        pen, sessions = _PENS[self.format], await sessions_of(reader)
+        session = one_of(sessions, self.session or await _last_played(reader, sessions))
+        title = f"{reader.view.table.name}: session {session.session}"
+        after = max(self.after or 0, session.seq - 1)
+        search = Search(after=after, before=session.last + 1, oldest_first=True, limit=MOST_ENTRIES)
+        page = await search.inquire(reader)
+
+        parts = [] if self.after else [pen.opening(title, await _byline(reader, session))]
+        # A fight's title names its foes, who may appear just after this page ends.
+        until = min(session.last, page["next"]["after"] + BLOCK) if page["next"] else session.last
+        chapters = await chapters_in(reader, sessions, (min(after + 1, until), until))
+        headings = {each.seq: each for each in chapters if not each.retracted}
+        for told in page["entries"]:
+            begun = [headings[line.seq] for line in told.lines if line.seq in headings]
+            parts += (pen.heading(each.title, major=each.kind == "fight") for each in begun)
+            if story := _story(told):
+                parts.append(pen.entry(story))
+        if not page["next"]:
+            party = (await reader.view_at(session.last)).characters.values()
+            [[last]] = await reader.annals.spans([(session.last, session.last)])
+            parts.append(pen.closing([_standing(each) for each in party], str(last.pin)))
+        return {
+            "name": f"{file_name(reader.view.table.name)}-session-{session.session}.{pen.suffix}",
+            "text": "".join(parts),
+            "next": page["next"] and {**page["next"], "session": session.session},
+        }
+
+
+async def _began(reader: Reader, session: Chapter) -> int | None:
+    """When the first move of a game session was made."""
+    async for group in onwards(reader, session.seq - 1, session.last):
+        if (declared := declaration_of(group)) and declared.move not in _NO_STORY:
+            return declared.at
+    return None
+
+
+async def _last_played(reader: Reader, sessions: list[Chapter]) -> int:
+    for session in reversed(sessions):
+        if await _began(reader, session) is not None:
+            return session.session
+    return len(sessions)
+
+
+async def _byline(reader: Reader, session: Chapter) -> str:
+    viewer, began = reader.redacted_for or reader.viewer, await _began(reader, session)
+    if viewer.role == "referee":
+        whose = "The referee's copy, with everything that was hidden."
+    elif seat := reader.view.seats.get(viewer.seat or ""):
+        whose = f"As {seat.name} saw it."
+    else:
+        whose = "As the whole table saw it."
+    if began is None or not 0 < began < 2**45:
+        return whose
+    return f"Begun {formatdate(began // 1000, usegmt=True)[: -len(':00 GMT')]} UTC. {whose}"
+
+
+def _story(told: Told) -> Told | None:
+    """An entry without its bookkeeping, or None if that is all there is to it."""
+    dice = [line for line in told.lines if line.type == "dice_rolled" and told.move != "roll"]
+    lines = [line for line in told.lines if not line.detail and line.rule != SESSION]
+    if not lines or told.move in _NO_STORY:
+        return None
+    told.lines = sorted([*lines, *dice], key=lambda line: (line.type.startswith("dice_"), line.seq))
+    return told
+
+
+def _standing(character: Character) -> str:
+    hp, most = (child(character, name) for name in ("hp", "max_hp"))
+    facts = [f"{hp} of {most} HP"] if isinstance(hp, int) and not character.dead else []
+    facts += [] if character.standing else [character.status]
+    facts += (condition.name for condition in character.conditions.values())
+    return f"{character.name}: {', '.join(facts) or 'well'}"

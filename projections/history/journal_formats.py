@@ -1,0 +1,129 @@
+"""How a journal is written. Whatever a person typed stays text in either form."""
+
+import html
+import re
+from collections.abc import Sequence
+from typing import Protocol
+
+from rollbook.projections.history.chronicle import Line, Told
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+_PARTY = "The party at the end"
+_PIN = "This journal ends at the pin {}, against which any export of the game can be verified."
+
+
+class Pen(Protocol):
+    suffix: str
+
+    def opening(self, title: str, byline: str) -> str: ...
+    def heading(self, title: str, *, major: bool) -> str: ...
+    def entry(self, told: Told) -> str: ...
+    def closing(self, party: Sequence[str], pin: str) -> str: ...
+
+
+def _plain(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text).strip()
+
+
+def _sentence(line: Line) -> str:
+    """An entry's lines are run together, so each needs an end."""
+    text = _plain(line.text)
+    return text if re.search(r"[.!?…。][\"')”’]?\Z", text) else f"{text}."
+
+
+def _number(told: Told) -> str:
+    """A note may name any row of its entry."""
+    return f"{told.seq}–{told.last}" if told.notes and told.last > told.seq else str(told.seq)
+
+
+def _is_dice(line: Line) -> bool:
+    return line.type.startswith("dice_")
+
+
+class Markdown:
+    suffix = "md"
+
+    def opening(self, title: str, byline: str) -> str:
+        return f"# {self._text(title)}\n\n{self._text(byline)}\n\n"
+
+    def heading(self, title: str, *, major: bool) -> str:
+        return f"\n{'##' if major else '###'} {self._text(title)}\n\n"
+
+    def entry(self, told: Told) -> str:
+        story = " ".join(map(self._line, told.lines))
+        if told.retracted:
+            story = f"~~{story}~~ (retracted)"
+        notes = "".join(f"  - `{note.seq}` {self._line(note)}\n" for note in told.notes)
+        return f"- `{_number(told)}` {story}\n{notes}"
+
+    def closing(self, party: Sequence[str], pin: str) -> str:
+        # Bold keeps a name such as "1." or "---" from being taken for the start of a block.
+        listed = "".join(f"- **{self._text(each)}**\n" for each in party)
+        roll_call = self.heading(_PARTY, major=True) + listed if party else ""
+        return f"{roll_call}\n{_PIN.format(f'`{pin}`')}\n"
+
+    def _line(self, line: Line) -> str:
+        text = self._text(_sentence(line))
+        text = f"*{text}*" if _is_dice(line) else text
+        return text if line.public else f"(Hidden: {text})"
+
+    def _text(self, text: str) -> str:
+        return re.sub(r"[\\`*_\[\]<>#|~&$@]|:(?=//)|(?<=www)\.", r"\\\g<0>", _plain(text))
+
+
+_STYLE = """
+:root { color-scheme: light dark; --faint: light-dark(#6b6257, #a89f92);
+  --mark: light-dark(#9a3b1e, #f0a080); }
+body { max-width: 44rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere;
+  font: 1.05rem/1.5 Georgia, serif; background: light-dark(#fbf7ef, #1d1a16); }
+h2 { margin-top: 2rem; border-bottom: 1px solid var(--faint); }
+h3 { margin-bottom: .3rem; font-size: 1.05rem; font-variant: small-caps; color: var(--mark); }
+.entry { display: grid; grid-template-columns: 4.2rem 1fr; column-gap: .7rem; margin: .45rem 0; }
+.entry > a { text-align: right; color: var(--faint); text-decoration: none; font-size: .8rem;
+  line-height: 1.6rem; }
+.entry p { grid-column: 2; margin: 0; }
+.dice, .faint, del { color: var(--faint); }
+.dice { font-size: .85rem; font-style: italic; }
+.hidden { background: light-dark(#f3e4d0, #3a2c20); }
+.hidden::before { content: "hidden"; margin-right: .4em; padding: 0 .3em; border: 1px solid;
+  border-radius: .3em; font: .7rem sans-serif; color: var(--mark); }
+.note { padding-left: .6rem; border-left: 2px solid var(--mark); font-size: .92rem; }
+"""
+
+
+class Html:
+    suffix = "html"
+
+    def opening(self, title: str, byline: str) -> str:
+        return (
+            '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+            '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+            '<meta http-equiv="Content-Security-Policy" '
+            "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+            f"<title>{self._text(title)}</title>\n<style>{_STYLE}</style>\n"
+            f'<h1>{self._text(title)}</h1>\n<p class="faint">{self._text(byline)}</p>\n'
+        )
+
+    def heading(self, title: str, *, major: bool) -> str:
+        return f"<h2>{self._text(title)}</h2>\n" if major else f"<h3>{self._text(title)}</h3>\n"
+
+    def entry(self, told: Told) -> str:
+        story = " ".join(map(self._line, told.lines))
+        if told.retracted:
+            story = f'<del>{story}</del> <span class="faint">(retracted)</span>'
+        notes = "".join(f'<p class="note">{self._line(note)}</p>' for note in told.notes)
+        number = f'<a id="e{told.seq}" href="#e{told.seq}">{_number(told)}</a>'
+        return f'<div class="entry">{number}<p>{story}</p>{notes}</div>\n'
+
+    def closing(self, party: Sequence[str], pin: str) -> str:
+        listed = "".join(f"<li>{self._text(each)}</li>" for each in party)
+        roll_call = f"{self.heading(_PARTY, major=True)}<ul>{listed}</ul>\n" if party else ""
+        return f'{roll_call}<p class="faint">{_PIN.format(f"<code>{pin}</code>")}</p>\n</html>\n'
+
+    def _line(self, line: Line) -> str:
+        kinds = " ".join(["dice"] * _is_dice(line) + ["hidden"] * (not line.public))
+        text = self._text(_sentence(line))
+        return f'<span class="{kinds}">{text}</span>' if kinds else text
+
+    def _text(self, text: str) -> str:
+        return html.escape(_plain(text))

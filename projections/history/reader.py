@@ -1,0 +1,130 @@
+"""A log as something to ask questions of, and the one who asks."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from collections.abc import AsyncIterator, Iterable, Sequence
+from typing import Any, Self
+
+import msgspec
+from msgspec import Struct
+from pydantic import Field, ValidationError
+
+from rollbook.domain.core.lookup import find_seat_ever
+from rollbook.domain.errors import Forbidden, NotFound
+from rollbook.domain.kernel.arguments import bad_arguments
+from rollbook.domain.kernel.moves import Id, Strict
+from rollbook.domain.state import State
+from rollbook.projections.history.index import Index, Note, Term, Trace, read_trace
+from rollbook.projections.logged import Entry
+from rollbook.projections.visibility import PUBLIC, Folds, Viewer
+
+Span = tuple[int, int]
+"""A first and a last row."""
+Json = dict[str, Any]
+
+BLOCK = 200
+
+
+class Annals(ABC):
+    """The rows of a log, unfiltered, with its index. A store adds what it has filed to `index`."""
+
+    @abstractmethod
+    async def spans(self, spans: Sequence[Span]) -> list[Sequence[Entry]]: ...
+
+    @abstractmethod
+    async def folds_at(self, seq: int) -> Folds: ...
+
+    @abstractmethod
+    async def index(self) -> Index: ...
+
+    async def blocks(self, after: int, until: int) -> AsyncIterator[Sequence[Entry]]:
+        for first in range(after + 1, until + 1, BLOCK):
+            yield (await self.spans([(first, min(until, first + BLOCK - 1))]))[0]
+
+    async def listed(self, terms: Sequence[Term], before: int, most: int) -> list[int]:
+        """The latest rows under any of the terms, latest first."""
+        index, found = await self.index(), set[int]()
+        for term in terms:
+            rows = index.rows_under(term)
+            end = bisect_left(rows, before)
+            found.update(rows[max(0, end - most) : end])
+        return sorted(found, reverse=True)[:most]
+
+    async def traces(self, rows: Iterable[int]) -> dict[int, Trace]:
+        traces = (await self.index()).traces
+        return {row: read_trace(traces[row]) for row in rows if row in traces}
+
+    async def notes(self, spans: Sequence[Span]) -> set[Note]:
+        """At least those on the rows of these spans."""
+        low, high = min(spans)[0], max(last for _, last in spans)
+        return {note for note in (await self.index()).notes if low <= note.row <= high}
+
+
+class Reader(Struct, frozen=True):
+    annals: Annals
+    seq: int
+    folds: Folds
+    """After row `seq`, where the log ends for this reader."""
+    viewer: Viewer
+    room: int
+    """For a page, in bytes."""
+    redacted_for: Viewer | None = None
+    """Whose export this is, if it lacks rows. Its reader may read all that it does hold."""
+
+    @property
+    def view(self) -> State:
+        return self.folds.of(self.viewer)
+
+    async def view_at(self, seq: int | None) -> State:
+        if seq is None or seq == self.seq:
+            return self.view
+        self.check(seq)
+        return (await self.annals.folds_at(seq)).of(self.viewer)
+
+    def check(self, seq: int) -> None:
+        if seq > self.seq:
+            raise NotFound(f"There is no row {seq}: the log ends at {self.seq}")
+
+    def bound(self, before: int | None) -> int:
+        return min(self.seq + 1, before or self.seq + 1)
+
+    def seated(self, wanted: str) -> "Reader":
+        viewer = PUBLIC
+        if wanted != "spectator":
+            seat = find_seat_ever(self.view, wanted)
+            viewer = Viewer(seat.role, seat.id)
+        own = self.redacted_for or self.viewer
+        whole = own.role == "referee" and not self.redacted_for
+        if not whole and viewer not in (PUBLIC, own):
+            raise Forbidden("Only the referee may see the game as another seat saw it")
+        return msgspec.structs.replace(self, viewer=viewer, redacted_for=None)
+
+
+class Arguments(Strict):
+    @classmethod
+    def read(cls, what: str, args: Json) -> Self:
+        try:
+            return cls.model_validate(args)
+        except ValidationError as error:
+            raise bad_arguments(cls, error) from None
+
+
+class Inquiry(Arguments):
+    seat: Id | None = Field(None, description='A seat, or "spectator", to be answered as')
+
+    async def put_to(self, reader: Reader) -> Json:
+        return await self.inquire(reader.seated(self.seat) if self.seat else reader)
+
+    async def inquire(self, reader: Reader) -> Json:
+        raise NotImplementedError
+
+
+def fitting(items: Iterable[object], room: int) -> int:
+    """How many of the items a page has room for. One always fits."""
+    count = 0
+    for item in items:
+        room -= len(msgspec.json.encode(item))
+        if count and room < 0:
+            break
+        count += 1
+    return count

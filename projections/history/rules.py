@@ -1,0 +1,40 @@
+"""What the rules say, and what they make of the characters at any point of a log."""
+
+from msgspec import to_builtins
+from msgspec.structs import asdict
+from pydantic import NonNegativeInt
+
+from rollbook.domain.errors import NotFound, excerpt
+from rollbook.domain.kernel.rulebook import RULES
+from rollbook.projections import catalogue
+from rollbook.projections.awaited import awaited
+from rollbook.projections.history.reader import Inquiry, Json, Reader
+from rollbook.projections.sheets import sheets_for
+
+
+class Sheets(Inquiry):
+    at: NonNegativeInt | None = None
+
+    async def inquire(self, reader: Reader) -> Json:
+        seq = reader.seq if self.at is None else self.at
+        view = await reader.view_at(seq)
+        return {"seq": seq, **sheets_for(view)}
+
+
+class WhoseMove(Inquiry):
+    async def inquire(self, reader: Reader) -> Json:
+        return {"seq": reader.seq, **to_builtins(awaited(reader.view, reader.viewer.seat))}
+
+
+class OneRule(Inquiry):
+    id: str
+
+    async def inquire(self, reader: Reader) -> Json:
+        if self.id not in RULES:
+            raise NotFound(f"There is no rule {excerpt(self.id)}")
+        return asdict(RULES[self.id])
+
+
+class AllRules(Inquiry):
+    async def inquire(self, reader: Reader) -> Json:
+        return {"rules": catalogue.rules()}

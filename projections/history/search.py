@@ -1,0 +1,112 @@
+"""The chronicle, filtered and in pages."""
+
+import re
+from collections.abc import Callable, Iterator
+from difflib import get_close_matches
+
+from pydantic import Field, NonNegativeInt, PositiveInt
+
+from rollbook.domain.core.lookup import find, find_seat_ever
+from rollbook.domain.errors import Invalid, excerpt
+from rollbook.domain.games import PRESETS
+from rollbook.domain.kernel.events import event_kinds
+from rollbook.domain.kernel.moves import Id
+from rollbook.domain.kernel.rulebook import RULES
+from rollbook.domain.state import Named, State
+from rollbook.projections.history.chronicle import (
+    Group,
+    backwards,
+    declaration_of,
+    last_of,
+    onwards,
+    tag_of,
+    tell,
+)
+from rollbook.projections.history.reader import Inquiry, Json, Reader, fitting
+from rollbook.projections.sentences import sentence
+
+MOST_ENTRIES = 200
+MOST_SEARCHED = 10_000
+"""Entries for one page, so that a search which finds nothing still answers soon."""
+
+
+class Search(Inquiry):
+    character: Id | None = None
+    actor: Id | None = None
+    rule: Id | None = None
+    kind: Id | None = None
+    text: str | None = Field(None, max_length=200)
+    after: NonNegativeInt = 0
+    before: PositiveInt | None = None
+    oldest_first: bool = False
+    limit: PositiveInt = 50
+
+    async def inquire(self, reader: Reader) -> Json:
+        tests = list(self._tests(reader.view))
+        walk = onwards if self.oldest_first else backwards
+        found: list[Group] = []
+        searched, room = 0, reader.room
+        latest = stopped_at = None
+        async for group in walk(reader, self.after, reader.bound(self.before) - 1):
+            if len(found) == min(self.limit, MOST_ENTRIES) or searched == MOST_SEARCHED or room < 0:
+                stopped_at = latest
+                break
+            searched, latest = searched + 1, group
+            if all(test(group) for test in tests):
+                found.append(group)
+                room -= sum(len(entry.data) for entry in group)
+        entries = await tell(reader, found)
+        if (count := fitting(entries, reader.room)) < len(entries):
+            entries, stopped_at = entries[:count], found[count - 1]
+        return {"entries": entries, "next": self._next(stopped_at) if stopped_at else None}
+
+    def _next(self, group: Group) -> Json:
+        return {"after": last_of(group)} if self.oldest_first else {"before": group[0].pin.seq}
+
+    def _tests(self, view: State) -> Iterator[Callable[[Group], bool]]:
+        if self.character:
+            id = _id_of(view, self.character).encode()
+            yield lambda group: any(id in entry.data for entry in group)
+        if self.actor:
+            seat = find_seat_ever(view, self.actor).id
+            yield lambda group: getattr(declaration_of(group), "actor", None) == seat
+        if self.rule:
+            _check_known(self.rule, "rule or group of rules", _known_rules())
+            rule = f"{self.rule}."
+            yield lambda group: any(f"{entry.event.rule}.".startswith(rule) for entry in group)
+        if self.kind:
+            _check_known(self.kind, "move or type of event", _known_kinds())
+            yield lambda group: self.kind in _kinds(group)
+        if words := (self.text or "").casefold().split():
+            yield lambda group: all(map(_text(group).__contains__, words))
+
+
+def _check_known(wanted: str, what: str, known: set[str]) -> None:
+    """A slip of the pen must not read as though nothing of the kind had happened."""
+    if wanted not in known:
+        hint = "".join(f"; did you mean {near}?" for near in get_close_matches(wanted, known, n=1))
+        raise Invalid(f"No {what} is called {excerpt(wanted)}{hint}")
+
+
+def _known_kinds() -> set[str]:
+    return {*event_kinds(), *(move for each in PRESETS.values() for move in each.moves_by_name)}
+
+
+def _known_rules() -> set[str]:
+    return {id.rsplit(".", cut)[0] for id in RULES for cut in range(id.count(".") + 1)}
+
+
+def _id_of(view: State, wanted: str) -> str:
+    """The view has lost the foes of past fights, but their ids still find them."""
+    if re.fullmatch(r"[0-9a-f]{16}", wanted):
+        return wanted
+    bodies: dict[str, Named] = {**view.combat.foes, **view.characters}
+    return find(bodies, "character", wanted).id
+
+
+def _kinds(group: Group) -> set[str | None]:
+    return {getattr(declaration_of(group), "move", None), *(tag_of(e.event) for e in group)}
+
+
+def _text(group: Group) -> str:
+    return "\n".join(sentence(entry.event) for entry in group).casefold()

@@ -1,0 +1,193 @@
+"""One client's requests, from its first frame to its last."""
+
+import asyncio
+import time
+from collections.abc import Hashable
+from typing import Any
+
+from redis.exceptions import RedisError
+from websockets import CloseCode
+
+from rollbook.domain.errors import Invalid, Rejection, Unauthorized, Unavailable
+from rollbook.server import metrics
+from rollbook.server.frames import Command, Create, Delete, Fork, Join, Open, Query, Request
+from rollbook.server.limits.cpu import BREATH_SECONDS, Meter, Shares
+from rollbook.server.requests import commands, joining, queries, table_admin
+from rollbook.server.requests.opened_exports import Reading
+from rollbook.server.requests.seat_recovery import Waiting
+from rollbook.server.server_log import log_fault, log_store_fault
+from rollbook.server.store.faults import trouble
+from rollbook.server.tables.loaded import Hall
+from rollbook.server.tables.table import Table
+from rollbook.server.transport import validation
+from rollbook.server.transport.client import Client
+from rollbook.server.transport.sockets import encode, error_frame
+
+JOIN_FIRST = "Join a table first"
+FRAME_SECONDS = 0.0002
+"""Charged for the work on a frame that is done before a meter can see it."""
+DEAREST_JOIN_SECONDS = 0.05
+"""Loading a long campaign is not the fault of the address that happens to ask first."""
+
+
+class Conversation:
+    def __init__(self, hall: Hall, shares: Shares, reading: Reading, client: Client) -> None:
+        self._hall = hall
+        self._shares = shares
+        self._reading = reading
+        self._settings = hall.settings
+        self._client = client
+        self._table: Table | None = None
+        self._referee = False
+        self._late = False
+        self._acknowledged = False
+        self._sender: Hashable = ("address", client.address)
+        """Whose share of the gateway's time is being spent."""
+        client.limit_frames(hall.settings.max_frame_bytes, validation.oversized(hall.settings))
+
+    async def run(self) -> None:
+        deadline = asyncio.get_running_loop().call_later(
+            self._settings.join_seconds, self._out_of_time
+        )
+        try:
+            # One frame at a time, so that a client's commands take effect in the order sent.
+            while (message := await self._client.socket.next_message()) is not None:
+                await self._take_up(message)
+        finally:
+            deadline.cancel()
+            self._reading.close()
+            if self._table:
+                self._table.room.leave(self._client)
+
+    def _out_of_time(self) -> None:
+        self._late = True
+        if not (self._table or self._reading.begun or self._client.owed_reply):
+            late = f"A connection must join a table within {self._settings.join_seconds:g} seconds"
+            self._client.close(CloseCode.POLICY_VIOLATION, Unauthorized(late))
+
+    async def _take_up(self, message: bytes) -> None:
+        client, sender, meter = self._client, self._sender, Meter()
+        if self._shares.limited and not client.closing:
+            await self._shares.wait(sender)
+        if client.closing:
+            return
+        client.owed_reply = True
+        if self._shares.limited:
+            reply = await meter.run(self._hear(message))
+            cost = meter.seconds + FRAME_SECONDS
+            if self._table and sender is not self._sender:
+                self._shares.charge(sender, min(cost, DEAREST_JOIN_SECONDS))
+            else:
+                self._shares.charge(self._sender, cost)
+        else:
+            reply = await self._hear(message)
+        client.reply(reply)
+        if self._late:
+            self._out_of_time()
+        if meter.seconds > BREATH_SECONDS:
+            await asyncio.sleep(BREATH_SECONDS)
+        elif not self._acknowledged:
+            # It may not have waited for anything, and a queue of such frames would hold the loop.
+            await asyncio.sleep(0)
+
+    async def _hear(self, message: bytes) -> bytes | None:
+        settings, request_id, kind = self._settings, None, "malformed"
+        self._acknowledged = False
+        started = time.monotonic()
+        try:
+            reply: dict[str, Any] | None
+            if self._table and (command := validation.plain_command(message, settings)):
+                request_id, kind = command.id, "command"
+                reply = await commands.play(self._table, self._client, command)
+            else:
+                frame = validation.decode(message, settings)
+                request_id = validation.id_of(frame)
+                if (request := await self._request(frame, len(message))) is None:
+                    return None
+                kind = frame["type"]
+                reply = await self._handle(request)
+            encoded = encode(reply) if reply else None
+        except validation.NotText as error:
+            self._client.close(CloseCode.INVALID_DATA, error)
+            metrics.TRAFFIC.requests[kind, error.code] += 1
+            return None
+        except Rejection as error:
+            # Its traceback would keep the frame, which may be a whole file, until a collection.
+            rejection = error.with_traceback(None)
+        except RedisError as error:
+            log_store_fault(trouble(error), error)
+            rejection = Unavailable(
+                f"{trouble(error)}, so the outcome is unknown; resend the same id"
+            )
+        except Exception as error:
+            log_fault(error)
+            rejection = Unavailable("The server failed; resend the same id")
+        else:
+            metrics.TRAFFIC.requests[kind, "ok"] += 1
+            if kind == "command":
+                self._acknowledged = True
+                metrics.TRAFFIC.time_command(time.monotonic() - started)
+            return encoded
+        metrics.TRAFFIC.requests[kind, rejection.code] += 1
+        return encode(error_frame(request_id, rejection))
+
+    async def _request(self, frame: dict[str, Any], size: int) -> Request | None:
+        """None if the frame was too large, for which the client is sent away."""
+        settings, importing = self._settings, self._referee and validation.is_import(frame)
+        if size <= settings.max_frame_bytes:
+            return validation.request_of(frame, settings, importing=importing)
+        if importing and size <= validation.largest(frame, settings):
+            return await asyncio.to_thread(validation.request_of, frame, settings, importing=True)
+        self._client.close(CloseCode.MESSAGE_TOO_BIG, validation.oversized(settings))
+        return None
+
+    async def _handle(self, request: Request) -> dict[str, Any] | None:
+        if isinstance(request, Command):
+            if self._table is None:
+                raise Unauthorized(JOIN_FIRST)
+            return await commands.play(self._table, self._client, request)
+        if isinstance(request, Create):
+            return await joining.create(self._hall, self._client, request)
+        if isinstance(request, Join):
+            try:
+                await self._join(request)
+            except Waiting as waiting:
+                return {"type": "waiting", "id": request.id, "number": waiting.number}
+            return None
+        if isinstance(request, Open) or (self._reading.begun and isinstance(request, Query | Fork)):
+            return await self._read(request)
+        if self._table is None:
+            raise Unauthorized(JOIN_FIRST)
+        if isinstance(request, Delete):
+            return await table_admin.delete(self._hall, self._table, self._client, request)
+        async with self._shares.query_turn(self._sender, self._table.keys.id):
+            if isinstance(request, Fork):
+                return await table_admin.fork(self._hall, self._table, self._client, request)
+            return await queries.answer(self._table, self._client, request)
+
+    async def _read(self, request: Open | Query | Fork) -> dict[str, Any]:
+        if self._table:
+            raise Invalid("This connection has joined a table; open another to read an export")
+        # A share of its own, so that a long export delays no join from the same address.
+        self._sender = ("reader", self._client.address)
+        async with self._shares.query_turn(self._sender, None):
+            if isinstance(request, Open):
+                return await self._reading.hear(request)
+            if isinstance(request, Fork):
+                archive = self._reading.archive
+                return await table_admin.fork_export(self._hall, archive, self._client, request)
+            return await self._reading.answer(request)
+
+    async def _join(self, request: Join) -> None:
+        if self._table:
+            raise Invalid("This connection has joined already; open another to join again")
+        if self._reading.begun:
+            raise Invalid("This connection is reading an export; open another to join a table")
+        self._table = await joining.join(self._hall, self._client, request)
+        grant, settings = self._table.room.guests[self._client].grant, self._settings
+        self._sender = (self._table.keys.id, grant.seat or grant.role)
+        if grant.role == "referee":
+            self._referee = True
+            self._client.limit_frames(
+                validation.largest(None, settings), validation.oversized(settings)
+            )

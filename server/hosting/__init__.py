@@ -1,0 +1,1 @@
+"""Running a server: starting, stopping, backing up, and listing its tables."""

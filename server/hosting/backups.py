@@ -1,0 +1,113 @@
+"""The backup file: every table's log, secrets and token hashes. docs/hosting.md has the format."""
+
+import gzip
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from rollbook.domain.core.table.settings import TableCreated
+from rollbook.domain.kernel.events import decode_event
+from rollbook.domain.log.chain import Pin, genesis
+from rollbook.projections.logged import Entry
+from rollbook.server.store.pages import Stored
+from rollbook.server.store.transfer import WholeTable
+
+FORMAT = "rollbook-backup"
+VERSION = 1
+
+
+class BadBackup(Exception):
+    pass
+
+
+class _Header(Struct):
+    format: str
+    version: int
+
+
+class _Table(Struct, tag="table"):
+    id: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z_-]{1,64}\Z")]
+    rows: Annotated[int, Meta(ge=1)]
+    secrets: dict[str, bytes]
+    tokens: dict[str, bytes]
+
+
+class _Row(Struct, tag="row"):
+    seq: Annotated[int, Meta(ge=1, le=2**53)]
+    head: bytes
+    salt: bytes
+    event: bytes
+
+
+class _End(Struct, tag="end"):
+    pass
+
+
+class Writer:
+    def __init__(self, packed: gzip.GzipFile) -> None:
+        self._packed = packed
+
+    def add(self, table: WholeTable) -> None:
+        self.write(_Table(table.id, len(table.rows), table.secrets, table.tokens))
+        for row in table.rows:
+            self.write(_Row(row.pin.seq, row.pin.head, row.salt, row.data))
+
+    def write(self, line: Struct) -> None:
+        self._packed.write(msgspec.json.encode(line) + b"\n")
+
+
+@contextmanager
+def writing(file: IO[bytes]) -> Iterator[Writer]:
+    """A backup that fails on the way lacks its last line, and so cannot pass for a whole one."""
+    with gzip.GzipFile("", "wb", 6, file) as packed:
+        writer = Writer(packed)
+        writer.write(_Header(FORMAT, VERSION))
+        yield writer
+        writer.write(_End())
+
+
+def tables_in(file: IO[bytes]) -> Iterator[WholeTable]:
+    """Only reaching the end shows that the file is sound, so read it through before using it."""
+    file.seek(0)
+    lines = iter(gzip.GzipFile(fileobj=file, mode="rb"))
+    try:
+        header = msgspec.json.decode(next(lines, b""), type=_Header)
+    except (OSError, EOFError, zlib.error, ValueError, RecursionError):
+        header = None
+    if header is None or header.format != FORMAT:
+        raise BadBackup("This is not a backup. For one table's export, use rollbook import")
+    if header.version > VERSION:
+        raise BadBackup(f"This backup is of version {header.version}, and needs a newer Rollbook")
+    try:
+        while isinstance(table := _PART.decode(next(lines, b"")), _Table):
+            rows = [_ROW.decode(next(lines, b"")) for _ in range(table.rows)]
+            stored = [Stored(Pin(row.seq, row.head), row.salt, row.event) for row in rows]
+            yield WholeTable(table.id, stored, table.secrets, table.tokens)
+        if next(lines, None):  # Reading on also checks gzip's checksum.
+            raise BadBackup("This backup has more after its end")
+    except (OSError, EOFError, zlib.error, ValueError, RecursionError):
+        raise BadBackup("This backup is damaged or cut short") from None
+
+
+_PART: msgspec.json.Decoder[_Table | _End] = msgspec.json.Decoder(_Table | _End)
+_ROW = msgspec.json.Decoder(_Row)
+
+
+def first_bad_row(table: WholeTable) -> int | None:
+    pin = None
+    try:
+        if isinstance(first := decode_event(table.rows[0].data), TableCreated):
+            pin = genesis(first.table)
+            for row in table.rows:
+                if Entry.after(pin, row.salt, row.data).pin != row.pin:
+                    break
+                pin = row.pin
+            else:
+                return None
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        pass
+    return pin.seq + 1 if pin else 1

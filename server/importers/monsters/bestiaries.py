@@ -1,0 +1,69 @@
+"""Finds monsters in a table: a row for each, or a column for each as books print them."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rollbook.domain.errors import Invalid, excerpt
+from rollbook.server.importers.tables.cells import ROLL_LABEL, Cells, names_dice
+from rollbook.server.importers.tables.delimited import markdown_cells, separated_cells
+from rollbook.server.importers.tables.rolls import Dated, read_roll
+from rollbook.server.importers.text.markup import Line
+
+_AC = re.compile(r"(?:a?ac|armou?r class):?", re.IGNORECASE)
+_HD = re.compile(r"\b(?:hd|hit dice)\b:?", re.IGNORECASE)
+_NAME = re.compile(r"name|monster|creature", re.IGNORECASE)
+_TOP = 20
+
+
+def stat_lines_in(lines: list[Line], *, separated: bool) -> list[Line]:
+    """Empty unless the table has both an AC and hit dice. With rolls, it is a random table."""
+    if not any(_HD.search(line.text) for line in lines[:_TOP]):
+        return []
+    grid = markdown_cells(lines) or separated_cells(lines, surely=separated) or []
+    rows = [row for row in grid if len(row.filled) > 1]
+    for at, header in enumerate(rows[:_TOP]):
+        if _are_labels(header.cells):
+            return _by_rows(header.cells, rows[at + 1 :])
+    if _are_labels([row.cells[0] for row in rows[1:]]) and not re.search(r"\d", rows[0].cells[1]):
+        (header, *body), width = rows, len(rows[0].cells)
+        if all(len(row.cells) == width for row in body):
+            return [
+                _line(header, name, ((row.cells[0], row.cells[at]) for row in body))
+                for at, name in enumerate(header.cells[1:], 1)
+                if name
+            ]
+    return []
+
+
+def _are_labels(cells: Sequence[str]) -> bool:
+    return any(map(_AC.fullmatch, cells)) and any(map(_HD.fullmatch, cells))
+
+
+def _by_rows(labels: list[str], body: list[Cells]) -> list[Line]:
+    first = next(at for at, label in enumerate(labels) if label)
+    name = next((at for at, label in enumerate(labels) if _NAME.fullmatch(label)), first)
+    body = [row for row in body if len(row.cells) > name]
+    rolled = any(map(names_dice, labels)) or ROLL_LABEL.fullmatch(labels[first])
+    if rolled or any(read_roll(row.cells[name]) for row in body):
+        return []
+    return [
+        _line(row, row.cells[name], (pair for at, pair in enumerate(pairs) if at != name))
+        for row in body
+        for pairs in [zip(labels, row.cells, strict=False)]
+    ]
+
+
+def _line(row: Cells, name: str, figures: Iterable[tuple[str, str]]) -> Line:
+    given = [(label.strip(": "), figure) for label, figure in figures if label and figure]
+    for label, figure in given:
+        if isinstance(read_roll(figure), Dated) and re.search(
+            r"[^\W\d]{3}|\W\d{4}|\d{4}\W", figure
+        ):
+            raise Invalid(
+                f"{row.where}: {excerpt(figure)}, under {excerpt(label)}, looks like a range "
+                "turned into a date. Format the column as text, and type the range again"
+            )
+    # Whatever stands before the first known label would be taken for a part of the name.
+    given.sort(key=lambda pair: not _HD.fullmatch(pair[0]))
+    text = ", ".join(f"{label} {figure}" for label, figure in given)
+    return Line(int(row.where.split()[-1]), f"{name}: {text}")

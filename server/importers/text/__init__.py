@@ -1,0 +1,1 @@
+"""From a file's bytes and markup to plain text."""

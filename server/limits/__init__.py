@@ -1,0 +1,1 @@
+"""Limits on what one client, seat or address may use."""

@@ -1,0 +1,123 @@
+"""Shares out the gateway's processor time, so that one client's costly requests delay only it.
+
+A request's cost is not known until it has run. So it is measured, on the event loop and in
+threads, and a sender who is over their share waits off the debt before their next one.
+"""
+
+import asyncio
+import sys
+import types
+from collections.abc import AsyncIterator, Callable, Coroutine, Generator, Hashable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
+from time import thread_time
+from typing import Any, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+
+from rollbook.server import metrics
+from rollbook.server.limits.rate import Pace
+from rollbook.server.settings import Settings
+
+SAVED_SECONDS = 5
+"""For how long an unused share builds up."""
+QUERIES_AT_ONCE = 2
+"""At one table, whose queries together get this many shares."""
+SWITCH_SECONDS = 0.0002
+BREATH_SECONDS = 0.003
+"""Left free after work that took longer. Another table's command needs several turns of the loop,
+and would otherwise wait behind a piece of that work at each of them."""
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Meter:
+    seconds = 0.0
+    unhurried = False
+
+    @types.coroutine
+    def run(self, work: Coroutine[Any, Any, T]) -> Generator[Any, Any, T]:
+        """Await the work, adding up the processor time of each of its steps."""
+        _METER.set(self)
+        step: Callable[[Any], Any] = work.send
+        given = None
+        while True:
+            start = thread_time()
+            try:
+                awaited = step(given)
+            except StopIteration as done:
+                result: T = done.value
+                return result
+            finally:
+                self.seconds += (spent := thread_time() - start)
+            try:
+                step, given = work.send, (yield awaited)
+                if self.unhurried and spent > BREATH_SECONDS:
+                    yield from asyncio.sleep(BREATH_SECONDS).__await__()
+            except BaseException as error:
+                step, given = work.throw, error
+
+
+_METER: ContextVar[Meter | None] = ContextVar("meter", default=None)
+
+
+class _MeteredThreads(ThreadPoolExecutor):
+    def submit(self, work: Callable[P, T], /, *args: P.args, **options: P.kwargs) -> Future[T]:
+        meter = _METER.get() or Meter()
+
+        def metered() -> T:
+            start = thread_time()
+            try:
+                return work(*args, **options)
+            finally:
+                meter.seconds += thread_time() - start
+
+        return super().submit(metered)
+
+
+def meter_threads() -> None:
+    """Have `asyncio.to_thread` charge the request that calls it."""
+    asyncio.get_running_loop().set_default_executor(_MeteredThreads(8))
+    # Beside a busy thread, the loop waits this long for the interpreter after every system call.
+    sys.setswitchinterval(SWITCH_SECONDS)
+
+
+class Shares:
+    def __init__(self, settings: Settings) -> None:
+        share = settings.cpu_share if settings.rate_limit else 0
+        self.limited = bool(share)
+        self._senders = Pace(share, share * SAVED_SECONDS)
+        self._tables = Pace(QUERIES_AT_ONCE * share, QUERIES_AT_ONCE * share * SAVED_SECONDS)
+        self._turns: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
+
+    async def wait(self, sender: Hashable) -> None:
+        await _wait_off(self._senders, sender)
+
+    def charge(self, sender: Hashable, seconds: float) -> None:
+        self._senders.charge(sender, seconds)
+
+    @asynccontextmanager
+    async def query_turn(self, sender: Hashable, table: str | None) -> AsyncIterator[None]:
+        """A sender has one query under way, however many connections they have opened.
+
+        Opened exports, which are at no table, count together as one.
+        """
+        own = self._turns.setdefault(sender, asyncio.Semaphore(1))
+        shared = self._turns.setdefault(table, asyncio.Semaphore(QUERIES_AT_ONCE))
+        meter = _METER.get() or Meter()
+        meter.unhurried = True
+        async with own:
+            await self.wait(sender)
+            async with shared:
+                await _wait_off(self._tables, table)
+                try:
+                    yield
+                finally:
+                    self._tables.charge(table, meter.seconds)
+
+
+async def _wait_off(pace: Pace, spender: Hashable) -> None:
+    while wait := pace.wait(spender):
+        metrics.HELD_BACK.inc(wait)
+        await asyncio.sleep(wait)

@@ -1,0 +1,1 @@
+"""What the gateway does for each kind of request."""

@@ -1,0 +1,157 @@
+"""The way of a command: decide, append exactly once, acknowledge."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+from redis.exceptions import RedisError
+
+from rollbook.domain.core.table.seat_requests import SeatRequestAnswered
+from rollbook.domain.core.table.seats import InviteIssued, LinkIssued
+from rollbook.domain.errors import Forbidden, Invalid, Refused, Rejection, Unauthorized
+from rollbook.domain.games import PRESETS
+from rollbook.domain.kernel.command_events import Declared
+from rollbook.domain.kernel.decide import repeats
+from rollbook.domain.kernel.declaration import Declaration
+from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.rulebook import TABLE
+from rollbook.domain.state import State
+from rollbook.server.frames import Command
+from rollbook.server.requests.deciding import decided
+from rollbook.server.server_log import log_fault
+from rollbook.server.store.table_store import command_field
+from rollbook.server.tables.subscribers import ISSUING, REVOKED, Guest
+from rollbook.server.tables.table import Table, attempts
+from rollbook.server.tables.tokens import Grant, Mint, token_hash
+from rollbook.server.transport.client import Client
+
+
+def guest_at(table: Table, client: Client) -> Guest:
+    if (guest := table.room.guests.get(client)) is None:
+        raise Unauthorized(REVOKED)
+    return guest
+
+
+async def play(table: Table, client: Client, request: Command) -> dict[str, Any]:
+    if (seat := guest_at(table, client).grant.seat) is None:
+        raise Forbidden("A spectator has no seat, and so can make no move")
+    table.pace.spend(seat)
+    declaration = Declaration(
+        actor=seat,
+        id=request.id,
+        move=request.move,
+        args=request.args,
+        faces=request.faces,
+        throws=request.throws,
+        roll_rest=request.roll_rest,
+        commitment=request.commitment,
+        on_behalf_of=request.on_behalf_of,
+        override=request.override,
+    )
+    async with table.held():
+        if not table.session_ready:
+            guest_at(table, client)
+            await table.settle_session()
+        tries = None
+        while not (
+            ack := await _attempt(table, guest_at(table, client), declaration, request.as_of)
+        ):
+            next(tries := tries or attempts())
+            await table.refresh()
+        if not table.session_ready:
+            # The command ended the game session, so its ack waits for the reveals and the next one.
+            await table.settle_session()
+    return ack
+
+
+async def _attempt(
+    table: Table, guest: Guest, declaration: Declaration, as_of: int | None
+) -> dict[str, Any] | None:
+    """The ack, or None if another gateway has appended meanwhile."""
+    ledger, rejection, token = table.ledger, None, None
+    if as_of is not None and ledger.steady_since <= as_of <= ledger.pin.seq:
+        as_of = None  # The usual case, which needs no look at the log.
+    try:
+        events = await decided(table, ledger.folds, ledger.pin.seq, declaration, as_of)
+        batch = ledger.prepare(events)
+    except RedisError:
+        raise
+    except Exception as error:
+        # It stands only if our state is current and the command is no repeat of one that worked.
+        batch, rejection = ledger.prepare([]), _rejection(table, error)
+    if not ISSUING.isdisjoint(batch.kinds):
+        token, grants = _issue(events, batch.folds.referee, guest)
+        batch = replace(batch, grants=grants)
+    elif SeatRequestAnswered in batch.kinds:
+        batch = replace(batch, grants=_admissions(events, batch.folds.referee))
+    outcome = await ledger.append(batch, command_field(declaration.actor, declaration.id))
+    if outcome.kind == "repeated":
+        return await _repeat(table, guest, declaration, outcome.first)
+    if outcome.kind != "appended":
+        return None
+    if rejection:
+        raise rejection
+    return _ack(declaration, batch.entries[0].pin.seq, batch.entries[-1].pin.seq, token)
+
+
+def _rejection(table: Table, error: Exception) -> Rejection:
+    if isinstance(error, Rejection):
+        return error
+    log_fault(error, table=table.keys.id)
+    return Refused(TABLE, "The server failed on this move, and nothing was changed")
+
+
+async def _repeat(
+    table: Table, guest: Guest, declaration: Declaration, first: int
+) -> dict[str, Any] | None:
+    await table.refresh()
+    ledger = table.ledger
+    [declared] = await _events(table, first, first)
+    assert isinstance(declared, Declared)
+    if not repeats(PRESETS[ledger.state.table.preset], declaration, declared):
+        raise Invalid("That id was already used, for another move, arguments or faces")
+    if not guest.grant.holds(ledger.state):
+        raise Unauthorized(REVOKED)
+    # The token in the first ack was not kept, so this ack gets one that is as good.
+    token, grants = _issue(await _events(table, first, declared.last), ledger.state, guest)
+    if token and (await ledger.append(ledger.prepare([], grants))).kind != "appended":
+        return None
+    return _ack(declaration, first, declared.last, token)
+
+
+async def _events(table: Table, first: int, last: int) -> list[Event]:
+    return [entry.event async for page in table.history.between(first - 1, last) for entry in page]
+
+
+def _issue(
+    events: Sequence[Event], state: State, sender: Guest
+) -> tuple[str | None, dict[str, Grant]]:
+    """The token that a command asks for, if it does, and the grants to store with it."""
+    for event in events:
+        if type(event) is LinkIssued and event.seat.id in state.seats:
+            grant = Grant.now(state, state.seats[event.seat.id].role, event.seat.id)
+        elif type(event) is InviteIssued:
+            grant = Grant.now(state, event.role)
+        else:
+            continue
+        token = Mint(None).token()
+        grants = {token_hash(token): grant}
+        if grant.seat == sender.grant.seat:
+            # The token in use may be the one that leaked, so it is only this device that stays.
+            grants[sender.device_hash] = grant
+        return token, grants
+    return None, {}
+
+
+def _admissions(events: Sequence[Event], state: State) -> dict[str, Grant]:
+    """A request for a seat goes by the hash of the token that its asker will be given."""
+    return {
+        event.request: Grant.now(state, state.seats[event.seat.id].role, event.seat.id)
+        for event in events
+        if type(event) is SeatRequestAnswered and event.allowed
+    }
+
+
+def _ack(declaration: Declaration, first: int, last: int, token: str | None) -> dict[str, Any]:
+    ack = {"type": "ack", "id": declaration.id, "first": first, "seq": last}
+    return {**ack, "token": token} if token else ack

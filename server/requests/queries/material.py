@@ -1,0 +1,39 @@
+"""Queries about a referee's files."""
+
+import asyncio
+from base64 import b64decode
+from concurrent.futures import ThreadPoolExecutor
+
+from pydantic import Field
+
+from rollbook.domain.errors import Forbidden, Invalid
+from rollbook.server.importers.sandbox import Kind, Upload, preview
+from rollbook.server.requests.queries.question import Asker, Question
+
+# Each thread only waits for a reader's process, so this is how many of those run at once.
+_READERS = ThreadPoolExecutor(2, "reader")
+
+
+class _Preview(Question):
+    name: str = Field("", max_length=300)
+    text: str | None = None
+    base64: str | None = None
+    kind: Kind | None = None
+
+    async def answer(self, asker: Asker) -> object:
+        if asker.viewer.role != "referee":
+            raise Forbidden("Only the referee may preview a file")
+        if (self.text is None) == (self.base64 is None):
+            raise Invalid("Give the file as either text or base64")
+        return await asyncio.get_running_loop().run_in_executor(_READERS, self._read, asker)
+
+    def _read(self, asker: Asker) -> object:
+        try:
+            data = b64decode("".join((self.base64 or "").split()), validate=True)
+        except ValueError:
+            raise Invalid("base64 holds something that is not base64") from None
+        upload = Upload(self.name, self.text, data, self.kind, asker.view.table.preset)
+        return preview(upload, asker.table.settings.max_import_bytes)
+
+
+QUESTIONS: dict[str, type[Question]] = {"preview": _Preview}

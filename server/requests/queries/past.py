@@ -1,0 +1,158 @@
+"""Queries about the log."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from msgspec import UNSET, Struct
+from pydantic import Field, PositiveInt
+
+from rollbook.domain.audit.path_types import in_words
+from rollbook.domain.audit.reversal import differences
+from rollbook.domain.audit.rulings import in_records, open_place
+from rollbook.domain.audit.undoing import HasDependants, Restored
+from rollbook.domain.audit.wording import Wording
+from rollbook.domain.errors import Forbidden, Invalid
+from rollbook.domain.kernel.changes import by_ids, path_of, pointer, value_at
+from rollbook.domain.kernel.declaration import Declaration
+from rollbook.domain.kernel.events import Event
+from rollbook.domain.overturning.moves import reversals
+from rollbook.projections import ruling_forms
+from rollbook.projections.history import INQUIRIES
+from rollbook.projections.history.chronicle import Line, Told, onwards, tell
+from rollbook.projections.history.reader import Inquiry, Reader, fitting
+from rollbook.server.requests.deciding import decided, with_the_past
+from rollbook.server.requests.queries.question import Asker, Question
+from rollbook.server.tables.indexer import LiveAnnals
+
+MOST_DEPENDANTS = 50
+MOST_ENTRIES = 500
+
+
+def _reader(asker: Asker) -> Reader:
+    table, ledger = asker.table, asker.table.ledger
+    annals = LiveAnnals(table.history, ledger.indexer, ledger.pin.seq)
+    room = table.settings.max_page_bytes
+    return Reader(annals, ledger.pin.seq, ledger.folds, asker.viewer, room)
+
+
+def _asked_live(kind: type[Inquiry]) -> type[Question]:
+    async def answer(self: Inquiry, asker: Asker) -> object:
+        return await self.put_to(_reader(asker))
+
+    return type(kind.__name__, (kind, Question), {"answer": answer, "__module__": __name__})
+
+
+class _Foreseen(Struct):
+    path: str
+    what: str
+    text: str
+    public: bool
+    old: Any = UNSET
+    new: Any = UNSET
+
+
+class _Preview(Struct):
+    lines: list[Line] = []
+    changes: list[_Foreseen] = []
+    dependants: list[Told] = []
+    entries: list[Told] = []
+    more_entries: int = 0
+    warnings: list[str] = []
+    sequels: list[ruling_forms.Sequel] = []
+
+
+class _WhatIf(Question):
+    move: Literal["ruling", "amend", "undo"]
+    """These roll no dice, so trying one gives nothing away."""
+    args: dict[str, Any] = {}
+
+    async def answer(self, asker: Asker) -> object:
+        reader, seat = _reader(asker), _referee(asker)
+        declaration = Declaration(actor=seat, id="what_if", move=self.move, args=self.args)
+        try:
+            _, *events = await decided(asker.table, reader.folds, reader.seq, declaration)
+        except HasDependants as refusal:
+            entries = await _entries(reader, refusal.dependants[:MOST_DEPENDANTS])
+            return _Preview(dependants=entries)
+        before, after = reader.folds, reader.folds.copy()
+        for event in events:
+            after.apply(event)
+        words = Wording(before.referee, after.referee)
+        changes = [
+            _Foreseen(
+                pointer(path),
+                in_words(before.referee, path, new),
+                words.change(path, old, new),
+                value_at(before.public, path) != value_at(after.public, path),
+                old,
+                new,
+            )
+            for path, old, new in differences(before.referee, after.referee)
+        ]
+        lines = [Line.of(seq, event) for seq, event in enumerate(events, reader.seq + 2)]
+        if self.move == "undo":
+            entries, more = await _struck(reader, events)
+            return _Preview(lines, changes, entries=entries, more_entries=more)
+        states = before.referee, after.referee
+        warnings, sequels = list(ruling_forms.warnings(*states)), ruling_forms.sequels(*states)
+        return _Preview(lines, changes, warnings=warnings, sequels=sequels)
+
+
+class _Corrections(Question):
+    """How the referee can correct a value, or an entry."""
+
+    path: str | None = Field(None, max_length=300)
+    seq: PositiveInt | None = None
+
+    async def answer(self, asker: Asker) -> object:
+        _referee(asker)
+        reader, state, seq = _reader(asker), asker.view, self.seq
+        if self.path is not None and seq is None:
+            path = by_ids(state, path_of(self.path))
+            hint = open_place(state, pointer(path))[-1]
+            schema = ruling_forms.schema_of(path, hint, value_at(state, path))
+            return {"schema": schema, "removable": in_records(state, path)}
+        if seq is None or self.path is not None:
+            raise Invalid("Give either the path of a value or the seq of an entry")
+        reader.check(seq)
+        _, found = await with_the_past(
+            asker.table, reader.folds, reader.seq, lambda past: reversals(state, past, seq)
+        )
+        return {
+            "overturns": [
+                {
+                    "label": it.label,
+                    "args": {"seq": seq, "outcome": it.outcome, "target": it.target.id},
+                }
+                for it in found
+            ]
+        }
+
+
+def _referee(asker: Asker) -> str:
+    if asker.viewer.seat is None or asker.viewer.role != "referee":
+        raise Forbidden("Only a seated referee may try out a ruling or an undo")
+    return asker.viewer.seat
+
+
+async def _struck(reader: Reader, events: Sequence[Event]) -> tuple[list[Told], int]:
+    """The entries that an undo retracts or brings back, and how many more a page has no room for."""
+    shares = (each for each in events if isinstance(each, Restored))
+    rows = {row for each in shares for row in (*each.retracted, *each.reinstated)}
+    found = onwards(reader, min(rows) - 1, max(rows))
+    groups = [group async for group in found if group[0].pin.seq in rows]
+    entries = await tell(reader, groups[:MOST_ENTRIES])
+    entries = entries[: fitting(entries, reader.room)]
+    return entries, len(groups) - len(entries)
+
+
+async def _entries(reader: Reader, starts: list[int]) -> list[Told]:
+    groups = [await anext(onwards(reader, start - 1, reader.seq)) for start in starts]
+    return await tell(reader, groups)
+
+
+QUESTIONS: dict[str, type[Question]] = {
+    **{what: _asked_live(kind) for what, kind in INQUIRIES.items()},
+    "what_if": _WhatIf,
+    "corrections": _Corrections,
+}

@@ -1,0 +1,23 @@
+"""A QR code for a link. It is a query so that the link's token is in no URL and no access log."""
+
+import asyncio
+
+from pydantic import Field
+
+from rollbook.server.requests.queries.question import Asker, Question
+
+
+class _Qr(Question):
+    text: str = Field(min_length=1, max_length=500)
+
+    async def answer(self, asker: Asker) -> object:
+        return {"rows": await asyncio.to_thread(_rows, self.text)}
+
+
+def _rows(text: str) -> list[str]:
+    import segno
+
+    return ["".join(map(str, row)) for row in segno.make_qr(text, error="M").matrix]
+
+
+QUESTIONS: dict[str, type[Question]] = {"qr": _Qr}

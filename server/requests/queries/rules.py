@@ -1,0 +1,74 @@
+"""Queries about what can be played."""
+
+import asyncio
+from collections.abc import Iterator
+from time import thread_time
+from typing import Any, TypeVar
+
+from rollbook.domain.errors import TooLarge
+from rollbook.domain.kernel.moves import Id
+from rollbook.projections import catalogue
+from rollbook.projections.moves import listing, odds_for, trials
+from rollbook.projections.throws import dice_for
+from rollbook.server.limits.cpu import BREATH_SECONDS
+from rollbook.server.requests.queries.question import Asker, Question
+
+T = TypeVar("T")
+
+
+async def _gathered(work: Iterator[T]) -> list[T]:
+    """Go to a thread only if the work turns out long: short work costs half as much again there."""
+    done, until = [], thread_time() + BREATH_SECONDS
+    for each in work:
+        done.append(each)
+        if thread_time() > until:
+            return done + await asyncio.to_thread(list, work)
+    return done
+
+
+class _Moves(Question):
+    move: Id | None = None
+    main: bool = False
+    also: list[Id] = []
+
+    async def answer(self, asker: Asker) -> object:
+        now = (asker.view, asker.viewer.seat, asker.seq, asker.table.settings.dice_limits)
+        tried = await _gathered(trials(*now, self.move, main=self.main, also=self.also))
+        return {"seq": asker.seq, **listing(tried)}
+
+
+class _Odds(Question):
+    move: Id
+    args: dict[str, Any] = {}
+
+    async def answer(self, asker: Asker) -> object:
+        now = (asker.view, asker.viewer.seat, asker.seq, asker.table.settings.dice_limits)
+        return {"seq": asker.seq, **await asyncio.to_thread(odds_for, *now, self.move, self.args)}
+
+
+class _Throws(Question):
+    move: Id
+    args: dict[str, Any] = {}
+    faces: list[int] = []
+    override: str | None = None
+
+    async def answer(self, asker: Asker) -> object:
+        settings = asker.table.settings
+        if len(self.faces) > settings.max_dice:
+            raise TooLarge(f"A command may have at most {settings.max_dice:,} dice")
+        now = (asker.view, asker.viewer.seat, asker.seq, settings.dice_limits)
+        asked = (self.move, self.args, self.faces, self.override)
+        return {"seq": asker.seq, **await asyncio.to_thread(dice_for, *now, *asked)}
+
+
+class _Presets(Question):
+    async def answer(self, asker: Asker) -> object:
+        return {"presets": catalogue.presets()}
+
+
+QUESTIONS: dict[str, type[Question]] = {
+    "moves": _Moves,
+    "odds": _Odds,
+    "throws": _Throws,
+    "presets": _Presets,
+}

@@ -1,0 +1,181 @@
+"""Forking, importing and deleting a table."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, get_args
+
+import msgspec
+import structlog
+
+from rollbook.domain.audit.continuing import Continued
+from rollbook.domain.content.loading import content_of
+from rollbook.domain.core.table.sessions import SessionClosed
+from rollbook.domain.errors import Forbidden, Invalid, NotFound, excerpt
+from rollbook.domain.games import PRESETS
+from rollbook.domain.kernel.command_events import Declared
+from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.prompts import step_of
+from rollbook.domain.kernel.rulebook import SESSION, TABLE
+from rollbook.domain.state import Role
+from rollbook.projections.exports import BadLog
+from rollbook.projections.history.archive import Archive
+from rollbook.projections.logged import Entry
+from rollbook.projections.sheets import sheets_for
+from rollbook.projections.visibility import Folds
+from rollbook.server.frames import Delete, Fork
+from rollbook.server.requests.commands import guest_at
+from rollbook.server.requests.joining import allow_new_table
+from rollbook.server.requests.seat_recovery import former_links, heirloom
+from rollbook.server.settings import Settings
+from rollbook.server.store.connection import Store
+from rollbook.server.store.pages import Stored
+from rollbook.server.store.table_store import TableKeys, command_field
+from rollbook.server.store.transfer import WholeTable, put
+from rollbook.server.tables.history import History
+from rollbook.server.tables.ledger import Ledger
+from rollbook.server.tables.loaded import Hall
+from rollbook.server.tables.snapshots import Snapshot
+from rollbook.server.tables.table import Table, new_session
+from rollbook.server.tables.tokens import Grant, Mint, token_hash
+from rollbook.server.transport.client import Client
+
+log = structlog.get_logger()
+
+
+class Copy(NamedTuple):
+    table: str
+    tokens: dict[Role, str]
+
+
+async def fork(hall: Hall, table: Table, client: Client, request: Fork) -> dict[str, Any]:
+    end = await _as_referee(table, client, "fork")
+    seat = guest_at(table, client).grant.seat
+    at = request.at or end
+    if at > end:
+        raise NotFound(f"There is no row {at}: the log ends at {end}")
+    allow_new_table(hall, client, request.host_key)
+    history = table.history
+    entries = [entry async for page in history.between(0, at) for entry in page]
+    commands = (entry.event for entry in reversed(entries) if isinstance(entry.event, Declared))
+    last = max(at, next((declared.last for declared in commands), 0))
+    entries += [entry async for page in history.between(at, last) for entry in page]
+    folds, mint = (await history.folds_at(last)).folds, Mint(request.key, "fork", table.keys.id)
+    links = former_links(await table.keys.grants(), table.ledger.state, folds.referee)
+    links |= heirloom(mint.token("referee"), folds.referee, seat)
+    copy = await _continue(hall.store, hall.settings, entries, folds, mint, request.name, links)
+    log.info("table forked", table=copy.table, original=table.keys.id)
+    return _created(hall, request, copy)
+
+
+async def fork_export(
+    hall: Hall, archive: Archive, client: Client, request: Fork
+) -> dict[str, Any]:
+    """Restore the export that a connection has opened, as a new table."""
+    if request.at not in (None, archive.header.seq):
+        raise Invalid("An export is restored whole; fork the new table to go back from there")
+    allow_new_table(hall, client, request.host_key)
+    try:
+        await asyncio.to_thread(check_whole, archive)
+    except BadLog as bad:
+        raise Invalid(str(bad)) from None
+    copy = await restore(hall.store, hall.settings, archive, request.key, request.name)
+    log.info("table restored", table=copy.table)
+    return _created(hall, request, copy)
+
+
+def _created(hall: Hall, request: Fork, copy: Copy) -> dict[str, Any]:
+    reply = {"type": "created", "id": request.id, **copy._asdict()}
+    return {**reply, "public_url": hall.settings.public_url}
+
+
+async def delete(hall: Hall, table: Table, client: Client, request: Delete) -> dict[str, Any]:
+    await _as_referee(table, client, "delete")
+    if request.confirm != (name := table.ledger.state.table.name):
+        raise Invalid(f"To delete this table for good, confirm with its name, {excerpt(name, 80)}")
+    await hall.delete(table, client)
+    return {"type": "deleted", "id": request.id}
+
+
+def check_whole(archive: Archive) -> None:
+    """Refuse an export from which play could not go on."""
+    if archive.header.role != "referee" or archive.report.redacted:
+        raise BadLog("Only the referee's export can be imported: others lack the hidden rows")
+    state = archive.folds.referee
+    if (preset := state.table.preset) not in PRESETS:
+        raise BadLog(f"The preset {excerpt(preset)} needs a newer Rollbook")
+    for entry in archive.entries:
+        if isinstance(entry.event, Declared) and entry.event.last > archive.header.seq:
+            raise BadLog("the log ends in the middle of this command", seq=entry.pin.seq)
+    try:
+        # Reducers take these on trust, but nearly every move reads them.
+        content_of(state)
+        sheets_for(state)
+        for prompt in state.prompts.values():
+            step_of(prompt)
+    except Exception:
+        raise BadLog(
+            "This Rollbook cannot play on from the house rules, characters or open questions of "
+            "that export: it was edited, or needs a newer one"
+        ) from None
+
+
+async def restore(
+    store: Store,
+    settings: Settings,
+    archive: Archive,
+    key: str | None = None,
+    name: str | None = None,
+) -> Copy:
+    """Make a new table of an export that has passed `check_whole`."""
+    mint = Mint(key, "restore", archive.header.head)
+    links = heirloom(mint.token("referee"), archive.folds.referee, archive.header.seat)
+    return await _continue(store, settings, archive.entries, archive.folds, mint, name, links)
+
+
+async def _as_referee(table: Table, client: Client, verb: str) -> int:
+    """Returns the log's last row."""
+    async with table.held():
+        await table.refresh()
+        if guest_at(table, client).grant.role != "referee":
+            raise Forbidden(f"Only the referee may {verb} a table")
+        return table.ledger.pin.seq
+
+
+async def _continue(
+    store: Store,
+    settings: Settings,
+    entries: Sequence[Entry],
+    folds: Folds,
+    mint: Mint,
+    name: str | None,
+    ways_back: Mapping[str, Grant],
+) -> Copy:
+    """No secret or token comes along, so the inherited game session closes unrevealed."""
+    keys, state = TableKeys(store, mint.id()), folds.referee
+    history = History(keys, settings.snapshot_every)
+    ledger = Ledger(keys, history, Snapshot(entries[-1].pin, folds), lambda batch: None)
+    closed: list[Event] = [SessionClosed(rule=SESSION)] if state.table.session_open else []
+    own = ledger.prepare([Continued(keys.id, name, rule=TABLE), *closed])
+    tokens: dict[Role, str] = {role: mint.token(role) for role in get_args(Role)}
+    invites = {token_hash(token): Grant.now(state, role) for role, token in tokens.items()}
+    grants = {field: msgspec.json.encode(each) for field, each in {**invites, **ways_back}.items()}
+    rows = [Stored(entry.pin, entry.salt, entry.data) for entry in (*entries, *own.entries)]
+    if not await put(store, WholeTable(keys.id, rows, {}, grants), replace=False):
+        # This request was sent before with its key, and the tokens are the same.
+        await keys.confirm(entries[0].pin)
+        return Copy(keys.id, tokens)
+
+    # The table is whole. If the rest is cut short, the first gateway to load it does that instead.
+    ledger.pin, ledger.folds = rows[-1].pin, own.folds
+    commands = {
+        command_field(entry.event.actor, entry.event.id): entry.pin.seq
+        for entry in entries
+        if isinstance(entry.event, Declared)
+    }
+    await keys.replace_index(commands, ledger.pin)
+    # The snapshots and the index are made now, so that nobody's first question waits for them.
+    await history.folds_at(None)
+    await ledger.indexer.reach(ledger.pin.seq)
+    opened, secrets = new_session()
+    await keys.append(ledger.pin, ledger.prepare([opened]).entries, "", secrets, {})
+    return Copy(keys.id, tokens)

@@ -1,0 +1,171 @@
+"""One table's keys in Redis. docs/stores.md lists them."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import chain
+from typing import Literal
+
+from msgspec import Struct
+from redis.exceptions import RedisError
+
+from rollbook.domain.log.chain import Pin
+from rollbook.projections.logged import Entry
+from rollbook.server import metrics
+from rollbook.server.store.connection import Script, Store, Unreplicated
+from rollbook.server.store.pages import Page
+
+INDEX_VERSION = b"1:"
+
+RESTORED = b"restored"
+"""In the secrets' "" field: they come from a backup, and may have been revealed since."""
+
+PRIMARY = ("events", "secrets", "tokens")
+CACHES = ("commands", "snapshots", "index", "traces")
+
+_NOBODY = frozenset[str]()
+
+_CONFIRM = Script("confirm")
+_ENDS = Script("ends")
+_INTERRUPTED = Script("interrupted")
+_REINDEX = Script("reindex")
+_SNAPSHOT = Script("snapshot")
+
+
+class Outcome(Struct, frozen=True):
+    kind: Literal["appended", "conflict", "repeated", "unindexed"]
+    first: int = 0
+    """For a repeated command, the sequence number of its declaration."""
+
+
+_OUTCOMES = {kind.encode(): Outcome(kind) for kind in ("appended", "conflict", "unindexed")}
+
+
+class End(Struct, frozen=True):
+    """Where a log ends, as far as can be told without reading its last row, which may be large."""
+
+    length: int
+    indexed: bytes | None
+
+    @classmethod
+    def at(cls, pin: Pin) -> "End":
+        return cls(pin.seq, INDEX_VERSION + pin.head)
+
+
+def command_field(actor: str, command_id: str) -> str:
+    return f"{actor} {command_id}"
+
+
+class TableKeys:
+    def __init__(self, store: Store, table: str) -> None:
+        self.id = table
+        self.store = store
+        self.redis = store.redis
+        self.events, self.commands, self._secrets, self._tokens, self._snapshots = map(
+            self.key, ("events", "commands", "secrets", "tokens", "snapshots")
+        )
+        self._appended_to = (self.events, self.commands, self._secrets, self._tokens)
+
+    def key(self, name: str) -> str:
+        return f"rollbook:{{{self.id}}}:{name}"
+
+    async def append(
+        self,
+        after: Pin,
+        entries: Sequence[Entry],
+        command: str,
+        secrets: Mapping[str, bytes],
+        tokens: Mapping[str, bytes],
+    ) -> Outcome:
+        """Write all or nothing, if the log still ends at `after`."""
+        store, end = self.store, entries[-1].pin if entries else after
+        listeners = store.listeners.get(self.id, _NOBODY) if entries else _NOBODY
+        args = [after.seq, INDEX_VERSION + after.head, INDEX_VERSION + end.head, command, self.id]
+        args += (len(entries), len(secrets), len(tokens), len(listeners))
+        for entry in entries:
+            args += (entry.pin.seq, entry.data, entry.salt, entry.pin.head)
+        if secrets or tokens or listeners:
+            args += chain(*secrets.items(), *tokens.items(), listeners)
+        reply = await store.append((self._appended_to, args))
+        if reply == b"conflict":
+            metrics.CONFLICTS.inc()
+            if store.replicas and not after.seq:
+                # The table was made by an earlier try, which the replicas may not have yet.
+                await self.confirm((await self.read(1, 1)).pin(0))
+        elif reply == b"appended" and (entries or tokens):
+            metrics.TRAFFIC.events += len(entries)
+            if self.id in store.listeners and (arrived := self._listeners - listeners):
+                await self._wake(arrived)
+            if store.replicas:
+                await self.confirm(end)
+        return _OUTCOMES.get(reply) or Outcome("repeated", reply)
+
+    async def confirm(self, pin: Pin) -> None:
+        """Wait until enough replicas hold the log up to here. Nobody may hear of it before."""
+        if self.store.replicas and not await self.store.run_replicated(
+            _CONFIRM, (self.events, self._tokens), (pin.seq, pin.head)
+        ):
+            raise Unreplicated("the primary has changed")
+
+    async def exists(self) -> bool:
+        return bool(await self.redis.exists(self.events))
+
+    async def delete(self) -> None:
+        await self.redis.execute_command("UNLINK", *map(self.key, (*PRIMARY, *CACHES)))
+        await self._wake(self._listeners)
+
+    async def read(self, first: int, count: int, *, batched: bool = False) -> Page:
+        return Page.of(await self.store.rows(self.events, first, count, batched=batched))
+
+    async def read_spans(self, spans: Sequence[tuple[int, int]]) -> list[Page]:
+        """The rows from each first to each last."""
+        reads = [("XRANGE", self.events, f"{first}-0", f"{last}-0") for first, last in spans]
+        return list(map(Page.of, await self.store.together(reads)))
+
+    async def secrets(self) -> tuple[dict[str, bytes], bool]:
+        """By commitment, and whether they were restored from a backup."""
+        kept = await self.redis.hgetall(self._secrets)
+        restored = kept.pop(b"", None) == RESTORED
+        return {commitment.decode(): secret for commitment, secret in kept.items()}, restored
+
+    async def interrupted(self) -> bool:
+        return bool(await self.store.run(_INTERRUPTED, (self._secrets,)))
+
+    async def grant(self, *hashes: str) -> bytes | None:
+        """What the first of these that is known grants."""
+        return next(filter(None, await self.redis.hmget(self._tokens, hashes)), None)
+
+    async def grants(self) -> dict[bytes, bytes]:
+        return dict(await self.redis.hgetall(self._tokens))
+
+    async def replace_index(self, commands: Mapping[str, int], through: Pin) -> None:
+        args = [INDEX_VERSION, through.head, *(each for pair in commands.items() for each in pair)]
+        await self.store.run(_REINDEX, (self.events, self.commands), args)
+
+    async def snapshot(self, up_to: int | None) -> bytes | None:
+        top = "+inf" if up_to is None else up_to
+        found = await self.redis.zrevrangebyscore(self._snapshots, top, 0, start=0, num=1)
+        return found[0] if found else None
+
+    async def save_snapshot(self, seq: int, snapshot: bytes, replacing: range) -> None:
+        args = (seq, snapshot, replacing[0], replacing[-1])
+        await self.store.run(_SNAPSHOT, (self.events, self._snapshots), args)
+
+    @property
+    def _listeners(self) -> frozenset[str]:
+        return self.store.listeners.get(self.id, _NOBODY)
+
+    async def _wake(self, channels: frozenset[str]) -> None:
+        with suppress(RedisError):
+            for channel in channels:
+                await self.redis.publish(channel, self.id)
+
+
+async def ends_of(store: Store, tables: Sequence[TableKeys]) -> list[End]:
+    """A table whose keys cannot be read gets an end that is no log's."""
+    if store.clustered:
+        reads = [(("XLEN", each.events), ("HGET", each.commands, "")) for each in tables]
+        replies = await store.glances(list(chain(*reads)))
+    else:
+        keys = [key for each in tables for key in (each.events, each.commands)]
+        replies = await store.run(_ENDS, keys, batched=True)
+    return list(map(End, replies[::2], replies[1::2]))

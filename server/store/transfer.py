@@ -1,0 +1,95 @@
+"""Takes whole tables out of the store and puts them back, while gateways go on serving."""
+
+from contextlib import suppress
+from secrets import token_hex
+
+from msgspec import Struct
+from redis.exceptions import RedisError
+
+from rollbook.domain.log.chain import Pin
+from rollbook.server.store.connection import Script, Store
+from rollbook.server.store.pages import Stored
+from rollbook.server.store.table_store import CACHES, PRIMARY, RESTORED, TableKeys
+
+PAGE = 500
+TRIES = 3
+ARRIVING_SECONDS = 3600
+"""After which the store forgets a restore that was cut short."""
+
+_CAPTURE = Script("capture")
+_RESTORE = Script("restore")
+
+
+class WholeTable(Struct):
+    """All that is not a cache, exactly as stored."""
+
+    id: str
+    rows: list[Stored]
+    secrets: dict[str, bytes]
+    tokens: dict[str, bytes]
+
+
+async def table_ids(store: Store) -> list[str]:
+    found = set()
+    # Twice, because a cluster can move a table to a server that has been scanned already.
+    for _ in range(2):
+        for key in await store.scan("rollbook:{*}:events"):
+            found.add(key.removeprefix("rollbook:{").removesuffix("}:events"))
+    return sorted(found)
+
+
+async def take(store: Store, id: str) -> WholeTable | None:
+    """None if there is no such table."""
+    keys = TableKeys(store, id)
+    for _ in range(TRIES):
+        if not (captured := await store.run(_CAPTURE, [*map(keys.key, PRIMARY)])):
+            return None
+        last_id, head, secrets, tokens = captured
+        last = int(last_id.partition(b"-")[0])
+        rows: list[Stored] = []
+        while (after := rows[-1].pin.seq if rows else 0) < last:
+            read = await keys.read(after + 1, PAGE)
+            if not (page := [row for row in read.rows() if row.pin.seq <= last]):
+                break
+            rows += page
+        # If not, a failover or a restore has changed the log under us, or its last row is damaged.
+        if rows and rows[-1].pin == Pin(last, head):
+            break
+    return WholeTable(id, rows, _fields(secrets), _fields(tokens)) if rows else None
+
+
+async def put(store: Store, table: WholeTable, *, replace: bool) -> bool:
+    """The table appears whole or not at all. False if the store has one with this id already."""
+    keys = TableKeys(store, table.id)
+    if not replace and await keys.exists():
+        return False
+    # A key of its own, so that two copies which arrive at once cannot be spliced together.
+    arriving = keys.key(f"arriving:{token_hex(8)}")
+    try:
+        return await _put(store, keys, table, arriving, replace)
+    except RedisError:
+        # If it is this that filled the store, every other table would wait for it to expire.
+        with suppress(RedisError):
+            await store.redis.execute_command("UNLINK", arriving)
+        raise
+
+
+async def _put(
+    store: Store, keys: TableKeys, table: WholeTable, arriving: str, replace: bool
+) -> bool:
+    for start in range(0, len(table.rows), PAGE):
+        writes = [
+            ("XADD", arriving, r.pin.seq, "event", r.data, "salt", r.salt, "head", r.pin.head)
+            for r in table.rows[start : start + PAGE]
+        ]
+        await store.together([*writes, ("EXPIRE", arriving, ARRIVING_SECONDS)])
+    secrets = {**table.secrets, "": RESTORED}
+    pairs = [each for pair in (*secrets.items(), *table.tokens.items()) for each in pair]
+    args = (len(table.rows), "replace" if replace else "", len(secrets), *pairs)
+    if done := await store.run(_RESTORE, [arriving, *map(keys.key, (*PRIMARY, *CACHES))], args):
+        await keys.confirm(table.rows[-1].pin)
+    return bool(done)
+
+
+def _fields(flat: list[bytes]) -> dict[str, bytes]:
+    return {name.decode(): value for name, value in zip(flat[::2], flat[1::2], strict=True) if name}

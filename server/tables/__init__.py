@@ -1,0 +1,1 @@
+"""A table in a gateway's memory: its state, its log, and who is connected to it."""

@@ -1,0 +1,137 @@
+"""The tables that this gateway has in memory, kept level with the store."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+import structlog
+from redis.exceptions import RedisError
+from websockets import CloseCode
+
+from rollbook.domain.errors import NotFound, Rejection
+from rollbook.server import metrics
+from rollbook.server.limits.addresses import Addresses
+from rollbook.server.server_log import log_fault
+from rollbook.server.settings import Settings
+from rollbook.server.store.connection import Store
+from rollbook.server.store.table_store import TableKeys, ends_of
+from rollbook.server.tables.peers import Peers
+from rollbook.server.tables.subscribers import Company, Room
+from rollbook.server.tables.table import Table
+from rollbook.server.transport.client import Client, Outbox
+
+log = structlog.get_logger()
+
+RETRY_SECONDS = 0.25
+SWEPT_AT_ONCE = 50
+
+
+class Hall:
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self.store = store
+        self.settings = settings
+        self.addresses = Addresses(settings)
+        self.outbox = Outbox()
+        self._peers = Peers(store, self, settings.roll_call_seconds)
+        self._tables: dict[str, Table] = {}
+        self._woken: set[str] = set()
+        self._catching_up: dict[str, asyncio.Task[None]] = {}
+        metrics.TABLES.set_function(lambda: len(self._tables))
+
+    def table(self, keys: TableKeys) -> Table:
+        if keys.id not in self._tables:
+            tell_peers = partial(self._peers.tell, keys.id)
+            room = Room(self.outbox, self._peers.elsewhere(keys.id), tell_peers)
+            self._tables[keys.id] = Table(keys, self.settings, room)
+        return self._tables[keys.id]
+
+    async def delete(self, table: Table, asker: Client) -> None:
+        """Remove every key of the table, and send its clients away on every gateway."""
+        gone = NotFound("This table has been deleted")
+        async with table.held():
+            await table.keys.delete()
+            table.room.leave(asker)
+            asker.close_after_reply(CloseCode.NORMAL_CLOSURE, gone)
+            table.unload(gone)
+        log.info("table deleted", table=table.keys.id)
+
+    def companies(self) -> dict[str, Company]:
+        return {id: table.room.here for id, table in self._tables.items() if table.room.guests}
+
+    def hear_company(self, table: str, elsewhere: Company) -> bool:
+        """Returns whether the table is in memory here."""
+        if table in self._tables:
+            self._tables[table].room.hear_of(elsewhere)
+        return table in self._tables
+
+    def wake(self, table: str) -> None:
+        """Catch up in a task of the table's own, so that a slow one holds up no other."""
+        if table in self._tables and self._tables[table].followed:
+            self._woken.add(table)
+            if table not in self._catching_up:
+                self._catching_up[table] = asyncio.create_task(self._catch_up(self._tables[table]))
+
+    @asynccontextmanager
+    async def kept_up(self, site: str) -> AsyncIterator[None]:
+        """Bring clients what other gateways appended, or we did without hearing that it worked."""
+        # A flag as well as cancel(), which the Redis client can swallow.
+        stopping = asyncio.Event()
+        jobs = (self._sweep, partial(self._peers.listen, site), self._peers.speak)
+        tasks = [asyncio.create_task(_repeat(job, stopping)) for job in jobs]
+        try:
+            yield
+        finally:
+            stopping.set()
+            for task in (*tasks, *self._catching_up.values()):
+                task.cancel()
+            await asyncio.wait(tasks, timeout=1)
+            await self._peers.say_farewell()
+
+    async def _sweep(self) -> None:
+        await asyncio.sleep(self.settings.sweep_seconds)
+        self._forget_idle()
+        with suppress(RedisError):
+            await self.store.follow_primary()
+        tables = [table for table in self._tables.values() if table.followed]
+        # A few at a time, because commands wait while each lot is looked at.
+        for start in range(0, len(tables), SWEPT_AT_ONCE):
+            lot = tables[start : start + SWEPT_AT_ONCE]
+            ends = await ends_of(self.store, [table.keys for table in lot])
+            for table, end in zip(lot, ends, strict=True):
+                if not table.settled_at(end):
+                    self.wake(table.keys.id)
+
+    def _forget_idle(self) -> None:
+        long_ago = time.monotonic() - self.settings.idle_seconds
+        self._tables = {
+            id: table
+            for id, table in self._tables.items()
+            if table.followed or table.lock.locked() or table.last_used > long_ago
+        }
+
+    async def _catch_up(self, table: Table) -> None:
+        id = table.keys.id
+        try:
+            while id in self._woken:
+                async with table.held():
+                    self._woken.discard(id)
+                    await table.refresh()
+        except (Rejection, RedisError):
+            pass  # The table logs its own troubles, and the next sweep tries again.
+        except Exception as error:
+            log_fault(error, table=id)
+        finally:
+            self._woken.discard(id)
+            del self._catching_up[id]
+
+
+async def _repeat(job: Callable[[], Awaitable[None]], stopping: asyncio.Event) -> None:
+    while not stopping.is_set():
+        try:
+            await job()
+        except Exception as error:
+            if not isinstance(error, RedisError):
+                log_fault(error)
+            await asyncio.sleep(RETRY_SECONDS)

@@ -1,0 +1,155 @@
+"""The clients of one table on this gateway, and what is pushed to them."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from msgspec import Struct
+from websockets import CloseCode
+
+from rollbook.domain.core.table.departures import SeatRemoved
+from rollbook.domain.core.table.seats import InviteIssued, LinkIssued
+from rollbook.domain.errors import Rejection, Unauthorized
+from rollbook.projections.patches import patch_of
+from rollbook.projections.visibility import NO_EFFECTS, PUBLIC, REFEREE, Viewer
+from rollbook.server.tables.ledger import Batch
+from rollbook.server.tables.tokens import Grant
+from rollbook.server.transport.client import Client, Outbox
+from rollbook.server.transport.sockets import encode
+
+REVOKED = "This link has been revoked; ask the referee for a new one"
+REMOVED = "The referee has removed your seat from this table"
+CROWD = 16
+ISSUING = frozenset({LinkIssued, InviteIssued})
+"""The events that come with a new token, and may revoke old ones."""
+
+
+class Guest(Struct):
+    device_hash: str
+    grant: Grant
+
+
+class Company(Struct, frozen=True):
+    """Who is at a table."""
+
+    seats: frozenset[str] = frozenset()
+    watching: int = 0
+
+
+class Room:
+    def __init__(
+        self, outbox: Outbox, elsewhere: Company, tell_peers: Callable[[Company], None]
+    ) -> None:
+        self.guests: dict[Client, Guest] = {}
+        self.here = Company()
+        self._outbox = outbox
+        self._elsewhere = elsewhere
+        self._tell_peers = tell_peers
+
+    @property
+    def online(self) -> list[str]:
+        return sorted(self.here.seats | self._elsewhere.seats)
+
+    @property
+    def watching(self) -> int:
+        return self.here.watching + self._elsewhere.watching
+
+    def enter(self, client: Client, guest: Guest) -> None:
+        self.guests[client] = guest
+        self._count(newcomer=client)
+
+    def leave(self, client: Client) -> None:
+        if self.guests.pop(client, None):
+            self._count()
+
+    def hear_of(self, elsewhere: Company) -> None:
+        before, self._elsewhere = self.online, elsewhere
+        self._announce(before)
+
+    def empty(self, error: Rejection) -> None:
+        for client in self.guests:
+            client.close(CloseCode.SERVICE_RESTART, error)
+        self.guests.clear()
+        self._count()
+
+    def publish(self, batch: Batch) -> None:
+        """One frame serves everyone who sees the same thing."""
+        if SeatRemoved in batch.kinds or not ISSUING.isdisjoint(batch.kinds):
+            self._cut_off_revoked(batch)
+        if not self.guests:
+            return
+        rows = [entry.row(PUBLIC) for entry in batch.entries]
+        if (in_the_know := _in_the_know(batch)) is None:
+            self._outbox.post(self.guests, _update(batch, PUBLIC, rows))
+        else:
+            for viewer, clients in self._audiences(in_the_know).items():
+                own = [
+                    row if row["public"] else entry.row(viewer)
+                    for entry, row in zip(batch.entries, rows, strict=True)
+                ]
+                self._outbox.post(clients, _update(batch, viewer, own))
+        if len(self.guests) > CROWD:
+            # Now, so that the writing counts against the sender's share of the gateway's time.
+            self._outbox.flush(self.guests)
+
+    def _audiences(self, in_the_know: set[str]) -> dict[Viewer, list[Client]]:
+        audiences = defaultdict(list)
+        for client, guest in self.guests.items():
+            grant = guest.grant
+            if grant.role == "referee":
+                audiences[REFEREE].append(client)
+            else:
+                audiences[grant.viewer if grant.seat in in_the_know else PUBLIC].append(client)
+        return audiences
+
+    def _cut_off_revoked(self, batch: Batch) -> None:
+        for client, guest in list(self.guests.items()):
+            guest.grant = batch.grants.get(guest.device_hash, guest.grant)
+            if not guest.grant.holds(batch.folds.referee):
+                removed = guest.grant.seat in batch.folds.referee.table.former_seats
+                why = Unauthorized(REMOVED if removed else REVOKED)
+                client.close(CloseCode.POLICY_VIOLATION, why)
+                self.leave(client)
+
+    def _count(self, newcomer: Client | None = None) -> None:
+        seats = [guest.grant.seat for guest in self.guests.values()]
+        before, self.here = self.online, Company(frozenset(filter(None, seats)), seats.count(None))
+        self._tell_peers(self.here)
+        self._announce(before, newcomer)
+
+    def _announce(self, before: list[str], newcomer: Client | None = None) -> None:
+        if (online := self.online) != before:
+            others = (client for client in self.guests if client is not newcomer)
+            self._outbox.post(others, encode({"type": "presence", "online": online}))
+
+
+def _in_the_know(batch: Batch) -> set[str] | None:
+    """The seats that see more of it than the public does. None if not even the referee does."""
+    seats: set[str] = set()
+    secret = False
+    for entry in batch.entries:
+        if entry.event.audience is not None:
+            secret = True
+            seats.update(entry.event.audience)
+    for effects in batch.effects:
+        if effects is not NO_EFFECTS:
+            secret |= effects.referee != effects.public
+            for seat, own in effects.seats.items():
+                if own != effects.public:
+                    seats.add(seat)
+    return seats if secret or seats else None
+
+
+def _update(batch: Batch, viewer: Viewer, rows: list[dict[str, object]]) -> bytes:
+    pin, changes = batch.entries[-1].pin, []
+    for effects in batch.effects:
+        if effects is not NO_EFFECTS:
+            changes += effects.on(viewer)
+    return encode(
+        {
+            "type": "update",
+            "seq": pin.seq,
+            "head": pin.head.hex(),
+            "events": rows,
+            "patch": patch_of(changes) if changes else (),
+        }
+    )

@@ -1,0 +1,1 @@
+"""Frames on a websocket: reading, checking and sending them."""
