@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from rollbook.domain.games import PRESETS
-from rollbook.domain.kernel.rulebook import RULES, Rule
+from rollbook.domain.games import PRESETS, REGISTRY
+from rollbook.domain.kernel.rulebook import Rule
 
 
 def presets() -> list[dict[str, Any]]:
@@ -11,7 +11,7 @@ def presets() -> list[dict[str, Any]]:
         {
             "name": preset.name,
             "title": preset.title,
-            "summary": RULES[preset.rule].text,
+            "summary": REGISTRY.rules[preset.rule].text,
             "options": [
                 {
                     "name": option.name,
@@ -30,4 +30,4 @@ def presets() -> list[dict[str, Any]]:
 
 
 def rules() -> list[Rule]:
-    return [RULES[id] for id in sorted(RULES)]
+    return [REGISTRY.rules[id] for id in sorted(REGISTRY.rules)]

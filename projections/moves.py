@@ -8,11 +8,11 @@ from msgspec.structs import asdict, replace
 from rollbook.domain.core.prompts.answers import asked_of
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Forbidden, Invalid, Refused, Rejection, excerpt
-from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.changes import pointer
 from rollbook.domain.kernel.lacks import Lacking
 from rollbook.domain.kernel.moves import Move, Offer
 from rollbook.domain.kernel.play import Hand
+from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.kernel.titles import move_title
 from rollbook.domain.state import Seat, State
 from rollbook.projections.foresight import Foresight, foresee
@@ -76,7 +76,7 @@ def trials(
     unavailable = Unavailable(state, hand.seat, accepted)
     if only is None:
         yield from unavailable.idle_characters()
-    for move in PRESETS[state.table.preset].moves if only is None else [_move(state, only)]:
+    for move in preset_of(state).moves if only is None else [_move(state, only)]:
         whole = not main or move.name in named
         if (whole or move.main) and (referee or not move.referee_only):
             for offer in move.offers(state, hand.seat):
@@ -102,14 +102,14 @@ def odds_for(
     if not move.rolls:
         return {**_UNFORESEEN, "refusal": None}
     try:
-        seen = foresee(state, PRESETS[state.table.preset], hand, move, command, RUNS_FOR_A_QUERY)
+        seen = foresee(state, preset_of(state), hand, move, command, RUNS_FOR_A_QUERY)
     except Rejection as rejection:
         return {**_UNFORESEEN, "refusal": rejection.message}
     return {**_told(seen), "refusal": None}
 
 
 def _move(state: State, name: str) -> Move[Any]:
-    if move := PRESETS[state.table.preset].moves_by_name.get(name):
+    if move := preset_of(state).moves_by_name.get(name):
         return move
     raise Invalid(f"There is no move {excerpt(name)} at this table")
 
@@ -148,7 +148,7 @@ def _try(
     try:
         trial = foresee(
             state,
-            PRESETS[state.table.preset],
+            preset_of(state),
             hand,
             move,
             command,

@@ -13,11 +13,11 @@ from rollbook.domain.core.table.sessions import SecretRevealed, SessionClosed, S
 from rollbook.domain.core.table.settings import TableCreated
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Rejection
-from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.command_events import Declared, DiceRolled
 from rollbook.domain.kernel.decide import Moment, decide
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.draw import MOST_SIDES
 from rollbook.projections.earlier_releases import same_outcome, under_a_corrected_rule
@@ -25,7 +25,6 @@ from rollbook.projections.exports import BadLog
 from rollbook.projections.history.archive import Archive
 from rollbook.projections.logged import Entry, by_command
 from rollbook.projections.recent_past import Memory
-from rollbook.projections.sentences import sentence
 from rollbook.projections.visibility import Folds
 
 _NEED_NO_COMMAND = (
@@ -82,12 +81,12 @@ def recheck(archive: Archive) -> Recheck:
             report.commands += 1
             if (first.actor, first.id) in used:
                 again = "Nothing: this command's id had been used."
-                report.differences.append(Difference(seq, first.move, sentence(first), again))
+                report.differences.append(Difference(seq, first.move, first.sentence(), again))
             used.add((first.actor, first.id))
             _check(report, first, entries, memory)
         elif not isinstance(first, _NEED_NO_COMMAND if seq > 1 else TableCreated):
             stray = "Nothing: no command leads to this."
-            report.differences.append(Difference(seq, None, sentence(first), stray))
+            report.differences.append(Difference(seq, None, first.sentence(), stray))
         for entry in entries:
             memory.add(entry)
     return report
@@ -105,7 +104,9 @@ def _check(report: Recheck, declared: Declared, entries: Sequence[Entry], memory
         report.unchecked += 1
     elif isinstance(outcome, Exception):
         seq = entries[0].pin.seq
-        report.differences.append(Difference(seq, declared.move, sentence(declared), _why(outcome)))
+        report.differences.append(
+            Difference(seq, declared.move, declared.sentence(), _why(outcome))
+        )
     elif difference := _first_difference(entries[0].pin.seq, declared, recorded, outcome):
         report.differences.append(difference)
 
@@ -126,7 +127,7 @@ def _first_difference(
     pairs = list(enumerate(zip_longest(recorded, decided), seq))
     for row, (was, now) in [*pairs[1:], pairs[0]]:
         if not same_outcome(was, now):
-            told = ["Nothing more." if each is None else sentence(each) for each in (was, now)]
+            told = ["Nothing more." if each is None else each.sentence() for each in (was, now)]
             if told[0] == told[1]:
                 told = [canonical(each).decode() for each in (was, now)]
             return Difference(min(row, declared.last), declared.move, *told)
@@ -141,4 +142,4 @@ def _decide_again(declared: Declared, recorded: Sequence[Event], memory: Memory)
     limits = DiceLimits(max(DiceLimits().dice, rolled + len(declared.faces or ())), MOST_SIDES)
     moment = Moment(memory.seq, declared.at, _RecordedDice(recorded), limits, memory)
     state = memory.present.referee
-    return decide(state, PRESETS[state.table.preset], declaration, moment)
+    return decide(state, preset_of(state), declaration, moment)

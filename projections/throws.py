@@ -16,10 +16,10 @@ from msgspec.structs import asdict, replace
 from rollbook.domain.core.creatures.foes import HIT_POINTS, Stats
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Forbidden, ImpossibleFace, Invalid, Rejection, excerpt
-from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.moves import Command, Move
 from rollbook.domain.kernel.play import Hand, Play, Unknown
 from rollbook.domain.kernel.readings import Faces, Read
+from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.state import Audience, Damage, Dice, State
 
 _HELPLESS = Stats(
@@ -124,7 +124,7 @@ def dice_for(
     override: str | None = None,
 ) -> dict[str, Any]:
     """The dice to ask for, with these faces laid on them in order. Raises what the move would."""
-    if not (move := PRESETS[view.table.preset].moves_by_name.get(name)):
+    if not (move := preset_of(view).moves_by_name.get(name)):
         raise Invalid(f"There is no move {excerpt(name)} at this table")
     if seat is None or (move.referee_only and not view.seats[seat].referee):
         raise Forbidden(f"You cannot use {move.name}")
@@ -169,7 +169,7 @@ def check_faces(
 def _rehearse(
     view: State, hand: Hand, move: Move[Any], command: Command, faces: Sequence[int]
 ) -> _Tray:
-    tray, preset = _Tray(faces), PRESETS[view.table.preset]
+    tray, preset = _Tray(faces), preset_of(view)
     for stats in (_HELPLESS, _FEARSOME):
         state = view if hand.seat.referee else _with_stand_ins(view, stats)
         cup = _TrialCup(tray, hand.seat.referee, lucky=stats is _HELPLESS)

@@ -10,7 +10,7 @@ from typing import Any
 from rollbook.domain.core.turns import PARTY
 from rollbook.domain.kernel.lacks import Lack, Lacking
 from rollbook.domain.kernel.moves import Move, Offer
-from rollbook.domain.kernel.preset import preset_of
+from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.state import Character, Seat, State
 
 Json = dict[str, Any]

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from rollbook.domain import games as games  # Registers the events that are folded here.
 from rollbook.domain.kernel.changes import Changed
-from rollbook.domain.kernel.events import INERT, Event, fold, reduce
+from rollbook.domain.kernel.events import Event, fold, reduce
 from rollbook.domain.state import Audience, Role, State
 
 
@@ -46,7 +46,7 @@ class Folds(Struct):
 
     def apply(self, event: Event) -> "Effects":
         """Fold the event into the state of everyone who may read it."""
-        if type(event) in INERT or isinstance(event, Redacted):
+        if event.inert or isinstance(event, Redacted):
             return NO_EFFECTS
         effects = Effects()
         self.referee, effects.referee = reduce(self.referee, event)
@@ -61,7 +61,7 @@ class Folds(Struct):
 
     def replay(self, events: Iterable[Event]) -> None:
         """As `apply` does for each, but sooner, because nobody is told what changed."""
-        for event in [event for event in events if type(event) not in INERT]:
+        for event in [event for event in events if not event.inert]:
             if event.audience or self.seats or type(event) is Redacted:
                 self.apply(event)
                 continue

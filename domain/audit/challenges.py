@@ -8,15 +8,17 @@ from pydantic import Field
 from rollbook.domain.audit.earlier_rows import RowNumber, row_at
 from rollbook.domain.errors import NotFound, Refused
 from rollbook.domain.kernel.changes import Changes, put, remove
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Id, Offer, Text, decides
 from rollbook.domain.kernel.past import Retrospect
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import glue
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.wording import because
 from rollbook.domain.state import Seat, State
 from rollbook.domain.state.docket import Challenge
 
-CHALLENGE = glue(
+RULEBOOK = Rulebook()
+CHALLENGE = RULEBOOK.glue(
     "core.challenge",
     "Challenges",
     "Anyone at the table may dispute an entry of the chronicle. Play goes on, and the challenge "
@@ -44,6 +46,13 @@ class Uphold(Retrospect):
 class Challenged(Event, tag="challenged", frozen=True):
     challenge: Challenge
 
+    def reduce(self, state: State) -> Changes:
+        yield put(self.challenge)
+
+    def sentence(self) -> str:
+        challenge = self.challenge
+        return f"{challenge.by} challenges entry {challenge.entry}: {challenge.reason}"
+
 
 class ChallengeSettled(Event, tag="challenge_settled", frozen=True, kw_only=True):
     challenge: str
@@ -52,6 +61,13 @@ class ChallengeSettled(Event, tag="challenge_settled", frozen=True, kw_only=True
     by: str
     verdict: Verdict
     reason: str | None = None
+
+    def reduce(self, state: State) -> Changes:
+        yield remove(state.docket.challenges[self.challenge])
+
+    def sentence(self) -> str:
+        settles = f"{self.by} settles {self.challenger}'s challenge"
+        return f"{settles}: entry {self.entry} is {self.verdict}.{because(self.reason)}"
 
 
 @decides("challenge", Dispute, CHALLENGE)
@@ -106,13 +122,3 @@ def _settle(play: Play, challenge: Challenge, verdict: Verdict, reason: str | No
             audience=challenge.audience,
         )
     )
-
-
-@reduces(Challenged)
-def _challenged(event: Challenged, state: State) -> Changes:
-    yield put(event.challenge)
-
-
-@reduces(ChallengeSettled)
-def _challenge_settled(event: ChallengeSettled, state: State) -> Changes:
-    yield remove(state.docket.challenges[event.challenge])

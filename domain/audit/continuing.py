@@ -2,7 +2,8 @@
 
 from rollbook.domain.core.table.seat_requests import drop_requests
 from rollbook.domain.kernel.changes import Change, Changes
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.wording import aside
 from rollbook.domain.state import State
 
 
@@ -10,10 +11,11 @@ class Continued(Event, tag="continued", frozen=True):
     table: str
     name: str | None = None
 
+    def reduce(self, state: State) -> Changes:
+        yield Change(("table", "id"), self.table)
+        yield from drop_requests(state, lambda request: True)
+        if self.name:
+            yield Change(("table", "name"), self.name)
 
-@reduces(Continued)
-def _continued(event: Continued, state: State) -> Changes:
-    yield Change(("table", "id"), event.table)
-    yield from drop_requests(state, lambda request: True)
-    if event.name:
-        yield Change(("table", "name"), event.name)
+    def sentence(self) -> str:
+        return f"The game goes on at a new table{aside(self.name)}."

@@ -10,9 +10,12 @@ from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import glue
+from rollbook.domain.kernel.registry import REGISTRY
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.log.canonical import canonical
 
-DISCLOSURE = glue(
+RULEBOOK = Rulebook()
+DISCLOSURE = RULEBOOK.glue(
     "core.disclosure",
     "Showing what was hidden",
     "The referee may show the table one hidden event, such as a roll made behind the screen. "
@@ -31,6 +34,10 @@ class Disclosed(Event, tag="disclosed", frozen=True):
     of: int
     salt: str
     event: dict[str, Any]
+
+    def sentence(self) -> str:
+        hidden = REGISTRY.decode_event(canonical(self.event)).sentence()
+        return f"The referee shows hidden row {self.of}: {hidden}"
 
 
 @decides("disclose", Disclose, DISCLOSURE, referee_only=True)

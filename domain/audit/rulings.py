@@ -1,5 +1,6 @@
 """Rulings: the referee sets values in the view, and the old ones and the reason stay on record."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
@@ -21,17 +22,19 @@ from rollbook.domain.audit.earlier_rows import (
     row_at,
 )
 from rollbook.domain.audit.misfits import misfit
-from rollbook.domain.audit.wording import Wording, capitalised
+from rollbook.domain.audit.wording import Wording, capitalised, flag_words, owned
 from rollbook.domain.core.prompts.precedents import keep
 from rollbook.domain.errors import Invalid, NotFound, Refused, excerpt
 from rollbook.domain.kernel.changes import Changes, by_ids, id_hint, path_of, value_at
 from rollbook.domain.kernel.changes import pointer as to_pointer
-from rollbook.domain.kernel.events import Event, changes_nothing, reduces
+from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Id, Strict, Text, decides
 from rollbook.domain.kernel.past import Retrospect
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply
-from rollbook.domain.kernel.rulebook import OVERRIDE, RULES
+from rollbook.domain.kernel.registry import REGISTRY
+from rollbook.domain.kernel.rulebook import OVERRIDE
+from rollbook.domain.kernel.wording import because
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.state import REFEREE_ONLY, Audience, Entity, Mark, Path, Ref, State
 
@@ -84,6 +87,13 @@ class Ruled(Event, tag="ruled", frozen=True, kw_only=True):
     reason: str
     amends: int | None = None
 
+    def reduce(self, state: State) -> Changes:
+        return path_types.written(state, self.path, self.new)
+
+    def sentence(self) -> str:
+        amends = f", amending entry {self.amends}" if self.amends else ""
+        return f"{self.by} rules that {_change(self)}{amends}.{because(self.reason)}"
+
 
 @changes_nothing
 class Overturned(Event, tag="overturned", frozen=True, kw_only=True):
@@ -95,6 +105,12 @@ class Overturned(Event, tag="overturned", frozen=True, kw_only=True):
     outcome: Literal["hit", "miss"] | None = None
     target: Ref | None = None
     """These two say what a blow has become."""
+
+    def sentence(self) -> str:
+        if self.target:
+            blow = f"the blow at {self.target.name} in entry {self.amends}"
+            return f"{self.by} rules that {blow} is a {self.outcome}.{because(self.reason)}"
+        return f"{self.by} rules on the outcome of entry {self.amends}: {self.reason}"
 
 
 @decides("ruling", Ruling, OVERRIDE, referee_only=True)
@@ -111,7 +127,7 @@ def _rule(play: Play, command: _Reasoned, corrections: Sequence[Correction]) -> 
     amends, reason = command.amends, command.reason
     if amends:
         check_row(play, amends)
-    if command.precedent and command.precedent not in RULES:
+    if command.precedent and command.precedent not in REGISTRY.rules:
         raise NotFound(f"precedent must name a rule, and there is no {excerpt(command.precedent)}")
     for ruled in rulings_for(play, command, corrections):
         play.emit(ruled)
@@ -234,6 +250,21 @@ def _who_sees(play: Play, path: Path) -> Audience:
     return None if None in knowing else tuple(sorted(fold[0] for fold in knowing if fold))
 
 
-@reduces(Ruled)
-def _apply(event: Ruled, state: State) -> Changes:
-    return path_types.written(state, event.path, event.new)
+def _change(event: Ruled) -> str:
+    path, words, what = path_of(event.path), Wording(), event.what
+    old, new = (text and json.loads(text) for text in (event.old, event.new))
+    # The event has the owner's name only as the start of `what`, which ends in the field's own.
+    owner = what.removesuffix(f"'s {path[-1].replace('_', ' ')}")
+    if owner != what and not isinstance(new or old, dict):
+        if flag_words(path) and new is not None:
+            return f"{owner} is {words.value(path, new)}"
+        what = f"{owner}'s {words.label(owned(path))}"
+    if event.new is None:
+        return f"{what} is removed"
+    if event.old is None:
+        return (
+            f"{what} is added" if isinstance(new, dict) else f"{what} is {words.value(path, new)}"
+        )
+    if isinstance(old, dict) and isinstance(new, dict):
+        return f"{what} is changed ({words.difference(path, old, new)})"
+    return f"{what} is {words.value(path, new)}, not {words.value(path, old)}"

@@ -13,16 +13,18 @@ from rollbook.domain.audit.reversal import dependants, differences, game_changes
 from rollbook.domain.core.table.departures import take_over_from_removed
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.changes import Changes, pointer
-from rollbook.domain.kernel.events import Event, changes_nothing, reduce, reduces
+from rollbook.domain.kernel.events import Event, changes_nothing, reduce
 from rollbook.domain.kernel.moves import Offer, Text, decides
 from rollbook.domain.kernel.past import Deed, Past, Retrospect
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import glue
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.kernel.titles import move_title
+from rollbook.domain.kernel.wording import aside, because
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.state import REFEREE_ONLY, Audience, Seat, State
 
-UNDO = glue(
+RULEBOOK = Rulebook()
+UNDO = RULEBOOK.glue(
     "core.undo",
     "Undo",
     "The referee may retract an entry on which no later one depends, or rewind to before it. "
@@ -50,6 +52,11 @@ class Undone(Event, tag="undone", frozen=True, kw_only=True):
     rewind: bool = False
     reason: str | None = None
 
+    def sentence(self) -> str:
+        verb = "rewinds to before" if self.rewind else "undoes"
+        move = aside(self.move and move_title(self.move).lower())
+        return f"{self.by} {verb} entry {self.of}{move}.{because(self.reason)}"
+
 
 class Restored(Event, tag="restored", frozen=True, kw_only=True):
     """One audience's share of an undo."""
@@ -58,6 +65,17 @@ class Restored(Event, tag="restored", frozen=True, kw_only=True):
     """Paths, each with its value as JSON text, or None to remove what is there."""
     retracted: tuple[int, ...] = ()
     reinstated: tuple[int, ...] = ()
+
+    def reduce(self, state: State) -> Changes:
+        for path, text in self.values:
+            yield from path_types.written(state, path, text)
+
+    def sentence(self) -> str:
+        count, kind = len(self.values), "value" if self.public else "hidden value"
+        return f"1 {kind} is put back." if count == 1 else f"{count or 'No'} {kind}s are put back."
+
+    def is_detail(self) -> bool:
+        return True
 
 
 class HasDependants(Refused):
@@ -223,9 +241,3 @@ def _restore(past: Past, deeds: Sequence[Deed], strikes: Strikes) -> Iterator[Re
 
 def _called(deed: Deed) -> str:
     return f"{move_title(deed.declared.move).lower()}, by {deed.declared.by}"
-
-
-@reduces(Restored)
-def _restored(event: Restored, state: State) -> Changes:
-    for path, text in event.values:
-        yield from path_types.written(state, path, text)

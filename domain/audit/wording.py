@@ -12,7 +12,7 @@ from msgspec import UNSET
 
 from rollbook.domain.content.loading import summary_of
 from rollbook.domain.kernel.changes import child, value_at
-from rollbook.domain.kernel.options import OPTIONS
+from rollbook.domain.kernel.registry import REGISTRY
 from rollbook.domain.state import Path, State
 
 _KINDS: dict[Path, str] = {
@@ -166,8 +166,8 @@ class Wording:
         """Such as "Mira's maximum HP". `value` may name a record that no state holds."""
         thing, rest = _split(path)
         if not thing:
-            if path[:2] == ("table", "options") and path[-1] in OPTIONS:
-                return OPTIONS[path[-1]].title
+            if path[:2] == ("table", "options") and path[-1] in REGISTRY.options:
+                return REGISTRY.options[path[-1]].title
             return f"the {self.label(path[1:] or path)}"
         if len(rest) > 1 and rest[0] in _RECORDS:
             name = self._at((*path[: len(thing) + 2], "name")) or child(value, "name")
@@ -205,8 +205,8 @@ class Wording:
             return summary_of(text)
         if field.endswith("commitment"):
             return "a seal on the dice"
-        if within == ("options",) and field in OPTIONS:
-            return OPTIONS[field].values.get(text, label_of(text))
+        if within == ("options",) and field in REGISTRY.options:
+            return REGISTRY.options[field].values.get(text, label_of(text))
         if field in _REFERENCES or within == ("melee",) or _ID.fullmatch(text):
             return self._reference(text)
         keyword = field in _KEYWORDS or within in (("defended",), ("used",))

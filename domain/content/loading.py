@@ -4,6 +4,7 @@ import json
 import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any, get_args
 
 from pydantic import ValidationError
@@ -11,6 +12,7 @@ from pydantic import ValidationError
 from rollbook.domain.content.content import Content
 from rollbook.domain.content.names import plain
 from rollbook.domain.errors import Invalid, TooLarge, excerpt, explain
+from rollbook.domain.kernel.registry import REGISTRY
 from rollbook.domain.state import State
 
 Data = dict[str, Any]
@@ -64,14 +66,15 @@ def _content(preset: str, *layers: str) -> Content:
 
 
 @cache
-def _shipped(name: str) -> Data:
-    shared = files(__package__) / "shipped" / f"{name}.toml"
-    file = (
-        shared if shared.is_file() else files("rollbook.domain") / "games" / name / "content.toml"
-    )
+def _shipped(preset: str) -> Data:
+    return _with_includes(REGISTRY.presets[preset].content)
+
+
+def _with_includes(file: Traversable) -> Data:
     own = tomllib.loads(file.read_text("utf-8"))
+    shared = [files(__package__) / "shipped" / f"{name}.toml" for name in own.pop("include", [])]
     data: Data = {}
-    for layer in (*map(_shipped, own.pop("include", [])), own):
+    for layer in (*map(_with_includes, shared), own):
         data = _overlaid(data, layer)
     return data
 

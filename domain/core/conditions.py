@@ -6,14 +6,15 @@ from rollbook.domain.content.entries import ConditionEntry
 from rollbook.domain.content.loading import content_of
 from rollbook.domain.content.names import key_for, plain
 from rollbook.domain.kernel.changes import Change, Changes
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import rule
-from rollbook.domain.state import Area, Body, Character, Condition, Group, Ref, State
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.state import Area, Body, Character, Condition, Group, Ref, State, amid
 
 Bearer = Body | Group | Area
 
-CONDITION = rule(
+RULEBOOK = Rulebook()
+CONDITION = RULEBOOK.rule(
     "hazard.condition",
     "Conditions",
     "A condition stays on a person, the party or a place until something ends it. Keep track of "
@@ -22,16 +23,61 @@ CONDITION = rule(
 )
 
 
+_CONDITIONS = {
+    "bleeding": ("That leaves {} bleeding.", "The bleeding stops for {}."),
+    "burning": ("That sets {} on fire.", "The flames on {} go out."),
+    "candlelight": ("A candle now lights the way for {}.", "Candlelight fails {}."),
+    "concealed": ("Nobody can see {} now.", "Anyone can see {} again."),
+    "exhausted": ("Exhaustion overtakes {}.", "Exhaustion lifts from {}."),
+    "exposed": ("That leaves {} exposed.", "That leaves {} exposed no longer."),
+    "flaming weapon": ("Flames run along the weapon of {}.", "The flames leave the weapon of {}."),
+    "grappled": ("That leaves {} grappled.", "The grip on {} is broken."),
+    "lamplight": ("A lantern now lights the way for {}.", "Lamplight fails {}."),
+    "lost": ("That leaves {} lost.", "The way is clear to {} again."),
+    "out of stamina": ("That leaves {} out of stamina.", "Stamina comes back to {}."),
+    "overburdened": ("The load leaves {} overburdened.", "The load is bearable for {} again."),
+    "parrying": ("That leaves {} ready to parry.", "The moment to parry is over for {}."),
+    "poisoned": ("Poison takes hold of {}.", "The poison leaves {}."),
+    "prone": ("That leaves {} prone.", "That leaves {} prone no longer."),
+    "summoned": ("A summoning holds {} here.", "The summoning loses its hold on {}."),
+    "torchlight": ("A torch now lights the way for {}.", "Torchlight fails {}."),
+    "untended": ("{} will die unless someone gives first aid.", "{} is tended, and will live."),
+    "warded": ("A ward now protects {}.", "The ward on {} fades."),
+    "winter": ("Winter comes to {}.", "Winter ends for {}."),
+}
+"""How each begins and ends."""
+
+
 class ConditionAdded(Event, tag="condition_added", frozen=True):
     target: Ref
     key: str
     condition: Condition
+
+    def reduce(self, state: State) -> Changes:
+        if bearer := bearer_of(state, self.target.id):
+            yield Change((*bearer.path, "conditions", self.key), self.condition)
+
+    def sentence(self) -> str:
+        if told := _CONDITIONS.get(self.condition.name.lower()):
+            return _capitalised(told[0].format(amid(self.target)))
+        return f"A condition settles on {amid(self.target)}: {self.condition.name}."
 
 
 class ConditionEnded(Event, tag="condition_ended", frozen=True):
     target: Ref
     key: str
     name: str
+
+    def reduce(self, state: State) -> Changes:
+        if bearer := bearer_of(state, self.target.id):
+            yield Change((*bearer.path, "conditions", self.key), UNSET)
+
+    def sentence(self) -> str:
+        if self.name == "untended" and self.rule == "odd.critical":
+            return f"{self.target.name} is given first aid, and will live."
+        if told := _CONDITIONS.get(self.name.lower()):
+            return _capitalised(told[1].format(amid(self.target)))
+        return f"A condition lifts from {amid(self.target)}: {self.name}."
 
 
 def has(bearer: Bearer, name: str) -> bool:
@@ -104,13 +150,5 @@ def bearer_of(state: State, id: str) -> Bearer | None:
     )
 
 
-@reduces(ConditionAdded)
-def _condition_added(event: ConditionAdded, state: State) -> Changes:
-    if bearer := bearer_of(state, event.target.id):
-        yield Change((*bearer.path, "conditions", event.key), event.condition)
-
-
-@reduces(ConditionEnded)
-def _condition_ended(event: ConditionEnded, state: State) -> Changes:
-    if bearer := bearer_of(state, event.target.id):
-        yield Change((*bearer.path, "conditions", event.key), UNSET)
+def _capitalised(text: str) -> str:
+    return f"The {text[4:]}" if text.startswith("the ") else text

@@ -5,12 +5,13 @@ from rollbook.domain.core.lookup import group_of, hostile_foes, members
 from rollbook.domain.core.prompts.answers import wait_for_prompts
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Change, Changes, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import glue, rule
-from rollbook.domain.state import Character, Group, Ref, State, Turn
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.state import Character, Group, Ref, State, Turn, amid
 
-TURN = rule(
+RULEBOOK = Rulebook()
+TURN = RULEBOOK.rule(
     "hazard.turn",
     "Turns",
     "Play goes by in turns of four scales: haven, wilderness, dungeon and combat. Each has one "
@@ -18,14 +19,14 @@ TURN = rule(
     "Upkeep comes first, then the die and its result, then the moves, and last whatever happens "
     "as a turn ends. Small free moves are not counted.",
 )
-TIME = rule(
+TIME = RULEBOOK.rule(
     "hazard.time",
     "How long a turn is",
     "A haven turn stands for days or weeks, a wilderness turn for a day and its night, a dungeon "
     "turn for anything from ten minutes to hours, and a combat turn for moments.",
     "The table counts turns, and keeps no clock.",
 )
-PARTY = glue(
+PARTY = RULEBOOK.glue(
     "core.party",
     "The party",
     "Characters who travel together share a place, a light, a count of turns and a fight. "
@@ -47,16 +48,45 @@ class TurnBegan(Event, tag="turn_began", frozen=True):
     round: int | None = None
     """Of the fight, for a combat turn. `number` runs on from one fight to the next."""
 
+    def reduce(self, state: State) -> Changes:
+        group = state.dungeon.groups[self.group.id]
+        turn = Turn(self.kind, self.free)
+        yield from update(group, turn=turn, free_turn=None, moved={}, recovered={})
+        yield Change((*group.path, "turns", self.kind), self.number)
+        for character in members(state, group.id):
+            fading = character.id in self.fading
+            if character.fresh or character.fading != fading:
+                yield from update(character, fresh=False, fading=fading)
+
+    def sentence(self) -> str:
+        free = ", free of hazards" if self.free else ""
+        return f"{turn_title(self)} begins for {amid(self.group)}{free}."
+
 
 class TurnEnded(Event, tag="turn_ended", frozen=True):
     group: Ref
     kind: str
+
+    def reduce(self, state: State) -> Changes:
+        return between_turns(state.dungeon.groups[self.group.id])
+
+    def sentence(self) -> str:
+        return f"The {self.kind} turn ends for {amid(self.group)}."
 
 
 class MoveSpent(Event, tag="move_spent", frozen=True):
     group: str
     by: Ref
     """A character, a foe, or the group as a whole."""
+
+    def reduce(self, state: State) -> Changes:
+        yield Change((*state.dungeon.groups[self.group].path, "moved", self.by.id), True)
+
+    def sentence(self) -> str:
+        return f"This turn's move is spent for {amid(self.by)}."
+
+    def is_detail(self) -> bool:
+        return True
 
 
 def require_standing(play: Play, character: Character) -> None:
@@ -144,23 +174,8 @@ def wait_for_group(play: Play, group: Group) -> None:
     wait_for_prompts(play, group.id, *(each.id for each in members(play.state, group.id)))
 
 
-@reduces(TurnBegan)
-def _turn_began(event: TurnBegan, state: State) -> Changes:
-    group = state.dungeon.groups[event.group.id]
-    turn = Turn(event.kind, event.free)
-    yield from update(group, turn=turn, free_turn=None, moved={}, recovered={})
-    yield Change((*group.path, "turns", event.kind), event.number)
-    for character in members(state, group.id):
-        fading = character.id in event.fading
-        if character.fresh or character.fading != fading:
-            yield from update(character, fresh=False, fading=fading)
-
-
-@reduces(TurnEnded)
-def _turn_ended(event: TurnEnded, state: State) -> Changes:
-    return between_turns(state.dungeon.groups[event.group.id])
-
-
-@reduces(MoveSpent)
-def _move_spent(event: MoveSpent, state: State) -> Changes:
-    yield Change((*state.dungeon.groups[event.group].path, "moved", event.by.id), True)
+def turn_title(event: TurnBegan) -> str:
+    """A fight is counted in its own rounds, which the first release did not log here."""
+    if event.kind != "combat":
+        return f"{event.kind.capitalize()} turn {event.number}"
+    return f"Round {event.round}" if event.round else "A new round"

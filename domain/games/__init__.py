@@ -1,4 +1,4 @@
-"""The games that a table can play. Importing this registers every event, step and rule."""
+"""The games that a table can play. Importing this adds them to the registry."""
 
 from typing import Any
 
@@ -8,11 +8,12 @@ from rollbook.domain.games.hexagram.preset import HEXAGRAM
 from rollbook.domain.games.odd.preset import ODD
 from rollbook.domain.games.pool.preset import POOL
 from rollbook.domain.games.stonehell.preset import STONEHELL
-from rollbook.domain.kernel.preset import PRESETS
+from rollbook.domain.kernel.registry import REGISTRY
 
-__all__ = ["HEXAGRAM", "ODD", "POOL", "PRESETS", "STONEHELL", "create_table"]
+__all__ = ["HEXAGRAM", "ODD", "POOL", "PRESETS", "REGISTRY", "STONEHELL", "create_table"]
 
-PRESETS.update({preset.name: preset for preset in (STONEHELL, HEXAGRAM, POOL, ODD)})
+REGISTRY.add_presets(STONEHELL, HEXAGRAM, POOL, ODD)
+PRESETS = REGISTRY.presets
 
 
 def create_table(

@@ -1,8 +1,6 @@
-"""Events and their reducers. Giving an event a reducer is what registers it."""
+"""Events. Each kind says how it changes the state, and how it reads in the chronicle."""
 
-from collections.abc import Callable
-from functools import cache
-from typing import Any, TypeVar, Union
+from typing import ClassVar, TypeVar
 
 import msgspec
 
@@ -17,6 +15,9 @@ class Event(msgspec.Struct, frozen=True, kw_only=True, tag_field="type", omit_de
     A field at its default is not stored, so a default never changes either.
     """
 
+    inert: ClassVar[bool] = False
+    """Whether it changes nothing. Most of a log is of such events, so folding skips them."""
+
     rule: str
     audience: Audience = None
 
@@ -24,51 +25,39 @@ class Event(msgspec.Struct, frozen=True, kw_only=True, tag_field="type", omit_de
     def public(self) -> bool:
         return self.audience is None
 
+    @classmethod
+    def tag(cls) -> str:
+        """Its `type` in the log."""
+        return str(cls.__struct_config__.tag)
+
+    def reduce(self, state: State) -> Changes:
+        """How it changes the state. A reducer never rolls, refuses or applies a rule."""
+        return ()
+
+    def sentence(self) -> str:
+        """How it reads. It is made from the event alone, so it can say nothing more than that."""
+        raise NotImplementedError
+
+    def is_detail(self) -> bool:
+        """Whether it is bookkeeping, which a short telling of the game leaves out."""
+        return False
+
 
 E = TypeVar("E", bound=Event)
-Reducer = Callable[[E, State], Changes]
-
-_reducers: dict[type[Event], Reducer[Any]] = {}
-INERT: set[type[Event]] = set()
-"""The kinds that change nothing. Most of a log is of these, so folding skips them."""
-
-
-def reduces(kind: type[E]) -> Callable[[Reducer[E]], Reducer[E]]:
-    """Register how an event changes the state. A reducer never rolls, refuses or applies a rule."""
-
-    def register(reducer: Reducer[E]) -> Reducer[E]:
-        _reducers[kind] = reducer
-        event_decoder.cache_clear()
-        return reducer
-
-    return register
 
 
 def changes_nothing(kind: type[E]) -> type[E]:
     """Mark an event that is only for the chronicle, so that a forgotten reducer is an error."""
-    reduces(kind)(lambda event, state: ())
-    INERT.add(kind)
+    kind.inert = True
     return kind
 
 
-def event_kinds() -> dict[str, type[Event]]:
-    return {str(kind.__struct_config__.tag): kind for kind in _reducers}
-
-
 def reduce(state: State, event: Event) -> tuple[State, list[Changed]]:
+    """The state after an event, and what the event changed."""
     changed: list[Changed] = []
-    return changing(state, _reducers[type(event)](event, state), changed), changed
+    return changing(state, event.reduce(state), changed), changed
 
 
 def fold(state: State, event: Event) -> State:
-    """As `reduce`, for a caller that need not know what changed."""
-    return changing(state, _reducers[type(event)](event, state))
-
-
-@cache
-def event_decoder() -> Callable[[bytes], Event]:
-    return msgspec.json.Decoder(Union[tuple(_reducers)]).decode  # noqa: UP007
-
-
-def decode_event(data: bytes) -> Event:
-    return event_decoder()(data)
+    """The state after an event."""
+    return changing(state, event.reduce(state))

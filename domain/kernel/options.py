@@ -1,4 +1,4 @@
-"""Table options. Each mechanic defines its own, and a preset lists those that it plays by."""
+"""Table options. Each mechanic defines its own."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -24,14 +24,7 @@ class TableOption:
         return state.table.options.get(self.name) or self.default
 
 
-OPTIONS: dict[str, TableOption] = {}
-
-
-def option(name: str, title: str, rule: str, values: Mapping[str, str]) -> TableOption:
-    return OPTIONS.setdefault(name, TableOption(name, title, rule, values))
-
-
-PHYSICAL_DICE = option(
+PHYSICAL_DICE = TableOption(
     "physical_dice",
     "Who may type in real dice",
     DICE,

@@ -9,12 +9,12 @@ from msgspec import Struct, UnsetType
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.command_events import Overruled
-from rollbook.domain.kernel.events import INERT, Event, fold
-from rollbook.domain.kernel.options import OPTIONS
+from rollbook.domain.kernel.events import Event, fold
 from rollbook.domain.kernel.past import Past
 from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.kernel.prompts import Asked, PromptClosed, Step, is_moot
 from rollbook.domain.kernel.readings import Faces as Faces
+from rollbook.domain.kernel.registry import REGISTRY
 from rollbook.domain.kernel.rulebook import OVERRIDE
 from rollbook.domain.log.chain import digest, u64
 from rollbook.domain.state import Audience, Dice, Group, Option, Prompt, Seat, State
@@ -76,7 +76,7 @@ class Play:
         return self._cup.audience
 
     def option(self, name: str) -> str:
-        return OPTIONS[name].of(self.state)
+        return REGISTRY.options[name].of(self.state)
 
     def roll(
         self, dice: Dice, purpose: str, read: Callable[[Faces], R], *, hidden: bool = False
@@ -115,7 +115,7 @@ class Play:
         effect()
 
     def emit(self, event: Event) -> None:
-        if type(event) not in INERT:
+        if not event.inert:
             self.state = fold(self.state, event)
         self.events.append(event)
 

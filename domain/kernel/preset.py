@@ -1,18 +1,22 @@
-"""A preset is a game: its moves, and its answer at each point where games differ.
+"""A preset is a game: its mechanics, its content, and its answer at each seam where games differ.
 
 Shared rules call through these fields and never ask which preset is in play.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
+from importlib.resources.abc import Traversable
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
+from rollbook.domain.kernel.mechanic import Mechanic
 from rollbook.domain.kernel.moves import Move
 from rollbook.domain.kernel.options import TableOption
+from rollbook.domain.kernel.registry import by_name
+from rollbook.domain.kernel.sheets import Line
 from rollbook.domain.state import Character, Damage, Foe, Group, Item, State
 
 if TYPE_CHECKING:
@@ -75,9 +79,12 @@ class Preset:
     name: str
     title: str
     rule: str
-    options: Mapping[TableOption, str]
-    """With the value that each has unless the table chooses another."""
-    moves: tuple[Move[Any], ...]
+    mechanics: tuple[Mechanic, ...]
+    """Their moves are offered, their hooks run and their sheet lines stand in this order."""
+    defaults: Mapping[TableOption, str] = field(default_factory=dict)
+    """Where this game begins with another value than an option's first."""
+    content: Traversable
+    """Its TOML file."""
     turns: Mapping[str, Callable[["Play", Group], None]]
     """How each kind of turn opens. For `combat` this is the preset's initiative."""
 
@@ -119,18 +126,24 @@ class Preset:
 
     recover: Callable[["Play", Character, Recovery], None]
     rest: Callable[["Play", Character, Span, bool], None] = lambda play, who, span, healer: None
-    on_turn_end: tuple[Callable[["Play", Group, str], None], ...] = ()
-    on_round_end: tuple[Callable[["Play", Group], None], ...] = ()
-    on_fight_end: tuple[Callable[["Play", Group], None], ...] = ()
+    weapon_note: Callable[[State, Character, Item], str] = lambda state, character, item: (
+        str(item.weapon.damage) if item.weapon else ""
+    )
+    """What a sheet says beside a weapon."""
+    foe_lines: Callable[[State, Foe], Iterable[Line]]
+    """The numbers of a foe that this game uses, for its card."""
 
     @cached_property
     def moves_by_name(self) -> dict[str, Move[Any]]:
-        return {move.name: move for move in self.moves}
+        moves = ((move.name, move, each.name) for each in self.mechanics for move in each.moves)
+        return by_name("move", moves)
 
+    @cached_property
+    def moves(self) -> tuple[Move[Any], ...]:
+        return tuple(self.moves_by_name.values())
 
-PRESETS: dict[str, Preset] = {}
-"""Filled in by `domain.presets`."""
-
-
-def preset_of(state: State) -> Preset:
-    return PRESETS[state.table.preset]
+    @cached_property
+    def options(self) -> dict[TableOption, str]:
+        """With the value that each has unless the table chooses another."""
+        options = (option for each in self.mechanics for option in each.options)
+        return {option: self.defaults.get(option, option.default) for option in options}

@@ -1,13 +1,14 @@
 """Prompts: a rule stops to ask, and goes on from a named step when the answer comes."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 import msgspec
 from msgspec import Struct
 
 from rollbook.domain.kernel.changes import Changes, put, remove
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.registry import REGISTRY
 from rollbook.domain.state import Prompt, State
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 Closing = Literal["answered", "dismissed", "lapsed"]
 
-_steps: dict[str, type["Step"]] = {}
+ROLLS_FOR_IT = "The referee rolls for it"
 
 
 class Reply(Struct, frozen=True):
@@ -31,11 +32,6 @@ class Step(Struct, frozen=True):
     """Whether any player in the step's `group` may answer, whichever seat was asked."""
     holds_round: ClassVar[bool] = False
     """Whether players must wait for the answer to begin the next round of the step's `group`."""
-
-    def __init_subclass__(cls, **kwargs: Any) -> None:
-        super().__init_subclass__(**kwargs)
-        if "name" in vars(cls):
-            _steps[cls.name] = cls
 
     def resume(self, play: "Play", reply: Reply) -> None:
         raise NotImplementedError
@@ -62,11 +58,11 @@ class Step(Struct, frozen=True):
 
 
 def step_of(prompt: Prompt) -> Step:
-    return msgspec.convert(prompt.data, _steps[prompt.step])
+    return msgspec.convert(prompt.data, REGISTRY.steps[prompt.step])
 
 
 def is_moot(prompt: Prompt, state: State) -> bool:
-    return _steps[prompt.step].moot is not Step.moot and step_of(prompt).moot(state)
+    return REGISTRY.steps[prompt.step].moot is not Step.moot and step_of(prompt).moot(state)
 
 
 def options_of(prompt: Prompt, state: State) -> dict[str, str]:
@@ -76,6 +72,16 @@ def options_of(prompt: Prompt, state: State) -> dict[str, str]:
 
 class Asked(Event, tag="asked", frozen=True):
     prompt: Prompt
+
+    def reduce(self, state: State) -> Changes:
+        yield put(self.prompt)
+
+    def sentence(self) -> str:
+        return self.prompt.question
+
+    def is_detail(self) -> bool:
+        # An open question is shown as a prompt, and told once, with its answer.
+        return True
 
 
 class PromptClosed(Event, tag="prompt_closed", frozen=True):
@@ -90,12 +96,14 @@ class PromptClosed(Event, tag="prompt_closed", frozen=True):
             prompt.id, prompt.question, how, answer, rule=prompt.rule, audience=prompt.audience
         )
 
+    def reduce(self, state: State) -> Changes:
+        yield remove(state.prompts[self.prompt])
 
-@reduces(Asked)
-def _asked(event: Asked, state: State) -> Changes:
-    yield put(event.prompt)
+    def sentence(self) -> str:
+        if self.how == "answered":
+            return f"{self.question} — {self.answer}"
+        return f"{'Left unanswered' if self.how == 'dismissed' else 'Withdrawn'}: {self.question}"
 
-
-@reduces(PromptClosed)
-def _prompt_closed(event: PromptClosed, state: State) -> Changes:
-    yield remove(state.prompts[event.prompt])
+    def is_detail(self) -> bool:
+        # After the referee has rolled for it, the same question is asked again.
+        return self.how == "lapsed" or self.answer == ROLLS_FOR_IT

@@ -1,5 +1,6 @@
 """The rules that events and refusals cite, in our own words. Each mechanic defines its own."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -15,48 +16,52 @@ class Rule(Struct, frozen=True):
     """Our default reading of what the author left open."""
 
 
-RULES: dict[str, Rule] = {}
+class Rulebook:
+    """The rules of one module, which a mechanic collects. Adding a rule gives its id."""
+
+    def __init__(self) -> None:
+        self._rules: list[Rule] = []
+
+    def __iter__(self) -> Iterator[Rule]:
+        return iter(self._rules)
+
+    def rule(self, id: str, title: str, text: str, reading: str | None = None) -> str:
+        """Add a game author's rule."""
+        self._rules.append(Rule(id, title, "author", text, reading))
+        return id
+
+    def glue(self, id: str, title: str, text: str) -> str:
+        """Add a rule of our own."""
+        self._rules.append(Rule(id, title, "glue", text, None))
+        return id
 
 
-def rule(id: str, title: str, text: str, reading: str | None = None) -> str:
-    return _add(Rule(id, title, "author", text, reading))
-
-
-def glue(id: str, title: str, text: str) -> str:
-    return _add(Rule(id, title, "glue", text, None))
-
-
-def _add(entry: Rule) -> str:
-    if RULES.setdefault(entry.id, entry) != entry:
-        raise ValueError(f"The rule {entry.id} is defined twice")
-    return entry.id
-
-
-TABLE = glue(
+RULEBOOK = Rulebook()
+TABLE = RULEBOOK.glue(
     "core.table",
     "Keeping the table",
     "Seats, talk, free rolls and areas are bookkeeping. No game rule decides them.",
 )
-DICE = glue(
+DICE = RULEBOOK.glue(
     "core.dice",
     "The order of dice",
     "A rule takes its dice one after another and stops when it has its answer. Choices come "
     "before the dice that they affect, and characters roll in the order they joined the party.",
 )
-SESSION = glue(
+SESSION = RULEBOOK.glue(
     "core.session",
     "Game sessions",
     "When the referee ends a game session, abilities that work once a session come back, and the "
     "server reveals the secrets that it had committed to, so that anyone can check the dice. "
     "The referee also says when the party rests, eats and sleeps.",
 )
-RULING = glue(
+RULING = RULEBOOK.glue(
     "core.ruling",
     "Questions for the referee",
     "When the rules leave something to a person, the question goes into the log, and whatever "
     "depends on it waits for the answer.",
 )
-OVERRIDE = glue(
+OVERRIDE = RULEBOOK.glue(
     "core.override",
     "The referee's last word",
     "The referee can change a value or a condition, or go ahead where a rule says no. "

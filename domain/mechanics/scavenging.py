@@ -8,12 +8,13 @@ from rollbook.domain.core.items.loot import PileGone, PileLeft, piles_near
 from rollbook.domain.core.lookup import acting_character, by_id, find, for_each_character, group_of
 from rollbook.domain.core.turns import present_turn, spend_move
 from rollbook.domain.kernel.changes import Changes, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.mechanic import Mechanic
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Check
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.checks.graded import degree
 from rollbook.domain.mechanics.checks.tiers import roll_tier
 from rollbook.domain.state import (
@@ -26,9 +27,11 @@ from rollbook.domain.state import (
     Ref,
     Remains,
     State,
+    amid,
 )
 
-MOVE = rule(
+RULEBOOK = Rulebook()
+MOVE = RULEBOOK.rule(
     "scavenge.move",
     "Scavenging",
     "It takes one adventurer a dungeon turn to strip one corpse, and nothing of it is left for "
@@ -36,39 +39,39 @@ MOVE = rule(
     "A corpse is spent even by a failure. The move of a longer turn will do as well, and corpses "
     "rot as such a turn ends.",
 )
-YIELD = rule(
+YIELD = RULEBOOK.rule(
     "scavenge.yield",
     "What scavenging yields",
     "A WIS check gives 3 parts on a critical success, 2 on a success, 1 on a failure, and none on "
     "a critical failure.",
 )
-PROPERTY = rule(
+PROPERTY = RULEBOOK.rule(
     "scavenge.property",
     "The nature of parts",
     "Parts keep their monster's nature, such as poison or fire, and pass it to an enchantment.",
     "A monster's entry can name it. Otherwise it is the referee's to say.",
 )
-rule(
+RULEBOOK.rule(
     "scavenge.slots",
     "Carrying parts",
     "Six parts fill a slot. Very large ones may fill a slot each.",
     "Ordinary parts of all kinds share slots.",
 )
-OTHER_WAYS = rule(
+OTHER_WAYS = RULEBOOK.rule(
     "scavenge.alt",
     "Other ways to scavenge",
     "In place of the check, a corpse can give one part, or what a d6 or a 2d6 roll says.",
     "A d6 gives none on 1, one on 2 or 3, two on 4 or 5, and three on 6. 2d6 and the WIS bonus "
     "give one, two from 7, and three from 10.",
 )
-ESSENCE = rule(
+ESSENCE = RULEBOOK.rule(
     "stonehell.essence",
     "Essence",
     "Enchanting is paid for in treasure, or in the essence of monsters of a like nature. Essence "
     "is counted in hit dice and weighs nothing.",
     "Parts take its place unless the table plays without them.",
 )
-METHOD = option(
+METHOD = TableOption(
     "scavenge_method",
     "What a corpse yields",
     OTHER_WAYS,
@@ -95,11 +98,27 @@ class RemainsNoted(Event, tag="remains_noted", frozen=True):
     corpse: Ref
     remains: Remains
 
+    def reduce(self, state: State) -> Changes:
+        return update(state.loot[self.corpse.id], remains=self.remains)
+
+    def sentence(self) -> str:
+        return f"{self.corpse.name}: level {self.remains.level}, {self.remains.nature}."
+
+    def is_detail(self) -> bool:
+        return True
+
 
 class Scavenged(Event, tag="scavenged", frozen=True):
     character: Ref
     corpse: Ref
     parts: int
+
+    def reduce(self, state: State) -> Changes:
+        return update(state.loot[self.corpse.id], scavenged=True)
+
+    def sentence(self) -> str:
+        gets = f"for a yield of {self.parts}" if self.parts else "and gets nothing of use"
+        return f"{self.character.name} strips {amid(self.corpse)}, {gets}."
 
 
 def leave_corpses(play: Play, group: Group) -> None:
@@ -191,11 +210,12 @@ def scavenge(play: Play, command: Scavenge) -> None:
         gain(play, character, found, cited)
 
 
-@reduces(RemainsNoted)
-def _remains_noted(event: RemainsNoted, state: State) -> Changes:
-    return update(state.loot[event.corpse.id], remains=event.remains)
-
-
-@reduces(Scavenged)
-def _scavenged(event: Scavenged, state: State) -> Changes:
-    return update(state.loot[event.corpse.id], scavenged=True)
+SCAVENGING = Mechanic(
+    name="scavenging",
+    rules=tuple(RULEBOOK),
+    events=(RemainsNoted, Scavenged),
+    options=(METHOD,),
+    moves=(scavenge,),
+    on_turn_end=corpses_rot,
+    on_fight_end=leave_corpses,
+)

@@ -6,15 +6,15 @@ import msgspec
 
 from rollbook.domain.core.table.settings import TableCreated
 from rollbook.domain.errors import TooLarge, excerpt
+from rollbook.domain.games import REGISTRY
 from rollbook.domain.kernel.command_events import Declared
-from rollbook.domain.kernel.events import Event, event_kinds
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import Pin, genesis
 from rollbook.projections.exports import BadLog, Export, Row
 from rollbook.projections.history.index import Index
 from rollbook.projections.history.reader import Annals, Reader, Span
 from rollbook.projections.logged import Entry
-from rollbook.projections.sentences import sentence
 from rollbook.projections.verification import verify
 from rollbook.projections.visibility import REFEREE, Folds, Redacted, Viewer
 
@@ -88,7 +88,7 @@ class Archive(Annals):
         try:
             self._index.add(seq, event, self.folds.apply(event), self.folds.referee.seats)
             if not isinstance(event, Redacted):
-                sentence(event)
+                event.sentence()
         except TooLarge:
             raise
         except Exception:
@@ -108,7 +108,7 @@ def _entry(previous: Pin, row: Row) -> Entry:
     try:
         entry = Entry.after(previous, bytes.fromhex(row.salt), canonical(row.event))
     except msgspec.ValidationError as error:
-        if (kind := row.event["type"]) not in event_kinds():
+        if (kind := row.event["type"]) not in REGISTRY.events:
             raise BadLog(f"the event {excerpt(kind)} needs a newer Rollbook", seq=row.seq) from None
         raise BadLog(f"a malformed {kind}. {error}", seq=row.seq) from None
     if entry.event.public != row.public:

@@ -9,8 +9,7 @@ from rollbook.domain.kernel.command_events import Declared
 from rollbook.domain.kernel.events import Event
 from rollbook.projections.history.index import Bearing, Note
 from rollbook.projections.history.reader import BLOCK, Reader, Span
-from rollbook.projections.logged import Entry, is_detail
-from rollbook.projections.sentences import sentence
+from rollbook.projections.logged import Entry
 from rollbook.projections.visibility import Viewer
 
 Group = list[Entry]
@@ -29,7 +28,9 @@ class Line(Struct):
 
     @classmethod
     def of(cls, seq: int, event: Event) -> "Line":
-        return cls(seq, tag_of(event), event.rule, sentence(event), event.public, is_detail(event))
+        return cls(
+            seq, tag_of(event), event.rule, event.sentence(), event.public, event.is_detail()
+        )
 
 
 class Told(Struct):

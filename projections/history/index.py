@@ -18,13 +18,12 @@ from rollbook.domain.core.combat.fights import FightBegan, FightEnded
 from rollbook.domain.core.creatures.foes import FoeAppeared
 from rollbook.domain.core.prompts.precedents import PrecedentDropped, PrecedentKept
 from rollbook.domain.core.table.sessions import SessionOpened
-from rollbook.domain.core.turns import TurnBegan
+from rollbook.domain.core.turns import TurnBegan, turn_title
 from rollbook.domain.kernel.changes import Changed
 from rollbook.domain.kernel.command_events import Declared, DiceEntered, Overruled
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.prompts import PromptClosed
 from rollbook.domain.state import Path, Seat
-from rollbook.projections.sentences.turns import turn_title
 from rollbook.projections.visibility import NO_EFFECTS, Effects, Viewer
 
 Term = tuple[str, ...]

@@ -5,7 +5,7 @@ from msgspec.structs import asdict
 from pydantic import NonNegativeInt
 
 from rollbook.domain.errors import NotFound, excerpt
-from rollbook.domain.kernel.rulebook import RULES
+from rollbook.domain.games import REGISTRY
 from rollbook.projections import catalogue
 from rollbook.projections.awaited import awaited
 from rollbook.projections.history.reader import Inquiry, Json, Reader
@@ -30,9 +30,9 @@ class OneRule(Inquiry):
     id: str
 
     async def inquire(self, reader: Reader) -> Json:
-        if self.id not in RULES:
+        if self.id not in REGISTRY.rules:
             raise NotFound(f"There is no rule {excerpt(self.id)}")
-        return asdict(RULES[self.id])
+        return asdict(REGISTRY.rules[self.id])
 
 
 class AllRules(Inquiry):

@@ -8,10 +8,8 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 
 from rollbook.domain.core.lookup import find, find_seat_ever
 from rollbook.domain.errors import Invalid, excerpt
-from rollbook.domain.games import PRESETS
-from rollbook.domain.kernel.events import event_kinds
+from rollbook.domain.games import PRESETS, REGISTRY
 from rollbook.domain.kernel.moves import Id
-from rollbook.domain.kernel.rulebook import RULES
 from rollbook.domain.state import Named, State
 from rollbook.projections.history.chronicle import (
     Group,
@@ -23,7 +21,6 @@ from rollbook.projections.history.chronicle import (
     tell,
 )
 from rollbook.projections.history.reader import Inquiry, Json, Reader, fitting
-from rollbook.projections.sentences import sentence
 
 MOST_ENTRIES = 200
 MOST_SEARCHED = 10_000
@@ -89,11 +86,11 @@ def _check_known(wanted: str, what: str, known: set[str]) -> None:
 
 
 def _known_kinds() -> set[str]:
-    return {*event_kinds(), *(move for each in PRESETS.values() for move in each.moves_by_name)}
+    return {*REGISTRY.events, *(move for each in PRESETS.values() for move in each.moves_by_name)}
 
 
 def _known_rules() -> set[str]:
-    return {id.rsplit(".", cut)[0] for id in RULES for cut in range(id.count(".") + 1)}
+    return {id.rsplit(".", cut)[0] for id in REGISTRY.rules for cut in range(id.count(".") + 1)}
 
 
 def _id_of(view: State, wanted: str) -> str:
@@ -109,4 +106,4 @@ def _kinds(group: Group) -> set[str | None]:
 
 
 def _text(group: Group) -> str:
-    return "\n".join(sentence(entry.event) for entry in group).casefold()
+    return "\n".join(entry.event.sentence() for entry in group).casefold()

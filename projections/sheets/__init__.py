@@ -1,19 +1,19 @@
 """Sheets and foes' cards with their sums done, so that a client needs to know no rule."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from rollbook.domain.core.lookup import living_foes, members
-from rollbook.domain.games import PRESETS
+from rollbook.domain.kernel.registry import preset_of
+from rollbook.domain.kernel.sheets import VITALS, Section, Sheet
 from rollbook.domain.state import Character, State
-from rollbook.projections.sheets import common, games
+from rollbook.projections.sheets import common
 from rollbook.projections.sheets.foes import foe_lines
-from rollbook.projections.sheets.lines import Section, Sheet
 
 
-class _Very:
-    """A state as a key: this very one, as comparing two would cost more than their sheets."""
+class _ByIdentity:
+    """A cache key that compares states by identity. Comparing by value would cost more."""
 
     def __init__(self, state: State) -> None:
         self.state = state
@@ -22,16 +22,16 @@ class _Very:
         return id(self.state)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Very) and other.state is self.state
+        return isinstance(other, _ByIdentity) and other.state is self.state
 
 
 def sheets_for(state: State) -> Mapping[str, Any]:
     """Players and spectators mostly share one state, and all ask as soon as it changes."""
-    return _sheets(_Very(state))
+    return _sheets(_ByIdentity(state))
 
 
 @lru_cache(maxsize=16)
-def _sheets(key: _Very) -> Mapping[str, Any]:
+def _sheets(key: _ByIdentity) -> Mapping[str, Any]:
     state = key.state
     return {
         "order": {group: order_of(state, group) for group in state.combat.fights},
@@ -48,19 +48,26 @@ def order_of(state: State, group: str) -> list[str]:
 
 
 def sheet_of(state: State, character: Character) -> Sheet:
-    preset = PRESETS[state.table.preset]
-    game = games.BY_PRESET[preset.name](state, character)
-    sections = [
-        Section(
-            "Vitals",
-            "stats",
-            [*common.hit_points(character), *game.vitals, *common.means(preset, character)],
-        ),
-        Section(game.tracks_title, "tracks", game.tracks),
-        Section("Scores", "stats", game.scores),
-        Section("Conditions", "list", common.conditions(preset, character)),
-        *game.lists,
-        Section("Spells", "list", common.spells(state, character)),
-        Section("Gear", "list", common.gear(character, game.weapon_note)),
+    """What every game shows of a character, with the lines of this table's mechanics."""
+    preset = preset_of(state)
+    own = [
+        section
+        for mechanic in preset.mechanics
+        if mechanic.sheet
+        for section in mechanic.sheet(state, character)
     ]
-    return Sheet(common.title(state, character), [each for each in sections if each.lines])
+    joined: dict[str, Section] = {}
+    for section in (
+        Section(VITALS, "stats", common.hit_points(character)),
+        *(each for each in own if each.kind == "tracks"),
+        *(each for each in own if each.kind == "stats"),
+        Section(VITALS, "stats", common.means(preset, character)),
+        Section("Conditions", "list", common.conditions(preset, character)),
+        *(each for each in own if each.kind == "list"),
+        Section(
+            "Gear", "list", common.gear(character, partial(preset.weapon_note, state, character))
+        ),
+    ):
+        if joined.setdefault(section.title, section) is not section:
+            joined[section.title].lines += section.lines
+    return Sheet(common.title(state, character), [each for each in joined.values() if each.lines])

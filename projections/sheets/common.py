@@ -7,10 +7,8 @@ from msgspec import UNSET
 from rollbook.domain.core.conditions import CONDITION
 from rollbook.domain.core.items.inventory import ITEMS, SLOTS, counted
 from rollbook.domain.kernel.preset import Preset
-from rollbook.domain.mechanics.magic.cast_in_progress import CASTING
-from rollbook.domain.mechanics.magic.spellbook import entry_for
+from rollbook.domain.kernel.sheets import Line, at, listed
 from rollbook.domain.state import Character, Item, State
-from rollbook.projections.sheets.lines import Line, at, listed
 
 _GRIPS = {"hand": "in hand", "both_hands": "in both hands", "worn": "worn", None: ""}
 
@@ -65,23 +63,6 @@ def conditions(preset: Preset, character: Character) -> list[Line]:
             Line("disadvantage on physical rolls", "", why, None, "core.physical")
             for why in burdens
         ),
-    ]
-
-
-def spells(state: State, character: Character) -> list[Line]:
-    known = [
-        Line(
-            spell.name,
-            "lost" if spell.lost else "",
-            entry_for(state, spell.name).text or "",
-            at(character, "spells", key),
-            CASTING,
-        )
-        for key, spell in character.spells.items()
-    ]
-    return [
-        *known,
-        *(Line(f"Specialty: {each}", rule="magic.specialty") for each in character.specialties),
     ]
 
 

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from rollbook.domain.core.table.settings import TableCreated
-from rollbook.domain.kernel.events import decode_event
+from rollbook.domain.games import REGISTRY
 from rollbook.domain.log.chain import Pin, genesis
 from rollbook.projections.logged import Entry
 from rollbook.server.store.pages import Stored
@@ -100,7 +100,7 @@ _ROW = msgspec.json.Decoder(_Row)
 def first_bad_row(table: WholeTable) -> int | None:
     pin = None
     try:
-        if isinstance(first := decode_event(table.rows[0].data), TableCreated):
+        if isinstance(first := REGISTRY.decode_event(table.rows[0].data), TableCreated):
             pin = genesis(first.table)
             for row in table.rows:
                 if Entry.after(pin, row.salt, row.data).pin != row.pin:

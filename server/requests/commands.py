@@ -9,11 +9,11 @@ from redis.exceptions import RedisError
 from rollbook.domain.core.table.seat_requests import SeatRequestAnswered
 from rollbook.domain.core.table.seats import InviteIssued, LinkIssued
 from rollbook.domain.errors import Forbidden, Invalid, Refused, Rejection, Unauthorized
-from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.command_events import Declared
 from rollbook.domain.kernel.decide import repeats
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.kernel.rulebook import TABLE
 from rollbook.domain.state import State
 from rollbook.server.frames import Command
@@ -108,7 +108,7 @@ async def _repeat(
     ledger = table.ledger
     [declared] = await _events(table, first, first)
     assert isinstance(declared, Declared)
-    if not repeats(PRESETS[ledger.state.table.preset], declaration, declared):
+    if not repeats(preset_of(ledger.state), declaration, declared):
         raise Invalid("That id was already used, for another move, arguments or faces")
     if not guest.grant.holds(ledger.state):
         raise Unauthorized(REVOKED)

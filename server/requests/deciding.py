@@ -6,12 +6,12 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from rollbook.domain.audit.lateness import refuse_if_late
-from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.decide import Moment, decide
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.past import Past
 from rollbook.domain.kernel.play import Hand
+from rollbook.domain.kernel.registry import preset_of
 from rollbook.projections.recent_past import Forgotten, Memory
 from rollbook.projections.throws import check_faces
 from rollbook.projections.visibility import Folds, Viewer
@@ -29,7 +29,7 @@ async def decided(
 ) -> list[Event]:
     """The events of a command that follows row `seq`, after which the state is `folds`."""
     state = folds.referee
-    preset, limits = PRESETS[state.table.preset], table.settings.dice_limits
+    preset, limits = preset_of(state), table.settings.dice_limits
 
     def judge(past: Past) -> list[Event]:
         moment = Moment(seq, time.time_ns() // 1_000_000, table.secrets, limits, past)

@@ -8,7 +8,7 @@ from redis.exceptions import ResponseError
 
 from rollbook.domain.core.table.settings import TableCreated
 from rollbook.domain.errors import NotFound, Unavailable
-from rollbook.domain.kernel.events import decode_event
+from rollbook.domain.games import REGISTRY
 from rollbook.domain.log.chain import Pin, genesis
 from rollbook.projections.logged import Entry, entries_after
 from rollbook.projections.visibility import Folds
@@ -46,7 +46,7 @@ class History:
         if not rows:
             raise NotFound("There is no such table on this server")
         with suppress(msgspec.DecodeError):
-            if isinstance(first := decode_event(rows.data[0]), TableCreated):
+            if isinstance(first := REGISTRY.decode_event(rows.data[0]), TableCreated):
                 return genesis(first.table)
         raise Corrupt(1)
 

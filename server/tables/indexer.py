@@ -8,7 +8,7 @@ from msgspec import Struct
 from redis.exceptions import RedisError, ResponseError
 
 from rollbook.domain.errors import Rejection
-from rollbook.domain.kernel.events import INERT, Event
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.log.chain import Pin
 from rollbook.projections.history.index import NOTABLE, Index, Note, Term, Trace, read_trace
 from rollbook.projections.history.reader import Annals, Span
@@ -60,7 +60,7 @@ class Indexer:
         if heard is None or before - heard.after > 2 * every:
             heard = self._heard = _Heard(before, pin, Index())
         heard.pin = pin
-        if not (kinds <= INERT and NOTABLE.isdisjoint(kinds)):
+        if not (all(kind.inert for kind in kinds) and NOTABLE.isdisjoint(kinds)):
             for entry, each in zip(entries, effects, strict=True):
                 heard.index.add(entry.pin.seq, entry.event, each, folds.referee.seats)
         due = seq % every < len(entries)

@@ -11,7 +11,7 @@ from redis.exceptions import RedisError
 
 from rollbook.domain.audit.lateness import shifts
 from rollbook.domain.kernel.command_events import Declared
-from rollbook.domain.kernel.events import INERT, Event
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import SALT_BYTES, Pin
 from rollbook.domain.state import State
@@ -101,7 +101,7 @@ class Ledger:
 
     def _fold(self, entries: Sequence[Entry]) -> Batch:
         kinds = {type(entry.event) for entry in entries}
-        if kinds <= INERT:
+        if all(kind.inert for kind in kinds):
             return Batch(entries, kinds, [NO_EFFECTS] * len(entries), self.folds)
         folds = self.folds.copy()
         return Batch(entries, kinds, [folds.apply(entry.event) for entry in entries], folds)

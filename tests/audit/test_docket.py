@@ -9,7 +9,6 @@ from rollbook.domain.core.prompts.narration import Narration
 from rollbook.domain.errors import Forbidden, Invalid, NotFound, Refused
 from rollbook.domain.kernel.prompts import Asked
 from rollbook.domain.state import Option, Prompt
-from rollbook.projections.sentences import sentence
 from support.auditing import VIEWERS, archive_of, ask
 from support.delve import the
 
@@ -56,7 +55,7 @@ def test_a_ruling_adds_and_removes_a_record(scene):
     assert (added.what, added.old, added.public) == ("Mira's Soaked", None, True)
     assert scene["Mira"].conditions["wet"].name == "Soaked"
     removed = the(Ruled, scene.rule("Mira", "conditions/wet", None))
-    assert sentence(removed).startswith("REF rules that Mira's Soaked is removed.")
+    assert removed.sentence().startswith("REF rules that Mira's Soaked is removed.")
     assert scene["Mira"].conditions == {}
 
 
@@ -137,7 +136,7 @@ def test_a_disclosure_shows_one_row_and_checks_against_a_players_leaf(scene):
     scene.play("roll", [17], dice="d20 ambush", hidden=True)
     dice = len(scene.log) - 1
     disclosed = the(Disclosed, scene.play("disclose", seq=dice))
-    assert sentence(disclosed).endswith("17 on a d20.")
+    assert disclosed.sentence().endswith("17 on a d20.")
     assert "ambush" not in str(disclosed)
     assert archive_of(scene, VIEWERS["p1"]).report.redacted == 3
     with pytest.raises(Refused, match="public already"):

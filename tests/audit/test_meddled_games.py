@@ -9,9 +9,8 @@ from msgspec import UNSET
 
 from rollbook.domain.audit.undoing import Undone
 from rollbook.domain.errors import Refused
-from rollbook.domain.games import PRESETS
+from rollbook.domain.games import PRESETS, REGISTRY
 from rollbook.domain.kernel.changes import path_of, value_at
-from rollbook.domain.kernel.events import event_kinds
 from rollbook.projections.recheck import recheck
 from support.auditing import VIEWERS, archive_of, ask, game_part, meddle, pages, plain
 from support.delve import Delve
@@ -42,7 +41,7 @@ def same_game(folds, others):
 def test_the_games_reach_every_kind_of_meddling(games):
     reached = {type(event) for game in games for event in game.delve.log}
     ours = ("rollbook.domain.audit", "rollbook.domain.core.prompts.precedents")
-    kinds = {tag: kind for tag, kind in event_kinds().items() if kind.__module__.startswith(ours)}
+    kinds = {tag: kind for tag, kind in REGISTRY.events.items() if kind.__module__.startswith(ours)}
     assert {tag for tag, kind in kinds.items() if kind not in reached} == {"continued", "disclosed"}
     undos = [event for game in games for event in game.delve.log if isinstance(event, Undone)]
     ways = {"rewind" if e.rewind else "redo" if e.move == "undo" else "undo" for e in undos}

@@ -1,12 +1,13 @@
 """A miss becomes a hit, and a hit a miss, in every game."""
 
+from operator import methodcaller
+
 import pytest
 
 from rollbook.domain.errors import Forbidden, Invalid, Refused
 from rollbook.domain.games import PRESETS
 from rollbook.domain.overturning.moves import reversals
 from rollbook.projections.recheck import recheck
-from rollbook.projections.sentences import sentence
 from support.auditing import archive_of, meddle
 from support.delve import Delve
 
@@ -45,7 +46,7 @@ def test_a_miss_becomes_a_hit_once_and_its_damage_is_rolled(preset, options, fac
     assert labels(delve, seq + 1) == ["Make it a hit: roll damage from Ash to Ogre"]
     with pytest.raises(Forbidden):
         delve.play("overturn", by="p1", seq=seq)
-    told = map(sentence, delve.play("overturn", [4], seq=seq))
+    told = map(methodcaller("sentence"), delve.play("overturn", [4], seq=seq))
     assert f"REF rules that the blow at Ogre in entry {seq} is a hit." in told
     assert (delve["Ogre"].hp, delve.state.prompts, delve.state.docket.challenges) == (26, {}, {})
     with pytest.raises(Refused, match="no such blow"):

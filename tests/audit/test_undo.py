@@ -4,7 +4,6 @@ from rollbook.domain.audit.undoing import Restored, Undone
 from rollbook.domain.errors import Forbidden, Invalid, NotFound, Refused
 from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.command_events import Thrown
-from rollbook.projections.sentences import sentence
 from support.auditing import VIEWERS, archive_of, ask, game_part, plain
 from support.delve import Delve, the
 
@@ -45,7 +44,7 @@ def test_other_later_play_stands(party):
     harm(party, "Tam", 4)
     undone = the(Undone, party.play("undo", seq=mistake + 1, reason="The wrong target"))
     assert (party["Mira"].hp, party["Tam"].hp) == (12, 6)
-    assert sentence(undone) == f"REF undoes entry {mistake} (harm). Reason: The wrong target"
+    assert undone.sentence() == f"REF undoes entry {mistake} (harm). Reason: The wrong target"
 
 
 def test_a_dependant_is_named_and_a_rewind_is_offered(party):

@@ -8,7 +8,6 @@ from rollbook.domain.audit.reversal import differences
 from rollbook.domain.audit.rulings import Ruled
 from rollbook.domain.audit.wording import Wording
 from rollbook.domain.games import PRESETS
-from rollbook.projections.sentences import sentence
 from support.auditing import meddle
 from support.delve import Delve, the
 
@@ -49,4 +48,4 @@ def test_a_ruling_reads_as_a_sentence(delve, name, field, value, words):
     delve.knight()
     delve.foe()
     ruled = the(Ruled, delve.rule(name, field, value))
-    assert sentence(ruled) == f"REF rules that {words}. Reason: For the test"
+    assert ruled.sentence() == f"REF rules that {words}. Reason: For the test"

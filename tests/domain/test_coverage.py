@@ -8,9 +8,7 @@ import sys
 
 import pytest
 
-from rollbook.domain.games import PRESETS
-from rollbook.domain.kernel.options import OPTIONS
-from rollbook.domain.kernel.rulebook import RULES
+from rollbook.domain.games import PRESETS, REGISTRY
 from support.processes import ROOT
 
 _CATALOGUE = {
@@ -113,8 +111,8 @@ def words_in_marks(nodes, mark):
 
 
 def test_every_catalogued_rule_can_be_shown_and_every_other_is_marked_as_ours():
-    assert RULES.keys() >= CATALOGUE
-    assert {RULES[id].source for id in RULES.keys() - CATALOGUE} == {"glue"}
+    assert REGISTRY.rules.keys() >= CATALOGUE
+    assert {REGISTRY.rules[id].source for id in REGISTRY.rules.keys() - CATALOGUE} == {"glue"}
 
 
 def test_every_catalogued_rule_has_a_test_whose_play_cites_it(tmp_path):
@@ -126,7 +124,7 @@ def test_every_catalogued_rule_has_a_test_whose_play_cites_it(tmp_path):
         {(name, rule) for name, test in tests.items() for rule in test[kind]}
         for kind in ("marked", "cited")
     )
-    assert CATALOGUE <= {rule for _, rule in marked} <= RULES.keys()
+    assert CATALOGUE <= {rule for _, rule in marked} <= REGISTRY.rules.keys()
     assert {(name, rule) for name, rule in marked - cited if rule not in NEVER_CITED} == set()
     assert {rule for _, rule in cited} & NEVER_CITED == set()
 
@@ -141,7 +139,7 @@ def test_every_worked_example_is_a_test_that_carries_its_id(nodes):
 def test_every_catalogued_option_is_in_some_preset_with_its_default_first():
     offered = {option.name for preset in PRESETS.values() for option in preset.options}
     assert {
-        name: list(OPTIONS[name].values) for name in offered & CATALOGUED_OPTIONS.keys()
+        name: list(REGISTRY.options[name].values) for name in offered & CATALOGUED_OPTIONS.keys()
     } == CATALOGUED_OPTIONS
 
 
@@ -153,4 +151,4 @@ def test_the_source_cites_no_rule_that_cannot_be_shown():
         line for file in files for line in file.read_text().splitlines() if " name = " not in line
     )
     cited = {id for line in lines for id in re.findall(rf'"((?:{modules})\.[a-z0-9_.]+)"', line)}
-    assert cited - RULES.keys() == set()
+    assert cited - REGISTRY.rules.keys() == set()

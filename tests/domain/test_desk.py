@@ -4,7 +4,6 @@ import pytest
 
 from rollbook.domain.errors import Refused
 from rollbook.domain.games import PRESETS
-from rollbook.projections.sentences import sentence
 from rollbook.projections.sheets import sheets_for
 from support.delve import Delve
 from support.dungeons import Expedition, dungeon
@@ -146,7 +145,7 @@ def with_a_follower(*others):
 
 def test_a_follower_goes_with_their_leader():
     delve = with_a_follower("Bo")
-    told = sentence(delve.play("split_party", characters=["Ash"])[-1])
+    told = delve.play("split_party", characters=["Ash"])[-1].sentence()
     assert delve["Pip"].group == delve["Ash"].group != delve["Bo"].group
     assert "Pip" in told
 

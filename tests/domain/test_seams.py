@@ -1,16 +1,14 @@
 """What the kernel promises to any mechanic."""
 
-from dataclasses import replace
-
 import pytest
 
 from rollbook.domain.core.prompts.narration import Narration
 from rollbook.domain.errors import NotFound, Refused
-from rollbook.domain.games import PRESETS, STONEHELL
+from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.decide import LateRefusal
 from rollbook.domain.kernel.moves import Command, decides
 from rollbook.server import frames
-from support.delve import Delve
+from support.delve import Delve, stonehell_with
 
 
 def test_a_rule_that_refuses_after_a_draw_is_a_fault_and_not_an_answer():
@@ -19,7 +17,7 @@ def test_a_rule_that_refuses_after_a_draw_is_a_fault_and_not_an_answer():
         raise Refused("core.table", f"You would have rolled {play.roll_die(6, 'peek')}")
 
     with pytest.raises(LateRefusal):
-        Delve(replace(STONEHELL, moves=(cheat,))).play("cheat")
+        Delve(stonehell_with(cheat)).play("cheat")
 
 
 def test_no_argument_has_a_name_that_clients_keep_for_the_frame():
@@ -34,7 +32,7 @@ def test_a_secret_prompt_is_hidden_from_other_seats_even_when_it_holds_them_up()
         options, secret = {"yes": "Yes"}, {"holds": ("party",), "audience": ("p1",)}
         play.ask("p1", "Betray them?", Narration(), options, rule="core.ruling", **secret)
 
-    delve = Delve(replace(STONEHELL, moves=(*STONEHELL.moves, tempt)))
+    delve = Delve(stonehell_with(tempt))
     delve.play("tempt")
     assert delve.folds.public.prompts == {}
     with pytest.raises(NotFound, match="not open"):

@@ -8,7 +8,6 @@ from rollbook.domain.core.table.seats import take_seat
 from rollbook.domain.errors import Forbidden, Refused
 from rollbook.domain.games import HEXAGRAM, POOL, PRESETS
 from rollbook.projections.awaited import awaited
-from rollbook.projections.sentences import sentence
 from support.delve import Delve, the
 
 
@@ -63,7 +62,7 @@ def test_the_line_follows_a_fight_from_first_sight_to_the_last_foe():
     assert turn_labels(delve, "p1") == ["Begin round 1"]
     delve.combat_turn()
     assert lines(delve) == ["Your move", "Your move", "Waiting for Mira and Tam"]
-    assert sentence(delve.play("pass", by="p1")[-1]) == "Mira passes."
+    assert delve.play("pass", by="p1")[-1].sentence() == "Mira passes."
     assert lines(delve) == ["Waiting for Tam", "Your move", "Waiting for Tam"]
     delve.play("pass", by="p2")
     assert lines(delve) == ["The foes act", "The foes act", "Your move: the foes act"]
@@ -96,7 +95,7 @@ def test_the_referee_goes_on_and_the_log_says_who_was_passed_over(move):
     delve.play("pass", by="p1")
     assert turn_labels(delve, "ref") == ["Begin round 2, passing over Tam and Ogre"]
     events = delve.play(move, [3], kind="combat") if move == "take_turn" else delve.play(move)
-    assert "passes over Tam and Ogre" in sentence(the(RoundEnded, events))
+    assert "passes over Tam and Ogre" in the(RoundEnded, events).sentence()
 
 
 def test_nobody_waits_for_the_fallen_the_absent_or_foes_in_a_free_round():

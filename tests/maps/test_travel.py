@@ -1,7 +1,6 @@
 import pytest
 
 from rollbook.domain.errors import NotFound, Refused, TooLarge
-from rollbook.projections.sentences import sentence
 from support.dungeons import Expedition, dungeon, grid, told
 
 pytestmark = pytest.mark.rules("hazard.move")
@@ -18,7 +17,7 @@ def test_players_see_a_rooms_doors_but_not_what_is_behind_them():
     assert trip.labels("p1", "go") == []
     trip.turn()
     assert trip.labels("p1", "go") == ["Go on: east door", "Go on: south door"]
-    with pytest.raises(NotFound, match=r"It knows of: east door, south door$"):
+    with pytest.raises(NotFound, match=r"The known ways: east door, south door$"):
         trip.play("go", by="p1", passage="door")
     assert "Sight-1-" in told(trip.play("go", by="p1", passage="East door"))
     trip.turn()
@@ -196,7 +195,7 @@ def test_a_monster_from_another_game_comes_on_by_its_name():
     trip = Expedition(dungeon(Den={"foes": [{"monster": "Derro (cr 1/4, mtf 158)", "count": 2}]}))
     trip.answer("fight")
     assert [name.split()[0] for name in trip.foes] == ["Derro", "Derro"]
-    assert any("Only the name" in sentence(event) for event in trip.log if not event.public)
+    assert any("Only the name" in event.sentence() for event in trip.log if not event.public)
 
 
 def test_a_band_that_takes_too_many_dice_is_refused_and_not_made_weaker():

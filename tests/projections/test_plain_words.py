@@ -1,19 +1,17 @@
 """The chronicle reads as a story, and nothing that a person reads is meant for a program."""
 
 import random
+from operator import methodcaller
 from pathlib import Path
 
 import msgspec
 import pytest
 
 from rollbook.domain.errors import Invalid, Rejection
-from rollbook.domain.games import PRESETS
+from rollbook.domain.games import PRESETS, REGISTRY
 from rollbook.domain.kernel.command_events import Thrown
-from rollbook.domain.kernel.rulebook import RULES
 from rollbook.projections.exports import read_export
 from rollbook.projections.history.archive import Archive
-from rollbook.projections.logged import is_detail
-from rollbook.projections.sentences import sentence
 from support.bot import Bot
 from support.delve import Delve
 from support.jargon import jargon_in
@@ -25,7 +23,7 @@ SHOWN = ("label", "about", "refusal", "title", "description", "outcome", "purpos
 
 def story(events):
     return [
-        sentence(event) for event in events if not (is_detail(event) or isinstance(event, Thrown))
+        event.sentence() for event in events if not (event.is_detail() or isinstance(event, Thrown))
     ]
 
 
@@ -61,7 +59,7 @@ def refusals(delve, seat, offers):
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
 def test_the_sentences_offers_and_refusals_of_a_random_game_are_plain(preset):
     early, late = play(preset, 1, 50), play(preset, 1, 150)
-    assert_plain(map(sentence, late.log))
+    assert_plain(map(methodcaller("sentence"), late.log))
     offered = [*early.offers("ref").values(), *late.offers("ref").values()]
     assert_plain(shown_in(msgspec.to_builtins(offered)))
     offers = {each["move"]: each for some in offered for each in some if "args" in each}.values()
@@ -74,11 +72,15 @@ def test_the_sentences_offers_and_refusals_of_a_random_game_are_plain(preset):
 
 @pytest.mark.parametrize("export", STORED, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_the_sentences_of_a_stored_game_are_plain(export):
-    assert_plain(sentence(each.event) for each in Archive(read_export(export.read_bytes())).entries)
+    assert_plain(
+        each.event.sentence() for each in Archive(read_export(export.read_bytes())).entries
+    )
 
 
 def test_the_rules_are_written_in_plain_words():
-    assert_plain(f"{rule.title}. {rule.text} {rule.reading or ''}" for rule in RULES.values())
+    assert_plain(
+        f"{rule.title}. {rule.text} {rule.reading or ''}" for rule in REGISTRY.rules.values()
+    )
 
 
 def test_a_bad_argument_has_its_title_for_people_and_its_name_for_programs(delve):
@@ -184,4 +186,4 @@ def test_a_check_that_was_logged_without_the_word_reads_as_one(delve):
     delve.knight()
     rolled = delve.play("check", [5], ability="dex")[-1]
     logged = msgspec.structs.replace(rolled, purpose="pick a lock")
-    assert sentence(logged) == "Mira passes the DEX check to pick a lock: 5 against 10."
+    assert logged.sentence() == "Mira passes the DEX check to pick a lock: 5 against 10."

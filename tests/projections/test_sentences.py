@@ -1,18 +1,9 @@
-from rollbook.domain.kernel.events import event_kinds
-from rollbook.projections.sentences import sentence
-from rollbook.projections.sentences.registry import TELLERS
-
-
-def test_every_kind_of_event_has_a_sentence():
-    assert set(event_kinds().values()) == set(TELLERS)
-
-
 def test_the_chronicle_of_a_failed_block_shows_all_of_its_arithmetic(delve):
     delve.knight()
     delve.play("spawn", monster="Ghoul", hp=9, damage="2d6")
     delve.combat_turn()
     delve.play("foes_attack", target="Mira")
-    assert [sentence(event) for event in delve.answer("block", [15, 3, 3, 4])][2:] == [
+    assert [event.sentence() for event in delve.answer("block", [15, 3, 3, 4])][2:] == [
         "How does Mira defend against Ghoul? — Block",
         "Mira fails the STR check to block: 15 against 14.",
         "Mira blocks only in part.",
@@ -24,4 +15,4 @@ def test_the_chronicle_of_a_failed_block_shows_all_of_its_arithmetic(delve):
 
 def test_the_referee_reads_every_number_that_a_foe_was_given(delve):
     statted = delve.play("spawn", monster="Dragon (9)", hp=50, ac=15)[-1]
-    assert sentence(statted) == "The numbers for Dragon: level 9, AC 15, 50 HP, 1d6 damage."
+    assert statted.sentence() == "The numbers for Dragon: level 9, AC 15, 50 HP, 1d6 damage."

@@ -11,6 +11,7 @@ from rollbook.domain.errors import Refused
 from rollbook.domain.games import STONEHELL, create_table
 from rollbook.domain.kernel.decide import Moment, decide
 from rollbook.domain.kernel.declaration import Declaration
+from rollbook.domain.kernel.mechanic import Mechanic
 from rollbook.domain.kernel.prompts import options_of
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import genesis
@@ -18,7 +19,6 @@ from rollbook.domain.log.draw import Secrets
 from rollbook.projections.logged import Entry
 from rollbook.projections.moves import moves_for, odds_for
 from rollbook.projections.recent_past import Memory
-from rollbook.projections.sentences import sentence
 from rollbook.projections.sheets import sheet_of
 from rollbook.projections.visibility import Folds, Viewer
 from support import citations
@@ -63,7 +63,7 @@ class Delve:
         self.memory.add(self.entries[-1])
         stored = self.entries[-1].event
         self.log.append(stored)
-        assert sentence(stored).strip()
+        assert stored.sentence().strip()
         return stored
 
     def decide(self, move, args, *, by="ref", id=None, faces=None, **fields):
@@ -150,4 +150,4 @@ def the(kind, events):
 
 
 def stonehell_with(*moves):
-    return replace(STONEHELL, moves=(*STONEHELL.moves, *moves))
+    return replace(STONEHELL, mechanics=(*STONEHELL.mechanics, Mechanic(name="test", moves=moves)))

@@ -1,6 +1,5 @@
 """Dungeons for tests, and a party that walks them."""
 
-from rollbook.projections.sentences import sentence
 from support.delve import Delve
 
 
@@ -74,8 +73,8 @@ class Expedition(Delve):
 
     def heard(self):
         """Every public event, as data and in words."""
-        return " ".join(f"{event} {sentence(event)}" for event in self.log if event.public)
+        return " ".join(f"{event} {event.sentence()}" for event in self.log if event.public)
 
 
 def told(events):
-    return " ".join(sentence(event) for event in events if event.public)
+    return " ".join(event.sentence() for event in events if event.public)

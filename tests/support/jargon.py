@@ -6,8 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import fields
 
-import rollbook.domain.presets  # noqa: F401 (importing the presets fills the rulebook)
-from rollbook.domain.kernel.rulebook import RULES
+from rollbook.domain.games import REGISTRY
 from rollbook.domain.state import State
 
 # Each of these reads the same to Python and to JavaScript.
@@ -15,7 +14,7 @@ _KINDS = {
     "an id": r"\b[0-9a-f]{16}\b",
     "a path": rf"(?<![\w/])/(?:{'|'.join(each.name for each in fields(State))})/\S*",
     "a key": r"\b[a-z0-9]+(?:_[a-z0-9]+)+\b",
-    "a rule's id": rf"\b(?:{'|'.join(map(re.escape, RULES))})\b",
+    "a rule's id": rf"\b(?:{'|'.join(map(re.escape, REGISTRY.rules))})\b",
     "a validator's words": (
         r"(?:Input|String|List|Tuple|Value|Dictionary) should|Field required|Value error"
         r"|Extra inputs|Expected `|Bad arguments"

@@ -10,10 +10,8 @@ import jsonschema
 import msgspec
 
 from rollbook.domain.core.items.equipment import free_hands
-from rollbook.domain.games import PRESETS
+from rollbook.domain.games import PRESETS, REGISTRY
 from rollbook.domain.kernel.command_events import Thrown
-from rollbook.domain.kernel.events import event_kinds
-from rollbook.domain.kernel.rulebook import RULES
 from rollbook.domain.state import State
 from rollbook.projections.sheets import sheets_for
 from rollbook.projections.visibility import Folds
@@ -41,7 +39,7 @@ def play(preset, seed, commands):
         try:
             events = delve.play(offer["move"], by=seat, override=override, **args)
             assert offer["rolls"] or not any(isinstance(e, Thrown) and e.public for e in events)
-            assert {event.rule for event in events} <= RULES.keys()
+            assert {event.rule for event in events} <= REGISTRY.rules.keys()
             _check_state(delve.state, delve.folds.public)
             check_somebody_is_awaited(delve, SEATS[step % len(SEATS)])
             if seat != "ref":
@@ -94,7 +92,7 @@ def main(games=200, commands=300):
             log = play(preset, seed, commands).log
             events, reached = events + len(log), reached | {type(event) for event in log}
         print(f"{preset.name}: {games} games of {commands} commands, {events:,} events", flush=True)
-    missed = [tag for tag, kind in event_kinds().items() if kind not in reached]
+    missed = [tag for tag, kind in REGISTRY.events.items() if kind not in reached]
     print(f"Kinds of event that no game reached: {', '.join(missed)}")
 
 

@@ -10,9 +10,7 @@ from pydantic import BaseModel
 import rollbook
 from rollbook.cli import app
 from rollbook.domain.content.content import Content
-from rollbook.domain.games import PRESETS
-from rollbook.domain.kernel.events import event_kinds
-from rollbook.domain.kernel.prompts import _steps
+from rollbook.domain.games import PRESETS, REGISTRY
 from rollbook.domain.material import Material
 from rollbook.domain.state import State
 from rollbook.server.frames import Request
@@ -23,8 +21,8 @@ from rollbook.server.settings import Settings
 def surface():
     """Each thing's parts, with a `!` after those that must be given."""
     things = {}
-    stored = {"view": State, **{f"event {tag}": kind for tag, kind in event_kinds().items()}}
-    stored |= {f"step {name}": kind for name, kind in _steps.items()}
+    stored = {"view": State, **{f"event {tag}": kind for tag, kind in REGISTRY.events.items()}}
+    stored |= {f"step {name}": kind for name, kind in REGISTRY.steps.items()}
     stored |= {f"frame {kind.__struct_config__.tag}": kind for kind in get_args(Request)}
     for name, kind in stored.items():
         _add_record(things, name, msgspec.inspect.type_info(kind))

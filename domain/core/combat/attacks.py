@@ -23,28 +23,30 @@ from rollbook.domain.kernel.lacks import Lack, Lacking, need
 from rollbook.domain.kernel.moves import Command, Id, Offer
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.wording import aside, summed
 from rollbook.domain.state import Body, Character, Dice, Foe, Item, Ref, State, Weapon
 
-CONCEALED = rule(
+RULEBOOK = Rulebook()
+CONCEALED = RULEBOOK.rule(
     "stonehell.concealed",
     "Concealment",
     "Nobody can aim an attack at someone who is concealed.",
     "The referee says who is. Blasts still reach them, and an open attack gives them away.",
 )
-MISSILE = rule(
+MISSILE = RULEBOOK.rule(
     "stonehell.missile",
     "Bows and crossbows",
     "A bow takes both hands. A crossbow takes one, but a move to load again.",
     "A thrown weapon lies where it fell. Range and ammunition are the referee's to track.",
 )
-BLUNT = rule(
+BLUNT = RULEBOOK.rule(
     "stonehell.blunt",
     "Blunt weapons",
     "Some foes suffer more from a blunt weapon, which is also clumsier than a blade.",
     "A monster's entry can make it weak to blunt weapons. The rest is the referee's.",
 )
-ARMS = rule(
+ARMS = RULEBOOK.rule(
     "mettle.fracture",
     "Fractures",
     "A broken part is useless until magic or a stay in a haven mends it. No weapon can be used "
@@ -96,6 +98,12 @@ class DamageRolled(Event, tag="damage_rolled", frozen=True, kw_only=True):
     times: int = 1
     total: int
     note: str | None = None
+
+    def sentence(self) -> str:
+        working = summed(self.faces, self.extras, self.times)
+        if self.rule == "odd.attack":
+            return f"{self.character.name} uses the {self.purpose}, and rolls {working}."
+        return f"{self.character.name}'s {self.purpose}{aside(self.note)}: {working}."
 
 
 def require_in_sight(play: Play, target: Body) -> None:

@@ -23,7 +23,7 @@ from rollbook.domain.errors import Refused, TooLarge
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.state import Foe, Group, Ref, Seat, State
+from rollbook.domain.state import Foe, Group, Ref, Seat, State, names
 
 
 class FoesAttack(Command):
@@ -46,6 +46,9 @@ class FoesWait(Command):
 class FoesAttacked(Event, tag="foes_attacked", frozen=True):
     foes: tuple[Ref, ...]
     character: Ref
+
+    def sentence(self) -> str:
+        return f"{self.character.name} is attacked by {names(self.foes)}."
 
 
 def _ready(state: State, group: Group) -> list[Foe]:

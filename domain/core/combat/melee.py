@@ -17,13 +17,14 @@ from rollbook.domain.core.lookup import (
 from rollbook.domain.core.turns import require_ready, spend_move
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Change, Changes
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import glue
-from rollbook.domain.state import Character, Foe, Ref, State
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.state import Character, Foe, Ref, State, names
 
-POSITION = glue(
+RULEBOOK = Rulebook()
+POSITION = RULEBOOK.glue(
     "core.position",
     "Who stands where",
     "Fights use no grid. Two are in melee from the first melee attack between them, or from when "
@@ -48,10 +49,28 @@ class Engaged(Event, tag="engaged", frozen=True):
     character: Ref
     foes: tuple[Ref, ...]
 
+    def reduce(self, state: State) -> Changes:
+        path, foes = _melee(state, self.character)
+        yield Change(path, tuple(dict.fromkeys((*foes, *(foe.id for foe in self.foes)))))
+
+    def sentence(self) -> str:
+        return f"{self.character.name} is in melee with {names(self.foes)}."
+
+    def is_detail(self) -> bool:
+        return True
+
 
 class Disengaged(Event, tag="disengaged", frozen=True):
     character: Ref
     foes: tuple[Ref, ...]
+
+    def reduce(self, state: State) -> Changes:
+        path, foes = _melee(state, self.character)
+        left = {foe.id for foe in self.foes}
+        yield Change(path, tuple(foe for foe in foes if foe not in left) or UNSET)
+
+    def sentence(self) -> str:
+        return f"{self.character.name} is no longer in melee with {names(self.foes)}."
 
 
 def opponents(state: State, character: Character) -> list[Foe]:
@@ -106,16 +125,3 @@ def withdraw(play: Play, command: Withdraw) -> None:
 def _melee(state: State, character: Ref) -> tuple[tuple[str, ...], tuple[str, ...]]:
     fight = state.combat.fights[state.characters[character.id].group]
     return (*fight.path, "melee", character.id), fight.melee.get(character.id, ())
-
-
-@reduces(Engaged)
-def _engaged(event: Engaged, state: State) -> Changes:
-    path, foes = _melee(state, event.character)
-    yield Change(path, tuple(dict.fromkeys((*foes, *(foe.id for foe in event.foes)))))
-
-
-@reduces(Disengaged)
-def _disengaged(event: Disengaged, state: State) -> Changes:
-    path, foes = _melee(state, event.character)
-    left = {foe.id for foe in event.foes}
-    yield Change(path, tuple(foe for foe in foes if foe not in left) or UNSET)

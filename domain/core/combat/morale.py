@@ -10,14 +10,15 @@ from rollbook.domain.core.creatures.foes import FoeLeft, known, learn, number_in
 from rollbook.domain.core.lookup import acting_group, by_id, find, hostile_foes, members
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Changes, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import REFEREE_ONLY, Character, Dice, Group, Ref, Seat, State
 
-MORALE = rule(
+RULEBOOK = Rulebook()
+MORALE = RULEBOOK.rule(
     "bx.morale",
     "Morale",
     "Morale runs from 2 to 12. A side that rolls over it on 2d6 runs or gives up; after holding "
@@ -40,6 +41,15 @@ class MoraleTested(Event, tag="morale_tested", frozen=True):
     group: str
     held: bool
     follower: Ref | None = None
+
+    def reduce(self, state: State) -> Changes:
+        if self.held and not self.follower:
+            fight = state.combat.fights[self.group]
+            yield from update(fight, morale_passes=fight.morale_passes + 1)
+
+    def sentence(self) -> str:
+        whose = f"{self.follower.name}'s" if self.follower else "The foes'"
+        return f"{whose} morale {'holds' if self.held else 'breaks'}."
 
 
 def _holds(play: Play, morale: int, modifier: int, purpose: str, hidden: bool) -> bool:
@@ -134,10 +144,3 @@ def morale(play: Play, command: CheckMorale) -> None:
     if not held:
         play.withdraw_prompts_naming(who.id)
         play.emit(PresenceChanged(who.ref, True, rule=MORALE))
-
-
-@reduces(MoraleTested)
-def _morale_tested(event: MoraleTested, state: State) -> Changes:
-    if event.held and not event.follower:
-        fight = state.combat.fights[event.group]
-        yield from update(fight, morale_passes=fight.morale_passes + 1)

@@ -22,17 +22,18 @@ from rollbook.domain.errors import NotFound, excerpt
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
-from rollbook.domain.kernel.rulebook import OVERRIDE, rule
+from rollbook.domain.kernel.rulebook import OVERRIDE, Rulebook
 from rollbook.domain.state import Area, Body, Character, Condition, Group, Seat, State
 
-BLEEDING = rule(
+RULEBOOK = Rulebook()
+BLEEDING = RULEBOOK.rule(
     "stonehell.bleeding",
     "Bleeding",
     "Certain weapons leave a cut that costs 1 hit point every combat turn, and that is easily "
     "bound once the fight is over.",
     "The point goes as each round ends, whatever the armour. Two cuts are no worse than one.",
 )
-POISON = rule(
+POISON = RULEBOOK.rule(
     "stonehell.poison",
     "Poison",
     "A CON save usually keeps a poison from taking hold. Once it has, it costs 1 hit point every "
@@ -40,7 +41,7 @@ POISON = rule(
     "The point goes as each turn ends, whatever the armour. The referee rules on rarer poisons, "
     "and on longer turns.",
 )
-IMMUNITY = rule(
+IMMUNITY = RULEBOOK.rule(
     "pool.kin.elf",
     "Elves",
     "An elf has 2 dice for Lore skills, and can be neither charmed nor put to sleep.",

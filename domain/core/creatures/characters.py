@@ -15,7 +15,7 @@ from rollbook.domain.core.prompts.answers import wait_for_prompts
 from rollbook.domain.core.turns import PARTY
 from rollbook.domain.errors import Forbidden, Refused
 from rollbook.domain.kernel.changes import Changes, put, remove, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
@@ -50,28 +50,97 @@ class Rejoin(Command):
     character: Id | None = None
 
 
+_FATES_BY_RULE = {
+    ("dead", "core.follower"): "dies, with no hit points left",
+    ("dead", "mettle.bleeding"): "bleeds to death",
+    ("dead", "mettle.death"): "dies of a mortal wound",
+    ("dead", "odd.critical"): "dies of critical damage that nobody tended in time",
+    ("dead", "odd.damage"): "dies, with no STR left",
+    ("dead", "pool.down"): "dies where they fell, for want of first aid",
+    ("dead", "pool.wound.total"): "dies of too many wounds",
+    ("dead", "stonehell.zero_hp"): "dies, with no hit points left",
+    ("dying", "mettle.death"): "is dying of a mortal wound",
+    ("comatose", "pool.wound.total"): "falls into a coma from their wounds",
+    ("unconscious", "odd.critical"): "takes critical damage, and falls unconscious",
+    ("unconscious", "odd.damage"): "collapses, with a score drained to 0",
+    ("unconscious", "pool.wound.total"): "comes out of the coma, but is still unconscious",
+}
+_STATUSES = {
+    "standing": "is on their feet again",
+    "unconscious": "falls unconscious",
+    "comatose": "falls into a coma",
+    "dying": "is dying",
+    "dead": "dies",
+}
+
+
 class StatusChanged(Event, tag="status_changed", frozen=True):
     character: Ref
     status: Status
+
+    def reduce(self, state: State) -> Changes:
+        return update(state.characters[self.character.id], status=self.status, fading=False)
+
+    def sentence(self) -> str:
+        fate = _FATES_BY_RULE.get((self.status, self.rule), _STATUSES[self.status])
+        return f"{self.character.name} {fate}."
 
 
 class PresenceChanged(Event, tag="presence_changed", frozen=True):
     character: Ref
     away: bool
 
+    def reduce(self, state: State) -> Changes:
+        return update(state.characters[self.character.id], away=self.away)
+
+    def sentence(self) -> str:
+        return f"{self.character.name} is {'away' if self.away else 'back'}."
+
 
 class CharacterLeft(Event, tag="character_left", frozen=True):
     character: Ref
 
+    def reduce(self, state: State) -> Changes:
+        yield remove(state.characters[self.character.id])
+
+    def sentence(self) -> str:
+        return f"{self.character.name} leaves the party."
+
 
 class CharacterCreated(Event, tag="character_created", frozen=True):
     character: Character
+
+    def reduce(self, state: State) -> Changes:
+        yield put(self.character)
+
+    def sentence(self) -> str:
+        character = self.character
+        calling = " ".join(filter(None, (character.kin, character.playbook)))
+        the = f" the {calling}" if calling and not character.name.startswith(calling) else ""
+        joins = "follows the party" if character.follower else "joins the party"
+        return (
+            f"{character.name}{the} {joins}{f', with {character.hp} HP' if character.hp else ''}."
+        )
 
 
 class HandedOver(Event, tag="handed_over", frozen=True):
     character: Ref
     to: Ref
     lent: bool
+
+    def reduce(self, state: State) -> Changes:
+        character = state.characters[self.character.id]
+        if self.lent:
+            yield from update(character, lent_to=self.to.id)
+        else:
+            yield from update(character, owner=self.to.id, lent_to=None)
+        for prompt in state.prompts.values():
+            # A secret prompt stays with its audience, which never changes.
+            if prompt.about == character.id and prompt.audience is None:
+                yield from update(prompt, seat=self.to.id)
+
+    def sentence(self) -> str:
+        return f"{self.character.name} is {'lent' if self.lent else 'handed'} to {self.to.name}."
 
 
 def set_status(play: Play, character: Character, status: Status, rule: str) -> None:
@@ -139,36 +208,3 @@ def rejoin(play: Play, command: Rejoin) -> None:
     for each in _retinue(play.state, character):
         if each.away:
             play.emit(PresenceChanged(each.ref, False, rule=PARTY))
-
-
-@reduces(StatusChanged)
-def _status_changed(event: StatusChanged, state: State) -> Changes:
-    return update(state.characters[event.character.id], status=event.status, fading=False)
-
-
-@reduces(PresenceChanged)
-def _presence_changed(event: PresenceChanged, state: State) -> Changes:
-    return update(state.characters[event.character.id], away=event.away)
-
-
-@reduces(CharacterLeft)
-def _character_left(event: CharacterLeft, state: State) -> Changes:
-    yield remove(state.characters[event.character.id])
-
-
-@reduces(CharacterCreated)
-def _character_created(event: CharacterCreated, state: State) -> Changes:
-    yield put(event.character)
-
-
-@reduces(HandedOver)
-def _handed_over(event: HandedOver, state: State) -> Changes:
-    character = state.characters[event.character.id]
-    if event.lent:
-        yield from update(character, lent_to=event.to.id)
-    else:
-        yield from update(character, owner=event.to.id, lent_to=None)
-    for prompt in state.prompts.values():
-        # A secret prompt stays with its audience, which never changes.
-        if prompt.about == character.id and prompt.audience is None:
-            yield from update(prompt, seat=event.to.id)

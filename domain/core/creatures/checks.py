@@ -15,10 +15,11 @@ from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Choices, Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.preset import Check, Grade
-from rollbook.domain.kernel.rulebook import glue, rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Character, Dice, Ref, State
 
-ABILITY_CHECK = rule(
+RULEBOOK = Rulebook()
+ABILITY_CHECK = RULEBOOK.rule(
     "check.ability",
     "Ability checks",
     "A check sets a d20 against one ability score.",
@@ -26,31 +27,31 @@ ABILITY_CHECK = rule(
     "added to the score. At a table with graded checks, the d20 is graded instead, with the "
     "score's bonus, and a C or better passes.",
 )
-DIFFICULTY = rule(
+DIFFICULTY = RULEBOOK.rule(
     "check.difficulty",
     "Difficulty",
     "An easy task takes a grade of C, a moderate one B, and a hard one A.",
     "The referee says how hard a task is.",
 )
-SAVE = rule(
+SAVE = RULEBOOK.rule(
     "check.save",
     "Saves",
     "INT saves against magic. CON saves against poison and tests endurance.",
     "For any other danger the referee names the ability.",
 )
-REACTION = rule(
+REACTION = RULEBOOK.rule(
     "check.reaction",
     "Reactions",
     "A CHA check shows how a stranger takes to a character.",
     "The referee says what the result means.",
 )
-ADVANTAGE = glue(
+ADVANTAGE = RULEBOOK.glue(
     "core.advantage",
     "Advantage and disadvantage",
     "Roll two dice; advantage keeps the one that serves you better, and disadvantage the other. "
     "Having both, from however many causes, is the same as having neither.",
 )
-PHYSICAL = glue(
+PHYSICAL = RULEBOOK.glue(
     "core.physical",
     "Physical rolls",
     "Attack rolls and checks of STR, DEX or CON are physical. Damage rolls never are.",
@@ -93,6 +94,11 @@ class TaskJudged(Event, tag="task_judged", frozen=True):
     difficulty: str
     needed: Grade
     passed: bool
+
+    def sentence(self) -> str:
+        verdict = "is good enough" if self.passed else "falls short"
+        takes = f"A {self.difficulty} task takes grade {self.needed.value}"
+        return f"{takes}, so {self.character.name} {verdict}."
 
 
 class Edge(Struct, frozen=True):

@@ -6,16 +6,18 @@ from typing import Literal, TypeVar
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
+from rollbook.domain.content.entries import UNARMOURED
 from rollbook.domain.content.names import key_for
 from rollbook.domain.core.lookup import by_id, find
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.changes import Change, Changes, put, update
-from rollbook.domain.kernel.events import Event, changes_nothing, reduces
+from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.prompts import Reply
-from rollbook.domain.kernel.rulebook import glue
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.wording import CAUSES
 from rollbook.domain.state import (
     REFEREE_ONLY,
     Attitude,
@@ -28,12 +30,14 @@ from rollbook.domain.state import (
     Row,
     Seat,
     State,
+    amid,
 )
 
 T = TypeVar("T")
 Lore = Literal["pool", "morale"]
 
-MONSTER = glue(
+RULEBOOK = Rulebook()
+MONSTER = RULEBOOK.glue(
     "core.monster",
     "Monsters",
     "A monster has a level, an armour class (10, ascending, unless given), and either a row of "
@@ -79,12 +83,25 @@ class Stats(Struct, frozen=True, kw_only=True, omit_defaults=True):
     large_parts: bool = False
 
 
+# Damage by any other rule follows the sentence for the attack that dealt it.
+_STATS = {"pool": "number of attack dice"}
+_DEPARTURES = {"fled": "in flight", "surrendered": "in surrender", "charmed": "under a charm"}
+
+
 class FoeAppeared(Event, tag="foe_appeared", frozen=True):
     foe: Ref
     group: str
     kind: str
     attitude: Attitude = "hostile"
     armed: bool | None = None
+
+    def reduce(self, state: State) -> Changes:
+        foe = Foe(id=self.foe.id, name=self.foe.name, kind=self.kind, group=self.group)
+        return [put(replace(foe, attitude=self.attitude, armed=self.armed))]
+
+    def sentence(self) -> str:
+        seeming = "" if self.attitude == "hostile" else f", seemingly {self.attitude}"
+        return f"Enter {amid(self.foe)}{seeming}."
 
 
 class FoeStatted(Event, tag="foe_statted", frozen=True):
@@ -93,11 +110,45 @@ class FoeStatted(Event, tag="foe_statted", frozen=True):
     foe: Ref
     stats: Stats
 
+    def reduce(self, state: State) -> Changes:
+        foe, stats = state.combat.foes[self.foe.id], asdict(self.stats)
+        if self.public:
+            return update(foe, revealed=True, **stats)
+        # It has only just appeared, and one change costs far less to index and send than sixteen.
+        return [put(replace(foe, **stats))]
+
+    def sentence(self) -> str:
+        stats = self.stats
+        figures = [
+            f"level {stats.level}",
+            stats.ac != UNARMOURED and f"AC {stats.ac}",
+            stats.protection and f"armour {stats.protection}",
+            stats.row is not UNSET and f"the row {row_in_words(stats.row)}",
+            stats.hp is not UNSET and f"{stats.hp} HP",
+            stats.attacks and f"{' and '.join(map(str, stats.attacks))} damage",
+            stats.morale and f"morale {stats.morale}",
+            stats.headshot and f"a headshot on {stats.headshot}",
+        ]
+        quirks = "".join(f" {quirk}." for quirk in stats.quirks)
+        numbers = ", ".join(str(each) for each in figures if each)
+        return f"The numbers for {amid(self.foe)}: {numbers}.{quirks}"
+
 
 class LoreGiven(Event, tag="lore_given", frozen=True):
     kind: str
     stat: Lore
     value: int
+
+    def reduce(self, state: State) -> Changes:
+        lore = {**(state.combat.lore or {}), lore_key(self.kind, self.stat): self.value}
+        yield Change(("combat", "lore"), lore)
+        for foe in state.combat.foes.values():
+            if foe.kind == self.kind and getattr(foe, self.stat) is None:
+                yield Change((*foe.path, self.stat), self.value)
+
+    def sentence(self) -> str:
+        stat = _STATS.get(self.stat, self.stat.replace("_", " "))
+        return f"From now on, the {stat} of {self.kind} is {self.value}."
 
 
 class FoeHarmed(Event, tag="foe_harmed", frozen=True):
@@ -105,11 +156,27 @@ class FoeHarmed(Event, tag="foe_harmed", frozen=True):
     amount: int
     dead: bool
 
+    def reduce(self, state: State) -> Changes:
+        foe = state.combat.foes[self.foe.id]
+        return update(foe, hurt=foe.hurt or self.amount > 0, dead=self.dead)
+
+    def sentence(self) -> str:
+        cause = CAUSES.get(self.rule, "the blow").capitalize()
+        if self.dead:
+            return f"{cause} kills {amid(self.foe)}, with {self.amount} damage."
+        return f"{cause} deals {self.amount or 'no'} damage to {amid(self.foe)}."
+
 
 class FoeHpLost(Event, tag="foe_hp_lost", frozen=True):
     foe: Ref
     was: int
     hp: int
+
+    def reduce(self, state: State) -> Changes:
+        return update(state.combat.foes[self.foe.id], hp=self.hp)
+
+    def sentence(self) -> str:
+        return f"The HP of {amid(self.foe)} go from {self.was} to {self.hp}."
 
 
 @changes_nothing
@@ -119,15 +186,32 @@ class BlowWeighed(Event, tag="blow_weighed", frozen=True):
     was: int
     amount: int
 
+    def sentence(self) -> str:
+        how = "more" if self.amount > self.was else "less"
+        counts = f"{self.kind.capitalize()} damage counts for {how} against {amid(self.foe)}"
+        return f"{counts}, so {self.was} becomes {self.amount}."
+
 
 class AttitudeChanged(Event, tag="attitude_changed", frozen=True):
     foe: Ref
     attitude: Attitude
 
+    def reduce(self, state: State) -> Changes:
+        return update(state.combat.foes[self.foe.id], attitude=self.attitude)
+
+    def sentence(self) -> str:
+        return f"The mood of {amid(self.foe)} turns {self.attitude}."
+
 
 class FoeLeft(Event, tag="foe_left", frozen=True):
     foe: Ref
     how: Departure
+
+    def reduce(self, state: State) -> Changes:
+        return update(state.combat.foes[self.foe.id], gone=self.how)
+
+    def sentence(self) -> str:
+        return f"Exit {amid(self.foe)}, {_DEPARTURES[self.how]}."
 
 
 def known(play: Play, foe: Foe, number: T | UnsetType) -> T:
@@ -236,46 +320,6 @@ def remove_foe(play: Play, command: RemoveFoe) -> None:
     play.emit(FoeLeft(foe.ref, command.how, rule=MONSTER))
 
 
-@reduces(FoeAppeared)
-def _foe_appeared(event: FoeAppeared, state: State) -> Changes:
-    foe = Foe(id=event.foe.id, name=event.foe.name, kind=event.kind, group=event.group)
-    return [put(replace(foe, attitude=event.attitude, armed=event.armed))]
-
-
-@reduces(FoeStatted)
-def _foe_statted(event: FoeStatted, state: State) -> Changes:
-    foe, stats = state.combat.foes[event.foe.id], asdict(event.stats)
-    if event.public:
-        return update(foe, revealed=True, **stats)
-    # It has only just appeared, and one change costs far less to index and send than sixteen.
-    return [put(replace(foe, **stats))]
-
-
-@reduces(LoreGiven)
-def _lore_given(event: LoreGiven, state: State) -> Changes:
-    lore = {**(state.combat.lore or {}), lore_key(event.kind, event.stat): event.value}
-    yield Change(("combat", "lore"), lore)
-    for foe in state.combat.foes.values():
-        if foe.kind == event.kind and getattr(foe, event.stat) is None:
-            yield Change((*foe.path, event.stat), event.value)
-
-
-@reduces(FoeHarmed)
-def _foe_harmed(event: FoeHarmed, state: State) -> Changes:
-    foe = state.combat.foes[event.foe.id]
-    return update(foe, hurt=foe.hurt or event.amount > 0, dead=event.dead)
-
-
-@reduces(FoeHpLost)
-def _foe_hp_lost(event: FoeHpLost, state: State) -> Changes:
-    return update(state.combat.foes[event.foe.id], hp=event.hp)
-
-
-@reduces(AttitudeChanged)
-def _attitude_changed(event: AttitudeChanged, state: State) -> Changes:
-    return update(state.combat.foes[event.foe.id], attitude=event.attitude)
-
-
-@reduces(FoeLeft)
-def _foe_left(event: FoeLeft, state: State) -> Changes:
-    return update(state.combat.foes[event.foe.id], gone=event.how)
+def row_in_words(row: Row) -> str:
+    dice = ", ".join(f"{health}/{attack}" for health, attack in row)
+    return f"[{dice}]" if row else "nothing"

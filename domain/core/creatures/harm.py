@@ -10,10 +10,11 @@ from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
-from rollbook.domain.kernel.rulebook import OVERRIDE, glue
+from rollbook.domain.kernel.rulebook import OVERRIDE, Rulebook
 from rollbook.domain.state import MOST, Body, Character, Damage, Seat, State
 
-ROUNDING = glue(
+RULEBOOK = Rulebook()
+ROUNDING = RULEBOOK.glue(
     "core.round",
     "Rounding",
     "Halved damage is rounded up, and anything counted for every three is rounded down. Damage, "

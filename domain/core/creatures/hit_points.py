@@ -2,10 +2,13 @@
 
 from rollbook.domain.core.creatures.characters import set_status
 from rollbook.domain.kernel.changes import Changes, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
+from rollbook.domain.kernel.wording import aside, from_cause
 from rollbook.domain.state import Character, Ref, State
+
+# Damage by any other rule follows the sentence for the attack that dealt it.
 
 
 class HpLost(Event, tag="hp_lost", frozen=True, kw_only=True):
@@ -16,12 +19,35 @@ class HpLost(Event, tag="hp_lost", frozen=True, kw_only=True):
     was: int
     hp: int
 
+    def reduce(self, state: State) -> Changes:
+        return update(state.characters[self.character.id], hp=self.hp)
+
+    def sentence(self) -> str:
+        armour = f"{self.amount}, less {self.stopped} for armour" if self.stopped else None
+        damage = (
+            f"{self.amount - self.stopped or 'no'} damage{from_cause(self.rule)}{aside(armour)}"
+        )
+        if self.was == self.hp:
+            return f"{self.character.name} takes {damage} and stays at {self.hp} HP."
+        return f"{self.character.name} takes {damage} and goes from {self.was} HP to {self.hp}."
+
 
 class HpGained(Event, tag="hp_gained", frozen=True):
     character: Ref
     was: int
     hp: int
     max_hp: int
+
+    def reduce(self, state: State) -> Changes:
+        return update(state.characters[self.character.id], hp=self.hp, max_hp=self.max_hp)
+
+    def sentence(self) -> str:
+        name, change = self.character.name, f"from {self.was} HP to {self.hp}, of {self.max_hp}"
+        if self.was == self.hp:
+            return f"{name} stays at {self.hp} HP, of {self.max_hp}."
+        if self.rule == "pool.down":
+            return f"First aid brings {name} {change}."
+        return f"{name} goes {change}."
 
 
 def lose_hp(play: Play, character: Character, blow: Blow) -> int:
@@ -55,13 +81,3 @@ def gain_hp(play: Play, character: Character, amount: int, rule: str) -> None:
 def heal_and_wake(play: Play, character: Character, amount: int, rule: str) -> None:
     gain_hp(play, character, amount, rule)
     set_status(play, character, "standing", rule)
-
-
-@reduces(HpLost)
-def _hp_lost(event: HpLost, state: State) -> Changes:
-    return update(state.characters[event.character.id], hp=event.hp)
-
-
-@reduces(HpGained)
-def _hp_gained(event: HpGained, state: State) -> Changes:
-    return update(state.characters[event.character.id], hp=event.hp, max_hp=event.max_hp)

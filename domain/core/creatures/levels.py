@@ -1,7 +1,7 @@
 """Gaining a level. What it costs and what it gives is each game's own affair."""
 
 from rollbook.domain.kernel.changes import Change, Changes, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.state import Ref, State
 
 
@@ -12,6 +12,16 @@ class LevelGained(Event, tag="level_gained", frozen=True):
     ability: str | None = None
     """One that is newly learnt."""
 
+    def reduce(self, state: State) -> Changes:
+        character = state.characters[self.character.id]
+        yield from update(character, level=self.level, hit_dice=self.hit_dice or character.hit_dice)
+        if self.ability:
+            yield from update(character, abilities=(*character.abilities, self.ability))
+
+    def sentence(self) -> str:
+        learns = f", and learns {self.ability}" if self.ability else ""
+        return f"{self.character.name} reaches level {self.level}{learns}."
+
 
 class ScoreChanged(Event, tag="score_changed", frozen=True):
     character: Ref
@@ -19,15 +29,12 @@ class ScoreChanged(Event, tag="score_changed", frozen=True):
     was: int
     score: int
 
+    def reduce(self, state: State) -> Changes:
+        yield Change(
+            (*state.characters[self.character.id].path, "scores", self.ability), self.score
+        )
 
-@reduces(LevelGained)
-def _level_gained(event: LevelGained, state: State) -> Changes:
-    character = state.characters[event.character.id]
-    yield from update(character, level=event.level, hit_dice=event.hit_dice or character.hit_dice)
-    if event.ability:
-        yield from update(character, abilities=(*character.abilities, event.ability))
-
-
-@reduces(ScoreChanged)
-def _score_changed(event: ScoreChanged, state: State) -> Changes:
-    yield Change((*state.characters[event.character.id].path, "scores", event.ability), event.score)
+    def sentence(self) -> str:
+        return (
+            f"{self.character.name}'s {self.ability.upper()} goes from {self.was} to {self.score}."
+        )

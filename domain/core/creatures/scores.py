@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.readings import Reading
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Dice
 
 SIX_ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 
-BONUS = rule(
+RULEBOOK = Rulebook()
+BONUS = RULEBOOK.rule(
     "stonehell.bonus",
     "Bonuses",
     "A score of 13 is worth +1, 16 is worth +2, and 18 is worth +3. STR helps melee attacks and "

@@ -11,6 +11,7 @@ from rollbook.domain.core.items.inventory import (
     find_item,
     loose_items,
     packed,
+    titled,
     weigh,
 )
 from rollbook.domain.core.lookup import (
@@ -23,7 +24,7 @@ from rollbook.domain.core.lookup import (
 from rollbook.domain.core.turns import require_peace, require_ready
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Change, Changes
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Preset
@@ -47,6 +48,14 @@ class Stow(Command):
     item: Id
 
 
+_GRIPS = {
+    "hand": "takes the {} in hand",
+    "both_hands": "takes the {} in both hands",
+    "worn": "puts on the {}",
+    None: "puts away the {}",
+}
+
+
 class ItemReadied(Event, tag="item_readied", frozen=True):
     character: Ref
     key: str
@@ -54,6 +63,13 @@ class ItemReadied(Event, tag="item_readied", frozen=True):
     held: Grip | None
     plus: int = 0
     """A weapon's."""
+
+    def reduce(self, state: State) -> Changes:
+        character = state.characters[self.character.id]
+        yield Change((*character.path, "items", self.key, "held"), self.held)
+
+    def sentence(self) -> str:
+        return f"{self.character.name} {_GRIPS[self.held].format(titled(self.name, self.plus))}."
 
 
 def wielded(character: Character) -> dict[str, Item]:
@@ -214,9 +230,3 @@ def stow(play: Play, command: Stow) -> None:
     if item.held == "worn":
         require_peace(play, character.group, ITEMS)
     ready(play, character, key, None, ITEMS)
-
-
-@reduces(ItemReadied)
-def _item_readied(event: ItemReadied, state: State) -> Changes:
-    character = state.characters[event.character.id]
-    yield Change((*character.path, "items", event.key, "held"), event.held)

@@ -12,25 +12,28 @@ from rollbook.domain.content.names import key_for, plain
 from rollbook.domain.core.conditions import afflict, has, lift_any
 from rollbook.domain.errors import NotFound, Refused, excerpt
 from rollbook.domain.kernel.changes import Change, Changes, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.lacks import Lack, Lacking
 from rollbook.domain.kernel.moves import Choices
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import glue, rule
-from rollbook.domain.state import MOST, Character, Item, Pile, Ref, State
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.state import MOST, Character, Item, Pile, Ref, State, amid
 
 Holder = Character | Pile
 Loss = Literal["used", "dropped", "given", "taken", "sold", "thrown", "dismissed"]
 Alteration = Literal["loaded", "unloaded", "enchanted", "disenchanted", "legendary", "revised"]
 
-ITEMS = glue(
+DROPPED = "The dropped gear"
+
+RULEBOOK = Rulebook()
+ITEMS = RULEBOOK.glue(
     "core.items",
     "Belongings",
     "Characters take, drop, give, wield, buy and use things, and may take from a fallen comrade. "
     "Treasure can be split into equal shares. A torch that is lit is gone from the pack, and "
     "lights the whole group until the hazard die puts it out.",
 )
-SLOTS = rule(
+SLOTS = RULEBOOK.rule(
     "hazard.slots",
     "Load",
     "A character can manage one item for each point of STR.",
@@ -43,11 +46,46 @@ MOST_ITEMS = 200
 PARTS_TO_A_SLOT = 6
 
 
+_LOSSES = {
+    "used": "uses",
+    "dropped": "drops",
+    "given": "hands over",
+    "sold": "sells",
+    "thrown": "throws",
+    "dismissed": "puts out",
+}
+_ALTERATIONS = {
+    "loaded": "{who} loads the {what}.",
+    "unloaded": "{who} will have to reload the {what}.",
+    "enchanted": "{who} now has an enchanted weapon: {what}.",
+    "disenchanted": "The magic fades from {who}'s {what}.",
+    "legendary": "Legends will tell of {who}'s {what}.",
+    "revised": "The house rules change {who}'s {what}.",
+}
+
+
 class ItemGained(Event, tag="item_gained", frozen=True):
     holder: Ref
     key: str
     item: Item
     total: int
+
+    def reduce(self, state: State) -> Changes:
+        holder = holder_of(state, self.holder.id)
+        if self.key in holder.items:
+            yield Change((*holder.path, "items", self.key, "count"), self.total)
+        else:
+            yield Change((*holder.path, "items", self.key), self.item)
+
+    def sentence(self) -> str:
+        what = item_in_words(self.item)
+        total = f", making {self.total}" if self.total != self.item.count else ""
+        if self.holder.name == DROPPED:
+            return f"Left on the ground: {what}{total}."
+        return f"{self.holder.name} gets {'the ' * (self.item.count == 1)}{what}{total}."
+
+    def is_detail(self) -> bool:
+        return self.holder.name == DROPPED
 
 
 class ItemLost(Event, tag="item_lost", frozen=True):
@@ -60,6 +98,17 @@ class ItemLost(Event, tag="item_lost", frozen=True):
     plus: int = 0
     """A weapon's."""
 
+    def reduce(self, state: State) -> Changes:
+        path = (*holder_of(state, self.holder.id).path, "items", self.key)
+        yield Change((*path, "count"), self.left) if self.left else Change(path, UNSET)
+
+    def sentence(self) -> str:
+        name, left = titled(self.name, self.plus), f", leaving {self.left}" if self.left else ""
+        if self.how == "taken":
+            return f"Taken from {amid(self.holder)}: {counted(name, self.count)}{left}."
+        some = f"{self.count} of " if self.left or self.count > 1 else ""
+        return f"{self.holder.name} {_LOSSES[self.how]} {some}the {name}{left}."
+
 
 class ItemAltered(Event, tag="item_altered", frozen=True):
     holder: Ref
@@ -67,11 +116,31 @@ class ItemAltered(Event, tag="item_altered", frozen=True):
     item: Item
     how: Alteration
 
+    def reduce(self, state: State) -> Changes:
+        yield Change((*holder_of(state, self.holder.id).path, "items", self.key), self.item)
+
+    def sentence(self) -> str:
+        what = titled(self.item.name, self.item.plus)
+        return _ALTERATIONS[self.how].format(who=self.holder.name, what=what)
+
 
 class CoinsCounted(Event, tag="coins_counted", frozen=True):
     holder: Ref
     change: int
     coins: int
+
+    def reduce(self, state: State) -> Changes:
+        return update(holder_of(state, self.holder.id), coins=self.coins)
+
+    def sentence(self) -> str:
+        amount, coins = f"{abs(self.change):,} gp", f"{self.coins:,}" if self.coins else "none"
+        passes = "passes" if abs(self.change) == 1 else "pass"
+        if self.change > 0:
+            total = f", making {coins}" if self.coins != self.change else ""
+            return f"{amount} {passes} to {amid(self.holder)}{total}."
+        if self.rule == ITEMS:  # The holder may be a pile.
+            return f"{amount} {passes} from {amid(self.holder)}, leaving {coins}."
+        return f"{self.holder.name} pays {amount}, and has {coins} left."
 
 
 def holder_of(state: State, id: str) -> Holder:
@@ -201,26 +270,5 @@ def weigh(play: Play, holder: Holder) -> None:
         afflict(play, character, "overburdened", SLOTS)
 
 
-@reduces(ItemGained)
-def _item_gained(event: ItemGained, state: State) -> Changes:
-    holder = holder_of(state, event.holder.id)
-    if event.key in holder.items:
-        yield Change((*holder.path, "items", event.key, "count"), event.total)
-    else:
-        yield Change((*holder.path, "items", event.key), event.item)
-
-
-@reduces(ItemLost)
-def _item_lost(event: ItemLost, state: State) -> Changes:
-    path = (*holder_of(state, event.holder.id).path, "items", event.key)
-    yield Change((*path, "count"), event.left) if event.left else Change(path, UNSET)
-
-
-@reduces(ItemAltered)
-def _item_altered(event: ItemAltered, state: State) -> Changes:
-    yield Change((*holder_of(state, event.holder.id).path, "items", event.key), event.item)
-
-
-@reduces(CoinsCounted)
-def _coins_counted(event: CoinsCounted, state: State) -> Changes:
-    return update(holder_of(state, event.holder.id), coins=event.coins)
+def item_in_words(item: Item) -> str:
+    return counted(titled(item.name, item.plus), item.count)

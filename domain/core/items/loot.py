@@ -6,7 +6,13 @@ from typing import Literal
 from pydantic import Field
 
 from rollbook.domain.content.loading import content_of
-from rollbook.domain.core.items.inventory import ITEMS, count_coins, packed
+from rollbook.domain.core.items.inventory import (
+    DROPPED,
+    ITEMS,
+    count_coins,
+    item_in_words,
+    packed,
+)
 from rollbook.domain.core.lookup import (
     acting_group,
     by_id,
@@ -17,12 +23,10 @@ from rollbook.domain.core.lookup import (
 from rollbook.domain.core.turns import require_peace
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Changes, put, remove
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, choices, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.state import MOST, Character, Group, Item, Pile, Ref, Seat, State
-
-DROPPED = "The dropped gear"
+from rollbook.domain.state import MOST, Character, Group, Item, Pile, Ref, Seat, State, amid
 
 
 class Treasure(Command):
@@ -50,9 +54,31 @@ class Share(Command):
 class PileLeft(Event, tag="pile_left", frozen=True):
     pile: Pile
 
+    def reduce(self, state: State) -> Changes:
+        yield put(self.pile)
+
+    def sentence(self) -> str:
+        pile = self.pile
+        things = [f"{pile.coins:,} gp"] * bool(pile.coins) + list(
+            map(item_in_words, pile.items.values())
+        )
+        return f"{pile.name}: {', '.join(things)}." if things else f"Left here: {amid(pile)}."
+
+    def is_detail(self) -> bool:
+        return self.pile.name == DROPPED
+
 
 class PileGone(Event, tag="pile_gone", frozen=True):
     pile: Ref
+
+    def reduce(self, state: State) -> Changes:
+        yield remove(state.loot[self.pile.id])
+
+    def sentence(self) -> str:
+        return f"Nothing remains of {amid(self.pile)}."
+
+    def is_detail(self) -> bool:
+        return True
 
 
 def piles_near(state: State, group: Group) -> list[Pile]:
@@ -125,13 +151,3 @@ def share(play: Play, command: Share) -> None:
     for place, (character, coins) in enumerate(zip(sharers, shares, strict=True)):
         count_coins(play, character, coins + (place < odd), ITEMS)
     tidy(play, pile.id)
-
-
-@reduces(PileLeft)
-def _pile_left(event: PileLeft, state: State) -> Changes:
-    yield put(event.pile)
-
-
-@reduces(PileGone)
-def _pile_gone(event: PileGone, state: State) -> Changes:
-    yield remove(state.loot[event.pile.id])

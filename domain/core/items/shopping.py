@@ -26,23 +26,24 @@ from rollbook.domain.core.turns import require_peace, require_ready
 from rollbook.domain.errors import Forbidden, NotFound, Refused, excerpt
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import MOST, Character, Seat, State
 
-PRICES = rule(
+RULEBOOK = Rulebook()
+PRICES = RULEBOOK.rule(
     "bx.gear",
     "The price of gear",
     "Gear is bought for gold pieces, at the prices of the 1981 Basic and Expert rules.",
     "Anyone may shop before their first turn, in a haven turn, or where the referee has put the "
     "condition “merchant”. Treasure sells for its value; the referee prices anything else.",
 )
-ARMOUR_PRICES = rule(
+ARMOUR_PRICES = RULEBOOK.rule(
     "bx.armour",
     "Armour in B/X",
     "Leather costs 20 gp and gives ascending AC 12, chain 40 gp and AC 14, plate 60 gp and AC 16. "
     "A shield costs 10 gp and adds 1. A descending AC is 19 less the ascending one.",
 )
-WEAPON_PRICES = rule(
+WEAPON_PRICES = RULEBOOK.rule(
     "bx.weapons",
     "Weapons in B/X",
     "Weapons run from the d4 club and dagger to the d10 polearm, each with its price.",

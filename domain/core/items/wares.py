@@ -8,7 +8,7 @@ from rollbook.domain.content.entries import Gear, Ware
 from rollbook.domain.content.loading import content_of
 from rollbook.domain.content.names import plain
 from rollbook.domain.core.items.equipment import grip_for
-from rollbook.domain.kernel.preset import preset_of
+from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.state import Character, Item, State
 
 _TRAITS = {

@@ -20,11 +20,12 @@ from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.preset import preset_of
-from rollbook.domain.kernel.rulebook import TABLE, glue
+from rollbook.domain.kernel.registry import preset_of
+from rollbook.domain.kernel.rulebook import TABLE, Rulebook
 from rollbook.domain.state import MOST, Character, Group, KnownSpell, Ref, Seat, State
 
-SHEET = glue(
+RULEBOOK = Rulebook()
+SHEET = RULEBOOK.glue(
     "core.sheet",
     "A character from paper",
     "A finished character can be typed in as they stand. Whatever goes beyond the rules of "
@@ -60,6 +61,9 @@ class EnterCharacter(NewCharacter):
 class SheetQueried(Event, tag="sheet_queried", frozen=True):
     character: Ref
     warning: str
+
+    def sentence(self) -> str:
+        return f"{self.character.name} is taken as written, although {self.warning}."
 
 
 def require_room_for_character(play: Play) -> None:

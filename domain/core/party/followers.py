@@ -27,15 +27,16 @@ from rollbook.domain.core.party.creation import require_room_for_character, welc
 from rollbook.domain.core.turns import require_peace
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Changes, put
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.lacks import Lack, need
 from rollbook.domain.kernel.moves import Command, Id, Offer, Offers, Title, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
-from rollbook.domain.kernel.rulebook import glue
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import MOST, Character, Follower, Seat, State
 
-FOLLOWER = glue(
+RULEBOOK = Rulebook()
+FOLLOWER = RULEBOOK.glue(
     "core.follower",
     "Followers",
     "A hireling or minion is played by their leader's player. They eat, carry, fight and take a "
@@ -69,6 +70,12 @@ class Promote(Command):
 
 class Promoted(Event, tag="promoted", frozen=True):
     character: Character
+
+    def reduce(self, state: State) -> Changes:
+        yield put(self.character)
+
+    def sentence(self) -> str:
+        return f"{self.character.name} becomes a player character."
 
 
 def require_place(
@@ -170,8 +177,3 @@ def promote(play: Play, command: Promote) -> None:
         raise Refused(FOLLOWER, f"While {leader.name} lives, that is for the referee to allow")
     character = replace(follower, follower=None, level=max(1, follower.level))
     play.emit(Promoted(play.preset.adopt(play.state, character), rule=FOLLOWER))
-
-
-@reduces(Promoted)
-def _promoted(event: Promoted, state: State) -> Changes:
-    yield put(event.character)

@@ -9,10 +9,10 @@ from rollbook.domain.core.lookup import by_id, find, followers_of, members, unus
 from rollbook.domain.core.turns import PARTY, wait_for_group
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Changes, put, remove, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, choices, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.state import Character, Group, Ref, Seat, State
+from rollbook.domain.state import Character, Group, Ref, Seat, State, amid, names
 
 MOST_GROUPS = 20
 
@@ -38,10 +38,28 @@ class PartySplit(Event, tag="party_split", frozen=True):
     followers: tuple[Ref, ...] = ()
     """Those who were not named, and go with their leaders."""
 
+    def reduce(self, state: State) -> Changes:
+        left = state.dungeon.groups[self.left]
+        yield put(Group(id=self.group.id, name=self.group.name, area=left.area, turns=left.turns))
+        for character in (*self.characters, *self.followers):
+            yield from update(state.characters[character.id], group=self.group.id)
+
+    def sentence(self) -> str:
+        return f"A new group forms, {self.group.name}: {names(self.characters + self.followers)}."
+
 
 class PartyMerged(Event, tag="party_merged", frozen=True):
     group: Ref
     into: Ref
+
+    def reduce(self, state: State) -> Changes:
+        for character in state.characters.values():
+            if character.group == self.group.id:
+                yield from update(character, group=self.into.id)
+        yield remove(state.dungeon.groups[self.group.id])
+
+    def sentence(self) -> str:
+        return f"Two groups become one: {amid(self.group)} and {amid(self.into)}."
 
 
 def _require_free(play: Play, group: Group) -> None:
@@ -114,19 +132,3 @@ def merge_party(play: Play, command: MergeParty) -> None:
     for key, condition in group.conditions.items():
         if condition.transient and key not in into.conditions:
             impose(play, into, condition, PARTY)
-
-
-@reduces(PartySplit)
-def _party_split(event: PartySplit, state: State) -> Changes:
-    left = state.dungeon.groups[event.left]
-    yield put(Group(id=event.group.id, name=event.group.name, area=left.area, turns=left.turns))
-    for character in (*event.characters, *event.followers):
-        yield from update(state.characters[character.id], group=event.group.id)
-
-
-@reduces(PartyMerged)
-def _party_merged(event: PartyMerged, state: State) -> Changes:
-    for character in state.characters.values():
-        if character.group == event.group.id:
-            yield from update(character, group=event.into.id)
-    yield remove(state.dungeon.groups[event.group.id])

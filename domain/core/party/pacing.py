@@ -38,12 +38,12 @@ from rollbook.domain.core.turns import (
 from rollbook.domain.core.unmoved import characters_to_move, in_brief, the_dying, yet_to_move
 from rollbook.domain.errors import Forbidden, Refused
 from rollbook.domain.kernel.moves import LONG, Command, Id, Offer, Text, decides
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.state import Character, Group, Seat, State
 
 KINDS = ("dungeon", "combat", "wilderness", "haven")
-WHO_TAKES_TURNS = option(
+WHO_TAKES_TURNS = TableOption(
     "who_takes_turns",
     "Who may begin a turn",
     TURN,

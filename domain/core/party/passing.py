@@ -7,7 +7,7 @@ from rollbook.domain.core.turns import PARTY, TURN, require_ready
 from rollbook.domain.core.unmoved import foes_to_move, yet_to_move
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Change, Changes
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.state import Character, Ref, State
@@ -22,6 +22,14 @@ class Pass(Command):
 class Passed(Event, tag="passed", frozen=True):
     group: str
     character: Ref
+
+    def reduce(self, state: State) -> Changes:
+        # Outside a fight it is no move, so that the party can still go somewhere together.
+        path = (*state.dungeon.groups[self.group].path, "moved", self.character.id)
+        yield Change(path, self.group in state.combat.fights)
+
+    def sentence(self) -> str:
+        return f"{self.character.name} passes."
 
 
 def _offers(state: State, character: Character) -> Iterator[Offer]:
@@ -44,10 +52,3 @@ def pass_move(play: Play, command: Pass) -> None:
     if character.id in group.moved or group.id in group.moved:
         raise Refused(TURN, f"{character.name} has already had a move this turn")
     play.emit(Passed(group.id, character.ref, rule=PARTY))
-
-
-@reduces(Passed)
-def _passed(event: Passed, state: State) -> Changes:
-    # Outside a fight it is no move, so that the party can still go somewhere together.
-    path = (*state.dungeon.groups[event.group].path, "moved", event.character.id)
-    yield Change(path, event.group in state.combat.fights)

@@ -27,14 +27,15 @@ from rollbook.domain.core.turns import (
 )
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Change, Changes
-from rollbook.domain.kernel.events import Event, changes_nothing, reduces
+from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, Id, Offer, Offers, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Recovery, Span
-from rollbook.domain.kernel.rulebook import SESSION, glue
-from rollbook.domain.state import MOST, Character, Group, Ref, State
+from rollbook.domain.kernel.rulebook import SESSION, Rulebook
+from rollbook.domain.state import MOST, Character, Group, Ref, State, amid
 
-RECOVERY = glue(
+RULEBOOK = Rulebook()
+RECOVERY = RULEBOOK.glue(
     "core.recover",
     "Recovering",
     "Once a turn, a character may recover for free in a haven, or anywhere that the referee has "
@@ -64,14 +65,28 @@ class FirstAid(Command):
     patient: Id
 
 
+_SPANS = {"meal": "An hour over a large meal"}
+
+
 class Recovered(Event, tag="recovered", frozen=True):
     character: Ref
+
+    def reduce(self, state: State) -> Changes:
+        group = group_of(state, state.characters[self.character.id])
+        yield Change((*group.path, "recovered", self.character.id), True)
+
+    def sentence(self) -> str:
+        return f"{self.character.name} recovers."
 
 
 @changes_nothing
 class Rested(Event, tag="rested", frozen=True):
     group: Ref
     span: Span
+
+    def sentence(self) -> str:
+        rest = _SPANS.get(self.span, f"A {self.span} of rest")
+        return f"{rest} goes by for {amid(self.group)}."
 
 
 def restore(play: Play, character: Character, recovery: Recovery, rule: str) -> None:
@@ -157,9 +172,3 @@ def rest(play: Play, command: Rest) -> None:
     require_peace(play, group.id, SESSION)
     healer = command.healer or is_here(play.state, group, "healer")
     rest_for(play, group, command.span, SESSION, healer)
-
-
-@reduces(Recovered)
-def _recovered(event: Recovered, state: State) -> Changes:
-    group = group_of(state, state.characters[event.character.id])
-    yield Change((*group.path, "recovered", event.character.id), True)

@@ -4,15 +4,18 @@ from collections.abc import Iterator
 
 from rollbook.domain.errors import NotFound
 from rollbook.domain.kernel.changes import Changes, put, remove
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, options_of
-from rollbook.domain.kernel.rulebook import glue
+from rollbook.domain.kernel.registry import REGISTRY
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.wording import aside
 from rollbook.domain.state import Audience, Prompt, Seat, State
 from rollbook.domain.state.docket import Precedent
 
-PRECEDENT = glue(
+RULEBOOK = Rulebook()
+PRECEDENT = RULEBOOK.glue(
     "core.precedent",
     "Precedents",
     "The referee may keep a ruling. It is offered first when the same rule asks again, and binds "
@@ -37,10 +40,23 @@ class DropPrecedent(Command):
 class PrecedentKept(Event, tag="precedent_kept", frozen=True):
     precedent: Precedent
 
+    def reduce(self, state: State) -> Changes:
+        yield put(self.precedent)
+
+    def sentence(self) -> str:
+        rule = REGISTRY.rules.get(self.precedent.rule)
+        return f"Kept as a precedent{aside(rule.title if rule else None)}: {self.precedent.label}"
+
 
 class PrecedentDropped(Event, tag="precedent_dropped", frozen=True):
     precedent: str
     label: str
+
+    def reduce(self, state: State) -> Changes:
+        yield remove(state.docket.precedents[self.precedent])
+
+    def sentence(self) -> str:
+        return f"No longer a precedent: {self.label}"
 
 
 def keep(play: Play, rule: str, reply: Reply, label: str, audience: Audience) -> None:
@@ -78,13 +94,3 @@ def _offers(state: State, seat: Seat) -> Iterator[Offer]:
 def drop_precedent(play: Play, command: DropPrecedent) -> None:
     kept = command.find(play.state)
     play.emit(PrecedentDropped(kept.id, kept.label, rule=PRECEDENT, audience=kept.audience))
-
-
-@reduces(PrecedentKept)
-def _precedent_kept(event: PrecedentKept, state: State) -> Changes:
-    yield put(event.precedent)
-
-
-@reduces(PrecedentDropped)
-def _precedent_dropped(event: PrecedentDropped, state: State) -> Changes:
-    yield remove(state.docket.precedents[event.precedent])

@@ -8,7 +8,7 @@ from rollbook.domain.core.prompts.answers import wait_for_prompts
 from rollbook.domain.core.table.seat_requests import drop_requests
 from rollbook.domain.errors import Forbidden, Refused
 from rollbook.domain.kernel.changes import Change, Changes, remove, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
@@ -30,15 +30,36 @@ class Retire(Command):
 class SeatRemoved(Event, tag="seat_removed", frozen=True):
     seat: Ref
 
+    def reduce(self, state: State) -> Changes:
+        seat = state.seats[self.seat.id]
+        yield remove(seat)
+        yield Change(("table", "former_seats", seat.id), seat)
+        yield from drop_requests(state, lambda request: request.seat == seat.id)
+
+    def sentence(self) -> str:
+        return f"{self.seat.name} is removed from the table."
+
 
 class PromptReassigned(Event, tag="prompt_reassigned", frozen=True):
     prompt: str
     to: Ref
 
+    def reduce(self, state: State) -> Changes:
+        return update(state.prompts[self.prompt], seat=self.to.id)
+
+    def sentence(self) -> str:
+        return f"An open question passes to {self.to.name}."
+
 
 class CharacterRetired(Event, tag="character_retired", frozen=True):
     character: Ref
     dead: bool = False
+
+    def reduce(self, state: State) -> Changes:
+        yield remove(state.characters[self.character.id])
+
+    def sentence(self) -> str:
+        return f"{self.character.name} {'is laid to rest' if self.dead else 'retires'}."
 
 
 def _removal_offers(state: State, seat: Seat) -> Iterator[Offer]:
@@ -107,21 +128,3 @@ def _check_free_to_go(play: Play, leaving: list[Character]) -> None:
         if not (safe or each.dead or each.away):
             raise Refused(TABLE, "Only the referee can retire someone in a fight, or while down")
         wait_for_prompts(play, each.group, each.id)
-
-
-@reduces(SeatRemoved)
-def _seat_removed(event: SeatRemoved, state: State) -> Changes:
-    seat = state.seats[event.seat.id]
-    yield remove(seat)
-    yield Change(("table", "former_seats", seat.id), seat)
-    yield from drop_requests(state, lambda request: request.seat == seat.id)
-
-
-@reduces(PromptReassigned)
-def _prompt_reassigned(event: PromptReassigned, state: State) -> Changes:
-    return update(state.prompts[event.prompt], seat=event.to.id)
-
-
-@reduces(CharacterRetired)
-def _character_retired(event: CharacterRetired, state: State) -> Changes:
-    yield remove(state.characters[event.character.id])

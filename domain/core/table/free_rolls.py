@@ -8,6 +8,7 @@ from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
+from rollbook.domain.kernel.wording import aside
 from rollbook.domain.state import REFEREE_ONLY, Audience, Ref, Seat, State
 
 
@@ -29,6 +30,10 @@ class Rolled(Event, tag="rolled", frozen=True):
     total: int
     working: str
     label: str | None = None
+
+    def sentence(self) -> str:
+        rolls = "rolls" if self.public else "secretly rolls"
+        return f"{self.seat.name} {rolls} {self.working} = {self.total}{aside(self.label)}."
 
 
 @decides("roll", Roll, TABLE, rolls=True, section="talk")

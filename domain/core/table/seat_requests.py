@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rollbook.domain.errors import NotFound, Refused
 from rollbook.domain.kernel.changes import Changes, put, remove
-from rollbook.domain.kernel.events import Event, changes_nothing, reduces
+from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
@@ -30,16 +30,32 @@ class SeatRequested(Event, tag="seat_requested", frozen=True):
     request: SeatRequest
     name: str
 
+    def reduce(self, state: State) -> Changes:
+        yield put(self.request)
+
+    def sentence(self) -> str:
+        return f"Someone with the number {self.request.number} asks to be let in as {self.name}."
+
 
 class SeatRequestAnswered(Event, tag="seat_request_answered", frozen=True):
     request: str
     seat: Ref
     allowed: bool
 
+    def reduce(self, state: State) -> Changes:
+        yield remove(state.table.seat_requests[self.request])
+
+    def sentence(self) -> str:
+        verdict = "let in" if self.allowed else "turned away"
+        return f"Whoever asked for {self.seat.name}'s seat is {verdict}."
+
 
 @changes_nothing
 class SeatResumed(Event, tag="seat_resumed", frozen=True):
     seat: Ref
+
+    def sentence(self) -> str:
+        return f"{self.seat.name} comes back to their seat."
 
 
 def request_seat(state: State, seat: Seat, id: str, number: str) -> SeatRequested:
@@ -73,13 +89,3 @@ def let_in(play: Play, command: LetIn) -> None:
     )
     if command.allow:
         play.emit(SeatResumed(seat, rule=TABLE))
-
-
-@reduces(SeatRequested)
-def _seat_requested(event: SeatRequested, state: State) -> Changes:
-    yield put(event.request)
-
-
-@reduces(SeatRequestAnswered)
-def _seat_request_answered(event: SeatRequestAnswered, state: State) -> Changes:
-    yield remove(state.table.seat_requests[event.request])

@@ -9,7 +9,7 @@ from rollbook.domain.core.lookup import find
 from rollbook.domain.core.table.seat_requests import drop_requests
 from rollbook.domain.errors import Forbidden
 from rollbook.domain.kernel.changes import Change, Changes, put, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
@@ -34,15 +34,39 @@ class SeatTaken(Event, tag="seat_taken", frozen=True):
     seat: Ref
     role: Role
 
+    def reduce(self, state: State) -> Changes:
+        yield put(Seat(id=self.seat.id, name=self.seat.name, role=self.role))
+
+    def sentence(self) -> str:
+        return f"{self.seat.name} sits down as a {self.role}."
+
 
 class LinkIssued(Event, tag="link_issued", frozen=True):
     seat: Ref
     revoked: bool
 
+    def reduce(self, state: State) -> Changes:
+        seat = state.seats[self.seat.id]
+        yield from update(seat, revocations=seat.revocations + self.revoked)
+
+    def sentence(self) -> str:
+        revoked = " Its other links no longer work." if self.revoked else ""
+        return f"A new link is made for {self.seat.name}'s seat.{revoked}"
+
 
 class InviteIssued(Event, tag="invite_issued", frozen=True):
     role: Role
     revoked: bool
+
+    def reduce(self, state: State) -> Changes:
+        if self.revoked:
+            before = state.table.invite_revocations.get(self.role, 0)
+            yield Change(("table", "invite_revocations", self.role), before + 1)
+            yield from drop_requests(state, lambda each: state.seats[each.seat].role == self.role)
+
+    def sentence(self) -> str:
+        revoked = " The older ones no longer work." if self.revoked else ""
+        return f"A new {self.role} invite is made.{revoked}"
 
 
 def take_seat(state: State, seat: str, name: str | None, role: Role) -> SeatTaken:
@@ -71,22 +95,3 @@ def new_link(play: Play, command: NewLink) -> None:
 @decides("new_invite", NewInvite, TABLE, referee_only=True)
 def new_invite(play: Play, command: NewInvite) -> None:
     play.emit(InviteIssued(command.role, command.revoke, rule=TABLE))
-
-
-@reduces(SeatTaken)
-def _seat_taken(event: SeatTaken, state: State) -> Changes:
-    yield put(Seat(id=event.seat.id, name=event.seat.name, role=event.role))
-
-
-@reduces(LinkIssued)
-def _link_issued(event: LinkIssued, state: State) -> Changes:
-    seat = state.seats[event.seat.id]
-    yield from update(seat, revocations=seat.revocations + event.revoked)
-
-
-@reduces(InviteIssued)
-def _invite_issued(event: InviteIssued, state: State) -> Changes:
-    if event.revoked:
-        before = state.table.invite_revocations.get(event.role, 0)
-        yield Change(("table", "invite_revocations", event.role), before + 1)
-        yield from drop_requests(state, lambda each: state.seats[each.seat].role == event.role)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rollbook.domain.kernel.changes import Change, Changes
-from rollbook.domain.kernel.events import Event, changes_nothing, reduces
+from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import SESSION
@@ -19,14 +19,34 @@ class SessionOpened(Event, tag="session_opened", frozen=True):
     open: str
     hidden: str
 
+    def reduce(self, state: State) -> Changes:
+        yield Change(("table", "session"), state.table.session + 1)
+        yield Change(("table", "session_open"), True)
+        yield Change(("table", "commitment"), self.open)
+        yield Change(("table", "hidden_commitment"), self.hidden)
+
+    def sentence(self) -> str:
+        return "A game session begins, and the server commits to its dice."
+
 
 class SessionClosed(Event, tag="session_closed", frozen=True):
-    pass
+    def reduce(self, state: State) -> Changes:
+        yield Change(("table", "session_open"), False)
+
+    def sentence(self) -> str:
+        return "The game session ends."
 
 
 @changes_nothing
 class SecretRevealed(Event, tag="secret_revealed", frozen=True):
     secret: str
+
+    def sentence(self) -> str:
+        which = "open" if self.public else "hidden"
+        return f"The secret behind the session's {which} dice is revealed."
+
+    def is_detail(self) -> bool:
+        return True
 
 
 @decides("end_session", EndSession, SESSION, referee_only=True)
@@ -46,16 +66,3 @@ def reveal_secrets(table: Table, kept: Mapping[str, bytes]) -> list[SecretReveal
         for committed, audience in audiences.items()
         if committed and committed in kept
     ]
-
-
-@reduces(SessionOpened)
-def _session_opened(event: SessionOpened, state: State) -> Changes:
-    yield Change(("table", "session"), state.table.session + 1)
-    yield Change(("table", "session_open"), True)
-    yield Change(("table", "commitment"), event.open)
-    yield Change(("table", "hidden_commitment"), event.hidden)
-
-
-@reduces(SessionClosed)
-def _session_closed(event: SessionClosed, state: State) -> Changes:
-    yield Change(("table", "session_open"), False)

@@ -13,12 +13,12 @@ from rollbook.domain.content.names import plain
 from rollbook.domain.core.items.inventory import Holder, alter
 from rollbook.domain.errors import Invalid, excerpt
 from rollbook.domain.kernel.changes import Change, Changes, put
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import LONG, Command, Id, Offer, decides
-from rollbook.domain.kernel.options import OPTIONS
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Preset
-from rollbook.domain.kernel.rulebook import TABLE, glue
+from rollbook.domain.kernel.registry import REGISTRY
+from rollbook.domain.kernel.rulebook import TABLE, Rulebook
 from rollbook.domain.state import (
     FIRST_GROUP,
     REFEREE_ONLY,
@@ -30,7 +30,8 @@ from rollbook.domain.state import (
     Table,
 )
 
-HOUSE_RULES = glue(
+RULEBOOK = Rulebook()
+HOUSE_RULES = RULEBOOK.glue(
     "core.house_rules",
     "House rules and options",
     "The referee can change the table's options, and lay a file of house rules over its preset, "
@@ -64,11 +65,31 @@ class TableCreated(Event, tag="table_created", frozen=True):
     preset: str
     options: dict[str, str]
 
+    def reduce(self, state: State) -> Changes:
+        table = Table(self.table, self.table, self.name, self.preset, self.options)
+        yield Change(("table",), table)
+        yield put(Group(id=FIRST_GROUP, name="The party"))
+
+    def sentence(self) -> str:
+        game = (
+            REGISTRY.presets[self.preset].title if self.preset in REGISTRY.presets else self.preset
+        )
+        return f"The table {self.name} opens, playing {game}."
+
 
 class OptionSet(Event, tag="option_set", frozen=True):
     name: str
     was: str
     value: str
+
+    def reduce(self, state: State) -> Changes:
+        yield Change(("table", "options", self.name), self.value)
+
+    def sentence(self) -> str:
+        if not (option := REGISTRY.options.get(self.name)):
+            return "The referee changes an option that this release does not have."
+        was, now = (option.values.get(each, each) for each in (self.was, self.value))
+        return f"The option “{option.title}” goes from “{was}” to “{now}”."
 
 
 class HouseRulesSet(Event, tag="house_rules_set", frozen=True):
@@ -76,6 +97,21 @@ class HouseRulesSet(Event, tag="house_rules_set", frozen=True):
 
     content: str
     summary: str
+
+    def reduce(self, state: State) -> Changes:
+        if self.public:
+            yield Change(("table", "house_rules"), self.content)
+        else:
+            yield Change(("table", "house_monsters"), self.content or UNSET)
+
+    def sentence(self) -> str:
+        if self.public:
+            return (
+                f"The house rules now cover {self.summary}."
+                if self.summary
+                else "No house rules are in force."
+            )
+        return f"The house rules have {self.summary or 'no monsters'}."
 
 
 def check_option(preset: Preset, name: str, value: object) -> None:
@@ -97,7 +133,9 @@ def create_table(table: str, name: str, preset: Preset, options: Mapping[str, An
 
 
 def _option_offers(state: State, seat: Seat) -> Iterator[Offer]:
-    for option in (OPTIONS[name] for name in OPTIONS if name in state.table.options):
+    for option in (
+        REGISTRY.options[name] for name in REGISTRY.options if name in state.table.options
+    ):
         others = {value: text for value, text in option.values.items() if value != option.of(state)}
         now = f"Now: {option.values.get(option.of(state))}"
         path = ("table", "options", option.name)
@@ -144,23 +182,3 @@ def _revised(item: Item, old: Ware | None, new: Ware) -> Item:
         weapon = replace(weapon, loaded=item.weapon.loaded, enchantment=item.weapon.enchantment)
     held = item.held if bool(fresh.armour) == bool(item.armour) else None
     return replace(fresh, count=item.count, held=held, value=item.value, weapon=weapon)
-
-
-@reduces(TableCreated)
-def _table_created(event: TableCreated, state: State) -> Changes:
-    table = Table(event.table, event.table, event.name, event.preset, event.options)
-    yield Change(("table",), table)
-    yield put(Group(id=FIRST_GROUP, name="The party"))
-
-
-@reduces(OptionSet)
-def _option_set(event: OptionSet, state: State) -> Changes:
-    yield Change(("table", "options", event.name), event.value)
-
-
-@reduces(HouseRulesSet)
-def _house_rules_set(event: HouseRulesSet, state: State) -> Changes:
-    if event.public:
-        yield Change(("table", "house_rules"), event.content)
-    else:
-        yield Change(("table", "house_monsters"), event.content or UNSET)

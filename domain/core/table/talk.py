@@ -9,7 +9,7 @@ from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, Id, Offer, Text, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
-from rollbook.domain.state import Audience, Ref, Seat, State
+from rollbook.domain.state import Audience, Ref, Seat, State, names
 
 
 class Say(Command):
@@ -34,6 +34,12 @@ class Said(Event, tag="said", frozen=True):
     seat: Ref
     text: str
     to: tuple[Ref, ...] | None = None
+
+    def sentence(self) -> str:
+        if self.to is None:
+            return f"{self.seat.name} says: {self.text}"
+        listeners = names(self.to) if self.to else "the referee"
+        return f"{self.seat.name} whispers to {listeners}: {self.text}"
 
 
 def _offers(state: State, seat: Seat) -> Iterator[Offer]:

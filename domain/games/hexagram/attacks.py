@@ -19,17 +19,18 @@ from rollbook.domain.core.lookup import acting_character, for_each_character
 from rollbook.domain.core.prompts.narration import ask_referee
 from rollbook.domain.core.turns import spend_move
 from rollbook.domain.kernel.moves import decides
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Grade
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.checks.graded import LEAST_TOTAL, roll_graded
 from rollbook.domain.mechanics.checks.to_hit import CRITICAL, Outcome, roll_to_hit
 from rollbook.domain.mechanics.defence.defending import ask_to_defend
 from rollbook.domain.mechanics.magic.effects import respect_wards
 from rollbook.domain.state import Character, Foe
 
-ARMOUR = rule(
+RULEBOOK = Rulebook()
+ARMOUR = RULEBOOK.rule(
     "check.armour",
     "Graded attacks",
     "An attack needs a C against no armour, a B against light armour and an A against heavy. Or "
@@ -37,7 +38,7 @@ ARMOUR = rule(
     "Up to AC 11 takes a C, up to 15 a B, and more an A; only a natural 20 is critical. Where "
     "armour is ignored, an A is critical, a C has a price, and a D or F misses and has one too.",
 )
-GRADED_ATTACK = option(
+GRADED_ATTACK = TableOption(
     "graded_attack",
     "What an attack's grade means",
     ARMOUR,

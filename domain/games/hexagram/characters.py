@@ -16,13 +16,14 @@ from rollbook.domain.core.party.creation import (
 from rollbook.domain.kernel.moves import Id, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Load, Recovery
-from rollbook.domain.kernel.rulebook import glue
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.magic.spellbook import refresh_spells
 from rollbook.domain.mechanics.mettle.boxes import METTLE, boxes, heavy_piece
 from rollbook.domain.mechanics.mettle.mending import RECOVER, recover_mettle
 from rollbook.domain.state import Character, State
 
-HEXAGRAM = glue(
+RULEBOOK = Rulebook()
+HEXAGRAM = RULEBOOK.glue(
     "preset.hexagram",
     "Hexagram",
     "Boxes of mettle on each part of the body stand in for hit points. Checks and attacks are "

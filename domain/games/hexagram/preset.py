@@ -1,50 +1,57 @@
 """Hexagram."""
 
+import sys
+from importlib.resources import files
+
 from rollbook.domain.core.creatures.scores import SIX_ABILITIES
 from rollbook.domain.core.items.equipment import best_protection
 from rollbook.domain.core.party import recovery
 from rollbook.domain.games import shared
-from rollbook.domain.games.hexagram import attacks, characters
+from rollbook.domain.games.hexagram import attacks, characters, sheet
+from rollbook.domain.kernel.mechanic import Mechanic, defined_in
 from rollbook.domain.kernel.preset import Preset
-from rollbook.domain.kernel.rulebook import glue
-from rollbook.domain.mechanics import scavenging
-from rollbook.domain.mechanics.checks.graded import check_in_table_style
-from rollbook.domain.mechanics.defence import stamina
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.mechanics.checks import CHECKS
+from rollbook.domain.mechanics.checks.graded import CHECK_STYLE, check_in_table_style
+from rollbook.domain.mechanics.defence import DEFENCE, stamina
 from rollbook.domain.mechanics.hazard.combat import combat_turn
-from rollbook.domain.mechanics.mettle import boxes, mending, peril
-from rollbook.domain.mechanics.rows.fighting import shift_rows
+from rollbook.domain.mechanics.magic import MAGIC
+from rollbook.domain.mechanics.magic.outcomes import CAST_METHOD
+from rollbook.domain.mechanics.mettle import METTLE, boxes, mending, peril
+from rollbook.domain.mechanics.scavenging import SCAVENGING
 
-glue(
+RULEBOOK = Rulebook()
+RULEBOOK.glue(
     "preset.hexagram.rows",
     "Rows in Hexagram",
     "A row takes a C to hit unless it has an AC. Its front die is its damage.",
 )
-glue(
+RULEBOOK.glue(
     "preset.hexagram.hazard",
     "The hazard die in Hexagram",
     "Minor harm marks one box at a rolled place, whatever the armour, and can bring peril. "
     "Recovering clears boxes and injuries, offers grit, and brings spells back.",
 )
 
+OWN_RULES = Mechanic(
+    name="hexagram",
+    **defined_in(sys.modules[__name__], attacks, characters),
+    options=(attacks.GRADED_ATTACK,),
+    moves=(
+        attacks.attack,
+        recovery.rest,
+        characters.create_character,
+    ),
+    sheet=sheet.sections,
+)
+
 HEXAGRAM = Preset(
     name="hexagram",
     title="Hexagram",
     rule=characters.HEXAGRAM,
-    options=shared.defaults(
-        attacks.GRADED_ATTACK,
-        boxes.PERIL_TRIGGER,
-        peril.MESSY_DEATH,
-        *shared.NECROPRAXIS_OPTIONS,
-        check_style="graded",
-        cast_method="target",
-    ),
-    moves=(
-        attacks.attack,
-        *shared.NECROPRAXIS_MOVES,
-        recovery.rest,
-        characters.create_character,
-        *shared.MOVES,
-    ),
+    mechanics=(OWN_RULES, MAGIC, DEFENCE, METTLE, SCAVENGING, CHECKS, *shared.MECHANICS),
+    defaults={CHECK_STYLE: "graded", CAST_METHOD: "target"},
+    content=files(__package__) / "content.toml",
     turns={**shared.TURNS, "combat": combat_turn},
     abilities=SIX_ABILITIES,
     hit_points="none",
@@ -61,7 +68,5 @@ HEXAGRAM = Preset(
     melee_damage=attacks.melee_damage,
     recover=characters.recover,
     rest=mending.rest_sprains,
-    on_turn_end=(scavenging.corpses_rot,),
-    on_round_end=(shift_rows,),
-    on_fight_end=(stamina.rest_after_fight, peril.the_dying_die, scavenging.leave_corpses),
+    foe_lines=sheet.foe_lines,
 )

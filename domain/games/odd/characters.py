@@ -15,18 +15,19 @@ from rollbook.domain.games.odd.damage import HP_THEN_STR
 from rollbook.domain.kernel.moves import Id, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Check, Grade
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.checks.roll_under import roll_under
 from rollbook.domain.state import Character, State
 
-CREATE = rule(
+RULEBOOK = Rulebook()
+CREATE = RULEBOOK.rule(
     "odd.create",
     "A character in Odd",
     "Roll 3d6 for each of STR, DEX and WIL, and then a d6 for hit points. Most weapons deal a d6 "
     "or a d8, and armour stops 1.",
     "The starting kits are ours.",
 )
-SAVE = rule(
+SAVE = RULEBOOK.rule(
     "odd.save",
     "Saves in Odd",
     "A d20 that is no higher than the score passes. A 1 always does, and a 20 never.",

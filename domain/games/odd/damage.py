@@ -15,26 +15,27 @@ from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow, Recovery, Span
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import MOST, Character, Condition, Group, Seat, State
 
 HP_THEN_STR = "hp_then_str"
 
-DAMAGE = rule(
+RULEBOOK = Rulebook()
+DAMAGE = RULEBOOK.rule(
     "odd.damage",
     "Damage in Odd",
     "Damage takes hit points first, and then STR. Whoever loses STR must save with what is left "
     "of it, or take critical damage. At STR 0 they are dead.",
     "Being brought to exactly 0 hit points calls for no save.",
 )
-CRITICAL = rule(
+CRITICAL = RULEBOOK.rule(
     "odd.critical",
     "Critical damage",
     "It takes a character out of the fight, and kills them within the hour unless someone tends "
     "them. Losing all DEX or WIL puts them out as well.",
     "The hour is a whole turn outside a fight. Once they are tended, a rest gets them up.",
 )
-REST = rule(
+REST = RULEBOOK.rule(
     "odd.rest",
     "Resting in Odd",
     "A short rest brings back every hit point, and a safe week every lost point of a score.",

@@ -22,17 +22,18 @@ from rollbook.domain.core.turns import spend_move
 from rollbook.domain.kernel.moves import decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
-from rollbook.domain.kernel.rulebook import glue, rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Character, Damage, Dice, Foe, Group
 
-ATTACK = rule(
+RULEBOOK = Rulebook()
+ATTACK = RULEBOOK.rule(
     "odd.attack",
     "Attacking in Odd",
     "Nobody rolls to hit. The weapon's die, less the target's armour, is the damage. An impaired "
     "attack rolls a d4 in its place, and an enhanced one a d12.",
     "The referee says when an attack is either.",
 )
-INITIATIVE = glue(
+INITIATIVE = RULEBOOK.glue(
     "odd.initiative",
     "Initiative in Odd",
     "A DEX save, made afresh every round, lets a character go ahead of the foes.",

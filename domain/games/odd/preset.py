@@ -1,37 +1,40 @@
 """Odd."""
 
+import sys
+from importlib.resources import files
+
 from rollbook.domain.core.creatures import checks
 from rollbook.domain.core.items.equipment import best_protection
 from rollbook.domain.core.party import recovery
 from rollbook.domain.games import shared
-from rollbook.domain.games.odd import characters, damage, fighting
+from rollbook.domain.games.odd import characters, damage, fighting, sheet
+from rollbook.domain.kernel.mechanic import Mechanic, defined_in
 from rollbook.domain.kernel.preset import Preset
-from rollbook.domain.kernel.rulebook import glue
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.hazard.combat import COMBAT_ORDER, or_hazard_die
-from rollbook.domain.mechanics.rows.fighting import shift_rows
 
-RULE = glue(
+RULEBOOK = Rulebook()
+RULE = RULEBOOK.glue(
     "preset.odd",
     "Odd",
     "The quickest game, after Into the Odd: three scores, attacks that always hit, and monsters "
     "read off rows of dice. The hazard die runs everything but fights.",
 )
-glue(
+RULEBOOK.glue(
     "preset.odd.rows",
     "Rows in Odd",
     "A weapon's die goes straight into the row. Its front die, less armour, is its damage.",
 )
-glue(
+RULEBOOK.glue(
     "preset.odd.hazard",
     "The hazard die in Odd",
     "Minor harm is 1 hit point, or with none left 1 STR and a save. Recovering counts as a week.",
 )
 
-ODD = Preset(
+OWN_RULES = Mechanic(
     name="odd",
-    title="Odd",
-    rule=RULE,
-    options=shared.defaults(COMBAT_ORDER, combat_order="initiative"),
+    **defined_in(sys.modules[__name__], characters, damage, fighting),
+    options=(COMBAT_ORDER,),
     moves=(
         fighting.attack,
         damage.first_aid,
@@ -39,8 +42,18 @@ ODD = Preset(
         damage.drain,
         recovery.rest,
         characters.create_character,
-        *shared.MOVES,
     ),
+    sheet=sheet.sections,
+    on_turn_end=damage.the_untended_die,
+)
+
+ODD = Preset(
+    name="odd",
+    title="Odd",
+    rule=RULE,
+    mechanics=(OWN_RULES, *shared.MECHANICS),
+    defaults={COMBAT_ORDER: "initiative"},
+    content=files(__package__) / "content.toml",
     turns={**shared.TURNS, "combat": or_hazard_die(fighting.initiative)},
     abilities=characters.ABILITIES,
     hit_points="rolled",
@@ -55,6 +68,5 @@ ODD = Preset(
     foes_strike=fighting.foes_strike,
     recover=damage.recover,
     rest=damage.rest,
-    on_turn_end=(damage.the_untended_die,),
-    on_round_end=(shift_rows,),
+    foe_lines=sheet.foe_lines,
 )

@@ -4,14 +4,15 @@ from rollbook.domain.content.names import key_for, plain
 from rollbook.domain.errors import Refused
 from rollbook.domain.games.pool.dice import SUCCESS, Pool
 from rollbook.domain.kernel.changes import Change, Changes
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.lacks import Lack, Lacking
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Character, Ref, State
 
-MIGHT = rule(
+RULEBOOK = Rulebook()
+MIGHT = RULEBOOK.rule(
     "pool.might",
     "Mighty Deeds",
     "A Fighter has one Might die, and another for every three levels, to add to STR checks, "
@@ -19,14 +20,14 @@ MIGHT = rule(
     "meal brings them back.",
     "They are d6s. Their sixes count towards a critical hit. The referee judges superhuman feats.",
 )
-SECOND_WIND = rule(
+SECOND_WIND = RULEBOOK.rule(
     "pool.second_wind",
     "Second Wind",
     "The Fighter takes a minor wound, and regains a roll of their hit die. They can do so once a "
     "day for every three levels, and a night's sleep and a breakfast mend those wounds.",
     "It takes no move. Below level 3 there is still one use, unless the table counts strictly.",
 )
-LOW_LEVEL = option(
+LOW_LEVEL = TableOption(
     "pool_low_level",
     "Abilities counted per three levels, at levels 1 and 2",
     SECOND_WIND,
@@ -41,11 +42,25 @@ class AbilityCounted(Event, tag="ability_counted", frozen=True):
     spent: int
     """Uses so far. At 0 the ability is renewed."""
 
+    def reduce(self, state: State) -> Changes:
+        character = state.characters[self.character.id]
+        yield Change((*character.path, "spent", key_for(self.ability)), self.spent)
+
+    def sentence(self) -> str:
+        return f"{self.character.name} {'uses' if self.spent else 'gets back'} {self.ability}."
+
 
 class GiftUsed(Event, tag="gift_used", frozen=True):
     character: Ref
     ability: str
     session: int
+
+    def reduce(self, state: State) -> Changes:
+        character = state.characters[self.character.id]
+        yield Change((*character.path, "used_in_session", key_for(self.ability)), self.session)
+
+    def sentence(self) -> str:
+        return f"{self.character.name} uses {self.ability} for this session."
 
 
 def can(character: Character, ability: str) -> bool:
@@ -103,15 +118,3 @@ def require_might(character: Character, dice: int) -> None:
 
 def spend_successful_might(play: Play, character: Character, pool: Pool) -> None:
     spend(play, character, MIGHTY_DEEDS, sum(face >= SUCCESS for face in pool.might), MIGHT)
-
-
-@reduces(AbilityCounted)
-def _ability_counted(event: AbilityCounted, state: State) -> Changes:
-    character = state.characters[event.character.id]
-    yield Change((*character.path, "spent", key_for(event.ability)), event.spent)
-
-
-@reduces(GiftUsed)
-def _gift_used(event: GiftUsed, state: State) -> Changes:
-    character = state.characters[event.character.id]
-    yield Change((*character.path, "used_in_session", key_for(event.ability)), event.session)

@@ -48,30 +48,31 @@ from rollbook.domain.games.pool.gear import converted
 from rollbook.domain.games.pool.wounds import CRITICAL_WOUND, severity_beyond, wound
 from rollbook.domain.kernel.moves import Offer, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.checks.to_hit import IF_UNARMOURED
 from rollbook.domain.state import Character, Dice, Item, State, Wound
 
-ATTACK = rule(
+RULEBOOK = Rulebook()
+ATTACK = RULEBOOK.rule(
     "pool.attack",
     "Attacking in the pool game",
     "Roll an attribute's dice, one weapon skill's and any bonus, and hit with as many successes "
     "as the target's AC.",
     "Melee goes by STR, and missiles by DEX. The referee gives each kind of foe its pool, once.",
 )
-DAMAGE = rule(
+DAMAGE = RULEBOOK.rule(
     "pool.damage",
     "Damage in the pool game",
     "A hit takes the weapon's dice off hit points, more or less for a weakness or a resistance.",
     "No score adds to it.",
 )
-CRITICAL = rule(
+CRITICAL = RULEBOOK.rule(
     "pool.crit",
     "Critical hits in the pool game",
     "Three sixes or more double the damage, and leave a wound.",
     "The attack has to hit as well. The damage is rolled once, and doubled.",
 )
-WEAPON_MASTER = rule(
+WEAPON_MASTER = RULEBOOK.rule(
     "pool.weapon_master",
     "Weapon Master",
     "With any weapon that they are less skilled in than their best, the Fighter gets an extra "
@@ -79,7 +80,7 @@ WEAPON_MASTER = rule(
     "dice with one chosen weapon.",
     "Below level 3 it is still one die, unless the table counts strictly.",
 )
-BRUTALITY = rule(
+BRUTALITY = RULEBOOK.rule(
     "pool.brutality",
     "Brutality",
     "The Fighter's critical hits deal the most that their dice could, and are then doubled.",

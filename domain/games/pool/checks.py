@@ -27,6 +27,7 @@ from rollbook.domain.games.pool.dice import (
     size,
     skill_label,
     skill_named,
+    successes_in_words,
     trainable,
 )
 from rollbook.domain.kernel.events import Event, changes_nothing
@@ -34,10 +35,12 @@ from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Check, Grade
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.wording import aside, reworded
 from rollbook.domain.state import Character, Ref, State
 
-LUCKY = rule(
+RULEBOOK = Rulebook()
+LUCKY = RULEBOOK.rule(
     "pool.kin.halfling",
     "Halflings",
     "A halfling has 2 dice for Social skills. Once a session they can be Lucky, and roll again "
@@ -45,7 +48,7 @@ LUCKY = rule(
     "The whole pool is rolled again, and that result stands. It is offered after a check, an "
     "attack or initiative.",
 )
-TRICKERY = rule(
+TRICKERY = RULEBOOK.rule(
     "pool.kin.gnome",
     "Gnomes",
     "A gnome has 2 dice for Thievery skills. Once a session, Trickery turns a failed Thievery or "
@@ -67,6 +70,15 @@ class MakeCheck(Command):
     might: int = Field(0, ge=0, le=50, title="Might dice", description="For STR only")
 
 
+_OUTCOMES = {
+    "pass": "passes",
+    "fail": "fails",
+    "miss": "misses",
+    "hit": "hits",
+    "critical": "is a critical hit",
+}
+
+
 @changes_nothing
 class PoolRolled(Event, tag="pool_rolled", frozen=True, kw_only=True):
     character: Ref
@@ -80,10 +92,25 @@ class PoolRolled(Event, tag="pool_rolled", frozen=True, kw_only=True):
     target: int | None = None
     outcome: Literal["pass", "fail", "miss", "hit", "critical"]
 
+    def sentence(self) -> str:
+        pool = ", ".join(f"{name} {dice}" for name, dice in self.parts)
+        faces = " ".join(map(str, self.faces)) or "no dice"
+        might = f", Might {' '.join(map(str, self.might))}" if self.might else ""
+        free = f" and {self.free} for the weapon" if self.free else ""
+        needed = f" of {self.target} needed" if self.target else ""
+        working = (
+            f"{successes_in_words(self.successes)}{needed}, from {faces}{might}{free}{aside(pool)}"
+        )
+        purpose = reworded(self.purpose)
+        return f"{self.character.name}'s {purpose} {_OUTCOMES[self.outcome]}: {working}."
+
 
 @changes_nothing
 class Tricked(Event, tag="tricked", frozen=True):
     character: Ref
+
+    def sentence(self) -> str:
+        return f"{self.character.name}'s check succeeds after all."
 
 
 def roll_against(

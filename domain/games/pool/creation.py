@@ -32,61 +32,62 @@ from rollbook.domain.games.pool.training import (
 )
 from rollbook.domain.games.pool.wounds import POOL_HP
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, decides
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Character, Dice, Group, Seat, State
 
-CREATE = rule(
+RULEBOOK = Rulebook()
+CREATE = RULEBOOK.rule(
     "pool.create",
     "A character in the pool game",
     "Roll scores, choose a kin and a class, place skill dice, roll gold and buy gear. Hit points, "
     "speed and AC follow from those.",
     "A ready-made character has weapon dice placed and a kit bought for them.",
 )
-SCORES = rule(
+SCORES = RULEBOOK.rule(
     "pool.scores",
     "Rolling scores",
     "Each of the six scores is the best three of 4d6, or a plain 3d6. They are taken in order, "
     "unless the referee lets them be arranged.",
     "The referee can swap scores until the character's first turn.",
 )
-rule(
+RULEBOOK.rule(
     "pool.derived",
     "What follows from scores",
     "Hit points equal CON, and slots STR. Counted in dice, DEX is AC without armour, INT the free "
     "skill dice, WIS perception, and CHA the number of followers. Everyone moves 30 feet.",
     "The referee says what perception does.",
 )
-rule("pool.gold", "Starting gold", "A new character has 3d6 times 10 gold pieces.")
-rule(
+RULEBOOK.rule("pool.gold", "Starting gold", "A new character has 3d6 times 10 gold pieces.")
+RULEBOOK.rule(
     "pool.sample",
     "The sample character",
     "Wark the Bull is a human Fighter of level 1, in plate, with a shield and a longsword.",
     "He is legal as printed, with two skill dice unspent.",
 )
-TALENTED = rule(
+TALENTED = RULEBOOK.rule(
     "pool.kin.human",
     "Humans",
     "A human has 2 more free skill dice. Being Talented, they begin with two of their class's "
     "lesser abilities.",
     "The two must differ.",
 )
-rule(
+RULEBOOK.rule(
     "pool.class",
     "Classes",
     "A character's first class gives its core ability, one lesser ability, skill dice and a hit "
     "die. That die is first rolled at level 2.",
     "Only the Fighter is written, so the ability is chosen, not rolled. House rules can add more.",
 )
-FIGHTER = rule(
+FIGHTER = RULEBOOK.rule(
     "pool.fighter",
     "The Fighter",
     "A Fighter has a d10 hit die and can use any weapon or armour. They get 3 dice for Weapons, "
     "and 3 for Crafts, Wilds or Social.",
     "The second three all go to one of those.",
 )
-SCORE_DICE = option(
+SCORE_DICE = TableOption(
     "pool_scores",
     "How scores are rolled",
     SCORES,

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from rollbook.domain.content.loading import content_of
 from rollbook.domain.content.names import key_for
 from rollbook.domain.errors import Invalid, excerpt
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.readings import Reading
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Character, Dice, State, Wound
 
-CHECK = rule(
+RULEBOOK = Rulebook()
+CHECK = RULEBOOK.rule(
     "pool.check",
     "Pool checks",
     "Roll a d6 for each attribute die, skill die and bonus. Every 4, 5 or 6 is a success, and "
@@ -20,26 +21,26 @@ CHECK = rule(
     "The referee sets the target, and says which skill goes with which attribute. Where another "
     "rule calls for a check, such as forcing a door, the target is 2.",
 )
-rule(
+RULEBOOK.rule(
     "pool.attribute_dice",
     "Attribute dice",
     "Every full 3 points of a score give one die.",
     "The sheet shows both, because hit points, slots and wounds go by the score.",
 )
-DOMAINS = rule(
+DOMAINS = RULEBOOK.rule(
     "pool.domains",
     "Domains in place of skills",
     "A table may rate the six domains, and not the skills within them.",
     "The dice and the cap are the same.",
 )
-WOUND = rule(
+WOUND = RULEBOOK.rule(
     "pool.wound",
     "Wounds",
     "A minor wound fills 1 slot and takes 1 die from rolls of STR, a major one fills 3 and takes "
     "2, and a dire one fills 5 and takes 3.",
     "They add up, count for melee attacks, and leave the score itself alone.",
 )
-SKILLS_OR_DOMAINS = option(
+SKILLS_OR_DOMAINS = TableOption(
     "pool_skills",
     "What skill dice are put in",
     DOMAINS,
@@ -148,3 +149,11 @@ def skill_label(state: State, key: str) -> str:
     return (
         content.skills[key][0] if key in content.skills else domains.get(key, key.replace("_", " "))
     )
+
+
+def successes_in_words(count: int) -> str:
+    return f"{count} success{'' if count == 1 else 'es'}"
+
+
+def dice_in_words(count: int) -> str:
+    return "1 die" if count == 1 else f"{count or 'no'} dice"

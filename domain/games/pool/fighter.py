@@ -37,10 +37,11 @@ from rollbook.domain.kernel.lacks import Lack, need
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Character, State, Wound
 
-SKIRMISHER = rule(
+RULEBOOK = Rulebook()
+SKIRMISHER = RULEBOOK.rule(
     "pool.skirmisher",
     "Skirmisher",
     "Once a round the Fighter deals damage equal to their STR dice to one foe that they are in "

@@ -10,6 +10,7 @@ from rollbook.domain.games.pool.dice import (
     CRITICAL_SIXES,
     Successes,
     roll_pool,
+    successes_in_words,
     tally,
     wound_penalty,
 )
@@ -25,8 +26,19 @@ from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.readings import branches
+from rollbook.domain.kernel.wording import STRUCK
 from rollbook.domain.mechanics.checks.to_hit import Outcome
-from rollbook.domain.state import REFEREE_ONLY, Character, Damage, Dice, Foe, Ref, State, Wound
+from rollbook.domain.state import (
+    REFEREE_ONLY,
+    Character,
+    Damage,
+    Dice,
+    Foe,
+    Ref,
+    State,
+    Wound,
+    amid,
+)
 
 _LIKELY_POOLS = (3, 5, 7, 9, 11)
 
@@ -38,6 +50,10 @@ class FoePoolRolled(Event, tag="foe_pool_rolled", frozen=True):
     successes: int
     ac: int
     outcome: Outcome
+
+    def sentence(self) -> str:
+        working = f"{successes_in_words(self.successes)} against AC {self.ac}"
+        return f"{self.character.name} {STRUCK[self.outcome]} {amid(self.foe)}: {working}."
 
 
 def foes_strike(play: Play, character: Character, foes: list[Foe], once: bool = False) -> None:

@@ -4,32 +4,33 @@ from rollbook.domain.content.entries import UNARMOURED
 from rollbook.domain.core.items.equipment import enchanted_ac, holds, worn
 from rollbook.domain.core.items.inventory import slots_for
 from rollbook.domain.games.pool.dice import WOUND_SLOTS, attribute_dice
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.preset import Load
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Character, State
 
-rule(
+RULEBOOK = Rulebook()
+RULEBOOK.rule(
     "pool.equipment",
     "Equipment in the pool game",
     "Gear is that of B/X, at its prices. A +1 weapon gives every attack a success for free.",
     "A +2 gives two, and so on. Those never count towards a critical hit, or towards damage.",
 )
-SLOTS = rule(
+SLOTS = RULEBOOK.rule(
     "pool.slots",
     "Slots in the pool game",
     "Anything up to the size of a longsword fills a slot. So do ten things smaller than a fist, "
     "or a hundred coins. Wounds fill slots too.",
     "A slot that is partly full is used. Bigger things fill one until the referee says otherwise.",
 )
-AC = rule(
+AC = RULEBOOK.rule(
     "pool.ac",
     "Armour class in the pool game",
     "AC is how many successes it takes to hit. To convert a descending AC, take it from 21 and "
     "divide by 3, rounding down.",
     "It is never less than 1.",
 )
-ARMOUR = rule(
+ARMOUR = RULEBOOK.rule(
     "pool.armour",
     "Armour in the pool game",
     "With no armour, AC is the character's DEX dice; in armour, DEX is no help. Plate gives 5, and "
@@ -37,7 +38,7 @@ ARMOUR = rule(
     "Chain gives 4 and leather 3. The conversion gives other figures, and an option of the table "
     "can use it.",
 )
-ARMOUR_FIGURES = option(
+ARMOUR_FIGURES = TableOption(
     "pool_armour",
     "Where armour's AC comes from",
     ARMOUR,

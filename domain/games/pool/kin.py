@@ -9,22 +9,23 @@ from rollbook.domain.core.prompts.narration import ask_referee
 from rollbook.domain.core.turns import require_peace, require_ready
 from rollbook.domain.errors import Refused
 from rollbook.domain.games.pool.abilities import can, require_ability
-from rollbook.domain.games.pool.dice import skill_label, skill_named, trainable
+from rollbook.domain.games.pool.dice import dice_in_words, skill_label, skill_named, trainable
 from rollbook.domain.kernel.changes import Change, Changes, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Character, Ref, State
 
-STONECUNNING = rule(
+RULEBOOK = Rulebook()
+STONECUNNING = RULEBOOK.rule(
     "pool.kin.dwarf",
     "Dwarves",
     "A dwarf has 2 dice for Crafts skills. Stonecunning lets them feel rooms and hollows that are "
     "hidden behind stone.",
     "The referee says what they sense.",
 )
-VERSATILE = rule(
+VERSATILE = RULEBOOK.rule(
     "pool.kin.half_elf",
     "Half-elves",
     "A half-elf has 2 dice for Social skills. Being Versatile, they can put 2 more dice into any "
@@ -56,9 +57,23 @@ class SkillBorrowed(Event, tag="skill_borrowed", frozen=True):
     skill: str
     dice: int
 
+    def reduce(self, state: State) -> Changes:
+        yield Change(
+            (*state.characters[self.character.id].path, "borrowed_skills", self.key), self.dice
+        )
+
+    def sentence(self) -> str:
+        return f"{self.character.name} adds {dice_in_words(self.dice)} to {self.skill} for today."
+
 
 class BorrowingEnded(Event, tag="borrowing_ended", frozen=True):
     character: Ref
+
+    def reduce(self, state: State) -> Changes:
+        return update(state.characters[self.character.id], borrowed_skills={})
+
+    def sentence(self) -> str:
+        return f"{self.character.name} can be Versatile afresh."
 
 
 def _dice_to_borrow(character: Character) -> int:
@@ -109,15 +124,3 @@ def versatile(play: Play, command: Versatile) -> None:
     require_peace(play, character.group, VERSATILE)
     dice = character.borrowed_skills.get(key, 0) + (command.dice or left)
     play.emit(SkillBorrowed(character.ref, key, skill_label(play.state, key), dice, rule=VERSATILE))
-
-
-@reduces(SkillBorrowed)
-def _skill_borrowed(event: SkillBorrowed, state: State) -> Changes:
-    yield Change(
-        (*state.characters[event.character.id].path, "borrowed_skills", event.key), event.dice
-    )
-
-
-@reduces(BorrowingEnded)
-def _borrowing_ended(event: BorrowingEnded, state: State) -> Changes:
-    return update(state.characters[event.character.id], borrowed_skills={})

@@ -22,10 +22,11 @@ from rollbook.domain.games.pool.foe_attacks import foes_strike
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Character, Foe, Seat, State, names
 
-OPPORTUNITY = rule(
+RULEBOOK = Rulebook()
+OPPORTUNITY = RULEBOOK.rule(
     "pool.opportunity",
     "Attacks of opportunity",
     "Whoever leaves a melee without spending their move to withdraw gives their enemies a free "

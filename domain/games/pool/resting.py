@@ -6,10 +6,11 @@ from rollbook.domain.games.pool.kin import forget_borrowed_skills
 from rollbook.domain.games.pool.wounds import WoundsHealed, heal, reckon_wounds
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Recovery, Span
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import MOST, Character, Dice
 
-HEAL = rule(
+RULEBOOK = Rulebook()
+HEAL = RULEBOOK.rule(
     "pool.heal",
     "Healing wounds",
     "A minor wound mends overnight and a major one in a week. So does a dire one, but only with a "

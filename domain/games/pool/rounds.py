@@ -4,35 +4,36 @@ from rollbook.domain.core.combat.fights import OrderSet
 from rollbook.domain.core.combat.morale import try_foes_nerve
 from rollbook.domain.core.lookup import hostile_foes, members
 from rollbook.domain.games.pool.checks import Attempt, roll_against
-from rollbook.domain.games.pool.dice import attribute_parts
+from rollbook.domain.games.pool.dice import attribute_parts, successes_in_words
 from rollbook.domain.kernel.changes import Change, Changes, update
-from rollbook.domain.kernel.events import Event, reduces
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Group, Ref, State
 
-INITIATIVE = rule(
+RULEBOOK = Rulebook()
+INITIATIVE = RULEBOOK.rule(
     "pool.initiative",
     "Initiative in the pool game",
     "The referee rolls a d6 for all of the foes, and that is the target for each character's DEX "
     "check. It can be rolled once, or every round.",
     "No skill adds to it.",
 )
-ROUND = rule(
+ROUND = RULEBOOK.rule(
     "pool.round",
     "A round in the pool game",
     "Those who passed initiative go first, then the foes, then everyone else, and last come morale "
     "and whatever else waits for the round to end. Each gets to move and do one thing.",
     "Within each of those, anyone may go first.",
 )
-MORALE = rule(
+MORALE = RULEBOOK.rule(
     "pool.morale",
     "When foes check morale",
     "Foes check at their first casualty, and again when half of them are out of the fight.",
     "Each check is made once, at the end of the round. Player characters never check.",
 )
-HOW_OFTEN = option(
+HOW_OFTEN = TableOption(
     "pool_initiative",
     "How often initiative is rolled",
     INITIATIVE,
@@ -40,9 +41,18 @@ HOW_OFTEN = option(
 )
 
 
+_LOSSES = {"first": "one of their own", "half": "half their number"}
+
+
 class InitiativeOpened(Event, tag="initiative_opened", frozen=True):
     group: str
     target: int
+
+    def reduce(self, state: State) -> Changes:
+        return update(state.combat.fights[self.group], initiative_target=self.target, initiative={})
+
+    def sentence(self) -> str:
+        return f"It takes {successes_in_words(self.target)} to act before the foes."
 
 
 class InitiativeTaken(Event, tag="initiative_taken", frozen=True):
@@ -50,10 +60,28 @@ class InitiativeTaken(Event, tag="initiative_taken", frozen=True):
     character: Ref
     first: bool
 
+    def reduce(self, state: State) -> Changes:
+        yield Change(
+            (*state.combat.fights[self.group].path, "initiative", self.character.id), self.first
+        )
+
+    def sentence(self) -> str:
+        return f"{self.character.name} acts {'before' if self.first else 'after'} the foes."
+
+    def is_detail(self) -> bool:
+        return True
+
 
 class NerveShaken(Event, tag="nerve_shaken", frozen=True):
     group: str
     cause: str
+
+    def reduce(self, state: State) -> Changes:
+        fight = state.combat.fights[self.group]
+        return update(fight, morale_triggers=(*fight.morale_triggers, self.cause))
+
+    def sentence(self) -> str:
+        return f"The foes are shaken by the loss of {_LOSSES[self.cause]}."
 
 
 def initiative(play: Play, group: Group) -> None:
@@ -126,21 +154,3 @@ def check_morale(play: Play, group: Group) -> None:
         ):
             play.emit(NerveShaken(group.id, cause, rule=MORALE))
             try_foes_nerve(play, group.id)
-
-
-@reduces(InitiativeOpened)
-def _initiative_opened(event: InitiativeOpened, state: State) -> Changes:
-    return update(state.combat.fights[event.group], initiative_target=event.target, initiative={})
-
-
-@reduces(InitiativeTaken)
-def _initiative_taken(event: InitiativeTaken, state: State) -> Changes:
-    yield Change(
-        (*state.combat.fights[event.group].path, "initiative", event.character.id), event.first
-    )
-
-
-@reduces(NerveShaken)
-def _nerve_shaken(event: NerveShaken, state: State) -> Changes:
-    fight = state.combat.fights[event.group]
-    return update(fight, morale_triggers=(*fight.morale_triggers, event.cause))

@@ -14,22 +14,23 @@ from rollbook.domain.core.lookup import acting_character, for_each_character, no
 from rollbook.domain.core.turns import require_peace
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.games.pool.abilities import can
-from rollbook.domain.games.pool.dice import skill_named, trainable
+from rollbook.domain.games.pool.dice import dice_in_words, skill_named, trainable
 from rollbook.domain.kernel.changes import Change, Changes, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import MOST, Character, Ref, State
 
-SKILLS = rule(
+RULEBOOK = Rulebook()
+SKILLS = RULEBOOK.rule(
     "pool.skills",
     "Skills",
     "A skill runs from 1 die for a novice to 5 for a master, and a new character can have no more "
     "than 4 in any. Dice from a kin or class must stay in their domain; free ones go anywhere.",
     "Dice can be kept and placed later, under the same cap.",
 )
-MULTICLASS = rule(
+MULTICLASS = RULEBOOK.rule(
     "pool.multiclass",
     "Later levels",
     "A new level can be taken in another class, for its hit die and one of its lesser abilities. "
@@ -64,10 +65,24 @@ class Trained(Event, tag="trained", frozen=True):
     dice: int
     unspent: dict[str, int]
 
+    def reduce(self, state: State) -> Changes:
+        character = state.characters[self.character.id]
+        yield Change((*character.path, "skills", self.key), self.dice)
+        yield from update(character, skill_dice=self.unspent)
+
+    def sentence(self) -> str:
+        return f"{self.character.name} now has {dice_in_words(self.dice)} in {self.skill}."
+
 
 class FreeDiceCounted(Event, tag="free_dice_counted", frozen=True):
     character: Ref
     dice: int
+
+    def reduce(self, state: State) -> Changes:
+        yield Change((*state.characters[self.character.id].path, "skill_dice", FREE), self.dice)
+
+    def sentence(self) -> str:
+        return f"{self.character.name} has {dice_in_words(self.dice)} left to put into skills."
 
 
 def dice_for(state: State, character: Character, key: str) -> int:
@@ -161,15 +176,3 @@ def level_up(play: Play, command: LevelUp) -> None:
     play.emit(LevelGained(character.ref, character.level + 1, None, ability, rule=MULTICLASS))
     hp, most = (min(MOST, (each or 0) + gained) for each in (character.hp, character.max_hp))
     set_hp(play, character, hp if character.hp else 0, most, MULTICLASS)
-
-
-@reduces(Trained)
-def _trained(event: Trained, state: State) -> Changes:
-    character = state.characters[event.character.id]
-    yield Change((*character.path, "skills", event.key), event.dice)
-    yield from update(character, skill_dice=event.unspent)
-
-
-@reduces(FreeDiceCounted)
-def _free_dice_counted(event: FreeDiceCounted, state: State) -> Changes:
-    yield Change((*state.characters[event.character.id].path, "skill_dice", FREE), event.dice)

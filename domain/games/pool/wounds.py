@@ -1,5 +1,7 @@
 """Falling, being revived, wounds, and healing them."""
 
+from collections import Counter
+
 from rollbook.domain.core.creatures.characters import set_status
 from rollbook.domain.core.creatures.hit_points import gain_hp, lose_hp
 from rollbook.domain.core.items.inventory import weigh
@@ -7,19 +9,20 @@ from rollbook.domain.core.lookup import now
 from rollbook.domain.core.party.recovery import FirstAid, aid_offers, out_of_time, reach_patient
 from rollbook.domain.games.pool.abilities import ready_this_session, spend_for_session
 from rollbook.domain.games.pool.checks import roll_against
-from rollbook.domain.games.pool.dice import WOUND_SLOTS, attribute_parts
+from rollbook.domain.games.pool.dice import WOUND_SLOTS, attribute_parts, successes_in_words
 from rollbook.domain.kernel.changes import Changes, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import rule
-from rollbook.domain.state import Body, Character, Group, Ref, Severity, State, Wound
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.state import Body, Character, Group, Ref, Severity, State, Wound, amid
 
 POOL_HP = "pool_hp"
 
-DOWN = rule(
+RULEBOOK = Rulebook()
+DOWN = RULEBOOK.rule(
     "pool.down",
     "At 0 hit points",
     "Anyone but a player character dies. A player character falls unconscious, and dies unless "
@@ -28,26 +31,26 @@ DOWN = rule(
     "always works and leaves 1 hit point; in a fight it takes a move. The referee rules on blows "
     "to the unconscious.",
 )
-CRITICAL_WOUND = rule(
+CRITICAL_WOUND = RULEBOOK.rule(
     "pool.wound.crit",
     "Wounds from critical hits",
     "The more successes beyond the target's AC, the worse the wound. Three make it major.",
     "Up to 2 is minor, and from 5 dire.",
 )
-REVIVAL_WOUND = rule(
+REVIVAL_WOUND = RULEBOOK.rule(
     "pool.wound.down",
     "Wounds from falling",
     "On coming round a character rolls their CON dice. The felling blow's successes, less "
     "their own and never under 1, are the value of their new wounds.",
     "The wounds are the largest whose slots add up to it. With no attack roll, it is one minor.",
 )
-TOTAL = rule(
+TOTAL = RULEBOOK.rule(
     "pool.wound.total",
     "Too many wounds",
     "Wounds whose value reaches a character's CON put them in a coma, and reaching STR kills.",
     "A wound's value is its slots. The coma lasts until the total is under CON again.",
 )
-RESILIENCE = rule(
+RESILIENCE = RULEBOOK.rule(
     "pool.kin.half_orc",
     "Half-orcs",
     "A half-orc has 2 dice for Wilds skills. Once a session, Resilience lets them come round from "
@@ -61,16 +64,36 @@ class Felled(Event, tag="felled", frozen=True):
     character: Ref
     successes: int | None
 
+    def reduce(self, state: State) -> Changes:
+        return update(state.characters[self.character.id], felled_by=self.successes)
+
+    def sentence(self) -> str:
+        by = f" by {successes_in_words(self.successes)}" if self.successes else ""
+        return f"{self.character.name} is felled{by}, and needs first aid."
+
 
 class Wounded(Event, tag="wounded", frozen=True):
     body: Ref
     wounds: tuple[Wound, ...]
+
+    def reduce(self, state: State) -> Changes:
+        body = state.characters.get(self.body.id) or state.combat.foes[self.body.id]
+        return update(body, wounds=(*body.wounds, *self.wounds))
+
+    def sentence(self) -> str:
+        return f"That leaves {amid(self.body)} with {_wounds(self.wounds)}."
 
 
 class WoundsHealed(Event, tag="wounds_healed", frozen=True):
     character: Ref
     healed: tuple[Wound, ...]
     left: tuple[Wound, ...]
+
+    def reduce(self, state: State) -> Changes:
+        return update(state.characters[self.character.id], wounds=self.left)
+
+    def sentence(self) -> str:
+        return f"{self.character.name} gets over {_wounds(self.healed)}."
 
 
 def severity_beyond(margin: int) -> Severity:
@@ -215,17 +238,6 @@ def the_unaided_die(play: Play, group: Group, kind: str) -> None:
             set_status(play, character, "dead", DOWN)
 
 
-@reduces(Felled)
-def _felled(event: Felled, state: State) -> Changes:
-    return update(state.characters[event.character.id], felled_by=event.successes)
-
-
-@reduces(Wounded)
-def _wounded(event: Wounded, state: State) -> Changes:
-    body = state.characters.get(event.body.id) or state.combat.foes[event.body.id]
-    return update(body, wounds=(*body.wounds, *event.wounds))
-
-
-@reduces(WoundsHealed)
-def _wounds_healed(event: WoundsHealed, state: State) -> Changes:
-    return update(state.characters[event.character.id], wounds=event.left)
+def _wounds(wounds: tuple[Wound, ...]) -> str:
+    kinds = Counter(wound.severity for wound in wounds).items()
+    return " and ".join(f"a {kind} wound" if n == 1 else f"{n} {kind} wounds" for kind, n in kinds)

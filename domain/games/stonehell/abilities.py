@@ -5,11 +5,12 @@ from rollbook.domain.core.conditions import has
 from rollbook.domain.core.items.equipment import best_protection
 from rollbook.domain.core.items.inventory import INNATE, slots_for
 from rollbook.domain.kernel.preset import Load
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.defence.classic import base_ac, is_classic
 from rollbook.domain.state import Character, Item, State
 
-WEAPON_LIMIT = rule(
+RULEBOOK = Rulebook()
+WEAPON_LIMIT = RULEBOOK.rule(
     "stonehell.weapon_limit",
     "Weapons and scores",
     "A score of 8 is enough for a d4 weapon, and every 2 points more for the next die, up to a "
@@ -17,14 +18,14 @@ WEAPON_LIMIT = rule(
     "disadvantage and no bonus.",
     "The bonus is lost from both the attack and its damage. The referee rules on bare hands.",
 )
-ARMOUR = rule(
+ARMOUR = RULEBOOK.rule(
     "stonehell.armour",
     "Armour",
     "Anyone has AC 10 with no armour. Armour with an AC above the wearer's CON puts their "
     "physical rolls at disadvantage.",
     "Leather is AC 12, chain 14 and plate 16. A shield does not count towards the limit.",
 )
-SLOTS = rule(
+SLOTS = RULEBOOK.rule(
     "stonehell.slots",
     "Slots",
     "Besides what they wear and hold, a character has one slot for each point of STR. Small things "

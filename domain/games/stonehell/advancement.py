@@ -10,10 +10,11 @@ from rollbook.domain.core.lookup import acting_character, for_each_character, no
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Character, State
 
-ADVANCE = rule(
+RULEBOOK = Rulebook()
+ADVANCE = RULEBOOK.rule(
     "stonehell.advance",
     "Gaining a level",
     "A merchant sells the next level for 1,000 times the present one, in coins or other treasure. "

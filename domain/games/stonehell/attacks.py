@@ -26,49 +26,50 @@ from rollbook.domain.core.turns import spend_move
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.games.stonehell.abilities import deft_limit, over_limit
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Check
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.checks.to_hit import CRITICAL, Outcome, roll_to_hit
 from rollbook.domain.mechanics.defence.classic import base_ac
 from rollbook.domain.state import Character, Item, State
 
-ATTACK = rule(
+RULEBOOK = Rulebook()
+ATTACK = RULEBOOK.rule(
     "stonehell.attack",
     "Attacking",
     "Attacks work as in the 1981 Basic and Expert rules.",
     "A d20, the STR or DEX bonus and any enchantment must reach the foe's ascending AC; a 20 "
     "always does and a 1 never. Damage is the weapon's die and the same ability's bonus.",
 )
-LEVEL_BONUS = rule(
+LEVEL_BONUS = RULEBOOK.rule(
     "stonehell.attack_bonus",
     "An attack bonus by level",
     "An older rule adds half the level, rounded up, and 1 more, to attacks with a weapon that is "
     "within the character's limit.",
     "Enchanting replaced it, so a table has one or the other.",
 )
-TWO_HANDED = rule(
+TWO_HANDED = RULEBOOK.rule(
     "stonehell.two_handed",
     "Two hands",
     "A melee weapon in both hands rolls its damage twice and keeps the higher.",
     "Any from a d6 up can be held so. One that is over the character's limit must be.",
 )
-DUAL = rule(
+DUAL = RULEBOOK.rule(
     "stonehell.dual",
     "Two weapons",
     "With a weapon in each hand a character attacks twice. Both must be within the limit of the "
     "lower of STR and DEX, and neither can be saved for a parry.",
     "Both d20s are rolled before any damage, and both blows have the bonus.",
 )
-STRONG = rule(
+STRONG = RULEBOOK.rule(
     "stonehell.strong",
     "Strong attacks",
     "A strong attack that hits is critical. Unless it kills, the attacker has AC 10 until they "
     "next act.",
     "It is one melee blow. A miss exposes them too, and while exposed their armour stops nothing.",
 )
-SNEAK = rule(
+SNEAK = RULEBOOK.rule(
     "stonehell.sneak",
     "Sneak attacks",
     "From concealment, a melee weapon within the limit of the lower of STR and DEX attacks with "
@@ -76,7 +77,7 @@ SNEAK = rule(
     "disadvantage in armour above AC 12.",
     "A shield does not count towards that AC.",
 )
-ATTACK_BONUS = option(
+ATTACK_BONUS = TableOption(
     "attack_bonus",
     "What improves attacks",
     LEVEL_BONUS,

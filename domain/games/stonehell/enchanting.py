@@ -23,17 +23,18 @@ from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import MOST, Character, Enchantment, Item, State
 
-ENCHANT = rule(
+RULEBOOK = Rulebook()
+ENCHANT = RULEBOOK.rule(
     "stonehell.enchant",
     "Enchanting",
     "Between delves, a smith with rare materials and a willing gift of the owner's essence can "
     "raise a weapon as far as +5. That helps it hit and adds no damage, but an element may.",
     "The referee sets the cost and the powers. It is done in a haven turn.",
 )
-SOUL_LINK = rule(
+SOUL_LINK = RULEBOOK.rule(
     "stonehell.soul_link",
     "Soul links",
     "Whoever first bore an enchanted weapon takes every wound that its present wielder takes. Its "

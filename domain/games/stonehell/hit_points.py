@@ -6,29 +6,30 @@ from rollbook.domain.core.creatures.hit_points import lose_hp, set_hp
 from rollbook.domain.core.creatures.scores import bonus
 from rollbook.domain.core.lookup import now
 from rollbook.domain.games.stonehell.enchanting import SOUL_LINK, linked_to_weapons_of, sever_links
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow, Recovery
-from rollbook.domain.kernel.rulebook import glue, rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.magic.spellbook import refresh_spells
 from rollbook.domain.state import Character
 
 HP_POOL = "hp_pool"
 
-HIT_POINTS = rule(
+RULEBOOK = Rulebook()
+HIT_POINTS = RULEBOOK.rule(
     "stonehell.hp",
     "The pool of hit points",
     "It is the playbook's die, a d6 for every later level, and the CON bonus. The way to heal is "
     "to roll it again while resting in safety.",
     "The bonus counts once. The new roll stands even if it is lower, so a player may decline it.",
 )
-ZERO_HP = glue(
+ZERO_HP = RULEBOOK.glue(
     "stonehell.zero_hp",
     "At 0 hit points",
     "A CON check decides between unconsciousness and death, and is made again after any further "
     "damage. Healing or recovery wakes them. An option of the table makes it death, with no check.",
 )
-AT_ZERO = option(
+AT_ZERO = TableOption(
     "zero_hp",
     "What happens at 0 hit points",
     ZERO_HP,

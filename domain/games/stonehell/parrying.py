@@ -15,18 +15,20 @@ from rollbook.domain.errors import Refused
 from rollbook.domain.games.stonehell.abilities import over_limit
 from rollbook.domain.games.stonehell.attacks import attack_bonuses, damage
 from rollbook.domain.kernel.changes import Changes, update
-from rollbook.domain.kernel.events import Event, changes_nothing, reduces
+from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Choices, Command, Id, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.wording import aside, summed
 from rollbook.domain.mechanics.defence.classic import roll_for_foe
 from rollbook.domain.mechanics.defence.defending import Beset, Defend, gathered
 from rollbook.domain.mechanics.magic.effects import respect_wards
-from rollbook.domain.state import Character, Foe, Ref, State
+from rollbook.domain.state import Character, Foe, Ref, State, amid
 
-PARRY = rule(
+RULEBOOK = Rulebook()
+PARRY = RULEBOOK.rule(
     "stonehell.parry",
     "Parrying",
     "A character can wait in place of attacking. When an armed foe strikes at them, both roll to "
@@ -51,10 +53,23 @@ class Parried(Event, tag="parried", frozen=True, kw_only=True):
     edge: str | None = None
     won: bool
 
+    def sentence(self) -> str:
+        working = summed((self.natural,), (("", self.bonus),)) + aside(self.edge)
+        verb = "parries" if self.won else "fails to parry"
+        return f"{self.character.name} {verb} {amid(self.foe)}: {working}."
+
 
 class ArmsSeen(Event, tag="arms_seen", frozen=True):
     kind: str
     armed: bool
+
+    def reduce(self, state: State) -> Changes:
+        for foe in state.combat.foes.values():
+            if foe.kind == self.kind and foe.armed is None:
+                yield from update(foe, armed=self.armed)
+
+    def sentence(self) -> str:
+        return f"{self.kind} {'can' if self.armed else 'cannot'} be parried."
 
 
 @decides("parry", Parry, PARRY, offers=once_per_character("Wait to parry"), section="fight")
@@ -177,10 +192,3 @@ def _cross_blades(play: Play, character: Character, foe: Foe, critical: Critical
         amount = roll_damage(play, foe, attacks[0], doubled=doubled)
         hurt(play, character.id, Blow(amount, PARRY, armoured=True))
     return len(attacks) > 1
-
-
-@reduces(ArmsSeen)
-def _arms_seen(event: ArmsSeen, state: State) -> Changes:
-    for foe in state.combat.foes.values():
-        if foe.kind == event.kind and foe.armed is None:
-            yield from update(foe, armed=event.armed)

@@ -22,10 +22,11 @@ from rollbook.domain.games.stonehell.advancement import TOP_LEVEL
 from rollbook.domain.games.stonehell.hit_points import HP_POOL, roll_pool
 from rollbook.domain.kernel.moves import Id, Offer, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Character, Group, Seat, State
 
-PLAYBOOK = rule(
+RULEBOOK = Rulebook()
+PLAYBOOK = RULEBOOK.rule(
     "stonehell.playbook",
     "Playbooks",
     "A character begins at level 1 as a Bandit, Deprived, Knight, Pyromancer or Summoner. The "

@@ -1,5 +1,8 @@
 """Stonehell: Prepare to Die."""
 
+import sys
+from importlib.resources import files
+
 from rollbook.domain.core.creatures.hit_points import heal_and_wake
 from rollbook.domain.core.creatures.scores import SIX_ABILITIES
 from rollbook.domain.core.party.followers import FOLLOWER_HP
@@ -12,51 +15,72 @@ from rollbook.domain.games.stonehell import (
     hit_points,
     parrying,
     playbooks,
+    sheet,
 )
+from rollbook.domain.kernel.mechanic import Mechanic, defined_in
 from rollbook.domain.kernel.preset import Preset
-from rollbook.domain.kernel.rulebook import glue
-from rollbook.domain.mechanics import scavenging
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.mechanics.checks import CHECKS
 from rollbook.domain.mechanics.checks.graded import check_in_table_style
-from rollbook.domain.mechanics.defence import classic, stamina
+from rollbook.domain.mechanics.defence import DEFENCE, classic, stamina
 from rollbook.domain.mechanics.hazard.combat import combat_turn
-from rollbook.domain.mechanics.rows.fighting import shift_rows
+from rollbook.domain.mechanics.magic import MAGIC
+from rollbook.domain.mechanics.scavenging import SCAVENGING
 
-RULE = glue(
+RULEBOOK = Rulebook()
+RULE = RULEBOOK.glue(
     "preset.stonehell",
     "Stonehell",
     "Pick a playbook and go down. The hazard die keeps time, players choose how to meet each blow, "
     "spells always work but may be lost, and levels are bought with treasure.",
 )
-glue(
+RULEBOOK.glue(
     "preset.stonehell.rows",
     "Rows in Stonehell",
     "A row is hit like any foe, at AC 10 unless given. Its front die is its damage, and its level "
     "its bonus whenever it has to roll.",
 )
-glue(
+RULEBOOK.glue(
     "preset.stonehell.hazard",
     "The hazard die in Stonehell",
     "Minor harm is 1 hit point. Recovering rolls the pool again and brings spells back. The die "
     "also sets the order of a fight.",
 )
 
-STONEHELL = Preset(
+OWN_RULES = Mechanic(
     name="stonehell",
-    title="Stonehell",
-    rule=RULE,
-    options=shared.defaults(
-        classic.DEFENCE_MODE, hit_points.AT_ZERO, attacks.ATTACK_BONUS, *shared.NECROPRAXIS_OPTIONS
+    **defined_in(
+        sys.modules[__name__],
+        abilities,
+        advancement,
+        attacks,
+        enchanting,
+        hit_points,
+        parrying,
+        playbooks,
+    ),
+    options=(
+        classic.DEFENCE_MODE,
+        hit_points.AT_ZERO,
+        attacks.ATTACK_BONUS,
     ),
     moves=(
         attacks.attack,
         parrying.parry,
-        *shared.NECROPRAXIS_MOVES,
         attacks.two_handed,
         advancement.level_up,
         enchanting.enchant,
         playbooks.create_character,
-        *shared.MOVES,
     ),
+    sheet=sheet.sections,
+)
+
+STONEHELL = Preset(
+    name="stonehell",
+    title="Stonehell",
+    rule=RULE,
+    mechanics=(OWN_RULES, MAGIC, DEFENCE, SCAVENGING, CHECKS, *shared.MECHANICS),
+    content=files(__package__) / "content.toml",
     turns={**shared.TURNS, "combat": combat_turn},
     abilities=SIX_ABILITIES,
     hit_points="rolled",
@@ -84,7 +108,6 @@ STONEHELL = Preset(
     foes_strike=parrying.foes_strike,
     melee_damage=attacks.melee_damage,
     recover=hit_points.recover,
-    on_turn_end=(scavenging.corpses_rot,),
-    on_round_end=(shift_rows,),
-    on_fight_end=(stamina.rest_after_fight, scavenging.leave_corpses),
+    weapon_note=sheet.weapon_note,
+    foe_lines=sheet.foe_lines,
 )

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from rollbook.domain.core.creatures.checks import ABILITY_CHECK, Edge, edge_of
 from rollbook.domain.core.creatures.scores import bonus
 from rollbook.domain.kernel.events import Event, changes_nothing
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.preset import Check, Grade
 from rollbook.domain.kernel.readings import Reading
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.wording import aside, reworded, summed
 from rollbook.domain.mechanics.checks.roll_under import roll_under
 from rollbook.domain.state import Character, Ref, State
 
-GRADED = rule(
+RULEBOOK = Rulebook()
+GRADED = RULEBOOK.rule(
     "check.graded",
     "The graded d20",
     "Add a bonus to a d20. From 19 it is an A, a triumph; from 16 a B, a clean success; from 10 "
@@ -21,7 +23,7 @@ GRADED = rule(
     "a disaster, whatever the bonus.",
     "A natural 20 is always an A, and a total under 2 an F. The referee names any price.",
 )
-CHECK_STYLE = option(
+CHECK_STYLE = TableOption(
     "check_style",
     "How ability checks are made",
     ABILITY_CHECK,
@@ -29,6 +31,15 @@ CHECK_STYLE = option(
 )
 LEAST_TOTAL = {Grade.A: 19, Grade.B: 16, Grade.C: 10, Grade.D: 2}
 _DEGREES = {Grade.A: 2, Grade.B: 1, Grade.C: 1, Grade.D: 0, Grade.F: -1}
+
+
+_GRADES = {
+    "A": "a triumph",
+    "B": "a clean success",
+    "C": "a narrow success",
+    "D": "a failure",
+    "F": "a disaster",
+}
 
 
 @changes_nothing
@@ -40,6 +51,12 @@ class RollGraded(Event, tag="roll_graded", frozen=True, kw_only=True):
     target: int | None = None
     edge: str | None = None
     grade: Grade
+
+    def sentence(self) -> str:
+        against = f" against {self.target}" if self.target else ""
+        working = f"{summed((self.natural,), (('', self.bonus),))}{against}{aside(self.edge)}"
+        grade = f"{self.grade.value}, {_GRADES[self.grade.value]}"
+        return f"{self.character.name}'s {reworded(self.purpose)} is graded {grade}: {working}."
 
 
 @dataclass(frozen=True)

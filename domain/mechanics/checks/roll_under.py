@@ -4,14 +4,16 @@ from dataclasses import dataclass
 
 from rollbook.domain.core.creatures.checks import ABILITY_CHECK, Edge, edge_of
 from rollbook.domain.kernel.events import Event, changes_nothing
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.preset import Check, Grade
 from rollbook.domain.kernel.readings import Reading
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.wording import aside, plus, reworded
 from rollbook.domain.state import Character, Ref
 
-DEGREE = rule(
+RULEBOOK = Rulebook()
+DEGREE = RULEBOOK.rule(
     "check.degree",
     "Degrees of success",
     "The best face, or passing by 4 or more, is a critical success. A critical failure has "
@@ -19,13 +21,13 @@ DEGREE = rule(
     "Only a 20 fails critically, unless the table counts a wide miss too. On a graded d20 the "
     "degrees are F, D, C or B, and A.",
 )
-rule(
+RULEBOOK.rule(
     "bx.check",
     "Checks in B/X",
     "A d20 that is no higher than the score passes. A 1 always does and a 20 never. The hardest "
     "and easiest tasks shift the score by 4.",
 )
-CRIT_FAIL = option(
+CRIT_FAIL = TableOption(
     "crit_fail",
     "What fails a roll-under check critically",
     DEGREE,
@@ -44,6 +46,13 @@ class RolledUnder(Event, tag="rolled_under", frozen=True, kw_only=True):
     natural: int
     edge: str | None = None
     grade: Grade
+
+    def sentence(self) -> str:
+        verb = "passes" if self.grade.passed else "fails"
+        return (
+            f"{self.character.name} {verb} the {self.ability.upper()} {reworded(self.purpose)}: "
+            f"{self.natural} against {self.score}{plus(self.modifier)}{aside(self.edge)}."
+        )
 
 
 @dataclass(frozen=True)

@@ -11,16 +11,18 @@ from rollbook.domain.core.lookup import for_each_character
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Faces, Play
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.wording import summed
 from rollbook.domain.state import Character, Dice, Ref, State
 
-THREE_TIER = rule(
+RULEBOOK = Rulebook()
+THREE_TIER = RULEBOOK.rule(
     "check.three_tier",
     "A d20 with three outcomes",
     "A d20 and a bonus succeed from 19, give a mixed result from 10, and otherwise make it worse.",
     "A natural 20 always succeeds, and a natural 1 is always the worst.",
 )
-TWO_DICE = rule(
+TWO_DICE = RULEBOOK.rule(
     "check.2d6",
     "2d6 with three outcomes",
     "2d6 and a bonus succeed from 10, give a mixed result from 7, and otherwise make it worse.",
@@ -38,6 +40,9 @@ class Gamble(Command):
     modifier: int = Field(0, ge=-20, le=20)
 
 
+_TIERS = {"success": "a success", "mixed": "a mixed result", "worse": "things get worse"}
+
+
 @changes_nothing
 class Gambled(Event, tag="gambled", frozen=True):
     character: Ref
@@ -45,6 +50,11 @@ class Gambled(Event, tag="gambled", frozen=True):
     faces: tuple[int, ...]
     bonus: int
     tier: Tier
+
+    def sentence(self) -> str:
+        working = summed(self.faces, (("", self.bonus),))
+        working += ", a natural" if self.faces in ((1,), (20,)) else ""
+        return f"{self.character.name}'s {self.purpose} comes to {working}: {_TIERS[self.tier]}."
 
 
 def roll_tier(play: Play, character: Character, dice: str, plus: int, purpose: str) -> Tier:

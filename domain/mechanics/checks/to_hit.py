@@ -13,10 +13,12 @@ from rollbook.domain.core.creatures.foes import known
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.readings import Reading
-from rollbook.domain.kernel.rulebook import rule
-from rollbook.domain.state import Ref
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.wording import aside, summed
+from rollbook.domain.state import Ref, amid
 
-CRITICAL = rule(
+RULEBOOK = Rulebook()
+CRITICAL = RULEBOOK.rule(
     "stonehell.crit",
     "Critical hits",
     "A natural 20, a strong attack, a parry or a sneak attack lets the player roll the weapon's "
@@ -30,6 +32,9 @@ IF_UNARMOURED = "hits, if it is unarmoured"
 Outcome = Literal["miss", "hit", "critical"]
 
 
+_HITS = {"miss": "misses", "hit": "hits", "critical": "lands a critical hit on"}
+
+
 @changes_nothing
 class Attacked(Event, tag="attacked", frozen=True, kw_only=True):
     character: Ref
@@ -39,6 +44,12 @@ class Attacked(Event, tag="attacked", frozen=True, kw_only=True):
     bonuses: tuple[tuple[str, int], ...] = ()
     edge: str | None = None
     outcome: Outcome
+
+    def sentence(self) -> str:
+        return (
+            f"{self.character.name} {_HITS[self.outcome]} {amid(self.foe)} with the {self.weapon}: "
+            f"{summed((self.natural,), self.bonuses)}{aside(self.edge)}."
+        )
 
 
 @dataclass(frozen=True)

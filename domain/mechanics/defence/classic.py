@@ -7,25 +7,27 @@ from rollbook.domain.core.conditions import has
 from rollbook.domain.core.creatures.foes import known, readers, roll_damage
 from rollbook.domain.core.items.equipment import enchanted_ac, holds, worn
 from rollbook.domain.kernel.events import Event, changes_nothing
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Faces, Play, R
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.wording import STRUCK, summed
 from rollbook.domain.mechanics.checks.to_hit import Outcome, ToHit
-from rollbook.domain.state import Character, Damage, Dice, Foe, Ref, State
+from rollbook.domain.state import Character, Damage, Dice, Foe, Ref, State, amid
 
-CLASSIC = rule(
+RULEBOOK = Rulebook()
+CLASSIC = RULEBOOK.rule(
     "defence.classic",
     "Classic defence",
     "The defender blocks, dodges, or trusts their armour and lets each foe roll against their AC.",
     "Nobody fights off, and armour takes nothing from the damage.",
 )
-SHIELD = rule(
+SHIELD = RULEBOOK.rule(
     "stonehell.shield",
     "Shields",
     "A shield adds 1 to AC. It cannot be splintered to cancel a hit.",
     "It takes a hand, and is what makes blocking possible.",
 )
-DEFENCE_MODE = option(
+DEFENCE_MODE = TableOption(
     "defence_mode",
     "How characters defend",
     CLASSIC,
@@ -42,6 +44,10 @@ class FoeRolled(Event, tag="foe_rolled", frozen=True):
     natural: int
     bonus: int
 
+    def sentence(self) -> str:
+        working = summed((self.natural,), (("", self.bonus),))
+        return f"The roll to hit for {amid(self.foe)}: {working}."
+
 
 @changes_nothing
 class FoeStruck(Event, tag="foe_struck", frozen=True):
@@ -49,6 +55,9 @@ class FoeStruck(Event, tag="foe_struck", frozen=True):
     character: Ref
     ac: int
     outcome: Outcome
+
+    def sentence(self) -> str:
+        return f"{self.character.name} {STRUCK[self.outcome]} {amid(self.foe)}, at AC {self.ac}."
 
 
 def is_classic(state: State) -> bool:

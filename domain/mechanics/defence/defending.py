@@ -12,72 +12,92 @@ from rollbook.domain.core.creatures.harm import foretell_if_unharmed, hurt
 from rollbook.domain.core.items.equipment import holds, hurt_arm, melee_weapon
 from rollbook.domain.core.prompts.narration import quoted
 from rollbook.domain.kernel.changes import Change, Changes
-from rollbook.domain.kernel.events import Event, changes_nothing, reduces
+from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.lacks import Lack, Lacking
 from rollbook.domain.kernel.moves import Choices
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.prompts import Reply, Step, step_of
-from rollbook.domain.kernel.rulebook import glue, rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.defence.classic import CLASSIC, damage_past_ac, is_classic
 from rollbook.domain.mechanics.defence.stamina import require_stamina, risk_stamina, winded
 from rollbook.domain.state import Character, Foe, Prompt, Ref, State, names
 
-PROCEDURE = rule(
+RULEBOOK = Rulebook()
+PROCEDURE = RULEBOOK.rule(
     "defence.procedure",
     "Defending",
     "The referee sends groups of foes at characters. The foes roll nothing to hit: each "
     "defender picks a way to defend, and rolls for that.",
     "One defence a turn answers all of a character's attackers, and costs no move.",
 )
-DAMAGE = rule(
+DAMAGE = RULEBOOK.rule(
     "defence.damage",
     "Damage from foes",
     "The attackers' damage is added up, and armour is taken off the sum once.",
     "A failed block halves the sum first, then fighting off is subtracted, and armour last.",
 )
-rule(
+RULEBOOK.rule(
     "defence.rating",
     "What armour stops",
     "Armour takes something off the damage that gets through.",
     "Leather stops 1, chain 2 and plate 3, and a shield nothing. With mettle it is the piece on "
     "the place that is hit.",
 )
-FIGHT_OFF = rule(
+FIGHT_OFF = RULEBOOK.rule(
     "defence.fight_off",
     "Fighting off",
     "The defender makes one melee damage roll, and this turn it counts as extra armour.",
     "The roll has its usual bonus. It harms no foe and cannot cost stamina.",
 )
-BLOCK = rule(
+BLOCK = RULEBOOK.rule(
     "defence.block",
     "Blocking",
     "With a shield, a STR check stops all of the damage. Failing it still stops half, and what "
     "gets through is rounded up.",
 )
-DODGE = rule(
+DODGE = RULEBOOK.rule(
     "defence.dodge",
     "Dodging",
     "A DEX check avoids all of the damage, and failing it avoids none. The dodger can move no "
     "further that turn.",
 )
-OTHER = rule(
+OTHER = RULEBOOK.rule(
     "defence.other",
     "Other defences",
     "Any other way of meeting an attack is a check of whichever ability fits it best.",
     "The referee names the ability, or just says whether it works.",
 )
-NO_DEFENCE = glue(
+NO_DEFENCE = RULEBOOK.glue(
     "defence.none",
     "No defence",
     "A character who makes no defence has only their armour.",
 )
 
 
+_DEFENDED = {
+    ("fight_off", False): "tries to fight off the attack",
+    ("dodge", True): "dodges clear",
+    ("dodge", False): "is too slow to dodge",
+    ("block", True): "takes it all on the shield",
+    ("block", False): "blocks only in part",
+    ("none", False): "has only armour to trust to",
+    ("other", True): "finds a way to avoid it",
+    ("other", False): "fails to avoid it",
+}
+
+
 class Defended(Event, tag="defended", frozen=True):
     character: Ref
     defence: str
     avoided: bool
+
+    def reduce(self, state: State) -> Changes:
+        fight = state.combat.fights[state.characters[self.character.id].group]
+        yield Change((*fight.path, "defended", self.character.id), self.defence)
+
+    def sentence(self) -> str:
+        return f"{self.character.name} {_DEFENDED[self.defence, self.avoided]}."
 
 
 @changes_nothing
@@ -87,6 +107,14 @@ class BlowsLanded(Event, tag="blows_landed", frozen=True, kw_only=True):
     halved: int | None = None
     fought_off: int = 0
     amount: int
+
+    def sentence(self) -> str:
+        steps = [f"The attack on {self.character.name} comes to {self.total}"]
+        if self.halved is not None:
+            steps.append(f"halved to {self.halved}")
+        if self.fought_off:
+            steps.append(f"less {self.fought_off} fought off, leaving {self.amount}")
+        return ", ".join(steps) + "."
 
 
 class Guard(Struct, frozen=True):
@@ -307,9 +335,3 @@ def gathered(play: Play, character: Character, foes: Sequence[Foe]) -> Defend:
 
 def ask_to_defend(play: Play, character: Character, foes: list[Foe]) -> None:
     gathered(play, character, foes).ask(play)
-
-
-@reduces(Defended)
-def _defended(event: Defended, state: State) -> Changes:
-    fight = state.combat.fights[state.characters[event.character.id].group]
-    yield Change((*fight.path, "defended", event.character.id), event.defence)

@@ -18,12 +18,13 @@ from rollbook.domain.kernel.lacks import Lacking
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.defence.defending import attack_on, gathered, lacks_to_block
 from rollbook.domain.mechanics.defence.stamina import STAMINA, WINDED, winded
 from rollbook.domain.state import Character, Ref, State
 
-INTERCEDE = rule(
+RULEBOOK = Rulebook()
+INTERCEDE = RULEBOOK.rule(
     "defence.intercede",
     "Interceding",
     "A character who is in the right place can put their shield between an ally and an attack.",
@@ -43,6 +44,9 @@ class Intercede(Command):
 class Interceded(Event, tag="interceded", frozen=True):
     character: Ref
     ally: Ref
+
+    def sentence(self) -> str:
+        return f"{self.character.name} steps in front of {self.ally.name}."
 
 
 class Placed(Step, frozen=True):

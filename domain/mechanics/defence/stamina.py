@@ -8,17 +8,19 @@ from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.lacks import Lack, need
 from rollbook.domain.kernel.moves import Command, Id, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import rule
-from rollbook.domain.state import Character, Condition, Group
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.sheets import VITALS, Line, Section
+from rollbook.domain.state import Character, Condition, Group, State
 
-STAMINA = rule(
+RULEBOOK = Rulebook()
+STAMINA = RULEBOOK.rule(
     "defence.stamina",
     "Stamina",
     "Every block or dodge is followed by a CON check. Whoever fails it is out of stamina: they "
     "can neither block nor dodge, and make physical rolls with disadvantage.",
     "The defence just made is not affected, and fighting off is still allowed.",
 )
-RECOVER = rule(
+RECOVER = RULEBOOK.rule(
     "defence.recover",
     "Getting stamina back",
     "Stamina returns for the price of a combat move, or by itself when the fight is over.",
@@ -65,3 +67,8 @@ def recover_stamina(play: Play, command: RecoverStamina) -> None:
         raise Refused(RECOVER, f"{character.name} is not out of stamina")
     spend_any_move(play, character)
     lift_any(play, character, OUT_OF_STAMINA.name, RECOVER)
+
+
+def sections(state: State, character: Character) -> list[Section]:
+    line = Line("Stamina", "out" if winded(character) else "yes", rule=STAMINA)
+    return [Section(VITALS, "stats", [line])]

@@ -4,28 +4,29 @@ from rollbook.domain.core.combat.fights import OrderSet
 from rollbook.domain.core.combat.melee import opponents
 from rollbook.domain.core.lookup import members
 from rollbook.domain.core.prompts.narration import ask_referee
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.hazard.die import Result, hazard_turn
 from rollbook.domain.mechanics.hazard.results import expiration, free_turn, minor_harm
 from rollbook.domain.mechanics.maps.hazards import encounter, percept
 from rollbook.domain.state import Group, State
 
-COMBAT = rule(
+RULEBOOK = Rulebook()
+COMBAT = RULEBOOK.rule(
     "hazard.combat",
     "The hazard die in a fight",
     "1: the foes go first, or more arrive. 2: minor harm to those in melee. 3: light and fire "
     "run out. 4: the battlefield changes. 5: a sign of the next encounter. 6: a free turn.",
 )
-INITIATIVE = rule(
+INITIATIVE = RULEBOOK.rule(
     "hazard.initiative",
     "Who goes first",
     "Fights need no initiative roll besides the hazard die.",
     "The party acts first, except after a setback that puts the foes first.",
 )
-COMBAT_ORDER = option(
+COMBAT_ORDER = TableOption(
     "combat_order",
     "What decides who goes first",
     INITIATIVE,

@@ -13,24 +13,25 @@ from rollbook.domain.core.lookup import acting_group, for_each_group, members
 from rollbook.domain.core.prompts.narration import ask_referee
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Change, Changes, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.prompts import Asked, Reply, Step
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.maps.hazards import postpone
 from rollbook.domain.state import Group, Ref, State
 
-DIE = rule(
+RULEBOOK = Rulebook()
+DIE = RULEBOOK.rule(
     "hazard.die",
     "The hazard die",
     "From 1 to 6 its faces are setback, fatigue, expiration, locality, percept and advantage, so "
     "that high is good. What each means depends on the kind of turn.",
     "House rules can change the faces, and add results of their own.",
 )
-WAIVER = rule(
+WAIVER = RULEBOOK.rule(
     "hazard.ignore",
     "Waiving a result",
     "When a result makes no sense in the story, pass over it, but not twice.",
@@ -38,7 +39,7 @@ WAIVER = rule(
     "Nothing is rolled in its place. A result that takes effect by itself can be waived only "
     "at a table where the referee confirms each one.",
 )
-CONFIRMING = option(
+CONFIRMING = TableOption(
     "hazard_results",
     "When the hazard die takes effect",
     WAIVER,
@@ -59,6 +60,27 @@ class Waive(Command):
     group: Id | None = None
 
 
+_HAZARDS = {
+    "setback": "a setback",
+    "fatigue": "fatigue",
+    "expiration": "light and passing effects run out",
+    "locality": "the surroundings change",
+    "percept": "a sign of what is coming",
+    "advantage": "an advantage",
+}
+_BY_KIND = {
+    ("dungeon", "setback"): "an encounter",
+    ("dungeon", "fatigue"): "the party must rest and eat, or suffer",
+    ("wilderness", "fatigue"): "each must rest and eat, or suffer",
+    ("wilderness", "expiration"): "a passing condition ends, if there is one",
+    ("combat", "fatigue"): "those in melee tire, and take minor harm",
+    ("haven", "fatigue"): "a shortage",
+    ("haven", "expiration"): "some of the haven's troubles end, if it has any",
+    ("haven", "percept"): "an omen",
+    ("haven", "advantage"): "everyone recovers fully",
+}
+
+
 class HazardRolled(Event, tag="hazard_rolled", frozen=True):
     group: Ref
     kind: str
@@ -67,16 +89,48 @@ class HazardRolled(Event, tag="hazard_rolled", frozen=True):
     text: str | None = None
     """What a result from the house rules says."""
 
+    def reduce(self, state: State) -> Changes:
+        group, key = state.dungeon.groups[self.group.id], f"{self.kind}_{self.face}"
+        if group.turn:
+            rolled = replace(
+                group.turn, hazard=self.result, face=self.face, owed=key in group.waived
+            )
+            yield from update(group, turn=rolled)
+        yield Change((*group.path, "waived", key), UNSET)
+
+    def sentence(self) -> str:
+        usual = _HAZARDS.get(self.result, self.result)
+        meaning = self.text or _BY_KIND.get((self.kind, self.result), usual)
+        return f"The hazard die shows {self.face}: {meaning.rstrip('.')}."
+
 
 class HazardPending(Event, tag="hazard_pending", frozen=True):
     group: Ref
     prompts: tuple[str, ...]
+
+    def reduce(self, state: State) -> Changes:
+        yield Change((*state.dungeon.groups[self.group.id].path, "turn", "pending"), self.prompts)
+
+    def sentence(self) -> str:
+        return "The result waits for an answer."
+
+    def is_detail(self) -> bool:
+        return True
 
 
 class HazardWaived(Event, tag="hazard_waived", frozen=True):
     group: Ref
     kind: str
     face: int
+
+    def reduce(self, state: State) -> Changes:
+        group = state.dungeon.groups[self.group.id]
+        yield Change((*group.path, "waived", f"{self.kind}_{self.face}"), True)
+        yield Change((*group.path, "turn", "pending"), ())
+
+    def sentence(self) -> str:
+        again = f"The next {self.face} in a {self.kind} turn must be played."
+        return f"The referee waives the result. {again}"
 
 
 def hazard_turn(kind: str, rule: str, results: Mapping[str, Result]) -> Result:
@@ -163,24 +217,3 @@ def waive_hazard(play: Play, command: Waive) -> None:
         play.withdraw(play.state.prompts[id])
     postpone(play, group)
     play.emit(HazardWaived(group.ref, turn.kind, turn.face, rule=WAIVER))
-
-
-@reduces(HazardRolled)
-def _hazard_rolled(event: HazardRolled, state: State) -> Changes:
-    group, key = state.dungeon.groups[event.group.id], f"{event.kind}_{event.face}"
-    if group.turn:
-        rolled = replace(group.turn, hazard=event.result, face=event.face, owed=key in group.waived)
-        yield from update(group, turn=rolled)
-    yield Change((*group.path, "waived", key), UNSET)
-
-
-@reduces(HazardPending)
-def _hazard_pending(event: HazardPending, state: State) -> Changes:
-    yield Change((*state.dungeon.groups[event.group.id].path, "turn", "pending"), event.prompts)
-
-
-@reduces(HazardWaived)
-def _hazard_waived(event: HazardWaived, state: State) -> Changes:
-    group = state.dungeon.groups[event.group.id]
-    yield Change((*group.path, "waived", f"{event.kind}_{event.face}"), True)
-    yield Change((*group.path, "turn", "pending"), ())

@@ -7,13 +7,14 @@ from rollbook.domain.core.turns import MoveSpent
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.hazard.die import hazard_turn
 from rollbook.domain.mechanics.hazard.results import FATIGUE, expiration, free_turn, minor_harm
 from rollbook.domain.mechanics.maps.hazards import dungeon_locality, encounter, percept
 from rollbook.domain.state import Group, State, amid
 
-DUNGEON = rule(
+RULEBOOK = Rulebook()
+DUNGEON = RULEBOOK.rule(
     "hazard.dungeon",
     "The hazard die in a dungeon",
     "1: an encounter. 2: fatigue. 3: light and spells run out. 4: the dungeon changes. "

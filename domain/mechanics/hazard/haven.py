@@ -8,36 +8,37 @@ from rollbook.domain.core.lookup import members
 from rollbook.domain.core.party.recovery import Recovered, restore
 from rollbook.domain.core.prompts.narration import TOLD, ask_referee
 from rollbook.domain.kernel.changes import Changes, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Choices
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Recovery
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.hazard.die import hazard_turn
 from rollbook.domain.mechanics.hazard.results import roll_on
 from rollbook.domain.mechanics.maps.hazards import encounter
 from rollbook.domain.state import REFEREE_ONLY, Area, Group, Ref, State
 
-HAVEN = rule(
+RULEBOOK = Rulebook()
+HAVEN = RULEBOOK.rule(
     "hazard.haven",
     "The hazard die in a haven",
     "1: an encounter or a disaster. 2: a shortage. 3: some of the haven's troubles end. 4: the "
     "season turns, or something else changes. 5: an omen of disaster. 6: full recovery.",
 )
-SHORTAGE = rule(
+SHORTAGE = RULEBOOK.rule(
     "hazard.shortage",
     "Shortages",
     "A d6 says what the haven lacks: medicine on 1, water on 2 or 3, food on 4 or 5, trust on 6.",
     "It becomes a condition of the haven. The referee says what it does.",
 )
-DISASTER = rule(
+DISASTER = RULEBOOK.rule(
     "hazard.disaster",
     "Disasters",
     "A d6 picks among invasion, insurrection, fire, earthquake, flood and a falling star.",
     "An omen can roll it ahead of time, and is then sure to come true. The referee plays it out.",
 )
-FULL_RECOVERY = rule(
+FULL_RECOVERY = RULEBOOK.rule(
     "hazard.full_recovery",
     "Full recovery",
     "On a 6 in a haven, everyone recovers completely.",
@@ -50,6 +51,16 @@ class DisasterForetold(Event, tag="disaster_foretold", frozen=True):
     group: Ref
     disaster: str | None
     """None once it has come."""
+
+    def reduce(self, state: State) -> Changes:
+        return update(state.dungeon.groups[self.group.id], omen=self.disaster or UNSET)
+
+    def sentence(self) -> str:
+        return (
+            f"The next disaster will be: {self.disaster}."
+            if self.disaster
+            else "No disaster is foretold now."
+        )
 
 
 class _InHaven(Step, frozen=True):
@@ -186,8 +197,3 @@ haven_turn = hazard_turn(
         "advantage": _full_recovery,
     },
 )
-
-
-@reduces(DisasterForetold)
-def _disaster_foretold(event: DisasterForetold, state: State) -> Changes:
-    return update(state.dungeon.groups[event.group.id], omen=event.disaster or UNSET)

@@ -6,20 +6,21 @@ from rollbook.domain.core.conditions import Bearer, lift, place_of
 from rollbook.domain.core.creatures.harm import hurt
 from rollbook.domain.core.lookup import by_id, living_foes, members
 from rollbook.domain.kernel.changes import Changes, update
-from rollbook.domain.kernel.events import Event, reduces
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Character, Dice, Group, Ref, State
 
-MINOR_HARM = rule(
+RULEBOOK = Rulebook()
+MINOR_HARM = RULEBOOK.rule(
     "hazard.harm",
     "Minor harm",
     "Minor harm costs 1 hit point.",
     "No armour or defence stops it.",
 )
-FATIGUE = rule(
+FATIGUE = RULEBOOK.rule(
     "hazard.fatigue",
     "Fatigue",
     "In a dungeon the party rests and shares one ration, or everyone takes minor harm. In the "
@@ -27,21 +28,21 @@ FATIGUE = rule(
     "take it.",
     "A rest takes this turn's moves. Foes never tire.",
 )
-EXPIRE = rule(
+EXPIRE = RULEBOOK.rule(
     "hazard.expire",
     "Expiration",
     "Passing effects, such as light and spells, run out.",
     "In a dungeon or a fight, every condition marked as transient ends at once. In the wilderness "
     "one does, and the referee picks it.",
 )
-FREE_TURN = rule(
+FREE_TURN = RULEBOOK.rule(
     "hazard.free_turn",
     "Free turn",
     "The party gets a turn for nothing.",
     "The next turn has no upkeep, no hazard die and nothing at its end, and foes do not act in "
     "it, provided it is of the same kind.",
 )
-FREE_TURNS = option(
+FREE_TURNS = TableOption(
     "free_turn",
     "What a 6 on the hazard die gives",
     FREE_TURN,
@@ -55,6 +56,12 @@ FREE_TURNS = option(
 class FreeTurnWon(Event, tag="free_turn_won", frozen=True):
     group: Ref
     kind: str
+
+    def reduce(self, state: State) -> Changes:
+        return update(state.dungeon.groups[self.group.id], free_turn=self.kind)
+
+    def sentence(self) -> str:
+        return f"{self.group.name} will have a free {self.kind} turn after this one."
 
 
 def minor_harm(play: Play, characters: Iterable[Character]) -> None:
@@ -86,8 +93,3 @@ def free_turn(play: Play, group: Group) -> None:
 
 def roll_on(play: Play, rows: Sequence[str], purpose: str, *, hidden: bool = False) -> str:
     return play.roll(Dice(1, len(rows)), purpose, lambda faces: rows[faces[0] - 1], hidden=hidden)
-
-
-@reduces(FreeTurnWon)
-def _free_turn_won(event: FreeTurnWon, state: State) -> Changes:
-    return update(state.dungeon.groups[event.group.id], free_turn=event.kind)

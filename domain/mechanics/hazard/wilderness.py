@@ -9,7 +9,7 @@ from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.moves import Choices
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.hazard.die import hazard_turn
 from rollbook.domain.mechanics.hazard.results import (
     EXPIRE,
@@ -22,13 +22,14 @@ from rollbook.domain.mechanics.hazard.results import (
 from rollbook.domain.mechanics.maps.hazards import encounter, percept
 from rollbook.domain.state import Character, Group, State
 
-WILDERNESS = rule(
+RULEBOOK = Rulebook()
+WILDERNESS = RULEBOOK.rule(
     "hazard.wilderness",
     "The hazard die in the wilderness",
     "1: an encounter, or the way is cut. 2: fatigue. 3: a passing condition ends. 4: the weather "
     "or something else changes. 5: a sign of the next encounter. 6: a free turn.",
 )
-UPKEEP = rule(
+UPKEEP = RULEBOOK.rule(
     "hazard.upkeep",
     "Rations on the road",
     "Every wilderness turn costs each traveller a ration. Whoever has none becomes exhausted, and "
@@ -36,7 +37,7 @@ UPKEEP = rule(
     "The harm comes before the meal, and eating ends exhaustion. A follower with no food eats "
     "their leader's.",
 )
-DAY_OR_NIGHT = rule(
+DAY_OR_NIGHT = RULEBOOK.rule(
     "hazard.day_night",
     "By day or by night",
     "Chance decides whether a setback in the wilderness comes in daylight or in the dark.",

@@ -11,16 +11,17 @@ from rollbook.domain.core.lookup import by_id, living_foes, members
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import glue, rule
-from rollbook.domain.state import Body, Character, Dice, Foe, Ref, State
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.state import Body, Character, Dice, Foe, Ref, State, amid
 
-CASTING = glue(
+RULEBOOK = Rulebook()
+CASTING = RULEBOOK.glue(
     "magic.casting",
     "Casting",
     "A spell takes the caster's move, and does what its entry says. A foe may save against one "
     "that would put a condition on it. An option of the table says what is rolled.",
 )
-rule(
+RULEBOOK.rule(
     "magic.bonus",
     "The caster's bonus",
     "INT's bonus strengthens spells, and WIS's bonus miracles.",
@@ -65,6 +66,10 @@ class FoeSaved(Event, tag="foe_saved", frozen=True):
     foe: Ref
     spell: str
     saved: bool
+
+    def sentence(self) -> str:
+        outcome = "succeeds" if self.saved else "fails"
+        return f"The save against {self.spell} {outcome} for {amid(self.foe)}."
 
 
 class FoeSave(Step, frozen=True):

@@ -27,16 +27,17 @@ from rollbook.domain.kernel.lacks import Lack, need
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.magic.cast_in_progress import CASTING, Manner, Working, combatants
 from rollbook.domain.mechanics.magic.focus import require_focus
 from rollbook.domain.mechanics.magic.minions import MINIONS
 from rollbook.domain.mechanics.magic.outcomes import improvised, work
 from rollbook.domain.mechanics.magic.spellbook import REFRESH, entry_for, find_spell
 from rollbook.domain.mechanics.magic.summoning import SPECIALTY
-from rollbook.domain.state import Body, Character, Foe, Ref, State
+from rollbook.domain.state import Body, Character, Foe, Ref, State, names
 
-CONFIRM = rule(
+RULEBOOK = Rulebook()
+CONFIRM = RULEBOOK.rule(
     "magic.confirm",
     "Knowing the stakes",
     "If a spell's side effects are to be made up on the spot, the player first hears how bad they "
@@ -62,6 +63,10 @@ class SpellCast(Event, tag="spell_cast", frozen=True):
     character: Ref
     spell: str
     targets: tuple[Ref, ...] = ()
+
+    def sentence(self) -> str:
+        on = f" on {names(self.targets)}" if self.targets else ""
+        return f"{self.character.name} casts {self.spell}{on}."
 
 
 def _everyone(spell: Spell) -> bool:

@@ -11,7 +11,8 @@ from rollbook.domain.core.prompts.narration import ask_referee
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.wording import summed
 from rollbook.domain.mechanics.magic.cast_in_progress import (
     CASTING,
     FoeSave,
@@ -21,14 +22,15 @@ from rollbook.domain.mechanics.magic.cast_in_progress import (
 )
 from rollbook.domain.state import Body, Character, Dice, Foe, Ref
 
-FIREBALL = rule(
+RULEBOOK = Rulebook()
+FIREBALL = RULEBOOK.rule(
     "magic.fireball",
     "Fireball",
     "It deals 1d6, and another for each of the caster's levels, to everything in an area. A save "
     "halves that.",
     "The dice are rolled once for everyone, and armour is no help. The table says who is caught.",
 )
-MISSILE = rule(
+MISSILE = RULEBOOK.rule(
     "magic.missile",
     "Magic Missile",
     "Intensified, there is an extra missile. Its corollary is a stray one that hits some object. "
@@ -36,13 +38,13 @@ MISSILE = rule(
     "A missile never misses, and deals 1d6+1. There is one, and two more for every five levels "
     "after the first. A wild one may pick the caster.",
 )
-FLAMING_WEAPON = rule(
+FLAMING_WEAPON = RULEBOOK.rule(
     "magic.flaming_weapon",
     "Flaming Weapon",
     "A weapon burns with magical fire for 1d6 more damage, until the spell runs out.",
     "It runs out on a 3 of the hazard die. Casting it twice adds nothing.",
 )
-WARD = rule(
+WARD = RULEBOOK.rule(
     "magic.ward",
     "Ward",
     "The catalyst draws a line or ring on the ground that nothing summoned or from another world "
@@ -60,6 +62,10 @@ class SpellRolled(Event, tag="spell_rolled", frozen=True):
     bonus: int
     total: int
     target: Ref | None = None
+
+    def sentence(self) -> str:
+        on = f" on {self.target.name}" if self.target else ""
+        return f"{self.spell}{on}: {summed(self.faces, (('', self.bonus),))}."
 
 
 def _roll(

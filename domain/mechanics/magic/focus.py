@@ -11,17 +11,18 @@ from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.lacks import Lack, Lacking, need
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.magic.spellbook import entry_for
 from rollbook.domain.state import Character, Item, State
 
-CATALYST = rule(
+RULEBOOK = Rulebook()
+CATALYST = RULEBOOK.rule(
     "magic.catalyst",
     "Catalysts",
     "A summoner's spells are cast with a catalyst, which takes up a hand.",
     "No other spell needs one.",
 )
-FLAME = rule(
+FLAME = RULEBOOK.rule(
     "magic.flame",
     "The pyromancer's flame",
     "Pyromancy is cast from a flame in the palm, which anyone who knows such a spell can call or "

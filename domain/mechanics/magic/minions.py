@@ -21,12 +21,24 @@ from rollbook.domain.core.party.followers import new_follower, part_with
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.magic.cast_in_progress import FoeSave, Working
-from rollbook.domain.mechanics.spawning import muster
-from rollbook.domain.state import Character, Damage, Dice, Foe, Follower, Item, Ref, State, Weapon
+from rollbook.domain.mechanics.spawning.mustering import muster
+from rollbook.domain.state import (
+    Character,
+    Damage,
+    Dice,
+    Foe,
+    Follower,
+    Item,
+    Ref,
+    State,
+    Weapon,
+    amid,
+)
 
-CHARM = rule(
+RULEBOOK = Rulebook()
+CHARM = RULEBOOK.rule(
     "magic.charm",
     "Charm",
     "It binds a creature as the caster's minion. A hostile one, or one of a higher level than the "
@@ -34,14 +46,14 @@ CHARM = rule(
     "The minion is a follower with its best attack. A row becomes hit points equal to its health, "
     "and deals 1d6. One that saves turns hostile.",
 )
-COMPEL = rule(
+COMPEL = RULEBOOK.rule(
     "magic.compel",
     "Compelling a minion",
     "A minion balks at an order that is suicidal or against its nature. A CHA check makes it "
     "obey; if that fails the charm breaks, and the creature turns on its master.",
     "The referee says which orders those are.",
 )
-MINIONS = rule(
+MINIONS = RULEBOOK.rule(
     "stonehell.minions",
     "Minions",
     "A character can hold one minion for each point of CHA over 10.",
@@ -60,6 +72,9 @@ class Compel(Command):
 class Compelled(Event, tag="compelled", frozen=True):
     minion: Ref
     obeys: bool
+
+    def sentence(self) -> str:
+        return f"The hold on {amid(self.minion)} {'is firm' if self.obeys else 'breaks'}."
 
 
 def charm(play: Play, working: Working, spell: Spell) -> None:

@@ -10,11 +10,12 @@ from rollbook.domain.core.creatures.checks import passes
 from rollbook.domain.core.creatures.harm import hurt, roll_amount
 from rollbook.domain.core.prompts.narration import ask_referee
 from rollbook.domain.kernel.events import Event, changes_nothing
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.preset import Blow, Check, Grade
 from rollbook.domain.kernel.readings import Reading
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.wording import aside
 from rollbook.domain.mechanics.checks.graded import RollGraded
 from rollbook.domain.mechanics.magic import effects
 from rollbook.domain.mechanics.magic.cast_in_progress import Working, casting_ability
@@ -23,12 +24,13 @@ from rollbook.domain.mechanics.magic.spellbook import SpellLost
 from rollbook.domain.mechanics.magic.summoning import summon
 from rollbook.domain.state import Character, Dice, Ref, State
 
-RETAIN = rule(
+RULEBOOK = Rulebook()
+RETAIN = RULEBOOK.rule(
     "magic.retain",
     "Keeping a spell",
     "A spell always works. Afterwards the caster makes an INT check, and loses it on a failure.",
 )
-OUTCOME = rule(
+OUTCOME = RULEBOOK.rule(
     "magic.outcome",
     "Catastrophe magic",
     "A casting is graded. A: the spell works, and better than usual. B: it works. C: it works, "
@@ -36,26 +38,26 @@ OUTCOME = rule(
     "badly, and declines.",
     "A spell's own tables come first. Where it has none, the referee is asked.",
 )
-TARGET = rule(
+TARGET = RULEBOOK.rule(
     "magic.cast.target",
     "Casting against a target",
     "Roll a d20 and add half the caster's level, rounded up. Reaching 10 plus the spell's level is "
     "a C, beating it by 4 a B, and falling short a D. A natural 20 is an A and a natural 1 an F.",
     "The naturals count whatever the total.",
 )
-rule(
+RULEBOOK.rule(
     "magic.cast.check",
     "Casting by a check",
     "Black magic takes an INT check, and white magic a WIS check.",
     "The check's grade is the casting's.",
 )
-DECLINE = rule(
+DECLINE = RULEBOOK.rule(
     "magic.decline",
     "Decline",
     "A bad casting weakens the caster's magic. At its simplest, they forget the spell.",
     "It is lost until they rest in safety.",
 )
-CAST_METHOD = option(
+CAST_METHOD = TableOption(
     "cast_method",
     "How spells are cast",
     OUTCOME,
@@ -94,12 +96,25 @@ _EFFECTS: dict[str, Callable[[Play, Working, Spell], None]] = {
 }
 
 
+_TURNS_OUT = {
+    "A": "works better than ever",
+    "B": "works",
+    "C": "works, with a side effect",
+    "D": "fails, and has only its side effect",
+    "F": "misfires badly",
+}
+
+
 @changes_nothing
 class SpellTurnedOut(Event, tag="spell_turned_out", frozen=True):
     character: Ref
     spell: str
     grade: Grade
     twist: str | None = None
+
+    def sentence(self) -> str:
+        turns_out = _TURNS_OUT[self.grade.value]
+        return f"{self.character.name}'s {self.spell} {turns_out}{aside(self.twist)}."
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,15 @@ from rollbook.domain.core.lookup import find
 from rollbook.domain.core.party.creation import known_spells
 from rollbook.domain.errors import NotFound, Refused, excerpt
 from rollbook.domain.kernel.changes import Change, Changes
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, choices, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.preset import preset_of
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.registry import preset_of
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Character, KnownSpell, Ref, Seat, State
 
-KNOWN = rule(
+RULEBOOK = Rulebook()
+KNOWN = RULEBOOK.rule(
     "magic.known",
     "Spells known",
     "A Stonehell character can know one spell for each point of INT over 10. Catastrophe magic "
@@ -24,7 +25,7 @@ KNOWN = rule(
     "The referee says when a spell is learnt. One that the table's content lacks is cast like any "
     "other, and the referee tells its effect.",
 )
-REFRESH = rule(
+REFRESH = RULEBOOK.rule(
     "magic.refresh",
     "Getting spells back",
     "Resting in safety brings back every lost spell.",
@@ -45,16 +46,36 @@ class SpellLearnt(Event, tag="spell_learnt", frozen=True):
     key: str
     spell: str
 
+    def reduce(self, state: State) -> Changes:
+        character = state.characters[self.character.id]
+        yield Change((*character.path, "spells", self.key), KnownSpell(self.spell))
+
+    def sentence(self) -> str:
+        return f"{self.character.name} learns {self.spell}."
+
 
 class SpellLost(Event, tag="spell_lost", frozen=True):
     character: Ref
     key: str
     spell: str
 
+    def reduce(self, state: State) -> Changes:
+        yield Change((*state.characters[self.character.id].path, "spells", self.key, "lost"), True)
+
+    def sentence(self) -> str:
+        return f"{self.character.name} loses {self.spell}, until a rest in safety."
+
 
 class SpellsReturned(Event, tag="spells_returned", frozen=True):
     character: Ref
     keys: tuple[str, ...]
+
+    def reduce(self, state: State) -> Changes:
+        for key in self.keys:
+            yield Change((*state.characters[self.character.id].path, "spells", key, "lost"), False)
+
+    def sentence(self) -> str:
+        return f"{self.character.name}'s lost spells come back."
 
 
 def find_spell(character: Character, wanted: str) -> str:
@@ -95,20 +116,3 @@ def learn_spell(play: Play, command: LearnSpell) -> None:
         full = f"{character.name}'s INT allows no more spells"
         play.require(_has_room(play.state, character), KNOWN, full)
     play.emit(SpellLearnt(character.ref, key, spell.name, rule=KNOWN))
-
-
-@reduces(SpellLearnt)
-def _spell_learnt(event: SpellLearnt, state: State) -> Changes:
-    character = state.characters[event.character.id]
-    yield Change((*character.path, "spells", event.key), KnownSpell(event.spell))
-
-
-@reduces(SpellLost)
-def _spell_lost(event: SpellLost, state: State) -> Changes:
-    yield Change((*state.characters[event.character.id].path, "spells", event.key, "lost"), True)
-
-
-@reduces(SpellsReturned)
-def _spells_returned(event: SpellsReturned, state: State) -> Changes:
-    for key in event.keys:
-        yield Change((*state.characters[event.character.id].path, "spells", key, "lost"), False)

@@ -10,18 +10,19 @@ from rollbook.domain.core.creatures.foes import AttitudeChanged
 from rollbook.domain.core.lookup import acting_character, for_each_character, group_of
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Changes, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.magic.cast_in_progress import Working
 from rollbook.domain.mechanics.magic.spellbook import entry_for
-from rollbook.domain.mechanics.spawning import check_monster, muster
+from rollbook.domain.mechanics.spawning.mustering import check_monster, muster
 from rollbook.domain.mechanics.spawning.naming import read_monster
 from rollbook.domain.state import REFEREE_ONLY, Attitude, Character, Ref, State
 
-SUMMON = rule(
+RULEBOOK = Rulebook()
+SUMMON = RULEBOOK.rule(
     "magic.summon",
     "Summon",
     "Some monster answers the call. A careful summoning gets none above the caster's level, a "
@@ -29,7 +30,7 @@ SUMMON = rule(
     "One die picks among the bestiary's summonable monsters. It comes unbound, and the referee "
     "says how it feels about that.",
 )
-SPECIALTY = rule(
+SPECIALTY = RULEBOOK.rule(
     "magic.specialty",
     "A summoner's specialty",
     "A summoner can devote themselves to one type of creature, for good, and may then call on "
@@ -53,6 +54,13 @@ class Specialise(Command):
 class Specialised(Event, tag="specialised", frozen=True):
     character: Ref
     specialty: str
+
+    def reduce(self, state: State) -> Changes:
+        character = state.characters[self.character.id]
+        return update(character, specialties=(*character.specialties, self.specialty))
+
+    def sentence(self) -> str:
+        return f"{self.character.name} takes a specialty: {self.specialty}."
 
 
 def summon(play: Play, working: Working, spell: Spell) -> None:
@@ -148,9 +156,3 @@ def specialise(play: Play, command: Specialise) -> None:
     if specialty in character.specialties or (character.specialties and not play.seat.referee):
         raise Refused(SPECIALTY, f"{character.name} has a specialty; the referee can grant another")
     play.emit(Specialised(character.ref, specialty[:100], rule=SPECIALTY))
-
-
-@reduces(Specialised)
-def _specialised(event: Specialised, state: State) -> Changes:
-    character = state.characters[event.character.id]
-    return update(character, specialties=(*character.specialties, event.specialty))

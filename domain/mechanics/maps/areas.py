@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Changes, remove, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Id, Offer, Title, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
@@ -68,9 +68,23 @@ class AreaRedrawn(Event, tag="area_redrawn", frozen=True):
     shape: held.Shape
     round: bool
 
+    def reduce(self, state: State) -> Changes:
+        area = state.dungeon.areas[self.area.id]
+        yield from update(area, name=self.area.name, description=self.description, kind=self.kind)
+        yield from update(area, level=self.level, shape=self.shape, round=self.round)
+
+    def sentence(self) -> str:
+        return f"The referee redraws {self.area.name}. {self.description}".strip()
+
 
 class AreaRemoved(Event, tag="area_removed", frozen=True):
     area: Ref
+
+    def reduce(self, state: State) -> Changes:
+        yield remove(state.dungeon.areas[self.area.id])
+
+    def sentence(self) -> str:
+        return f"The referee removes {self.area.name}."
 
 
 def _add_area_offers(state: State, seat: Seat) -> Iterator[Offer]:
@@ -127,15 +141,3 @@ def remove_area(play: Play, command: RemoveArea) -> None:
 def require_vacant(play: Play, area: Area) -> None:
     if groups := lookup.groups_in(play.state, area):
         raise Refused(TABLE, f"First move {amid(groups[0])} out of {area.name}")
-
-
-@reduces(AreaRedrawn)
-def _area_redrawn(event: AreaRedrawn, state: State) -> Changes:
-    area = state.dungeon.areas[event.area.id]
-    yield from update(area, name=event.area.name, description=event.description, kind=event.kind)
-    yield from update(area, level=event.level, shape=event.shape, round=event.round)
-
-
-@reduces(AreaRemoved)
-def _area_removed(event: AreaRemoved, state: State) -> Changes:
-    yield remove(state.dungeon.areas[event.area.id])

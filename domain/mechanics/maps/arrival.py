@@ -3,7 +3,7 @@
 from rollbook.domain.core.items.loot import leave_treasure
 from rollbook.domain.core.prompts.narration import Narration
 from rollbook.domain.kernel.changes import Changes, update
-from rollbook.domain.kernel.events import Event, changes_nothing, reduces
+from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Choices
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
@@ -13,7 +13,7 @@ from rollbook.domain.mechanics.maps.drafting import AreaStocked
 from rollbook.domain.mechanics.maps.foe_lines import bring_on_bands, listed
 from rollbook.domain.mechanics.maps.fog import brief, plain_exits, show_area, show_exits
 from rollbook.domain.mechanics.maps.lookup import area_of, is_copy
-from rollbook.domain.state import REFEREE_ONLY, Area, Group, Ref, State
+from rollbook.domain.state import REFEREE_ONLY, Area, Group, Ref, State, amid
 from rollbook.domain.state.dungeon import Feature, Passage
 
 
@@ -25,6 +25,15 @@ class Arrived(Event, tag="arrived", frozen=True):
     description: str = ""
     """Given on the first visit."""
 
+    def reduce(self, state: State) -> Changes:
+        yield from update(state.dungeon.groups[self.group.id], area=self.area.id)
+        yield from update(state.dungeon.areas[self.area.id], explored=True)
+
+    def sentence(self) -> str:
+        by = f", by the {self.by}" if self.by else ""
+        leads = f"The way leads {amid(self.group)} to {amid(self.area)}{by}."
+        return f"{leads} {self.description}".strip()
+
 
 class TrapMet(Event, tag="trap_met", frozen=True):
     """A trap is sprung, or is found and can be avoided. Either way it is a danger no more."""
@@ -32,12 +41,27 @@ class TrapMet(Event, tag="trap_met", frozen=True):
     place: Ref
     sprung: bool
 
+    def reduce(self, state: State) -> Changes:
+        id = self.place.id
+        place = state.dungeon.areas.get(id) or state.dungeon.passages[id]
+        if not is_copy(place):
+            spent = f"{place.notes}\nTrap, {'sprung' if self.sprung else 'found'}: {place.trap}"
+            yield from update(place, trap="", notes=spent.strip())
+
+    def sentence(self) -> str:
+        if self.sprung:
+            return f"A trap is sprung ({self.place.name})!"
+        return f"There is a trap ({self.place.name}), which the party can now avoid."
+
 
 @changes_nothing
 class TrapGlimpsed(Event, tag="trap_glimpsed", frozen=True):
     """A search finds the trap in the next area, which the party need not know yet."""
 
     passage: Ref
+
+    def sentence(self) -> str:
+        return f"There is a trap beyond the {self.passage.name}, which the party can now avoid."
 
 
 def arrive(play: Play, group: Group, area: Area, by: Passage | None = None) -> None:
@@ -144,18 +168,3 @@ def _spring(play: Play, group: Group, place: Area | Passage) -> None:
     options = {"told": "As told at the table", "harmless": "It harms nobody"}
     question = "What does the trap do?"
     play.ask(None, question, Narration(), options, rule=MOVE, free_text=True, holds=(group.id,))
-
-
-@reduces(Arrived)
-def _arrived(event: Arrived, state: State) -> Changes:
-    yield from update(state.dungeon.groups[event.group.id], area=event.area.id)
-    yield from update(state.dungeon.areas[event.area.id], explored=True)
-
-
-@reduces(TrapMet)
-def _trap_met(event: TrapMet, state: State) -> Changes:
-    id = event.place.id
-    place = state.dungeon.areas.get(id) or state.dungeon.passages[id]
-    if not is_copy(place):
-        spent = f"{place.notes}\nTrap, {'sprung' if event.sprung else 'found'}: {place.trap}"
-        yield from update(place, trap="", notes=spent.strip())

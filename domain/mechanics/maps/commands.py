@@ -5,11 +5,12 @@ from typing import Any
 
 from rollbook.domain.kernel.moves import Command, Offer, Offers, choices
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.maps.lookup import area_of, areas_at_hand
 from rollbook.domain.state import REFEREE_ONLY, Area, Audience, Group, Seat, State
 
-MOVE = rule(
+RULEBOOK = Rulebook()
+MOVE = RULEBOOK.rule(
     "hazard.move",
     "Moves",
     "Slow or risky work takes a full move: going on to the next area, searching, climbing, "
@@ -20,7 +21,7 @@ MOVE = rule(
     "checks and picking is a DEX check; a locked door is forced at a disadvantage. A search "
     "succeeds on 1 to 3 of a hidden d6.",
 )
-LOST = rule(
+LOST = RULEBOOK.rule(
     "hazard.lost",
     "Lost",
     "A party that is lost goes nowhere until a search turns up a landmark.",

@@ -11,7 +11,7 @@ from rollbook.domain.core.lookup import (
 from rollbook.domain.core.turns import spend_move, wait_for_group
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Changes, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, Offers, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Check
@@ -47,6 +47,23 @@ class PassageChanged(Event, tag="passage_changed", frozen=True):
     passage: Ref
     state: PassageState
     by: Ref | None = None
+
+    def reduce(self, state: State) -> Changes:
+        passage = state.dungeon.passages[self.passage.id]
+        yield from update(passage, state=self.state)
+        if not is_copy(passage):
+            yield from update(passage, fastening=None)
+
+    def sentence(self) -> str:
+        name = self.passage.name
+        if self.by:
+            gets = "gets" if self.state == "open" else "cannot get"
+            return f"{self.by.name} {gets} the {name} open."
+        ways = {
+            "open": f"The way is open through the {name}.",
+            "climb": f"The {name} must be climbed.",
+        }
+        return ways.get(self.state, f"The party finds the {name} {self.state}.")
 
 
 def set_passage(
@@ -153,11 +170,3 @@ def _attempt(play: Play, character: Character, passage: Passage, label: str, che
     opens = play.preset.check(play, character, check).passed
     play.foretell("door", "it opens" if opens else None)
     set_passage(play, passage, label, "open" if opens else passage.state, MOVE, character.ref)
-
-
-@reduces(PassageChanged)
-def _passage_changed(event: PassageChanged, state: State) -> Changes:
-    passage = state.dungeon.passages[event.passage.id]
-    yield from update(passage, state=event.state)
-    if not is_copy(passage):
-        yield from update(passage, fastening=None)

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from rollbook.domain.kernel.changes import Change, Changes, put, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
+from rollbook.domain.kernel.wording import aside
 from rollbook.domain.material import AreaPlan, FeaturePlan, FoesPlan, PassagePlan, TreasurePlan
 from rollbook.domain.material.plans import PassageKind
 from rollbook.domain.mechanics.maps.lookup import ends
-from rollbook.domain.state import REFEREE_ONLY, Area, Ref, State
+from rollbook.domain.state import REFEREE_ONLY, Area, Ref, State, amid
 from rollbook.domain.state.dungeon import (
     Band,
     Fastening,
@@ -37,12 +38,25 @@ _COMPASS = ("north", "south", "east", "west")
 class AreaAdded(Event, tag="area_added", frozen=True):
     area: Area
 
+    def reduce(self, state: State) -> Changes:
+        yield put(self.area)
+
+    def sentence(self) -> str:
+        return f"The referee prepares {self.area.name}."
+
 
 class AreaKeyed(Event, tag="area_keyed", frozen=True):
     area: Ref
     notes: str
     trap: str
     zone: str | None
+
+    def reduce(self, state: State) -> Changes:
+        area = state.dungeon.areas[self.area.id]
+        yield from update(area, notes=self.notes, trap=self.trap, zone=self.zone)
+
+    def sentence(self) -> str:
+        return f"The referee changes the key to {amid(self.area)}."
 
 
 class PassageDrawn(Event, tag="passage_drawn", frozen=True):
@@ -52,6 +66,20 @@ class PassageDrawn(Event, tag="passage_drawn", frozen=True):
     labels: tuple[tuple[Ref, str], ...]
     """Each end, and what the passage is called from there."""
 
+    def reduce(self, state: State) -> Changes:
+        passage = self.passage
+        if passage.id in state.dungeon.passages:
+            fields = {name: getattr(passage, name) for name in passage.__struct_fields__}
+            yield from update(passage, **fields)
+        else:
+            yield put(passage)
+        for area, label in self.labels:
+            yield Change((*state.dungeon.areas[area.id].path, "exits", passage.id), label)
+
+    def sentence(self) -> str:
+        ends = " to ".join(area.name for area, _ in self.labels)
+        return f"The referee draws the {self.passage.name}{aside(ends)}."
+
 
 class AreaStocked(Event, tag="area_stocked", frozen=True):
     area: Ref
@@ -59,6 +87,19 @@ class AreaStocked(Event, tag="area_stocked", frozen=True):
     treasure: tuple[Treasure, ...] | None = None
     features: tuple[Feature, ...] | None = None
     """Each is None if it stays as it was."""
+
+    def reduce(self, state: State) -> Changes:
+        stock = {"foes": self.foes, "treasure": self.treasure, "features": self.features}
+        changed = {name: things for name, things in stock.items() if things is not None}
+        yield from update(state.dungeon.areas[self.area.id], **changed)
+
+    def sentence(self) -> str:
+        stock = {"foes": self.foes, "treasure": self.treasure, "features": self.features}
+        changed = " and ".join(what for what, placed in stock.items() if placed is not None)
+        return f"The key to {amid(self.area)} is brought up to date: {changed}."
+
+    def is_detail(self) -> bool:
+        return True
 
 
 def shape_of(rectangles: Iterable[list[int]]) -> Shape:
@@ -179,33 +220,3 @@ def draw_passage(play: Play, plan: PassagePlan, start: Area, end: Area | None) -
 
 def redraw_passage(play: Play, passage: Passage, labels: tuple[tuple[Ref, str], ...]) -> None:
     play.emit(PassageDrawn(passage, labels, rule=TABLE, audience=REFEREE_ONLY))
-
-
-@reduces(AreaAdded)
-def _area_added(event: AreaAdded, state: State) -> Changes:
-    yield put(event.area)
-
-
-@reduces(AreaKeyed)
-def _area_keyed(event: AreaKeyed, state: State) -> Changes:
-    area = state.dungeon.areas[event.area.id]
-    yield from update(area, notes=event.notes, trap=event.trap, zone=event.zone)
-
-
-@reduces(PassageDrawn)
-def _passage_drawn(event: PassageDrawn, state: State) -> Changes:
-    passage = event.passage
-    if passage.id in state.dungeon.passages:
-        fields = {name: getattr(passage, name) for name in passage.__struct_fields__}
-        yield from update(passage, **fields)
-    else:
-        yield put(passage)
-    for area, label in event.labels:
-        yield Change((*state.dungeon.areas[area.id].path, "exits", passage.id), label)
-
-
-@reduces(AreaStocked)
-def _area_stocked(event: AreaStocked, state: State) -> Changes:
-    stock = {"foes": event.foes, "treasure": event.treasure, "features": event.features}
-    changed = {name: things for name, things in stock.items() if things is not None}
-    yield from update(state.dungeon.areas[event.area.id], **changed)

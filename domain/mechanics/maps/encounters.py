@@ -6,21 +6,22 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from rollbook.domain.kernel.changes import Change, Changes
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Choices
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.prompts import ROLLS_FOR_IT, Reply, Step
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.material.shipped import shipped
 from rollbook.domain.mechanics.maps.commands import scale
 from rollbook.domain.mechanics.maps.foe_lines import bands_in, bring_on_bands, listed
 from rollbook.domain.mechanics.maps.loading import draft_table
 from rollbook.domain.mechanics.maps.random_tables import roll_on
 from rollbook.domain.mechanics.maps.zones import encounter_table
-from rollbook.domain.state import REFEREE_ONLY, Group, Ref, State
+from rollbook.domain.state import REFEREE_ONLY, Group, Ref, State, amid
 from rollbook.domain.state.dungeon import Encounter, RandomTable
 
-ENCOUNTER = rule(
+RULEBOOK = Rulebook()
+ENCOUNTER = RULEBOOK.rule(
     "hazard.encounter",
     "Encounters",
     "A setback brings an encounter from the table of the zone or region. A percept is a sign of "
@@ -31,7 +32,6 @@ ENCOUNTER = rule(
 MOST_TABLES_OFFERED = 3
 _TOLD = {"told": "As told at the table"}
 _ROLL = "roll:"
-ROLLS_FOR_IT = "The referee rolls for it"
 
 
 class EncounterSet(Event, tag="encounter_set", frozen=True):
@@ -39,6 +39,18 @@ class EncounterSet(Event, tag="encounter_set", frozen=True):
 
     group: Ref
     encounter: Encounter | None
+
+    def reduce(self, state: State) -> Changes:
+        yield Change(("dungeon", "encounters", self.group.id), self.encounter or UNSET)
+
+    def sentence(self) -> str:
+        if self.encounter is None:
+            return f"No encounter is in store for {amid(self.group)}."
+        when = "An encounter" if self.encounter.due else "The next encounter"
+        return f"{when} for {amid(self.group)}: {self.encounter.text}"
+
+    def is_detail(self) -> bool:
+        return self.encounter is None
 
 
 def encounter(play: Play, group: Group) -> None:
@@ -191,8 +203,3 @@ class Omen(_AboutAnEncounter, frozen=True):
         elif reply.text and group.id not in play.state.dungeon.encounters:
             # The referee's own sign must come true too, so the next setback recalls it.
             _set(play, group, Encounter(f"The source of an earlier sign: {reply.text}"))
-
-
-@reduces(EncounterSet)
-def _encounter_set(event: EncounterSet, state: State) -> Changes:
-    yield Change(("dungeon", "encounters", event.group.id), event.encounter or UNSET)

@@ -6,10 +6,11 @@ from typing import Any
 from msgspec import UNSET, Struct
 
 from rollbook.domain.kernel.changes import Change, Changes, put, remove, update
-from rollbook.domain.kernel.events import Event, changes_nothing, reduces
+from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.wording import aside
 from rollbook.domain.mechanics.maps.lookup import is_copy, passages_of
-from rollbook.domain.state import REFEREE_ONLY, Area, Ref, State
+from rollbook.domain.state import REFEREE_ONLY, Area, Ref, State, amid
 from rollbook.domain.state.dungeon import Passage, PassageState, Square
 
 
@@ -17,6 +18,19 @@ class AreaShown(Event, tag="area_shown", frozen=True):
     area: Area
     entered: bool = False
     """Whether it is shown because a group is coming in."""
+
+    def reduce(self, state: State) -> Changes:
+        if area := state.dungeon.areas.get(self.area.id):
+            yield from update(area, known=True)
+        else:
+            yield put(self.area)
+
+    def sentence(self) -> str:
+        description = "" if self.entered else self.area.description
+        return f"The map now shows {amid(self.area)}. {description}".strip()
+
+    def is_detail(self) -> bool:
+        return self.entered
 
 
 class Exit(Struct, frozen=True, omit_defaults=True):
@@ -34,13 +48,65 @@ class ExitsShown(Event, tag="exits_shown", frozen=True):
     exits: tuple[Exit, ...]
     were_secret: bool = False
 
+    def reduce(self, state: State) -> Changes:
+        area = state.dungeon.areas[self.area.id]
+        for seen in self.exits:
+            id, name = seen.passage.id, seen.passage.name
+            passage = state.dungeon.passages.get(id)
+            no_way_from = area.id if seen.no_way_back else None
+            looks: dict[str, Any] = {"name": name, "state": seen.state, "at": seen.at}
+            if passage is None:
+                yield put(Passage(id=id, seen_from=(area.id,), no_way_from=no_way_from, **looks))
+            else:
+                sides = tuple(dict.fromkeys((*passage.seen_from, area.id)))
+                yield from update(passage, seen_from=sides, **looks)
+                if not is_copy(passage):
+                    yield from update(passage, secret=False)
+                if no_way_from or passage.no_way_from == area.id:
+                    yield from update(passage, no_way_from=no_way_from)
+            yield Change((*area.path, "exits", id), seen.label)
+
+    def sentence(self) -> str:
+        exits = ", ".join(map(_exit, self.exits))
+        return f"{'Hidden in' if self.were_secret else 'Ways from'} {amid(self.area)}: {exits}."
+
 
 class AreaHidden(Event, tag="area_hidden", frozen=True):
     area: Ref
 
+    def reduce(self, state: State) -> Changes:
+        area = state.dungeon.areas[self.area.id]
+        for passage in passages_of(state, area):
+            sides = tuple(side for side in passage.seen_from if side != area.id)
+            if is_copy(passage) and not sides:
+                yield remove(passage)
+                continue
+            yield from update(passage, seen_from=sides)
+            if passage.no_way_from == area.id:
+                yield from update(passage, no_way_from=None)
+        if is_copy(area):
+            yield remove(area)
+        else:
+            yield from update(area, known=False, explored=False)
+
+    def sentence(self) -> str:
+        return f"The players' map no longer shows {amid(self.area)}."
+
 
 class PassageHidden(Event, tag="passage_hidden", frozen=True):
     passage: Ref
+
+    def reduce(self, state: State) -> Changes:
+        passage = state.dungeon.passages[self.passage.id]
+        if is_copy(passage):
+            for side in passage.seen_from:
+                yield Change((*state.dungeon.areas[side].path, "exits", passage.id), UNSET)
+            yield remove(passage)
+        else:
+            yield from update(passage, seen_from=(), no_way_from=None, secret=True)
+
+    def sentence(self) -> str:
+        return f"The players' map no longer shows the {self.passage.name}."
 
 
 @changes_nothing
@@ -48,6 +114,9 @@ class Briefed(Event, tag="briefed", frozen=True):
     """A word in the referee's ear."""
 
     text: str
+
+    def sentence(self) -> str:
+        return self.text
 
 
 def brief(play: Play, text: str, rule: str) -> None:
@@ -100,57 +169,6 @@ def plain_exits(state: State, area: Area) -> list[Passage]:
     return [each for each in unseen_exits(state, area) if not each.secret]
 
 
-@reduces(AreaShown)
-def _area_shown(event: AreaShown, state: State) -> Changes:
-    if area := state.dungeon.areas.get(event.area.id):
-        yield from update(area, known=True)
-    else:
-        yield put(event.area)
-
-
-@reduces(ExitsShown)
-def _exits_shown(event: ExitsShown, state: State) -> Changes:
-    area = state.dungeon.areas[event.area.id]
-    for seen in event.exits:
-        id, name = seen.passage.id, seen.passage.name
-        passage = state.dungeon.passages.get(id)
-        no_way_from = area.id if seen.no_way_back else None
-        looks: dict[str, Any] = {"name": name, "state": seen.state, "at": seen.at}
-        if passage is None:
-            yield put(Passage(id=id, seen_from=(area.id,), no_way_from=no_way_from, **looks))
-        else:
-            sides = tuple(dict.fromkeys((*passage.seen_from, area.id)))
-            yield from update(passage, seen_from=sides, **looks)
-            if not is_copy(passage):
-                yield from update(passage, secret=False)
-            if no_way_from or passage.no_way_from == area.id:
-                yield from update(passage, no_way_from=no_way_from)
-        yield Change((*area.path, "exits", id), seen.label)
-
-
-@reduces(AreaHidden)
-def _area_hidden(event: AreaHidden, state: State) -> Changes:
-    area = state.dungeon.areas[event.area.id]
-    for passage in passages_of(state, area):
-        sides = tuple(side for side in passage.seen_from if side != area.id)
-        if is_copy(passage) and not sides:
-            yield remove(passage)
-            continue
-        yield from update(passage, seen_from=sides)
-        if passage.no_way_from == area.id:
-            yield from update(passage, no_way_from=None)
-    if is_copy(area):
-        yield remove(area)
-    else:
-        yield from update(area, known=False, explored=False)
-
-
-@reduces(PassageHidden)
-def _passage_hidden(event: PassageHidden, state: State) -> Changes:
-    passage = state.dungeon.passages[event.passage.id]
-    if is_copy(passage):
-        for side in passage.seen_from:
-            yield Change((*state.dungeon.areas[side].path, "exits", passage.id), UNSET)
-        yield remove(passage)
-    else:
-        yield from update(passage, seen_from=(), no_way_from=None, secret=True)
+def _exit(seen: Exit) -> str:
+    plain = seen.state == "open" or seen.state in seen.label
+    return seen.label + aside("no way back" if seen.no_way_back else None if plain else seen.state)

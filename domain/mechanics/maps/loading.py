@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rollbook.domain.errors import Invalid, TooLarge
 from rollbook.domain.kernel.changes import Changes, put
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
@@ -44,6 +44,17 @@ class MaterialLoaded(Event, tag="material_loaded", frozen=True):
     passages: tuple[Passage, ...] = ()
     zones: tuple[Zone, ...] = ()
     tables: tuple[RandomTable, ...] = ()
+
+    def reduce(self, state: State) -> Changes:
+        for things in (self.tables, self.zones, self.areas, self.passages):
+            yield from map(put, things)
+
+    def sentence(self) -> str:
+        counts = {"area": self.areas, "passage": self.passages, "table": self.tables}
+        parts = [
+            f"{len(all):,} {what}{'s' * (len(all) > 1)}" for what, all in counts.items() if all
+        ]
+        return f"The referee loads {self.name}: {', '.join(parts)}."
 
 
 @decides("load_material", LoadMaterial, TABLE, referee_only=True, offers=lambda state, seat: [])
@@ -188,9 +199,3 @@ def _areas(play: Play, material: Material, zones: dict[str | None, Zone]) -> dic
         )
         for plan in material.areas
     }
-
-
-@reduces(MaterialLoaded)
-def _material_loaded(event: MaterialLoaded, state: State) -> Changes:
-    for things in (event.tables, event.zones, event.areas, event.passages):
-        yield from map(put, things)

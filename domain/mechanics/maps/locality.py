@@ -10,7 +10,7 @@ from rollbook.domain.content.names import key_for
 from rollbook.domain.kernel.moves import Choices
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.log.chain import digest, u64
 from rollbook.domain.mechanics.maps import lookup
 from rollbook.domain.mechanics.maps.arrival import describe_feature
@@ -20,7 +20,8 @@ from rollbook.domain.mechanics.maps.stocking import turn, turned
 from rollbook.domain.state import Area, Group, State
 from rollbook.domain.state.dungeon import Passage
 
-LOCALITY = rule(
+RULEBOOK = Rulebook()
+LOCALITY = RULEBOOK.rule(
     "hazard.locality",
     "The dungeon changes",
     "A d6 picks the change: on 1 a way is blocked, on 2 or 3 a door shuts or opens, on 4 or 5 "

@@ -10,7 +10,7 @@ from pydantic import Field
 from rollbook.domain.core.lookup import find
 from rollbook.domain.errors import Invalid
 from rollbook.domain.kernel.changes import Change, Changes, remove
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Choices, Id, Offer, Title, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
@@ -64,6 +64,15 @@ class RemovePassage(OfPassage):
 
 class PassageRemoved(Event, tag="passage_removed", frozen=True):
     passage: Ref
+
+    def reduce(self, state: State) -> Changes:
+        passage = state.dungeon.passages[self.passage.id]
+        for area in lookup.ends(state, passage):
+            yield Change((*area.path, "exits", passage.id), UNSET)
+        yield remove(passage)
+
+    def sentence(self) -> str:
+        return f"The referee removes the {self.passage.name}."
 
 
 def passages_at_hand(state: State) -> list[Passage]:
@@ -157,11 +166,3 @@ def take_out(play: Play, passage: Passage) -> None:
     if passage.known:
         play.emit(fog.PassageHidden(passage.ref, rule=TABLE))
     play.emit(PassageRemoved(passage.ref, rule=TABLE, audience=REFEREE_ONLY))
-
-
-@reduces(PassageRemoved)
-def _passage_removed(event: PassageRemoved, state: State) -> Changes:
-    passage = state.dungeon.passages[event.passage.id]
-    for area in lookup.ends(state, passage):
-        yield Change((*area.path, "exits", passage.id), UNSET)
-    yield remove(passage)

@@ -13,7 +13,7 @@ from rollbook.domain.dice.expression import Expression
 from rollbook.domain.dice.notation import parse
 from rollbook.domain.errors import Rejection
 from rollbook.domain.kernel.changes import Changes, remove
-from rollbook.domain.kernel.events import Event, changes_nothing, reduces
+from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
@@ -74,10 +74,19 @@ class TableRolled(Event, tag="table_rolled", frozen=True):
     working: tuple[str, ...]
     """Each roll, the table's own first."""
 
+    def sentence(self) -> str:
+        return f"{self.table}, {self.total}: {self.text} ({'; '.join(self.working)})"
+
 
 class TableRemoved(Event, tag="table_removed", frozen=True):
     table: str
     name: str
+
+    def reduce(self, state: State) -> Changes:
+        yield remove(state.dungeon.tables[self.table])
+
+    def sentence(self) -> str:
+        return f"The referee puts away {self.name}."
 
 
 class Result(NamedTuple):
@@ -190,8 +199,3 @@ def remove_table(play: Play, command: RemoveTable) -> None:
         if zone.encounters == table.id:
             assign(play, zone, None)
     play.emit(TableRemoved(table.id, table.name, rule=TABLE, audience=REFEREE_ONLY))
-
-
-@reduces(TableRemoved)
-def _table_removed(event: TableRemoved, state: State) -> Changes:
-    yield remove(state.dungeon.tables[event.table])

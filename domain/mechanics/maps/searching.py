@@ -20,7 +20,7 @@ from rollbook.domain.mechanics.maps import lookup
 from rollbook.domain.mechanics.maps.arrival import glimpse_trap, meet_trap, uncover_treasure
 from rollbook.domain.mechanics.maps.commands import LOST, MOVE, scale
 from rollbook.domain.mechanics.maps.fog import brief, show_area, show_exits, unseen_exits
-from rollbook.domain.state import Area, Character, Dice, Group, Ref, Seat, State
+from rollbook.domain.state import Area, Character, Dice, Group, Ref, Seat, State, amid
 from rollbook.domain.state.dungeon import Passage
 
 FINDS_UP_TO = 3
@@ -46,11 +46,19 @@ class Searched(Event, tag="searched", frozen=True):
     found: bool | None
     """None where the referee is to say."""
 
+    def sentence(self) -> str:
+        where = f" {amid(self.area)}" if self.area else ""
+        outcome = {None: "", True: ", and finds something", False: ", and finds nothing so far"}
+        return f"{self.character.name} searches{where}{outcome[self.found]}."
+
 
 @changes_nothing
 class Surveyed(Event, tag="surveyed", frozen=True):
     group: Ref
     area: Ref
+
+    def sentence(self) -> str:
+        return f"The land around {amid(self.area)} is surveyed by {amid(self.group)}."
 
 
 @decides(

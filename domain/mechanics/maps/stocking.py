@@ -68,6 +68,9 @@ class FeatureTurned(Event, tag="feature_turned", frozen=True):
     area: Ref
     text: str
 
+    def sentence(self) -> str:
+        return f"{self.area.name}. {self.text}"
+
 
 def _with(placed: tuple[T, ...], new: T) -> tuple[T, ...]:
     if len(placed) >= MOST_IN_AN_AREA:

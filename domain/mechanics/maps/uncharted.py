@@ -21,7 +21,7 @@ from rollbook.domain.mechanics.maps.drafting import (
     redraw_passage,
 )
 from rollbook.domain.mechanics.maps.fog import show_exits
-from rollbook.domain.state import Area, Group, Ref, State
+from rollbook.domain.state import Area, Group, Ref, State, amid
 from rollbook.domain.state.dungeon import Passage
 
 MOST_SUGGESTED = 20
@@ -31,6 +31,9 @@ MOST_SUGGESTED = 20
 class SetOut(Event, tag="set_out", frozen=True):
     group: Ref
     way: str
+
+    def sentence(self) -> str:
+        return f"Exploring {self.way} takes {amid(self.group)} off the map."
 
 
 def ask_where(play: Play, group: Group, way: str, passage: Passage | None = None) -> None:

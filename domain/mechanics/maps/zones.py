@@ -8,7 +8,7 @@ from pydantic import Field
 from rollbook.domain.content.names import key_for
 from rollbook.domain.core.lookup import find
 from rollbook.domain.kernel.changes import Changes, put
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Id, Offer, Title, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
@@ -32,6 +32,15 @@ class ZoneSet(Event, tag="zone_set", frozen=True):
     zone: Zone
     table: str | None = None
     """The name of its encounter table."""
+
+    def reduce(self, state: State) -> Changes:
+        yield put(self.zone)
+
+    def sentence(self) -> str:
+        where = (
+            "Where no zone has a table" if self.zone.id == ELSEWHERE.id else f"In {self.zone.name}"
+        )
+        return f"{where}, encounters come from {self.table or 'the referee'}."
 
 
 def zone_called(play: Play, name: str) -> Zone:
@@ -72,8 +81,3 @@ def set_encounters(play: Play, command: SetEncounters) -> None:
 def assign(play: Play, zone: Zone, table: RandomTable | None) -> None:
     id, name = (table.id, table.name) if table else (None, None)
     play.emit(ZoneSet(replace(zone, encounters=id), name, rule=TABLE, audience=REFEREE_ONLY))
-
-
-@reduces(ZoneSet)
-def _zone_set(event: ZoneSet, state: State) -> Changes:
-    yield put(event.zone)

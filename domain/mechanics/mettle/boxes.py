@@ -3,49 +3,51 @@
 from rollbook.domain.core.creatures.scores import bonus
 from rollbook.domain.core.items.equipment import worn
 from rollbook.domain.kernel.changes import Change, Changes
-from rollbook.domain.kernel.events import Event, reduces
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.preset import Blow
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.wording import aside, from_cause
 from rollbook.domain.mechanics.mettle.peril import PERIL, face_peril
 from rollbook.domain.state import Character, Dice, Location, Ref, State
 
 METTLE = "mettle"
 
-BOXES = rule(
+RULEBOOK = Rulebook()
+BOXES = RULEBOOK.rule(
     "mettle.boxes",
     "Mettle",
     "The head has one box. The body, abdomen, arms and legs have two each. The CON bonus gives "
     "floating boxes, which take damage anywhere.",
     "Both arms are one place, and so are both legs.",
 )
-rule(
+RULEBOOK.rule(
     "mettle.location",
     "Where a blow lands",
     "A d6 picks the place: 1 the head, 2 the legs, 3 the arms, 4 the abdomen, 5 or 6 the body.",
     "All of one attack's damage lands in one place. With no damage there is no roll.",
 )
-ARMOUR = rule(
+ARMOUR = RULEBOOK.rule(
     "mettle.armour",
     "Armour by the piece",
     "Each place can have one piece, of any weight: leather stops 1, chain 2 and plate 3. Every "
     "piece fills a slot.",
     "It does not wear out.",
 )
-BURDEN = rule(
+BURDEN = RULEBOOK.rule(
     "mettle.burden",
     "Heavy armour",
     "Armour that stops more than the wearer's STR bonus gives disadvantage.",
     "Only the heaviest piece counts, and only for physical rolls.",
 )
-DAMAGE = rule(
+DAMAGE = RULEBOOK.rule(
     "mettle.damage",
     "Marking boxes",
     "Find the place, take off its armour, and mark one box for every point that remains.",
     "The place's own boxes go first, then floating ones, then grit. Minor harm ignores armour.",
 )
-PERIL_TRIGGER = option(
+PERIL_TRIGGER = TableOption(
     "peril_trigger",
     "What puts a character in peril",
     PERIL,
@@ -63,6 +65,19 @@ class MettleMarked(Event, tag="mettle_marked", frozen=True, kw_only=True):
     marked: tuple[tuple[str, int, int], ...] = ()
     """Each set of boxes, with how many were marked before and after."""
     overflow: int = 0
+
+    def reduce(self, state: State) -> Changes:
+        character = state.characters[self.character.id]
+        for place, _, count in self.marked:
+            yield Change((*character.path, "marked", place), count)
+
+    def sentence(self) -> str:
+        armour = f"{self.amount}, less {self.stopped} for armour" if self.stopped else None
+        over = f" There is no box for {self.overflow} of it." if self.overflow else ""
+        damage = f"{self.amount - self.stopped or 'no'} damage to the {self.location}"
+        hit = f"takes {damage}{from_cause(self.rule)}{aside(armour)}"
+        marked = f" Boxes marked: {boxes_in_words(self.marked)}." if self.marked else ""
+        return f"{self.character.name} {hit}.{marked}{over}"
 
 
 def boxes(character: Character) -> dict[str, int]:
@@ -112,8 +127,5 @@ def mark_boxes(play: Play, character: Character, blow: Blow) -> None:
         face_peril(play, character, location)
 
 
-@reduces(MettleMarked)
-def _mettle_marked(event: MettleMarked, state: State) -> Changes:
-    character = state.characters[event.character.id]
-    for place, _, count in event.marked:
-        yield Change((*character.path, "marked", place), count)
+def boxes_in_words(changes: tuple[tuple[str, int, int], ...]) -> str:
+    return ", ".join(f"{place} from {was} to {now}" for place, was, now in changes) or "none"

@@ -5,22 +5,24 @@ from collections import Counter
 from rollbook.domain.core.creatures.characters import set_status
 from rollbook.domain.core.creatures.scores import bonus
 from rollbook.domain.kernel.changes import Change, Changes, update
-from rollbook.domain.kernel.events import Event, reduces
+from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Choices
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Span
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import glue, rule
-from rollbook.domain.mechanics.mettle.peril import SPRAIN
+from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.mechanics.mettle.boxes import boxes_in_words
+from rollbook.domain.mechanics.mettle.peril import SPRAIN, injury_in_words
 from rollbook.domain.state import Character, Injury, Ref, State
 
-RECOVER = glue(
+RULEBOOK = Rulebook()
+RECOVER = RULEBOOK.glue(
     "mettle.recover",
     "Getting mettle back",
     "Recovering in a haven clears every box and injury. Healing clears one box for each point, "
     "and the player picks which.",
 )
-GRIT = rule(
+GRIT = RULEBOOK.rule(
     "mettle.grit",
     "Grit",
     "Bleeding and fractures are trauma. Someone who lives through it may gain a box of grit while "
@@ -34,6 +36,14 @@ class BoxesCleared(Event, tag="boxes_cleared", frozen=True):
     cleared: tuple[tuple[str, int, int], ...]
     """Each set of boxes, with how many were marked before and after."""
 
+    def reduce(self, state: State) -> Changes:
+        character = state.characters[self.character.id]
+        for place, _, count in self.cleared:
+            yield Change((*character.path, "marked", place), count)
+
+    def sentence(self) -> str:
+        return f"{self.character.name} clears boxes: {boxes_in_words(self.cleared)}."
+
 
 class InjuriesMended(Event, tag="injuries_mended", frozen=True):
     character: Ref
@@ -41,10 +51,24 @@ class InjuriesMended(Event, tag="injuries_mended", frozen=True):
     left: tuple[Injury, ...] = ()
     trauma: int = 0
 
+    def reduce(self, state: State) -> Changes:
+        return update(state.characters[self.character.id], injuries=self.left, trauma=self.trauma)
+
+    def sentence(self) -> str:
+        mended = ", ".join(map(injury_in_words, self.mended)) or "their trauma"
+        return f"{self.character.name} gets over {mended}."
+
 
 class GritGained(Event, tag="grit_gained", frozen=True):
     character: Ref
     mark: str
+
+    def reduce(self, state: State) -> Changes:
+        character = state.characters[self.character.id]
+        return update(character, grit=(*character.grit, self.mark))
+
+    def sentence(self) -> str:
+        return f"{self.character.name} gains a box of grit, and its mark: {self.mark}"
 
 
 def _marked(character: Character) -> Counter[str]:
@@ -134,21 +158,3 @@ class Scar(Step, frozen=True):
     def moot(self, state: State) -> bool:
         character = state.characters[self.character]
         return character.dead or len(character.grit) >= bonus(character.score("con"))
-
-
-@reduces(BoxesCleared)
-def _boxes_cleared(event: BoxesCleared, state: State) -> Changes:
-    character = state.characters[event.character.id]
-    for place, _, count in event.cleared:
-        yield Change((*character.path, "marked", place), count)
-
-
-@reduces(InjuriesMended)
-def _injuries_mended(event: InjuriesMended, state: State) -> Changes:
-    return update(state.characters[event.character.id], injuries=event.left, trauma=event.trauma)
-
-
-@reduces(GritGained)
-def _grit_gained(event: GritGained, state: State) -> Changes:
-    character = state.characters[event.character.id]
-    return update(character, grit=(*character.grit, event.mark))

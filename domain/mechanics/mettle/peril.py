@@ -9,40 +9,41 @@ from rollbook.domain.core.creatures.characters import set_status
 from rollbook.domain.core.lookup import members
 from rollbook.domain.core.prompts.narration import ask_referee
 from rollbook.domain.kernel.changes import Changes, update
-from rollbook.domain.kernel.events import Event, changes_nothing, reduces
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Character, Dice, Group, Injury, Location, Ref, State
 
-PERIL = rule(
+RULEBOOK = Rulebook()
+PERIL = RULEBOOK.rule(
     "mettle.peril",
     "Peril",
     "When damage finds no box, roll a d6: 1 is a messy death, 2 or 3 bleeding, 4 or 5 a fracture, "
     "and 6 a sprain. There is no other save against death.",
     "It is rolled once, however much damage is left over.",
 )
-DEATH = rule(
+DEATH = RULEBOOK.rule(
     "mettle.death",
     "A messy death",
     "A 1 on the peril die kills. A gentler table leaves the character dying until the fight is "
     "over, when only a miracle can save them.",
     "The referee grants miracles, and says how long anyone lingers outside a fight.",
 )
-BLEEDING = rule(
+BLEEDING = RULEBOOK.rule(
     "mettle.bleeding",
     "Bleeding, with mettle",
     "One bleeding wound does nothing yet. A second, anywhere on the body, is death.",
     "It lasts until the character recovers in a haven.",
 )
-SPRAIN = rule(
+SPRAIN = RULEBOOK.rule(
     "mettle.sprain",
     "Sprains",
     "A sprain disables a part as a fracture does, but one dungeon turn of rest mends it.",
     "A rest for fatigue will do. A sprain is not trauma.",
 )
-MESSY_DEATH = option(
+MESSY_DEATH = TableOption(
     "messy_death",
     "What a 1 on the peril die does",
     DEATH,
@@ -60,17 +61,33 @@ class PerilRolled(Event, tag="peril_rolled", frozen=True):
     face: int
     peril: Peril
 
+    def sentence(self) -> str:
+        return f"{self.character.name} is in peril, and rolls {self.face}: {self.peril}."
+
 
 class Injured(Event, tag="injured", frozen=True):
     character: Ref
     injury: Injury
     trauma: int
 
+    def reduce(self, state: State) -> Changes:
+        character = state.characters[self.character.id]
+        return update(character, injuries=(*character.injuries, self.injury), trauma=self.trauma)
+
+    def sentence(self) -> str:
+        return f"{self.character.name} is injured: {injury_in_words(self.injury)}."
+
 
 class ArmNamed(Event, tag="arm_named", frozen=True):
     character: Ref
     injuries: tuple[Injury, ...]
     arm: str
+
+    def reduce(self, state: State) -> Changes:
+        return update(state.characters[self.character.id], injuries=self.injuries)
+
+    def sentence(self) -> str:
+        return f"{self.character.name} cannot use their {self.arm} arm."
 
 
 def _peril(faces: Faces) -> Peril:
@@ -167,12 +184,5 @@ class WhichArm(Step, frozen=True):
         return character.dead or not any(map(self._is_it, character.injuries))
 
 
-@reduces(Injured)
-def _injured(event: Injured, state: State) -> Changes:
-    character = state.characters[event.character.id]
-    return update(character, injuries=(*character.injuries, event.injury), trauma=event.trauma)
-
-
-@reduces(ArmNamed)
-def _arm_named(event: ArmNamed, state: State) -> Changes:
-    return update(state.characters[event.character.id], injuries=event.injuries)
+def injury_in_words(injury: Injury) -> str:
+    return f"{injury.kind} ({injury.location})"

@@ -2,22 +2,23 @@
 
 from msgspec import UNSET
 
-from rollbook.domain.core.creatures.foes import harmed, known, readers
+from rollbook.domain.core.creatures.foes import harmed, known, readers, row_in_words
 from rollbook.domain.core.lookup import living_foes
 from rollbook.domain.kernel.changes import Changes, update
-from rollbook.domain.kernel.events import Event, changes_nothing, reduces
-from rollbook.domain.kernel.options import option
+from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.rows.geometry import TURN_DIE, attacks_beside, turned
 from rollbook.domain.mechanics.rows.quirks import HEADSHOT
-from rollbook.domain.state import REFEREE_ONLY, Damage, Dice, Foe, Group, Ref, Row, State
+from rollbook.domain.state import REFEREE_ONLY, Damage, Dice, Foe, Group, Ref, Row, State, amid
 
 ROW = "row"
 
-DAMAGE = rule(
+RULEBOOK = Rulebook()
+DAMAGE = RULEBOOK.rule(
     "rows.damage",
     "Harming a row",
     "Damage destroys parts or wears them down.",
@@ -25,26 +26,28 @@ DAMAGE = rule(
     "rest goes on to the next; less than that lowers its health. By an option of the table, "
     "a hit removes the healthiest die that it can, or else wears down the healthiest of all.",
 )
-DEATH = rule("rows.death", "A row's death", "A monster that has lost its last die is dead.")
-ATTACK = rule(
+DEATH = RULEBOOK.rule(
+    "rows.death", "A row's death", "A monster that has lost its last die is dead."
+)
+ATTACK = RULEBOOK.rule(
     "rows.attack",
     "A row's attack",
     "The front die gives the monster's attack, which needs no roll.",
     "It attacks once a round, for that much damage.",
 )
-SHIFT = rule(
+SHIFT = RULEBOOK.rule(
     "rows.shift",
     "The row rotates",
     "After each round the front die goes to the rear, so the attacks come in a pattern.",
     "Every living row rotates, whatever it did that round.",
 )
-ORDER = rule(
+ORDER = RULEBOOK.rule(
     "rows.initiative",
     "When rows act",
     "Monsters act from the top row down, and each character acts before all of them or after.",
     "Each game has its own way of settling which.",
 )
-ROW_DAMAGE = option(
+ROW_DAMAGE = TableOption(
     "row_damage",
     "Which of a monster's dice a hit meets",
     DAMAGE,
@@ -53,7 +56,7 @@ ROW_DAMAGE = option(
         "best_fit": "The healthiest one that it can destroy",
     },
 )
-ROW_TURN = option(
+ROW_TURN = TableOption(
     "row_turn",
     "What attack a worn die shows",
     TURN_DIE,
@@ -67,10 +70,25 @@ class RowDamaged(Event, tag="row_damaged", frozen=True):
     was: Row
     row: Row
 
+    def reduce(self, state: State) -> Changes:
+        yield from update(state.combat.foes[self.foe.id], row=self.row)
+
+    def sentence(self) -> str:
+        was, now = row_in_words(self.was), row_in_words(self.row)
+        return f"The row of {amid(self.foe)} goes from {was} to {now}."
+
 
 class DieTurned(Event, tag="die_turned", frozen=True):
     foe: Ref
     row: Row
+
+    def reduce(self, state: State) -> Changes:
+        return update(state.combat.foes[self.foe.id], row=self.row)
+
+    def sentence(self) -> str:
+        return (
+            f"The referee turns a die, and the row of {amid(self.foe)} is {row_in_words(self.row)}."
+        )
 
 
 @changes_nothing
@@ -78,9 +96,23 @@ class RowAttacked(Event, tag="row_attacked", frozen=True):
     foe: Ref
     amount: int
 
+    def sentence(self) -> str:
+        return f"The front die of {amid(self.foe)} attacks for {self.amount}."
+
 
 class RowsShifted(Event, tag="rows_shifted", frozen=True):
     rows: tuple[tuple[Ref, Row], ...]
+
+    def reduce(self, state: State) -> Changes:
+        for foe, row in self.rows:
+            yield from update(state.combat.foes[foe.id], row=row)
+
+    def sentence(self) -> str:
+        rows = "; ".join(f"{foe.name} {row_in_words(row)}" for foe, row in self.rows)
+        return f"The rows rotate: {rows}." if rows else "The foes are as they were."
+
+    def is_detail(self) -> bool:
+        return not self.rows
 
 
 def _from_the_front(row: Row, amount: int) -> tuple[Row, int, int]:
@@ -162,19 +194,3 @@ def shift_rows(play: Play, group: Group) -> None:
     play.emit(RowsShifted(hidden, rule=SHIFT, audience=REFEREE_ONLY))
     if shown := tuple((foe.ref, row) for foe, row in rows if foe.revealed):
         play.emit(RowsShifted(shown, rule=SHIFT))
-
-
-@reduces(DieTurned)
-def _die_turned(event: DieTurned, state: State) -> Changes:
-    return update(state.combat.foes[event.foe.id], row=event.row)
-
-
-@reduces(RowDamaged)
-def _row_damaged(event: RowDamaged, state: State) -> Changes:
-    yield from update(state.combat.foes[event.foe.id], row=event.row)
-
-
-@reduces(RowsShifted)
-def _rows_shifted(event: RowsShifted, state: State) -> Changes:
-    for foe, row in event.rows:
-        yield from update(state.combat.foes[foe.id], row=row)

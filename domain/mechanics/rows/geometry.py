@@ -2,12 +2,13 @@
 
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Row
 
 OPPOSITES = 7
 
-SPAWN = rule(
+RULEBOOK = Rulebook()
+SPAWN = RULEBOOK.rule(
     "rows.spawn",
     "Dice-row monsters",
     "Zombie (2) is a line of two d6s. Each stands for a part of the body, with one face as its "
@@ -15,13 +16,13 @@ SPAWN = rule(
     "A d6 gives each part's health. A d4 then picks one of the four faces beside it, counting "
     "upwards, as its attack.",
 )
-GEOMETRY = rule(
+GEOMETRY = RULEBOOK.rule(
     "rows.geometry",
     "Reading a die",
     "Health and attack are two faces of one die.",
     "They are its top and its front, so they can neither match nor add up to 7.",
 )
-TURN_DIE = rule(
+TURN_DIE = RULEBOOK.rule(
     "rows.turn",
     "Turning a worn die",
     "A worn part is turned to show its new health, and so gets a different attack.",

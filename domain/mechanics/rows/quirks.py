@@ -5,36 +5,37 @@ from itertools import pairwise
 from typing import Any
 
 from rollbook.domain.content.entries import Monster
-from rollbook.domain.kernel.rulebook import rule
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.rows.geometry import OPPOSITES, right_face
 from rollbook.domain.state import Row
 
-rule(
+RULEBOOK = Rulebook()
+RULEBOOK.rule(
     "rows.extra",
     "A row's spare number",
     "One more face of the row is free for any use: a weak spot, a weapon, a way of behaving.",
     "It is the left face of the front die when the monster appears, and never changes.",
 )
-HEADSHOT = rule(
+HEADSHOT = RULEBOOK.rule(
     "rows.headshot",
     "Headshots",
     "A hit for exactly the monster's spare number kills it at once.",
     "It is the hit's final damage that counts, and only for monsters that have a weak spot.",
 )
-rule(
+RULEBOOK.rule(
     "rows.doubles",
     "Doubles in a row",
     "Two equal numbers in a row can mark a special monster, such as a shaman, from a table.",
     "They must be the attacks of neighbouring dice when it appears. Each number counts once.",
 )
-rule(
+RULEBOOK.rule(
     "rows.back",
     "A row's back faces",
     "Whether the faces turned away from the referee add up to odd or even can pick one of two "
     "abilities.",
     "They are read once, when the monster appears.",
 )
-rule(
+RULEBOOK.rule(
     "rows.d66",
     "A row's end faces",
     "The faces at the two ends of a row can pick a quirk from a d66 table.",

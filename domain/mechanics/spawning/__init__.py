@@ -1,5 +1,10 @@
 """Bringing monsters into a fight."""
 
-from rollbook.domain.mechanics.spawning.mustering import bring_on, check_monster, muster, spawn
+from rollbook.domain.kernel.mechanic import Mechanic, defined_in
+from rollbook.domain.mechanics.spawning import mustering
 
-__all__ = ["bring_on", "check_monster", "muster", "spawn"]
+SPAWNING = Mechanic(
+    name="spawning",
+    **defined_in(),
+    moves=(mustering.spawn,),
+)

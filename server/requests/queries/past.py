@@ -136,7 +136,7 @@ def _referee(asker: Asker) -> str:
 
 
 async def _struck(reader: Reader, events: Sequence[Event]) -> tuple[list[Told], int]:
-    """The entries that an undo retracts or brings back, and how many more a page has no room for."""
+    """The entries that an undo retracts or brings back, and how many more do not fit a page."""
     shares = (each for each in events if isinstance(each, Restored))
     rows = {row for each in shares for row in (*each.retracted, *each.reinstated)}
     found = onwards(reader, min(rows) - 1, max(rows))

@@ -1,17 +1,24 @@
-"""A sentence is made from its event alone, so it can say nothing that the event does not.
+"""Phrases that events' sentences share.
 
 The name of a group, foe, pile, area or passage may be plural, so no verb has to agree with one.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar
-
-from rollbook.domain.kernel.events import Event
-
-E = TypeVar("E", bound=Event)
-
-TELLERS: dict[type[Event], Callable[[Any], str]] = {}
-
+CAUSES = {
+    "core.override": "the referee's ruling",
+    "hazard.condition": "a lingering condition",
+    "hazard.die": "the hazard",
+    "hazard.harm": "fatigue",
+    "magic.fireball": "the fire",
+    "magic.missile": "the spell",
+    "magic.outcome": "the wayward spell",
+    "pool.skirmisher": "skirmishing",
+    "stonehell.bleeding": "bleeding",
+    "stonehell.parry": "the blow that got through",
+    "stonehell.poison": "poison",
+    "stonehell.soul_link": "the soul link",
+}
+"""What did the harm, by the rule that an event cites."""
+STRUCK = {"miss": "is missed by", "hit": "is hit by", "critical": "takes a critical hit from"}
 _ABILITIES = ("STR", "DEX", "CON")
 _PURPOSES = {
     "climb": "check to climb",
@@ -19,14 +26,6 @@ _PURPOSES = {
     "pick a lock": "check to pick a lock",
     "save against endurance": "save to endure",
 }
-
-
-def tells(kind: type[E]) -> Callable[[Callable[[E], str]], Callable[[E], str]]:
-    return lambda teller: TELLERS.setdefault(kind, teller)
-
-
-def sentence(event: Event) -> str:
-    return TELLERS[type(event)](event)
 
 
 def plus(number: int) -> str:
@@ -53,3 +52,11 @@ def reworded(purpose: str) -> str:
 
 def aside(words: str | None) -> str:
     return f" ({words})" if words else ""
+
+
+def because(reason: str | None) -> str:
+    return f" Reason: {reason}" if reason else ""
+
+
+def from_cause(rule: str) -> str:
+    return f" from {CAUSES[rule]}" if rule in CAUSES else ""

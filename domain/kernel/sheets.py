@@ -7,6 +7,9 @@ from msgspec import Struct
 from rollbook.domain.kernel.changes import pointer
 from rollbook.domain.state import Body
 
+VITALS, SCORES = "Vitals", "Scores"
+"""The titles of the sections that every sheet has."""
+
 
 class Line(Struct):
     label: str

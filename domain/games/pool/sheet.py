@@ -1,0 +1,107 @@
+"""The pool game's lines on a sheet and on a foe's card."""
+
+from collections.abc import Iterator
+
+from msgspec import UNSET
+
+from rollbook.domain.core.creatures.sheet_lines import score_lines
+from rollbook.domain.games.pool import attacks, gear
+from rollbook.domain.games.pool.abilities import MIGHT, might_dice, might_left, ready_this_session
+from rollbook.domain.games.pool.attacks import attack_parts
+from rollbook.domain.games.pool.creation import SPEED_FEET
+from rollbook.domain.games.pool.dice import (
+    WOUND,
+    WOUND_DICE,
+    attribute_dice,
+    size,
+    skill_label,
+    wound_penalty,
+)
+from rollbook.domain.games.pool.training import SKILLS
+from rollbook.domain.kernel.sheets import SCORES, VITALS, Line, Section, at, listed
+from rollbook.domain.mechanics.rows.cards import damage_line, front_attack
+from rollbook.domain.state import Character, Foe, Item, State
+
+_ABILITY_RULES = {
+    "talented": "pool.kin.human",
+    "stonecunning": "pool.kin.dwarf",
+    "lucky": "pool.kin.halfling",
+    "resilience": "pool.kin.half_orc",
+    "versatile": "pool.kin.half_elf",
+    "trickery": "pool.kin.gnome",
+    "mighty deeds": MIGHT,
+    "weapon master": "pool.weapon_master",
+    "skirmisher": "pool.skirmisher",
+    "brutality": "pool.brutality",
+    "second wind": "pool.second_wind",
+}
+_ONCE_A_SESSION = ("lucky", "resilience", "trickery")
+
+
+def sections(state: State, character: Character) -> list[Section]:
+    def ability(name: str) -> Line:
+        used = name.casefold() in _ONCE_A_SESSION and not ready_this_session(state, character, name)
+        return Line(name, "used" if used else "", rule=_ABILITY_RULES.get(name.casefold()))
+
+    might, left = might_dice(character), might_left(character)
+    borrowed = character.borrowed_skills
+    skills = [
+        *(
+            Line(skill_label(state, key), str(n), "", at(character, "skills", key), SKILLS)
+            for key, n in character.skills.items()
+        ),
+        *(
+            Line(skill_label(state, key), f"+{n}", "for today", None, "pool.kin.half_elf")
+            for key, n in borrowed.items()
+        ),
+        *(
+            Line(f"Unspent: {skill_label(state, key)}", str(n), rule=SKILLS)
+            for key, n in character.skill_dice.items()
+            if n
+        ),
+    ]
+    wounds = [
+        Line(
+            f"{each.severity} wound",
+            "",
+            f"{WOUND_DICE[each.severity]} off STR pools",
+            at(character, "wounds"),
+            WOUND,
+        )
+        for each in character.wounds
+    ]
+    others = [
+        Line("Speed", f"{SPEED_FEET} ft", rule="pool.derived"),
+        Line("Perception", str(attribute_dice(character, "wis")), rule="pool.derived"),
+        Line("Followers", str(attribute_dice(character, "cha")), "at most", rule="pool.derived"),
+    ]
+    ac = Line("AC", str(gear.armour_class(state, character)), rule=gear.ARMOUR)
+    boxes = Line("Might dice", f"{left} left", "", None, MIGHT, might, might - left)
+    scores = score_lines(
+        character, lambda name: f"{attribute_dice(character, name)}d6", "pool.attribute_dice"
+    )
+    return [
+        Section(VITALS, "stats", [ac]),
+        Section("Might", "tracks", [boxes] if might else []),
+        Section(SCORES, "stats", scores),
+        Section("Wounds", "list", wounds),
+        Section("Skills", "list", skills),
+        Section("Abilities", "list", [*map(ability, character.abilities), *others]),
+    ]
+
+
+def weapon_note(state: State, character: Character, item: Item) -> str:
+    to_hit = f"{size(attack_parts(state, character, item))} dice to hit"
+    return listed(to_hit, item.weapon and item.weapon.damage)
+
+
+def foe_lines(state: State, foe: Foe) -> Iterator[Line]:
+    if foe.ac is not UNSET:
+        ac = str(gear.converted(foe.ac))
+        yield Line("AC", ac, f"from ascending {foe.ac}", at(foe, "ac"), gear.ARMOUR)
+    dice = foe.pool
+    if dice is None and foe.row is not UNSET:
+        dice = front_attack(foe) + len(foe.row)
+    left = str(max(0, dice - wound_penalty(foe.wounds))) if isinstance(dice, int) else "not set"
+    yield Line("Attack dice", left, "", at(foe, "pool"), attacks.ATTACK)
+    yield damage_line(foe)

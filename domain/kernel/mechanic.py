@@ -1,0 +1,66 @@
+"""A mechanic is one subsystem of the rules, as a value. A game is a list of them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
+
+from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.moves import Move
+from rollbook.domain.kernel.options import TableOption
+from rollbook.domain.kernel.prompts import Step
+from rollbook.domain.kernel.rulebook import Rule
+from rollbook.domain.kernel.sheets import Section
+from rollbook.domain.state import Character, Group, State
+
+if TYPE_CHECKING:
+    from rollbook.domain.kernel.play import Play
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Mechanic:
+    name: str
+    rules: tuple[Rule, ...] = ()
+    events: tuple[type[Event], ...] = ()
+    steps: tuple[type[Step], ...] = ()
+    options: tuple[TableOption, ...] = ()
+    moves: tuple[Move[Any], ...] = ()
+    """In the order in which they are offered."""
+    sheet: Callable[[State, Character], list[Section]] | None = None
+    """Its lines on a character's sheet. Sections of one title are joined."""
+    on_turn_end: Callable[["Play", Group, str], None] | None = None
+    on_round_end: Callable[["Play", Group], None] | None = None
+    on_fight_end: Callable[["Play", Group], None] | None = None
+
+
+class Definitions(TypedDict):
+    rules: tuple[Rule, ...]
+    events: tuple[type[Event], ...]
+    steps: tuple[type[Step], ...]
+
+
+def defined_in(*modules: ModuleType) -> Definitions:
+    """The rules in these modules' `RULEBOOK`s, and the events and prompt steps that they define."""
+    return {
+        "rules": tuple(rule for each in modules for rule in getattr(each, "RULEBOOK", ())),
+        # A class without a name of its own in the log is only a base for others.
+        "events": tuple(
+            each
+            for each in _classes(modules, Event)
+            if each.__struct_config__.tag not in (None, each.__name__)
+        ),
+        "steps": tuple(each for each in _classes(modules, Step) if "name" in vars(each)),
+    }
+
+
+def _classes(modules: tuple[ModuleType, ...], base: type[T]) -> Iterator[type[T]]:
+    for module in modules:
+        for each in vars(module).values():
+            if (
+                isinstance(each, type)
+                and issubclass(each, base)
+                and each.__module__ == module.__name__
+            ):
+                yield each
