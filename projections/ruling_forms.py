@@ -7,8 +7,8 @@ from msgspec import Struct, inspect
 
 from rollbook.domain.audit.misfits import choices_of
 from rollbook.domain.audit.wording import Wording, capitalised, flag_words, label_of
-from rollbook.domain.games.odd.damage import HP_THEN_STR
 from rollbook.domain.kernel.changes import pointer
+from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.state import MOST, Body, Character, Foe, Path, State
 
 Json = dict[str, Any]
@@ -108,7 +108,8 @@ def sequels(before: State, after: State) -> list[Sequel]:
         if isinstance(body, Foe) and isinstance(was, Foe):
             found = list(_for_foe(was, body))
         elif isinstance(body, Character) and isinstance(was, Character):
-            found = list(_for_character(was, body))
+            vital = preset_of(after).score_after_hp.get(body.harm_model)
+            found = list(_for_character(was, body, vital))
         if found:
             return found
     return []
@@ -139,7 +140,8 @@ def _for_foe(was: Foe, foe: Foe) -> Iterator[Sequel]:
             yield _sequel(foe, "has one die, with health 1", row=_LAST_DIE)
 
 
-def _for_character(was: Character, who: Character) -> Iterator[Sequel]:
+def _for_character(was: Character, who: Character, vital: str | None) -> Iterator[Sequel]:
+    """`vital` is the score that their damage runs on into, if there is one."""
     if was.status != who.status:
         if who.standing and who.hp == was.hp == 0:
             yield _sequel(who, "has 1 HP", hp=1)
@@ -148,12 +150,12 @@ def _for_character(was: Character, who: Character) -> Iterator[Sequel]:
     elif was.hp and who.hp == 0 and who.standing:
         stands = _sequel(who, "stays standing")
         falls = _sequel(who, "falls unconscious", status="unconscious")
-        # Where damage runs on into STR, 0 hit points fell nobody.
-        yield from (stands, falls) if who.harm_model == HP_THEN_STR else (falls, stands)
+        # Where damage runs on into a score, 0 hit points fell nobody.
+        yield from (stands, falls) if vital else (falls, stands)
         yield _sequel(who, "dies", status="dead")
     elif was.hp == 0 and who.hp and not who.standing:
         yield _sequel(who, "gets up", status="standing")
         yield _sequel(who, f"stays {who.status}")
-    elif who.harm_model == HP_THEN_STR and was.score("str") and not (who.score("str") or who.dead):
+    elif vital and was.score(vital) and not (who.score(vital) or who.dead):
         yield _sequel(who, "dies", status="dead")
         yield _sequel(who, "lives")

@@ -108,6 +108,8 @@ class Preset:
 
     harm_models: Mapping[str, Callable[["Play", Any, Blow], None]]
     """How a character or foe suffers a blow, by its `harm_model`."""
+    score_after_hp: Mapping[str, str] = field(default_factory=dict)
+    """The score that damage runs on into, by `harm_model`. Losing all of it kills."""
     healing: Mapping[str, Callable[["Play", Character, int, str], None]]
     """How a character is healed of so many points, by their `harm_model`."""
     waking: Callable[[State, Character], str] = lambda state, character: (
@@ -123,6 +125,11 @@ class Preset:
     foes_strike: Callable[["Play", Character, list[Foe]], None]
     melee_damage: Callable[["Play", Character, str], int] | None = None
     """Rolls a character's ordinary melee damage, where a defence calls for it."""
+    hit_damage: Mapping[str, Callable[["Play", Character, Item], int]] = field(default_factory=dict)
+    """Rolls the damage of a miss that the referee makes a hit, by the rule that the attack cited.
+
+    Under any other rule it is the weapon's own.
+    """
 
     recover: Callable[["Play", Character, Recovery], None]
     rest: Callable[["Play", Character, Span, bool], None] = lambda play, who, span, healer: None

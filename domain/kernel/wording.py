@@ -18,7 +18,6 @@ CAUSES = {
     "stonehell.soul_link": "the soul link",
 }
 """What did the harm, by the rule that an event cites."""
-STRUCK = {"miss": "is missed by", "hit": "is hit by", "critical": "takes a critical hit from"}
 _ABILITIES = ("STR", "DEX", "CON")
 _PURPOSES = {
     "climb": "check to climb",

@@ -1,4 +1,7 @@
-"""The move that overturns a blow, and the ways in which it can be made for an entry."""
+"""The referee turns a miss into a hit, or a hit into a miss.
+
+It knows no game: each mechanic's events report their own misses and victims.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -12,6 +15,8 @@ from rollbook.domain.audit.challenges import settle_challenges
 from rollbook.domain.audit.earlier_rows import RowNumber, check_row, past_of
 from rollbook.domain.audit.rulings import Amend, Correction, Overturned, rulings_for
 from rollbook.domain.audit.undoing import Restored
+from rollbook.domain.core.combat.misses import MayMiss, Miss
+from rollbook.domain.core.creatures.victims import HarmDone
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.changes import pointer, value_at
 from rollbook.domain.kernel.moves import Id, Text, decides
@@ -19,7 +24,6 @@ from rollbook.domain.kernel.past import Deed, Past, Retrospect
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Asked
 from rollbook.domain.kernel.rulebook import OVERRIDE
-from rollbook.domain.overturning.blows import Miss, misses, victims
 from rollbook.domain.state import REFEREE_ONLY, Body, Path, Ref, State
 
 Outcome = Literal["hit", "miss"]
@@ -73,12 +77,13 @@ def reversals(state: State, past: Past, seq: int) -> tuple[Deed | None, list[Rev
 
 def _open(state: State, deed: Deed, done: Counter[Any]) -> Iterator[Reversal]:
     seen: Counter[Ref] = Counter()
-    for miss in misses(state, deed):
+    rolls = (event for event in deed.events if isinstance(event, MayMiss))
+    for miss in (miss for roll in rolls for miss in roll.misses(state, deed)):
         # Of several blows at one target, the first that still stands as a miss.
         if seen[miss.target] == done["hit", miss.target]:
             yield Reversal("hit", miss.target, miss)
         seen[miss.target] += 1
-    for victim in victims(deed):
+    for victim in dict.fromkeys(each.victim for each in deed.events if isinstance(each, HarmDone)):
         body = _body(state, victim)
         if body and not done["miss", victim] and _harm(deed, body):
             yield Reversal("miss", victim)

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from rollbook.domain.content.entries import UNARMOURED
 from rollbook.domain.content.names import key_for
+from rollbook.domain.core.creatures.victims import HarmDone
 from rollbook.domain.core.lookup import by_id, find
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.changes import Change, Changes, put, update
@@ -151,7 +152,7 @@ class LoreGiven(Event, tag="lore_given", frozen=True):
         return f"From now on, the {stat} of {self.kind} is {self.value}."
 
 
-class FoeHarmed(Event, tag="foe_harmed", frozen=True):
+class FoeHarmed(HarmDone, tag="foe_harmed", frozen=True):
     foe: Ref
     amount: int
     dead: bool
@@ -165,6 +166,10 @@ class FoeHarmed(Event, tag="foe_harmed", frozen=True):
         if self.dead:
             return f"{cause} kills {amid(self.foe)}, with {self.amount} damage."
         return f"{cause} deals {self.amount or 'no'} damage to {amid(self.foe)}."
+
+    @property
+    def victim(self) -> Ref:
+        return self.foe
 
 
 class FoeHpLost(Event, tag="foe_hp_lost", frozen=True):

@@ -1,6 +1,7 @@
 """A character's hit points. What happens at 0 is each game's own affair."""
 
 from rollbook.domain.core.creatures.characters import set_status
+from rollbook.domain.core.creatures.victims import HarmDone
 from rollbook.domain.kernel.changes import Changes, update
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.play import Play
@@ -11,7 +12,7 @@ from rollbook.domain.state import Character, Ref, State
 # Damage by any other rule follows the sentence for the attack that dealt it.
 
 
-class HpLost(Event, tag="hp_lost", frozen=True, kw_only=True):
+class HpLost(HarmDone, tag="hp_lost", frozen=True, kw_only=True):
     character: Ref
     amount: int
     stopped: int = 0
@@ -30,6 +31,10 @@ class HpLost(Event, tag="hp_lost", frozen=True, kw_only=True):
         if self.was == self.hp:
             return f"{self.character.name} takes {damage} and stays at {self.hp} HP."
         return f"{self.character.name} takes {damage} and goes from {self.was} HP to {self.hp}."
+
+    @property
+    def victim(self) -> Ref:
+        return self.character
 
 
 class HpGained(Event, tag="hp_gained", frozen=True):

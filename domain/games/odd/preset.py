@@ -61,6 +61,7 @@ ODD = Preset(
     adopt=characters.adopt,
     load=lambda character: None,
     harm_models={**shared.HARM_MODELS, damage.HP_THEN_STR: damage.suffer},
+    score_after_hp={damage.HP_THEN_STR: "str"},
     healing={**shared.HEALING, damage.HP_THEN_STR: damage.heal},
     waking=damage.waking,
     protection=best_protection,

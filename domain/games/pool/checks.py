@@ -5,6 +5,12 @@ from typing import Literal
 
 from pydantic import Field
 
+from rollbook.domain.core.combat.misses import (
+    MayMiss,
+    Miss,
+    foe_named_in,
+    missed_by_character,
+)
 from rollbook.domain.core.creatures.checks import abilities, ability_of, checker
 from rollbook.domain.core.lookup import for_each_character
 from rollbook.domain.errors import Refused
@@ -32,6 +38,7 @@ from rollbook.domain.games.pool.dice import (
 )
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
+from rollbook.domain.kernel.past import Deed
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Check, Grade
 from rollbook.domain.kernel.prompts import Reply, Step
@@ -80,7 +87,7 @@ _OUTCOMES = {
 
 
 @changes_nothing
-class PoolRolled(Event, tag="pool_rolled", frozen=True, kw_only=True):
+class PoolRolled(MayMiss, tag="pool_rolled", frozen=True, kw_only=True):
     character: Ref
     purpose: str
     parts: Parts
@@ -103,6 +110,11 @@ class PoolRolled(Event, tag="pool_rolled", frozen=True, kw_only=True):
         )
         purpose = reworded(self.purpose)
         return f"{self.character.name}'s {purpose} {_OUTCOMES[self.outcome]}: {working}."
+
+    def misses(self, state: State, deed: Deed) -> Iterator[Miss]:
+        if self.outcome == "miss":
+            foe = foe_named_in(state, self.purpose)
+            yield from missed_by_character(state, self.character, foe, self.purpose, self.rule)
 
 
 @changes_nothing

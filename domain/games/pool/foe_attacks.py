@@ -1,7 +1,13 @@
 """Foes' attacks."""
 
+from collections.abc import Iterator
+
 from msgspec import UNSET
 
+from rollbook.domain.core.combat.misses import (
+    FoeAttackRoll,
+    Miss,
+)
 from rollbook.domain.core.creatures.foes import attacks_of, known, learn, number_in, roll_damage
 from rollbook.domain.core.creatures.harm import foretell_if_unharmed, hurt
 from rollbook.domain.core.lookup import members, now
@@ -21,12 +27,12 @@ from rollbook.domain.games.pool.wounds import (
     severity_beyond,
     wound,
 )
-from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.events import changes_nothing
+from rollbook.domain.kernel.past import Deed
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.readings import branches
-from rollbook.domain.kernel.wording import STRUCK
 from rollbook.domain.mechanics.checks.to_hit import Outcome
 from rollbook.domain.state import (
     REFEREE_ONLY,
@@ -34,26 +40,26 @@ from rollbook.domain.state import (
     Damage,
     Dice,
     Foe,
-    Ref,
     State,
     Wound,
-    amid,
 )
 
 _LIKELY_POOLS = (3, 5, 7, 9, 11)
 
 
 @changes_nothing
-class FoePoolRolled(Event, tag="foe_pool_rolled", frozen=True):
-    foe: Ref
-    character: Ref
+class FoePoolRolled(FoeAttackRoll, tag="foe_pool_rolled", frozen=True):
     successes: int
     ac: int
     outcome: Outcome
 
     def sentence(self) -> str:
         working = f"{successes_in_words(self.successes)} against AC {self.ac}"
-        return f"{self.character.name} {STRUCK[self.outcome]} {amid(self.foe)}: {working}."
+        return f"{self.struck(self.outcome)}: {working}."
+
+    def misses(self, state: State, deed: Deed) -> Iterator[Miss]:
+        if self.outcome == "miss":
+            yield from self.as_miss(state, deed, armoured=False)
 
 
 def foes_strike(play: Play, character: Character, foes: list[Foe], once: bool = False) -> None:

@@ -152,6 +152,17 @@ def melee_damage(play: Play, character: Character, purpose: str) -> int:
     return damage(play, character, weapon, purpose, None) if weapon else 0
 
 
+def _plain_hit(play: Play, character: Character, item: Item) -> int:
+    return damage(play, character, item, "damage", None)
+
+
+def _critical_hit(play: Play, character: Character, item: Item) -> int:
+    return damage(play, character, item, "damage", "double")
+
+
+HIT_DAMAGE = {ATTACK: _plain_hit, DUAL: _plain_hit, STRONG: _critical_hit, SNEAK: _critical_hit}
+
+
 def _aims(play: Play, character: Character, command: Attack) -> list[Aim]:
     melee = [key for key, item in wielded(character).items() if "missile" not in item.traits]
     first = command.weapon or (melee[0] if melee and command.style != "plain" else None)

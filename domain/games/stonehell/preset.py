@@ -107,6 +107,7 @@ STONEHELL = Preset(
     foe_attacks=shared.FOE_ATTACKS,
     foes_strike=parrying.foes_strike,
     melee_damage=attacks.melee_damage,
+    hit_damage=attacks.HIT_DAMAGE,
     recover=hit_points.recover,
     weapon_note=sheet.weapon_note,
     foe_lines=sheet.foe_lines,

@@ -1,11 +1,19 @@
 """The graded d20, and the choice between it and rolling under."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rollbook.domain.core.combat.misses import (
+    MayMiss,
+    Miss,
+    foe_named_in,
+    missed_by_character,
+)
 from rollbook.domain.core.creatures.checks import ABILITY_CHECK, Edge, edge_of
 from rollbook.domain.core.creatures.scores import bonus
-from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.events import changes_nothing
 from rollbook.domain.kernel.options import TableOption
+from rollbook.domain.kernel.past import Deed
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.preset import Check, Grade
 from rollbook.domain.kernel.readings import Reading
@@ -43,7 +51,7 @@ _GRADES = {
 
 
 @changes_nothing
-class RollGraded(Event, tag="roll_graded", frozen=True, kw_only=True):
+class RollGraded(MayMiss, tag="roll_graded", frozen=True, kw_only=True):
     character: Ref
     purpose: str
     natural: int
@@ -57,6 +65,12 @@ class RollGraded(Event, tag="roll_graded", frozen=True, kw_only=True):
         working = f"{summed((self.natural,), (('', self.bonus),))}{against}{aside(self.edge)}"
         grade = f"{self.grade.value}, {_GRADES[self.grade.value]}"
         return f"{self.character.name}'s {reworded(self.purpose)} is graded {grade}: {working}."
+
+    def misses(self, state: State, deed: Deed) -> Iterator[Miss]:
+        if deed.declared.move == "attack" and not self.grade.passed:
+            foe = foe_named_in(state, self.purpose)
+            weapon = (deed.declared.args.get("weapon") or "").replace("_", " ")
+            yield from missed_by_character(state, self.character, foe, weapon, self.rule)
 
 
 @dataclass(frozen=True)

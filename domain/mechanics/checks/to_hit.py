@@ -1,6 +1,6 @@
 """A d20 roll to hit, by a character or by a foe."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,14 +8,20 @@ from msgspec import UNSET
 
 from rollbook.domain.content.entries import UNARMOURED
 from rollbook.domain.core.combat.attacks import Aim
+from rollbook.domain.core.combat.misses import (
+    MayMiss,
+    Miss,
+    missed_by_character,
+)
 from rollbook.domain.core.creatures.checks import Edge
 from rollbook.domain.core.creatures.foes import known
-from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.events import changes_nothing
+from rollbook.domain.kernel.past import Deed
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.readings import Reading
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.kernel.wording import aside, summed
-from rollbook.domain.state import Ref, amid
+from rollbook.domain.state import Ref, State, amid
 
 RULEBOOK = Rulebook()
 CRITICAL = RULEBOOK.rule(
@@ -36,7 +42,7 @@ _HITS = {"miss": "misses", "hit": "hits", "critical": "lands a critical hit on"}
 
 
 @changes_nothing
-class Attacked(Event, tag="attacked", frozen=True, kw_only=True):
+class Attacked(MayMiss, tag="attacked", frozen=True, kw_only=True):
     character: Ref
     foe: Ref
     weapon: str
@@ -50,6 +56,12 @@ class Attacked(Event, tag="attacked", frozen=True, kw_only=True):
             f"{self.character.name} {_HITS[self.outcome]} {amid(self.foe)} with the {self.weapon}: "
             f"{summed((self.natural,), self.bonuses)}{aside(self.edge)}."
         )
+
+    def misses(self, state: State, deed: Deed) -> Iterator[Miss]:
+        if self.outcome == "miss":
+            yield from missed_by_character(
+                state, self.character, self.foe.id, self.weapon, self.rule
+            )
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,21 @@
 """The earlier way to defend, in which foes roll against armour class."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from rollbook.domain.content.entries import UNARMOURED
+from rollbook.domain.core.combat.misses import (
+    FoeAttackRoll,
+    Miss,
+)
 from rollbook.domain.core.conditions import has
 from rollbook.domain.core.creatures.foes import known, readers, roll_damage
 from rollbook.domain.core.items.equipment import enchanted_ac, holds, worn
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.options import TableOption
+from rollbook.domain.kernel.past import Deed
 from rollbook.domain.kernel.play import Faces, Play, R
 from rollbook.domain.kernel.rulebook import Rulebook
-from rollbook.domain.kernel.wording import STRUCK, summed
+from rollbook.domain.kernel.wording import summed
 from rollbook.domain.mechanics.checks.to_hit import Outcome, ToHit
 from rollbook.domain.state import Character, Damage, Dice, Foe, Ref, State, amid
 
@@ -50,14 +55,16 @@ class FoeRolled(Event, tag="foe_rolled", frozen=True):
 
 
 @changes_nothing
-class FoeStruck(Event, tag="foe_struck", frozen=True):
-    foe: Ref
-    character: Ref
+class FoeStruck(FoeAttackRoll, tag="foe_struck", frozen=True):
     ac: int
     outcome: Outcome
 
     def sentence(self) -> str:
-        return f"{self.character.name} {STRUCK[self.outcome]} {amid(self.foe)}, at AC {self.ac}."
+        return f"{self.struck(self.outcome)}, at AC {self.ac}."
+
+    def misses(self, state: State, deed: Deed) -> Iterator[Miss]:
+        if self.outcome == "miss":
+            yield from self.as_miss(state, deed, armoured=True)
 
 
 def is_classic(state: State) -> bool:

@@ -1,11 +1,16 @@
 """The defender's choice: fight off, dodge or block."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from rollbook.domain.core.combat.attacks import MENDING_AN_ARM
+from rollbook.domain.core.combat.misses import (
+    MayMiss,
+    Miss,
+    missed_by_foes,
+)
 from rollbook.domain.core.creatures.checks import passes
 from rollbook.domain.core.creatures.foes import attacks_of, roll_damage
 from rollbook.domain.core.creatures.harm import foretell_if_unharmed, hurt
@@ -15,13 +20,14 @@ from rollbook.domain.kernel.changes import Change, Changes
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.lacks import Lack, Lacking
 from rollbook.domain.kernel.moves import Choices
+from rollbook.domain.kernel.past import Deed
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.prompts import Reply, Step, step_of
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.defence.classic import CLASSIC, damage_past_ac, is_classic
 from rollbook.domain.mechanics.defence.stamina import require_stamina, risk_stamina, winded
-from rollbook.domain.state import Character, Foe, Prompt, Ref, State, names
+from rollbook.domain.state import REFEREE_ONLY, Character, Foe, Prompt, Ref, State, names
 
 RULEBOOK = Rulebook()
 PROCEDURE = RULEBOOK.rule(
@@ -87,7 +93,7 @@ _DEFENDED = {
 }
 
 
-class Defended(Event, tag="defended", frozen=True):
+class Defended(MayMiss, tag="defended", frozen=True):
     character: Ref
     defence: str
     avoided: bool
@@ -98,6 +104,13 @@ class Defended(Event, tag="defended", frozen=True):
 
     def sentence(self) -> str:
         return f"{self.character.name} {_DEFENDED[self.defence, self.avoided]}."
+
+    def misses(self, state: State, deed: Deed) -> Iterator[Miss]:
+        if self.avoided:
+            # Only the question that this defence answered says who was attacking.
+            asked = (old for _, old, _ in deed.changes(REFEREE_ONLY) if isinstance(old, Prompt))
+            foes = next((list(each.data["foes"]) for each in asked if "foes" in each.data), [])
+            yield from missed_by_foes(state, foes, self.character, armoured=True)
 
 
 @changes_nothing

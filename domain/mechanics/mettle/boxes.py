@@ -1,9 +1,9 @@
 """Where a blow lands, and the boxes that it marks."""
 
 from rollbook.domain.core.creatures.scores import bonus
+from rollbook.domain.core.creatures.victims import HarmDone
 from rollbook.domain.core.items.equipment import worn
 from rollbook.domain.kernel.changes import Change, Changes
-from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.preset import Blow
@@ -57,7 +57,7 @@ _BY_FACE: tuple[Location, ...] = ("head", "legs", "arms", "abdomen", "body", "bo
 _OWN_BOXES = {"head": 1, "body": 2, "abdomen": 2, "arms": 2, "legs": 2}
 
 
-class MettleMarked(Event, tag="mettle_marked", frozen=True, kw_only=True):
+class MettleMarked(HarmDone, tag="mettle_marked", frozen=True, kw_only=True):
     character: Ref
     location: Location
     amount: int
@@ -78,6 +78,10 @@ class MettleMarked(Event, tag="mettle_marked", frozen=True, kw_only=True):
         hit = f"takes {damage}{from_cause(self.rule)}{aside(armour)}"
         marked = f" Boxes marked: {boxes_in_words(self.marked)}." if self.marked else ""
         return f"{self.character.name} {hit}.{marked}{over}"
+
+    @property
+    def victim(self) -> Ref:
+        return self.character
 
 
 def boxes(character: Character) -> dict[str, int]:
