@@ -9,8 +9,8 @@ from secrets import token_hex
 from types import TracebackType
 from typing import Any, Literal, Self
 
+from rollbook.clients.sdk.connection import Connection
 from rollbook.clients.sdk.files import write_whole
-from rollbook.clients.sdk.line import Line
 from rollbook.clients.sdk.links import Invites, Link, invites_of
 from rollbook.clients.sdk.shapes import (
     Change,
@@ -34,14 +34,14 @@ from rollbook.server.frames import Command, Delete, Fork, Query
 class Table:
     """Made by `connect`. It keeps its view current, and rides out lost connections."""
 
-    def __init__(self, line: Line, running: "asyncio.Task[None]") -> None:
-        self._line = line
+    def __init__(self, connection: Connection, running: "asyncio.Task[None]") -> None:
+        self._connection = connection
         self._running = running
 
     @property
     def view(self) -> View:
         """The present view. An update replaces it, so one that you hold never changes."""
-        return self._line.view
+        return self._connection.view
 
     @property
     def seq(self) -> int:
@@ -54,26 +54,26 @@ class Table:
 
     @property
     def role(self) -> Role:
-        return self._line.role
+        return self._connection.role
 
     @property
     def seat(self) -> str | None:
-        return self._line.seat
+        return self._connection.seat
 
     @property
     def link(self) -> str:
         """The link that returns to this seat."""
-        return str(self._line.link)
+        return str(self._connection.link)
 
     @property
     def connected(self) -> bool:
         """False while the connection is being made again. Moves wait for it."""
-        return self._line.connected
+        return self._connection.connected
 
     @property
     def warnings(self) -> Sequence[str]:
         """Each time the server's history disagreed with what this client saw or sent."""
-        return tuple(self._line.witness.warnings)
+        return tuple(self._connection.checker.warnings)
 
     async def play(
         self,
@@ -106,26 +106,26 @@ class Table:
             override=override,
             as_of=as_of,
         )
-        line, seen = self._line, list[Row]()
+        connection, seen = self._connection, list[Row]()
 
         def collect(update: Update | None) -> None:
             seen.extend(update.rows if update else ())
 
-        line.witness.sent.add(command.id)
-        line.listeners.append(collect)
+        connection.checker.sent.add(command.id)
+        connection.listeners.append(collect)
         try:
-            ack = await line.request(command)
+            ack = await connection.request(command)
         finally:
-            line.listeners.remove(collect)
-        site, token = line.public_url or line.link.site, ack.get("token")
+            connection.listeners.remove(collect)
+        site, token = connection.public_url or connection.link.site, ack.get("token")
         rows = [row for row in seen if ack["first"] <= row["seq"] <= ack["seq"]]
-        if token and any(_revokes(row, line.seat) for row in rows):
-            line.link = line.link._replace(token=token)
+        if token and any(_revokes(row, connection.seat) for row in rows):
+            connection.link = connection.link._replace(token=token)
         return Outcome(
             first=ack["first"],
             seq=ack["seq"],
             rows=rows,
-            link=token and str(Link(site, line.link.table, token)),
+            link=token and str(Link(site, connection.link.table, token)),
         )
 
     async def query(
@@ -133,7 +133,7 @@ class Table:
     ) -> Any:
         """The `data` of any query in the protocol."""
         request = Query(id=token_hex(16), what=what, args={**(args or {}), **more_args})
-        return (await self._line.request(request))["data"]
+        return (await self._connection.request(request))["data"]
 
     async def moves(self, move: str | None = None, *, main: bool = False) -> list[MoveOffer]:
         """What this seat can do now. Asking for one move, or the `main` ones, is much quicker."""
@@ -192,11 +192,11 @@ class Table:
     ) -> Invites:
         """Make a new table of the log up to a row's entry. This one is left as it is."""
         request = Fork(id=token_hex(16), at=at, name=name, key=token_hex(16), host_key=host_key)
-        return invites_of(await self._line.request(request), self._line.link.site)
+        return invites_of(await self._connection.request(request), self._connection.link.site)
 
     async def delete(self, *, confirm: str) -> None:
         """Delete the table for good, and leave it. `confirm` must be its name."""
-        await self._line.request(Delete(id=token_hex(16), confirm=confirm))
+        await self._connection.request(Delete(id=token_hex(16), confirm=confirm))
         await self.close()
 
     async def rows(self, after: int = 0) -> AsyncIterator[Row]:
@@ -211,14 +211,14 @@ class Table:
                 async with asyncio.timeout(timeout):
                     page = await self.query("events", after=after, limit=until - after)
             except TimeoutError:
-                raise unreachable(self._line.link.site, self._line.trouble) from None
+                raise unreachable(self._connection.link.site, self._connection.trouble) from None
             for row in page["events"]:
                 yield row
             after = page["events"][-1]["seq"] if page["events"] else until
 
     def updates(self) -> AsyncIterator[Update]:
         """Every update from this call until the table is left."""
-        listeners, queue = self._line.listeners, asyncio.Queue[Update | None]()
+        listeners, queue = self._connection.listeners, asyncio.Queue[Update | None]()
         listeners.append(queue.put_nowait)
         updates = self._updates(queue)
         # An iterator that is never started runs no `finally`.
@@ -226,11 +226,11 @@ class Table:
         return updates
 
     async def _updates(self, queue: "asyncio.Queue[Update | None]") -> AsyncIterator[Update]:
-        line = self._line
-        while (not line.ended or not queue.empty()) and (update := await queue.get()):
+        connection = self._connection
+        while (not connection.ended or not queue.empty()) and (update := await queue.get()):
             yield update
-        if line.ended and not self._left:
-            raise line.ended
+        if connection.ended and not self._left:
+            raise connection.ended
 
     async def wait_for(self, condition: Callable[[View], object]) -> View:
         """Wait until the condition is true of the view."""
@@ -239,7 +239,7 @@ class Table:
         async for update in self.updates():
             if condition(update.view):
                 return update.view
-        raise self._line.ended or AssertionError
+        raise self._connection.ended or AssertionError
 
     async def reach(self, seq: int) -> View:
         """Wait until the view includes a row, such as the last of another client's move."""
@@ -255,12 +255,12 @@ class Table:
         await asyncio.to_thread(write_whole, Path(path), data, private=self.role == "referee")
 
     async def _exported(self, timeout: float | None) -> bytes:
-        line, pin = self._line, self._pin
+        connection, pin = self._connection, self._pin
         header = Header(
-            table=line.link.table,
-            origin=line.origin,
-            role=line.role,
-            seat=line.seat,
+            table=connection.link.table,
+            origin=connection.origin,
+            role=connection.role,
+            seat=connection.seat,
             seq=pin.seq,
             head=pin.head.hex(),
         )
@@ -288,8 +288,8 @@ class Table:
 
     @property
     def _pin(self) -> Pin:
-        assert self._line.witness.pin
-        return self._line.witness.pin
+        assert self._connection.checker.pin
+        return self._connection.checker.pin
 
 
 def _named_faces(throw: Mapping[str, Any]) -> NamedFaces:

@@ -85,8 +85,8 @@ def _at_table(link: str, errand: Callable[["Table"], Awaitable[T]]) -> T:
     """Run an errand, as the link's role but without taking a seat."""
     import asyncio
 
+    from rollbook.clients.sdk.connecting import connect
     from rollbook.clients.sdk.errors import RollbookError
-    from rollbook.clients.sdk.opening import connect
 
     async def run() -> T:
         async with connect(link, watch=True, timeout=3) as table, asyncio.timeout(PATIENCE):

@@ -18,8 +18,8 @@
  * @property {{line: string, yours: boolean, waits: Wait[]}} awaited Whose move it is in that view.
  * @property {{seat: string | null, role: string}} me Whose view that is.
  * @property {Offer[]} offers What can be done now, as far as it is kept at hand: see `wanted` in
+ *   table/moves/offers.js. Empty for those who only look on.
  * @property {import("./connection.js").Row[]} recent The latest rows.
- *   table/offers.js. Empty for those who only look on.
  * @property {Unavailable[]} unavailable What this seat's characters cannot do now, and why.
  * @property {() => Promise<Offer[]>} everyOffer All that can be done now, for when someone asks.
  * @property {Pin | undefined} earlierPin What this browser last saw on its previous visit.

@@ -4,9 +4,9 @@ import importlib as _importlib
 import typing as _typing
 
 if _typing.TYPE_CHECKING:
+    from rollbook.clients.sdk.connecting import connect, create_table
     from rollbook.clients.sdk.errors import RollbookError
     from rollbook.clients.sdk.links import Invites
-    from rollbook.clients.sdk.opening import connect, create_table
     from rollbook.clients.sdk.shapes import (
         Change,
         Entry,
@@ -50,7 +50,7 @@ def __getattr__(name: str) -> _typing.Any:
     if name == "__version__":
         return _importlib.import_module("importlib.metadata").version("rollbook")
     if name in __all__:
-        for part in ("errors", "links", "shapes", "table", "opening"):
+        for part in ("errors", "links", "shapes", "table", "connecting"):
             module = _importlib.import_module(f"rollbook.clients.sdk.{part}")
             if found := getattr(module, name, None):
                 return found

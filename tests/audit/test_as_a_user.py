@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rollbook import RollbookError, connect, create_table
-from rollbook.clients.sdk.witness import Witness
+from rollbook.clients.sdk.chain_checker import ChainChecker
 from rollbook.domain.log.chain import genesis
 from support.auditing import VIEWERS, export_of, file_of, rechained, values_of
 from support.processes import rollbook
@@ -41,9 +41,9 @@ def test_a_client_warns_of_a_disclosure_that_is_not_the_hidden_event(delve):
     delve.play("disclose", seq=len(delve.log) - 1)
     rows = values_of(export_of(delve, VIEWERS["p1"]))[1:]
     rows[-1]["event"]["event"]["faces"] = [20]
-    witness = Witness(genesis("table"))
-    witness.follow(rows, delve.entries[-1].pin)
-    assert witness.warnings[0] == "Row 10 discloses something other than row 7"
+    checker = ChainChecker(genesis("table"))
+    checker.follow(rows, delve.entries[-1].pin)
+    assert checker.warnings[0] == "Row 10 discloses something other than row 7"
 
 
 @pytest.fixture

@@ -45,7 +45,7 @@ async def measure(visit, table):
     opening = await spent()
     for _ in range(UPDATES):
         await table.play("say", text="We listen again.")
-        await page.locator(f".desk[data-seq='{table.seq}']").wait_for()
+        await page.locator(f".panel-layout[data-seq='{table.seq}']").wait_for()
     updating = (await spent() - opening) / UPDATES
     elements = await page.locator("*").count()
     await page.close()

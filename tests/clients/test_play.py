@@ -12,8 +12,8 @@ from contextlib import asynccontextmanager
 import pytest
 
 from rollbook import connect
-from rollbook.clients.terminal.play.screen import Screen
-from rollbook.clients.terminal.play.sitting import Sitting
+from rollbook.clients.terminal.play.full_screen import FullScreen
+from rollbook.clients.terminal.play.state import TableState
 from support.processes import ROLLBOOK, environment
 from support.relay import CUT, relay
 
@@ -121,7 +121,7 @@ async def test_an_invite_makes_one_seat_for_each_name_however_often_it_is_used(
 @asynccontextmanager
 async def on_screen(link, size=(150, 50)):
     async with connect(link) as table:
-        screen = Screen(Sitting(table))
+        screen = FullScreen(TableState(table))
         async with screen.run_test(size=size) as pilot:
             await shows(screen, "The Salt Stair")
             yield screen, pilot

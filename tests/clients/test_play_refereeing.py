@@ -1,7 +1,7 @@
 """The referee's previews, warnings and corrections in the terminal."""
 
 from rollbook import connect
-from rollbook.clients.terminal.play.sitting import Sitting
+from rollbook.clients.terminal.play.state import TableState
 
 
 async def test_a_referee_previews_a_rewind_is_warned_overturns_and_clears_house_rules(game):
@@ -11,11 +11,11 @@ async def test_a_referee_previews_a_rewind_is_warned_overturns_and_clears_house_
     await game.tam.play("create_character", name="Newcomer", playbook="bandit")
     await game.referee.play("harm", target="Mira", amount=1)
     async with connect(game.link(game.referee.token)) as table:
-        sitting = Sitting(table)
+        state = TableState(table)
 
         async def typed(words):
-            await sitting.refresh()
-            return "\n".join(each.plain for each in await sitting.obey(words))
+            await state.refresh()
+            return "\n".join(each.plain for each in await state.obey(words))
 
         preview = await typed(f"preview {blow}")
         assert "  Mira's HP: 6 → 12\n  The character Newcomer is removed" in preview

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from rollbook.clients.terminal.play.completion import completions
-from rollbook.clients.terminal.play.fields import Mistake
+from rollbook.clients.terminal.play.fields import InputError
 from rollbook.clients.terminal.play.menu import Menu
 from rollbook.clients.terminal.play.wording import percent
 from rollbook.domain.games import PRESETS
@@ -94,7 +94,7 @@ def test_a_line_is_read_as_its_writer_meant_it(fight, line, args, extras):
     ],
 )
 def test_a_line_that_is_unclear_is_not_guessed_at(fight, line, cause):
-    with pytest.raises(Mistake, match=cause):
+    with pytest.raises(InputError, match=cause):
         fight.draft(line).command()
 
 
@@ -133,7 +133,7 @@ def test_a_number_never_comes_to_answer_another_question_behind_its_users_back(d
     assert menu.draft("1").command()[0]["prompt"] == first
     delve.play("dismiss", prompt=first)  # From another device.
     second = ask()
-    with pytest.raises(Mistake, match="No open question has an option 1"):
+    with pytest.raises(InputError, match="No open question has an option 1"):
         menu_of(delve, "ref", menu).draft("1")
 
     [in_words] = [n for n, offer in menu.answers.items() if "own words" in offer["label"]]
@@ -172,5 +172,5 @@ def test_only_what_is_certain_reads_as_certain():
 
 
 def test_a_mistyped_name_in_a_list_does_not_become_part_of_the_words(fight):
-    with pytest.raises(Mistake, match="For to, give"):
+    with pytest.raises(InputError, match="For to, give"):
         fight.draft("say Psst to=P1,Nobody").command()

@@ -7,9 +7,9 @@ import pty
 import pytest
 
 from rollbook import RollbookError, connect
-from rollbook.clients.terminal.play.fields import Mistake
+from rollbook.clients.terminal.play.fields import InputError
 from rollbook.clients.terminal.play.outbox import Outbox
-from rollbook.clients.terminal.play.sitting import Sitting
+from rollbook.clients.terminal.play.state import TableState
 from support.processes import ROLLBOOK, environment
 from support.relay import CUT, relay
 from support.wire import eventually
@@ -33,7 +33,7 @@ async def test_a_program_is_late_only_if_it_says_what_it_saw(game):
 async def test_lines_typed_ahead_follow_ones_own_turn_but_not_anothers(game):
     await game.mira.play("create_character", name="Mira", playbook="knight")
     async with await connect(game.link(game.mira.token)) as table:
-        outbox = Outbox(Sitting(table))
+        outbox = Outbox(TableState(table))
         outcomes = outbox.outcomes()
         for typed in (TURN, "pass"):
             outbox.post(typed, table.seq)
@@ -41,7 +41,7 @@ async def test_lines_typed_ahead_follow_ones_own_turn_but_not_anothers(game):
         outbox.post(TURN, table.seq)
         await game.referee.play("take_turn", [3], kind="dungeon")
         _, mistake = await anext(outcomes)
-        assert isinstance(mistake, Mistake)
+        assert isinstance(mistake, InputError)
         assert "The turn has changed" in str(mistake)
 
 

@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
-from rollbook.clients.terminal.play import asides
-from rollbook.clients.terminal.play.fields import Mistake
+from rollbook.clients.terminal.play import local_commands
+from rollbook.clients.terminal.play.fields import InputError
 from rollbook.clients.terminal.play.menu import Menu
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.games import PRESETS
@@ -208,6 +208,6 @@ def test_the_terminal_gives_the_reason_and_the_line_to_type(pyromancer):
     menu, offered = Menu(), plain(pyromancer.offers("p1"))
     menu.renew(offered["moves"], [], plain(pyromancer.view("p1")))
     menu.unavailable = offered["unavailable"]
-    with pytest.raises(Mistake, match=r"^Flaming Weapon needs a flame.* Type: conjure_flame$"):
+    with pytest.raises(InputError, match=r"^Flaming Weapon needs a flame.* Type: conjure_flame$"):
         menu.draft("cast flam")
-    assert any("Fireball needs a flame" in each.plain for each in asides.listing(menu))
+    assert any("Fireball needs a flame" in each.plain for each in local_commands.listing(menu))

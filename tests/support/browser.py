@@ -111,7 +111,7 @@ async def turn_to(page, title):
     """Show a panel by its tab, and return it."""
     tabs = page.get_by_role("navigation", name="Panels")
     await tabs.get_by_role("button", name=re.compile(f"^{title}")).click()
-    return page.locator(".leaf:not(.docked):visible")
+    return page.locator(".pane:not(.docked):visible")
 
 
 async def check_page(page, name=None, axe=True):
@@ -122,7 +122,7 @@ async def check_page(page, name=None, axe=True):
     if name and (folder := os.environ.get("SCREENSHOTS")):
         await page.screenshot(path=Path(folder, f"{name}.png"))
     too_wide = await page.evaluate(
-        """[...document.querySelectorAll("html, .leaf, .pages, dialog")]
+        """[...document.querySelectorAll("html, .pane, .pages, dialog")]
             .filter((each) => each.scrollWidth > each.clientWidth)
             .map((each) => each.id || each.className || each.tagName)"""
     )

@@ -83,18 +83,18 @@ async def say(page, text):
 
 
 async def _settled(page):
-    return int(await page.locator(".desk:not([data-seq=null])").get_attribute("data-seq"))
+    return int(await page.locator(".panel-layout:not([data-seq=null])").get_attribute("data-seq"))
 
 
 async def caught_up(*pages):
     """Wait until all have drawn the latest row that any has."""
     latest = max([await _settled(page) for page in pages])
     for page in pages:
-        await expect(page.locator(".desk")).to_have_attribute("data-seq", str(latest))
+        await expect(page.locator(".panel-layout")).to_have_attribute("data-seq", str(latest))
 
 
 async def press(page, target):
     """Click what makes a move, and wait until the page has drawn its outcome."""
     before = await _settled(page)
     await target.click()
-    await page.locator(f".desk:not([data-seq=null], [data-seq='{before}'])").wait_for()
+    await page.locator(f".panel-layout:not([data-seq=null], [data-seq='{before}'])").wait_for()

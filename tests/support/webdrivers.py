@@ -110,7 +110,7 @@ class Person:
             self.driver.execute_script("document.body.animate({opacity: [1, 0.99]}, 3000)")
             self.driver.save_screenshot(Path(folder, f"{name}.png"))
         faults = self.driver.execute_script(
-            """const wide = [...document.querySelectorAll("html, .leaf, .pages, dialog")]
+            """const wide = [...document.querySelectorAll("html, .pane, .pages, dialog")]
                 .filter((each) => each.scrollWidth > each.clientWidth);
             return [...wide, ...document.querySelectorAll(".toast.bad")]
                 .map((each) => `${each.tagName} ${each.innerText.slice(0, 200)}`);"""

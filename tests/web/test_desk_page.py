@@ -81,4 +81,4 @@ async def test_a_split_party_meets_waiting_foes_and_scavenges_any_of_them(game, 
     await button(mira, "Rat's corpse").click()
     await button(dialog(mira), "Scavenge").click()
     await submit(mira)
-    await expect(mira.locator(".lately")).to_contain_text("Rat's corpse")
+    await expect(mira.locator(".latest-strip")).to_contain_text("Rat's corpse")

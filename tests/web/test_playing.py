@@ -80,7 +80,9 @@ async def test_the_page_asks_only_for_the_offers_that_it_shows(game, visit, line
         await caught_up(page)
         line.queries()
         await game.referee.play("grant", to="Mira", coins=1)
-        await expect(page.locator(".desk")).to_have_attribute("data-seq", str(game.referee.seq))
+        await expect(page.locator(".panel-layout")).to_have_attribute(
+            "data-seq", str(game.referee.seq)
+        )
         return line.queries()
 
     assert await asked_after_a_change() == USUAL

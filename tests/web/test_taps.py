@@ -105,7 +105,7 @@ async def test_a_retry_is_one_move_and_a_withdrawn_one_is_told_truly(game, visit
 async def test_shopping_again_on_a_dead_line_buys_one_lantern(game, visit):
     page, outage = await seated(game, visit)
     await game.referee.play("grant", to="Mira", coins=50)
-    await expect(page.locator(".desk")).to_have_attribute("data-seq", str(game.referee.seq))
+    await expect(page.locator(".panel-layout")).to_have_attribute("data-seq", str(game.referee.seq))
     outage.out = outage.back = False
     for _ in range(2):
         await button(page, "Buy something").click()
@@ -128,7 +128,7 @@ async def test_ones_own_moves_follow_each_other_but_a_second_tap_is_no_second_tu
     outcomes = await page.evaluate(
         """async (link) => {
             const { Connection } = await import("/web/connection.js");
-            const { Outbox } = await import("/web/table/outbox.js");
+            const { Outbox } = await import("/web/table/sending/outbox.js");
             const table = new Connection(link);
             await table.ready;
             const [outbox, as_of] = [new Outbox(table), table.pin.seq];

@@ -21,8 +21,8 @@ from support.vectors import EVENTS, SECRETS, lines, session, text
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 CHECK = """async (cases) => {
-    const { readExport } = await import("/web/replay/exports.js");
-    const { exportProof } = await import("/web/replay/opened.js");
+    const { readExport } = await import("/web/replay/export-format.js");
+    const { exportProof } = await import("/web/replay/export-reader.js");
     return Promise.all(cases.map(async ([data, pins]) => {
         try {
             const log = readExport(Uint8Array.from(atob(data), (c) => c.charCodeAt(0)));

@@ -55,7 +55,7 @@ async def test_from_creation_through_a_fight_a_restart_and_an_audit(preset, mort
         await sit_down(page, f"{name}'s player")
         await make_character(page, name, calling)
     await caught_up(*everyone.values())
-    first_fight_row = await referee.locator(".desk").get_attribute("data-seq")
+    first_fight_row = await referee.locator(".panel-layout").get_attribute("data-seq")
 
     await button(referee, "Bring on a monster").click()
     await button(dialog(referee), "Bridge Ogre").click()

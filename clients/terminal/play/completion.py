@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rollbook.clients.terminal.play.drafts import Draft
-from rollbook.clients.terminal.play.fields import Field, Json, Mistake
+from rollbook.clients.terminal.play.fields import Field, InputError, Json
 from rollbook.clients.terminal.play.menu import Menu
+from rollbook.clients.terminal.play.parsing import Draft
 from rollbook.clients.terminal.play.wording import about, described
 
 _MOST_OFFERS = 6
@@ -31,7 +31,7 @@ def completions(menu: Menu, line: str) -> list[Completion]:
         done, begun = line[:start], line[start:].lower()
         try:
             found = list(_next_words(menu, done, begun))
-        except Mistake:
+        except InputError:
             continue
         if found:
             return found
@@ -95,6 +95,6 @@ def _outlook(menu: Menu, before: Draft, line: str) -> str:
         return ""
     try:
         offer: Json | None = menu.draft(line).offer
-    except Mistake:
+    except InputError:
         return ""
     return described(offer) if offer else ""

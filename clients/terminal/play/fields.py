@@ -16,7 +16,7 @@ _END = r"(?=$|[\s,])"
 _PAIR = r"(\w+):\s*([+-]?[0-9]{1,15})(?:[\s,]+|$)"
 
 
-class Mistake(Exception):
+class InputError(Exception):
     """A line that cannot be sent as it stands."""
 
 

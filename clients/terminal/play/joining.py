@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import typer
 
+from rollbook.clients.sdk.connecting import connect
 from rollbook.clients.sdk.errors import RollbookError
 from rollbook.clients.sdk.links import Link
-from rollbook.clients.sdk.opening import connect
 from rollbook.clients.sdk.table import Table
 from rollbook.clients.terminal.output import inert
-from rollbook.clients.terminal.play.seats import Kept, Keyring
-from rollbook.clients.terminal.play.sitting import Sitting
+from rollbook.clients.terminal.play.saved_seats import SavedSeat, SavedSeats
+from rollbook.clients.terminal.play.state import TableState
 
 WAIT_SECONDS = 900
 """For the referee to let someone in."""
@@ -27,14 +27,14 @@ def play(
     # The SDK logs its warnings, and this client shows them itself.
     logging.getLogger("rollbook").addHandler(logging.NullHandler())
     given = Link.parse(link)
-    keyring = Keyring(given)
-    kept = None if watch else keyring.find(name or seat)
+    saved_seats = SavedSeats(given)
+    kept = None if watch else saved_seats.find(name or seat)
     if not (kept or watch) and (invitation := asyncio.run(_invitation(link))):
         name = name or seat or _ask_name(invitation)
         seat = seat or _offer_seat(invitation, name)
     else:
         name = kept.name if kept else None
-    return asyncio.run(_sit(given, keyring, kept, name, seat, full_screen))
+    return asyncio.run(_sit(given, saved_seats, kept, name, seat, full_screen))
 
 
 class Invitation(NamedTuple):
@@ -80,34 +80,34 @@ def _ask_name(invitation: Invitation) -> str:
 
 async def _sit(
     given: Link,
-    keyring: Keyring,
-    kept: Kept | None,
+    saved_seats: SavedSeats,
+    kept: SavedSeat | None,
     name: str | None,
     seat: str | None,
     full_screen: bool,
 ) -> bool:
-    async with await _join(given, keyring, kept, name, seat) as table:
+    async with await _join(given, saved_seats, kept, name, seat) as table:
 
         def keep_seat() -> None:
             if name:
-                _keep(keyring, Kept(name, Link.parse(table.link).token, table.pin))
+                _keep(saved_seats, SavedSeat(name, Link.parse(table.link).token, table.pin))
 
         keep_seat()
-        sitting = Sitting(table, keep_seat)
+        state = TableState(table, keep_seat)
         try:
             if full_screen:
-                from rollbook.clients.terminal.play.screen import Screen
+                from rollbook.clients.terminal.play.full_screen import FullScreen
 
-                return await Screen(sitting).play()
-            from rollbook.clients.terminal.play.lines import Lines
+                return await FullScreen(state).play()
+            from rollbook.clients.terminal.play.line_mode import LineMode
 
-            return await Lines(sitting).run()
+            return await LineMode(state).run()
         finally:
             keep_seat()
 
 
 async def _join(
-    given: Link, keyring: Keyring, kept: Kept | None, name: str | None, seat: str | None
+    given: Link, saved_seats: SavedSeats, kept: SavedSeat | None, name: str | None, seat: str | None
 ) -> Table:
     if seat and not kept:
         return await connect(str(given), seat=seat, on_waiting=_tell_of_wait, timeout=WAIT_SECONDS)
@@ -118,7 +118,7 @@ async def _join(
     except RollbookError as error:
         if error.code != "unauthorized":
             raise
-    keyring.forget(kept)
+    saved_seats.forget(kept)
     raise RollbookError(
         "unauthorized",
         f"The link to your seat as {kept.name} has been revoked, or the seat removed. Ask the "
@@ -126,10 +126,10 @@ async def _join(
     )
 
 
-def _keep(keyring: Keyring, seat: Kept) -> None:
+def _keep(saved_seats: SavedSeats, seat: SavedSeat) -> None:
     try:
-        keyring.keep(seat)
+        saved_seats.keep(seat)
     except OSError as error:
         advice = "Type link, and use that next time"
-        reason = f"Cannot keep your seat in {keyring.folder}: {error.strerror}. {advice}"
+        reason = f"Cannot keep your seat in {saved_seats.folder}: {error.strerror}. {advice}"
         print(inert(reason), file=sys.stderr)

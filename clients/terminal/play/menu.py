@@ -7,15 +7,15 @@ from difflib import get_close_matches
 from itertools import count
 from typing import Any
 
-from rollbook.clients.terminal.play.drafts import Draft
 from rollbook.clients.terminal.play.fields import (
+    InputError,
     Json,
-    Mistake,
     fields_of,
     listed,
     required,
     settled,
 )
+from rollbook.clients.terminal.play.parsing import Draft
 
 
 class Menu:
@@ -64,20 +64,20 @@ class Menu:
         if name.isascii() and name.isdigit() and len(name) < 6:
             if int(name) in self.answers:
                 return [self.answers[int(name)]]
-            raise Mistake(f"No open question has an option {name}")
+            raise InputError(f"No open question has an option {name}")
         first, second = (self.own, self.moves) if word.startswith("/") else (self.moves, self.own)
         if offers := first.get(name) or second.get(name):
             return offers
         close = get_close_matches(name, [*self.moves, *self.own], cutoff=0.7)
         advice = f"Did you mean {listed(close)}?" if close else "Type moves to see what is."
-        raise Mistake(f"“{word}” is not on offer now. {advice}")
+        raise InputError(f"“{word}” is not on offer now. {advice}")
 
     def draft(self, line: str) -> Draft:
         word, *rest = line.split(maxsplit=1)
         words = "".join(rest).strip()
         try:
             return Draft(self.offers_of(word), self.names, words)
-        except Mistake:
+        except InputError:
             move = word.lower().replace("-", "_")
             if words:
                 self._explain(move, words)
@@ -99,7 +99,7 @@ class Menu:
         for each in self.unavailable:
             named = f" {sought}" in f" {each['label'].casefold()}"
             if each["move"] == move and named and not each["prompt"]:
-                raise Mistake(self.excuse(each)) from None
+                raise InputError(self.excuse(each)) from None
 
     def line_for(self, offer: Json) -> str:
         """The shortest line that picks this offer out from the others of its move.
@@ -119,7 +119,7 @@ class Menu:
         bare = (" ".join([move, *words[:n]]) for n in range(min(1, len(words)), len(words) + 1))
         named = " ".join([move, *(f"{name}={word}" for name, word in telling.items())])
         for line in (*bare, named):
-            with suppress(Mistake):
+            with suppress(InputError):
                 if self.draft(line).offer is offer:
                     return line
         own = [name for name in required(offer) if any(name not in required(o) for o in siblings)]

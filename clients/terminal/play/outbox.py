@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 
 from rich.text import Text
 
-from rollbook.clients.terminal.play.drawing import ALARM, line
-from rollbook.clients.terminal.play.fields import Mistake
-from rollbook.clients.terminal.play.sitting import Sitting
+from rollbook.clients.terminal.play.fields import InputError
+from rollbook.clients.terminal.play.rendering import ALARM, line
+from rollbook.clients.terminal.play.state import TableState
 
 OVERDUE_SECONDS = 2
 
 
 @dataclass(eq=False)
-class Entered:
+class QueuedLine:
     typed: str
     as_of: int | None
     """The last row that was on show."""
@@ -25,9 +25,9 @@ class Entered:
 
 
 class Outbox:
-    def __init__(self, sitting: Sitting) -> None:
-        self.waiting: list[Entered] = []
-        self._sitting = sitting
+    def __init__(self, state: TableState) -> None:
+        self.waiting: list[QueuedLine] = []
+        self._state = state
         self._filled = asyncio.Event()
 
     @property
@@ -35,7 +35,7 @@ class Outbox:
         if not self.waiting:
             return False
         waited = time.monotonic() - self.waiting[0].since
-        return waited >= OVERDUE_SECONDS or not self._sitting.table.connected
+        return waited >= OVERDUE_SECONDS or not self._state.table.connected
 
     def post(self, typed: str, as_of: int | None) -> str | None:
         """Queue a line. For `unsend`, or a retry of a line that waits, it returns what to say."""
@@ -44,7 +44,7 @@ class Outbox:
             return self._withdraw(" ".join(rest))
         if self.overdue and any(each.typed.split() == typed.split() for each in self.waiting):
             return f"Already waiting, and will be done once: {typed}"
-        self.waiting.append(Entered(typed, as_of))
+        self.waiting.append(QueuedLine(typed, as_of))
         self._filled.set()
         return None
 
@@ -71,7 +71,7 @@ class Outbox:
             for number, each in enumerate(self.waiting, 1)
         ]
 
-    async def outcomes(self) -> AsyncIterator[tuple[str, list[Text] | Mistake]]:
+    async def outcomes(self) -> AsyncIterator[tuple[str, list[Text] | InputError]]:
         """Carry out each line in turn, and give what it shows, or why it was turned down."""
         while True:
             while not self.waiting:
@@ -86,15 +86,15 @@ class Outbox:
             if entered in self.waiting:
                 self.waiting.remove(entered)
                 mistake = work.exception()
-                yield entered.typed, mistake if isinstance(mistake, Mistake) else work.result()
+                yield entered.typed, mistake if isinstance(mistake, InputError) else work.result()
 
-    async def _carry_out(self, entered: Entered) -> list[Text]:
-        sitting = self._sitting
-        if sitting.table.connected:
-            await sitting.refresh()
-        if not sitting.menu.draft(entered.typed).offers[0].get("own"):
+    async def _carry_out(self, entered: QueuedLine) -> list[Text]:
+        state = self._state
+        if state.table.connected:
+            await state.refresh()
+        if not state.menu.draft(entered.typed).offers[0].get("own"):
             # Held here and not in the SDK, so that it is known not to have left.
-            while not sitting.table.connected:
+            while not state.table.connected:
                 await asyncio.sleep(0.1)
             entered.sent = True
-        return await sitting.obey(entered.typed, entered.as_of)
+        return await state.obey(entered.typed, entered.as_of)

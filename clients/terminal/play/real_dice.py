@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rollbook.clients.sdk.table import Table
-from rollbook.clients.terminal.play.fields import Json, Mistake
+from rollbook.clients.terminal.play.fields import InputError, Json
 
 
 def in_words(throws: Iterable[Json]) -> str:
@@ -22,5 +22,5 @@ async def with_named_faces(table: Table, move: str, args: Json, extras: Json) ->
     asked = {"faces": extras["faces"], "override": extras.get("override")}
     throws = (await table.query("throws", move=move, args=args, **asked))["throws"]
     if (missing := in_words(throws)) and not extras.get("roll_rest"):
-        raise Mistake(f"Roll {missing} as well and add to faces=, or add roll_rest=yes")
+        raise InputError(f"Roll {missing} as well and add to faces=, or add roll_rest=yes")
     return {**extras, "faces": None, "throws": throws}

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from rollbook.clients.terminal.play.drafts import Draft
 from rollbook.clients.terminal.play.fields import Json
+from rollbook.clients.terminal.play.parsing import Draft
 from rollbook.clients.terminal.play.real_dice import in_words
 
 
@@ -35,7 +35,7 @@ def described(offer: Json) -> str:
 
 
 def outlook(draft: Draft, foreseen: Json) -> str:
-    """What a line would do, and what it still lacks. `foreseen` is what `Sitting.odds` found."""
+    """What a line would do, and what it still lacks. `foreseen` is what `TableState.odds` found."""
     offer = draft.offer and {**draft.offer, **foreseen}
     parts = [described(offer) if offer else about(draft.offers[0]).removesuffix(".")]
     if draft.missing:

@@ -3,9 +3,9 @@
 import { el, redraw } from "../dom.js";
 import { openDialog, submitting } from "../overlays.js";
 import { errorLine, labelled, odds } from "../parts.js";
-import { beyondReach } from "./beyond-reach.js";
 import { fieldsOf } from "./fields.js";
 import { ruleNote } from "./rule-note.js";
+import { unaffordable } from "./unaffordable.js";
 
 /** @import { Json } from "../connection.js" @import { Offer, Table } from "../panel.js" */
 
@@ -55,7 +55,7 @@ export function openMoveForm(table, offer, { settled = {}, initial, title } = {}
       chances,
       errorLine(),
       el("button", { class: "primary" }, offer.label),
-      offer.move === "buy" && beyondReach(table, offer),
+      offer.move === "buy" && unaffordable(table, offer),
       ruleNote(table.connection, offer.rule),
     ),
   );

@@ -1,7 +1,7 @@
 /** Previews of random tables and dungeons, and the forms that load them. */
 
 import { el } from "../dom.js";
-import { planPicture } from "../map/plan.js";
+import { planPicture } from "../map/preview.js";
 import { submitting } from "../overlays.js";
 import { checkbox, errorLine, fold, labelled } from "../parts.js";
 

@@ -4,7 +4,7 @@ import { el } from "../dom.js";
 import { openMoveForm } from "../forms/move-form.js";
 import { complain } from "../overlays.js";
 import { fold, section } from "../parts.js";
-import { fetchOffer } from "../table/offers.js";
+import { fetchOffer } from "../table/moves/offers.js";
 import { endsOf } from "./chart.js";
 import { unknown } from "./drawing.js";
 import { doorwayBetween } from "./geometry.js";

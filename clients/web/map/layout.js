@@ -7,7 +7,7 @@ import { boundsOf, grown, middleOf, overlap } from "./geometry.js";
 
 /**
  * @import { Box, Point } from "./geometry.js"
- * @typedef {{id: string, shape: Box[], links: {to: string, label: string}[]}} Knot
+ * @typedef {{id: string, shape: Box[], links: {to: string, label: string}[]}} Vertex
  */
 
 /** The lattice's pitch, and the size of an area on it. */
@@ -39,18 +39,18 @@ function between([x, y], [column, row]) {
   });
 }
 
-/** @param {Knot[]} knots @returns {Map<string, Box>} A box for each that has no shape. */
-export function layOut(knots) {
-  const byId = new Map(knots.map((knot) => [knot.id, knot]));
-  const waiting = new Set(knots.filter(({ shape }) => !shape.length));
-  const drawn = knots.flatMap(({ shape }) => (shape.length ? [boundsOf(shape)] : []));
+/** @param {Vertex[]} vertices @returns {Map<string, Box>} A box for each that has no shape. */
+export function layOut(vertices) {
+  const byId = new Map(vertices.map((vertex) => [vertex.id, vertex]));
+  const waiting = new Set(vertices.filter(({ shape }) => !shape.length));
+  const drawn = vertices.flatMap(({ shape }) => (shape.length ? [boundsOf(shape)] : []));
   /** @type {Map<string, Point>} */
   const cells = new Map();
   /** @type {Map<string, Box>} */
   const boxes = new Map();
   /** Cells that hold an area, and cells and midpoints that a line runs through. */
   const [taken, crossed] = [new Set(), new Set()];
-  for (const { id, shape } of knots) if (shape.length) cells.set(id, cellOf(boundsOf(shape)));
+  for (const { id, shape } of vertices) if (shape.length) cells.set(id, cellOf(boundsOf(shape)));
 
   /** @param {Point} cell */
   const free = (cell) =>
@@ -69,11 +69,11 @@ export function layOut(knots) {
     return Math.hypot(across, down) + 4 * blocked + 2 * crossings + (pointed ? 1.5 * astray : 0);
   }
 
-  /** @param {Knot} knot @param {Point} from @returns {Point} */
-  function besides(knot, from) {
-    const link = knot.links.find(({ to }) => cells.get(to) === from);
-    const label = byId.get(link?.to ?? "")?.links.find(({ to }) => to === knot.id)?.label;
-    const others = knot.links.flatMap(({ to }) => {
+  /** @param {Vertex} vertex @param {Point} from @returns {Point} */
+  function besides(vertex, from) {
+    const link = vertex.links.find(({ to }) => cells.get(to) === from);
+    const label = byId.get(link?.to ?? "")?.links.find(({ to }) => to === vertex.id)?.label;
+    const others = vertex.links.flatMap(({ to }) => {
       const cell = cells.get(to);
       return cell && cell !== from ? [cell] : [];
     });
@@ -96,13 +96,13 @@ export function layOut(knots) {
     return best;
   }
 
-  /** @param {Knot} knot */
-  const anchor = (knot) => knot.links.map(({ to }) => cells.get(to)).find(Boolean);
+  /** @param {Vertex} vertex */
+  const anchor = (vertex) => vertex.links.map(({ to }) => cells.get(to)).find(Boolean);
   while (waiting.size) {
     let [next] = waiting;
-    for (const knot of waiting) {
-      if (!anchor(knot)) continue;
-      next = knot;
+    for (const vertex of waiting) {
+      if (!anchor(vertex)) continue;
+      next = vertex;
       break;
     }
     if (!next) break;

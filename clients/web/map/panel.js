@@ -1,14 +1,14 @@
 /** The map's panel: one level at a time, and beside it the area that is chosen or occupied. */
 
 import { el, redraw } from "../dom.js";
-import { offerGrid } from "../table/offers.js";
-import { turnPlate } from "../table/place.js";
-import { awaited, promptCards } from "../table/prompts.js";
+import { offerGrid } from "../table/moves/offers.js";
+import { turnPlate } from "../table/play/place.js";
+import { awaited, promptCards } from "../table/play/prompts.js";
 import { beyond, chartOf, cropped, endsOf, levelsOf } from "./chart.js";
 import { drawing, unknown } from "./drawing.js";
 import { addArea, areaKey, passageKey, tool } from "./editing.js";
+import { fightNotice, heading, nextMoves, nextTurn, offersByPassage, waysOut } from "./sidebar.js";
 import { Viewport } from "./viewport.js";
-import { fightNotice, goings, heading, nextMoves, nextTurn, waysOut } from "./ways.js";
 
 /**
  * @import { Json } from "../connection.js"
@@ -129,7 +129,7 @@ class MapPanel {
       this.#viewport,
     ];
     const [chart, chosen] = [this.#chart, this.#chosen];
-    const open = new Set(goings(this.#table, this.#group).keys());
+    const open = new Set(offersByPassage(this.#table, this.#group).keys());
     const whereabouts = Object.values(groups).map(({ name, area }) => [name, area]);
     this.#inked([chart, around, loot, chosen, `${whereabouts} ${[...open]}`], () =>
       redraw(
@@ -147,7 +147,7 @@ class MapPanel {
   /** A player's tap on a way out, or on what lies beyond it, takes it. @param {string} [id] */
   #tap(id) {
     const group = this.#group;
-    const offers = this.#editing ? [] : [...goings(this.#table, group)];
+    const offers = this.#editing ? [] : [...offersByPassage(this.#table, group)];
     const leads = (/** @type {string} */ way) =>
       id && (way === id || beyond(this.#dungeon.passages[way], group.area) === id);
     const going = offers.find(([way]) => leads(way))?.[1];

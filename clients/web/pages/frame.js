@@ -1,14 +1,14 @@
-/** What every page shares: its place in the document, the lamp, and the credit. */
+/** What every page shares: its place in the document, the theme switch, and the credit. */
 
 import { el } from "../dom.js";
 import { icon } from "../icons.js";
-import { keep, recall } from "../memory.js";
 import { messageOf } from "../overlays.js";
+import { readStored, writeStored } from "../storage.js";
 
 /** @import { Children } from "../dom.js" */
 
 const root = document.documentElement;
-if (recall("theme")) root.dataset.theme = recall("theme");
+if (readStored("theme")) root.dataset.theme = readStored("theme");
 
 /** @param {string} name Its class. @param {Children} children */
 export function showPage(name, ...children) {
@@ -18,15 +18,15 @@ export function showPage(name, ...children) {
 }
 
 /** A page away from any table. @param {string} name Its main part's class. @param {Children} children */
-export function showLeaf(name, ...children) {
-  const head = el("header", { class: "row apart" }, brand(), lamp());
+export function showSimplePage(name, ...children) {
+  const head = el("header", { class: "row apart" }, brand(), themeSwitch());
   showPage("cover", head, el("main", { class: name }, children), el("footer", {}, credit()));
 }
 
 /** @param {unknown} error */
 export function showTrouble(error) {
   const again = el("button", { onclick: () => location.reload() }, "Try again");
-  showLeaf(
+  showSimplePage(
     "door framed stack",
     el("h1", {}, "The way is shut"),
     el("p", { role: "alert" }, messageOf(error)),
@@ -45,12 +45,12 @@ export function brand() {
 }
 
 /** Switches between light and dark. Switching back to the device's own choice follows it again. */
-export function lamp() {
+export function themeSwitch() {
   function onclick() {
     const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     root.dataset.theme = (root.dataset.theme ?? usual) === "dark" ? "light" : "dark";
     if (root.dataset.theme === usual) delete root.dataset.theme;
-    keep("theme", root.dataset.theme ?? null);
+    writeStored("theme", root.dataset.theme ?? null);
   }
   const label = "Light or dark";
   return el("button", { class: "quiet", "aria-label": label, title: label, onclick }, icon("lamp"));

@@ -3,27 +3,27 @@
 import { el, redraw } from "../dom.js";
 import { chip } from "../forms/fields.js";
 import { icon } from "../icons.js";
-import { forget, keep, recall, remember, seats } from "../memory.js";
 import { complain, submitting } from "../overlays.js";
 import { checkbox, errorLine, fold, labelled, section } from "../parts.js";
+import { forget, readStored, remember, seats, writeStored } from "../storage.js";
 import { openTable } from "../table/page.js";
 import { askOnce, Refusal, randomId } from "../wire.js";
-import { sitDown } from "./door.js";
-import { showLeaf } from "./frame.js";
-import { frontispiece } from "./frontispiece.js";
+import { showSimplePage } from "./frame.js";
+import { illustration } from "./illustration.js";
 import { openRestore } from "./restore.js";
+import { takeSeat } from "./take-seat.js";
 
 /** @import { Json } from "../connection.js" */
 
 export async function home() {
   const reply = await fetch("/presets.json");
   const presets = await reply.json();
-  showLeaf(
+  showSimplePage(
     "home",
     el(
       "div",
       { class: "title-page" },
-      frontispiece(),
+      illustration(),
       el("h1", {}, "Rollbook"),
       el("p", { class: "motto" }, "The table's memory and its rules clerk, for old-school games"),
       el(
@@ -49,7 +49,7 @@ export async function home() {
 }
 
 function yourTables() {
-  /** @param {import("../memory.js").Seat} seat */
+  /** @param {import("../storage.js").Seat} seat */
   function line({ table, token, title, name, role }) {
     function onclick() {
       if (!confirm(`Forget ${title} in this browser? You would need its link to return.`)) return;
@@ -89,7 +89,7 @@ function startForm(presets) {
   });
   const referee = el("input", { maxlength: 80, placeholder: "Referee", autocomplete: "nickname" });
   const given = new URLSearchParams(location.hash.slice(1)).get("host_key");
-  const hostKey = el("input", { value: given ?? recall("host-key"), autocomplete: "off" });
+  const hostKey = el("input", { value: given ?? readStored("host-key"), autocomplete: "off" });
   const hostKeyField = labelled("Host key", hostKey, "The server printed it when it started.");
   hostKeyField.hidden = true;
   const options = el("div", { class: "stack" });
@@ -118,8 +118,8 @@ function startForm(presets) {
       if (error instanceof Refusal && error.code === "unauthorized") hostKeyField.hidden = false;
       throw error;
     });
-    keep("host-key", hostKey.value);
-    const token = await sitDown({
+    writeStored("host-key", hostKey.value);
+    const token = await takeSeat({
       table,
       token: tokens.referee,
       name: referee.value.trim() || "Referee",

@@ -1,20 +1,20 @@
 /** Making a new table of a referee's export. */
 
 import { el } from "../dom.js";
-import { keep, recall, remember } from "../memory.js";
 import { openDialog, submitting } from "../overlays.js";
 import { errorLine, labelled } from "../parts.js";
-import { restoreExport } from "../replay/opened.js";
+import { restoreExport } from "../replay/export-reader.js";
+import { readStored, remember, writeStored } from "../storage.js";
 import { openTable } from "../table/page.js";
 import { Refusal, randomId } from "../wire.js";
-import { sitDown } from "./door.js";
+import { takeSeat } from "./take-seat.js";
 
 export function openRestore() {
   // The same key for every try, so that a lost reply makes no second table.
   const key = randomId();
   const file = el("input", { type: "file", required: true });
   const given = new URLSearchParams(location.hash.slice(1)).get("host_key");
-  const hostKey = el("input", { value: given ?? recall("host-key"), autocomplete: "off" });
+  const hostKey = el("input", { value: given ?? readStored("host-key"), autocomplete: "off" });
   const hostKeyField = labelled("Host key", hostKey, "The server printed it when it started.");
   hostKeyField.hidden = true;
 
@@ -28,9 +28,9 @@ export function openRestore() {
         hostKey.value ? "That host key is wrong." : "This server needs its host key.",
       );
     });
-    keep("host-key", hostKey.value);
+    writeStored("host-key", hostKey.value);
     const { referee, ...invites } = tokens;
-    const token = await sitDown({ table, token: referee, key });
+    const token = await takeSeat({ table, token: referee, key });
     remember(token, { invites });
     history.pushState(null, "", location.href);
     openTable(table, token);

@@ -1,10 +1,10 @@
 /** Asking for a seat whose link has been lost, and waiting for the referee's answer. */
 
 import { el } from "../dom.js";
-import { keep, recall } from "../memory.js";
 import { messageOf } from "../overlays.js";
+import { readStored, writeStored } from "../storage.js";
 import { askOnce, Refusal, randomId } from "../wire.js";
-import { showLeaf } from "./frame.js";
+import { showSimplePage } from "./frame.js";
 
 /** @import { Json } from "../connection.js" @import { Children } from "../dom.js" */
 
@@ -23,17 +23,17 @@ export const askedAt = (table) => `asked.${table}`;
 export async function waitForSeat(invite, seat, goBack) {
   const place = askedAt(invite.table);
   // One key stands for one request, however often it is asked, left or reloaded.
-  const key = recall(place)?.key ?? randomId();
-  keep(place, { seat: seat.id, key });
+  const key = readStored(place)?.key ?? randomId();
+  writeStored(place, { seat: seat.id, key });
   let left = false;
   function leave() {
     left = true;
-    if (recall(place)) keep(place, { key });
+    if (readStored(place)) writeStored(place, { key });
     goBack();
   }
   /** @param {string} title @param {Children} children */
   const show = (title, ...children) =>
-    showLeaf(
+    showSimplePage(
       "door framed stack",
       el("h1", {}, title),
       children,
@@ -46,7 +46,7 @@ export async function waitForSeat(invite, seat, goBack) {
       const reply = await askOnce(location.origin, { type: "join", ...invite, seat: seat.id, key });
       if (left) break;
       if (reply.type === "welcome") {
-        keep(place, null);
+        writeStored(place, null);
         return reply;
       }
       if (number !== reply.number)
@@ -65,7 +65,7 @@ export async function waitForSeat(invite, seat, goBack) {
     } catch (error) {
       const passing = error instanceof Refusal && /unavailable|rate_limited/.test(error.code);
       if (!passing && !left) {
-        keep(place, null);
+        writeStored(place, null);
         show("The way is shut", el("p", { role: "alert" }, messageOf(error)));
         break;
       }

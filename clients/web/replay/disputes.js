@@ -1,7 +1,7 @@
 /** What can be done about an entry at a live table: challenging it, settling that, undoing it. */
 
 import { el } from "../dom.js";
-import { openEntry } from "../table/entry-dialog.js";
+import { openEntry } from "../table/chronicle/entry-dialog.js";
 
 /** @import { Json } from "../connection.js" */
 /** @import { Viewer } from "./reader.js" */

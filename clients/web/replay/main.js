@@ -3,8 +3,8 @@
 import "../older-browsers.js";
 import { el } from "../dom.js";
 import { icon } from "../icons.js";
-import { brand, credit, lamp, showLeaf, showPage } from "../pages/frame.js";
-import { openExport } from "./opened.js";
+import { brand, credit, showPage, showSimplePage, themeSwitch } from "../pages/frame.js";
+import { openExport } from "./export-reader.js";
 import { unsound } from "./proof.js";
 import { viewerOf } from "./viewer.js";
 
@@ -14,7 +14,7 @@ let latest = 0;
 /** @param {() => Promise<ArrayBuffer>} read */
 async function open(read) {
   const mine = ++latest;
-  showLeaf("threshold", el("p", { class: "empty", role: "status" }, "Checking the log…"));
+  showSimplePage("threshold", el("p", { class: "empty", role: "status" }, "Checking the log…"));
   try {
     const reader = await openExport(new Uint8Array(await read()));
     if (mine !== latest) return;
@@ -27,7 +27,7 @@ async function open(read) {
       brand(),
       el("h1", {}, name),
       whose,
-      lamp(),
+      themeSwitch(),
     );
     const viewer = viewerOf(reader, 1);
     showPage("replay-page", head, el("main", {}, viewer.node), el("footer", {}, credit()));
@@ -60,7 +60,7 @@ function offer(trouble) {
     class: "unseen",
     onchange: () => openFile(input.files),
   });
-  showLeaf(
+  showSimplePage(
     "threshold stack loose",
     trouble,
     el(

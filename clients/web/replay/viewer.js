@@ -2,10 +2,10 @@
 
 import { el, redraw, useStyles } from "../dom.js";
 import { dicePage } from "./dice.js";
-import { keepsakesPage } from "./keepsakes.js";
+import { downloadsPage } from "./downloads.js";
+import { playerPage } from "./player.js";
 import { proofPage } from "./proof.js";
 import { rulingsPage, searchPage } from "./search.js";
-import { theatrePage } from "./theatre.js";
 
 /** @import { Page, Reader, Viewer } from "./reader.js" */
 
@@ -13,12 +13,12 @@ useStyles(new URL("replay.css", import.meta.url));
 
 /** @type {Record<string, (viewer: Viewer) => Page>} */
 const PAGES = {
-  Timeline: theatrePage,
+  Timeline: playerPage,
   Search: searchPage,
   Rulings: rulingsPage,
   Dice: dicePage,
   Verify: proofPage,
-  Keep: keepsakesPage,
+  Keep: downloadsPage,
 };
 
 /** @param {Reader} reader @param {number} [at] The row at which the replay starts. */

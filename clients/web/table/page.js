@@ -1,21 +1,21 @@
 /** The page at a table. It holds no rules: it draws the view and offers what `moves` offers. */
 
 import { el, redraw } from "../dom.js";
-import { remember, seatOf } from "../memory.js";
 import { announce, complain, toast } from "../overlays.js";
 import { showPage, showTrouble } from "../pages/frame.js";
-import { callersBanner } from "./callers.js";
-import { Desk } from "./desk.js";
-import { isDetail } from "./entries.js";
-import { ownToken, tokenIssued } from "./invites.js";
-import { masthead } from "./masthead.js";
-import { openMoveFinder } from "./move-finder.js";
-import { myPrompts } from "./prompts.js";
-import { Sitting } from "./sitting.js";
-import { TappedConnection } from "./taps.js";
-import { unsentNotice } from "./unsent.js";
-import { explainValues } from "./values.js";
-import { whoseMove } from "./whose-move.js";
+import { remember, seatOf } from "../storage.js";
+import { isDetail } from "./chronicle/entries.js";
+import { openMoveFinder } from "./moves/move-finder.js";
+import { myPrompts } from "./play/prompts.js";
+import { explainValues } from "./rulings/value-dialog.js";
+import { ownToken, tokenIssued } from "./seats/invites.js";
+import { seatRequests } from "./seats/seat-requests.js";
+import { TappedConnection } from "./sending/taps.js";
+import { unsentNotice } from "./sending/unsent.js";
+import { tableHeader } from "./shell/header.js";
+import { PanelLayout } from "./shell/panel-layout.js";
+import { whoseMove } from "./shell/whose-move.js";
+import { TableState } from "./state.js";
 
 /** @import { Ack, Connection, Json, Pin } from "../connection.js" */
 
@@ -56,9 +56,9 @@ function dropSecondTap(event) {
 /** @param {Connection} connection @param {string} id @param {Pin | undefined} pin
  * @param {HTMLElement} warnings */
 async function sit(connection, id, pin, warnings) {
-  const head = el("header", { class: "masthead" });
-  const table = new Sitting(connection, pin, { draw, made, show: (name) => desk.show(name) });
-  const desk = new Desk(table);
+  const head = el("header", { class: "table-header" });
+  const table = new TableState(connection, pin, { draw, made, show: (name) => layout.show(name) });
+  const layout = new PanelLayout(table);
   const line = whoseMove(table);
   /** The questions that this person has been told of. @type {Set<string>} */
   let asked = new Set();
@@ -66,17 +66,17 @@ async function sit(connection, id, pin, warnings) {
 
   function draw() {
     if (!shown) return;
-    redraw(head, masthead(table));
+    redraw(head, tableHeader(table));
     line.draw();
-    desk.draw();
+    layout.draw();
     const prompts = myPrompts(table);
     for (const { question } of prompts.filter((prompt) => !asked.has(prompt.id))) {
       announce(`A question for you: ${question}`);
-      if (!desk.inSight("play"))
+      if (!layout.inSight("play"))
         toast(
           question,
           " ",
-          el("button", { class: "small", onclick: () => desk.show("play") }, "Answer"),
+          el("button", { class: "small", onclick: () => layout.show("play") }, "Answer"),
         );
     }
     asked = new Set(prompts.map((prompt) => prompt.id));
@@ -85,9 +85,9 @@ async function sit(connection, id, pin, warnings) {
   /** @param {string} move @param {Json} args @param {Ack} ack */
   function made(move, args, { first, seq, token }) {
     if (token) return tokenIssued(table, move, args, token);
-    if (["chronicle", "dice"].some((name) => desk.inSight(name))) return;
+    if (["chronicle", "dice"].some((name) => layout.inSight(name))) return;
     const rows = table.recent.filter((row) => row.seq >= first && row.seq <= seq && !isDetail(row));
-    if (rows.length && !desk.inSight("play")) toast(rows.map((row) => el("p", {}, row.text)));
+    if (rows.length && !layout.inSight("play")) toast(rows.map((row) => el("p", {}, row.text)));
   }
 
   function keepPlace() {
@@ -119,9 +119,9 @@ async function sit(connection, id, pin, warnings) {
   showPage(
     `at-table ${connection.role}`,
     head,
-    el("div", { class: "banners" }, line.node, unsentNotice(table), warnings, callersBanner(table)),
-    desk.nav,
-    desk.node,
+    el("div", { class: "banners" }, line.node, unsentNotice(table), warnings, seatRequests(table)),
+    layout.nav,
+    layout.node,
   );
   explainValues(table);
   addEventListener("click", dropSecondTap, { capture: true });

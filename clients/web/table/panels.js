@@ -1,13 +1,13 @@
 /** The panels of the table's page, in the order of their tabs. panel.js says what a panel is. */
 
-import { chroniclePanel } from "./chronicle.js";
-import { dicePanel } from "./dice-box.js";
-import { partyPanel } from "./party.js";
-import { playPanel } from "./play.js";
-import { seatsPanel } from "./seats.js";
+import { dicePanel } from "./chronicle/dice-box.js";
+import { chroniclePanel } from "./chronicle/panel.js";
+import { partyPanel } from "./party/panel.js";
+import { playPanel } from "./play/panel.js";
+import { seatsPanel } from "./seats/panel.js";
 
 /**
- * @typedef {(table: import("./sitting.js").Sitting) => import("../panel.js").Panel} Make
+ * @typedef {(table: import("./state.js").TableState) => import("../panel.js").Panel} Make
  *
  * @typedef {object} Listing
  * @property {string} name
@@ -60,7 +60,7 @@ export const PANELS = [
     title: "Random",
     icon: "book",
     roles: ["referee"],
-    load: async () => (await import("../map/tables.js")).tablesPanel,
+    load: async () => (await import("../map/random-tables.js")).tablesPanel,
     minor: true,
   },
   {
@@ -80,5 +80,16 @@ export const PANELS = [
     displaces: ["party", "chronicle"],
     minor: true,
   },
-  { name: "table", title: "Table", icon: "seats", roles: ALL, make: seatsPanel, everyOffer: true },
+  {
+    name: "table",
+    title: "Table",
+    icon: "seats",
+    roles: ALL,
+    make: (table) =>
+      seatsPanel(
+        table,
+        PANELS.filter(({ minor }) => minor),
+      ),
+    everyOffer: true,
+  },
 ];

@@ -1,0 +1,219 @@
+"""A connection to one table that outlives its sockets: it rejoins, catches up and resends."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from secrets import token_hex
+from typing import Any, NamedTuple
+
+from websockets import CloseCode, ConnectionClosed
+from websockets.asyncio.client import ClientConnection
+
+from rollbook.clients.sdk.chain_checker import ChainChecker
+from rollbook.clients.sdk.errors import RollbookError, checked
+from rollbook.clients.sdk.links import Link
+from rollbook.clients.sdk.shapes import Role, Row, Update, View
+from rollbook.clients.sdk.wire import LOST, back_off, dial, encoded, receive
+from rollbook.domain.log.chain import Pin
+from rollbook.projections.patches import patched
+from rollbook.server.frames import Frame, Join, Query
+
+Json = dict[str, Any]
+
+
+class SeatRequest(NamedTuple):
+    """An existing seat to ask for, and who is to hear the number that the referee is shown."""
+
+    seat: str
+    on_waiting: Callable[[str], object] | None
+
+
+class Connection:
+    view: View
+    role: Role
+    origin: str
+
+    def __init__(
+        self,
+        link: Link,
+        name: str | None,
+        watch: bool,
+        pin: Pin | None,
+        returning: SeatRequest | None = None,
+    ) -> None:
+        self.link = link
+        self._returning = returning
+        self.seat: str | None = None
+        self.public_url: str | None = None
+        self.checker = ChainChecker(pin)
+        self.joined = asyncio.Event()
+        self.trouble: BaseException | None = None
+        self.ended: RollbookError | None = None
+        self.listeners: list[Callable[[Update | None], None]] = []
+        """Each hears every update, and None when the connection has ended."""
+        self._name, self._watch = name, watch
+        # With this, an invite whose welcome was lost still makes only one seat.
+        self._key = token_hex(16)
+        self._socket: ClientConnection | None = None
+        self._unanswered: dict[str, tuple[bytes, asyncio.Future[Json]]] = {}
+        # Commands over the rate limit try again one at a time, or all but one would fail again.
+        self._limited = asyncio.Lock()
+
+    @property
+    def connected(self) -> bool:
+        return self._socket is not None
+
+    async def request(self, frame: Frame) -> Json:
+        """Send until answered. An id makes a command take effect once, however often it is sent."""
+        data, waits, queued = encoded(frame), back_off(), False
+        async with AsyncExitStack() as stack:
+            while not self.ended:
+                try:
+                    return checked(await self._exchange(frame.id, data))
+                except RollbookError as error:
+                    if not is_transient(error):
+                        raise
+                    if error.code == "rate_limited" and not queued:
+                        await stack.enter_async_context(self._limited)
+                        queued = True
+                    wait = error.details.get("retry_after_ms", 0) / 1000
+                    await asyncio.sleep(wait or next(waits))
+        raise self.ended
+
+    async def _exchange(self, request_id: str, data: bytes) -> Json:
+        reply: asyncio.Future[Json] = asyncio.get_running_loop().create_future()
+        self._unanswered[request_id] = data, reply
+        try:
+            if self._socket:
+                with suppress(*LOST):
+                    await self._socket.send(data, text=True)
+            return await reply
+        finally:
+            del self._unanswered[request_id]
+
+    async def run(self) -> None:
+        waits = back_off()
+        try:
+            while True:
+                try:
+                    async with await dial(self.link.site) as socket:
+                        early = await self._join(socket)
+                        waits = back_off()
+                        await self._listen(socket, early)
+                except (*LOST, RollbookError) as error:
+                    if isinstance(error, RollbookError) and not is_transient(error):
+                        raise
+                    self.trouble = error
+                await asyncio.sleep(next(waits))
+        except RollbookError as error:
+            self.ended = error
+        except Exception as error:
+            self.ended = RollbookError("closed", f"The server broke the protocol: {error!r}")
+        finally:
+            self.ended = self.ended or RollbookError("closed", "This table has been left")
+            for _, reply in self._unanswered.values():
+                if not reply.done():
+                    reply.set_exception(self.ended)
+            self._tell(None)
+
+    async def _join(self, socket: ClientConnection) -> list[Json]:
+        """Join and read the rows that were missed. Returns the frames that came in meanwhile."""
+        early: list[Json] = []
+
+        async def ask(frame: Frame) -> Json:
+            await socket.send(encoded(frame), text=True)
+            while (reply := await receive(socket)).get("id") != frame.id:
+                early.append(reply)
+            return checked(reply)
+
+        pin = self.checker.pin
+        back = self._returning
+        welcome = await ask(
+            Join(
+                id="join",
+                table=self.link.table,
+                token=self.link.token,
+                name=self._name,
+                key=self._key,
+                watch=self._watch,
+                after=pin.seq if pin else None,
+                head=pin.head.hex() if pin else None,
+                seat=back.seat if back else None,
+            )
+        )
+        if back and welcome["type"] == "waiting":
+            if back.on_waiting:
+                back.on_waiting(welcome["number"])
+                self._returning = back._replace(on_waiting=None)
+            raise RollbookError("unavailable", "The referee has yet to let you in")
+        self.link = self.link._replace(token=welcome["seat_token"] or self.link.token)
+        self.seat, self.role, self.origin = welcome["seat"], welcome["role"], welcome["origin"]
+        self.public_url = welcome.get("public_url")
+
+        missed: list[Row] = []
+        while pin and welcome["resumed"] and (after := pin.seq + len(missed)) < welcome["seq"]:
+            args = {"after": after, "limit": welcome["seq"] - after}
+            missed += (await ask(Query(id="missed", what="events", args=args)))["data"]["events"]
+        self._advance(welcome, missed, welcome["view"])
+        self.joined.set()
+        return early
+
+    async def _listen(self, socket: ClientConnection, early: list[Json]) -> None:
+        # From here on `request` sends for itself. Resending runs beside reading, so that a long
+        # queue cannot leave both ends waiting for the other to read.
+        resend, self._socket = [data for data, _ in self._unanswered.values()], socket
+        sending = asyncio.create_task(_send_all(socket, resend))
+        frame: Json = {}
+        try:
+            for frame in early:
+                self._hear(frame)
+            while True:
+                self._hear(frame := await receive(socket))
+        except ConnectionClosed as closed:
+            if closed.rcvd and closed.rcvd.code == CloseCode.MESSAGE_TOO_BIG:
+                self._give_up_on_largest(frame)
+            raise
+        finally:
+            self._socket = None
+            sending.cancel()
+
+    def _hear(self, frame: Json) -> None:
+        if frame["type"] == "update":
+            self._advance(frame, frame["events"], patched(self.view, frame["patch"]))
+        elif frame.get("id") in self._unanswered:
+            _, reply = self._unanswered[frame["id"]]
+            if not reply.done():
+                reply.set_result(frame)
+
+    def _advance(self, frame: Json, rows: list[Row], view: View) -> None:
+        self.checker.follow(rows, Pin(frame["seq"], bytes.fromhex(frame["head"])))
+        news = self.joined.is_set() and (rows or view != self.view)
+        self.view = view
+        if news:
+            self.checker.check_rolls(rows, self.seat)
+            self._tell(Update(seq=frame["seq"], rows=rows, view=view))
+
+    def _tell(self, update: Update | None) -> None:
+        for listener in list(self.listeners):
+            listener(update)
+
+    def _give_up_on_largest(self, last_heard: Json) -> None:
+        """Resending an oversized frame would close every later connection too."""
+        waiting = [each for each in self._unanswered.values() if not each[1].done()]
+        if waiting:
+            data, reply = max(waiting, key=lambda each: len(each[0]))
+            message = f"The server takes no frame as large as {len(data):,} bytes"
+            if last_heard.get("code") == "too_large" and last_heard.get("id") is None:
+                message += f". {last_heard['message']}"
+            reply.set_exception(RollbookError("too_large", message))
+
+
+def is_transient(error: RollbookError) -> bool:
+    """Whether asking again may work. An error that names a damaged row will not go away."""
+    return error.code in ("unavailable", "rate_limited") and "seq" not in error.details
+
+
+async def _send_all(socket: ClientConnection, frames: list[bytes]) -> None:
+    with suppress(*LOST):
+        for frame in frames:
+            await socket.send(frame, text=True)

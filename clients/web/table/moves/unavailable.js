@@ -1,0 +1,49 @@
+/** What a player cannot do now, with the server's reason, and its remedy a tap away. */
+
+import { el } from "../../dom.js";
+import { keyOf, offerGrid } from "./offers.js";
+
+/** @import { Offer, Table, Unavailable } from "../../panel.js" */
+
+/** @param {Table} table @param {string} character */
+const inSight = (table, character) =>
+  table.unavailable.filter(({ subject, main, prompt }) => subject === character && main && !prompt);
+
+/** For a character who is down or away: what would bring them back.
+ * @param {Table} table @param {string} character */
+export function plight(table, character) {
+  const entry = inSight(table, character).find(({ move }) => !move);
+  return (
+    entry &&
+    el(
+      "div",
+      { class: "plight notice bad stack", key: `plight ${character}` },
+      el("p", {}, el("b", {}, `${entry.reason}. `), entry.remedy),
+      offerGrid(table, entry.remedies),
+    )
+  );
+}
+
+/** A character's moves, and then those that they lack something for. A remedy is shown once.
+ * @param {Table} table @param {string} character @param {Offer[]} offers */
+export function movesAndLacks(table, character, offers) {
+  const entries = inSight(table, character);
+  const remedies = new Set(entries.flatMap((each) => each.remedies.map(keyOf)));
+  const others = offers.filter((offer) => !remedies.has(keyOf(offer)));
+  const lacking = entries.filter(({ move }) => move);
+  return [offerGrid(table, others), lacks(table, lacking)];
+}
+
+/** Entries with one remedy share a card. @param {Table} table @param {Unavailable[]} entries */
+export function lacks(table, entries) {
+  const alike = Map.groupBy(entries, ({ subject, remedy }) => `${subject} ${remedy}`);
+  return [...alike].map(([key, all]) =>
+    el(
+      "div",
+      { class: "unavailable", key },
+      all.map(({ label, reason }) => el("p", {}, el("b", {}, label), " ", `${reason}.`)),
+      el("small", {}, all[0]?.remedy),
+      offerGrid(table, all[0]?.remedies ?? []),
+    ),
+  );
+}

@@ -1,0 +1,74 @@
+/** The party: one's own characters in full, and the others at a glance. */
+
+import { el, redraw } from "../../dom.js";
+import { icon } from "../../icons.js";
+import { fold, section } from "../../parts.js";
+import { movesButton } from "../moves/move-finder.js";
+import { isSplit, whereabouts } from "../play/groups.js";
+import { openCreation } from "./creation.js";
+import { glance, livingOf, particulars } from "./sheet.js";
+
+/** @import { Json } from "../../connection.js" @import { Panel, Table } from "../../panel.js" */
+
+/** @param {Table} table @returns {Panel} */
+export function partyPanel(table) {
+  const node = el("div", { class: "stack loose" });
+
+  /** @param {Json} character @param {boolean} whole */
+  function card(character, whole) {
+    const seat = table.view.seats[character.lent_to ?? character.owner];
+    const here = table.connection.online.includes(seat.id);
+    const aside = !whole && ` · ${seat.name}${here ? "" : " (offline)"}`;
+    const rest = particulars(character, table.sheets);
+    return el(
+      "article",
+      {
+        class: [
+          "character stack",
+          whole ? "framed" : "card",
+          character.status === "dead" && "fallen",
+        ],
+        key: character.id,
+        "aria-label": character.name,
+      },
+      glance(character, table.sheets, { aside, whole, tool: movesButton(table, character) }),
+      whole ? rest : table.me.seat && fold("Whole sheet", rest),
+    );
+  }
+
+  function draw() {
+    const { view, me } = table;
+    const [living, dead] = [false, true].map((wanted) =>
+      Object.values(view.characters).filter(({ status }) => (status === "dead") === wanted),
+    );
+    const mine = me.role === "player" ? livingOf(view, me.seat) : [];
+    const others = living?.filter((each) => !mine.includes(each)) ?? [];
+    const brief = (/** @type {Json} */ each) => card(each, false);
+    redraw(
+      node,
+      mine.length > 0 && el("h2", { class: "unseen" }, "Your sheet"),
+      mine.map((each) => card(each, true)),
+      isSplit(view)
+        ? Object.values(view.dungeon.groups).map((group) =>
+            section(
+              whereabouts(view, group),
+              others.filter((each) => each.group === group.id).map(brief),
+            ),
+          )
+        : section(
+            mine.length ? "Companions" : "The party",
+            others.map(brief),
+            !living?.length && el("p", { class: "empty" }, "Nobody has made a character yet."),
+          ),
+      section("The fallen", dead?.map(brief)),
+      table.offers.length > 0 &&
+        el(
+          "button",
+          { class: "quiet small", onclick: () => openCreation(table) },
+          icon("plus"),
+          "Make a character",
+        ),
+    );
+  }
+  return { node, draw };
+}

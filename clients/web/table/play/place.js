@@ -1,0 +1,77 @@
+/** Where a group is, what turn it is, and what the hazard die said. */
+
+import { el, pointer, wordsOf } from "../../dom.js";
+import { mapPicture } from "../../map/picture.js";
+import { die, value } from "../../parts.js";
+import { conditionTags } from "../party/sheet.js";
+
+/** @import { Json, Row } from "../../connection.js" */
+
+/** @param {Json} pile @returns {HTMLElement} */
+const pileTag = ({ id, name }) => el("span", { class: "tag", key: id }, name);
+
+/** @param {Json} view @param {Json} group @param {typeof pileTag} [drawPile] */
+export function place(view, group, drawPile = pileTag) {
+  const area = view.dungeon.areas[group.area];
+  const several = Object.keys(view.dungeon.groups).length > 1;
+  const piles = Object.values(view.loot ?? {}).filter((pile) => pile.area === group.area);
+  const conditions = { ...area?.conditions, ...group.conditions };
+  const tags = [...conditionTags({ conditions }), ...piles.map(drawPile)];
+  if (!area && !several && !tags.length) return null;
+  const name = area && value(pointer("dungeon", "areas", area.id, "name"), "This place", area.name);
+  const ways = Object.values(area?.exits ?? {});
+  const about =
+    area &&
+    el(
+      "div",
+      { class: "surroundings" },
+      el(
+        "div",
+        { class: "stack" },
+        area.description && el("p", { class: "prose opening" }, area.description),
+        ways.length > 0 && el("p", { class: "ways faint" }, `Ways out: ${ways.join(", ")}.`),
+        area.notes &&
+          el("p", { class: "prose notes" }, el("b", {}, "For your eyes only. "), area.notes),
+      ),
+      mapPicture(view, group),
+    );
+  return el(
+    "div",
+    { class: "place stack", key: `place ${group.id}` },
+    several && el("p", { class: "rubric" }, group.name),
+    el("div", { class: "row" }, name && el("h2", {}, name), tags),
+    about,
+  );
+}
+
+/**
+ * The present turn, and the six faces of the hazard die with the one that came up.
+ * @param {Json} group
+ * @param {Row[]} [recent] The chronicle's sentence for the roll is shown if it is among these.
+ */
+export function turnPlate({ id, turn, turns }, recent = []) {
+  // The fight's own heading counts the rounds.
+  if (!turn || (turn.kind === "combat" && !turn.hazard && !turn.free)) return null;
+  const { kind, face, hazard, free } = turn;
+  const began = recent.findLast(
+    ({ event }) => event?.type === "turn_began" && event.group.id === id,
+  );
+  const rolled =
+    began &&
+    recent.find(
+      ({ seq, event }) =>
+        seq > began.seq && event?.type === "hazard_rolled" && event.group.id === id,
+    );
+  return el(
+    "div",
+    { class: "turn" },
+    face && el("div", { class: "hazard-die", key: `${kind} ${turns[kind]}` }, die(6, face)),
+    el(
+      "div",
+      {},
+      el("p", { class: "label" }, kind === "combat" ? "This round" : `${kind} turn ${turns[kind]}`),
+      el("p", { class: "hazard" }, hazard ? wordsOf(hazard) : free && "A free turn"),
+      hazard && rolled?.event?.result === hazard && el("small", {}, rolled?.text),
+    ),
+  );
+}
