@@ -118,7 +118,7 @@ def test_every_catalogued_rule_can_be_shown_and_every_other_is_marked_as_ours():
 def test_every_catalogued_rule_has_a_test_whose_play_cites_it(tmp_path):
     file = tmp_path / "citations.json"
     command = ["pytest", "-qm", "rules", "-p", "support.citations", f"--citations={file}"]
-    subprocess.run([sys.executable, "-m", *command, "tests/domain", "tests/maps"], cwd=ROOT)
+    subprocess.run([sys.executable, "-m", *command, "tests/domain"], cwd=ROOT)
     tests = json.loads(file.read_text())
     marked, cited = (
         {(name, rule) for name, test in tests.items() for rule in test[kind]}

@@ -1,4 +1,4 @@
-"""`as_of` on the wire. tests/domain/test_lateness.py has what makes a move late."""
+"""`as_of` on the wire. tests/domain/audit/test_lateness.py has what makes a move late."""
 
 import asyncio
 
