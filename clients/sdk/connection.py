@@ -198,7 +198,10 @@ class Connection:
             listener(update)
 
     def _give_up_on_largest(self, last_heard: Json) -> None:
-        """Resending an oversized frame would close every later connection too."""
+        """Fail the largest waiting request.
+
+        Resending an oversized frame would close every later connection too.
+        """
         waiting = [each for each in self._unanswered.values() if not each[1].done()]
         if waiting:
             data, reply = max(waiting, key=lambda each: len(each[0]))

@@ -7,7 +7,10 @@ from secrets import token_hex
 
 
 def write_whole(target: Path, data: bytes, *, private: bool) -> None:
-    """A file that is replaced keeps its permissions. A new, private one is its owner's alone."""
+    """Write a file atomically.
+
+    A file that is replaced keeps its permissions. A new, private one is its owner's alone.
+    """
     if target.exists() and not target.is_file():
         target.write_bytes(data)  # A pipe or a device must be written to, not replaced.
         return

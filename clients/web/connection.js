@@ -221,7 +221,8 @@ export class Connection {
     };
   }
 
-  /** A dead socket can look open for minutes, and a page cannot see the server's pings.
+  /** Ask the server for a sign of life. A dead socket can look open for minutes, and a page
+   * cannot see the server's pings.
    * @param {number} patience */
   #probe(patience) {
     const args = { after: this.pin.seq, limit: 1 };
@@ -324,7 +325,8 @@ export class Connection {
     }
   }
 
-  /** Resending an oversized frame would close every later socket too. */
+  /** Fail the largest waiting request. Resending an oversized frame would close every later
+   * socket too. */
   #giveUpOnLargest() {
     const [largest] = [...this.#unanswered.values()].sort((a, b) => b.text.length - a.text.length);
     const message = "That is more than the server takes in one frame.";

@@ -144,7 +144,9 @@ function update(old, fresh) {
   return old;
 }
 
-/** A new suggestion must not push aside what a person chose. @param {HTMLSelectElement} select */
+/** The option that a person picked, if any. A new suggestion must not push aside what a person
+ * chose.
+ * @param {HTMLSelectElement} select */
 function chosenByHand({ options, selectedOptions: [chosen] }) {
   return [...options].some((each) => each.defaultSelected && each !== chosen) && chosen;
 }
@@ -159,7 +161,8 @@ export function useStyles(url) {
   document.head.append(link);
 }
 
-/** For what must not be measured or seen before it has its looks. */
+/** Wait for the panels' stylesheets, before what must not be measured or seen before it has its
+ * looks. */
 export const stylesLoaded = () => Promise.all(styles);
 
 /** `max_hp` as "Max hp". @param {string} name */

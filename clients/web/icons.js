@@ -37,7 +37,8 @@ const PATHS = {
 
 /** @typedef {keyof typeof PATHS} IconName */
 
-/** It is decoration: the button or heading around it needs words or a label. @param {IconName} name */
+/** An icon. It is decoration: the button or heading around it needs words or a label.
+ * @param {IconName} name */
 export function icon(name) {
   const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true };
   return svg("svg", attributes, svg("path", { d: PATHS[name] }));

@@ -1,4 +1,4 @@
-/** Chooses the page for the address: the home page, the door to a table, or the table. */
+/** Chooses the page for the address: the home page, the page for joining a table, or the table. */
 
 import "./older-browsers.js";
 import { showTrouble } from "./pages/frame.js";

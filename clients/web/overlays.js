@@ -43,7 +43,9 @@ function isOutside(dialog, { target, clientX: x, clientY: y }) {
   return target === dialog && (x < left || x > right || y < top || y > bottom);
 }
 
-/** Not on a touch screen, whose keyboard would hide the dialog. @param {HTMLElement} dialog */
+/** Focus a dialog's first field, but not on a touch screen, whose keyboard would hide the
+ * dialog.
+ * @param {HTMLElement} dialog */
 export function focusFirstField(dialog) {
   const field = dialog.querySelector("input:is(:required, [type=search]), textarea:required");
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;

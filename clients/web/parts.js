@@ -86,7 +86,9 @@ function shareOf(chance) {
   return Number((part * 1_000_000n) / whole) / 1_000_000;
 }
 
-/** Rounding never makes a thing look certain or impossible when it is not. @param {string} chance */
+/** A chance as a percentage. Rounding never makes a thing look certain or impossible when it is
+ * not.
+ * @param {string} chance */
 function percent(chance) {
   const rounded = Math.round(100 * shareOf(chance));
   if (rounded === 0 && chance !== "0") return "<1%";

@@ -77,7 +77,7 @@ def _next_words(menu: Menu, done: str, begun: str) -> Iterator[Completion]:
 
 
 def _bare_field(draft: Draft) -> Field | None:
-    """The one that the next bare word would be for."""
+    """The field that the next bare word would be for."""
     if any(field.needed for field in draft.fields.values()):
         needed = [field for field in (*draft.missing, *draft.open) if field.needed]
         wanted = (f for f in needed if f in draft.missing or len(draft.offers) > 1)

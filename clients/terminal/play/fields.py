@@ -148,7 +148,7 @@ def _items(value: Any) -> list[Any]:
 
 
 def _plain(form: Json, schema: Json) -> Json:
-    """Without the references and the "or null" that wrap an optional value."""
+    """A schema without the references and the "or null" that wrap an optional value."""
     if "$ref" in form:
         form = {**schema["$defs"][form["$ref"].rpartition("/")[2]], **form}
     real = [each for each in form.get("anyOf", ()) if each.get("type") != "null"]

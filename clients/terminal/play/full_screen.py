@@ -123,14 +123,17 @@ class FullScreen(App[None]):
             self._stale.set()
 
     async def _keep_fresh(self) -> None:
-        """One round of queries at a time, however fast updates come."""
+        """Fetch what is drawn: one round of queries at a time, however fast updates come."""
         while await self._stale.wait():
             self._stale.clear()
             await self.state.refresh()
             self._draw()
 
     async def _send(self) -> None:
-        """Lines go one at a time, in order. One that is turned down comes back to be mended."""
+        """Send the lines one at a time, in order.
+
+        One that is turned down comes back to be mended.
+        """
         async for typed, outcome in self._outbox.outcomes():
             self._show_unsent()
             if isinstance(outcome, InputError):

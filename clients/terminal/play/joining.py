@@ -23,7 +23,10 @@ WAIT_SECONDS = 900
 def play(
     link: str, name: str | None, *, seat: str | None = None, watch: bool, full_screen: bool
 ) -> bool:
-    """Returns whether all went well. Raises RollbookError if the table cannot be reached."""
+    """Join a table and play.
+
+    Returns whether all went well. Raises RollbookError if the table cannot be reached.
+    """
     # The SDK logs its warnings, and this client shows them itself.
     logging.getLogger("rollbook").addHandler(logging.NullHandler())
     given = Link.parse(link)
@@ -54,7 +57,10 @@ async def _invitation(link: str) -> Invitation | None:
 
 
 def _offer_seat(invitation: Invitation, name: str) -> str | None:
-    """A script is asked nothing, and gets a new seat unless it gives --seat."""
+    """Ask whether a namesake's seat is the user's.
+
+    A script is asked nothing, and gets a new seat unless it gives --seat.
+    """
     if not (os.isatty(0) and name.casefold() in map(str.casefold, invitation.seated)):
         return None
     question = inert(f"{name} has a seat here already. Is it yours?")

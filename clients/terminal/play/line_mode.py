@@ -27,7 +27,7 @@ class LineMode:
         self._caught_up = asyncio.Condition()
 
     async def run(self) -> bool:
-        """Until the input ends. Returns whether every line was accepted."""
+        """Play until the input ends. Returns whether every line was accepted."""
         name = self._state.view["table"]["name"]
         _print([line(f"{name}: {self._state.who}. Type help, or moves.")])
         reading = asyncio.create_task(self._converse() if os.isatty(0) else self._read())
@@ -40,7 +40,7 @@ class LineMode:
                 task.cancel()
 
     async def _converse(self) -> bool:
-        """With a person, whose lines go by what they had been shown, and can be withdrawn."""
+        """Play with a person, whose lines go by what they had been shown, and can be withdrawn."""
         accepted, outbox = True, Outbox(self._state)
         await self._catch_up()
         tasks = [asyncio.create_task(each) for each in (self._listen(outbox), _watch(outbox))]
@@ -66,7 +66,8 @@ class LineMode:
         outbox.post("quit", None)
 
     async def _read(self) -> bool:
-        """From a script, which was written before anything was shown, and so is never late."""
+        """Take lines from a script, which was written before anything was shown, and so is never
+        late."""
         accepted = True
         await self._catch_up()
         with suppress(Quit):
@@ -82,7 +83,10 @@ class LineMode:
         return accepted
 
     async def _catch_up(self) -> None:
-        """A script's next line may answer a question that its last one raised."""
+        """Catch up with the table.
+
+        A script's next line may answer a question that its last one raised.
+        """
         seq = self._state.table.seq
         async with self._caught_up:
             await self._caught_up.wait_for(lambda: self._told >= seq)

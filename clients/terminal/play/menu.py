@@ -59,7 +59,10 @@ class Menu:
         self._numbers = {key: n for key, n in self._numbers.items() if n in live}
 
     def offers_of(self, word: str) -> list[Json]:
-        """A move beats the client's own command of the same name, unless a slash comes first."""
+        """The offers that a word names.
+
+        A move beats the client's own command of the same name, unless a slash comes first.
+        """
         name = word.removeprefix("/").lower().replace("-", "_")
         if name.isascii() and name.isdigit() and len(name) < 6:
             if int(name) in self.answers:
@@ -135,7 +138,10 @@ def _names(node: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
 
 
 def _bare(offer: Json) -> Json:
-    """A number says all that its offer settles, so the words after it are for what is left."""
+    """An offer without its settled arguments.
+
+    A number says all that its offer settles, so the words after it are for what is left.
+    """
     schema, args = offer["schema"], offer["args"]
     left = {name: form for name, form in schema["properties"].items() if name not in args}
     schema = {**schema, "properties": left, "required": required(offer)}

@@ -40,7 +40,10 @@ class Draft:
 
     @property
     def offers(self) -> list[Json]:
-        """One that the rules allow comes before one that needs an override."""
+        """The offers that still fit.
+
+        One that the rules allow comes before one that needs an override.
+        """
         allowed = [offer for offer in self._offers if "refusal" not in offer]
         return self._offers if "override" in self.given else allowed or self._offers
 
@@ -87,7 +90,10 @@ class Draft:
 
     @property
     def _closest(self) -> list[Json]:
-        """An offer that is about what was named comes before one that merely allows it."""
+        """The offers that best match.
+
+        An offer that is about what was named comes before one that merely allows it.
+        """
         counts = [len(self.given.keys() & settled(offer).keys()) for offer in self.offers]
         return [each for each, n in zip(self.offers, counts, strict=True) if n == max(counts)]
 
@@ -118,7 +124,7 @@ class Draft:
             raise InputError(f"That {field.name} does not go with the rest; see: help {self.move}")
 
     def _read_named(self, text: str) -> str:
-        """Returns the words that belong to no name."""
+        """Read each `name=value`, and return the words that belong to no name."""
         marks = [
             found
             for found in re.finditer(r'"[^"]*"|(?<!\S)(\w+)=', text)
@@ -134,7 +140,7 @@ class Draft:
         return " ".join(filter(None, map(str.strip, bare)))
 
     def _read_value(self, field: Field, text: str) -> str:
-        """Returns the words that are left over."""
+        """Read one value, and return the words that are left over."""
         if text and (
             field.wordy or (field.free and field.choices and not field.take(text, loosely=False))
         ):
@@ -169,14 +175,20 @@ class Draft:
     def _takers(
         self, fields: list[Field], text: str, *, loosely: bool
     ) -> Iterator[tuple[Field, Any, str]]:
-        """Whole names come before parts of names, and longer matches before shorter ones."""
+        """The fields that could take the text.
+
+        Whole names come before parts of names, and longer matches before shorter ones.
+        """
         for loose in (False, True) if loosely else (False,):
             takes = [(f, f.take(text, loosely=loose)) for f in fields if not f.wordy]
             found = [(field, *taken) for field, taken in takes if taken]
             yield from sorted(found, key=lambda each: len(each[2]))
 
     def _end_of_words(self, waiting: list[Field], text: str) -> int:
-        """Words run on until the next value. If that is words too, they are one word or quoted."""
+        """Where a text value ends.
+
+        Words run on until the next value. If that is words too, they are one word or quoted.
+        """
         first, *others = _WORD.finditer(text)
         if sum(field.wordy for field in waiting) > 1:
             return first.end()

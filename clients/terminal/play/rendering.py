@@ -32,7 +32,8 @@ def line(*parts: Part) -> Text:
 
 
 def _packed(figures: Iterable[Text], width: int) -> Iterator[Text]:
-    """As many to a line as fit, so that wrapping never parts a label from its figure."""
+    """Pack figures as many to a line as fit, so that wrapping never parts a label from its
+    figure."""
     row = Text()
     for figure in figures:
         if row and row.cell_len + 2 + figure.cell_len > width:
@@ -59,7 +60,8 @@ def entry(row: Mapping[str, Any], *, retracted: bool) -> Text:
 
 
 def _struck(text: str, style: str, *, retracted: bool) -> list[Part]:
-    """In words too, for plain lines and for terminals that cannot strike through."""
+    """Strike a row through, and say so in words too, for plain lines and for terminals that
+    cannot strike through."""
     return [("[retracted] ", FAINT), (text, STRUCK)] if retracted else [(text, style)]
 
 
@@ -76,7 +78,7 @@ def numbered(seq: int, text: Text) -> Text:
 
 
 def prompt(asked: Json, menu: Menu, waiting: str | None) -> Iterator[Text]:
-    """`waiting` says who is to answer, if it is somebody else."""
+    """A prompt and its options. `waiting` says who is to answer, if it is somebody else."""
     whom = f" ({waiting})" if waiting else ""
     yield line((asked["question"], "" if waiting else HEADING), (whom, FAINT))
     for number, offer in menu.answers.items():
@@ -171,7 +173,10 @@ def _companion(character: Json, drawn: Json | None) -> Text:
 
 
 def _foe(foe: Json, lines: list[Json], *, fully: bool) -> Iterator[Text]:
-    """At a glance a foe has its dice or its first number, and in full it has every one."""
+    """A foe's lines.
+
+    At a glance a foe has its dice or its first number, and in full it has every one.
+    """
     row = " ".join(f"[{health}/{attack}]" for health, attack in foe.get("row") or ())
     name = line(" ", (foe["name"], STRUCK if foe["dead"] else ""), (row and f"  {row}", FAINT))
     figures = [_figure(each) for each in lines]

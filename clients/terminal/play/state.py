@@ -1,4 +1,4 @@
-"""One person's time at a table: what both the full screen and the plain lines are drawn from."""
+"""The table's state in this client, from which the full screen and the line mode are drawn."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable
@@ -72,7 +72,10 @@ class TableState:
         return rendering.sheet(character, drawn, width) if drawn else ()
 
     def prompts(self) -> list[list[Text]]:
-        """Those for this seat come first. Then comes what would wake its fallen characters."""
+        """The open prompts.
+
+        Those for this seat come first. Then comes what would wake its fallen characters.
+        """
         prompts, seat = self.view["prompts"], self.table.seat
         asked = [
             (prompts[id], None if seat in wait["seats"] else wait["line"])

@@ -96,7 +96,10 @@ class Completions(OptionList, can_focus=False):
         return None if self.highlighted is None else self.shown[self.highlighted]
 
     def show(self, typed: str, completions: list[Completion]) -> None:
-        """Until the line changes, what was chosen stays chosen, wherever it now stands."""
+        """Show the completions.
+
+        Until the line changes, what was chosen stays chosen, wherever it now stands.
+        """
         if typed != self._typed:
             self._typed, self.highlighted = typed, None
         if completions == self.shown:
@@ -127,7 +130,10 @@ class CommandLine(Input):
         super().__init__(placeholder="Type a move, or help", select_on_focus=False)
 
     async def on_key(self, event: events.Key) -> None:
-        """Bound keys would be acted on later than letters, and so out of order in a burst."""
+        """Handle a key at once.
+
+        Bound keys would be acted on later than letters, and so out of order in a burst.
+        """
         bound = None if event.is_printable else self.screen.active_bindings.get(event.key)
         if bound and bound.node is self and await self.app.run_action(bound.binding.action, self):
             event.stop()

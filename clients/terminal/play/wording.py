@@ -8,7 +8,7 @@ from rollbook.clients.terminal.play.real_dice import in_words
 
 
 def percent(chance: Fraction) -> str:
-    """Only what is certain reads as 0% or 100%."""
+    """A chance as a percentage. Only what is certain reads as 0% or 100%."""
     rounded = round(100 * chance)
     if rounded in (0, 100) and chance not in (0, 1):
         return ">99%" if rounded else "<1%"
@@ -26,7 +26,10 @@ def about(offer: Json) -> str:
 
 
 def described(offer: Json) -> str:
-    """A label that only repeats the move's name gives way to the move's description."""
+    """An offer in one line.
+
+    A label that only repeats the move's name gives way to the move's description.
+    """
     repeats = offer["label"].lower() == offer["move"].replace("_", " ")
     label = (repeats and about(offer).removesuffix(".")) or offer["label"]
     return ": ".join(

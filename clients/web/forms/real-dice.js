@@ -106,7 +106,9 @@ function openKeypad(label, wanted, ask, send) {
     change([...faces, ...words.map(Number)]);
   }
 
-  /** A face can change what follows it, as a natural 20 does. @param {number[]} next */
+  /** Take new faces, and ask again which dice are needed. A face can change what follows it, as
+   * a natural 20 does.
+   * @param {number[]} next */
   function change(next) {
     faces = next;
     redraw(error);

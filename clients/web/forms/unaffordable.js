@@ -5,7 +5,8 @@ import { fold } from "../parts.js";
 
 /** @import { Offer, Table, Unavailable } from "../panel.js" */
 
-/** It is filled in when the server answers. @param {Table} table @param {Offer} offer */
+/** The list of what costs too much. It is filled in when the server answers.
+ * @param {Table} table @param {Offer} offer */
 export function unaffordable(table, { move, subject }) {
   const node = el("div", { hidden: true });
   /** @param {{unavailable: Unavailable[]}} answer */

@@ -173,7 +173,8 @@ function asLine(room, other, earlier) {
   return { at, turn: degrees([across, down]), doorway: false, line: [from, at, to] };
 }
 
-/** A way that ends on no room of this sheet points where its name says, or where there is room.
+/** Draw a passage as a stub. A way that ends on no room of this sheet points where its name
+ * says, or where there is room.
  * @param {Room} room @param {string} label @param {Point[]} used */
 function asStub(room, label, used) {
   const apart = (/** @type {Point} */ one, /** @type {Point} */ other) =>

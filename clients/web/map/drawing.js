@@ -130,7 +130,8 @@ function caption(body, key, name, size) {
   });
 }
 
-/** Browsers round the metrics of a font under a pixel high, so letters are set large and shrunk.
+/** Text on the map. Browsers round the metrics of a font under a pixel high, so letters are set
+ * large and shrunk.
  * @param {string} kind @param {string} words @param {number} size
  * @param {import("./geometry.js").Point} [middle] */
 function lettering(kind, words, size, middle = [0, 0]) {

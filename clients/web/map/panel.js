@@ -216,7 +216,8 @@ class MapPanel {
     ];
   }
 
-  /** A level may have a thousand areas, so their list is made again only when it changes. */
+  /** The list for finding an area. A level may have a thousand areas, so their list is made
+   * again only when it changes. */
   #areaFinder() {
     const titles = [...this.#chart.rooms.values()].map(({ area: { id, key, name } }) => [
       id,

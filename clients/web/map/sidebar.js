@@ -37,7 +37,8 @@ export function nextMoves(table, group) {
   );
 }
 
-/** A step takes a turn, so the two are side by side. @param {Table} table @param {Json} group */
+/** The button for the next turn. A step takes a turn, so the two are side by side.
+ * @param {Table} table @param {Json} group */
 export function nextTurn(table, group) {
   const offer = offersFor(table, group).find(({ move, main }) => move === "take_turn" && main);
   const due = turnIsDue(table, group);
@@ -47,7 +48,8 @@ export function nextTurn(table, group) {
   );
 }
 
-/** The map shows no foes, so someone who is looking at it must be told of them.
+/** The notice of a fight. The map shows no foes, so someone who is looking at it must be told of
+ * them.
  * @param {Table} table @param {Json} group */
 export function fightNotice(table, group) {
   const onclick = () => table.show("play");
@@ -126,7 +128,8 @@ export function waysOut(table, area, group, chosen, choose) {
   return lines.length > 0 && section("Ways out", el("ul", { class: "plain" }, lines));
 }
 
-/** The line names the passage already, so the button shows only the rest of the offer's label.
+/** The button for a move at a passage. The line names the passage already, so the button shows
+ * only the rest of the offer's label.
  * @param {Table} table @param {Offer} offer */
 function moveButton(table, offer) {
   const going = offer.move === "go";

@@ -1,4 +1,4 @@
-/** From a link to a seat. An invite asks for a name, and a seat's own link asks for nothing. */
+/** The page for joining a table. An invite asks for a name, and a seat's own link for nothing. */
 
 import { el, redraw } from "../dom.js";
 import { submitting } from "../overlays.js";

@@ -17,7 +17,7 @@ export const askedAt = (table) => `asked.${table}`;
 /**
  * @param {{table: string, token: string, former_token?: string}} invite
  * @param {Json} seat
- * @param {() => void} goBack Shows the door again.
+ * @param {() => void} goBack Shows the join page again.
  * @returns {Promise<Json | null>} The welcome, or null if they were turned away or gave up.
  */
 export async function waitForSeat(invite, seat, goBack) {

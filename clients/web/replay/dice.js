@@ -70,7 +70,9 @@ function together(dice) {
     .sort((one, other) => one.sides - other.sides);
 }
 
-/** A chart of so few dice would say less than the dice themselves. @param {Json} record */
+/** Whether to list the dice and draw no chart. A chart of so few dice would say less than the
+ * dice themselves.
+ * @param {Json} record */
 const isHandful = ({ rolls, counts, unusual }) => rolls <= HANDFUL && counts && !unusual;
 
 /** @param {Json[]} records */

@@ -1,4 +1,4 @@
-/** Taking the game with you: its journal, its export, or a fork of it. */
+/** The downloads page: the journal, the export, and a fork of the game. */
 
 import { download, el, redraw } from "../dom.js";
 import { icon } from "../icons.js";

@@ -25,7 +25,8 @@ export function exportProof(log, pins) {
     });
 }
 
-/** It rejects with BadLog, and sends nothing, if the file does not verify.
+/** Verify an export, and open it for reading. It rejects with BadLog, and sends nothing, if the
+ * file does not verify.
  * @param {Uint8Array} bytes @returns {Promise<Reader & {role: string}>} */
 export async function openExport(bytes) {
   const log = readExport(bytes);

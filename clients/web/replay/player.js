@@ -1,4 +1,4 @@
-/** The replay itself: the entry at one row, what led up to it, and the table as it then stood. */
+/** The replay player: the entry at one row, what led up to it, and the table as it then stood. */
 
 import { el, redraw } from "../dom.js";
 import { openDialog } from "../overlays.js";
@@ -59,7 +59,9 @@ export function playerPage(viewer) {
     action?.();
   }
 
-  /** These values are of the past, so the live table must not hear of the click. @param {Event} event */
+  /** Explain the value that was clicked. These values are of the past, so the live table must
+   * not hear of the click.
+   * @param {Event} event */
   function explain(event) {
     const value =
       event.target instanceof Element && event.target.closest("[data-path], [data-rule]");

@@ -43,7 +43,8 @@ export function openTable(id, token) {
   return connection;
 }
 
-/** The server answers between the halves of a double tap, so the second would make another move.
+/** Ignore the second half of a double tap. The server answers between the halves of a double
+ * tap, so the second would make another move.
  * @param {MouseEvent} event */
 function dropSecondTap(event) {
   const { detail, target } = event;

@@ -1,4 +1,4 @@
-/** One person's time at a table: what there is to draw, and how moves are made. */
+/** The table's state in this page: what there is to draw, and how moves are made. */
 
 import { openArguments } from "../forms/fields.js";
 import { openMoveForm } from "../forms/move-form.js";
@@ -113,7 +113,8 @@ export class TableState {
     return rows;
   }
 
-  /** Pages are read back from the end, so any undo of a row is known before the row is.
+  /** Whether a command has been undone. Pages are read back from the end, so any undo of a row
+   * is known before the row is.
    * @param {Row[]} rows One command's. */
   isUndone(rows) {
     return rows.some(({ seq }) => this.#undos.get(seq)?.undone);
@@ -144,7 +145,8 @@ export class TableState {
     this.refresh();
   }
 
-  /** For a panel that draws more than the main offers. @param {boolean} keep */
+  /** Fetch every offer at each update, for a panel that draws more than the main offers.
+   * @param {boolean} keep */
   keepEveryOffer(keep) {
     const anew = keep && !this.#keepsEveryOffer;
     this.#keepsEveryOffer = keep;
@@ -166,7 +168,8 @@ export class TableState {
     return { offers: [...moves, ...overridable].map(dated), unavailable };
   }
 
-  /** One round of queries at a time, however fast updates come, and none that nobody would see. */
+  /** Fetch what is drawn: one round of queries at a time, however fast updates come, and none
+   * that nobody would see. */
   async refresh() {
     this.#stale = true;
     if (this.#fetching) return;

@@ -19,7 +19,8 @@ export function talkBox(table) {
   const to = el("select", { "aria-label": "To" });
   const unsent = el("ul", { class: "unsent plain faint" });
 
-  /** The box is free for the next line at once. One that is refused comes back to it.
+  /** Send what was typed. The box is free for the next line at once. One that is refused comes
+   * back to it.
    * @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();

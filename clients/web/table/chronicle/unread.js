@@ -36,7 +36,7 @@ export class Unread {
     document.addEventListener("visibilitychange", draw);
   }
 
-  /** For the chronicle's tab. A whisper is told apart from other talk. */
+  /** The count of unread talk, for the chronicle's tab. A whisper is told apart from other talk. */
   badge() {
     this.#gather();
     const whispers = this.#whispers.size;
@@ -54,7 +54,8 @@ export class Unread {
     );
   }
 
-  /** The chronicle is being drawn. Returns a notice of the whispers that its end does not show.
+  /** Mark talk as read, as the chronicle is drawn. Returns a notice of the whispers that its end
+   * does not show.
    * @param {boolean} atEnd */
   look(atEnd) {
     this.#gather();

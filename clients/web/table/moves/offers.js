@@ -89,7 +89,8 @@ export function openWithOffers(table, title, draw) {
 /** @param {Table} table @param {string} name */
 export const offered = (table, name) => table.offers.find(({ move }) => move === name);
 
-/** For a move that may not be at hand. @param {Table} table @param {string} name */
+/** Find a move's offer, asking the server if it is not at hand.
+ * @param {Table} table @param {string} name */
 export async function fetchOffer(table, name) {
   const offers = offered(table, name) ? table.offers : await table.everyOffer().catch(complain);
   return offers?.find(({ move }) => move === name);

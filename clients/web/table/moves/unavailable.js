@@ -11,7 +11,7 @@ const inSight = (table, character) =>
 
 /** For a character who is down or away: what would bring them back.
  * @param {Table} table @param {string} character */
-export function plight(table, character) {
+export function recoveryNotice(table, character) {
   const entry = inSight(table, character).find(({ move }) => !move);
   return (
     entry &&

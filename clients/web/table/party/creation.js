@@ -11,7 +11,7 @@ import { openWithOffers } from "../moves/offers.js";
 /** One offer for each playbook or kin. @param {Offer[]} offers */
 export const callings = (offers) => offers.filter(({ move }) => move === "create_character");
 
-/** For a second character, or the referee's own. @param {Table} table */
+/** Open the dialog that makes a second character, or the referee's own. @param {Table} table */
 export function openCreation(table) {
   const dialog = openWithOffers(table, "Make a character", (offers) =>
     callings(offers).length

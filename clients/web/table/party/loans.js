@@ -5,7 +5,8 @@ import { complain } from "../../overlays.js";
 
 /** @import { Json } from "../../connection.js" @import { Table } from "../../panel.js" */
 
-/** Followers go with their leader, and are not listed. @param {Table} table @returns {Json[]} */
+/** This seat's characters that are lent out. Followers go with their leader, and are not listed.
+ * @param {Table} table @returns {Json[]} */
 export const lentOut = ({ view, me }) =>
   Object.values(view.characters).filter(
     ({ owner, lent_to: to, status, follower }) =>

@@ -131,7 +131,8 @@ function listLine(line, name) {
   );
 }
 
-/** A figure that is worked out from others has no path, but it has a rule.
+/** A figure that explains itself when clicked. A figure that is worked out from others has no
+ * path, but it has a rule.
  * @param {Line} line @param {string} name @param {Child} shown */
 export function explained({ path, rule }, name, shown) {
   const node = value(path ?? rule, name, shown);

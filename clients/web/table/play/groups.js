@@ -17,7 +17,8 @@ export function whereabouts(view, { name, area }) {
 const goTo = (group) =>
   document.querySelector(`.play [data-key="${CSS.escape(group)}"]:not(li)`)?.scrollIntoView();
 
-/** Someone with no group of their own has them all below, and can jump to each.
+/** The notice that the party is split. Someone with no group of their own has them all below,
+ * and can jump to each.
  * @param {Json} view @param {string[]} [own] The groups that the reader has characters in. */
 export function splitNotice(view, own = []) {
   if (!isSplit(view)) return null;

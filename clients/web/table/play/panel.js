@@ -5,7 +5,7 @@ import { icon } from "../../icons.js";
 import { section } from "../../parts.js";
 import { openMoveFinder } from "../moves/move-finder.js";
 import { foremost, keyOf, offerGrid } from "../moves/offers.js";
-import { movesAndLacks, plight } from "../moves/unavailable.js";
+import { movesAndLacks, recoveryNotice } from "../moves/unavailable.js";
 import { callings, creationForm, openCreation } from "../party/creation.js";
 import { lentOut, loans } from "../party/loans.js";
 import { glance, livingOf, playedBy } from "../party/sheet.js";
@@ -88,7 +88,9 @@ export function playPanel(table) {
   return { node, draw };
 }
 
-/** Someone whose character has died is left to see how the fight ends. @param {TableState} table */
+/** Cards for a player's living characters. Someone whose character has died is left to see how
+ * the fight ends.
+ * @param {TableState} table */
 function ownCharacters(table) {
   if (table.me.role !== "player") return null;
   const cards = livingOf(table.view, table.me.seat).map((each) => {
@@ -97,7 +99,7 @@ function ownCharacters(table) {
       "article",
       { ...attributes, key: each.id },
       glance(each, table.sheets),
-      plight(table, each.id),
+      recoveryNotice(table, each.id),
     );
   });
   if (cards.length || lentOut(table).length || !callings(table.offers).length) return cards;

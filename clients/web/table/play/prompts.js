@@ -65,7 +65,7 @@ export function waitingFor(view, { seat, question }, line) {
   return el("p", {}, icon("hourglass"), el("b", {}, ` ${words}. `), question);
 }
 
-/** For an option that means little without the player's own words.
+/** Ask for text, for an option that means little without the player's own words.
  * @param {Table} table @param {Json} prompt @param {Offer} option */
 function askWords(table, prompt, option) {
   const schema = { ...option.schema, description: "", required: ["text"] };

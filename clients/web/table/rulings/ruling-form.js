@@ -158,7 +158,7 @@ class Outlook {
   }
 }
 
-/** A ruling on a value that is picked from a list.
+/** Open the form for a ruling on a value that is picked from a list.
  * @param {Table} table @param {string} title @param {Draft} draft */
 export function openRuling(table, title, draft) {
   const place = el("div");

@@ -28,7 +28,8 @@ const entryLine = ([name, fields]) =>
     fields === false ? "taken out of the game" : inWords(fields),
   );
 
-/** A player's view has no house monsters. @param {Json} view @returns {[string, Json][]} */
+/** The sections of the house rules. A player's view has no house monsters.
+ * @param {Json} view @returns {[string, Json][]} */
 const sectionsOf = ({ table }) =>
   [table.house_rules, table.house_monsters].flatMap((text) =>
     Object.entries(JSON.parse(text || "{}")),

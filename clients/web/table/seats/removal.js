@@ -8,7 +8,8 @@ import { checkbox, errorLine } from "../../parts.js";
 
 /** @param {Table} table @param {Json} seat */
 export function openRemoval(table, { id, name, role }) {
-  /** One that is lent out stays with its borrower. @returns {Json[]} */
+  /** The characters that the seat leaves behind. One that is lent out stays with its borrower.
+   * @returns {Json[]} */
   const owned = () =>
     Object.values(table.connection.view.characters).filter(
       ({ owner, lent_to }) => owner === id && !lent_to,

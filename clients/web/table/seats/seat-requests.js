@@ -1,4 +1,4 @@
-/** Those at the door who ask for a seat, for the referee to let in or turn away. */
+/** Requests for a seat, for the referee to let in or turn away. */
 
 import { el, redraw } from "../../dom.js";
 import { announce, complain } from "../../overlays.js";

@@ -34,7 +34,7 @@ export class Outbox {
   /** Called when `waiting` has changed. */
   onchange = () => {};
   #connection;
-  #shelf;
+  #storageKey;
   #sending = false;
   /** Those that were withdrawn after they had left. @type {QueuedMove[]} */
   #doubtful = [];
@@ -46,7 +46,7 @@ export class Outbox {
   /** @param {Connection} connection One that has joined. */
   constructor(connection) {
     this.#connection = connection;
-    this.#shelf = `rollbook.outbox.${location.pathname}.${connection.seat}`;
+    this.#storageKey = `rollbook.outbox.${location.pathname}.${connection.seat}`;
     connection.on("status", () => this.#changed());
     connection.on("update", ({ events }) => this.#hear(events));
   }
@@ -62,7 +62,7 @@ export class Outbox {
   resume() {
     try {
       /** @type {QueuedMove[]} */
-      const queuedMoves = JSON.parse(sessionStorage.getItem(this.#shelf) ?? "[]");
+      const queuedMoves = JSON.parse(sessionStorage.getItem(this.#storageKey) ?? "[]");
       return queuedMoves.map((queued) => this.#queue(queued));
     } catch {
       return [];
@@ -124,7 +124,10 @@ export class Outbox {
     const [first] = this.waiting;
     if (first && !this.#sending && this.#connection.status !== "lost") this.#send(first);
     try {
-      sessionStorage.setItem(this.#shelf, JSON.stringify(this.waiting.map((each) => each.queued)));
+      sessionStorage.setItem(
+        this.#storageKey,
+        JSON.stringify(this.waiting.map((each) => each.queued)),
+      );
     } catch {
       // With storage off or full, the move is still resent for as long as the page lives.
     }

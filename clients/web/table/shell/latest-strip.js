@@ -19,7 +19,9 @@ function names(part, ids) {
 /** It outlasts the rows that are kept at hand. @type {WeakMap<TableState, Row[]>} */
 const kept = new WeakMap();
 
-/** Without the lines that are only about companions. @param {TableState} table @param {Row[][]} commands */
+/** What last happened to this player's characters, without the lines that are only about
+ * companions.
+ * @param {TableState} table @param {Row[][]} commands */
 function lastBefell(table, commands) {
   const own = new Set(playedBy(table.view, table.me.seat).map(({ id }) => id));
   const everyone = new Set(Object.keys(table.view.characters));

@@ -76,7 +76,8 @@ export class PanelLayout {
     redraw(this.nav, ...tabbed.map((listing) => this.#tab(listing, listing === current)));
   }
 
-  /** A browser does not try a failed import again, so this waits until the server can be reached.
+  /** Import a panel's code. A browser does not try a failed import again, so this waits until
+   * the server can be reached.
    * @param {Place} place */
   async #load(place) {
     if (place.loading) return;

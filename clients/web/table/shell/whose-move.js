@@ -54,7 +54,7 @@ function wakeAudio() {
   audio.resume().catch(() => {});
 }
 
-/** With a tone, because an iPhone or a laptop cannot vibrate. */
+/** Vibrate, and sound a tone, because an iPhone or a laptop cannot vibrate. */
 function buzz() {
   if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([120, 60, 120]);
   if (!audio) return;
@@ -66,7 +66,8 @@ function buzz() {
   tone.stop(audio.currentTime + 0.6);
 }
 
-/** On a phone, the last move of a turn is often made below the button for the next. */
+/** Scroll the next turn's button into sight. On a phone, the last move of a turn is often made
+ * below the button for the next. */
 function revealNextTurn() {
   document.querySelector(".turn-bar .primary")?.scrollIntoView({ block: "nearest" });
 }
