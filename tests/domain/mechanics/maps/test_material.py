@@ -1,6 +1,5 @@
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
 
@@ -12,6 +11,7 @@ from rollbook.domain.material import Material
 from rollbook.domain.mechanics.maps.lookup import outward
 from support.delve import Delve
 from support.dungeons import Expedition, dungeon, grid
+from support.processes import ROOT
 
 HALL = {"id": 1, "name": "Hall"}
 TABLE = {"name": "T", "rows": ["a", "b"]}
@@ -72,7 +72,7 @@ def test_the_starter_dungeon_is_offered_to_a_new_table_and_all_of_it_can_be_reac
 
 
 def test_the_manuals_example_loads():
-    manual = (Path(__file__).parents[2] / "docs/dungeons.md").read_text()
+    manual = (ROOT / "docs/dungeons.md").read_text()
     [example] = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     written = tomllib.loads(example)
     assert Material.model_validate(written).tables[1].dice == "1d3"
