@@ -183,6 +183,10 @@ export function keysOf(path) {
     .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
 }
 
+/** A count with its noun, such as "3 rolls". @param {number} count @param {string} thing */
+export const counted = (count, thing) =>
+  `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
+
 /** Have the browser save a file. @param {string} name @param {BlobPart[]} parts */
 export function download(name, parts) {
   const href = URL.createObjectURL(new Blob(parts));

@@ -1,6 +1,6 @@
 /** Previews of random tables and dungeons, and the forms that load them. */
 
-import { el } from "../dom.js";
+import { counted, el } from "../dom.js";
 import { planPicture } from "../map/preview.js";
 import { submitting } from "../overlays.js";
 import { checkbox, errorLine, fold, labelled } from "../parts.js";
@@ -13,9 +13,6 @@ import { checkbox, errorLine, fold, labelled } from "../parts.js";
 
 /** A preview is for a glance, and a page of thousands of rows is slow to draw. */
 const MOST_SHOWN = 300;
-
-/** @param {number} count @param {string} thing */
-const counted = (count, thing) => `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
 
 /** @param {Table} table @param {Json} reading @param {Finish} finish */
 export function tablesForm(table, { material, fitting_dice: fitting = {} }, finish) {

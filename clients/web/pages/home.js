@@ -5,10 +5,11 @@ import { chip } from "../forms/fields.js";
 import { icon } from "../icons.js";
 import { complain, submitting } from "../overlays.js";
 import { checkbox, errorLine, fold, labelled, section } from "../parts.js";
-import { forget, readStored, remember, seats, writeStored } from "../storage.js";
+import { forget, remember, seats, writeStored } from "../storage.js";
 import { openTable } from "../table/page.js";
 import { askOnce, Refusal, randomId } from "../wire.js";
 import { showSimplePage } from "./frame.js";
+import { hostKeyInput } from "./host-key.js";
 import { illustration } from "./illustration.js";
 import { openRestore } from "./restore.js";
 import { takeSeat } from "./take-seat.js";
@@ -88,10 +89,7 @@ function startForm(presets) {
     autocomplete: "off",
   });
   const referee = el("input", { maxlength: 80, placeholder: "Referee", autocomplete: "nickname" });
-  const given = new URLSearchParams(location.hash.slice(1)).get("host_key");
-  const hostKey = el("input", { value: given ?? readStored("host-key"), autocomplete: "off" });
-  const hostKeyField = labelled("Host key", hostKey, "The server printed it when it started.");
-  hostKeyField.hidden = true;
+  const { hostKey, hostKeyField } = hostKeyInput();
   const options = el("div", { class: "stack" });
   const choose = (/** @type {Json} */ preset) =>
     options.replaceChildren(...preset.options.map(optionField));

@@ -4,19 +4,17 @@ import { el } from "../dom.js";
 import { openDialog, submitting } from "../overlays.js";
 import { errorLine, labelled } from "../parts.js";
 import { restoreExport } from "../replay/export-reader.js";
-import { readStored, remember, writeStored } from "../storage.js";
+import { remember, writeStored } from "../storage.js";
 import { openTable } from "../table/page.js";
 import { Refusal, randomId } from "../wire.js";
+import { hostKeyInput } from "./host-key.js";
 import { takeSeat } from "./take-seat.js";
 
 export function openRestore() {
   // The same key for every try, so that a lost reply makes no second table.
   const key = randomId();
   const file = el("input", { type: "file", required: true });
-  const given = new URLSearchParams(location.hash.slice(1)).get("host_key");
-  const hostKey = el("input", { value: given ?? readStored("host-key"), autocomplete: "off" });
-  const hostKeyField = labelled("Host key", hostKey, "The server printed it when it started.");
-  hostKeyField.hidden = true;
+  const { hostKey, hostKeyField } = hostKeyInput();
 
   const onsubmit = submitting(async () => {
     const bytes = new Uint8Array((await file.files?.[0]?.arrayBuffer()) ?? new ArrayBuffer(0));

@@ -31,7 +31,7 @@ function control(label, onclick, look = "quiet") {
  * What each key does while the replay has the focus.
  * @param {Viewer} viewer @param {Playhead} playhead @param {Chapter[]} chapters
  */
-export function keysOf(viewer, playhead, chapters) {
+export function shortcutsOf(viewer, playhead, chapters) {
   const start = playhead.moment?.entries[0]?.seq ?? viewer.at;
   /** @param {() => void} move */
   const paused = (move) => () => {
@@ -51,7 +51,7 @@ export function keysOf(viewer, playhead, chapters) {
 
 /** @param {Viewer} viewer @param {Playhead} playhead @param {Chapter[]} chapters @param {() => void} draw */
 export function replayControls(viewer, playhead, chapters, draw) {
-  const keys = keysOf(viewer, playhead, chapters);
+  const keys = shortcutsOf(viewer, playhead, chapters);
   const [at, end] = [viewer.at, viewer.end.seq];
   const titles = placeOf(chapters, at).map(({ title }) => title);
   const faster = () => {

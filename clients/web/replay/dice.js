@@ -1,8 +1,8 @@
 /** How each seat's dice have fallen, against how fair dice would. */
 
-import { el, redraw } from "../dom.js";
+import { counted, el, redraw } from "../dom.js";
 import { die, section } from "../parts.js";
-import { coalesced, counted } from "./reader.js";
+import { coalesced } from "./reader.js";
 import { sessionChoice } from "./sessions.js";
 
 /** @import { Json } from "../connection.js" */

@@ -4,7 +4,7 @@ import { el, redraw } from "../dom.js";
 import { openDialog } from "../overlays.js";
 import { die, fold, section } from "../parts.js";
 import { contents } from "./chapters.js";
-import { keysOf, replayControls } from "./controls.js";
+import { replayControls, shortcutsOf } from "./controls.js";
 import { disputes } from "./disputes.js";
 import { byline, notes, telling, workings } from "./entries.js";
 import { Playhead } from "./playhead.js";
@@ -54,7 +54,7 @@ export function playerPage(viewer) {
   function onkeydown(event) {
     const pressable = event.target instanceof Element && event.target.matches("button, summary");
     if (event.altKey || event.ctrlKey || event.metaKey || (event.key === " " && pressable)) return;
-    const action = Reflect.get(keysOf(viewer, playhead, chapters), event.key);
+    const action = Reflect.get(shortcutsOf(viewer, playhead, chapters), event.key);
     if (action) event.preventDefault();
     action?.();
   }

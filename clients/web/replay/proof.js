@@ -1,11 +1,11 @@
 /** The verdict of this browser's own check of the log, and what it does and does not prove. */
 
-import { el, redraw } from "../dom.js";
+import { counted, el, redraw } from "../dom.js";
 import { icon } from "../icons.js";
 import { messageOf, submitting } from "../overlays.js";
 import { errorLine, fold, labelled } from "../parts.js";
 import { BadLog } from "./chain.js";
-import { coalesced, counted } from "./reader.js";
+import { coalesced } from "./reader.js";
 
 /** @import { Pin } from "../connection.js" */
 /** @import { Children } from "../dom.js" */

@@ -72,7 +72,3 @@ export function coalesced(work) {
     return running;
   };
 }
-
-/** @param {number} count @param {string} thing */
-export const counted = (count, thing) =>
-  `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
