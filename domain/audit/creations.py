@@ -41,7 +41,10 @@ def _made(path: tuple[str, ...], old: object, new: object) -> Iterator[tuple[str
 
 
 def _gained(keys: tuple[str, ...], old: object, new: object) -> Iterator[str]:
-    """An item, spell, skill or condition has a key. A specialty or an ability is in a list."""
+    """The names of what a change gave to a character.
+
+    An item, spell, skill or condition has a key. A specialty or an ability is in a list.
+    """
     if isinstance(new, dict) and isinstance(old, dict):
         for key, value in new.items():
             yield from _gained((key,), old.get(key, UNSET), value)

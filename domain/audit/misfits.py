@@ -15,12 +15,12 @@ _ORDERED = {
 
 
 def choices_of(kind: inspect.LiteralType) -> tuple[Any, ...]:
-    """msgspec sorts them, which spoils those that have an order of their own."""
+    """A literal's values, in their natural order where they have one. msgspec sorts them."""
     return get_args(_ORDERED.get(frozenset(kind.values))) or kind.values
 
 
 def misfit(hint: Any, value: Any) -> str:
-    """Such as "must be a whole number from 0 to 100", for a value that the field has refused."""
+    """Say what a refused value must be, such as "must be a whole number from 0 to 100"."""
     return _fault(inspect.type_info(hint), value) or "cannot be that"
 
 

@@ -144,7 +144,10 @@ class _Footprint:
 
 
 def _filled(changes: Iterable[Changed]) -> set[tuple[str, bool]]:
-    """Whose hands, or with True whose armour. Each item has its own path, but they share those."""
+    """The characters whose hands, or with True whose armour, these changes filled.
+
+    Each item has its own path, but they share those places.
+    """
     filled = set()
     for path, *sides in changes:
         if path[0] == "characters" and path[2:3] == ("items",):
@@ -158,7 +161,7 @@ def _filled(changes: Iterable[Changed]) -> set[tuple[str, bool]]:
 
 
 def _ids(value: object) -> set[str]:
-    """Of the things that a value is or lists."""
+    """The ids of the things that a value is or lists."""
     things = value.values() if isinstance(value, dict) else [value]
     return {
         _fight_of(each.id) if isinstance(each, Fight) else each.id
@@ -168,7 +171,7 @@ def _ids(value: object) -> set[str]:
 
 
 def _fight_of(group: str) -> str:
-    """A fight has only its group's id, which much names that needs no fight. So it gets another."""
+    """An id for a fight that differs from its group's, which much names that needs no fight."""
     return f"the fight of {group}"
 
 

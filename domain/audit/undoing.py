@@ -191,7 +191,7 @@ def _strikes(deeds: Iterable[Deed]) -> Strikes:
 
 
 def _net_strikes(deeds: Sequence[Deed]) -> Strikes:
-    """Leaves out the rows that ended as they began."""
+    """The rows that these commands retracted or reinstated, less those that ended as they began."""
     first = dict(reversed(list(_each_strike(deeds))))
     return {key: struck for key, struck in _strikes(deeds).items() if first[key] == struck}
 

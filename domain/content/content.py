@@ -39,7 +39,10 @@ _PLUS = re.compile(r"\+(?P<plus>\d) (?P<after>[^+]+)|(?P<before>[^+]*[^+ ,]),? ?
 
 
 class Content(Entry):
-    """Each table of entries is keyed by the `plain` form of their names."""
+    """Everything that a table plays with.
+
+    Each table of entries is keyed by the `plain` form of their names.
+    """
 
     weapons: dict[str, WeaponEntry] = {}
     armour: dict[str, ArmourEntry] = {}
@@ -70,7 +73,10 @@ class Content(Entry):
         return {_squeezed(name): ware for name, ware in self.wares.items()}
 
     def ware(self, name: str) -> Ware | None:
-        """One torch is as much `torches` as six are, and `chain mail` is `chain`."""
+        """Find an entry of the price list by name.
+
+        One torch is as much `torches` as six are, and `chain mail` is `chain`.
+        """
         if plain(name) in self.wares:
             return self.wares[plain(name)]
         word = _squeezed(name)

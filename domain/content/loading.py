@@ -21,7 +21,10 @@ MOST_CHARACTERS = 500_000
 
 
 def content_of(state: State) -> Content:
-    """A player's state has no house monsters, and so neither has their content."""
+    """A table's content, with its house rules laid over it.
+
+    A player's state has no house monsters, and so neither has their content.
+    """
     table = state.table
     return _content(table.preset, table.house_rules, table.house_monsters or "")
 
@@ -95,7 +98,10 @@ def _overlaid(under: Data, over: Data) -> Data:
 
 
 def _merged(section: str, under: Data, over: Data) -> Data:
-    """An entry changes just the fields that it names, and `false` takes one away."""
+    """Lay house rules over content.
+
+    An entry changes just the fields that it names, and `false` takes one away.
+    """
     entries, seen = dict(under), set()
     for name, fields in over.items():
         key, where = plain(name), f"Bad house rules. {section}.{name[:40]}"

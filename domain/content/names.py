@@ -11,7 +11,7 @@ COUNT_APART = "Give the name alone, and how many as count. If the number is in i
 
 
 def plain(name: str) -> str:
-    """The same however the name is capitalised or spaced."""
+    """A name in a form that is the same however it is capitalised or spaced."""
     return " ".join(name.casefold().replace("_", " ").split())
 
 

@@ -124,7 +124,7 @@ def entries_of(state: State, bearer: Bearer) -> dict[str, ConditionEntry]:
 
 
 def entries_on(state: State, body: Body) -> dict[str, ConditionEntry]:
-    """Also those of the place that they are in and, for a character, of their group."""
+    """As `entries_of`, with the conditions of their place and, for a character, of their group."""
     group = state.dungeon.groups[body.group]
     place = place_of(state, group)
     around = ([] if place is group else [place]) + [group] * isinstance(body, Character)

@@ -16,7 +16,10 @@ N = TypeVar("N", bound=Named)
 
 
 def no_such(kind: str, wanted: str) -> NotFound:
-    """An id comes from a form that was open while the thing went, and means nothing to a person."""
+    """The error for a thing that cannot be found.
+
+    An id comes from a form that was open while the thing went, and means nothing to a person.
+    """
     if re.fullmatch("[0-9a-f]{16}", wanted):
         return NotFound(f"There is no such {kind} any more")
     return NotFound(f"There is no {kind} {excerpt(wanted)}")
@@ -34,7 +37,7 @@ def find(things: Mapping[str, N], kind: str, wanted: str) -> N:
 
 
 def find_seat_ever(state: State, wanted: str) -> Seat:
-    """For reading history: a present seat, or failing that a removed one."""
+    """Find a present seat, or failing that a removed one. It is for reading history."""
     present = any(each.called(wanted) for each in state.seats.values())
     return find(state.seats if present else state.seats_ever, "seat", wanted)
 

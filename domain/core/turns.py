@@ -95,7 +95,7 @@ def require_standing(play: Play, character: Character) -> None:
 
 
 def require_ready(play: Play, character: Character) -> None:
-    """For what costs no move, but cannot be done while down or with a blow on its way."""
+    """Refuse if the character is down or has a blow on its way. It is for what costs no move."""
     if character.dead:
         raise Refused(PARTY, f"{character.name} is dead")
     require_standing(play, character)
@@ -175,7 +175,10 @@ def wait_for_group(play: Play, group: Group) -> None:
 
 
 def turn_title(event: TurnBegan) -> str:
-    """A fight is counted in its own rounds, which the first release did not log here."""
+    """What people call a turn.
+
+    A fight is counted in its own rounds, which the first release did not log here.
+    """
     if event.kind != "combat":
         return f"{event.kind.capitalize()} turn {event.number}"
     return f"Round {event.round}" if event.round else "A new round"

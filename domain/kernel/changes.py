@@ -103,7 +103,10 @@ def changing(state: State, changes: Changes, changed: list[Changed] | None = Non
 def _updated(
     state: State, entity: Entity, fields: dict[str, Any], changed: list[Changed] | None
 ) -> State:
-    """A collection is a field of the state, or of one of its parts."""
+    """The state with one entity's fields changed.
+
+    A collection is a field of the state, or of one of its parts.
+    """
     collection, id = entity.collection, entity.id
     part: Any = getattr(state, collection[0]) if len(collection) > 1 else state
     members = getattr(part, collection[-1])
@@ -148,7 +151,10 @@ def by_ids(state: State, path: Path) -> Path:
 
 
 def id_hint(state: State, path: Path) -> str:
-    """Moves take a name where paths need an id, which makes that an easy mistake."""
+    """A hint for a path that has a name in place of an id.
+
+    Moves take a name where paths need an id, which makes that an easy mistake.
+    """
     node: Any = state
     for key in path:
         for each in node.values() if isinstance(node, dict) else ():

@@ -20,7 +20,10 @@ class TableOption:
         return next(iter(self.values))
 
     def of(self, state: State) -> str:
-        """A table that lacks the option, or was made before it existed, plays by the default."""
+        """The option's value at this table.
+
+        A table that lacks the option, or was made before it existed, plays by the default.
+        """
         return state.table.options.get(self.name) or self.default
 
 

@@ -32,7 +32,7 @@ def plus(number: int) -> str:
 
 
 def summed(faces: tuple[int, ...], extras: tuple[tuple[str, int], ...] = (), times: int = 1) -> str:
-    """Such as `7 + 5 + 1 STR = 13`."""
+    """A sum with its working, such as `7 + 5 + 1 STR = 13`."""
     terms = " + ".join(map(str, faces)) or "0"
     terms += "".join(f"{plus(amount)} {name}".rstrip() for name, amount in extras if amount)
     total = (sum(faces) + sum(amount for _, amount in extras)) * times

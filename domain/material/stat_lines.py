@@ -104,7 +104,7 @@ _NORMAL_HUMAN_SAVE = 16
 
 
 def read_stat_line(text: str) -> StatLine | None:
-    """None if the text is no stat line at all, such as `Zombie (2)` or a bare name."""
+    """Read a stat line. None if the text is not one, such as `Zombie (2)` or a bare name."""
     line = labels_first(_plain(text[:LONGEST]))
     labels = list(_labels(line))
     kinds = [kind for kind, _ in labels]
@@ -269,7 +269,7 @@ def _attacks(attacks: str, damage: str) -> tuple[Attack, ...]:
 
 
 def _unlabelled_attacks(fields: dict[str, str]) -> str:
-    """Those that stand among the figures with no label, as in `HD 2, bite 1d6, ML 8`."""
+    """The attacks that stand among the figures with no label, as in `HD 2, bite 1d6, ML 8`."""
     figures = (fields[kind] for kind in fields if kind not in ("other", "appearing"))
     parts = (part.strip() for each in figures for part in re.split(r"[,;](?![^(]*\))", each)[1:])
     blow = r"(?:\d{1,2} )?(?:[a-z]+ ){1,3}\(?\d*d\d+(?:[-+]\d+)?\)*\.?"
@@ -345,7 +345,7 @@ def _amount(written: str) -> Damage | None:
 
 
 def dice_for_range(written: str) -> str | None:
-    """`2d4` for `2-8`, which is how older books give a number appearing."""
+    """The dice for a range, such as `2d4` for `2-8`. Older books give a number appearing so."""
     try:
         return _appearing(written.translate(_PLAIN))
     except Invalid:
@@ -371,7 +371,10 @@ def _attack_bonus(fields: dict[str, str]) -> int | None:
 
 
 def _save(written: str) -> int | None:
-    """None for a class that B/X does not have, so that the referee is asked."""
+    """Read a monster's save.
+
+    None for a class that B/X does not have, so that the referee is asked.
+    """
     written = written.lower()
     if re.match(r"nm|normal|(?:f|level )?0", written):
         return _NORMAL_HUMAN_SAVE

@@ -155,7 +155,10 @@ def _offers(state: State, character: Character) -> Iterator[Offer]:
 
 
 def _find_corpse(state: State, character: Character, wanted: str) -> Pile:
-    """Two fights in one place can leave corpses of one name. The latest whole one is meant."""
+    """Find the corpse to scavenge.
+
+    Two fights in one place can leave corpses of one name. The latest whole one is meant.
+    """
     here = _corpses(state, character)
     whole = [corpse for corpse in here if corpse.called(wanted) and not corpse.scavenged]
     named = whole or [corpse for corpse in here if corpse.called(wanted)]

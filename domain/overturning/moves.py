@@ -108,7 +108,10 @@ def _harm(deed: Deed, body: Body) -> dict[Path, tuple[Any, Any]]:
 
 
 def _mending(state: State, deed: Deed, body: Body) -> Iterator[Correction]:
-    """Numbers get back what they lost, so that other blows since still count."""
+    """The corrections that take a blow's harm back.
+
+    Numbers get back what they lost, so that other blows since still count.
+    """
     harm = _harm(deed, body)
     value: Any
     since = {path for path, (_, new) in harm.items() if value_at(state, path) != new}
@@ -174,7 +177,7 @@ def overturn(play: Play, command: Overturn) -> None:
 
 
 def _withdraw_questions(play: Play, deed: Deed) -> None:
-    """What a missed attack asked, such as whether to try again, has lost its point."""
+    """Withdraw what a missed attack asked, such as whether to try again."""
     for event in deed.events if deed.declared.move == "attack" else ():
         if isinstance(event, Asked) and (prompt := play.state.prompts.get(event.prompt.id)):
             play.withdraw(prompt)

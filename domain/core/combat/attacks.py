@@ -172,7 +172,7 @@ def loose(play: Play, aim: Aim, *, sneaking: bool = False) -> None:
 
 
 def _infusions(state: State, character: Character, off_hand: bool) -> list[ConditionEntry]:
-    """Such as a flaming weapon. Of two weapons, only the first has them."""
+    """The conditions that add to a weapon, such as flames. Of two weapons, the first has them."""
     entries = () if off_hand else entries_on(state, character).values()
     return [each for each in entries if each.extra_damage or each.elements]
 

@@ -43,7 +43,7 @@ class FoeAttackRoll(MayMiss, frozen=True):
     character: Ref
 
     def struck(self, outcome: str) -> str:
-        """Such as `Ash is missed by the Ogre`."""
+        """Who was hit or missed by whom, such as `Ash is missed by the Ogre`."""
         return f"{self.character.name} {_STRUCK[outcome]} {amid(self.foe)}"
 
     def as_miss(self, state: State, deed: Deed, *, armoured: bool) -> Iterator[Miss]:

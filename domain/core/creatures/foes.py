@@ -106,7 +106,7 @@ class FoeAppeared(Event, tag="foe_appeared", frozen=True):
 
 
 class FoeStatted(Event, tag="foe_statted", frozen=True):
-    """A public one reveals the foe."""
+    """A foe's numbers are set. If the event is public, it reveals the foe."""
 
     foe: Ref
     stats: Stats

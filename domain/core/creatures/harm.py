@@ -49,7 +49,10 @@ def hurt(play: Play, target: str, blow: Blow) -> None:
 
 
 def foretell_if_unharmed(play: Play, before: Character) -> None:
-    """Call this once every blow of a move has landed or missed."""
+    """Tell the odds if a character took no damage.
+
+    Call this once every blow of a move has landed or missed.
+    """
     after = now(play, before)
     kept = ("hp", "scores", "marked", "injuries", "wounds", "status")
     if all(getattr(after, field) == getattr(before, field) for field in kept):

@@ -56,7 +56,10 @@ class HpGained(Event, tag="hp_gained", frozen=True):
 
 
 def lose_hp(play: Play, character: Character, blow: Blow) -> int:
-    """Returns the damage that got past their armour, which may be more than they had to lose."""
+    """Take a blow off a character's hit points.
+
+    Returns the damage that got past their armour, which may be more than they had to lose.
+    """
     protection = play.preset.protection(play.state, character) if blow.armoured else 0
     was, stopped = character.hp or 0, min(blow.amount, protection)
     lost = blow.amount - stopped

@@ -116,7 +116,7 @@ def grip_for(preset: Preset, character: Character, item: Item) -> Grip:
 
 
 def outfitted(preset: Preset, character: Character, kit: Iterable[Item]) -> Character:
-    """With the kit packed, and its armour and first weapon ready as far as hands allow."""
+    """The character with a kit packed, and its armour and first weapon ready if hands allow."""
     character = replace(character, items=packed(kit))
     for key, item in character.items.items():
         grip = grip_for(preset, character, item)

@@ -148,7 +148,7 @@ def holder_of(state: State, id: str) -> Holder:
 
 
 def find_item(holder: Holder, wanted: str) -> tuple[str, Item]:
-    """By its key or its name. Of two alike, the one that is not in use."""
+    """Find a character's item by its key or its name. Of two alike, the one that is not in use."""
     there = {key: item for key, item in holder.items.items() if item.count}
     if wanted in there:
         return wanted, there[wanted]
@@ -194,7 +194,7 @@ def place(items: Mapping[str, Item], item: Item) -> tuple[str, int]:
 
 
 def apart(item: Item) -> list[Item]:
-    """Two swords are two items."""
+    """Split what does not stack into single items. Two swords are two items."""
     single = item.bundle <= 1 and (item.weapon or item.armour) and item.count <= 10
     return [replace(item, count=1)] * item.count if single else [item]
 
@@ -221,7 +221,7 @@ def gain(play: Play, holder: Holder, item: Item, rule: str) -> str:
 
 
 def lose(play: Play, holder: Holder, key: str, count: int, rule: str, how: Loss = "used") -> Item:
-    """Returns what was lost, as it would be in other hands."""
+    """Take items from their holder. Returns what was lost, as it would be in other hands."""
     item = holder_of(play.state, holder.id).items[key]
     left = item.count - count
     play.emit(ItemLost(holder.ref, key, item.name, count, left, how, item.plus, rule=rule))
@@ -248,7 +248,10 @@ def count_coins(play: Play, holder: Holder, change: int, rule: str) -> None:
 
 
 def slots_for(items: Iterable[Item], pooled: Mapping[str, int] | None = None) -> int:
-    """Things with a trait in `pooled` share slots with each other, so many to a slot."""
+    """How many slots some items fill.
+
+    Things with a trait in `pooled` share slots with each other, so many to a slot.
+    """
     pooled = {"part": PARTS_TO_A_SLOT, **(pooled or {})}
     slots, shared = 0, Counter[str]()
     for item in items:

@@ -31,7 +31,10 @@ def use_of(state: State, character: Character, ware: Ware) -> str:
 
 
 def _in_a_fight(state: State, character: Character, item: Item) -> Iterator[str]:
-    """The game's own rules are asked about the character with and without it."""
+    """What an item would change in a fight.
+
+    The game's own rules are asked about the character with and without it.
+    """
     if not (item.weapon or item.armour):
         return
     preset = preset_of(state)

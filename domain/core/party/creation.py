@@ -89,7 +89,7 @@ def known_spells(state: State, names: Iterable[str]) -> dict[str, KnownSpell]:
 def from_playbook(
     play: Play, character: Character, playbook: Playbook, kit: Iterable[str] | None = None
 ) -> Character:
-    """Rolls whichever scores the playbook leaves out."""
+    """Make a character from a playbook, rolling whichever scores it leaves out."""
     given = {str(ability): score for ability, score in playbook.scores.items()}
     scores = {
         ability: given[ability] if ability in given else roll_score(play, character.name, ability)

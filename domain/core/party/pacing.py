@@ -104,7 +104,10 @@ def _turn_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
 
 
 def _turn_label(state: State, group: Group, kind: str) -> str:
-    """It speaks of the group's time, so that nobody reads it as taking a turn of their own."""
+    """The label of the offer to begin a turn.
+
+    It speaks of the group's time, so that nobody reads it as taking a turn of their own.
+    """
     fight, free = state.combat.fights.get(group.id), "free " * (group.free_turn == kind)
     if kind == "combat":
         label = f"Begin {free}round {fight.round + bool(group.turn) if fight else 1}"
@@ -126,7 +129,10 @@ def _at_stake(state: State, group: Group, kind: str) -> str | None:
 
 
 def _wait_for_everyone(play: Play, group: Group) -> None:
-    """In a fight, only the referee may cost someone a move."""
+    """Refuse to end a round while someone has yet to move or answer.
+
+    In a fight, only the referee may cost someone a move.
+    """
     if left := [each.name for each in yet_to_move(play.state, group)]:
         have = "has" if len(left) == 1 else "have"
         raise Refused(PARTY, f"{in_brief(left)} {have} yet to move in this round")
@@ -143,7 +149,10 @@ def _natural_kind(state: State, group: Group) -> str:
 
 
 def _may_be_a_haven(state: State, group: Group) -> bool:
-    """With no map there is nothing to go by, until the party has set out."""
+    """Whether the group could be in a haven.
+
+    With no map there is nothing to go by, until the party has set out.
+    """
     unplaced = group.area is None and not group.turns
     there = group.turn is not None and group.turn.kind == "haven"
     return unplaced or there or _natural_kind(state, group) == "haven"

@@ -7,7 +7,10 @@ TOLD = {"told": "As told at the table"}
 
 
 class Narration(Step, frozen=True):
-    """The referee's answer is the whole outcome, and the log already has it."""
+    """A step that does nothing with its answer.
+
+    The referee's answer is the whole outcome, and the log already has it.
+    """
 
     name = "core.narration"
 
@@ -22,6 +25,6 @@ def quoted(words: str) -> str:
 
 
 def ask_referee(play: Play, question: str, rule: str, group: str | None = None) -> None:
-    """For an outcome that is the referee's to tell, and that nothing waits for."""
+    """Ask the referee to tell an outcome that nothing waits for."""
     question = play.naming_group(group, question)
     play.ask(None, question, Narration(), TOLD, rule=rule, free_text=True)

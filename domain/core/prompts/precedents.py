@@ -75,7 +75,10 @@ def keep(play: Play, rule: str, reply: Reply, label: str, audience: Audience) ->
 
 
 def precedents_for(prompt: Prompt, state: State) -> Iterator[Precedent]:
-    """Those that can answer it, latest first. One tap must not make a secret one public."""
+    """The precedents that can answer a prompt, latest first.
+
+    One tap must not make a secret one public.
+    """
     for kept in reversed(state.docket.precedents.values()):
         if (
             kept.rule == prompt.rule

@@ -120,7 +120,10 @@ def retire(play: Play, command: Retire) -> None:
 
 
 def _check_free_to_go(play: Play, leaving: list[Character]) -> None:
-    """Retiring must not be a way out of danger, or out of a question."""
+    """Refuse if the character cannot retire now.
+
+    Retiring must not be a way out of danger, or out of a question.
+    """
     for each in leaving:
         if each.owner != play.seat.id:
             raise Forbidden(f"{each.name} is only lent to you, and can only be given back")

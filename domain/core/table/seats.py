@@ -70,7 +70,10 @@ class InviteIssued(Event, tag="invite_issued", frozen=True):
 
 
 def take_seat(state: State, seat: str, name: str | None, role: Role) -> SeatTaken:
-    """A name that is taken gets a number, so that people can tell the seats apart."""
+    """Seat someone at the table.
+
+    A name that is taken gets a number, so that people can tell the seats apart.
+    """
     if name is None:
         number = 1 + sum(each.role == role for each in state.seats.values())
         name = f"{role.capitalize()} {number}"

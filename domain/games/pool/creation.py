@@ -235,7 +235,10 @@ def adopt(state: State, character: Character) -> Character:
 
 
 def _dice_due(state: State, character: Character) -> int:
-    """None are due to someone whose kin or class this table lacks."""
+    """How many skill dice a character should have.
+
+    None are due to someone whose kin or class this table lacks.
+    """
     content = content_of(state)
     kin = content.kin.get(plain(character.kin or ""))
     calling = content.classes.get(plain(character.playbook or ""))

@@ -62,7 +62,7 @@ class Tally(NamedTuple):
 
 @dataclass(frozen=True)
 class Successes(Reading):
-    """Counts no further than the rule cares."""
+    """Reads a pool as its number of successes, counting no further than the rule cares."""
 
     alike = (range(1, SUCCESS), range(SUCCESS, 6), range(6, 7))
     enough: int
@@ -122,7 +122,7 @@ def trainable(state: State) -> dict[str, tuple[str, str]]:
 
 
 def skill_named(state: State, wanted: str) -> str:
-    """Where whole domains are rated, a skill stands for its domain."""
+    """Find a skill by name. Where whole domains are rated, a skill stands for its domain."""
     key, skills = key_for(wanted), content_of(state).skills
     if key in trainable(state):
         return key
@@ -132,7 +132,10 @@ def skill_named(state: State, wanted: str) -> str:
 
 
 def rating(state: State, character: Character, key: str) -> int:
-    """A table may change pool_skills midway, so dice in a domain and in its skills both count."""
+    """A character's dice in a skill.
+
+    A table may change pool_skills midway, so dice in a domain and in its skills both count.
+    """
     skills = content_of(state).skills
     related = (
         [skills[key][1]] if key in skills else [each for each in skills if skills[each][1] == key]

@@ -51,7 +51,7 @@ def too_big(character: Character, item: Item) -> bool:
 
 
 def deft_limit(character: Character) -> int:
-    """For two weapons, and for a sneak attack."""
+    """The largest weapon die that a character may use with two weapons or in a sneak attack."""
     return largest_die(min(character.score("str"), character.score("dex")))
 
 

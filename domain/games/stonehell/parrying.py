@@ -160,7 +160,7 @@ class Riposte(Beset, frozen=True):
 
 
 def _cross_blades(play: Play, character: Character, foe: Foe, critical: Critical) -> bool:
-    """Returns whether the foe has further attacks."""
+    """Play out a parry against one foe. Returns whether the foe has further attacks."""
     item = melee_weapon(character)
     assert item and item.weapon
     aim = Aim(character, foe, "", item, item.weapon)

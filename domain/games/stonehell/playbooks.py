@@ -45,7 +45,10 @@ class CreateCharacter(NewCharacter):
 
 
 def _melee_weapons(content: Content) -> dict[str, WeaponEntry]:
-    """Those that anyone may start with. One with no price is a find, unless a playbook has it."""
+    """The melee weapons that anyone may start with.
+
+    One with no price is a find, unless a playbook has it.
+    """
     in_kits = {line for playbook in content.playbooks.values() for line in playbook.kit}
     common = {
         key: each

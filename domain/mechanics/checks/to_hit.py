@@ -85,7 +85,7 @@ def roll_to_hit(
     rule: str,
     needed: Callable[[int], int] = lambda ac: ac,
 ) -> Outcome:
-    """`needed` gives the total that hits an armour class."""
+    """Roll a character's d20 against a foe's AC. `needed` gives the total that hits an AC."""
     foe, plus = aim.foe, sum(amount for _, amount in bonuses)
     # The AC only counts as consulted after the roll, so that a mistyped d20 can be pointed out.
     least = needed(UNARMOURED if foe.ac is UNSET else foe.ac) - plus

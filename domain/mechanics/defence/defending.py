@@ -209,7 +209,10 @@ class Beset(Step, frozen=True):
     """The foes whose first attack is dealt with already."""
 
     def attackers(self, state: State) -> list[Foe]:
-        """A foe that was slain while the defender was thinking deals no damage."""
+        """The attackers that are still fighting.
+
+        A foe that was slain while the defender was thinking deals no damage.
+        """
         foes = (state.combat.foes.get(foe) for foe in self.foes)
         return [foe for foe in foes if foe and foe.fighting]
 
@@ -334,7 +337,10 @@ def attack_on(state: State, character: Character) -> tuple[Prompt, Beset] | None
 
 
 def gathered(play: Play, character: Character, foes: Sequence[Foe]) -> Defend:
-    """One defence answers everyone, so latecomers join the attackers of an open prompt."""
+    """The step that asks a character to defend against these foes.
+
+    One defence answers everyone, so latecomers join the attackers of an open prompt.
+    """
     fight = play.state.combat.fights[character.group]
     again = character.id in fight.defended
     play.require(not again, PROCEDURE, f"{character.name} has defended this round already")

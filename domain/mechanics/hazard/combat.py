@@ -87,7 +87,7 @@ combat_turn = hazard_turn(
 
 
 def or_hazard_die(initiative: Result) -> Result:
-    """For a game that has an initiative of its own."""
+    """Open a combat turn with a game's own initiative, unless the table chose the hazard die."""
     return lambda play, group: (
         initiative if COMBAT_ORDER.of(play.state) == "initiative" else combat_turn
     )(play, group)

@@ -85,7 +85,10 @@ def arrive(play: Play, group: Group, area: Area, by: Passage | None = None) -> N
 
 
 def _read_key(play: Play, group: Group, area: Area) -> None:
-    """Players can count restricted events, so every arrival has one whatever the area holds."""
+    """Give the referee the area's key.
+
+    Players can count restricted events, so every arrival has one whatever the area holds.
+    """
     title = f"{area.key}. {area.name}" if area.key else area.name
     lines = [area.notes or "", *map(describe_feature, area.features or ())]
     key = " ".join(filter(None, lines))

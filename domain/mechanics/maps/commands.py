@@ -38,7 +38,10 @@ class Preparation(Command):
 
 
 def settled(play: Play) -> None:
-    """Nothing more can be refused. An offer's trial run stops here, before it copies the map."""
+    """Say that a move's checks are over.
+
+    Nothing more can be refused. An offer's trial run stops here, before it copies the map.
+    """
     play.secret(play.state.dungeon.zones)
 
 

@@ -73,7 +73,7 @@ def set_passage(
 
 
 def try_door(play: Play, passage: Passage, label: str) -> bool:
-    """Whether it opens."""
+    """Try a door. Returns whether it opens."""
     fastening = play.secret(passage.fastening)
     set_passage(play, passage, label, fastening or "open", MOVE)
     return fastening is None

@@ -168,7 +168,10 @@ def draft_passage(id: str, plan: PassagePlan, start: Area, end: Area | None) -> 
 def labels_of(
     passage: Passage, sides: Iterable[Area], back: str | None = None
 ) -> tuple[tuple[Ref, str], ...]:
-    """`sides` are its start and then its end, if it has one."""
+    """What a passage is called from each side.
+
+    `sides` are its start and then its end, if it has one.
+    """
     names = (passage.name, back or passage.name)
     return tuple(
         (area.ref, _with_bearing(name, area, passage.at))

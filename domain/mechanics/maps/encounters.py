@@ -66,7 +66,7 @@ def percept(play: Play, group: Group) -> None:
 
 
 def postpone(play: Play, group: Group) -> None:
-    """A setback was waived. What it called for is still the next thing that the group meets."""
+    """Keep the encounter of a waived setback as the next thing that the group meets."""
     coming = play.secret(play.state.dungeon.encounters).get(group.id)
     if coming and coming.due:
         _set(play, group, replace(coming, due=False))
@@ -84,7 +84,10 @@ def _prepare(play: Play, group: Group, *, due: bool) -> None:
 
 
 def _inherited(play: Play) -> Encounter | None:
-    """What was foretold for a group that has since joined another must still come true."""
+    """The encounter that a group has taken over from another.
+
+    What was foretold for a group that has since joined another must still come true.
+    """
     for id, coming in play.state.dungeon.encounters.items():
         if id not in play.state.dungeon.groups and not coming.due:
             gone = Ref(id, "the group that rejoined")

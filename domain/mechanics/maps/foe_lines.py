@@ -47,7 +47,7 @@ _PLURALS = (
 
 
 def bands_in(text: str) -> tuple[Band, ...]:
-    """A guess, which the referee sees before anything comes of it."""
+    """Guess which monsters a line names. The referee sees the guess before anything comes of it."""
     text = text[:1_000]
     if STAT_LINE.match(text):
         count, rest = _counted(text)
@@ -111,7 +111,7 @@ def listed(bands: Iterable[Band]) -> str:
 
 
 def bring_on_bands(play: Play, group: Group, bands: Iterable[Band]) -> None:
-    """Refuses, if at all, before it rolls."""
+    """Bring bands of foes into a fight. It refuses, if at all, before it rolls."""
     checked = [(band, _usable(play, band)) for band in bands]
     for band, monster in checked:
         if monster != band.monster:

@@ -111,7 +111,7 @@ class PassageHidden(Event, tag="passage_hidden", frozen=True):
 
 @changes_nothing
 class Briefed(Event, tag="briefed", frozen=True):
-    """A word in the referee's ear."""
+    """A note that only the referee reads."""
 
     text: str
 
@@ -156,7 +156,7 @@ def show_exits(
 
 
 def unseen_exits(state: State, area: Area) -> list[Passage]:
-    """Those that can be taken from here, and that the party has not seen from here."""
+    """The exits that can be taken from here, and that the party has not seen from here."""
     return [
         each
         for each in passages_of(state, area)
@@ -165,7 +165,7 @@ def unseen_exits(state: State, area: Area) -> list[Passage]:
 
 
 def plain_exits(state: State, area: Area) -> list[Passage]:
-    """Those that anyone who came in would now notice."""
+    """The exits that anyone who came in would now notice."""
     return [each for each in unseen_exits(state, area) if not each.secret]
 
 

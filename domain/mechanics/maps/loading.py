@@ -148,7 +148,7 @@ def draft_table(id: str, plan: TablePlan) -> RandomTable:
 
 
 def _tables(play: Play, material: Material) -> dict[str, RandomTable]:
-    """By the name that the material knows each by, casefolded."""
+    """Load the material's tables, and give them by the material's name for each, casefolded."""
     unused = _namer(table.name for table in play.state.dungeon.tables.values())
     names = {plan.name.casefold(): unused(plan.name) for plan in material.tables}
 
@@ -166,7 +166,7 @@ def _tables(play: Play, material: Material) -> dict[str, RandomTable]:
 def _zones(
     play: Play, material: Material, tables: dict[str, RandomTable]
 ) -> dict[str | None, Zone]:
-    """Areas in no zone make up one of their own, under None."""
+    """Load the material's zones. Areas in no zone make up one of their own, under None."""
     unused = _namer(zone.name for zone in play.state.dungeon.zones.values())
     written: dict[str | None, str | None] = {zone.name: zone.encounters for zone in material.zones}
     if any(area.zone is None for area in material.areas):

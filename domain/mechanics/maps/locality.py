@@ -60,7 +60,10 @@ class _Deed(NamedTuple):
 
 
 class WhatChanges(Step, frozen=True):
-    """Besides the kinds of change, which are only told, the map offers changes that it can make."""
+    """Asks the referee what a locality result changes.
+
+    Besides the kinds of change, which are only told, the map offers changes that it can make.
+    """
 
     name = "hazard.locality"
     group: str

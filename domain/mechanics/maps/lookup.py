@@ -53,7 +53,7 @@ def is_copy(place: Area | Passage) -> bool:
 
 
 def find_area(state: State, wanted: str) -> Area:
-    """By id, name or number in the key. For the referee only."""
+    """Find an area by id, name or number in the key. For the referee only."""
     areas = state.dungeon.areas
     return areas.get(wanted) or keyed_area(state, wanted) or find(areas, "area", wanted)
 
@@ -69,7 +69,7 @@ def keyed_area(state: State, key: str) -> Area | None:
 
 
 def find_exit(state: State, group: Group, wanted: str) -> tuple[Area, Passage]:
-    """By id or by what it is called from here. An unseen one is like one that does not exist."""
+    """Find an exit by id or by its name from here. An unseen one is like none at all."""
     labels = []
     if here := area_of(state, group):
         for passage, label in labelled_exits(state, here):
@@ -81,7 +81,10 @@ def find_exit(state: State, group: Group, wanted: str) -> tuple[Area, Passage]:
 
 
 def labelled_exits(state: State, here: Area) -> Iterator[tuple[Passage, str]]:
-    """Namesakes are numbered, in an order that is the same in every view."""
+    """An area's exits with their labels.
+
+    Namesakes are numbered, in an order that is the same in every view.
+    """
     exits = sorted(seen_exits(state, here), key=lambda each: (here.exits[each.id], each.id))
     labels = [here.exits[each.id] for each in exits]
     for index, (passage, label) in enumerate(zip(exits, labels, strict=True)):

@@ -90,7 +90,10 @@ def search(play: Play, command: Search) -> None:
 
 
 def _search_area(play: Play, character: Character, group: Group, here: Area) -> None:
-    """A failure and an empty room append the same rows, so players cannot tell them apart."""
+    """Search the area that the group is in.
+
+    A failure and an empty room append the same rows, so players cannot tell them apart.
+    """
     thorough = play.roll(Dice(1, 6), "search", lambda faces: faces[0] <= FINDS_UP_TO, hidden=True)
     doors = unseen_exits(play.state, here)
     ways = [*lookup.seen_exits(play.state, here), *doors]

@@ -128,7 +128,10 @@ def turned(feature: Feature) -> Feature:
 
 
 def turn(play: Play, area: Area, index: int, rule: str) -> None:
-    """Players hear of it only where a group is there to see, and never hear a count."""
+    """Move a switch or a countdown on by one.
+
+    Players hear of it only where a group is there to see, and never hear a count.
+    """
     features = list(area.features or ())
     feature = features[index] = turned(features[index])
     play.emit(AreaStocked(area.ref, features=tuple(features), rule=rule, audience=REFEREE_ONLY))

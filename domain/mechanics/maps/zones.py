@@ -44,7 +44,7 @@ class ZoneSet(Event, tag="zone_set", frozen=True):
 
 
 def zone_called(play: Play, name: str) -> Zone:
-    """Naming a new zone creates it."""
+    """The zone of this name, which is created if it is new."""
     zones = play.state.dungeon.zones
     named = (zone for zone in zones.values() if zone.called(name))
     if zone := zones.get(name) or next(named, None) or zones.get(key_for(name)):

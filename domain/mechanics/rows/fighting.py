@@ -161,7 +161,10 @@ def lose_dice(play: Play, foe: Foe, blow: Blow) -> None:
 
 
 class TurnDie(Step, frozen=True):
-    """Until the referee answers, the die lies as it would by default."""
+    """Asks the referee how a turned die lies.
+
+    Until the referee answers, the die lies as it would by default.
+    """
 
     name = "rows.turn"
     foe: str

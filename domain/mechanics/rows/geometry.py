@@ -38,7 +38,7 @@ def attacks_beside(health: int) -> list[int]:
 
 
 def right_face(die: tuple[int, int]) -> int:
-    """As the referee sees it. A position that no die has, which a ruling can make, gives 0."""
+    """The face on the referee's right. A position that no die has, from a ruling, gives 0."""
     (a, b, c), (x, y, z) = _AXES[die[0]], _AXES[die[1]]
     across = (b * z - c * y, c * x - a * z, a * y - b * x)
     return next((face for face, axis in _AXES.items() if axis == across), 0)

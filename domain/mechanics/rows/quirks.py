@@ -60,7 +60,7 @@ def back(row: Row) -> int:
 
 
 def quirks_of(monster: Monster, row: Row) -> Iterator[str]:
-    """Each with the reading that gave it."""
+    """A row's quirks, each with the reading that gave it."""
     parity = "odd" if back(row) % 2 else "even"
     readings: list[tuple[Mapping[Any, str], str, str]] = [
         (monster.extra, str(extra(row)), f"spare {extra(row)}"),

@@ -84,7 +84,7 @@ class Spawn(Command):
 
 
 def check_monster(play: Play, monster: str, count: int) -> None:
-    """Raises whatever `bring_on` would, so that a rule can ask before it draws a die."""
+    """Raise whatever `bring_on` would, so that a rule can ask before it draws a die."""
     _check_size(play, read_monster(play.state, monster), count)
 
 
