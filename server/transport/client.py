@@ -44,6 +44,8 @@ class Outbox:
 
 
 class Client:
+    """Sends replies to one connection through the outbox, and closes it in good order."""
+
     def __init__(self, socket: Socket, address: str, outbox: Outbox) -> None:
         self.socket = socket
         self.address = address
@@ -57,8 +59,7 @@ class Client:
         return self._closing is not None or self.socket.transport.is_closing()
 
     def limit_frames(self, most: int, refusal: TooLarge) -> None:
-        self.socket.protocol.max_message_size = most
-        self.socket.oversized = refusal
+        self.socket.limit_messages(most, refusal)
 
     def send(self, frame: bytes) -> None:
         self._outbox.post((self,), frame)

@@ -2,13 +2,13 @@
 
 import asyncio
 import random
-import tracemalloc
 from struct import pack
 
 import pytest
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 
+from rollbook.domain.errors import TooLarge
 from rollbook.server.transport import sockets
 from rollbook.server.transport.sockets import Binary, Socket
 
@@ -110,24 +110,28 @@ async def test_the_rest_of_a_frame_is_not_taken_for_a_frame_of_its_own(socket):
     ids=["a message within another", "no mask", "too large"],
 )
 async def test_a_frame_that_breaks_the_rules_ends_the_connection_unheard(socket, reads):
-    socket.protocol.max_message_size = 100
+    socket.limit_messages(100, TooLarge("Too large"))
     assert await heard(socket, [*reads, frame(TEXT, b"y" * 40)], 1) == [None]
 
 
-@pytest.mark.parametrize("size", [0, 1])
-async def test_a_message_in_many_pieces_takes_no_more_room_than_its_bytes(
-    socket, monkeypatch, size
-):
+@pytest.mark.parametrize(
+    ("pieces", "whole"), [(4_000, b"x" * 4_000), (5_000, None)], ids=["few", "many"]
+)
+async def test_a_message_may_come_in_only_so_many_pieces(socket, monkeypatch, pieces, whole):
     monkeypatch.setattr(sockets, "MOST_SCRAPS", 10**6)  # As if they came slowly.
-    piece = frame(MORE, b"x" * size, last=False)
-    socket.data_received(frame(TEXT, b"", last=False))
-    tracemalloc.start()
-    for _ in range(100):
-        socket.data_received(piece * 100)
-    held, _ = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    assert held < 100_000
-    assert await heard(socket, [frame(MORE, b"")], 1) == [b"x" * size * 10_000]
+    middle = frame(MORE, b"x", last=False) * pieces
+    reads = [frame(TEXT, b"", last=False), middle, frame(MORE, b"")]
+    assert await heard(socket, reads, 1) == [whole]
+
+
+async def test_a_socket_is_not_read_while_its_messages_wait(socket):
+    request = frame(TEXT, b"x" * 40)
+    socket.data_received(request * sockets.MOST_UNREAD)
+    assert socket.transport.is_reading()
+    socket.data_received(request)
+    assert not socket.transport.is_reading()
+    await heard(socket, [], sockets.MOST_UNREAD + 1)
+    assert socket.transport.is_reading()
 
 
 async def test_nothing_follows_a_close_frame(bare):
@@ -136,7 +140,7 @@ async def test_nothing_follows_a_close_frame(bare):
     await reader.readuntil(b"\r\n\r\n")
     closing = asyncio.create_task(socket.close(1001))
     assert await reader.readexactly(4) == b"\x88\x02\x03\xe9"
-    socket.protocol.max_message_size = 100
+    socket.limit_messages(100, TooLarge("Too large"))
     socket.data_received(frame(TEXT, b"x" * 101))
     assert await reader.read() == b""
     socket.transport.abort()
