@@ -13,6 +13,7 @@ from rollbook.domain.state import Area, Body, Character, Condition, Group, Ref, 
 
 Bearer = Body | Group | Area
 
+# The id names the Hazard System, where the rule comes from, but every game has conditions.
 RULEBOOK = Rulebook()
 CONDITION = RULEBOOK.rule(
     "hazard.condition",

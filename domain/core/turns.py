@@ -10,6 +10,8 @@ from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Character, Group, Ref, State, Turn, amid
 
+# The ids name the Hazard System, where turns come from. They are here because every rule spends
+# its moves in them, with or without the hazard die.
 RULEBOOK = Rulebook()
 TURN = RULEBOOK.rule(
     "hazard.turn",

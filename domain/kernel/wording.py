@@ -19,6 +19,7 @@ CAUSES = {
 }
 """What did the harm, by the rule that an event cites."""
 _ABILITIES = ("STR", "DEX", "CON")
+# A closed list of what 0.1.0 logged. The dice's own event cites no mechanic, so it cannot ask one.
 _PURPOSES = {
     "climb": "check to climb",
     "force a door": "check to force a door",

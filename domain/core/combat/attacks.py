@@ -27,6 +27,8 @@ from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.kernel.wording import aside, summed
 from rollbook.domain.state import Body, Character, Dice, Foe, Item, Ref, State, Weapon
 
+# These ids name the texts that the rules come from, but every game aims through `take_aim`, has
+# foes with weaknesses, and may have a character with a hurt arm.
 RULEBOOK = Rulebook()
 CONCEALED = RULEBOOK.rule(
     "stonehell.concealed",
@@ -155,8 +157,8 @@ def take_aim(play: Play, character: Character, target: str | None, weapon: str |
     return Aim(character, foe, key, item, item.weapon)
 
 
-def loose(play: Play, aim: Aim, *, sneaking: bool = False) -> None:
-    """What making the attack changes, hit or miss."""
+def commit_to_attack(play: Play, aim: Aim, *, sneaking: bool = False) -> None:
+    """Apply what any attack changes, hit or miss: it provokes, reveals, and may spend a missile."""
     provoke(play, aim.foe, POSITION)
     if not sneaking:
         lift_any(play, aim.character, "concealed", CONCEALED)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rollbook.domain.core.combat.fights import fight_of
 from rollbook.domain.core.creatures.characters import PresenceChanged
-from rollbook.domain.core.creatures.foes import FoeLeft, known, learn, number_in
+from rollbook.domain.core.creatures.foes import FoeLeft, foe_number, learn, number_in
 from rollbook.domain.core.lookup import acting_group, by_id, find, hostile_foes, members
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Changes, update
@@ -64,7 +64,7 @@ def try_foes_nerve(play: Play, group: str, modifier: int = 0) -> None:
     foes = hostile_foes(play.state, group)
     if not foes or play.state.combat.fights[group].morale_passes >= LAST_CHECK:
         return
-    morale = max(known(play, foe, foe.morale) or 0 for foe in foes)
+    morale = max(foe_number(play, foe, foe.morale) or 0 for foe in foes)
     if not morale:
         play.ask(
             None,

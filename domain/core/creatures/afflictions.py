@@ -25,6 +25,8 @@ from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.rulebook import OVERRIDE, Rulebook
 from rollbook.domain.state import Area, Body, Character, Condition, Group, Seat, State
 
+# These ids name the texts that the rules come from, but the referee can give these conditions in
+# any game, and any game's house rules can have a kin with an immunity.
 RULEBOOK = Rulebook()
 BLEEDING = RULEBOOK.rule(
     "stonehell.bleeding",

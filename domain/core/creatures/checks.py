@@ -18,6 +18,7 @@ from rollbook.domain.kernel.preset import Check, Grade
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Character, Dice, Ref, State
 
+# Every game makes checks for these reasons. How the dice are read is the preset's `check`.
 RULEBOOK = Rulebook()
 ABILITY_CHECK = RULEBOOK.rule(
     "check.ability",

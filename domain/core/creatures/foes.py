@@ -219,7 +219,7 @@ class FoeLeft(Event, tag="foe_left", frozen=True):
         return f"Exit {amid(self.foe)}, {_DEPARTURES[self.how]}."
 
 
-def known(play: Play, foe: Foe, number: T | UnsetType) -> T:
+def foe_number(play: Play, foe: Foe, number: T | UnsetType) -> T:
     """Use one of a foe's numbers, which is a secret until the foe is revealed."""
     return number if foe.revealed and number is not UNSET else play.secret(number)
 
@@ -228,9 +228,10 @@ def readers(foe: Foe) -> Audience:
     return None if foe.revealed else REFEREE_ONLY
 
 
-def weighed(play: Play, foe: Foe, blow: Blow) -> Blow:
-    weak = [kind for kind in known(play, foe, foe.weak_to) if kind in blow.kinds]
-    resisted = [kind for kind in known(play, foe, foe.resists) if kind in blow.kinds]
+def after_resistances(play: Play, foe: Foe, blow: Blow) -> Blow:
+    """The blow, changed by what the foe is weak to or resists."""
+    weak = [kind for kind in foe_number(play, foe, foe.weak_to) if kind in blow.kinds]
+    resisted = [kind for kind in foe_number(play, foe, foe.resists) if kind in blow.kinds]
     if bool(weak) == bool(resisted):
         return blow
     amount = blow.amount * 2 if weak else (blow.amount + 1) // 2
@@ -245,18 +246,18 @@ def harmed(play: Play, foe: Foe, amount: int, dead: bool, rule: str) -> None:
 
 
 def lose_hit_points(play: Play, foe: Foe, blow: Blow) -> None:
-    was = known(play, foe, foe.hp)
+    was = foe_number(play, foe, foe.hp)
     hp = max(0, was - blow.amount)
     play.emit(FoeHpLost(foe.ref, was, hp, rule=MONSTER, audience=readers(foe)))
     harmed(play, foe, blow.amount, hp == 0, blow.rule)
 
 
 def listed_attacks(play: Play, foe: Foe) -> tuple[Damage, ...]:
-    return known(play, foe, foe.attacks)
+    return foe_number(play, foe, foe.attacks)
 
 
 def attacks_of(play: Play, foe: Foe) -> tuple[Damage, ...]:
-    return play.preset.foe_attacks[known(play, foe, foe.harm_model)](play, foe)
+    return play.preset.foe_attacks[foe_number(play, foe, foe.harm_model)](play, foe)
 
 
 def roll_damage(play: Play, foe: Foe, damage: Damage, *, doubled: bool = False) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from rollbook.domain.core.creatures.foes import known, weighed
+from rollbook.domain.core.creatures.foes import after_resistances, foe_number
 from rollbook.domain.core.lookup import find, now
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
@@ -44,8 +44,8 @@ def hurt(play: Play, target: str, blow: Blow) -> None:
     if isinstance(body, Character):
         play.preset.harm_models[body.harm_model](play, body, blow)
     else:
-        model = play.preset.harm_models[known(play, body, body.harm_model)]
-        model(play, body, weighed(play, body, blow))
+        model = play.preset.harm_models[foe_number(play, body, body.harm_model)]
+        model(play, body, after_resistances(play, body, blow))
 
 
 def foretell_if_unharmed(play: Play, before: Character) -> None:

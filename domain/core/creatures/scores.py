@@ -9,6 +9,7 @@ from rollbook.domain.state import Dice
 
 SIX_ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 
+# The id names the text that the rule comes from. Stonehell, Hexagram and their mechanics share it.
 RULEBOOK = Rulebook()
 BONUS = RULEBOOK.rule(
     "stonehell.bonus",

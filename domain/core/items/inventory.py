@@ -25,6 +25,7 @@ Alteration = Literal["loaded", "unloaded", "enchanted", "disenchanted", "legenda
 
 DROPPED = "The dropped gear"
 
+# `hazard.slots` names the text that it comes from. Every game that counts slots shares it.
 RULEBOOK = Rulebook()
 ITEMS = RULEBOOK.glue(
     "core.items",

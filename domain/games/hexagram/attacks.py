@@ -7,8 +7,8 @@ from rollbook.domain.core.combat.attacks import (
     AttackCommand,
     Critical,
     attack_offers,
+    commit_to_attack,
     land,
-    loose,
     take_aim,
     weapon_damage,
 )
@@ -89,7 +89,7 @@ def attack(play: Play, command: Attack) -> None:
     character = acting_character(play, command.character)
     aim = take_aim(play, character, command.target, command.weapon)
     spend_move(play, character, "combat")
-    loose(play, aim)
+    commit_to_attack(play, aim)
     edge = physical_edge(
         play,
         character,

@@ -1,16 +1,14 @@
-"""Hexagram."""
+"""The preset of Hexagram: its mechanics, and its answer at each seam."""
 
-import sys
 from importlib.resources import files
 
 from rollbook.domain.core.creatures.scores import SIX_ABILITIES
 from rollbook.domain.core.items.equipment import best_protection
 from rollbook.domain.core.party import recovery
 from rollbook.domain.games import shared
-from rollbook.domain.games.hexagram import attacks, characters, sheet
+from rollbook.domain.games.hexagram import attacks, characters, glue, sheet
 from rollbook.domain.kernel.mechanic import Mechanic, defined_in
 from rollbook.domain.kernel.preset import Preset
-from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.checks import CHECKS
 from rollbook.domain.mechanics.checks.graded import CHECK_STYLE, check_in_table_style
 from rollbook.domain.mechanics.defence import DEFENCE, stamina
@@ -20,22 +18,9 @@ from rollbook.domain.mechanics.magic.outcomes import CAST_METHOD
 from rollbook.domain.mechanics.mettle import METTLE, boxes, mending, peril
 from rollbook.domain.mechanics.scavenging import SCAVENGING
 
-RULEBOOK = Rulebook()
-RULEBOOK.glue(
-    "preset.hexagram.rows",
-    "Rows in Hexagram",
-    "A row takes a C to hit unless it has an AC. Its front die is its damage.",
-)
-RULEBOOK.glue(
-    "preset.hexagram.hazard",
-    "The hazard die in Hexagram",
-    "Minor harm marks one box at a rolled place, whatever the armour, and can bring peril. "
-    "Recovering clears boxes and injuries, offers grit, and brings spells back.",
-)
-
 OWN_RULES = Mechanic(
     name="hexagram",
-    **defined_in(sys.modules[__name__], attacks, characters),
+    **defined_in(glue, attacks, characters),
     options=(attacks.GRADED_ATTACK,),
     moves=(
         attacks.attack,

@@ -8,14 +8,14 @@ from pydantic import Field
 from rollbook.domain.core.combat.attacks import (
     AttackCommand,
     attack_offers,
+    commit_to_attack,
     land,
-    loose,
     take_aim,
     weapon_damage,
 )
 from rollbook.domain.core.combat.fights import OrderSet
 from rollbook.domain.core.creatures.checks import passes
-from rollbook.domain.core.creatures.foes import attacks_of, known, roll_damage
+from rollbook.domain.core.creatures.foes import attacks_of, foe_number, roll_damage
 from rollbook.domain.core.creatures.harm import foretell_if_unharmed, hurt
 from rollbook.domain.core.lookup import acting_character, for_each_character, members, now
 from rollbook.domain.core.turns import spend_move
@@ -73,12 +73,12 @@ def attack(play: Play, command: Attack) -> None:
     character = acting_character(play, command.character)
     aim = take_aim(play, character, command.target, command.weapon)
     spend_move(play, character, "combat")
-    loose(play, aim)
+    commit_to_attack(play, aim)
     weapon = aim.weapon
     if command.power in _DICE:
         weapon = replace(weapon, damage=Damage(Dice(1, _DICE[command.power])))
     amount = weapon_damage(play, character, weapon, f"{aim.item.name} on {aim.foe.name}", ATTACK)
-    land(play, aim, max(0, amount - known(play, aim.foe, aim.foe.protection)), ATTACK)
+    land(play, aim, max(0, amount - foe_number(play, aim.foe, aim.foe.protection)), ATTACK)
 
 
 def foes_strike(play: Play, character: Character, foes: list[Foe]) -> None:

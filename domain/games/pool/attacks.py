@@ -13,12 +13,12 @@ from rollbook.domain.core.combat.attacks import (
     AttackCommand,
     DamageRolled,
     attack_offers,
+    commit_to_attack,
     land,
-    loose,
     roll_extras,
     take_aim,
 )
-from rollbook.domain.core.creatures.foes import known
+from rollbook.domain.core.creatures.foes import foe_number
 from rollbook.domain.core.lookup import acting_character, for_each_character
 from rollbook.domain.core.turns import spend_move
 from rollbook.domain.games.pool.abilities import (
@@ -144,7 +144,7 @@ class Strike(Attempt, frozen=True):
         if foe.ac is UNSET:
             play.foretell("AC 10", IF_UNARMOURED if successes >= converted(UNARMOURED) else None)
         play.foretell("sixes", "three sixes" if sixes >= CRITICAL_SIXES else None)
-        margin = successes - converted(known(play, foe, foe.ac))
+        margin = successes - converted(foe_number(play, foe, foe.ac))
         critical = margin >= 0 and sixes >= CRITICAL_SIXES
         play.foretell("hit", "hits" if margin >= 0 else None)
         play.foretell("critical", "critical hit" if critical else None)
@@ -238,7 +238,7 @@ def attack(play: Play, command: Attack) -> None:
     aim = take_aim(play, character, command.target, command.weapon)
     require_might(character, command.might + command.might_damage)
     spend_move(play, character, "combat")
-    loose(play, aim)
+    commit_to_attack(play, aim)
     Strike(
         character.id, aim.foe.id, aim.item, command.modifier, command.might, command.might_damage
     ).make(play, first=True)

@@ -8,7 +8,13 @@ from rollbook.domain.core.combat.misses import (
     FoeAttackRoll,
     Miss,
 )
-from rollbook.domain.core.creatures.foes import attacks_of, known, learn, number_in, roll_damage
+from rollbook.domain.core.creatures.foes import (
+    attacks_of,
+    foe_number,
+    learn,
+    number_in,
+    roll_damage,
+)
 from rollbook.domain.core.creatures.harm import foretell_if_unharmed, hurt
 from rollbook.domain.core.lookup import members, now
 from rollbook.domain.games.pool.attacks import ATTACK, CRITICAL, DAMAGE
@@ -115,7 +121,7 @@ class WhatPool(Step, frozen=True):
 
 
 def _strike(play: Play, character: Character, foe: Foe, damage: Damage) -> None:
-    dice, ac = known(play, foe, foe.pool), armour_class(play.state, character)
+    dice, ac = foe_number(play, foe, foe.pool), armour_class(play.state, character)
     if dice is None:
         dice = damage.bonus + len(foe.row or ())
     dice = max(0, dice - wound_penalty(foe.wounds))

@@ -1,6 +1,5 @@
-"""The d6 pool game."""
+"""The preset of the pool game: its mechanics, and its answer at each seam."""
 
-import sys
 from importlib.resources import files
 
 from rollbook.domain.core.creatures.scores import SIX_ABILITIES
@@ -15,6 +14,7 @@ from rollbook.domain.games.pool import (
     fighter,
     foe_attacks,
     gear,
+    glue,
     kin,
     opportunity,
     resting,
@@ -25,33 +25,12 @@ from rollbook.domain.games.pool import (
 )
 from rollbook.domain.kernel.mechanic import Mechanic, defined_in
 from rollbook.domain.kernel.preset import Preset
-from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.hazard.combat import COMBAT_ORDER, or_hazard_die
-
-RULEBOOK = Rulebook()
-RULE = RULEBOOK.glue(
-    "preset.pool",
-    "The d6 pool game",
-    "Roll a fistful of d6s, counting each 4 or more. Seven kin, the Fighter, skills, and wounds "
-    "that fill your pack. Fights have initiative and morale, and the hazard die runs the rest.",
-)
-RULEBOOK.glue(
-    "preset.pool.rows",
-    "Rows in the pool game",
-    "A row has AC 4 unless given, and takes no wounds. With no pool of its own it rolls its front "
-    "die's number plus the dice that it has left, and a hit deals that number.",
-)
-RULEBOOK.glue(
-    "preset.pool.hazard",
-    "The hazard die in the pool game",
-    "Minor harm is 1 hit point. Recovering counts as a week: all hit points and Might come back, "
-    "and wounds mend, though dire ones need a healer.",
-)
 
 OWN_RULES = Mechanic(
     name="pool",
     **defined_in(
-        sys.modules[__name__],
+        glue,
         abilities,
         attacks,
         checks,
@@ -100,7 +79,7 @@ MORALE_CHECKS = Mechanic(name="pool morale", on_round_end=rounds.check_morale)
 POOL = Preset(
     name="pool",
     title="The d6 pool game",
-    rule=RULE,
+    rule=glue.RULE,
     mechanics=(OWN_RULES, *shared.MECHANICS, MORALE_CHECKS),
     defaults={COMBAT_ORDER: "initiative"},
     content=files(__package__) / "content.toml",

@@ -11,8 +11,8 @@ from rollbook.domain.core.combat.attacks import (
     AttackCommand,
     Critical,
     attack_offers,
+    commit_to_attack,
     land,
-    loose,
     take_aim,
     weapon_damage,
 )
@@ -232,7 +232,7 @@ def attack(play: Play, command: Attack) -> None:
     spend_move(play, character, "combat")
     cited = {"plain": ATTACK, "strong": STRONG, "sneak": SNEAK, "dual": DUAL}[style]
     for aim in aims:
-        loose(play, aim, sneaking=style == "sneak")
+        commit_to_attack(play, aim, sneaking=style == "sneak")
 
     for aim, outcome in [(aim, _swing(play, aim, command, cited)) for aim in aims]:
         if outcome != "miss" and play.state.combat.foes[aim.foe.id].fighting:

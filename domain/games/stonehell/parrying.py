@@ -6,7 +6,7 @@ from rollbook.domain.core.combat.attacks import Aim, Critical, land, require_wea
 from rollbook.domain.core.combat.melee import opponents
 from rollbook.domain.core.conditions import afflict, has, lift_any
 from rollbook.domain.core.creatures.checks import physical_edge
-from rollbook.domain.core.creatures.foes import attacks_of, known, roll_damage
+from rollbook.domain.core.creatures.foes import attacks_of, foe_number, roll_damage
 from rollbook.domain.core.creatures.harm import hurt
 from rollbook.domain.core.items.equipment import melee_weapon
 from rollbook.domain.core.lookup import acting_character, living_foes, once_per_character
@@ -168,7 +168,7 @@ def _cross_blades(play: Play, character: Character, foe: Foe, critical: Critical
     edge = physical_edge(play, character, disadvantage=over_limit(character, item))
     lift_any(play, character, "parrying", PARRY)
     natural = play.roll(edge.dice, f"{character.name}'s parry", edge.natural)
-    to_beat = natural + plus - known(play, foe, foe.attack_bonus)
+    to_beat = natural + plus - foe_number(play, foe, foe.attack_bonus)
     beaten, doubled = roll_for_foe(
         play, foe, lambda faces: (faces[0] > to_beat, faces[0] == 20), PARRY
     )

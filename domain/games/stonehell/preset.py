@@ -1,6 +1,5 @@
-"""Stonehell: Prepare to Die."""
+"""The preset of Stonehell: its mechanics, and its answer at each seam."""
 
-import sys
 from importlib.resources import files
 
 from rollbook.domain.core.creatures.hit_points import heal_and_wake
@@ -12,6 +11,7 @@ from rollbook.domain.games.stonehell import (
     advancement,
     attacks,
     enchanting,
+    glue,
     hit_points,
     parrying,
     playbooks,
@@ -19,7 +19,6 @@ from rollbook.domain.games.stonehell import (
 )
 from rollbook.domain.kernel.mechanic import Mechanic, defined_in
 from rollbook.domain.kernel.preset import Preset
-from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.checks import CHECKS
 from rollbook.domain.mechanics.checks.graded import check_in_table_style
 from rollbook.domain.mechanics.defence import DEFENCE, classic, stamina
@@ -27,30 +26,10 @@ from rollbook.domain.mechanics.hazard.combat import combat_turn
 from rollbook.domain.mechanics.magic import MAGIC
 from rollbook.domain.mechanics.scavenging import SCAVENGING
 
-RULEBOOK = Rulebook()
-RULE = RULEBOOK.glue(
-    "preset.stonehell",
-    "Stonehell",
-    "Pick a playbook and go down. The hazard die keeps time, players choose how to meet each blow, "
-    "spells always work but may be lost, and levels are bought with treasure.",
-)
-RULEBOOK.glue(
-    "preset.stonehell.rows",
-    "Rows in Stonehell",
-    "A row is hit like any foe, at AC 10 unless given. Its front die is its damage, and its level "
-    "its bonus whenever it has to roll.",
-)
-RULEBOOK.glue(
-    "preset.stonehell.hazard",
-    "The hazard die in Stonehell",
-    "Minor harm is 1 hit point. Recovering rolls the pool again and brings spells back. The die "
-    "also sets the order of a fight.",
-)
-
 OWN_RULES = Mechanic(
     name="stonehell",
     **defined_in(
-        sys.modules[__name__],
+        glue,
         abilities,
         advancement,
         attacks,
@@ -78,7 +57,7 @@ OWN_RULES = Mechanic(
 STONEHELL = Preset(
     name="stonehell",
     title="Stonehell",
-    rule=RULE,
+    rule=glue.RULE,
     mechanics=(OWN_RULES, MAGIC, DEFENCE, SCAVENGING, CHECKS, *shared.MECHANICS),
     content=files(__package__) / "content.toml",
     turns={**shared.TURNS, "combat": combat_turn},

@@ -14,7 +14,7 @@ from rollbook.domain.core.combat.misses import (
     missed_by_character,
 )
 from rollbook.domain.core.creatures.checks import Edge
-from rollbook.domain.core.creatures.foes import known
+from rollbook.domain.core.creatures.foes import foe_number
 from rollbook.domain.kernel.events import changes_nothing
 from rollbook.domain.kernel.past import Deed
 from rollbook.domain.kernel.play import Faces, Play
@@ -94,7 +94,7 @@ def roll_to_hit(
     if foe.ac is UNSET:
         play.foretell(f"AC 10 for {which}", None if outcome == "miss" else IF_UNARMOURED)
     play.foretell(f"20 for {which}", "natural 20" if outcome == "critical" else None)
-    known(play, foe, foe.ac)
+    foe_number(play, foe, foe.ac)
     play.foretell(f"hit for {which}", None if outcome == "miss" else "hits")
     play.emit(
         Attacked(

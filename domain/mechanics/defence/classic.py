@@ -8,7 +8,7 @@ from rollbook.domain.core.combat.misses import (
     Miss,
 )
 from rollbook.domain.core.conditions import has
-from rollbook.domain.core.creatures.foes import known, readers, roll_damage
+from rollbook.domain.core.creatures.foes import foe_number, readers, roll_damage
 from rollbook.domain.core.items.equipment import enchanted_ac, holds, worn
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.options import TableOption
@@ -85,13 +85,15 @@ def armour_class(character: Character) -> int:
 
 def roll_for_foe(play: Play, foe: Foe, read: Callable[[Faces], R], rule: str) -> R:
     reading = play.roll(Dice(1, 20), f"{foe.name}'s attack", read, hidden=not foe.revealed)
-    bonus = known(play, foe, foe.attack_bonus)
+    bonus = foe_number(play, foe, foe.attack_bonus)
     play.emit(FoeRolled(foe.ref, play.shown[0], bonus, rule=rule, audience=readers(foe)))
     return reading
 
 
 def damage_past_ac(play: Play, character: Character, foe: Foe, damage: Damage) -> int:
     ac = armour_class(character)
-    outcome = roll_for_foe(play, foe, ToHit(0, ac - known(play, foe, foe.attack_bonus)), CLASSIC)
+    outcome = roll_for_foe(
+        play, foe, ToHit(0, ac - foe_number(play, foe, foe.attack_bonus)), CLASSIC
+    )
     play.emit(FoeStruck(foe.ref, character.ref, ac, outcome, rule=CLASSIC))
     return 0 if outcome == "miss" else roll_damage(play, foe, damage, doubled=outcome == "critical")

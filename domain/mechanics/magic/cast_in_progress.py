@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rollbook.domain.content.entries import Spell
-from rollbook.domain.core.creatures.foes import MONSTER, known
+from rollbook.domain.core.creatures.foes import MONSTER, foe_number
 from rollbook.domain.core.creatures.scores import bonus
 from rollbook.domain.core.lookup import by_id, living_foes, members
 from rollbook.domain.kernel.events import Event, changes_nothing
@@ -83,7 +83,7 @@ class FoeSave(Step, frozen=True):
 
     def make(self, play: Play) -> None:
         foe = play.state.combat.foes[self.foe]
-        over, under = known(play, foe, foe.save), known(play, foe, foe.save_under)
+        over, under = foe_number(play, foe, foe.save), foe_number(play, foe, foe.save_under)
         if over is None and under is None:
             question = f"Does the save against {self.spell} succeed for {foe.name}?"
             options = {"saves": "It saves", "fails": "It fails"}

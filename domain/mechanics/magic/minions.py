@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rollbook.domain.content.entries import Monster, Spell, armour_of
 from rollbook.domain.core.creatures.checks import checker, passes
-from rollbook.domain.core.creatures.foes import FoeLeft, known, provoke
+from rollbook.domain.core.creatures.foes import FoeLeft, foe_number, provoke
 from rollbook.domain.core.items.inventory import INNATE, packed
 from rollbook.domain.core.lookup import (
     by_id,
@@ -82,7 +82,7 @@ def charm(play: Play, working: Working, spell: Spell) -> None:
     for foe in working.still_there(play.state):
         if isinstance(foe, Foe):
             attempt = CharmSave(foe.id, spell.name, caster.id)
-            if known(play, foe, foe.level) > caster.level or foe.attitude == "hostile":
+            if foe_number(play, foe, foe.level) > caster.level or foe.attitude == "hostile":
                 attempt.make(play)
             else:
                 attempt.conclude(play, foe, saved=False)

@@ -2,7 +2,7 @@
 
 from msgspec import UNSET
 
-from rollbook.domain.core.creatures.foes import harmed, known, readers, row_in_words
+from rollbook.domain.core.creatures.foes import foe_number, harmed, readers, row_in_words
 from rollbook.domain.core.lookup import living_foes
 from rollbook.domain.kernel.changes import Changes, update
 from rollbook.domain.kernel.events import Event, changes_nothing
@@ -136,8 +136,8 @@ def _with_die(row: Row, index: int, die: tuple[int, int]) -> Row:
 
 
 def lose_dice(play: Play, foe: Foe, blow: Blow) -> None:
-    was, turning = known(play, foe, foe.row), ROW_TURN.of(play.state)
-    headshot = blow.amount == known(play, foe, foe.headshot)
+    was, turning = foe_number(play, foe, foe.row), ROW_TURN.of(play.state)
+    headshot = blow.amount == foe_number(play, foe, foe.headshot)
     meet = _from_the_front if ROW_DAMAGE.of(play.state) == "front" else _best_fit
     row, index, wear = ((), 0, 0) if headshot else meet(was, blow.amount)
     if wear:
@@ -172,7 +172,7 @@ class TurnDie(Step, frozen=True):
 
     def resume(self, play: Play, reply: Reply) -> None:
         foe = play.state.combat.foes[self.foe]
-        was = known(play, foe, foe.row)
+        was = foe_number(play, foe, foe.row)
         row = _with_die(was, was.index(self.die), (self.die[0], int(reply.option or self.die[1])))
         play.emit(DieTurned(foe.ref, row, rule=TURN_DIE, audience=readers(foe)))
 
@@ -183,7 +183,7 @@ class TurnDie(Step, frozen=True):
 
 def front_attack(play: Play, foe: Foe) -> tuple[Damage, ...]:
     # A ruling can leave a foe alive with no dice.
-    row = known(play, foe, foe.row)
+    row = foe_number(play, foe, foe.row)
     amount = row[0][1] if row else 0
     play.emit(RowAttacked(foe.ref, amount, rule=ATTACK, audience=readers(foe)))
     return (Damage(Dice(0, 6), amount),)
