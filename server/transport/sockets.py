@@ -60,7 +60,8 @@ class Socket(ServerConnection):
     _second = _scraps = _largest = 0
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options | {"max_queue": MOST_UNREAD})
+        options["max_queue"] = MOST_UNREAD
+        super().__init__(*args, **options)
         self._opcodes: deque[Opcode] = deque()
         """Text or binary, for each unread message. `recv` does not say, unless it decodes."""
 
