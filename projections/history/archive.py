@@ -1,11 +1,11 @@
 """An export, verified and folded in memory."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import msgspec
 
 from rollbook.domain.core.table.settings import TableCreated
-from rollbook.domain.errors import TooLarge, excerpt
+from rollbook.domain.errors import excerpt
 from rollbook.domain.games import REGISTRY
 from rollbook.domain.kernel.command_events import Declared
 from rollbook.domain.kernel.events import Event
@@ -22,17 +22,9 @@ STRETCH = 500
 
 
 class Archive(Annals):
-    """Raises BadLog unless the export is sound and every event in it fits the game.
+    """Raises BadLog unless the export is sound and every event in it fits the game."""
 
-    `heed` hears of each row before it is folded, and may stop the work with TooLarge.
-    """
-
-    def __init__(
-        self,
-        export: Export,
-        pins: Sequence[Pin] = (),
-        heed: Callable[[Entry, Folds], None] = lambda entry, folds: None,
-    ) -> None:
+    def __init__(self, export: Export, pins: Sequence[Pin] = ()) -> None:
         self.header = export.header
         self.report = verify(export, pins)
         self.entries: list[Entry] = []
@@ -44,7 +36,6 @@ class Archive(Annals):
             for row in export.rows:
                 entry = _entry(pin, row)
                 self._check_span(entry)
-                heed(entry, self.folds)
                 self._fold(entry)
                 pin = entry.pin
             first = self.entries[0].event if self.entries else None
@@ -89,7 +80,7 @@ class Archive(Annals):
             self._index.add(seq, event, self.folds.apply(event), self.folds.referee.seats)
             if not isinstance(event, Redacted):
                 event.sentence()
-        except TooLarge:
+        except MemoryError:
             raise
         except Exception:
             # Anyone can write a sound chain of events that make no sense, in any number of ways.

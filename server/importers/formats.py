@@ -9,7 +9,6 @@ from rollbook.server.importers.dungeons.room_keys import is_room_key, read_room_
 from rollbook.server.importers.monsters.bestiaries import stat_lines_in
 from rollbook.server.importers.monsters.stat_blocks import read_monsters
 from rollbook.server.importers.result import Reading
-from rollbook.server.importers.sandbox import Kind
 from rollbook.server.importers.tables.assembly import read_tables
 from rollbook.server.importers.tables.delimited import separated_cells
 from rollbook.server.importers.tables.grids import drafts_in
@@ -17,8 +16,9 @@ from rollbook.server.importers.tables.pasted import unnumbered_drafts
 from rollbook.server.importers.tables.respelling import respelt
 from rollbook.server.importers.tables.sections import in_sections
 from rollbook.server.importers.tables.workbooks import read_workbook
-from rollbook.server.importers.text.decoding import decode
+from rollbook.server.importers.text.decoding import UNUSUAL, decode
 from rollbook.server.importers.text.markup import Line, lines_of, plain, tidy, without_html
+from rollbook.server.importers.uploads import Kind
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NO_TEXT = {
@@ -34,8 +34,13 @@ _TOML_PAIR = re.compile(r"""(?m)^[ \t]*[\w"' .-]{1,100}= *(?:["'\[{\d]|true|fals
 _PAGE = re.compile(r"\s*<(?:!doctype|html|meta|body|table|ol|ul|div|p|h[1-6])\b", re.IGNORECASE)
 
 
-def read(content: bytes | str, filename: str = "", kind: Kind | None = None) -> Reading:
-    """`kind` settles what a text is, where it could be a table, a room key or monsters."""
+def read(
+    content: bytes | str, filename: str = "", kind: Kind | None = None, encoding: str | None = None
+) -> Reading:
+    """Read a file or a pasted text with the reader that suits it.
+
+    `kind` settles what a text is, where it could be a table, a room key or monsters.
+    """
     path = PureWindowsPath(plain(filename))
     name, suffix = path.stem.replace("_", " "), path.suffix.lower()
     if isinstance(content, str):
@@ -45,9 +50,12 @@ def read(content: bytes | str, filename: str = "", kind: Kind | None = None) -> 
     for start, what in _NO_TEXT.items():
         if content.startswith(start):
             raise Invalid(f"That is {what}")
-    text, warnings = decode(content)
+    text, taken = decode(content, encoding)
     reading = _read_decoded(text, name, suffix, kind)
-    reading.warnings[:0] = warnings
+    reading.encoding = taken
+    if not encoding and taken in UNUSUAL:
+        advice = "If letters look wrong, name its encoding, or save it as UTF-8"
+        reading.warnings.insert(0, f"The file is not Unicode, and was read as {taken}. {advice}")
     return reading
 
 

@@ -23,6 +23,8 @@ class Reading(Struct, kw_only=True, omit_defaults=True):
     kind: Literal["table", "dungeon", "monsters", "house_rules"]
     format: str
     warnings: list[str]
+    encoding: str | None = None
+    """The encoding that a text file was read in."""
     material: Material | None = None
     fitting_dice: dict[str, str] = {}
     """By table, the dice that would fit its rows where the given ones do not."""

@@ -1,46 +1,50 @@
-"""Limits the processor time for folding an export that a stranger sent.
+"""Limits the time and memory for folding an export that a stranger sent.
 
-Honest rows cost about the same for each byte. But a sound chain can hold rows whose cost grows with
-the square of their size, and a thread cannot be stopped from outside.
+Honest rows cost about the same for each byte, but a sound chain can hold rows whose cost grows with
+the square of their size. So the export is first folded in the sandbox, as a trial. A fold is
+deterministic: one that kept within the limits there costs the gateway no more.
 """
 
-import sys
-from inspect import CO_GENERATOR
-from time import thread_time
-from types import FrameType
+from msgspec import Struct
 
-from rollbook.domain.errors import TooLarge
-from rollbook.projections.exports import read_export
+from rollbook.projections.exports import BadLog, read_export
 from rollbook.projections.history.archive import Archive
-from rollbook.projections.logged import Entry
-from rollbook.projections.visibility import Folds
+from rollbook.server.limits import sandbox
 
 LEAST_SECONDS = 5.0
 SECONDS_A_MIB = 2.0
-PLAIN_ROW_BYTES = 2_000
+LEAST_MEMORY = 1024**3
+MEMORY_A_BYTE = 64
+
+_TRIAL = sandbox.Job(f"{__name__}:trial_fold", "Opening that", "Use rollbook replay")
+
+
+class Fault(Struct):
+    """A BadLog, as it leaves the sandbox."""
+
+    reason: str
+    seq: int | None
+    line: int | None
 
 
 def archive_in_time(data: bytes) -> Archive:
+    """Verify and fold an export. Raises BadLog if it is unsound, and TooLarge if it is costly."""
+    export = read_export(data)  # First, so that what is no export starts no process.
     seconds = LEAST_SECONDS + SECONDS_A_MIB * len(data) / 2**20
-    deadline, usual = thread_time() + seconds, sys.gettrace()
+    limits = sandbox.Limits(
+        cpu_seconds=seconds,
+        clock_seconds=10 + 3 * seconds,  # A busy host should not refuse an honest export.
+        memory_bytes=max(LEAST_MEMORY, MEMORY_A_BYTE * len(data)),
+    )
+    if fault := sandbox.run(_TRIAL, data, limits, Fault | None):
+        raise BadLog(fault.reason, seq=fault.seq, line=fault.line)
+    return Archive(export)
 
-    def check() -> None:
-        if thread_time() > deadline:
-            raise TooLarge(f"Opening that takes over {seconds:.0f} seconds; use rollbook replay")
 
-    def on_call(frame: FrameType, event: str, arg: object) -> None:
-        # Python ignores an error in a generator that is being closed, or in any other finalizer.
-        ours = frame.f_globals.get("__name__", "").startswith("rollbook.domain.")
-        if ours and not frame.f_code.co_flags & CO_GENERATOR:
-            check()
-
-    def heed(entry: Entry, folds: Folds) -> None:
-        check()
-        # A check at every call is too slow for all rows, so it is for those that could run long.
-        folded = 1 + len(entry.event.audience or folds.seats)
-        sys.settrace(on_call if len(entry.data) * folded > PLAIN_ROW_BYTES else usual)
-
+def trial_fold(data: bytes) -> Fault | None:
+    """The sandbox's job: fold the export, and keep only what is wrong with it."""
     try:
-        return Archive(read_export(data), heed=heed)
-    finally:
-        sys.settrace(usual)
+        Archive(read_export(data))
+    except BadLog as bad:
+        return Fault(bad.reason, bad.seq, bad.line)
+    return None

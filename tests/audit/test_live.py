@@ -260,5 +260,5 @@ async def test_an_export_that_takes_too_long_to_fold_is_given_up(
     text = rechained([*values_of(export_of(delve)), divided, *map(restored, ["2"] * (rows - 1))])
     monkeypatch.setattr(export_time, "LEAST_SECONDS", 0.5)
     monkeypatch.setattr(export_time, "SECONDS_A_MIB", 0)
-    with pytest.raises(TooLarge, match="use rollbook replay"):
+    with pytest.raises(TooLarge, match="Use rollbook replay"):
         await Reading(ReadingRoom(2**24, 2**24, 1000)).hear(Open(id="o", text=text.decode()))

@@ -77,3 +77,20 @@ async def test_a_pasted_stat_line_and_dropped_house_rules_reach_the_table(visit,
     await expect(bring_on).to_be_hidden()
     foes = (await view(game))["combat"]["foes"].values()
     assert [(foe["ac"], foe["hp"]) for foe in foes] == [(12, 3), (12, 3)]
+
+
+async def test_a_misread_file_is_read_again_in_the_encoding_that_the_referee_names(visit, game):
+    page = await referee_s_page(visit, game, PHONE)
+    data = "d2;Result\n1;Wściekły pies\n2;Chłop z widłami".encode("cp1250")
+    await page.evaluate(DROP, ["psy.csv", list(data)])
+    card = page.get_by_role("article", name="psy.csv")
+    menu = card.get_by_label("Encoding")
+    await expect(menu).to_have_value("cp1252")
+    await menu.select_option(label="Central European (Windows-1250)")
+    await expect(card.get_by_role("cell", name="Wściekły pies")).to_be_visible()
+    await expect(menu).to_have_value("cp1250")
+    await check_page(page, "import-encoding")
+    await card.get_by_role("button", name="Load the table").click()
+    await expect(card).to_contain_text("Loaded")
+    [table] = (await view(game))["dungeon"]["tables"].values()
+    assert table["rows"][1]["text"] == "Chłop z widłami"

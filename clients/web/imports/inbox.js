@@ -14,6 +14,7 @@ import { messageOf } from "../overlays.js";
  * @property {Json} [reading] The answer to `preview`.
  * @property {string} [error]
  * @property {string} [kind] What the referee says that it is.
+ * @property {string} [encoding] The encoding that the referee has named for a file.
  * @property {string} [done] What came of loading it.
  * @property {string} [shownIn] The panel in which to see it then.
  */
@@ -80,13 +81,15 @@ export class Inbox {
   /** @param {Import} item @param {string} [kind] */
   async read(item, kind) {
     Object.assign(item, { kind, reading: undefined, error: undefined });
+    const { encoding } = item;
+    const stillWanted = () => item.kind === kind && item.encoding === encoding;
     this.changed();
     try {
-      const args = { ...(await argumentsFor(item.source)), kind };
+      const args = { ...(await argumentsFor(item.source)), kind, encoding };
       const reading = await this.#table.connection.query("preview", args);
-      if (item.kind === kind) item.reading = reading;
+      if (stillWanted()) item.reading = reading;
     } catch (error) {
-      if (item.kind === kind) item.error = messageOf(error);
+      if (stillWanted()) item.error = messageOf(error);
     }
     this.changed();
   }

@@ -4,6 +4,7 @@ import { el, wordsOf } from "../dom.js";
 import { icon } from "../icons.js";
 import { submitting } from "../overlays.js";
 import { errorLine, fold, labelled } from "../parts.js";
+import { encodingMenu } from "./encodings.js";
 import { dungeonForm, tablesForm } from "./material.js";
 
 /**
@@ -42,7 +43,11 @@ export function importCard(table, inbox, item) {
       el("button", { ...discard, onclick: () => inbox.discard(item) }, icon("close")),
     ),
     el("div", { role: "status", class: "import-status" }, status(table, item)),
-    !item.done && [kindSwitch(inbox, item), item.reading && body(table, inbox, item, item.reading)],
+    !item.done && [
+      kindSwitch(inbox, item),
+      encodingMenu(inbox, item),
+      item.reading && body(table, inbox, item, item.reading),
+    ],
   );
 }
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pydantic import Field
 
 from rollbook.domain.errors import Forbidden, Invalid
-from rollbook.server.importers.sandbox import Kind, Upload, preview
+from rollbook.server.importers.uploads import Kind, Upload, preview
 from rollbook.server.requests.queries.question import Asker, Question
 
 # Each thread only waits for a reader's process, so this is how many of those run at once.
@@ -19,12 +19,15 @@ class _Preview(Question):
     text: str | None = None
     base64: str | None = None
     kind: Kind | None = None
+    encoding: str | None = Field(None, max_length=40)
 
     async def answer(self, asker: Asker) -> object:
         if asker.viewer.role != "referee":
             raise Forbidden("Only the referee may preview a file")
         if (self.text is None) == (self.base64 is None):
             raise Invalid("Give the file as either text or base64")
+        if self.encoding and self.text is not None:
+            raise Invalid("An encoding is for a file given as base64, not as text")
         return await asyncio.get_running_loop().run_in_executor(_READERS, self._read, asker)
 
     def _read(self, asker: Asker) -> object:
@@ -32,7 +35,9 @@ class _Preview(Question):
             data = b64decode("".join((self.base64 or "").split()), validate=True)
         except ValueError:
             raise Invalid("base64 holds something that is not base64") from None
-        upload = Upload(self.name, self.text, data, self.kind, asker.view.table.preset)
+        upload = Upload(
+            self.name, self.text, data, self.kind, asker.view.table.preset, self.encoding
+        )
         return preview(upload, asker.table.settings.max_import_bytes)
 
 

@@ -29,16 +29,22 @@ def inspect(
     kind: Annotated[
         Kind | None, typer.Option("--as", help="What a text is, if it is taken for something else.")
     ] = None,
+    encoding: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="A text's encoding, such as cp1252, if it is misread."),
+    ] = None,
 ) -> None:
     """Show what Rollbook understands of a table, a dungeon, stat lines or house rules."""
-    from rollbook.server.importers.sandbox import MOST_BYTES, Upload, preview
+    from rollbook.server.importers.uploads import MOST_BYTES, Upload, preview
 
     piped = file == STANDARD_STREAM
     try:
         with sys.stdin.buffer if piped else file.open("rb") as source:
             data = source.read(MOST_BYTES + 1)
         name = "" if piped else file.name.encode(errors="replace").decode()
-        reading = preview(Upload(name, data=data, kind=kind.value if kind else None))
+        encoding = encoding and encoding.encode(errors="replace").decode()
+        upload = Upload(name, data=data, kind=kind.value if kind else None, encoding=encoding)
+        reading = preview(upload)
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}")
     except Rejection as error:
@@ -49,6 +55,8 @@ def inspect(
     else:
         for line in _lines(report):
             print(inert(line))
+        if not (taken := reading.get("encoding", "ascii")).startswith(("ascii", "utf-8")):
+            print(f"\nEncoding: {taken}. If letters look wrong, name another with --encoding")
 
 
 def _understood(reading: Json) -> Json:

@@ -86,7 +86,7 @@ def test_a_table_across_the_page_may_have_remarks_above_it():
 
 
 def test_a_terminals_colours_are_left_out():
-    found = tables(b"\x1b[1m1\x1b[0m Rats\n\x1b[1m2\x1b[0m Bats")
+    found = tables("\x1b[1m1\x1b[0m Rats\n\x1b[1m2\x1b[0m Bats")
     assert list(found.values()) == [("1d2", [(1, 1, "Rats"), (2, 2, "Bats")])]
 
 

@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 from rollbook.domain.errors import TooLarge
-from rollbook.server.importers import sandbox
+from rollbook.server.importers import uploads
 
 FILES = Path(__file__).parent / "files"
 ROLLBOOK = Path(sys.executable).with_name("rollbook")
@@ -88,13 +88,13 @@ async def test_a_preview_is_the_referee_s_and_needs_one_file(game):
 
 def test_a_file_is_bounded_in_size():
     with pytest.raises(TooLarge, match="8,388,608 bytes"):
-        sandbox.preview(sandbox.Upload("a.csv", data=bytes(sandbox.MOST_BYTES + 1)))
+        uploads.preview(uploads.Upload("a.csv", data=bytes(uploads.MOST_BYTES + 1)))
 
 
 def test_a_reader_is_bounded_in_time(monkeypatch):
-    monkeypatch.setattr(sandbox, "MOST_SECONDS", 0)
+    monkeypatch.setattr(uploads, "LIMITS", uploads.LIMITS._replace(clock_seconds=0))
     with pytest.raises(TooLarge, match="seconds"):
-        sandbox.preview(sandbox.Upload("", "1 a\n2 b"))
+        uploads.preview(uploads.Upload("", "1 a\n2 b"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux keeps the limit on memory")
@@ -103,4 +103,4 @@ def test_a_small_workbook_that_asks_for_all_memory_is_refused():
     book.active["A1"] = book.active["ZZ100000"] = "far apart"
     book.save(data)
     with pytest.raises(TooLarge, match="memory"):
-        sandbox.preview(sandbox.Upload("a.xlsx", data=data.getvalue()))
+        uploads.preview(uploads.Upload("a.xlsx", data=data.getvalue()))

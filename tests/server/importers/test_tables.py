@@ -299,33 +299,6 @@ def test_any_text_is_read_or_refused(pieces, name):
         assert reading.material or reading.monsters
 
 
-@pytest.mark.parametrize(
-    ("page", "first", "second"),
-    [
-        ("cp1251", "Крысы в подвале", "Призрак мельника"),
-        ("cp1250", "Wściekły pies", "Chłop z widłami"),
-        ("cp1250", "Řeka plná mrtvých, kteří ještě křičí", "Věž, v níž přebývá čaroděj"),
-        ("cp1253", "Αρουραίοι στο κελάρι", "Δύο καλικάντζαροι"),
-        ("cp932", "ゴブリンの群れ", "古い狼"),
-        ("mac-roman", "The miller’s café", "“Halt!” — a guard"),
-        ("cp850", "Große Ratte", "Ein Bär vor der Tür"),
-    ],
-)
-def test_another_code_page_is_guessed_with_a_warning(page, first, second):
-    _, found, [warning] = only(f"d2;Result\n1;{first}\n2;{second}\n".encode(page), "a.csv")
-    assert found == [(1, 1, first), (2, 2, second)]
-    assert "save it as UTF-8" in warning
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["½ loaf, 20°, £3", "Große Bären", "¡Niño! ¿Qué?", "Œuf à l’âne « où »", "Ação", "Blå ørn"],
-)
-def test_western_letters_in_windows_1252_need_no_warning(text):
-    saved = f"d2;Result\n1;{text}\n2;Rats\n".encode("cp1252")
-    assert only(saved, "a.csv") == ("1d2", [(1, 1, text), (2, 2, "Rats")], [])
-
-
 PAIRS = [
     (a, b, f"Imp {'abcdef'[a - 1]}{'abcdef'[b - 1]}") for a in range(1, 7) for b in range(1, 7)
 ]

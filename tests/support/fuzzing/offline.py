@@ -23,7 +23,7 @@ from rollbook.projections.history import INQUIRIES
 from rollbook.projections.history.archive import Archive
 from rollbook.projections.sheets import sheets_for
 from rollbook.server.importers.formats import read
-from rollbook.server.importers.sandbox import Upload, preview
+from rollbook.server.importers.uploads import Upload, preview
 from support.bot import HOUSE_RULES, Bot
 from support.delve import Delve
 from support.processes import ROOT
@@ -119,7 +119,7 @@ def workbooks():
         try:
             preview(Upload("finds.xlsx", data=packed.getvalue()))
         except Rejection as error:
-            assert "reader failed" not in error.message
+            assert "Reading that failed" not in error.message
 
     yield [parts[sheet]], check
 

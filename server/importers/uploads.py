@@ -1,0 +1,34 @@
+"""Previews a user's file, by running the readers on it in the sandbox."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from rollbook.domain.errors import TooLarge
+from rollbook.server.limits import sandbox
+
+Kind = Literal["table", "dungeon", "monsters"]
+
+MOST_BYTES = 8 * 1024 * 1024
+LIMITS = sandbox.Limits(cpu_seconds=30, clock_seconds=30, memory_bytes=1024**3)
+
+_READ = sandbox.Job("rollbook.server.importers.job:read_upload", "Reading that", "Split it up")
+
+
+class Upload(msgspec.Struct, frozen=True):
+    name: str
+    text: str | None = None
+    data: bytes = b""
+    kind: Kind | None = None
+    preset: str | None = None
+    """The game that house rules must suit. Without one, any will do."""
+    encoding: str | None = None
+    """The encoding of `data`. Without one, it is guessed."""
+
+
+def preview(upload: Upload, most_bytes: int = MOST_BYTES) -> dict[str, Any]:
+    """Read the upload, and return its `Reading` as JSON would hold it."""
+    if len(upload.data) + len((upload.text or "").encode()) > most_bytes:
+        raise TooLarge(f"A file may be at most {most_bytes:,} bytes")
+    reading: dict[str, Any] = sandbox.run(_READ, upload, LIMITS)
+    return reading
