@@ -82,6 +82,10 @@ class Refused(Rejection):
         self.rule = rule
 
 
+class PluginFault(Refused):
+    """A plug-in's own code has failed. The error that it raised is the cause."""
+
+
 class FacesNeeded(Rejection):
     code = "faces_needed"
 

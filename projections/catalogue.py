@@ -22,7 +22,9 @@ def presets() -> list[dict[str, Any]]:
                         {"value": value, "text": text} for value, text in option.values.items()
                     ],
                 }
-                for option, default in preset.options.items()
+                for option, default in REGISTRY.extended(
+                    preset.name, *REGISTRY.plugins
+                ).options.items()
             ],
         }
         for preset in PRESETS.values()

@@ -12,7 +12,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rollbook.domain.kernel.moves import Command, Move
-from rollbook.domain.kernel.play import Hand, Play, Unknown
+from rollbook.domain.kernel.play import Hand, Interruption, Play, Unknown
 from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.kernel.readings import Faces, Read, branches, throws_to_count
 from rollbook.domain.state import Audience, Dice, State
@@ -40,7 +40,7 @@ _End = tuple[dict[str, str | None], Fraction, bool]
 """What a branch settled, its chance, and whether it ran to the rule's end."""
 
 
-class _Fork(Exception):
+class _Fork(Interruption):
     def __init__(self, dice: Dice, read: Read) -> None:
         self.dice = dice
         self.read = read

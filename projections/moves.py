@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from rollbook.domain.core.prompts.answers import asked_of
 from rollbook.domain.dice.expression import DiceLimits
-from rollbook.domain.errors import Forbidden, Invalid, Refused, Rejection, excerpt
+from rollbook.domain.errors import Forbidden, Invalid, PluginFault, Refused, Rejection, excerpt
 from rollbook.domain.kernel.changes import pointer
 from rollbook.domain.kernel.lacks import Lacking
 from rollbook.domain.kernel.moves import Move, Offer
@@ -154,6 +154,8 @@ def _try(
             command,
             runs if settled and hand.override is None else 1,
         )
+    except PluginFault:
+        return _UNFORESEEN  # It stays on offer, so that a tap tells someone what is wrong.
     except Refused as refusal:
         if isinstance(refusal, Lacking):
             note_lack(refusal)

@@ -1,6 +1,7 @@
 """Decides every command of a referee's export again, by today's rules and its recorded dice."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from itertools import zip_longest
 
 from msgspec import Struct
@@ -13,13 +14,17 @@ from rollbook.domain.core.table.sessions import SecretRevealed, SessionClosed, S
 from rollbook.domain.core.table.settings import TableCreated
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Rejection
+from rollbook.domain.games import REGISTRY
 from rollbook.domain.kernel.command_events import Declared, DiceRolled
 from rollbook.domain.kernel.decide import Moment, decide
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.mechanic import PluginMechanic
 from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.draw import MOST_SIDES
+from rollbook.domain.plugins.events import PluginNamed
+from rollbook.domain.state import State
 from rollbook.projections.earlier_releases import same_outcome, under_a_corrected_rule
 from rollbook.projections.exports import BadLog
 from rollbook.projections.history.archive import Archive
@@ -51,7 +56,7 @@ class Recheck(Struct):
     commands: int
     differences: list[Difference]
     unchecked: int = 0
-    """Commands that were played under a rule that has been corrected since."""
+    """Commands that need an absent plug-in, or whose rule has been corrected since."""
 
 
 class _NoSuchDie(Exception):
@@ -94,9 +99,14 @@ def recheck(archive: Archive) -> Recheck:
 
 def _check(report: Recheck, declared: Declared, entries: Sequence[Entry], memory: Memory) -> None:
     recorded = [entry.event for entry in entries]
+    if (plugins := _plugins_for(declared, recorded, memory.present.referee)) is None:
+        report.unchecked += 1
+        return
     outcome: list[Event] | Exception
     try:
-        outcome = _decide_again(declared, recorded, memory)
+        # One that had no part in it may have been absent then.
+        with REGISTRY.only_plugins(*plugins) if REGISTRY.plugins else nullcontext():
+            outcome = _decide_again(declared, recorded, memory)
     except Exception as error:
         # A forged log can put the rules in a state that play never reaches, and so fail anyhow.
         outcome = error
@@ -109,6 +119,20 @@ def _check(report: Recheck, declared: Declared, entries: Sequence[Entry], memory
         )
     elif difference := _first_difference(entries[0].pin.seq, declared, recorded, outcome):
         report.differences.append(difference)
+
+
+def _plugins_for(
+    declared: Declared, recorded: Sequence[Event], state: State
+) -> list[PluginMechanic] | None:
+    """The plug-ins that had a part in a command, if the very same versions are installed."""
+    logged = dict(state.table.manifests or {})
+    logged |= {e.manifest.name: e.manifest for e in recorded if isinstance(e, PluginNamed)}
+    same = [
+        plugin
+        for name, plugin in REGISTRY.plugins.items()
+        if name in declared.plugins and logged.get(name, plugin.manifest) == plugin.manifest
+    ]
+    return same if len(same) == len(declared.plugins) else None
 
 
 def _why(error: Exception) -> str:

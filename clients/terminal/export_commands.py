@@ -36,15 +36,8 @@ Seat = Annotated[str | None, option("NAME", 'As this seat, or a "spectator", saw
 Session = Annotated[int | None, number("N", "One game session.")]
 
 
-def verify(
-    file: File,
-    pin: Annotated[list[str] | None, option("SEQ:HEAD", "A point that the log must reach.")] = None,
-    rules: Annotated[
-        bool, typer.Option("--rules", help="Decide every command again, with its recorded dice.")
-    ] = False,
-    as_json: AsJson = False,
-) -> None:
-    """Check an export's hash chain and dice, and with --rules its outcomes."""
+def verify(file: Path, pin: list[str] | None, rules: bool, as_json: bool) -> None:
+    """Check an export and print the findings. The command line has loaded any plug-ins by now."""
     try:
         pins = [Pin.parse(each) for each in pin or ()]
     except ValueError as error:
@@ -88,9 +81,7 @@ def _print_report(report: verification.Report, again: "Recheck | None") -> None:
     if again:
         print(f"{again.commands:>6} commands decided again")
         if again.unchecked:
-            print(
-                f"{again.unchecked:>6} of them not checked, as their rule has since been corrected"
-            )
+            print(f"{again.unchecked:>6} of them not checked (an absent plug-in, or an older rule)")
         print(f"{len(again.differences):>6} outcomes that today's rules would not give")
         for each in again.differences:
             print("\n" + inert(f"Row {each.seq}" + (f", in {each.move}" if each.move else "")))

@@ -19,7 +19,7 @@ from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Move
 from rollbook.domain.kernel.past import Retrospect
-from rollbook.domain.kernel.play import Faces, Footing, Hand, Play
+from rollbook.domain.kernel.play import Faces, Footing, Hand, Interruption, Play
 from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.state import REFEREE_ONLY, Audience, Dice, Fight, Group, State
 
@@ -86,7 +86,7 @@ def _acting_for(play: Play, command: Command) -> Group:
     return acting_group(play, getattr(command, "group", None))
 
 
-class _Curtain(Exception):
+class _Curtain(Interruption):
     """The rehearsal has come to a die or a secret."""
 
 

@@ -11,6 +11,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from rollbook.domain.kernel.changes import Change, Changes, child, path_of, value_at
 from rollbook.domain.log.canonical import canonical
+from rollbook.domain.plugins.storage import title_at
 from rollbook.domain.state import Entity, Mark, Named, Path, State, Value
 
 
@@ -75,6 +76,8 @@ def _typed(path: Path) -> tuple[Any, Callable[[str], Any]]:
 
 def in_words(state: State, path: Path, *values: object) -> str:
     """Such as "Mira's max hp". `values` may name a thing that the state does not hold."""
+    if title := title_at(state, path):
+        return title
     node: Any = state
     owner, words = "", list[str]()
     for depth, key in enumerate(path, 1):

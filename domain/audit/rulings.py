@@ -32,10 +32,11 @@ from rollbook.domain.kernel.moves import Id, Strict, Text, decides
 from rollbook.domain.kernel.past import Retrospect
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply
-from rollbook.domain.kernel.registry import REGISTRY
+from rollbook.domain.kernel.registry import rules_of
 from rollbook.domain.kernel.rulebook import OVERRIDE
 from rollbook.domain.kernel.wording import because
 from rollbook.domain.log.canonical import canonical
+from rollbook.domain.plugins.storage import is_plugin_value, spec_at, type_of
 from rollbook.domain.state import REFEREE_ONLY, Audience, Entity, Mark, Path, Ref, State
 
 _BEYOND_RULINGS = ("table", "seats", "prompts", "docket")
@@ -127,7 +128,7 @@ def _rule(play: Play, command: _Reasoned, corrections: Sequence[Correction]) -> 
     amends, reason = command.amends, command.reason
     if amends:
         check_row(play, amends)
-    if command.precedent and command.precedent not in REGISTRY.rules:
+    if command.precedent and command.precedent not in rules_of(play.state):
         raise NotFound(f"precedent must name a rule, and there is no {excerpt(command.precedent)}")
     for ruled in rulings_for(play, command, corrections):
         play.emit(ruled)
@@ -202,6 +203,8 @@ def open_place(state: State, pointer: str) -> list[Any]:
     if old is UNSET and not (in_records(state, path) or _new_tally(state, path)):
         hint = id_hint(state, path)
         raise NotFound(f"The view has no single value at {excerpt(pointer, 80)}{hint}")
+    if spec := spec_at(state, path):
+        return [type_of(spec)]
     if path[0] in _BEYOND_RULINGS:
         raise Refused(OVERRIDE, f"{_subject(state, path)} can be changed only by its own moves")
     if old is UNSET and not re.fullmatch(r"\w[\w -]{0,39}", path[-1], re.ASCII):
@@ -255,7 +258,7 @@ def _change(event: Ruled) -> str:
     old, new = (text and json.loads(text) for text in (event.old, event.new))
     # The event has the owner's name only as the start of `what`, which ends in the field's own.
     owner = what.removesuffix(f"'s {path[-1].replace('_', ' ')}")
-    if owner != what and not isinstance(new or old, dict):
+    if owner != what and not (isinstance(new or old, dict) or is_plugin_value(path)):
         if flag_words(path) and new is not None:
             return f"{owner} is {words.value(path, new)}"
         what = f"{owner}'s {words.label(owned(path))}"

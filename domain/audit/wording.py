@@ -13,6 +13,7 @@ from msgspec import UNSET
 from rollbook.domain.content.loading import summary_of
 from rollbook.domain.kernel.changes import child, value_at
 from rollbook.domain.kernel.registry import REGISTRY
+from rollbook.domain.plugins.storage import in_words, is_plugin_value, title_at
 from rollbook.domain.state import Path, State
 
 _KINDS: dict[Path, str] = {
@@ -51,6 +52,9 @@ _LABELS = {
     "seen_from": "known side",
     "no_way_from": "dead end",
     "at": "square",
+    "manifests": "list of plug-ins",
+    "plugins": "plug-in values",
+    "plugin_secrets": "secret plug-in values",
     "house_rules": "house rules",
     "house_monsters": "house monsters",
 }
@@ -165,6 +169,8 @@ class Wording:
     def subject(self, path: Path, value: Any = UNSET) -> str:
         """Such as "Mira's maximum HP". `value` may name a record that no state holds."""
         thing, rest = _split(path)
+        if title := next(filter(None, (title_at(state, path) for state in self._states)), None):
+            return title
         if not thing:
             if path[:2] == ("table", "options") and path[-1] in REGISTRY.options:
                 return REGISTRY.options[path[-1]].title
@@ -186,6 +192,8 @@ class Wording:
         value, field = _plain(value), path[-1]
         if value is UNSET or value is None or value in ("", [], (), {}):
             return "none"
+        if is_plugin_value(path):
+            return in_words(value)
         if isinstance(value, bool):
             spent = ("passed", "spent") if path[-2:-1] == ("moved",) else ("no", "yes")
             return (flag_words(path) or spent)[value]

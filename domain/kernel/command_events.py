@@ -22,6 +22,8 @@ class Declared(Event, tag="declared", frozen=True, kw_only=True):
     commitment: str | None = None
     on_behalf_of: str | None = None
     override: str | None = None
+    plugins: tuple[str, ...] = ()
+    """Those that had a part in the command, without which it cannot be decided again."""
 
     def sentence(self) -> str:
         behalf = f", for {self.on_behalf_of}," if self.on_behalf_of else ""

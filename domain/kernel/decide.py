@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from rollbook.domain.dice.expression import DiceLimits
-from rollbook.domain.errors import Forbidden, Invalid, Refused, Rejection, excerpt
+from rollbook.domain.errors import Forbidden, Invalid, PluginFault, Refused, Rejection, excerpt
 from rollbook.domain.kernel.command_events import Declared
 from rollbook.domain.kernel.cup import LEFT_TO_THE_SERVER, TableCup
 from rollbook.domain.kernel.declaration import Declaration
@@ -16,6 +16,7 @@ from rollbook.domain.kernel.moves import Move
 from rollbook.domain.kernel.past import Past, Retrospect
 from rollbook.domain.kernel.play import Hand, Play
 from rollbook.domain.kernel.preset import Preset
+from rollbook.domain.kernel.registry import REGISTRY, known_manifests, plugin_for, plugins_on
 from rollbook.domain.kernel.rulebook import DICE, SESSION
 from rollbook.domain.kernel.titles import move_title
 from rollbook.domain.log.canonical import canonical
@@ -41,7 +42,7 @@ class LateRefusal(Exception):
 def decide(state: State, preset: Preset, declaration: Declaration, moment: Moment) -> list[Event]:
     """Decide on the referee's state. The same inputs always give the same events."""
     seat = state.seats[declaration.actor]
-    move = _find_move(preset, declaration.move)
+    move = _find_move(state, preset, declaration.move)
     if move.referee_only and not seat.referee:
         raise Forbidden(f"Only the referee may make the move “{move_title(move.name)}”")
     if declaration.override is not None and not seat.referee:
@@ -57,8 +58,13 @@ def decide(state: State, preset: Preset, declaration: Declaration, moment: Momen
         _check_physical_dice(play)
     try:
         move.decide(play, command)
+        if REGISTRY.plugins and play.state is not state and not isinstance(command, Retrospect):
+            # Plug-ins hear of the move's own events alone, so that they cannot set each other off.
+            events = tuple(play.events)
+            for plugin in plugins_on(play.state):
+                plugin.after_move(play, events)
     except Rejection as rejection:
-        if cup.committed:
+        if cup.committed and not isinstance(rejection, PluginFault):
             raise LateRefusal(move.name) from rejection
         raise
     if isinstance(command, Retrospect):
@@ -80,6 +86,7 @@ def decide(state: State, preset: Preset, declaration: Declaration, moment: Momen
         commitment=declaration.commitment,
         on_behalf_of=declaration.on_behalf_of,
         override=declaration.override,
+        plugins=tuple(sorted(play.plugins)),
         rule=move.rule,
         audience=cup.audience,
     )
@@ -90,7 +97,8 @@ def repeats(preset: Preset, declaration: Declaration, first: Declared) -> bool:
     """Whether a declaration asks for the same as the one that first used its id."""
     if declaration.move != first.move or not _same_faces(declaration, first):
         return False
-    move = _find_move(preset, first.move)
+    if not (move := preset.moves_by_name.get(first.move)):
+        return True  # Its plug-in has gone since, so the arguments cannot be read.
     try:
         # Reading both fills in any argument that the move has gained since the first was logged.
         again, before = (move.read(args).model_dump() for args in (declaration.args, first.args))
@@ -107,9 +115,12 @@ def _same_faces(declaration: Declaration, first: Declared) -> bool:
     return Counter(face for face in first.faces if face != LEFT_TO_THE_SERVER) <= given
 
 
-def _find_move(preset: Preset, name: str) -> Move[Any]:
+def _find_move(state: State, preset: Preset, name: str) -> Move[Any]:
     if move := preset.moves_by_name.get(name):
         return move
+    for manifest in known_manifests(state).values():
+        if name in manifest.moves:
+            plugin_for(state, manifest.name)
     near = get_close_matches(name[:40], preset.moves_by_name, n=1)
     hint = f"did you mean {near[0]}?" if near else "the moves query lists them"
     raise Invalid(f"There is no move {excerpt(name)} at this table; {hint}")

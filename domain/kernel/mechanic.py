@@ -1,6 +1,6 @@
 """A mechanic is one subsystem of the rules, as a value. A game is a list of them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
@@ -12,6 +12,7 @@ from rollbook.domain.kernel.prompts import Step
 from rollbook.domain.kernel.rulebook import Rule
 from rollbook.domain.kernel.sheets import Section
 from rollbook.domain.state import Character, Group, State
+from rollbook.domain.state.plugins import Manifest
 
 if TYPE_CHECKING:
     from rollbook.domain.kernel.play import Play
@@ -33,6 +34,17 @@ class Mechanic:
     on_turn_end: Callable[["Play", Group, str], None] | None = None
     on_round_end: Callable[["Play", Group], None] | None = None
     on_fight_end: Callable[["Play", Group], None] | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class PluginMechanic(Mechanic):
+    """A mechanic from another package. A table of any game turns it on by its one option."""
+
+    manifest: Manifest
+    continuations: Mapping[str, Callable[..., None]]
+    """The functions at which its prompts go on, by name."""
+    after_move: Callable[["Play", Sequence[Event]], None]
+    """Is given the events of each move that changes the state."""
 
 
 class Definitions(TypedDict):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rollbook.domain.kernel.rulebook import DICE
 from rollbook.domain.state import State
+from rollbook.domain.state.plugins import Manifest
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +26,11 @@ class TableOption:
         A table that lacks the option, or was made before it existed, plays by the default.
         """
         return state.table.options.get(self.name) or self.default
+
+
+def switch_for(plugin: Manifest) -> TableOption:
+    """The option by which a table turns a plug-in on."""
+    return TableOption(plugin.name, plugin.title, plugin.rule, {"off": "Off", "on": "On"})
 
 
 PHYSICAL_DICE = TableOption(

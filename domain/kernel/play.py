@@ -37,7 +37,11 @@ class Cup(Protocol):
         """Hear that a value which only the referee knows is about to play a part."""
 
 
-class Unknown(Exception):
+class Interruption(Exception):
+    """Stops a rule that is only being tried. It is no fault of the rule's."""
+
+
+class Unknown(Interruption):
     """The rule needs a value that this viewer's state does not hold."""
 
 
@@ -66,6 +70,8 @@ class Play:
         self.shown: Faces = ()
         """The latest roll, for the record. A rule that branched on it would get wrong odds."""
         self.foretold: dict[str, str | None] = {}
+        self.plugins: set[str] = set()
+        """The names of those that have had a part in this command."""
         self._hand = hand
         self._cup = cup
         self._ids: dict[str, int] = {}

@@ -6,6 +6,7 @@ from msgspec import UNSET, Meta, UnsetType
 
 from rollbook.domain.state.basics import Condition, Count, Fixed, Name, Named, Value
 from rollbook.domain.state.items import Item, Location
+from rollbook.domain.state.plugins import PluginValues
 
 Status = Literal["standing", "unconscious", "comatose", "dying", "dead"]
 Severity = Literal["minor", "major", "dire"]
@@ -87,6 +88,7 @@ class Character(Named, frozen=True, kw_only=True):
 
     full_scores: dict[str, Score] = {}
     """What scores return to, where damage can lower them."""
+    plugins: PluginValues | UnsetType = UNSET
 
     @property
     def player(self) -> str:

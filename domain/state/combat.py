@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import UNSET, Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from rollbook.domain.state.basics import (
     Condition,
@@ -17,6 +17,7 @@ from rollbook.domain.state.basics import (
     Signed,
 )
 from rollbook.domain.state.characters import Level, Morale, Score, Wound
+from rollbook.domain.state.plugins import PluginValues
 
 Attitude = Literal["hostile", "neutral", "friendly"]
 Departure = Literal["fled", "surrendered", "charmed"]
@@ -76,6 +77,7 @@ class Foe(Named, frozen=True, kw_only=True):
     quirks: Secret[tuple[str, ...]] = UNSET
     parts: Secret[Name | None] = UNSET
     large_parts: Secret[bool] = UNSET
+    plugins: PluginValues | UnsetType = UNSET
 
     @property
     def fighting(self) -> bool:

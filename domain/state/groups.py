@@ -1,8 +1,9 @@
 """A group of characters, and its turn."""
 
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 
 from rollbook.domain.state.basics import Condition, Count, Fixed, Named, Secret, Value
+from rollbook.domain.state.plugins import PluginValues
 
 
 class Turn(Value, frozen=True):
@@ -36,3 +37,4 @@ class Group(Named, frozen=True, kw_only=True):
     """The hazard faces, such as `dungeon_1`, that must be played the next time they come up."""
     omen: Secret[str] = UNSET
     """The disaster that has been foretold."""
+    plugins: PluginValues | UnsetType = UNSET

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 
 from rollbook.domain.state.basics import Count, Damage, Fixed, Name, Named, Secret, Signed, Value
+from rollbook.domain.state.plugins import PluginValues
 
 Grip = Literal["hand", "both_hands", "worn"]
 Location = Literal["head", "body", "abdomen", "arms", "legs"]
@@ -57,6 +58,7 @@ class Item(Value, frozen=True):
     """Of each, if it is treasure."""
     weapon: Weapon | None = None
     armour: Armour | None = None
+    plugins: PluginValues | UnsetType = UNSET
 
     @property
     def plus(self) -> int:

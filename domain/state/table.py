@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from rollbook.domain.state.basics import Audience, Entity, Named, Role, Secret, Value
+from rollbook.domain.state.plugins import Manifest, PluginValues
 
 
 class Seat(Named, frozen=True, kw_only=True):
@@ -66,3 +67,8 @@ class Table(Struct, frozen=True):
     seat_requests: dict[str, SeatRequest] = {}
     former_seats: dict[str, Seat] = {}
     """Those that were removed, which history still names."""
+    manifests: dict[str, Manifest] | UnsetType = UNSET
+    """The plug-ins that the table has played with."""
+    plugins: PluginValues | UnsetType = UNSET
+    plugin_secrets: Secret[dict[str, PluginValues]] = UNSET
+    """By the id of their holder, or `table`."""

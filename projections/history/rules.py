@@ -5,8 +5,7 @@ from msgspec.structs import asdict
 from pydantic import NonNegativeInt
 
 from rollbook.domain.errors import NotFound, excerpt
-from rollbook.domain.games import REGISTRY
-from rollbook.projections import catalogue
+from rollbook.domain.kernel.registry import rules_of
 from rollbook.projections.awaited import awaited
 from rollbook.projections.history.reader import Inquiry, Json, Reader
 from rollbook.projections.sheets import sheets_for
@@ -30,11 +29,11 @@ class OneRule(Inquiry):
     id: str
 
     async def inquire(self, reader: Reader) -> Json:
-        if self.id not in REGISTRY.rules:
+        if self.id not in (rules := rules_of(reader.view)):
             raise NotFound(f"There is no rule {excerpt(self.id)}")
-        return asdict(REGISTRY.rules[self.id])
+        return asdict(rules[self.id])
 
 
 class AllRules(Inquiry):
     async def inquire(self, reader: Reader) -> Json:
-        return {"rules": catalogue.rules()}
+        return {"rules": [rule for _, rule in sorted(rules_of(reader.view).items())]}

@@ -10,6 +10,7 @@ from rollbook.domain.core.lookup import find, find_seat_ever
 from rollbook.domain.errors import Invalid, excerpt
 from rollbook.domain.games import PRESETS, REGISTRY
 from rollbook.domain.kernel.moves import Id
+from rollbook.domain.kernel.registry import known_manifests, rules_of
 from rollbook.domain.state import Named, State
 from rollbook.projections.history.chronicle import (
     Group,
@@ -68,11 +69,11 @@ class Search(Inquiry):
             seat = find_seat_ever(view, self.actor).id
             yield lambda group: getattr(declaration_of(group), "actor", None) == seat
         if self.rule:
-            _check_known(self.rule, "rule or group of rules", _known_rules())
+            _check_known(self.rule, "rule or group of rules", _known_rules(view))
             rule = f"{self.rule}."
             yield lambda group: any(f"{entry.event.rule}.".startswith(rule) for entry in group)
         if self.kind:
-            _check_known(self.kind, "move or type of event", _known_kinds())
+            _check_known(self.kind, "move or type of event", _known_kinds(view))
             yield lambda group: self.kind in _kinds(group)
         if words := (self.text or "").casefold().split():
             yield lambda group: all(map(_text(group).__contains__, words))
@@ -85,12 +86,14 @@ def _check_known(wanted: str, what: str, known: set[str]) -> None:
         raise Invalid(f"No {what} is called {excerpt(wanted)}{hint}")
 
 
-def _known_kinds() -> set[str]:
-    return {*REGISTRY.events, *(move for each in PRESETS.values() for move in each.moves_by_name)}
+def _known_kinds(view: State) -> set[str]:
+    shipped = (move for each in PRESETS.values() for move in each.moves_by_name)
+    added = (move for each in known_manifests(view).values() for move in each.moves)
+    return {*REGISTRY.events, *shipped, *added}
 
 
-def _known_rules() -> set[str]:
-    return {id.rsplit(".", cut)[0] for id in REGISTRY.rules for cut in range(id.count(".") + 1)}
+def _known_rules(view: State) -> set[str]:
+    return {id.rsplit(".", cut)[0] for id in rules_of(view) for cut in range(id.count(".") + 1)}
 
 
 def _id_of(view: State, wanted: str) -> str:

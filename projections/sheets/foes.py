@@ -11,14 +11,21 @@ from rollbook.domain.games.pool.dice import WOUND
 from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.kernel.sheets import Line, at, listed
 from rollbook.domain.mechanics.rows.quirks import HEADSHOT
+from rollbook.domain.plugins import sheets as plugins
 from rollbook.domain.state import Foe, State
 
 
 def foe_lines(state: State, foe: Foe) -> list[Line]:
     if foe.harm_model is UNSET:
-        return list(_wounds(foe))
+        return [*_wounds(foe), *plugins.foe_lines(state, foe)]
     game = preset_of(state).foe_lines
-    return [*_hit_points(foe), *game(state, foe), *_wounds(foe), *_nature(foe)]
+    return [
+        *_hit_points(foe),
+        *game(state, foe),
+        *_wounds(foe),
+        *_nature(foe),
+        *plugins.foe_lines(state, foe),
+    ]
 
 
 def _wounds(foe: Foe) -> Iterator[Line]:

@@ -8,7 +8,7 @@ from redis.exceptions import RedisError
 
 from rollbook.domain.core.table.seat_requests import SeatRequestAnswered
 from rollbook.domain.core.table.seats import InviteIssued, LinkIssued
-from rollbook.domain.errors import Forbidden, Invalid, Refused, Rejection, Unauthorized
+from rollbook.domain.errors import Forbidden, Invalid, PluginFault, Refused, Rejection, Unauthorized
 from rollbook.domain.kernel.command_events import Declared
 from rollbook.domain.kernel.decide import repeats
 from rollbook.domain.kernel.declaration import Declaration
@@ -95,6 +95,8 @@ async def _attempt(
 
 
 def _rejection(table: Table, error: Exception) -> Rejection:
+    if isinstance(error, PluginFault) and isinstance(error.__cause__, Exception):
+        log_fault(error.__cause__, table=table.keys.id, plugin=error.rule)
     if isinstance(error, Rejection):
         return error
     log_fault(error, table=table.keys.id)

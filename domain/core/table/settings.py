@@ -1,6 +1,6 @@
 """Making a table, and changing its options and house rules."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec import UNSET
@@ -15,9 +15,10 @@ from rollbook.domain.errors import Invalid, excerpt
 from rollbook.domain.kernel.changes import Change, Changes, put
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import LONG, Command, Id, Offer, decides
+from rollbook.domain.kernel.options import TableOption, switch_for
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Preset
-from rollbook.domain.kernel.registry import REGISTRY
+from rollbook.domain.kernel.registry import REGISTRY, known_manifests, plugin_for, preset_of
 from rollbook.domain.kernel.rulebook import TABLE, Rulebook
 from rollbook.domain.state import (
     FIRST_GROUP,
@@ -29,6 +30,7 @@ from rollbook.domain.state import (
     State,
     Table,
 )
+from rollbook.domain.state.plugins import Manifest
 
 RULEBOOK = Rulebook()
 HOUSE_RULES = RULEBOOK.glue(
@@ -64,9 +66,12 @@ class TableCreated(Event, tag="table_created", frozen=True):
     name: str
     preset: str
     options: dict[str, str]
+    manifests: tuple[Manifest, ...] = ()
 
     def reduce(self, state: State) -> Changes:
         table = Table(self.table, self.table, self.name, self.preset, self.options)
+        if self.manifests:
+            table = replace(table, manifests={each.name: each for each in self.manifests})
         yield Change(("table",), table)
         yield put(Group(id=FIRST_GROUP, name="The party"))
 
@@ -81,11 +86,15 @@ class OptionSet(Event, tag="option_set", frozen=True):
     name: str
     was: str
     value: str
+    title: str | None = None
+    """A plug-in's, so that the sentence is the same without it."""
 
     def reduce(self, state: State) -> Changes:
         yield Change(("table", "options", self.name), self.value)
 
     def sentence(self) -> str:
+        if self.title:
+            return f"The option “{self.title}” is turned {self.value}."
         if not (option := REGISTRY.options.get(self.name)):
             return "The referee changes an option that this release does not have."
         was, now = (option.values.get(each, each) for each in (self.was, self.value))
@@ -114,8 +123,13 @@ class HouseRulesSet(Event, tag="house_rules_set", frozen=True):
         return f"The house rules have {self.summary or 'no monsters'}."
 
 
-def check_option(preset: Preset, name: str, value: object) -> None:
-    options = {option.name: option for option in preset.options}
+def _options_for(preset: Preset, manifests: Iterable[Manifest]) -> dict[str, TableOption]:
+    return {option.name: option for option in (*preset.options, *map(switch_for, manifests))}
+
+
+def _check_option(
+    preset: Preset, options: Mapping[str, TableOption], name: str, value: object
+) -> None:
     if name not in options:
         known = ", ".join(options)
         raise Invalid(f"Bad table options. {excerpt(name)}: unknown; {preset.name} has {known}")
@@ -126,16 +140,18 @@ def check_option(preset: Preset, name: str, value: object) -> None:
 
 
 def create_table(table: str, name: str, preset: Preset, options: Mapping[str, Any]) -> TableCreated:
+    manifests = [each.manifest for each in REGISTRY.plugins.values()]
     for option, value in options.items():
-        check_option(preset, option, value)
+        _check_option(preset, _options_for(preset, manifests), option, value)
     defaults = {option.name: value for option, value in preset.options.items()}
-    return TableCreated(table, name, preset.name, {**defaults, **options}, rule=TABLE)
+    on = tuple(each for each in manifests if options.get(each.name) == "on")
+    # A table with a plug-in off is written as if there were no such plug-in.
+    chosen = {k: v for k, v in options.items() if k not in REGISTRY.plugins or v == "on"}
+    return TableCreated(table, name, preset.name, {**defaults, **chosen}, on, rule=TABLE)
 
 
 def _option_offers(state: State, seat: Seat) -> Iterator[Offer]:
-    for option in (
-        REGISTRY.options[name] for name in REGISTRY.options if name in state.table.options
-    ):
+    for option in _options_for(preset_of(state), known_manifests(state).values()).values():
         others = {value: text for value, text in option.values.items() if value != option.of(state)}
         now = f"Now: {option.values.get(option.of(state))}"
         path = ("table", "options", option.name)
@@ -152,8 +168,15 @@ def _option_offers(state: State, seat: Seat) -> Iterator[Offer]:
     "set_option", SetOption, HOUSE_RULES, referee_only=True, offers=_option_offers, section="table"
 )
 def set_option(play: Play, command: SetOption) -> None:
-    check_option(play.preset, command.name, command.value)
-    play.emit(OptionSet(command.name, play.option(command.name), command.value, rule=HOUSE_RULES))
+    name, manifests = command.name, known_manifests(play.state)
+    options = _options_for(play.preset, manifests.values())
+    _check_option(play.preset, options, name, command.value)
+    if name in REGISTRY.plugins:
+        play.plugins.add(name)
+    elif name in manifests and command.value == "on":
+        plugin_for(play.state, name)
+    was, title = options[name].of(play.state), manifests[name].title if name in manifests else None
+    play.emit(OptionSet(name, was, command.value, title, rule=HOUSE_RULES))
 
 
 @decides("house_rules", HouseRules, HOUSE_RULES, referee_only=True, section="table")

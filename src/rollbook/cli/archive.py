@@ -1,8 +1,11 @@
 """The commands that audit a log, and that move one."""
 
+from typing import Annotated
+
 import typer
 
 from rollbook.cli.hosting import Data, PublicUrl, Redis, configured
+from rollbook.cli.plugins import PluginFiles, load_plugins
 from rollbook.clients.terminal import export_commands, table_commands
 from rollbook.clients.terminal.output import AsJson, fail
 from rollbook.projections.exports import BadLog
@@ -44,6 +47,23 @@ def restore(
     table_commands.print_invites(invites, as_json)
 
 
+def verify(
+    file: export_commands.File,
+    pin: Annotated[
+        list[str] | None, export_commands.option("SEQ:HEAD", "A point that the log must reach.")
+    ] = None,
+    rules: Annotated[
+        bool, typer.Option("--rules", help="Decide every command again, with its recorded dice.")
+    ] = False,
+    plugin: PluginFiles = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check an export's hash chain and dice, and with --rules its outcomes."""
+    if rules:
+        load_plugins(plugin)
+    export_commands.verify(file, pin, rules, as_json)
+
+
 def register(app: typer.Typer) -> None:
     app.command()(table_commands.export)
     app.command("import")(restore)
@@ -55,5 +75,5 @@ def register(app: typer.Typer) -> None:
         export_commands.dice,
         export_commands.journal,
     )
-    for command in (export_commands.verify, *readers, table_commands.fork, table_commands.delete):
+    for command in (verify, *readers, table_commands.fork, table_commands.delete):
         app.command()(command)

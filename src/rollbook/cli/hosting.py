@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from rollbook import clients
+from rollbook.cli.plugins import PluginFiles, load_plugins
 
 if TYPE_CHECKING:
     from rollbook.server.settings import Settings
@@ -69,6 +70,7 @@ def serve(
         bool, typer.Option("--lan", help="Let in other devices on the network.")
     ] = False,
     public_url: PublicUrl = None,
+    plugin: PluginFiles = None,
 ) -> None:
     """Run a server."""
     from rollbook.server.hosting import serving
@@ -84,6 +86,7 @@ def serve(
         lan=lan or None,
         public_url=public_url,
     ) as settings:
+        load_plugins(plugin)
         serving.serve(settings, Path(clients.__file__).parent / "web")
 
 
