@@ -40,7 +40,7 @@ class Header(Struct, kw_only=True):
     head: Hex32
 
 
-class Row(Struct, omit_defaults=True):
+class ExportRow(Struct, omit_defaults=True):
     """Reading a row drops its `text`, which is not hashed and so cannot be trusted."""
 
     seq: Seq
@@ -75,7 +75,7 @@ class Row(Struct, omit_defaults=True):
 
 class Export(Struct):
     header: Header
-    rows: list[Row]
+    rows: list[ExportRow]
     lines: list[int]
     """The line on which the header, and then each row, begins."""
 
@@ -99,8 +99,8 @@ def export_line(value: Header | Mapping[str, Any]) -> bytes:
     return line + b"\n"
 
 
-def _checked(fields: Mapping[str, Any]) -> Row:
-    row = msgspec.json.decode(msgspec.json.encode(fields), type=Row)
+def _checked(fields: Mapping[str, Any]) -> ExportRow:
+    row = msgspec.json.decode(msgspec.json.encode(fields), type=ExportRow)
     if row.event is not None:
         row.check = row.hashed().hex()[:CHECK_DIGITS]
     return row
@@ -120,16 +120,17 @@ def read_export(data: bytes) -> Export:
         raise BadLog(f"This export needs a newer Rollbook, one that reads log format {version}")
     export = Export(_convert(first, Header, line), [], [line])
     for line, value in values:
-        export.rows.append(_convert(value, Row, line))
+        export.rows.append(_convert(value, ExportRow, line))
         export.lines.append(line)
     return export
 
 
-def _convert(value: object, kind: type[Header | Row], line: int) -> Any:
+def _convert(value: object, kind: type[Header | ExportRow], line: int) -> Any:
     try:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
-        raise BadLog(f"not a valid {kind.__name__.lower()}. {error}", line=line) from None
+        name = "header" if kind is Header else "row"
+        raise BadLog(f"not a valid {name}. {error}", line=line) from None
 
 
 def _text(data: bytes) -> str:

@@ -10,7 +10,7 @@ from rollbook.domain.state import REFEREE_ONLY, Audience, State
 from rollbook.projections.visibility import Effects, Folds
 
 
-class Forgotten(Exception):
+class NeedsMoreLog(Exception):
     """The move needs more of the log. Whoever holds it fetches that, and decides again."""
 
     def __init__(self, row: int | None = None) -> None:
@@ -18,7 +18,7 @@ class Forgotten(Exception):
         """The one row that is wanted, or None for earlier commands."""
 
 
-class Remembered:
+class RecentCommand:
     def __init__(self, seq: int, declared: Declared) -> None:
         self.seq = seq
         self.declared = declared
@@ -29,24 +29,24 @@ class Remembered:
         return [change for effects in self.effects for change in effects.in_fold(fold)]
 
 
-class Memory:
+class RecentPast:
     """A `Past`. It starts from everyone's state after row `start`, and is fed the rows since."""
 
     def __init__(self, present: Folds, start: int = 0) -> None:
         self.present = present
         self.start = self.seq = start
         self.rows: dict[int, Written] = {}
-        self._deeds: list[Remembered] = []
+        self._commands: list[RecentCommand] = []
 
     def add(self, written: Written) -> None:
         event, effects = written.event, self.present.apply(written.event)
         self.seq += 1
         self.rows[self.seq] = written
         if isinstance(event, Declared):
-            self._deeds.append(Remembered(self.seq, event))
-        if self._deeds and self.seq <= self._deeds[-1].declared.last:
-            self._deeds[-1].events.append(event)
-            self._deeds[-1].effects.append(effects)
+            self._commands.append(RecentCommand(self.seq, event))
+        if self._commands and self.seq <= self._commands[-1].declared.last:
+            self._commands[-1].events.append(event)
+            self._commands[-1].effects.append(effects)
 
     def folds(self) -> dict[Audience, State]:
         seats: dict[Audience, State] = {(id,): own for id, own in self.present.seats.items()}
@@ -54,10 +54,10 @@ class Memory:
 
     def row(self, seq: int) -> Written:
         if seq not in self.rows:
-            raise Forgotten(seq)
+            raise NeedsMoreLog(seq)
         return self.rows[seq]
 
-    def backwards(self) -> Iterator[Remembered]:
-        yield from reversed(self._deeds)
+    def backwards(self) -> Iterator[RecentCommand]:
+        yield from reversed(self._commands)
         if self.start:
-            raise Forgotten
+            raise NeedsMoreLog

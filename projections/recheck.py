@@ -26,10 +26,10 @@ from rollbook.domain.log.draw import MOST_SIDES
 from rollbook.domain.plugins.events import PluginNamed
 from rollbook.domain.state import State
 from rollbook.projections.earlier_releases import same_outcome, under_a_corrected_rule
+from rollbook.projections.event_records import EventRecord, by_command
 from rollbook.projections.exports import BadLog
 from rollbook.projections.history.archive import Archive
-from rollbook.projections.logged import Entry, by_command
-from rollbook.projections.recent_past import Memory
+from rollbook.projections.recent_past import RecentPast
 from rollbook.projections.visibility import Folds
 
 _NEED_NO_COMMAND = (
@@ -78,46 +78,48 @@ def recheck(archive: Archive) -> Recheck:
     """Each command starts from the recorded state, so that one difference causes no others."""
     if archive.report.redacted:
         raise BadLog("Checking the rules needs the referee's export: this one has hidden rows")
-    memory, report = Memory(Folds()), Recheck(0, [])
+    recent, report = RecentPast(Folds()), Recheck(0, [])
     used: set[tuple[str, str]] = set()
-    for entries in by_command(archive.entries):
-        seq, first = entries[0].pin.seq, entries[0].event
+    for records in by_command(archive.records):
+        seq, first = records[0].pin.seq, records[0].event
         if isinstance(first, Declared):
             report.commands += 1
             if (first.actor, first.id) in used:
                 again = "Nothing: this command's id had been used."
                 report.differences.append(Difference(seq, first.move, first.sentence(), again))
             used.add((first.actor, first.id))
-            _check(report, first, entries, memory)
+            _check(report, first, records, recent)
         elif not isinstance(first, _NEED_NO_COMMAND if seq > 1 else TableCreated):
             stray = "Nothing: no command leads to this."
             report.differences.append(Difference(seq, None, first.sentence(), stray))
-        for entry in entries:
-            memory.add(entry)
+        for record in records:
+            recent.add(record)
     return report
 
 
-def _check(report: Recheck, declared: Declared, entries: Sequence[Entry], memory: Memory) -> None:
-    recorded = [entry.event for entry in entries]
-    if (plugins := _plugins_for(declared, recorded, memory.present.referee)) is None:
+def _check(
+    report: Recheck, declared: Declared, records: Sequence[EventRecord], recent: RecentPast
+) -> None:
+    recorded = [record.event for record in records]
+    if (plugins := _plugins_for(declared, recorded, recent.present.referee)) is None:
         report.unchecked += 1
         return
     outcome: list[Event] | Exception
     try:
         # One that had no part in it may have been absent then.
         with REGISTRY.only_plugins(*plugins) if REGISTRY.plugins else nullcontext():
-            outcome = _decide_again(declared, recorded, memory)
+            outcome = _decide_again(declared, recorded, recent)
     except Exception as error:
         # A forged log can put the rules in a state that play never reaches, and so fail anyhow.
         outcome = error
     if under_a_corrected_rule(recorded, outcome):
         report.unchecked += 1
     elif isinstance(outcome, Exception):
-        seq = entries[0].pin.seq
+        seq = records[0].pin.seq
         report.differences.append(
             Difference(seq, declared.move, declared.sentence(), _why(outcome))
         )
-    elif difference := _first_difference(entries[0].pin.seq, declared, recorded, outcome):
+    elif difference := _first_difference(records[0].pin.seq, declared, recorded, outcome):
         report.differences.append(difference)
 
 
@@ -158,12 +160,12 @@ def _first_difference(
     return None
 
 
-def _decide_again(declared: Declared, recorded: Sequence[Event], memory: Memory) -> list[Event]:
+def _decide_again(declared: Declared, recorded: Sequence[Event], recent: RecentPast) -> list[Event]:
     logged = set(Declaration.__struct_fields__) & set(Declared.__struct_fields__)
     declaration = Declaration(**{name: getattr(declared, name) for name in logged})
     # The server's limits are not in the log, but what it did roll was within them.
     rolled = sum(len(each.faces) for each in recorded if isinstance(each, DiceRolled))
     limits = DiceLimits(max(DiceLimits().dice, rolled + len(declared.faces or ())), MOST_SIDES)
-    moment = Moment(memory.seq, declared.at, _RecordedDice(recorded), limits, memory)
-    state = memory.present.referee
+    moment = Moment(recent.seq, declared.at, _RecordedDice(recorded), limits, recent)
+    state = recent.present.referee
     return decide(state, preset_of(state), declaration, moment)

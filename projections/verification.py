@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import Pin, genesis, leaf_of
 from rollbook.domain.log.draw import MOST_SIDES, commitment, face
-from rollbook.projections.exports import BadLog, Export, Hex32, Row, Salt
+from rollbook.projections.exports import BadLog, Export, ExportRow, Hex32, Salt
 
 
 class Report(Struct):
@@ -74,7 +74,7 @@ def _first_edit(export: Export, before: int | None) -> BadLog | None:
     return None
 
 
-def _how(row: Row) -> str:
+def _how(row: ExportRow) -> str:
     """Nobody could see this edit, which some programs make as they save."""
     composed = normalize("NFC", canonical(row.event).decode()).encode()
     if leaf_of(bytes.fromhex(row.salt or ""), composed).hex().startswith(row.check or ""):
@@ -121,9 +121,9 @@ class _Audit:
         self.session: _Opened | None = None
         self.rolls: dict[str, dict[tuple[str, str], tuple[int, _Roll]]] = {}
         """The unchecked rolls under each commitment so far, by actor and command id."""
-        self.restricted: dict[int, Row] = {}
+        self.restricted: dict[int, ExportRow] = {}
 
-    def read(self, row: Row) -> None:
+    def read(self, row: ExportRow) -> None:
         if not row.public:
             self.restricted[row.seq] = row
         if row.event is None:
@@ -134,7 +134,7 @@ class _Audit:
         except msgspec.ValidationError as error:
             raise BadLog(f"a malformed {row.event['type']}. {error}", seq=row.seq) from None
 
-    def _event(self, row: Row, event: dict[str, Any]) -> None:
+    def _event(self, row: ExportRow, event: dict[str, Any]) -> None:
         match event.get("type"):
             case "declared":
                 self.command = msgspec.convert(event, _Declared)
@@ -156,7 +156,7 @@ class _Audit:
             case _:
                 raise BadLog("the event has no type", seq=row.seq)
 
-    def _thrown(self, row: Row, roll: _Roll) -> _Opened:
+    def _thrown(self, row: ExportRow, roll: _Roll) -> _Opened:
         command = self.command
         if not command or (command.actor, command.id) != (roll.actor, roll.id):
             raise BadLog("these dice are not of the command that they follow", seq=row.seq)
@@ -170,7 +170,7 @@ class _Audit:
             raise BadLog("these dice cannot show these faces", seq=row.seq)
         return self.session
 
-    def _rolled(self, row: Row, roll: _Roll) -> None:
+    def _rolled(self, row: ExportRow, roll: _Roll) -> None:
         session = self._thrown(row, roll)
         rolls = self.rolls[session.open if row.public else session.hidden]
         if (roll.actor, roll.id) in rolls:
@@ -178,7 +178,7 @@ class _Audit:
         rolls[roll.actor, roll.id] = row.seq, roll
         self.report.unrevealed += 1
 
-    def _opened(self, row: Row, session: _Opened) -> None:
+    def _opened(self, row: ExportRow, session: _Opened) -> None:
         for committed in (session.open, session.hidden):
             if committed in self.rolls:
                 raise BadLog("a commitment is used twice", seq=row.seq)
@@ -187,7 +187,7 @@ class _Audit:
             raise BadLog("a game session opens while another is open", seq=row.seq)
         self.session = session
 
-    def _revealed(self, row: Row, secret: bytes) -> None:
+    def _revealed(self, row: ExportRow, secret: bytes) -> None:
         committed = commitment(secret)
         if committed not in self.rolls:
             raise BadLog("the revealed secret matches no commitment", seq=row.seq)
@@ -201,8 +201,8 @@ class _Audit:
         self.report.unrevealed -= len(rolls)
         self.report.verified += len(rolls)
 
-    def _disclosed(self, row: Row, disclosed: _Disclosed) -> None:
+    def _disclosed(self, row: ExportRow, disclosed: _Disclosed) -> None:
         original = self.restricted.get(disclosed.of)
-        claimed = Row(row.seq, False, disclosed.salt, disclosed.event)
+        claimed = ExportRow(row.seq, False, disclosed.salt, disclosed.event)
         if original is None or original.hashed() != claimed.hashed():
             raise BadLog(f"what it discloses is not the event in row {disclosed.of}", seq=row.seq)

@@ -29,7 +29,7 @@ class ChainChecker:
         pin = self.pin
         try:
             for row in rows:
-                pin = pin and msgspec.convert(row, exports.Row).after(pin)
+                pin = pin and msgspec.convert(row, exports.ExportRow).after(pin)
                 self._check_disclosure(row)
         except (exports.BadLog, msgspec.ValidationError) as error:
             self.warn(f"The server sent a bad row after the pin {self.pin}. {error}")
@@ -44,7 +44,7 @@ class ChainChecker:
             self._hidden[row["seq"]] = row["leaf"]
         elif event.get("type") == "disclosed" and (leaf := self._hidden.get(event["of"])):
             claim = {"seq": event["of"], "public": False, **event}
-            if msgspec.convert(claim, exports.Row).hashed().hex() != leaf:
+            if msgspec.convert(claim, exports.ExportRow).hashed().hex() != leaf:
                 self.warn(f"Row {row['seq']} discloses something other than row {event['of']}")
 
     def check_rolls(self, rows: Iterable[Row], seat: str | None) -> None:

@@ -243,10 +243,10 @@ class _Log:
     def ask(self, what: str, **args: object) -> Json:
         import asyncio
 
-        from rollbook.projections.history import INQUIRIES
+        from rollbook.projections.history import LOG_QUERIES
 
-        inquiry = INQUIRIES[what].read(what, {**args, "seat": self._seat})
-        answer: Json = msgspec.to_builtins(asyncio.run(inquiry.put_to(self._reader)))
+        inquiry = LOG_QUERIES[what].read(what, {**args, "seat": self._seat})
+        answer: Json = msgspec.to_builtins(asyncio.run(inquiry.run(self._reader)))
         return answer
 
     def pages(self, what: str, **args: object) -> Iterator[Json]:

@@ -1,11 +1,20 @@
 """Questions about a log. One body of code answers them for a live table and for an export."""
 
-from rollbook.projections.history import chapters, dice, docket, journal, rows, rules, search, why
-from rollbook.projections.history.reader import Inquiry
+from rollbook.projections.history import (
+    chapters,
+    dice,
+    docket,
+    journal,
+    row_queries,
+    rules,
+    search,
+    why,
+)
+from rollbook.projections.history.reader import LogQuery
 
-INQUIRIES: dict[str, type[Inquiry]] = {
-    "events": rows.Events,
-    "view": rows.View,
+LOG_QUERIES: dict[str, type[LogQuery]] = {
+    "events": row_queries.Events,
+    "view": row_queries.View,
     "sheets": rules.Sheets,
     "awaited": rules.WhoseMove,
     "rule": rules.OneRule,
@@ -16,5 +25,5 @@ INQUIRIES: dict[str, type[Inquiry]] = {
     "docket": docket.Docket,
     "dice": dice.DiceStatistics,
     "journal": journal.Journal,
-    "export": rows.Download,
+    "export": row_queries.Download,
 }

@@ -11,71 +11,71 @@ from rollbook.domain.kernel.command_events import Declared
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import Pin, genesis
-from rollbook.projections.exports import BadLog, Export, Row
+from rollbook.projections.event_records import EventRecord
+from rollbook.projections.exports import BadLog, Export, ExportRow
 from rollbook.projections.history.index import Index
-from rollbook.projections.history.reader import Annals, Reader, Span
-from rollbook.projections.logged import Entry
+from rollbook.projections.history.reader import IndexedLog, Reader, Span
 from rollbook.projections.verification import verify
 from rollbook.projections.visibility import REFEREE, Folds, Redacted, Viewer
 
 STRETCH = 500
 
 
-class Archive(Annals):
+class Archive(IndexedLog):
     """Raises BadLog unless the export is sound and every event in it fits the game."""
 
     def __init__(self, export: Export, pins: Sequence[Pin] = ()) -> None:
         self.header = export.header
         self.report = verify(export, pins)
-        self.entries: list[Entry] = []
+        self.records: list[EventRecord] = []
         self.folds = Folds()
         self._index = Index()
         self._snapshots = [Folds()]
         pin = genesis(export.header.origin)
         with export.naming_lines():
             for row in export.rows:
-                entry = _entry(pin, row)
-                self._check_span(entry)
-                self._fold(entry)
-                pin = entry.pin
-            first = self.entries[0].event if self.entries else None
+                record = _record(pin, row)
+                self._check_span(record)
+                self._fold(record)
+                pin = record.pin
+            first = self.records[0].event if self.records else None
             if not isinstance(first, TableCreated) or first.table != export.header.origin:
                 raise BadLog("a log begins with the making of its table", seq=1)
 
-    def reader(self, room: int) -> Reader:
+    def reader(self, page_bytes: int) -> Reader:
         """Whoever has the file can read all that it holds, whatever its header claims."""
         header, seats = self.header, self.folds.referee.seats
         seat = header.seat if header.seat in seats else None
         if header.role == "referee" and not self.report.redacted:
-            return Reader(self, header.seq, self.folds, Viewer("referee", seat), room)
+            return Reader(self, header.seq, self.folds, Viewer("referee", seat), page_bytes)
         whose = Viewer("player" if header.role == "player" else "spectator", seat)
-        return Reader(self, header.seq, self.folds, REFEREE, room, whose)
+        return Reader(self, header.seq, self.folds, REFEREE, page_bytes, whose)
 
-    async def spans(self, spans: Sequence[Span]) -> list[Sequence[Entry]]:
-        return [self.entries[first - 1 : last] for first, last in spans]
+    async def spans(self, spans: Sequence[Span]) -> list[Sequence[EventRecord]]:
+        return [self.records[first - 1 : last] for first, last in spans]
 
     async def folds_at(self, seq: int) -> Folds:
         return self.folds_after(seq)
 
     def folds_after(self, seq: int) -> Folds:
         folds = self._snapshots[seq // STRETCH].copy()
-        folds.replay(entry.event for entry in self.entries[seq - seq % STRETCH : seq])
+        folds.replay(record.event for record in self.records[seq - seq % STRETCH : seq])
         return folds
 
     async def index(self) -> Index:
         return self._index
 
-    def _check_span(self, entry: Entry) -> None:
+    def _check_span(self, record: EventRecord) -> None:
         """Pages go on from a command's last row, so a false one could turn them for ever."""
-        if isinstance(entry.event, Declared):
-            seq = entry.pin.seq
+        if isinstance(record.event, Declared):
+            seq = record.pin.seq
             if self._index.within_command(seq):
                 raise BadLog("this command begins before the one ahead of it ends", seq=seq)
-            if entry.event.last < seq:
+            if record.event.last < seq:
                 raise BadLog("this command ends before it begins", seq=seq)
 
-    def _fold(self, entry: Entry) -> None:
-        seq, event = entry.pin.seq, entry.event
+    def _fold(self, record: EventRecord) -> None:
+        seq, event = record.pin.seq, record.event
         try:
             self._index.add(seq, event, self.folds.apply(event), self.folds.referee.seats)
             if not isinstance(event, Redacted):
@@ -85,7 +85,7 @@ class Archive(Annals):
         except Exception:
             # Anyone can write a sound chain of events that make no sense, in any number of ways.
             raise BadLog("the event does not fit the game so far", seq=seq) from None
-        self.entries.append(entry)
+        self.records.append(record)
         if seq % STRETCH == 0:
             self._snapshots.append(self.folds.copy())
 
@@ -93,15 +93,15 @@ class Archive(Annals):
 _REDACTED: Event = Redacted(rule="", audience=())
 
 
-def _entry(previous: Pin, row: Row) -> Entry:
+def _record(previous: Pin, row: ExportRow) -> EventRecord:
     if row.event is None or row.salt is None:
-        return Entry(row.after(previous), b"", b"", row.hashed(), _REDACTED)
+        return EventRecord(row.after(previous), b"", b"", row.hashed(), _REDACTED)
     try:
-        entry = Entry.after(previous, bytes.fromhex(row.salt), canonical(row.event))
+        record = EventRecord.after(previous, bytes.fromhex(row.salt), canonical(row.event))
     except msgspec.ValidationError as error:
         if (kind := row.event["type"]) not in REGISTRY.events:
             raise BadLog(f"the event {excerpt(kind)} needs a newer Rollbook", seq=row.seq) from None
         raise BadLog(f"a malformed {kind}. {error}", seq=row.seq) from None
-    if entry.event.public != row.public:
+    if record.event.public != row.public:
         raise BadLog("a restricted event must list its audience", seq=row.seq)
-    return entry
+    return record

@@ -8,8 +8,8 @@ from pydantic import PositiveInt
 
 from rollbook.domain.errors import NotFound
 from rollbook.projections.history.chronicle import is_retracted, notes_on
-from rollbook.projections.history.index import Mark
-from rollbook.projections.history.reader import Inquiry, Json, Reader, Span
+from rollbook.projections.history.index import ChapterMark
+from rollbook.projections.history.reader import Json, LogQuery, Reader, Span
 
 MOST_TURNS = 1_000
 MOST_NAMED = 3
@@ -24,10 +24,10 @@ class Chapter(Struct):
     retracted: bool = False
 
 
-class Chapters(Inquiry):
+class Chapters(LogQuery):
     session: PositiveInt | None = None
 
-    async def inquire(self, reader: Reader) -> Json:
+    async def evaluate(self, reader: Reader) -> Json:
         sessions = await sessions_of(reader)
         wanted = [one_of(sessions, self.session)] if self.session else sessions
         within = await chapters_in(reader, sessions, (wanted[0].seq, wanted[-1].last))
@@ -35,7 +35,7 @@ class Chapters(Inquiry):
 
 
 async def sessions_of(reader: Reader) -> list[Chapter]:
-    opened = await reader.annals.listed([("mark", "session")], reader.seq + 1, reader.seq)
+    opened = await reader.log.listed([("mark", "session")], reader.seq + 1, reader.seq)
     starts = [1, *opened[-2::-1]]
     ends = [*(start - 1 for start in starts[1:]), reader.seq]
     return [
@@ -52,11 +52,11 @@ def one_of(sessions: list[Chapter], number: int) -> Chapter:
 
 async def chapters_in(reader: Reader, sessions: list[Chapter], span: Span) -> list[Chapter]:
     """The fights and turns that begin in a span."""
-    annals, (first, last) = reader.annals, span
+    log, (first, last) = reader.log, span
     fights = [("mark", kind) for kind in ("fight", "foe", "peace")]
-    rows = await annals.listed(fights, last + 1, last - first + 1)
-    rows += await annals.listed([("mark", "turn")], last + 1, MOST_TURNS)
-    traces = await annals.traces(row for row in rows if row >= first)
+    rows = await log.listed(fights, last + 1, last - first + 1)
+    rows += await log.listed([("mark", "turn")], last + 1, MOST_TURNS)
+    traces = await log.traces(row for row in rows if row >= first)
     notes = await notes_on(reader, [span])
 
     chapters: list[Chapter] = []
@@ -64,7 +64,7 @@ async def chapters_in(reader: Reader, sessions: list[Chapter], span: Span) -> li
     foes: dict[int, list[str]] = {}
     session = 0
     for row, trace in sorted(traces.items(), key=lambda item: item[0]):
-        mark, retracted = trace.mark or Mark("session"), is_retracted(notes.get(row, ()))
+        mark, retracted = trace.mark or ChapterMark("session"), is_retracted(notes.get(row, ()))
         while sessions[session].last < row:
             session += 1
         if mark.kind in ("turn", "fight"):

@@ -7,18 +7,18 @@ from msgspec import Struct
 
 from rollbook.domain.kernel.command_events import Declared
 from rollbook.domain.kernel.events import Event
+from rollbook.projections.event_records import EventRecord
 from rollbook.projections.history.index import Bearing, Note
 from rollbook.projections.history.reader import BLOCK, Reader, Span
-from rollbook.projections.logged import Entry
 from rollbook.projections.visibility import Viewer
 
-Group = list[Entry]
+RawEntry = list[EventRecord]
 """The readable rows of one entry."""
 
 MOST_NOTES = 100
 
 
-class Line(Struct):
+class ChronicleLine(Struct):
     seq: int
     type: str
     rule: str
@@ -27,13 +27,13 @@ class Line(Struct):
     detail: bool
 
     @classmethod
-    def of(cls, seq: int, event: Event) -> "Line":
+    def of(cls, seq: int, event: Event) -> "ChronicleLine":
         return cls(
             seq, tag_of(event), event.rule, event.sentence(), event.public, event.is_detail()
         )
 
 
-class Told(Struct):
+class Entry(Struct):
     """An entry of the chronicle."""
 
     seq: int
@@ -42,63 +42,65 @@ class Told(Struct):
     actor: str | None
     by: str | None
     move: str | None
-    lines: list[Line]
+    lines: list[ChronicleLine]
     retracted: bool
-    notes: list[Line]
+    notes: list[ChronicleLine]
 
 
 def tag_of(event: Event) -> str:
     return str(event.__struct_config__.tag)
 
 
-def declaration_of(group: Group) -> Declared | None:
-    return group[0].event if isinstance(group[0].event, Declared) else None
+def declaration_of(raw_entry: RawEntry) -> Declared | None:
+    return raw_entry[0].event if isinstance(raw_entry[0].event, Declared) else None
 
 
-def last_of(group: Group) -> int:
-    declared = declaration_of(group)
-    return declared.last if declared else group[0].pin.seq
+def last_of(raw_entry: RawEntry) -> int:
+    declared = declaration_of(raw_entry)
+    return declared.last if declared else raw_entry[0].pin.seq
 
 
-def grouped(entries: Iterable[Entry], viewer: Viewer) -> list[Group]:
+def group_by_entry(records: Iterable[EventRecord], viewer: Viewer) -> list[RawEntry]:
     """A hidden declaration gathers nothing: which rows belong to it is part of its secret."""
-    groups: list[Group] = []
-    for entry in entries:
-        if viewer.may_read(entry.event):
-            if groups and entry.pin.seq <= last_of(groups[-1]):
-                groups[-1].append(entry)
+    raw_entries: list[RawEntry] = []
+    for record in records:
+        if viewer.may_read(record.event):
+            if raw_entries and record.pin.seq <= last_of(raw_entries[-1]):
+                raw_entries[-1].append(record)
             else:
-                groups.append([entry])
-    return groups
+                raw_entries.append([record])
+    return raw_entries
 
 
-async def onwards(reader: Reader, after: int, until: int) -> AsyncIterator[Group]:
-    held: Group = []
-    async for block in reader.annals.blocks(after, until):
-        groups = grouped([*held, *block], reader.viewer)
-        held = groups.pop() if groups else []
-        for group in groups:
-            yield group
+async def onwards(reader: Reader, after: int, until: int) -> AsyncIterator[RawEntry]:
+    held: RawEntry = []
+    async for block in reader.log.blocks(after, until):
+        raw_entries = group_by_entry([*held, *block], reader.viewer)
+        held = raw_entries.pop() if raw_entries else []
+        for raw_entry in raw_entries:
+            yield raw_entry
     if held:
         yield held
 
 
-async def backwards(reader: Reader, after: int, until: int) -> AsyncIterator[Group]:
-    held: Group = []
+async def backwards(reader: Reader, after: int, until: int) -> AsyncIterator[RawEntry]:
+    held: RawEntry = []
     for last in range(until, after, -BLOCK):
-        [block] = await reader.annals.spans([(max(after + 1, last - BLOCK + 1), last)])
-        groups = grouped([*block, *held], reader.viewer)
+        [block] = await reader.log.spans([(max(after + 1, last - BLOCK + 1), last)])
+        raw_entries = group_by_entry([*block, *held], reader.viewer)
         # Rows ahead of the first declaration may belong to one in the block before.
-        while groups and (len(groups) > BLOCK * 10 or any(map(declaration_of, groups))):
-            yield groups.pop()
-        held = [entry for group in groups for entry in group]
-    for group in reversed(grouped(held, reader.viewer)):
-        yield group
+        while raw_entries and (
+            len(raw_entries) > BLOCK * 10 or any(map(declaration_of, raw_entries))
+        ):
+            yield raw_entries.pop()
+        held = [record for raw_entry in raw_entries for record in raw_entry]
+    for raw_entry in reversed(group_by_entry(held, reader.viewer)):
+        yield raw_entry
 
 
 async def notes_on(reader: Reader, spans: Sequence[Span]) -> dict[int, list[Note]]:
     notes: defaultdict[int, list[Note]] = defaultdict(list)
-    for note in sorted(await reader.annals.notes(spans)) if spans else ():
+    for note in sorted(await reader.log.notes(spans)) if spans else ():
         if note.source <= reader.seq:
             notes[note.row].append(note)
     return notes
@@ -110,8 +112,8 @@ def is_retracted(notes: Sequence[Note]) -> bool:
     return strikes[-1:] == [Bearing.RETRACTS]
 
 
-async def tell(reader: Reader, groups: Sequence[Group]) -> list[Told]:
-    spans = [(group[0].pin.seq, last_of(group)) for group in groups]
+async def render_entries(reader: Reader, raw_entries: Sequence[RawEntry]) -> list[Entry]:
+    spans = [(raw_entry[0].pin.seq, last_of(raw_entry)) for raw_entry in raw_entries]
     notes = await notes_on(reader, spans)
     remarks = [
         sorted(
@@ -122,26 +124,26 @@ async def tell(reader: Reader, groups: Sequence[Group]) -> list[Told]:
         )[-MOST_NOTES:]
         for first, last in spans
     ]
-    sources = await reader.annals.spans([(row, row) for row in set[int]().union(*remarks)])
+    sources = await reader.log.spans([(row, row) for row in set[int]().union(*remarks)])
     lines = {
-        entry.pin.seq: Line.of(entry.pin.seq, entry.event)
-        for [entry] in sources
-        if reader.viewer.may_read(entry.event)
+        record.pin.seq: ChronicleLine.of(record.pin.seq, record.event)
+        for [record] in sources
+        if reader.viewer.may_read(record.event)
     }
-    told = []
-    for group, (first, last), rows in zip(groups, spans, remarks, strict=True):
-        declared = declaration_of(group)
-        told.append(
-            Told(
+    entries = []
+    for raw_entry, (first, last), rows in zip(raw_entries, spans, remarks, strict=True):
+        declared = declaration_of(raw_entry)
+        entries.append(
+            Entry(
                 seq=first,
                 last=last,
                 at=declared.at if declared else None,
                 actor=declared.actor if declared else None,
                 by=declared.by if declared else None,
                 move=declared.move if declared else None,
-                lines=[Line.of(entry.pin.seq, entry.event) for entry in group],
+                lines=[ChronicleLine.of(record.pin.seq, record.event) for record in raw_entry],
                 retracted=is_retracted(notes.get(first, ())),
                 notes=[lines[row] for row in rows if row in lines],
             )
         )
-    return told
+    return entries

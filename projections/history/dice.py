@@ -8,15 +8,15 @@ from pydantic import PositiveInt
 
 from rollbook.domain.kernel.command_events import DiceEntered, Thrown
 from rollbook.projections.history.chapters import one_of, sessions_of
-from rollbook.projections.history.reader import Inquiry, Json, Reader
+from rollbook.projections.history.reader import Json, LogQuery, Reader
 
 UNUSUAL = 0.01
 FEWEST = 10
 MOST_COUNTED = 100
-MOST_RECORDS = 500
+MOST_DICE = 500
 
 
-class Record(Struct):
+class DieStatistics(Struct):
     seat: str
     name: str
     sides: int
@@ -30,29 +30,33 @@ class Record(Struct):
     reading: str
 
 
-class DiceStatistics(Inquiry):
+class DiceStatistics(LogQuery):
     session: PositiveInt | None = None
 
-    async def inquire(self, reader: Reader) -> Json:
+    async def evaluate(self, reader: Reader) -> Json:
         after, until = 0, reader.seq
         if self.session:
             session = one_of(await sessions_of(reader), self.session)
             after, until = session.seq - 1, session.last
         tallies: defaultdict[tuple[str, int, bool], Counter[int]] = defaultdict(Counter)
-        async for block in reader.annals.blocks(after, until):
-            for event in (entry.event for entry in block):
+        async for block in reader.log.blocks(after, until):
+            for event in (record.event for record in block):
                 if isinstance(event, Thrown) and reader.viewer.may_read(event):
                     for sides, face in zip(event.sides, event.faces, strict=True):
                         tallies[event.actor, sides, isinstance(event, DiceEntered)][face] += 1
         names = {id: seat.name for id, seat in reader.view.seats_ever.items()}
-        busiest = sorted(tallies, key=lambda key: -tallies[key].total())[:MOST_RECORDS]
+        busiest = sorted(tallies, key=lambda key: -tallies[key].total())[:MOST_DICE]
         tested = sum(tallies[key].total() >= FEWEST for key in busiest)
-        records = [_record(key, names.get(key[0], key[0]), tallies[key], tested) for key in busiest]
-        records.sort(key=lambda each: (each.name, each.seat, each.sides, each.typed))
-        return {"dice": records, "reading": _summary(records, tested)}
+        statistics = [
+            _statistics_of(key, names.get(key[0], key[0]), tallies[key], tested) for key in busiest
+        ]
+        statistics.sort(key=lambda each: (each.name, each.seat, each.sides, each.typed))
+        return {"dice": statistics, "reading": _summary(statistics, tested)}
 
 
-def _record(key: tuple[str, int, bool], name: str, faces: Counter[int], tested: int) -> Record:
+def _statistics_of(
+    key: tuple[str, int, bool], name: str, faces: Counter[int], tested: int
+) -> DieStatistics:
     (seat, sides, typed), rolls = key, faces.total()
     mean = sum(face * count for face, count in faces.items()) / rolls
     chance, oddity = strangest(faces, sides)
@@ -65,7 +69,7 @@ def _record(key: tuple[str, int, bool], name: str, faces: Counter[int], tested: 
         reading = f"Within luck, though {oddity}. Fair dice do that {_how_often(chance)}."
     else:
         reading = "Nothing unusual."
-    return Record(
+    return DieStatistics(
         seat=seat,
         name=name,
         sides=sides,
@@ -115,10 +119,10 @@ def _how_often(chance: float) -> str:
     return f"about once in {float(f'{1 / chance:.1g}'):,.0f}"
 
 
-def _summary(records: list[Record], tested: int) -> str:
+def _summary(statistics: list[DieStatistics], tested: int) -> str:
     if not tested:
         return "Too few dice have been rolled to say anything about them."
-    odd = [f"{r.name}'s {'typed-in ' * r.typed}d{r.sides}" for r in records if r.unusual]
+    odd = [f"{r.name}'s {'typed-in ' * r.typed}d{r.sides}" for r in statistics if r.unusual]
     if not odd:
         return "These rolls look like those of fair dice."
     return f"Fair dice would rarely give these: {', '.join(odd)}. That is no proof of a cause."

@@ -48,7 +48,7 @@ NOTABLE = {*_DOCKET, PromptClosed, *_BEARING, *_MARKING}
 """The kinds that `docket_kind`, `_mark` or `_notes` look for. Others are spared the search."""
 
 
-class Mark(Struct, array_like=True):
+class ChapterMark(Struct, array_like=True):
     """A public event at which a chapter begins or ends."""
 
     kind: Literal["session", "turn", "fight", "foe", "peace"]
@@ -62,7 +62,7 @@ class Trace(Struct, array_like=True):
     first: int
     last: int
     """The rows of its command."""
-    mark: Mark | None
+    mark: ChapterMark | None
     public: list[Changed]
     referee: list[Changed] | None
     seats: dict[str, list[Changed]]
@@ -174,20 +174,20 @@ def docket_kind(
     return _DOCKET.get(type(event))
 
 
-def _mark(event: Event) -> Mark | None:
+def _mark(event: Event) -> ChapterMark | None:
     match event:
         case Event(audience=tuple()):
             return None
         case SessionOpened():
-            return Mark("session")
+            return ChapterMark("session")
         case TurnBegan():
-            return Mark("turn", event.group.id, turn_title(event))
+            return ChapterMark("turn", event.group.id, turn_title(event))
         case FightBegan():
-            return Mark("fight", event.group.id)
+            return ChapterMark("fight", event.group.id)
         case FoeAppeared():
-            return Mark("foe", event.group, event.foe.name)
+            return ChapterMark("foe", event.group, event.foe.name)
         case FightEnded():
-            return Mark("peace", event.group.id)
+            return ChapterMark("peace", event.group.id)
     return None
 
 

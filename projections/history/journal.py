@@ -9,45 +9,46 @@ from rollbook.domain.kernel.changes import child
 from rollbook.domain.kernel.rulebook import SESSION
 from rollbook.domain.state import Character
 from rollbook.projections.history.chapters import Chapter, chapters_in, one_of, sessions_of
-from rollbook.projections.history.chronicle import Told, declaration_of, onwards
-from rollbook.projections.history.journal_formats import Html, Markdown, Pen
-from rollbook.projections.history.reader import BLOCK, Inquiry, Json, Reader
-from rollbook.projections.history.rows import file_name
+from rollbook.projections.history.chronicle import Entry, declaration_of, onwards
+from rollbook.projections.history.journal_formats import Html, JournalWriter, Markdown
+from rollbook.projections.history.reader import BLOCK, Json, LogQuery, Reader
+from rollbook.projections.history.row_queries import file_name
 from rollbook.projections.history.search import MOST_ENTRIES, Search
 
-_PENS: dict[str, Pen] = {"markdown": Markdown(), "html": Html()}
+_WRITERS: dict[str, JournalWriter] = {"markdown": Markdown(), "html": Html()}
 _NO_STORY = {"new_link", "new_invite", "let_in", "end_session"}
 
 
-class Journal(Inquiry):
+class Journal(LogQuery):
     session: PositiveInt | None = None
     format: Literal["markdown", "html"] = "markdown"
     after: PositiveInt | None = None
 
-    async def inquire(self, reader: Reader) -> Json:
-        pen, sessions = _PENS[self.format], await sessions_of(reader)
+    async def evaluate(self, reader: Reader) -> Json:
+        writer, sessions = _WRITERS[self.format], await sessions_of(reader)
         session = one_of(sessions, self.session or await _last_played(reader, sessions))
         title = f"{reader.view.table.name}: session {session.session}"
         after = max(self.after or 0, session.seq - 1)
         search = Search(after=after, before=session.last + 1, oldest_first=True, limit=MOST_ENTRIES)
-        page = await search.inquire(reader)
+        page = await search.evaluate(reader)
 
-        parts = [] if self.after else [pen.opening(title, await _byline(reader, session))]
+        parts = [] if self.after else [writer.opening(title, await _byline(reader, session))]
         # A fight's title names its foes, who may appear just after this page ends.
         until = min(session.last, page["next"]["after"] + BLOCK) if page["next"] else session.last
         chapters = await chapters_in(reader, sessions, (min(after + 1, until), until))
         headings = {each.seq: each for each in chapters if not each.retracted}
-        for told in page["entries"]:
-            begun = [headings[line.seq] for line in told.lines if line.seq in headings]
-            parts += (pen.heading(each.title, major=each.kind == "fight") for each in begun)
-            if story := _story(told):
-                parts.append(pen.entry(story))
+        for entry in page["entries"]:
+            begun = [headings[line.seq] for line in entry.lines if line.seq in headings]
+            parts += (writer.heading(each.title, major=each.kind == "fight") for each in begun)
+            if story := _story(entry):
+                parts.append(writer.entry(story))
         if not page["next"]:
             party = (await reader.view_at(session.last)).characters.values()
-            [[last]] = await reader.annals.spans([(session.last, session.last)])
-            parts.append(pen.closing([_standing(each) for each in party], str(last.pin)))
+            [[last]] = await reader.log.spans([(session.last, session.last)])
+            parts.append(writer.closing([_standing(each) for each in party], str(last.pin)))
+        name = file_name(reader.view.table.name)
         return {
-            "name": f"{file_name(reader.view.table.name)}-session-{session.session}.{pen.suffix}",
+            "name": f"{name}-session-{session.session}.{writer.suffix}",
             "text": "".join(parts),
             "next": page["next"] and {**page["next"], "session": session.session},
         }
@@ -55,8 +56,8 @@ class Journal(Inquiry):
 
 async def _began(reader: Reader, session: Chapter) -> int | None:
     """When the first move of a game session was made."""
-    async for group in onwards(reader, session.seq - 1, session.last):
-        if (declared := declaration_of(group)) and declared.move not in _NO_STORY:
+    async for raw_entry in onwards(reader, session.seq - 1, session.last):
+        if (declared := declaration_of(raw_entry)) and declared.move not in _NO_STORY:
             return declared.at
     return None
 
@@ -81,14 +82,16 @@ async def _byline(reader: Reader, session: Chapter) -> str:
     return f"Begun {formatdate(began // 1000, usegmt=True)[: -len(':00 GMT')]} UTC. {whose}"
 
 
-def _story(told: Told) -> Told | None:
+def _story(entry: Entry) -> Entry | None:
     """An entry without its bookkeeping, or None if that is all there is to it."""
-    dice = [line for line in told.lines if line.type == "dice_rolled" and told.move != "roll"]
-    lines = [line for line in told.lines if not line.detail and line.rule != SESSION]
-    if not lines or told.move in _NO_STORY:
+    dice = [line for line in entry.lines if line.type == "dice_rolled" and entry.move != "roll"]
+    lines = [line for line in entry.lines if not line.detail and line.rule != SESSION]
+    if not lines or entry.move in _NO_STORY:
         return None
-    told.lines = sorted([*lines, *dice], key=lambda line: (line.type.startswith("dice_"), line.seq))
-    return told
+    entry.lines = sorted(
+        [*lines, *dice], key=lambda line: (line.type.startswith("dice_"), line.seq)
+    )
+    return entry
 
 
 def _standing(character: Character) -> str:

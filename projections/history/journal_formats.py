@@ -5,19 +5,19 @@ import re
 from collections.abc import Sequence
 from typing import Protocol
 
-from rollbook.projections.history.chronicle import Line, Told
+from rollbook.projections.history.chronicle import ChronicleLine, Entry
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
 _PARTY = "The party at the end"
 _PIN = "This journal ends at the pin {}, against which any export of the game can be verified."
 
 
-class Pen(Protocol):
+class JournalWriter(Protocol):
     suffix: str
 
     def opening(self, title: str, byline: str) -> str: ...
     def heading(self, title: str, *, major: bool) -> str: ...
-    def entry(self, told: Told) -> str: ...
+    def entry(self, entry: Entry) -> str: ...
     def closing(self, party: Sequence[str], pin: str) -> str: ...
 
 
@@ -25,18 +25,18 @@ def _plain(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text).strip()
 
 
-def _sentence(line: Line) -> str:
+def _sentence(line: ChronicleLine) -> str:
     """An entry's lines are run together, so each needs an end."""
     text = _plain(line.text)
     return text if re.search(r"[.!?…。][\"')”’]?\Z", text) else f"{text}."
 
 
-def _number(told: Told) -> str:
+def _number(entry: Entry) -> str:
     """A note may name any row of its entry."""
-    return f"{told.seq}–{told.last}" if told.notes and told.last > told.seq else str(told.seq)
+    return f"{entry.seq}–{entry.last}" if entry.notes and entry.last > entry.seq else str(entry.seq)
 
 
-def _is_dice(line: Line) -> bool:
+def _is_dice(line: ChronicleLine) -> bool:
     return line.type.startswith("dice_")
 
 
@@ -49,12 +49,12 @@ class Markdown:
     def heading(self, title: str, *, major: bool) -> str:
         return f"\n{'##' if major else '###'} {self._text(title)}\n\n"
 
-    def entry(self, told: Told) -> str:
-        story = " ".join(map(self._line, told.lines))
-        if told.retracted:
+    def entry(self, entry: Entry) -> str:
+        story = " ".join(map(self._line, entry.lines))
+        if entry.retracted:
             story = f"~~{story}~~ (retracted)"
-        notes = "".join(f"  - `{note.seq}` {self._line(note)}\n" for note in told.notes)
-        return f"- `{_number(told)}` {story}\n{notes}"
+        notes = "".join(f"  - `{note.seq}` {self._line(note)}\n" for note in entry.notes)
+        return f"- `{_number(entry)}` {story}\n{notes}"
 
     def closing(self, party: Sequence[str], pin: str) -> str:
         # Bold keeps a name such as "1." or "---" from being taken for the start of a block.
@@ -62,7 +62,7 @@ class Markdown:
         roll_call = self.heading(_PARTY, major=True) + listed if party else ""
         return f"{roll_call}\n{_PIN.format(f'`{pin}`')}\n"
 
-    def _line(self, line: Line) -> str:
+    def _line(self, line: ChronicleLine) -> str:
         text = self._text(_sentence(line))
         text = f"*{text}*" if _is_dice(line) else text
         return text if line.public else f"(Hidden: {text})"
@@ -107,12 +107,12 @@ class Html:
     def heading(self, title: str, *, major: bool) -> str:
         return f"<h2>{self._text(title)}</h2>\n" if major else f"<h3>{self._text(title)}</h3>\n"
 
-    def entry(self, told: Told) -> str:
-        story = " ".join(map(self._line, told.lines))
-        if told.retracted:
+    def entry(self, entry: Entry) -> str:
+        story = " ".join(map(self._line, entry.lines))
+        if entry.retracted:
             story = f'<del>{story}</del> <span class="faint">(retracted)</span>'
-        notes = "".join(f'<p class="note">{self._line(note)}</p>' for note in told.notes)
-        number = f'<a id="e{told.seq}" href="#e{told.seq}">{_number(told)}</a>'
+        notes = "".join(f'<p class="note">{self._line(note)}</p>' for note in entry.notes)
+        number = f'<a id="e{entry.seq}" href="#e{entry.seq}">{_number(entry)}</a>'
         return f'<div class="entry">{number}<p>{story}</p>{notes}</div>\n'
 
     def closing(self, party: Sequence[str], pin: str) -> str:
@@ -120,7 +120,7 @@ class Html:
         roll_call = f"{self.heading(_PARTY, major=True)}<ul>{listed}</ul>\n" if party else ""
         return f'{roll_call}<p class="faint">{_PIN.format(f"<code>{pin}</code>")}</p>\n</html>\n'
 
-    def _line(self, line: Line) -> str:
+    def _line(self, line: ChronicleLine) -> str:
         kinds = " ".join(["dice"] * _is_dice(line) + ["hidden"] * (not line.public))
         text = self._text(_sentence(line))
         return f'<span class="{kinds}">{text}</span>' if kinds else text

@@ -14,8 +14,8 @@ from rollbook.domain.errors import Forbidden, NotFound
 from rollbook.domain.kernel.arguments import bad_arguments
 from rollbook.domain.kernel.moves import Id, Strict
 from rollbook.domain.state import State
+from rollbook.projections.event_records import EventRecord
 from rollbook.projections.history.index import Index, Note, Term, Trace, read_trace
-from rollbook.projections.logged import Entry
 from rollbook.projections.visibility import PUBLIC, Folds, Viewer
 
 Span = tuple[int, int]
@@ -25,11 +25,11 @@ Json = dict[str, Any]
 BLOCK = 200
 
 
-class Annals(ABC):
+class IndexedLog(ABC):
     """The rows of a log, unfiltered, with its index. A store adds what it has filed to `index`."""
 
     @abstractmethod
-    async def spans(self, spans: Sequence[Span]) -> list[Sequence[Entry]]: ...
+    async def spans(self, spans: Sequence[Span]) -> list[Sequence[EventRecord]]: ...
 
     @abstractmethod
     async def folds_at(self, seq: int) -> Folds: ...
@@ -37,7 +37,7 @@ class Annals(ABC):
     @abstractmethod
     async def index(self) -> Index: ...
 
-    async def blocks(self, after: int, until: int) -> AsyncIterator[Sequence[Entry]]:
+    async def blocks(self, after: int, until: int) -> AsyncIterator[Sequence[EventRecord]]:
         for first in range(after + 1, until + 1, BLOCK):
             yield (await self.spans([(first, min(until, first + BLOCK - 1))]))[0]
 
@@ -61,12 +61,12 @@ class Annals(ABC):
 
 
 class Reader(Struct, frozen=True):
-    annals: Annals
+    log: IndexedLog
     seq: int
     folds: Folds
     """After row `seq`, where the log ends for this reader."""
     viewer: Viewer
-    room: int
+    page_bytes: int
     """For a page, in bytes."""
     redacted_for: Viewer | None = None
     """Whose export this is, if it lacks rows. Its reader may read all that it does hold."""
@@ -79,7 +79,7 @@ class Reader(Struct, frozen=True):
         if seq is None or seq == self.seq:
             return self.view
         self.check(seq)
-        return (await self.annals.folds_at(seq)).of(self.viewer)
+        return (await self.log.folds_at(seq)).of(self.viewer)
 
     def check(self, seq: int) -> None:
         if seq > self.seq:
@@ -109,22 +109,22 @@ class Arguments(Strict):
             raise bad_arguments(cls, error) from None
 
 
-class Inquiry(Arguments):
+class LogQuery(Arguments):
     seat: Id | None = Field(None, description='A seat, or "spectator", to be answered as')
 
-    async def put_to(self, reader: Reader) -> Json:
-        return await self.inquire(reader.seated(self.seat) if self.seat else reader)
+    async def run(self, reader: Reader) -> Json:
+        return await self.evaluate(reader.seated(self.seat) if self.seat else reader)
 
-    async def inquire(self, reader: Reader) -> Json:
+    async def evaluate(self, reader: Reader) -> Json:
         raise NotImplementedError
 
 
-def fitting(items: Iterable[object], room: int) -> int:
+def fitting(items: Iterable[object], page_bytes: int) -> int:
     """How many of the items a page has room for. One always fits."""
     count = 0
     for item in items:
-        room -= len(msgspec.json.encode(item))
-        if count and room < 0:
+        page_bytes -= len(msgspec.json.encode(item))
+        if count and page_bytes < 0:
             break
         count += 1
     return count

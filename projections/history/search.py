@@ -13,22 +13,22 @@ from rollbook.domain.kernel.moves import Id
 from rollbook.domain.kernel.registry import known_manifests, rules_of
 from rollbook.domain.state import Named, State
 from rollbook.projections.history.chronicle import (
-    Group,
+    RawEntry,
     backwards,
     declaration_of,
     last_of,
     onwards,
+    render_entries,
     tag_of,
-    tell,
 )
-from rollbook.projections.history.reader import Inquiry, Json, Reader, fitting
+from rollbook.projections.history.reader import Json, LogQuery, Reader, fitting
 
 MOST_ENTRIES = 200
 MOST_SEARCHED = 10_000
 """Entries for one page, so that a search which finds nothing still answers soon."""
 
 
-class Search(Inquiry):
+class Search(LogQuery):
     character: Id | None = None
     actor: Id | None = None
     rule: Id | None = None
@@ -39,44 +39,52 @@ class Search(Inquiry):
     oldest_first: bool = False
     limit: PositiveInt = 50
 
-    async def inquire(self, reader: Reader) -> Json:
+    async def evaluate(self, reader: Reader) -> Json:
         tests = list(self._tests(reader.view))
         walk = onwards if self.oldest_first else backwards
-        found: list[Group] = []
-        searched, room = 0, reader.room
+        found: list[RawEntry] = []
+        searched, bytes_left = 0, reader.page_bytes
         latest = stopped_at = None
-        async for group in walk(reader, self.after, reader.bound(self.before) - 1):
-            if len(found) == min(self.limit, MOST_ENTRIES) or searched == MOST_SEARCHED or room < 0:
+        async for raw_entry in walk(reader, self.after, reader.bound(self.before) - 1):
+            if (
+                len(found) == min(self.limit, MOST_ENTRIES)
+                or searched == MOST_SEARCHED
+                or bytes_left < 0
+            ):
                 stopped_at = latest
                 break
-            searched, latest = searched + 1, group
-            if all(test(group) for test in tests):
-                found.append(group)
-                room -= sum(len(entry.data) for entry in group)
-        entries = await tell(reader, found)
-        if (count := fitting(entries, reader.room)) < len(entries):
+            searched, latest = searched + 1, raw_entry
+            if all(test(raw_entry) for test in tests):
+                found.append(raw_entry)
+                bytes_left -= sum(len(record.data) for record in raw_entry)
+        entries = await render_entries(reader, found)
+        if (count := fitting(entries, reader.page_bytes)) < len(entries):
             entries, stopped_at = entries[:count], found[count - 1]
         return {"entries": entries, "next": self._next(stopped_at) if stopped_at else None}
 
-    def _next(self, group: Group) -> Json:
-        return {"after": last_of(group)} if self.oldest_first else {"before": group[0].pin.seq}
+    def _next(self, raw_entry: RawEntry) -> Json:
+        return (
+            {"after": last_of(raw_entry)} if self.oldest_first else {"before": raw_entry[0].pin.seq}
+        )
 
-    def _tests(self, view: State) -> Iterator[Callable[[Group], bool]]:
+    def _tests(self, view: State) -> Iterator[Callable[[RawEntry], bool]]:
         if self.character:
             id = _id_of(view, self.character).encode()
-            yield lambda group: any(id in entry.data for entry in group)
+            yield lambda raw_entry: any(id in record.data for record in raw_entry)
         if self.actor:
             seat = find_seat_ever(view, self.actor).id
-            yield lambda group: getattr(declaration_of(group), "actor", None) == seat
+            yield lambda raw_entry: getattr(declaration_of(raw_entry), "actor", None) == seat
         if self.rule:
             _check_known(self.rule, "rule or group of rules", _known_rules(view))
             rule = f"{self.rule}."
-            yield lambda group: any(f"{entry.event.rule}.".startswith(rule) for entry in group)
+            yield lambda raw_entry: any(
+                f"{record.event.rule}.".startswith(rule) for record in raw_entry
+            )
         if self.kind:
             _check_known(self.kind, "move or type of event", _known_kinds(view))
-            yield lambda group: self.kind in _kinds(group)
+            yield lambda raw_entry: self.kind in _kinds(raw_entry)
         if words := (self.text or "").casefold().split():
-            yield lambda group: all(map(_text(group).__contains__, words))
+            yield lambda raw_entry: all(map(_text(raw_entry).__contains__, words))
 
 
 def _check_known(wanted: str, what: str, known: set[str]) -> None:
@@ -104,9 +112,9 @@ def _id_of(view: State, wanted: str) -> str:
     return find(bodies, "character", wanted).id
 
 
-def _kinds(group: Group) -> set[str | None]:
-    return {getattr(declaration_of(group), "move", None), *(tag_of(e.event) for e in group)}
+def _kinds(raw_entry: RawEntry) -> set[str | None]:
+    return {getattr(declaration_of(raw_entry), "move", None), *(tag_of(e.event) for e in raw_entry)}
 
 
-def _text(group: Group) -> str:
-    return "\n".join(entry.event.sentence() for entry in group).casefold()
+def _text(raw_entry: RawEntry) -> str:
+    return "\n".join(record.event.sentence() for record in raw_entry).casefold()

@@ -15,8 +15,8 @@ from rollbook.domain.audit.wording import Wording, capitalised
 from rollbook.domain.errors import NotFound, excerpt
 from rollbook.domain.kernel.changes import Changed, by_ids, child, id_hint, path_of, pointer
 from rollbook.domain.state import Path, State
-from rollbook.projections.history.chronicle import Group, Told, grouped, tell
-from rollbook.projections.history.reader import Inquiry, Json, Reader, fitting
+from rollbook.projections.history.chronicle import Entry, RawEntry, group_by_entry, render_entries
+from rollbook.projections.history.reader import Json, LogQuery, Reader, fitting
 
 MOST_CHANGES = 200
 MOST_ROWS = 20_000
@@ -25,7 +25,7 @@ MOST_STEPS = 20
 _GONE = "; for a foe of an earlier fight, give its id, or a row of that fight as at"
 
 
-class Reason(Told):
+class Reason(Entry):
     """An entry up to the row that made a change. `seq` is that row's."""
 
     first: int
@@ -42,13 +42,13 @@ class _Cause(Struct):
     steps: list[Changed]
 
 
-class Why(Inquiry):
+class Why(LogQuery):
     path: str = Field(max_length=300)
     at: NonNegativeInt | None = None
     before: PositiveInt | None = None
     limit: PositiveInt = 30
 
-    async def inquire(self, reader: Reader) -> Json:
+    async def evaluate(self, reader: Reader) -> Json:
         view = await reader.view_at(self.at)
         path, most = by_ids(view, path_of(self.path)), min(self.limit, MOST_CHANGES)
         before = min(reader.bound(self.before), (reader.seq if self.at is None else self.at) + 1)
@@ -58,15 +58,17 @@ class Why(Inquiry):
             raise NotFound(f"This view has never had a value at {excerpt(self.path, 80)}{hint}")
 
         most = _within(MOST_ROWS, (cause.seq - cause.first + 1 for cause in causes[:most]))
-        spans = await reader.annals.spans([(cause.first, cause.seq) for cause in causes[:most]])
-        groups = [grouped(span, reader.viewer)[-1] for span in spans]
-        del groups[_within(reader.room, (sum(len(e.data) for e in each) for each in groups)) :]
-        _net_out_undos(causes, groups)
-        rows = [
-            [_reason(told, cause.seq, step, view) for step in cause.steps]
-            for cause, told in zip(causes, await tell(reader, groups), strict=False)
+        spans = await reader.log.spans([(cause.first, cause.seq) for cause in causes[:most]])
+        raw_entries = [group_by_entry(span, reader.viewer)[-1] for span in spans]
+        del raw_entries[
+            _within(reader.page_bytes, (sum(len(e.data) for e in each) for each in raw_entries)) :
         ]
-        count = fitting(rows, reader.room)
+        _net_out_undos(causes, raw_entries)
+        rows = [
+            [_reason(entry, cause.seq, step, view) for step in cause.steps]
+            for cause, entry in zip(causes, await render_entries(reader, raw_entries), strict=False)
+        ]
+        count = fitting(rows, reader.page_bytes)
         answer = {
             "path": pointer(path),
             "changes": [reason for row in reversed(rows[:count]) for reason in row],
@@ -76,9 +78,9 @@ class Why(Inquiry):
         return answer if value is UNSET else {**answer, "value": value}
 
 
-def _within(room: int, sizes: Iterable[int]) -> int:
+def _within(page_bytes: int, sizes: Iterable[int]) -> int:
     """How many of the first sizes fit together. One always does."""
-    return max(1, bisect_right(list(accumulate(sizes)), room))
+    return max(1, bisect_right(list(accumulate(sizes)), page_bytes))
 
 
 async def _causes(reader: Reader, path: Path, before: int, most: int) -> list[_Cause]:
@@ -86,8 +88,8 @@ async def _causes(reader: Reader, path: Path, before: int, most: int) -> list[_C
     terms = [("inside", *path), *(("at", *path[:depth]) for depth in range(1, len(path) + 1))]
     causes: list[_Cause] = []
     while len(causes) < most:
-        rows = await reader.annals.listed(terms, before, most)
-        traces = await reader.annals.traces(rows)
+        rows = await reader.log.listed(terms, before, most)
+        traces = await reader.log.traces(rows)
         for row in rows:
             if steps := list(_bearing_on(path, traces[row].steps(reader.viewer))):
                 causes.append(_Cause(row, traces[row].first, steps[-MOST_STEPS:]))
@@ -125,10 +127,10 @@ def _inside(node: Any, path: Path) -> Any:
     return node
 
 
-def _net_out_undos(causes: list[_Cause], groups: list[Group]) -> None:
+def _net_out_undos(causes: list[_Cause], raw_entries: list[RawEntry]) -> None:
     """An undo sets a value for the public and then again for narrower audiences: one change."""
-    for later, earlier, group in zip(causes, causes[1:], groups[1:], strict=False):
-        if later.first == earlier.first and isinstance(group[-1].event, Restored):
+    for later, earlier, raw_entry in zip(causes, causes[1:], raw_entries[1:], strict=False):
+        if later.first == earlier.first and isinstance(raw_entry[-1].event, Restored):
             [*_, first], [last, *_] = earlier.steps, later.steps or [Changed(())]
             if first.path == last.path:
                 first.new, later.steps = last.new, later.steps[1:]
@@ -136,10 +138,10 @@ def _net_out_undos(causes: list[_Cause], groups: list[Group]) -> None:
                     earlier.steps.pop()
 
 
-def _reason(told: Told, seq: int, step: Changed, view: State) -> Reason:
+def _reason(entry: Entry, seq: int, step: Changed, view: State) -> Reason:
     return Reason(
-        **{**asdict(told), "seq": seq},
-        first=told.seq,
+        **{**asdict(entry), "seq": seq},
+        first=entry.seq,
         path=pointer(step.path),
         what=in_words(view, step.path, step.new, step.old),
         text=Wording(view).change(*step),

@@ -11,14 +11,14 @@ from websockets import CloseCode
 from rollbook.domain.errors import Invalid, Rejection, Unauthorized, Unavailable
 from rollbook.server import metrics
 from rollbook.server.frames import Command, Create, Delete, Fork, Join, Open, Query, Request
-from rollbook.server.limits.cpu import BREATH_SECONDS, Meter, Shares
+from rollbook.server.limits.cpu import PAUSE_SECONDS, CpuShares, Meter
 from rollbook.server.requests import commands, joining, queries, table_admin
-from rollbook.server.requests.opened_exports import Reading
+from rollbook.server.requests.opened_exports import OpenedExport
 from rollbook.server.requests.seat_recovery import Waiting
 from rollbook.server.server_log import log_fault, log_store_fault
 from rollbook.server.store.faults import trouble
-from rollbook.server.tables.loaded import Hall
-from rollbook.server.tables.table import Table
+from rollbook.server.tables.manager import TableManager
+from rollbook.server.tables.table import LiveTable
 from rollbook.server.transport import validation
 from rollbook.server.transport.client import Client
 from rollbook.server.transport.sockets import encode, error_frame
@@ -30,20 +30,24 @@ DEAREST_JOIN_SECONDS = 0.05
 """Loading a long campaign is not the fault of the address that happens to ask first."""
 
 
-class Conversation:
-    def __init__(self, hall: Hall, shares: Shares, reading: Reading, client: Client) -> None:
-        self._hall = hall
-        self._shares = shares
-        self._reading = reading
-        self._settings = hall.settings
+class ConnectionHandler:
+    def __init__(
+        self, manager: TableManager, cpu_shares: CpuShares, export: OpenedExport, client: Client
+    ) -> None:
+        self._manager = manager
+        self._cpu_shares = cpu_shares
+        self._export = export
+        self._settings = manager.settings
         self._client = client
-        self._table: Table | None = None
+        self._table: LiveTable | None = None
         self._referee = False
         self._late = False
         self._acknowledged = False
         self._sender: Hashable = ("address", client.address)
         """Whose share of the gateway's time is being spent."""
-        client.limit_frames(hall.settings.max_frame_bytes, validation.oversized(hall.settings))
+        client.limit_frames(
+            manager.settings.max_frame_bytes, validation.oversized(manager.settings)
+        )
 
     async def run(self) -> None:
         deadline = asyncio.get_running_loop().call_later(
@@ -52,45 +56,45 @@ class Conversation:
         try:
             # One frame at a time, so that a client's commands take effect in the order sent.
             while (message := await self._client.socket.next_message()) is not None:
-                await self._take_up(message)
+                await self._process(message)
         finally:
             deadline.cancel()
-            self._reading.close()
+            self._export.close()
             if self._table:
-                self._table.room.leave(self._client)
+                self._table.subscribers.remove(self._client)
 
     def _out_of_time(self) -> None:
         self._late = True
-        if not (self._table or self._reading.begun or self._client.owed_reply):
+        if not (self._table or self._export.begun or self._client.owed_reply):
             late = f"A connection must join a table within {self._settings.join_seconds:g} seconds"
             self._client.close(CloseCode.POLICY_VIOLATION, Unauthorized(late))
 
-    async def _take_up(self, message: bytes) -> None:
+    async def _process(self, message: bytes) -> None:
         client, sender, meter = self._client, self._sender, Meter()
-        if self._shares.limited and not client.closing:
-            await self._shares.wait(sender)
+        if self._cpu_shares.limited and not client.closing:
+            await self._cpu_shares.wait(sender)
         if client.closing:
             return
         client.owed_reply = True
-        if self._shares.limited:
-            reply = await meter.run(self._hear(message))
+        if self._cpu_shares.limited:
+            reply = await meter.run(self._respond(message))
             cost = meter.seconds + FRAME_SECONDS
             if self._table and sender is not self._sender:
-                self._shares.charge(sender, min(cost, DEAREST_JOIN_SECONDS))
+                self._cpu_shares.charge(sender, min(cost, DEAREST_JOIN_SECONDS))
             else:
-                self._shares.charge(self._sender, cost)
+                self._cpu_shares.charge(self._sender, cost)
         else:
-            reply = await self._hear(message)
+            reply = await self._respond(message)
         client.reply(reply)
         if self._late:
             self._out_of_time()
-        if meter.seconds > BREATH_SECONDS:
-            await asyncio.sleep(BREATH_SECONDS)
+        if meter.seconds > PAUSE_SECONDS:
+            await asyncio.sleep(PAUSE_SECONDS)
         elif not self._acknowledged:
             # It may not have waited for anything, and a queue of such frames would hold the loop.
             await asyncio.sleep(0)
 
-    async def _hear(self, message: bytes) -> bytes | None:
+    async def _respond(self, message: bytes) -> bytes | None:
         settings, request_id, kind = self._settings, None, "malformed"
         self._acknowledged = False
         started = time.monotonic()
@@ -147,45 +151,45 @@ class Conversation:
                 raise Unauthorized(JOIN_FIRST)
             return await commands.play(self._table, self._client, request)
         if isinstance(request, Create):
-            return await joining.create(self._hall, self._client, request)
+            return await joining.create(self._manager, self._client, request)
         if isinstance(request, Join):
             try:
                 await self._join(request)
             except Waiting as waiting:
                 return {"type": "waiting", "id": request.id, "number": waiting.number}
             return None
-        if isinstance(request, Open) or (self._reading.begun and isinstance(request, Query | Fork)):
-            return await self._read(request)
+        if isinstance(request, Open) or (self._export.begun and isinstance(request, Query | Fork)):
+            return await self._handle_export(request)
         if self._table is None:
             raise Unauthorized(JOIN_FIRST)
         if isinstance(request, Delete):
-            return await table_admin.delete(self._hall, self._table, self._client, request)
-        async with self._shares.query_turn(self._sender, self._table.keys.id):
+            return await table_admin.delete(self._manager, self._table, self._client, request)
+        async with self._cpu_shares.query_turn(self._sender, self._table.id):
             if isinstance(request, Fork):
-                return await table_admin.fork(self._hall, self._table, self._client, request)
+                return await table_admin.fork(self._manager, self._table, self._client, request)
             return await queries.answer(self._table, self._client, request)
 
-    async def _read(self, request: Open | Query | Fork) -> dict[str, Any]:
+    async def _handle_export(self, request: Open | Query | Fork) -> dict[str, Any]:
         if self._table:
             raise Invalid("This connection has joined a table; open another to read an export")
         # A share of its own, so that a long export delays no join from the same address.
         self._sender = ("reader", self._client.address)
-        async with self._shares.query_turn(self._sender, None):
+        async with self._cpu_shares.query_turn(self._sender, None):
             if isinstance(request, Open):
-                return await self._reading.hear(request)
+                return await self._export.receive(request)
             if isinstance(request, Fork):
-                archive = self._reading.archive
-                return await table_admin.fork_export(self._hall, archive, self._client, request)
-            return await self._reading.answer(request)
+                archive = self._export.archive
+                return await table_admin.fork_export(self._manager, archive, self._client, request)
+            return await self._export.answer(request)
 
     async def _join(self, request: Join) -> None:
         if self._table:
             raise Invalid("This connection has joined already; open another to join again")
-        if self._reading.begun:
+        if self._export.begun:
             raise Invalid("This connection is reading an export; open another to join a table")
-        self._table = await joining.join(self._hall, self._client, request)
-        grant, settings = self._table.room.guests[self._client].grant, self._settings
-        self._sender = (self._table.keys.id, grant.seat or grant.role)
+        self._table = await joining.join(self._manager, self._client, request)
+        grant, settings = self._table.subscribers.by_client[self._client].grant, self._settings
+        self._sender = (self._table.id, grant.seat or grant.role)
         if grant.role == "referee":
             self._referee = True
             self._client.limit_frames(

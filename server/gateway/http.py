@@ -56,7 +56,7 @@ class _File(NamedTuple):
         return response
 
 
-class Site:
+class HttpRoutes:
     def __init__(self, store: Store, web: Path, public_url: str | None) -> None:
         self._store = store
         self._public_url = public_url

@@ -8,36 +8,36 @@ from websockets.asyncio.server import ServerConnection
 
 from rollbook.domain.errors import RateLimited
 from rollbook.server import metrics
-from rollbook.server.gateway.connection import Conversation
-from rollbook.server.limits.cpu import Shares
-from rollbook.server.requests.opened_exports import Reading, ReadingRoom
-from rollbook.server.tables.loaded import Hall
+from rollbook.server.gateway.connection import ConnectionHandler
+from rollbook.server.limits.cpu import CpuShares
+from rollbook.server.requests.opened_exports import ExportCache, OpenedExport
+from rollbook.server.tables.manager import TableManager
 from rollbook.server.transport.client import Client
 from rollbook.server.transport.sockets import Socket
 
 
 class Gateway:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
-        settings = hall.settings
-        self._shares = Shares(settings)
-        self._reading_room = ReadingRoom(
+    def __init__(self, manager: TableManager) -> None:
+        self._manager = manager
+        settings = manager.settings
+        self._cpu_shares = CpuShares(settings)
+        self._export_cache = ExportCache(
             settings.max_open_bytes, settings.max_opened_bytes, settings.max_page_bytes
         )
         self._clients: set[Client] = set()
         self._draining = False
         metrics.CONNECTIONS.set_function(lambda: len(self._clients))
 
-    async def converse(self, socket: ServerConnection) -> None:
+    async def handle_connection(self, socket: ServerConnection) -> None:
         assert isinstance(socket, Socket)
         assert socket.request
-        addresses = self._hall.addresses
+        address_limits = self._manager.address_limits
         peer = socket.remote_address[0] if socket.remote_address else ""
-        address = addresses.of(peer, socket.request.headers.get_all("X-Forwarded-For"))
-        socket.max_unsent = self._hall.settings.max_unsent_bytes
-        client = Client(socket, address, self._hall.outbox)
+        address = address_limits.of(peer, socket.request.headers.get_all("X-Forwarded-For"))
+        socket.max_unsent = self._manager.settings.max_unsent_bytes
+        client = Client(socket, address, self._manager.outbox)
         try:
-            addresses.arrive(address)
+            address_limits.arrive(address)
         except RateLimited as refusal:
             # In a frame, because a browser does not show a page the status of a failed handshake.
             metrics.DROPPED.labels("connections").inc()
@@ -48,10 +48,12 @@ class Gateway:
         if self._draining:
             client.close(CloseCode.GOING_AWAY)
         try:
-            await Conversation(self._hall, self._shares, Reading(self._reading_room), client).run()
+            await ConnectionHandler(
+                self._manager, self._cpu_shares, OpenedExport(self._export_cache), client
+            ).run()
         finally:
             self._clients.discard(client)
-            addresses.leave(address)
+            address_limits.leave(address)
 
     async def drain(self, seconds: float) -> None:
         """Answer the requests in hand. Clients resend the rest to another gateway."""

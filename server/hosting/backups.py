@@ -12,8 +12,8 @@ from msgspec import Meta, Struct
 from rollbook.domain.core.table.settings import TableCreated
 from rollbook.domain.games import REGISTRY
 from rollbook.domain.log.chain import Pin, genesis
-from rollbook.projections.logged import Entry
-from rollbook.server.store.pages import Stored
+from rollbook.projections.event_records import EventRecord
+from rollbook.server.store.pages import StoredRow
 from rollbook.server.store.transfer import WholeTable
 
 FORMAT = "rollbook-backup"
@@ -24,50 +24,50 @@ class BadBackup(Exception):
     pass
 
 
-class _Header(Struct):
+class _HeaderLine(Struct):
     format: str
     version: int
 
 
-class _Table(Struct, tag="table"):
+class _TableLine(Struct, tag="table"):
     id: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z_-]{1,64}\Z")]
     rows: Annotated[int, Meta(ge=1)]
     secrets: dict[str, bytes]
     tokens: dict[str, bytes]
 
 
-class _Row(Struct, tag="row"):
+class _RowLine(Struct, tag="row"):
     seq: Annotated[int, Meta(ge=1, le=2**53)]
     head: bytes
     salt: bytes
     event: bytes
 
 
-class _End(Struct, tag="end"):
+class _EndLine(Struct, tag="end"):
     pass
 
 
-class Writer:
+class BackupWriter:
     def __init__(self, packed: gzip.GzipFile) -> None:
         self._packed = packed
 
     def add(self, table: WholeTable) -> None:
-        self.write(_Table(table.id, len(table.rows), table.secrets, table.tokens))
+        self.write(_TableLine(table.id, len(table.rows), table.secrets, table.tokens))
         for row in table.rows:
-            self.write(_Row(row.pin.seq, row.pin.head, row.salt, row.data))
+            self.write(_RowLine(row.pin.seq, row.pin.head, row.salt, row.data))
 
     def write(self, line: Struct) -> None:
         self._packed.write(msgspec.json.encode(line) + b"\n")
 
 
 @contextmanager
-def writing(file: IO[bytes]) -> Iterator[Writer]:
+def writing(file: IO[bytes]) -> Iterator[BackupWriter]:
     """A backup that fails on the way lacks its last line, and so cannot pass for a whole one."""
     with gzip.GzipFile("", "wb", 6, file) as packed:
-        writer = Writer(packed)
-        writer.write(_Header(FORMAT, VERSION))
+        writer = BackupWriter(packed)
+        writer.write(_HeaderLine(FORMAT, VERSION))
         yield writer
-        writer.write(_End())
+        writer.write(_EndLine())
 
 
 def tables_in(file: IO[bytes]) -> Iterator[WholeTable]:
@@ -75,7 +75,7 @@ def tables_in(file: IO[bytes]) -> Iterator[WholeTable]:
     file.seek(0)
     lines = iter(gzip.GzipFile(fileobj=file, mode="rb"))
     try:
-        header = msgspec.json.decode(next(lines, b""), type=_Header)
+        header = msgspec.json.decode(next(lines, b""), type=_HeaderLine)
     except (OSError, EOFError, zlib.error, ValueError, RecursionError):
         header = None
     if header is None or header.format != FORMAT:
@@ -83,9 +83,9 @@ def tables_in(file: IO[bytes]) -> Iterator[WholeTable]:
     if header.version > VERSION:
         raise BadBackup(f"This backup is of version {header.version}, and needs a newer Rollbook")
     try:
-        while isinstance(table := _PART.decode(next(lines, b"")), _Table):
+        while isinstance(table := _PART.decode(next(lines, b"")), _TableLine):
             rows = [_ROW.decode(next(lines, b"")) for _ in range(table.rows)]
-            stored = [Stored(Pin(row.seq, row.head), row.salt, row.event) for row in rows]
+            stored = [StoredRow(Pin(row.seq, row.head), row.salt, row.event) for row in rows]
             yield WholeTable(table.id, stored, table.secrets, table.tokens)
         if next(lines, None):  # Reading on also checks gzip's checksum.
             raise BadBackup("This backup has more after its end")
@@ -93,8 +93,8 @@ def tables_in(file: IO[bytes]) -> Iterator[WholeTable]:
         raise BadBackup("This backup is damaged or cut short") from None
 
 
-_PART: msgspec.json.Decoder[_Table | _End] = msgspec.json.Decoder(_Table | _End)
-_ROW = msgspec.json.Decoder(_Row)
+_PART: msgspec.json.Decoder[_TableLine | _EndLine] = msgspec.json.Decoder(_TableLine | _EndLine)
+_ROW = msgspec.json.Decoder(_RowLine)
 
 
 def first_bad_row(table: WholeTable) -> int | None:
@@ -103,7 +103,7 @@ def first_bad_row(table: WholeTable) -> int | None:
         if isinstance(first := REGISTRY.decode_event(table.rows[0].data), TableCreated):
             pin = genesis(first.table)
             for row in table.rows:
-                if Entry.after(pin, row.salt, row.data).pin != row.pin:
+                if EventRecord.after(pin, row.salt, row.data).pin != row.pin:
                     break
                 pin = row.pin
             else:

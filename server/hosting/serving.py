@@ -10,7 +10,7 @@ from pathlib import Path
 import structlog
 from websockets.asyncio.server import serve as listen
 
-from rollbook.server.gateway.http import Site
+from rollbook.server.gateway.http import HttpRoutes
 from rollbook.server.gateway.listener import Gateway
 from rollbook.server.hosting.banner import announce, site_for_links
 from rollbook.server.hosting.signals import stop_on_signals
@@ -20,7 +20,7 @@ from rollbook.server.settings import Settings
 from rollbook.server.startup import CannotStart
 from rollbook.server.store.durability import risks
 from rollbook.server.store.opening import open_store
-from rollbook.server.tables.loaded import Hall
+from rollbook.server.tables.manager import TableManager
 from rollbook.server.transport.sockets import Socket
 
 log = structlog.get_logger()
@@ -49,14 +49,14 @@ async def _serve(settings: Settings, web: Path) -> None:
     async with open_store(settings) as store:
         for risk in await risks(store):
             log.warning(risk)
-        hall = Hall(store, settings)
-        gateway = Gateway(hall)
+        manager = TableManager(store, settings)
+        gateway = Gateway(manager)
         try:
             server = await listen(
-                gateway.converse,
+                gateway.handle_connection,
                 settings.listen_on,
                 settings.port,
-                process_request=Site(store, web, settings.public_url).route,
+                process_request=HttpRoutes(store, web, settings.public_url).route,
                 compression=None,
                 max_size=settings.max_frame_bytes,
                 create_connection=Socket,
@@ -67,7 +67,7 @@ async def _serve(settings: Settings, web: Path) -> None:
             raise CannotStart(f"Cannot listen on {where}: {error.strerror}. Try --port") from None
         collect_less()
         port = server.sockets[0].getsockname()[1]
-        async with hall.kept_up(site_for_links(settings, port)):
+        async with manager.running(site_for_links(settings, port)):
             announce(settings, port, show_key=make_key)
             await stopping.wait()
             log.info("stopping")

@@ -13,7 +13,7 @@ def stop_on_signals() -> asyncio.Event:
     stopping, loop = asyncio.Event(), asyncio.get_running_loop()
     first: float | None = None
 
-    def hear(number: int, _: object) -> None:
+    def on_signal(number: int, _: object) -> None:
         nonlocal first
         if first is None:
             first = time.monotonic()
@@ -27,5 +27,5 @@ def stop_on_signals() -> asyncio.Event:
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         numbers.append(signal.SIGHUP)
     for number in numbers:
-        signal.signal(number, hear)
+        signal.signal(number, on_signal)
     return stopping

@@ -8,14 +8,14 @@ from redis.exceptions import ResponseError
 
 from rollbook.domain.errors import NotFound
 from rollbook.domain.kernel.command_events import Declared
-from rollbook.server.requests.seat_recovery import heirloom
+from rollbook.server.requests.seat_recovery import referee_seat_grant
 from rollbook.server.settings import Settings
 from rollbook.server.store.connection import Store
-from rollbook.server.store.table_store import TableKeys
+from rollbook.server.store.table_store import TableStore
 from rollbook.server.store.transfer import table_ids
 from rollbook.server.tables.history import Corrupt, History
 from rollbook.server.tables.peers import running_site
-from rollbook.server.tables.tokens import Grant, Mint, token_hash
+from rollbook.server.tables.tokens import Grant, TokenFactory, token_hash
 
 RECENT_ROWS = 500
 
@@ -36,7 +36,9 @@ async def listings(store: Store, settings: Settings) -> list[Listing]:
     found = []
     for id in await table_ids(store):
         try:
-            found.append(await _listing(id, History(TableKeys(store, id), settings.snapshot_every)))
+            found.append(
+                await _listing(id, History(TableStore(store, id), settings.snapshot_every))
+            )
         except Corrupt as error:
             found.append(Listing(id, damaged_at=cast(int, error.details["seq"])))
         except ResponseError:
@@ -49,9 +51,9 @@ async def listings(store: Store, settings: Settings) -> list[Listing]:
 async def _listing(id: str, history: History) -> Listing:
     now, played_at = await history.folds_at(None), None
     async for page in history.between(max(0, now.pin.seq - RECENT_ROWS), now.pin.seq):
-        for entry in page:
-            if isinstance(entry.event, Declared):
-                played_at = entry.event.at
+        for record in page:
+            if isinstance(record.event, Declared):
+                played_at = record.event.at
     table, seats = now.folds.referee.table, now.folds.referee.seats
     return Listing(id, table.name, table.preset, len(seats), now.pin.seq, played_at)
 
@@ -64,12 +66,12 @@ async def site_of(store: Store, settings: Settings) -> str:
 
 async def referee_invite(store: Store, settings: Settings, id: str) -> str:
     """An invite that leads back to the referee's seat. The log shows it when it is used."""
-    keys, token = TableKeys(store, id), Mint(None).token()
-    history = History(keys, settings.snapshot_every)
+    table_store, token = TableStore(store, id), TokenFactory(None).token()
+    history = History(table_store, settings.snapshot_every)
     now = await history.folds_at(None)
     state = now.folds.referee
-    grants = {token_hash(token): Grant.now(state, "referee"), **heirloom(token, state)}
+    grants = {token_hash(token): Grant.now(state, "referee"), **referee_seat_grant(token, state)}
     encoded = {field: msgspec.json.encode(grant) for field, grant in grants.items()}
-    await keys.redis.hset(keys.key("tokens"), mapping=encoded)
-    await keys.confirm(now.pin)
+    await table_store.redis.hset(table_store.key("tokens"), mapping=encoded)
+    await table_store.confirm(now.pin)
     return token

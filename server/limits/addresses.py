@@ -5,23 +5,25 @@ from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
 from rollbook.domain.errors import RateLimited
-from rollbook.server.limits.rate import Pace
+from rollbook.server.limits.rate import RateLimiter
 from rollbook.server.settings import Settings
 
 
-class Addresses:
+class AddressLimits:
     def __init__(self, settings: Settings) -> None:
         self._proxies = settings.trusted_proxies
         self._most = settings.max_connections if settings.rate_limit else 0
         self._connections: Counter[str] = Counter()
         on = bool(settings.rate_limit)
         tables, failures = settings.tables_per_hour, settings.failed_joins_per_minute
-        self.creations = Pace(
+        self.creations = RateLimiter(
             on * tables / 3600, tables, f"One address may create {tables:,} tables an hour"
         )
         # Counted apart, so that a phone with a stale link cannot stop a hall from creating tables.
         self.wrong_links, self.wrong_keys = (
-            Pace(on * failures / 60, failures, f"One address may give {failures:,} {what} a minute")
+            RateLimiter(
+                on * failures / 60, failures, f"One address may give {failures:,} {what} a minute"
+            )
             for what in ("wrong links", "wrong host keys")
         )
 

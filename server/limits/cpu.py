@@ -16,7 +16,7 @@ from typing import Any, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from rollbook.server import metrics
-from rollbook.server.limits.rate import Pace
+from rollbook.server.limits.rate import RateLimiter
 from rollbook.server.settings import Settings
 
 SAVED_SECONDS = 5
@@ -24,7 +24,7 @@ SAVED_SECONDS = 5
 QUERIES_AT_ONCE = 2
 """At one table, whose queries together get this many shares."""
 SWITCH_SECONDS = 0.0002
-BREATH_SECONDS = 0.003
+PAUSE_SECONDS = 0.003
 """Left free after work that took longer. Another table's command needs several turns of the loop,
 and would otherwise wait behind a piece of that work at each of them."""
 
@@ -53,8 +53,8 @@ class Meter:
                 self.seconds += (spent := thread_time() - start)
             try:
                 step, given = work.send, (yield awaited)
-                if self.unhurried and spent > BREATH_SECONDS:
-                    yield from asyncio.sleep(BREATH_SECONDS).__await__()
+                if self.unhurried and spent > PAUSE_SECONDS:
+                    yield from asyncio.sleep(PAUSE_SECONDS).__await__()
             except BaseException as error:
                 step, given = work.throw, error
 
@@ -83,12 +83,12 @@ def meter_threads() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
 
 
-class Shares:
+class CpuShares:
     def __init__(self, settings: Settings) -> None:
         share = settings.cpu_share if settings.rate_limit else 0
         self.limited = bool(share)
-        self._senders = Pace(share, share * SAVED_SECONDS)
-        self._tables = Pace(QUERIES_AT_ONCE * share, QUERIES_AT_ONCE * share * SAVED_SECONDS)
+        self._senders = RateLimiter(share, share * SAVED_SECONDS)
+        self._tables = RateLimiter(QUERIES_AT_ONCE * share, QUERIES_AT_ONCE * share * SAVED_SECONDS)
         self._turns: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
     async def wait(self, sender: Hashable) -> None:
@@ -117,7 +117,7 @@ class Shares:
                     self._tables.charge(table, meter.seconds)
 
 
-async def _wait_off(pace: Pace, spender: Hashable) -> None:
-    while wait := pace.wait(spender):
+async def _wait_off(rate_limiter: RateLimiter, spender: Hashable) -> None:
+    while wait := rate_limiter.wait(spender):
         metrics.HELD_BACK.inc(wait)
         await asyncio.sleep(wait)

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from rollbook.domain.errors import RateLimited
 
 
-class Pace:
+class RateLimiter:
     """A token bucket for each spender. A rate of 0 is no limit."""
 
     def __init__(self, rate: float, burst: float, limit: str = "") -> None:

@@ -20,22 +20,22 @@ from rollbook.server.frames import Command
 from rollbook.server.requests.deciding import decided
 from rollbook.server.server_log import log_fault
 from rollbook.server.store.table_store import command_field
-from rollbook.server.tables.subscribers import ISSUING, REVOKED, Guest
-from rollbook.server.tables.table import Table, attempts
-from rollbook.server.tables.tokens import Grant, Mint, token_hash
+from rollbook.server.tables.subscribers import ISSUING, REVOKED, Subscriber
+from rollbook.server.tables.table import LiveTable, attempts
+from rollbook.server.tables.tokens import Grant, TokenFactory, token_hash
 from rollbook.server.transport.client import Client
 
 
-def guest_at(table: Table, client: Client) -> Guest:
-    if (guest := table.room.guests.get(client)) is None:
+def subscriber_at(table: LiveTable, client: Client) -> Subscriber:
+    if (subscriber := table.subscribers.by_client.get(client)) is None:
         raise Unauthorized(REVOKED)
-    return guest
+    return subscriber
 
 
-async def play(table: Table, client: Client, request: Command) -> dict[str, Any]:
-    if (seat := guest_at(table, client).grant.seat) is None:
+async def play(table: LiveTable, client: Client, request: Command) -> dict[str, Any]:
+    if (seat := subscriber_at(table, client).grant.seat) is None:
         raise Forbidden("A spectator has no seat, and so can make no move")
-    table.pace.spend(seat)
+    table.rate_limiter.spend(seat)
     declaration = Declaration(
         actor=seat,
         id=request.id,
@@ -50,11 +50,11 @@ async def play(table: Table, client: Client, request: Command) -> dict[str, Any]
     )
     async with table.held():
         if not table.session_ready:
-            guest_at(table, client)
+            subscriber_at(table, client)
             await table.settle_session()
         tries = None
         while not (
-            ack := await _attempt(table, guest_at(table, client), declaration, request.as_of)
+            ack := await _attempt(table, subscriber_at(table, client), declaration, request.as_of)
         ):
             next(tries := tries or attempts())
             await table.refresh()
@@ -65,7 +65,7 @@ async def play(table: Table, client: Client, request: Command) -> dict[str, Any]
 
 
 async def _attempt(
-    table: Table, guest: Guest, declaration: Declaration, as_of: int | None
+    table: LiveTable, subscriber: Subscriber, declaration: Declaration, as_of: int | None
 ) -> dict[str, Any] | None:
     """The ack, or None if another gateway has appended meanwhile."""
     ledger, rejection, token = table.ledger, None, None
@@ -80,31 +80,31 @@ async def _attempt(
         # It stands only if our state is current and the command is no repeat of one that worked.
         batch, rejection = ledger.prepare([]), _rejection(table, error)
     if not ISSUING.isdisjoint(batch.kinds):
-        token, grants = _issue(events, batch.folds.referee, guest)
+        token, grants = _issue(events, batch.folds.referee, subscriber)
         batch = replace(batch, grants=grants)
     elif SeatRequestAnswered in batch.kinds:
         batch = replace(batch, grants=_admissions(events, batch.folds.referee))
     outcome = await ledger.append(batch, command_field(declaration.actor, declaration.id))
     if outcome.kind == "repeated":
-        return await _repeat(table, guest, declaration, outcome.first)
+        return await _repeat(table, subscriber, declaration, outcome.first)
     if outcome.kind != "appended":
         return None
     if rejection:
         raise rejection
-    return _ack(declaration, batch.entries[0].pin.seq, batch.entries[-1].pin.seq, token)
+    return _ack(declaration, batch.records[0].pin.seq, batch.records[-1].pin.seq, token)
 
 
-def _rejection(table: Table, error: Exception) -> Rejection:
+def _rejection(table: LiveTable, error: Exception) -> Rejection:
     if isinstance(error, PluginFault) and isinstance(error.__cause__, Exception):
-        log_fault(error.__cause__, table=table.keys.id, plugin=error.rule)
+        log_fault(error.__cause__, table=table.id, plugin=error.rule)
     if isinstance(error, Rejection):
         return error
-    log_fault(error, table=table.keys.id)
+    log_fault(error, table=table.id)
     return Refused(TABLE, "The server failed on this move, and nothing was changed")
 
 
 async def _repeat(
-    table: Table, guest: Guest, declaration: Declaration, first: int
+    table: LiveTable, subscriber: Subscriber, declaration: Declaration, first: int
 ) -> dict[str, Any] | None:
     await table.refresh()
     ledger = table.ledger
@@ -112,21 +112,23 @@ async def _repeat(
     assert isinstance(declared, Declared)
     if not repeats(preset_of(ledger.state), declaration, declared):
         raise Invalid("That id was already used, for another move, arguments or faces")
-    if not guest.grant.holds(ledger.state):
+    if not subscriber.grant.holds(ledger.state):
         raise Unauthorized(REVOKED)
     # The token in the first ack was not kept, so this ack gets one that is as good.
-    token, grants = _issue(await _events(table, first, declared.last), ledger.state, guest)
+    token, grants = _issue(await _events(table, first, declared.last), ledger.state, subscriber)
     if token and (await ledger.append(ledger.prepare([], grants))).kind != "appended":
         return None
     return _ack(declaration, first, declared.last, token)
 
 
-async def _events(table: Table, first: int, last: int) -> list[Event]:
-    return [entry.event async for page in table.history.between(first - 1, last) for entry in page]
+async def _events(table: LiveTable, first: int, last: int) -> list[Event]:
+    return [
+        record.event async for page in table.history.between(first - 1, last) for record in page
+    ]
 
 
 def _issue(
-    events: Sequence[Event], state: State, sender: Guest
+    events: Sequence[Event], state: State, sender: Subscriber
 ) -> tuple[str | None, dict[str, Grant]]:
     """The token that a command asks for, if it does, and the grants to store with it."""
     for event in events:
@@ -136,7 +138,7 @@ def _issue(
             grant = Grant.now(state, event.role)
         else:
             continue
-        token = Mint(None).token()
+        token = TokenFactory(None).token()
         grants = {token_hash(token): grant}
         if grant.seat == sender.grant.seat:
             # The token in use may be the one that leaked, so it is only this device that stays.

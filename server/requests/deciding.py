@@ -12,10 +12,10 @@ from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.past import Past
 from rollbook.domain.kernel.play import Hand
 from rollbook.domain.kernel.registry import preset_of
-from rollbook.projections.recent_past import Forgotten, Memory
+from rollbook.projections.recent_past import NeedsMoreLog, RecentPast
 from rollbook.projections.throws import check_faces
 from rollbook.projections.visibility import Folds, Viewer
-from rollbook.server.tables.table import Table
+from rollbook.server.tables.table import LiveTable
 from rollbook.server.transport.validation import IMPORT_MOVES
 
 T = TypeVar("T")
@@ -25,7 +25,7 @@ FIRST_LOOK = 100
 
 
 async def decided(
-    table: Table, folds: Folds, seq: int, declaration: Declaration, as_of: int | None = None
+    table: LiveTable, folds: Folds, seq: int, declaration: Declaration, as_of: int | None = None
 ) -> list[Event]:
     """The events of a command that follows row `seq`, after which the state is `folds`."""
     state = folds.referee
@@ -51,23 +51,23 @@ async def decided(
 
 
 async def with_the_past(
-    table: Table, folds: Folds, seq: int, work: Callable[[Past], T], *, long: bool = False
+    table: LiveTable, folds: Folds, seq: int, work: Callable[[Past], T], *, long: bool = False
 ) -> T:
     """Run pure work on the log up to row `seq`, again with more of it whenever it needs more."""
-    memory, history = Memory(folds, seq), table.history
+    recent, history = RecentPast(folds, seq), table.history
     while True:
         try:
-            if memory.start < seq or long:
+            if recent.start < seq or long:
                 # A whole file, or a long stretch of the log, would hold up other tables.
-                return await asyncio.to_thread(work, memory)
-            return work(memory)
-        except Forgotten as forgotten:
-            row = forgotten.row
+                return await asyncio.to_thread(work, recent)
+            return work(recent)
+        except NeedsMoreLog as needed:
+            row = needed.row
         if row:
-            [[memory.rows[row]]] = await history.spans([(row, row)])
+            [[recent.rows[row]]] = await history.spans([(row, row)])
         else:
-            start = await history.folds_at(max(0, seq - max(FIRST_LOOK, 4 * (seq - memory.start))))
-            memory = Memory(start.folds, start.pin.seq)
+            start = await history.folds_at(max(0, seq - max(FIRST_LOOK, 4 * (seq - recent.start))))
+            recent = RecentPast(start.folds, start.pin.seq)
             async for page in history.pages(start.pin, seq):
-                for entry in page:
-                    memory.add(entry)
+                for record in page:
+                    recent.add(record)

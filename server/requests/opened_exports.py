@@ -5,14 +5,14 @@ from typing import Any
 
 from rollbook.domain.errors import Invalid, NotFound, TooLarge, excerpt
 from rollbook.projections.exports import BadLog
-from rollbook.projections.history import INQUIRIES
+from rollbook.projections.history import LOG_QUERIES
 from rollbook.projections.history.archive import Archive
 from rollbook.projections.history.reader import Reader
 from rollbook.server.frames import PROTOCOL, Open, Query
 from rollbook.server.limits.export_time import archive_in_time
 
 
-class ReadingRoom:
+class ExportCache:
     """A gateway's room for them. When it is full, the one used longest ago makes way."""
 
     def __init__(self, most_each: int, most_in_all: int, page_bytes: int) -> None:
@@ -20,24 +20,24 @@ class ReadingRoom:
         self.page_bytes = page_bytes
         self.verifying = asyncio.Lock()
         self._most_in_all = most_in_all
-        self._sizes: dict[Reading, int] = {}
+        self._sizes: dict[OpenedExport, int] = {}
 
-    def hold(self, reading: "Reading", size: int) -> None:
-        self.release(reading)
+    def hold(self, export: "OpenedExport", size: int) -> None:
+        self.release(export)
         while self._sizes and sum(self._sizes.values()) + size > self._most_in_all:
             next(iter(self._sizes)).close()
-        self._sizes[reading] = size
+        self._sizes[export] = size
 
-    def release(self, reading: "Reading") -> None:
-        self._sizes.pop(reading, None)
+    def release(self, export: "OpenedExport") -> None:
+        self._sizes.pop(export, None)
 
 
-class Reading:
+class OpenedExport:
     """One connection's export."""
 
-    def __init__(self, room: ReadingRoom) -> None:
+    def __init__(self, cache: ExportCache) -> None:
         self.begun = False
-        self._room = room
+        self._cache = cache
         self._text = bytearray()
         self._size = 0
         self._reader: Reader | None = None
@@ -45,62 +45,62 @@ class Reading:
 
     @property
     def archive(self) -> Archive:
-        archive = self._opened().annals
+        archive = self._opened().log
         assert isinstance(archive, Archive)
         return archive
 
     def _opened(self) -> Reader:
         if self._reader is None:
-            raise NotFound(_CROWDED_OUT if self._size == 0 else "Send the rest of the export first")
-        self._room.hold(self, self._size)
+            raise NotFound(_EVICTED if self._size == 0 else "Send the rest of the export first")
+        self._cache.hold(self, self._size)
         return self._reader
 
-    async def hear(self, request: Open) -> dict[str, Any]:
+    async def receive(self, request: Open) -> dict[str, Any]:
         if not self._sending:
             self.close()
         elif not self._size:
             self._sending = False
-            raise NotFound(_CROWDED_OUT)
+            raise NotFound(_EVICTED)
         self.begun, self._sending = True, request.more
         self._text += request.text.encode()
         self._size = len(self._text) or 1
-        if self._size > (most := self._room.most_each):
+        if self._size > (most := self._cache.most_each):
             self.close()
             self._sending = False
             raise TooLarge(f"An export may be at most {most:,} bytes here; use rollbook replay")
-        self._room.hold(self, self._size)
+        self._cache.hold(self, self._size)
         return {"type": "received", "id": request.id} if request.more else await self._open(request)
 
     async def answer(self, request: Query) -> dict[str, Any]:
         reader = self._opened()
-        if request.what not in INQUIRIES:
-            known = ", ".join(INQUIRIES)
+        if request.what not in LOG_QUERIES:
+            known = ", ".join(LOG_QUERIES)
             raise Invalid(f"An export has no query {excerpt(request.what)}; ask for {known}")
-        inquiry = INQUIRIES[request.what].read(request.what, request.args)
+        query = LOG_QUERIES[request.what].read(request.what, request.args)
         # An archive never waits for anything, so on this loop a long answer would stop every table.
-        data = await asyncio.to_thread(lambda: asyncio.run(inquiry.put_to(reader)))
+        data = await asyncio.to_thread(lambda: asyncio.run(query.run(reader)))
         return {"type": "result", "id": request.id, "data": data}
 
     def close(self) -> None:
         self._text, self._size, self._reader = bytearray(), 0, None
-        self._room.release(self)
+        self._cache.release(self)
 
     async def _open(self, request: Open) -> dict[str, Any]:
         try:
-            async with self._room.verifying:
+            async with self._cache.verifying:
                 text, self._text = bytes(self._text), bytearray()
                 archive = await asyncio.to_thread(archive_in_time, text)
         except TooLarge:
             self.close()
             raise
         except BadLog as bad:
-            crowded_out = not self._size
+            evicted = not self._size
             self.close()
             places = {name: at for name, at in (("line", bad.line), ("seq", bad.seq)) if at}
-            raise NotFound(_CROWDED_OUT) if crowded_out else Invalid(str(bad), **places) from None
+            raise NotFound(_EVICTED) if evicted else Invalid(str(bad), **places) from None
         if not self._size:
-            raise NotFound(_CROWDED_OUT)
-        reader = self._reader = archive.reader(self._room.page_bytes)
+            raise NotFound(_EVICTED)
+        reader = self._reader = archive.reader(self._cache.page_bytes)
         viewer = reader.redacted_for or reader.viewer
         return {
             "type": "welcome",
@@ -117,4 +117,4 @@ class Reading:
         }
 
 
-_CROWDED_OUT = "No export is open on this connection, or the server needed the room; open it again"
+_EVICTED = "No export is open on this connection, or the server needed the room; open it again"

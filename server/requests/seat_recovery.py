@@ -16,9 +16,9 @@ from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.rulebook import TABLE
 from rollbook.domain.state import Seat, State
 from rollbook.server.frames import Join
-from rollbook.server.tables.subscribers import REVOKED, Guest
-from rollbook.server.tables.table import Table, attempts
-from rollbook.server.tables.tokens import Grant, Mint, device_hash, token_hash
+from rollbook.server.tables.subscribers import REVOKED, Subscriber
+from rollbook.server.tables.table import LiveTable, attempts
+from rollbook.server.tables.tokens import Grant, TokenFactory, device_hash, token_hash
 
 _FORMER = "former:"
 _HEIR = "heir:"
@@ -42,7 +42,7 @@ def former_links(stored: Mapping[bytes, bytes], original: State, copy: State) ->
     return proofs
 
 
-def heirloom(invite: str, state: State, seat: str | None = None) -> dict[str, Grant]:
+def referee_seat_grant(invite: str, state: State, seat: str | None = None) -> dict[str, Grant]:
     """Has a referee's invite lead, once, to this seat or else the first referee's."""
     referees = [each.id for each in state.seats.values() if each.referee]
     if not referees:
@@ -51,12 +51,14 @@ def heirloom(invite: str, state: State, seat: str | None = None) -> dict[str, Gr
     return {_HEIR + token_hash(invite): Grant.now(state, "referee", kept)}
 
 
-async def come_back(table: Table, invite: Grant, request: Join) -> tuple[Guest, str] | None:
+async def come_back(
+    table: LiveTable, invite: Grant, request: Join
+) -> tuple[Subscriber, str] | None:
     """The seat that a join returns to, and its token. None if the join is for a new seat."""
     if request.seat is None and invite.role != "referee":
         return None
-    mint = Mint(request.key, "return", table.keys.id, request.token, request.seat or "")
-    token, ledger = mint.token(), table.ledger
+    factory = TokenFactory(request.key, "return", table.id, request.token, request.seat or "")
+    token, ledger = factory.token(), table.ledger
     hashed, tries = token_hash(token), attempts()
     while True:
         next(tries)
@@ -64,7 +66,7 @@ async def come_back(table: Table, invite: Grant, request: Join) -> tuple[Guest, 
             # The log is read second, so that it is never older than the grant.
             await table.refresh()
             if grant.holds(ledger.state):
-                return Guest(device_hash(token, request.key), grant), token
+                return Subscriber(device_hash(token, request.key), grant), token
             if waiting := ledger.state.table.seat_requests.get(hashed):
                 raise Waiting(waiting.number)
             if await _stored(table, hashed) != grant:
@@ -81,7 +83,7 @@ async def come_back(table: Table, invite: Grant, request: Join) -> tuple[Guest, 
 
 
 async def _first_ask(
-    table: Table, invite: Grant, request: Join, hashed: str
+    table: LiveTable, invite: Grant, request: Join, hashed: str
 ) -> tuple[Event, dict[str, Grant]] | None:
     """What to log and to store for a join that has not been seen before."""
     state, spent = table.ledger.state, {}
@@ -114,6 +116,6 @@ def _void(seat: Seat) -> Grant:
     return Grant(seat.role, seat.id, revocations=-1)
 
 
-async def _stored(table: Table, field: str) -> Grant | None:
-    stored = await table.keys.grant(field)
+async def _stored(table: LiveTable, field: str) -> Grant | None:
+    stored = await table.store.grant(field)
     return msgspec.json.decode(stored, type=Grant) if stored else None

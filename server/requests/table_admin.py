@@ -17,82 +17,91 @@ from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.prompts import step_of
 from rollbook.domain.kernel.rulebook import SESSION, TABLE
 from rollbook.domain.state import Role
+from rollbook.projections.event_records import EventRecord
 from rollbook.projections.exports import BadLog
 from rollbook.projections.history.archive import Archive
-from rollbook.projections.logged import Entry
 from rollbook.projections.sheets import sheets_for
 from rollbook.projections.visibility import Folds
 from rollbook.server.frames import Delete, Fork
-from rollbook.server.requests.commands import guest_at
+from rollbook.server.requests.commands import subscriber_at
 from rollbook.server.requests.joining import allow_new_table
-from rollbook.server.requests.seat_recovery import former_links, heirloom
+from rollbook.server.requests.seat_recovery import former_links, referee_seat_grant
 from rollbook.server.settings import Settings
 from rollbook.server.store.connection import Store
-from rollbook.server.store.pages import Stored
-from rollbook.server.store.table_store import TableKeys, command_field
+from rollbook.server.store.pages import StoredRow
+from rollbook.server.store.table_store import TableStore, command_field
 from rollbook.server.store.transfer import WholeTable, put
 from rollbook.server.tables.history import History
 from rollbook.server.tables.ledger import Ledger
-from rollbook.server.tables.loaded import Hall
+from rollbook.server.tables.manager import TableManager
 from rollbook.server.tables.snapshots import Snapshot
-from rollbook.server.tables.table import Table, new_session
-from rollbook.server.tables.tokens import Grant, Mint, token_hash
+from rollbook.server.tables.table import LiveTable, new_session
+from rollbook.server.tables.tokens import Grant, TokenFactory, token_hash
 from rollbook.server.transport.client import Client
 
 log = structlog.get_logger()
 
 
-class Copy(NamedTuple):
+class NewTable(NamedTuple):
     table: str
     tokens: dict[Role, str]
 
 
-async def fork(hall: Hall, table: Table, client: Client, request: Fork) -> dict[str, Any]:
+async def fork(
+    manager: TableManager, table: LiveTable, client: Client, request: Fork
+) -> dict[str, Any]:
     end = await _as_referee(table, client, "fork")
-    seat = guest_at(table, client).grant.seat
+    seat = subscriber_at(table, client).grant.seat
     at = request.at or end
     if at > end:
         raise NotFound(f"There is no row {at}: the log ends at {end}")
-    allow_new_table(hall, client, request.host_key)
+    allow_new_table(manager, client, request.host_key)
     history = table.history
-    entries = [entry async for page in history.between(0, at) for entry in page]
-    commands = (entry.event for entry in reversed(entries) if isinstance(entry.event, Declared))
+    records = [record async for page in history.between(0, at) for record in page]
+    commands = (record.event for record in reversed(records) if isinstance(record.event, Declared))
     last = max(at, next((declared.last for declared in commands), 0))
-    entries += [entry async for page in history.between(at, last) for entry in page]
-    folds, mint = (await history.folds_at(last)).folds, Mint(request.key, "fork", table.keys.id)
-    links = former_links(await table.keys.grants(), table.ledger.state, folds.referee)
-    links |= heirloom(mint.token("referee"), folds.referee, seat)
-    copy = await _continue(hall.store, hall.settings, entries, folds, mint, request.name, links)
-    log.info("table forked", table=copy.table, original=table.keys.id)
-    return _created(hall, request, copy)
+    records += [record async for page in history.between(at, last) for record in page]
+    folds, factory = (
+        (await history.folds_at(last)).folds,
+        TokenFactory(request.key, "fork", table.id),
+    )
+    links = former_links(await table.store.grants(), table.ledger.state, folds.referee)
+    links |= referee_seat_grant(factory.token("referee"), folds.referee, seat)
+    copy = await _continue(
+        manager.store, manager.settings, records, folds, factory, request.name, links
+    )
+    log.info("table forked", table=copy.table, original=table.id)
+    return _created(manager, request, copy)
 
 
 async def fork_export(
-    hall: Hall, archive: Archive, client: Client, request: Fork
+    manager: TableManager, archive: Archive, client: Client, request: Fork
 ) -> dict[str, Any]:
     """Restore the export that a connection has opened, as a new table."""
     if request.at not in (None, archive.header.seq):
         raise Invalid("An export is restored whole; fork the new table to go back from there")
-    allow_new_table(hall, client, request.host_key)
+    allow_new_table(manager, client, request.host_key)
     try:
         await asyncio.to_thread(check_whole, archive)
     except BadLog as bad:
         raise Invalid(str(bad)) from None
-    copy = await restore(hall.store, hall.settings, archive, request.key, request.name)
+    copy = await restore(manager.store, manager.settings, archive, request.key, request.name)
     log.info("table restored", table=copy.table)
-    return _created(hall, request, copy)
+    return _created(manager, request, copy)
 
 
-def _created(hall: Hall, request: Fork, copy: Copy) -> dict[str, Any]:
+def _created(manager: TableManager, request: Fork, copy: NewTable) -> dict[str, Any]:
     reply = {"type": "created", "id": request.id, **copy._asdict()}
-    return {**reply, "public_url": hall.settings.public_url}
+    return {**reply, "public_url": manager.settings.public_url}
 
 
-async def delete(hall: Hall, table: Table, client: Client, request: Delete) -> dict[str, Any]:
+async def delete(
+    manager: TableManager, table: LiveTable, client: Client, request: Delete
+) -> dict[str, Any]:
     await _as_referee(table, client, "delete")
     if request.confirm != (name := table.ledger.state.table.name):
         raise Invalid(f"To delete this table for good, confirm with its name, {excerpt(name, 80)}")
-    await hall.delete(table, client)
+    await manager.delete(table, client)
     return {"type": "deleted", "id": request.id}
 
 
@@ -103,9 +112,9 @@ def check_whole(archive: Archive) -> None:
     state = archive.folds.referee
     if (preset := state.table.preset) not in PRESETS:
         raise BadLog(f"The preset {excerpt(preset)} needs a newer Rollbook")
-    for entry in archive.entries:
-        if isinstance(entry.event, Declared) and entry.event.last > archive.header.seq:
-            raise BadLog("the log ends in the middle of this command", seq=entry.pin.seq)
+    for record in archive.records:
+        if isinstance(record.event, Declared) and record.event.last > archive.header.seq:
+            raise BadLog("the log ends in the middle of this command", seq=record.pin.seq)
     try:
         # Reducers take these on trust, but nearly every move reads them.
         content_of(state)
@@ -125,18 +134,18 @@ async def restore(
     archive: Archive,
     key: str | None = None,
     name: str | None = None,
-) -> Copy:
+) -> NewTable:
     """Make a new table of an export that has passed `check_whole`."""
-    mint = Mint(key, "restore", archive.header.head)
-    links = heirloom(mint.token("referee"), archive.folds.referee, archive.header.seat)
-    return await _continue(store, settings, archive.entries, archive.folds, mint, name, links)
+    factory = TokenFactory(key, "restore", archive.header.head)
+    links = referee_seat_grant(factory.token("referee"), archive.folds.referee, archive.header.seat)
+    return await _continue(store, settings, archive.records, archive.folds, factory, name, links)
 
 
-async def _as_referee(table: Table, client: Client, verb: str) -> int:
+async def _as_referee(table: LiveTable, client: Client, verb: str) -> int:
     """Returns the log's last row."""
     async with table.held():
         await table.refresh()
-        if guest_at(table, client).grant.role != "referee":
+        if subscriber_at(table, client).grant.role != "referee":
             raise Forbidden(f"Only the referee may {verb} a table")
         return table.ledger.pin.seq
 
@@ -144,38 +153,38 @@ async def _as_referee(table: Table, client: Client, verb: str) -> int:
 async def _continue(
     store: Store,
     settings: Settings,
-    entries: Sequence[Entry],
+    records: Sequence[EventRecord],
     folds: Folds,
-    mint: Mint,
+    factory: TokenFactory,
     name: str | None,
     ways_back: Mapping[str, Grant],
-) -> Copy:
+) -> NewTable:
     """No secret or token comes along, so the inherited game session closes unrevealed."""
-    keys, state = TableKeys(store, mint.id()), folds.referee
-    history = History(keys, settings.snapshot_every)
-    ledger = Ledger(keys, history, Snapshot(entries[-1].pin, folds), lambda batch: None)
+    table_store, state = TableStore(store, factory.id()), folds.referee
+    history = History(table_store, settings.snapshot_every)
+    ledger = Ledger(table_store, history, Snapshot(records[-1].pin, folds), lambda batch: None)
     closed: list[Event] = [SessionClosed(rule=SESSION)] if state.table.session_open else []
-    own = ledger.prepare([Continued(keys.id, name, rule=TABLE), *closed])
-    tokens: dict[Role, str] = {role: mint.token(role) for role in get_args(Role)}
+    own = ledger.prepare([Continued(table_store.id, name, rule=TABLE), *closed])
+    tokens: dict[Role, str] = {role: factory.token(role) for role in get_args(Role)}
     invites = {token_hash(token): Grant.now(state, role) for role, token in tokens.items()}
     grants = {field: msgspec.json.encode(each) for field, each in {**invites, **ways_back}.items()}
-    rows = [Stored(entry.pin, entry.salt, entry.data) for entry in (*entries, *own.entries)]
-    if not await put(store, WholeTable(keys.id, rows, {}, grants), replace=False):
+    rows = [StoredRow(record.pin, record.salt, record.data) for record in (*records, *own.records)]
+    if not await put(store, WholeTable(table_store.id, rows, {}, grants), replace=False):
         # This request was sent before with its key, and the tokens are the same.
-        await keys.confirm(entries[0].pin)
-        return Copy(keys.id, tokens)
+        await table_store.confirm(records[0].pin)
+        return NewTable(table_store.id, tokens)
 
     # The table is whole. If the rest is cut short, the first gateway to load it does that instead.
     ledger.pin, ledger.folds = rows[-1].pin, own.folds
     commands = {
-        command_field(entry.event.actor, entry.event.id): entry.pin.seq
-        for entry in entries
-        if isinstance(entry.event, Declared)
+        command_field(record.event.actor, record.event.id): record.pin.seq
+        for record in records
+        if isinstance(record.event, Declared)
     }
-    await keys.replace_index(commands, ledger.pin)
+    await table_store.replace_index(commands, ledger.pin)
     # The snapshots and the index are made now, so that nobody's first question waits for them.
     await history.folds_at(None)
     await ledger.indexer.reach(ledger.pin.seq)
     opened, secrets = new_session()
-    await keys.append(ledger.pin, ledger.prepare([opened]).entries, "", secrets, {})
-    return Copy(keys.id, tokens)
+    await table_store.append(ledger.pin, ledger.prepare([opened]).records, "", secrets, {})
+    return NewTable(table_store.id, tokens)

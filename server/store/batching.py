@@ -63,14 +63,14 @@ class Batcher(Generic[T]):
         self._sender, self._under_way = None, []
 
 
-class Line:
+class DedicatedConnection:
     """A connection that is kept, because borrowing one costs as much as sending a command."""
 
     def __init__(self, pool: Any) -> None:
         self._pool = pool
         self._watched = isinstance(pool, SentinelConnectionPool)
         self._connection = pool.make_connection()
-        self._patience: float | None = self._connection.socket_timeout
+        self._timeout: float | None = self._connection.socket_timeout
 
     async def exchange(self, commands: Sequence[Command]) -> list[Any]:
         """The replies. A command that the store refuses has its error for a reply."""
@@ -92,7 +92,7 @@ class Line:
             superseded = self._watched and not self._pool.owns_connection(connection)
             if superseded or not connection.is_connected:
                 await self._connect()
-            async with asyncio.timeout(self._patience):
+            async with asyncio.timeout(self._timeout):
                 await connection.send_packed_command(b"".join(map(hiredis.pack_command, commands)))
                 for _ in commands:
                     try:
@@ -107,6 +107,6 @@ class Line:
 
     async def _connect(self) -> None:
         await self.close()
-        self._connection.socket_timeout = self._patience
+        self._connection.socket_timeout = self._timeout
         await self._connection.connect()
         self._connection.socket_timeout = None  # From here on one timer serves all the replies.

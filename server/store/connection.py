@@ -18,8 +18,8 @@ from redis.exceptions import (
 )
 
 from rollbook.server.store.address import client_for
-from rollbook.server.store.batching import Batcher, Command, Line
-from rollbook.server.store.pages import Row
+from rollbook.server.store.batching import Batcher, Command, DedicatedConnection
+from rollbook.server.store.pages import StreamItem
 
 REPLICA_WAIT_MS = 1000
 
@@ -54,15 +54,15 @@ class Store:
         self._watched = not self.clustered and isinstance(
             self.redis.connection_pool, SentinelConnectionPool
         )
-        self._lines: list[Line] = []
+        self._dedicated: list[DedicatedConnection] = []
         self._batchers: list[Batcher[Any]] = []
         self.append: Callable[[Append], Awaitable[Any]] = self._append_alone
-        self._glance: Callable[[Command], Awaitable[Any]] = self._alone
+        self._batched: Callable[[Command], Awaitable[Any]] = self._alone
         # Only the cluster's client knows where each key is, and it sends commands one by one.
         if not self.clustered:
-            self._lines = [Line(self.redis.connection_pool) for _ in range(2)]
-            self._batchers = [Batcher(self._append_all), Batcher(self._lines[1].exchange)]
-            self.append, self._glance = (each.ask for each in self._batchers)
+            self._dedicated = [DedicatedConnection(self.redis.connection_pool) for _ in range(2)]
+            self._batchers = [Batcher(self._append_all), Batcher(self._dedicated[1].exchange)]
+            self.append, self._batched = (each.ask for each in self._batchers)
         self.redis.set_response_callback("XRANGE", lambda rows, **options: rows)
 
     async def run(
@@ -74,7 +74,7 @@ class Store:
         batched: bool = False,
     ) -> Any:
         """`batched` suits what is frequent and never large. It is not in the way of appends."""
-        ask = self._glance if batched else self._alone
+        ask = self._batched if batched else self._alone
         try:
             return await ask(("EVALSHA", script.sha, len(keys), *keys, *args))
         except NoScriptError:
@@ -86,7 +86,7 @@ class Store:
         for own_keys, own_args in appends:
             keys += own_keys
             args += own_args
-        exchange = self._lines[0].exchange
+        exchange = self._dedicated[0].exchange
         [replies] = await exchange([("EVALSHA", _APPEND.sha, len(keys), *keys, *args)])
         if isinstance(replies, NoScriptError):
             [replies] = await exchange([("EVAL", _APPEND.source, len(keys), *keys, *args)])
@@ -98,17 +98,17 @@ class Store:
             raise reply
         return reply
 
-    async def rows(self, stream: str, first: int, count: int, *, batched: bool) -> list[Row]:
+    async def rows(self, stream: str, first: int, count: int, *, batched: bool) -> list[StreamItem]:
         """Every table waits for a batch, so nothing that is often large belongs in one."""
-        ask = self._glance if batched else self._alone
-        rows: list[Row] = await ask(("XRANGE", stream, first, "+", "COUNT", count))
+        ask = self._batched if batched else self._alone
+        rows: list[StreamItem] = await ask(("XRANGE", stream, first, "+", "COUNT", count))
         return rows
 
-    async def glances(self, reads: Sequence[Command]) -> list[Any]:
+    async def small_reads(self, reads: Sequence[Command]) -> list[Any]:
         """Reads with short replies. One that the store refuses has its error for a reply."""
         if self.clustered:
             return await self.together(reads, raise_on_error=False)
-        replies = await asyncio.gather(*map(self._glance, reads), return_exceptions=True)
+        replies = await asyncio.gather(*map(self._batched, reads), return_exceptions=True)
         for reply in replies:
             if isinstance(reply, BaseException) and not isinstance(reply, ResponseError):
                 raise reply
@@ -121,9 +121,9 @@ class Store:
         self, script: Script, keys: Sequence[str], args: Sequence[object]
     ) -> Any:
         """Run a script that writes, and wait for the replicas on the connection that it used."""
-        async with self.line(keys[0]) as line:
-            result = await _ask(line, "EVAL", script.source, len(keys), *keys, *args)
-            await self._await_replicas(line)
+        async with self.borrow(keys[0]) as connection:
+            result = await _ask(connection, "EVAL", script.source, len(keys), *keys, *args)
+            await self._await_replicas(connection)
             return result
 
     async def together(
@@ -141,18 +141,18 @@ class Store:
     async def ask_primaries(self, *command: object) -> list[Any]:
         replies = []
         for key in await self._a_key_on_each_primary():
-            async with self.line(key) as line:
-                replies.append(await _ask(line, *command))
+            async with self.borrow(key) as connection:
+                replies.append(await _ask(connection, *command))
         return replies
 
     async def scan(self, pattern: str) -> list[str]:
         found = []
         for key in await self._a_key_on_each_primary():
-            async with self.line(key) as line:
+            async with self.borrow(key) as connection:
                 cursor = None
                 while cursor != b"0":
                     cursor, keys = await _ask(
-                        line, "SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000
+                        connection, "SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000
                     )
                     found += [each.decode(errors="replace") for each in keys]
         return found
@@ -160,10 +160,10 @@ class Store:
     async def check_writable(self) -> None:
         """Raise what an append would raise on any primary, but write nothing."""
         for key in await self._a_key_on_each_primary():
-            async with self.line(key) as line:
-                await _ask(line, "EVAL", _MAY_WRITE, 0)
+            async with self.borrow(key) as connection:
+                await _ask(connection, "EVAL", _MAY_WRITE, 0)
                 if self.replicas:
-                    await self._await_replicas(line)
+                    await self._await_replicas(connection)
 
     async def follow_primary(self) -> None:
         """A primary that Sentinel has replaced takes writes for a while yet, and loses them."""
@@ -171,7 +171,7 @@ class Store:
             await self.redis.connection_pool.get_master_address()
 
     @asynccontextmanager
-    async def line(self, key: str) -> AsyncIterator[Any]:
+    async def borrow(self, key: str) -> AsyncIterator[Any]:
         """One connection, for the caller alone, to the primary that holds a key."""
         if self.clustered:
             # Only commands that the client routes itself keep its map of the cluster current.
@@ -180,32 +180,32 @@ class Store:
                 node = self.redis.get_node_from_key(key)
             except RedisClusterException as error:
                 raise ConnectionError(str(error)) from error
-            line = node.acquire_connection()
+            connection = node.acquire_connection()
         else:
-            line = await self.redis.connection_pool.get_connection()
+            connection = await self.redis.connection_pool.get_connection()
         try:
-            yield line
+            yield connection
         except BaseException:
-            await line.disconnect(nowait=True)  # A reply may still be on its way.
+            await connection.disconnect(nowait=True)  # A reply may still be on its way.
             raise
         finally:
             if self.clustered:
-                node.release(line)
+                node.release(connection)
             else:
-                await self.redis.connection_pool.release(line)
+                await self.redis.connection_pool.release(connection)
 
     async def close(self) -> None:
         for batcher in self._batchers:
             batcher.close()
-        for line in self._lines:
-            await line.close()
+        for connection in self._dedicated:
+            await connection.close()
         await self.redis.aclose()
         if self._watched:
             sentinels = self.redis.connection_pool.sentinel_manager.sentinels
             await asyncio.gather(*(each.aclose() for each in sentinels))
 
-    async def _await_replicas(self, line: Any) -> None:
-        if (have := await _ask(line, "WAIT", self.replicas, REPLICA_WAIT_MS)) < self.replicas:
+    async def _await_replicas(self, connection: Any) -> None:
+        if (have := await _ask(connection, "WAIT", self.replicas, REPLICA_WAIT_MS)) < self.replicas:
             raise Unreplicated(f"{have} of {self.replicas} replicas answered")
 
     async def _a_key_on_each_primary(self) -> list[str]:
@@ -223,6 +223,6 @@ class Store:
         return list(keys.values())
 
 
-async def _ask(line: Any, *command: object) -> Any:
-    await line.send_command(*command)
-    return await line.read_response()
+async def _ask(connection: Any, *command: object) -> Any:
+    await connection.send_command(*command)
+    return await connection.read_response()

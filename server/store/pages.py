@@ -6,13 +6,13 @@ from msgspec import Struct
 
 from rollbook.domain.log.chain import Pin
 
-Row = tuple[bytes, list[bytes]]
+StreamItem = tuple[bytes, list[bytes]]
 """A stream's entry: its id, and then names and values in turn."""
 
 _FIELDS = [b"event", b"salt", b"head"]
 
 
-class Stored(Struct, frozen=True, gc=False):
+class StoredRow(Struct, frozen=True, gc=False):
     pin: Pin
     salt: bytes
     data: bytes
@@ -27,7 +27,7 @@ class Page(Struct, frozen=True):
     heads: Sequence[bytes] = ()
 
     @classmethod
-    def of(cls, rows: Sequence[Row]) -> "Page":
+    def of(cls, rows: Sequence[StreamItem]) -> "Page":
         """A field that a damaged row lacks is empty, so the row fails its check when it is read."""
         if not rows:
             return cls()
@@ -55,5 +55,5 @@ class Page(Struct, frozen=True):
         """All but the first row."""
         return Page(self.ids[1:], self.data[1:], self.salts[1:], self.heads[1:])
 
-    def rows(self) -> list[Stored]:
-        return list(map(Stored, map(self.pin, range(len(self))), self.salts, self.data))
+    def rows(self) -> list[StoredRow]:
+        return list(map(StoredRow, map(self.pin, range(len(self))), self.salts, self.data))

@@ -15,36 +15,38 @@ import msgspec
 from rollbook.domain.log.chain import u64
 from rollbook.projections.history.index import Index, Note, Term
 from rollbook.server.store.connection import Script
-from rollbook.server.store.table_store import TableKeys
+from rollbook.server.store.table_store import TableStore
 
 SMALL_BYTES = 256 * 1024
 
-_FILE = Script("index")
+_SAVE = Script("index")
 _NOTE = struct.Struct(">cQQB")
 _TERM_BYTES = 12
 _packed = msgspec.msgpack.Encoder().encode
 _rows = msgspec.msgpack.Decoder(list[int]).decode
 
 
-class Filing:
-    def __init__(self, keys: TableKeys) -> None:
-        self._store, self._redis = keys.store, keys.redis
-        self._events, self._index, self._traces = map(keys.key, ("events", "index", "traces"))
+class StoredIndex:
+    def __init__(self, table_store: TableStore) -> None:
+        self._store, self._redis = table_store.store, table_store.redis
+        self._events, self._index, self._traces = map(
+            table_store.key, ("events", "index", "traces")
+        )
 
     async def marker(self) -> bytes:
-        marker, kind = await self._store.glances(
+        marker, kind = await self._store.small_reads(
             [("HGET", self._traces, ""), ("TYPE", self._index)]
         )
         return marker if isinstance(marker, bytes) and kind == b"zset" else b""
 
-    async def file(self, index: Index, expected: bytes, marker: bytes, *, afresh: bool) -> bool:
+    async def save(self, index: Index, expected: bytes, marker: bytes, *, afresh: bool) -> bool:
         members = [_hashed(term) + u64(rows[0]) + _packed(rows) for term, rows in index.terms()]
         members += (_NOTE.pack(b"n", *note) for note in index.notes)
         keys = (self._events, self._index, self._traces)
         args = (expected, marker, int(afresh), len(members), *members)
         traces = chain.from_iterable(index.traces.items())
         small = sum(map(len, index.traces.values())) <= SMALL_BYTES
-        return bool(await self._store.run(_FILE, keys, (*args, *traces), batched=small))
+        return bool(await self._store.run(_SAVE, keys, (*args, *traces), batched=small))
 
     async def listed(self, terms: Sequence[Term], before: int, most: int) -> list[int]:
         """At least the latest `most` rows of each term, in no order."""

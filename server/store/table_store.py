@@ -9,7 +9,7 @@ from msgspec import Struct
 from redis.exceptions import RedisError
 
 from rollbook.domain.log.chain import Pin
-from rollbook.projections.logged import Entry
+from rollbook.projections.event_records import EventRecord
 from rollbook.server import metrics
 from rollbook.server.store.connection import Script, Store, Unreplicated
 from rollbook.server.store.pages import Page
@@ -31,23 +31,23 @@ _REINDEX = Script("reindex")
 _SNAPSHOT = Script("snapshot")
 
 
-class Outcome(Struct, frozen=True):
+class AppendOutcome(Struct, frozen=True):
     kind: Literal["appended", "conflict", "repeated", "unindexed"]
     first: int = 0
     """For a repeated command, the sequence number of its declaration."""
 
 
-_OUTCOMES = {kind.encode(): Outcome(kind) for kind in ("appended", "conflict", "unindexed")}
+_OUTCOMES = {kind.encode(): AppendOutcome(kind) for kind in ("appended", "conflict", "unindexed")}
 
 
-class End(Struct, frozen=True):
+class LogEnd(Struct, frozen=True):
     """Where a log ends, as far as can be told without reading its last row, which may be large."""
 
     length: int
     indexed: bytes | None
 
     @classmethod
-    def at(cls, pin: Pin) -> "End":
+    def at(cls, pin: Pin) -> "LogEnd":
         return cls(pin.seq, INDEX_VERSION + pin.head)
 
 
@@ -55,7 +55,7 @@ def command_field(actor: str, command_id: str) -> str:
     return f"{actor} {command_id}"
 
 
-class TableKeys:
+class TableStore:
     def __init__(self, store: Store, table: str) -> None:
         self.id = table
         self.store = store
@@ -71,18 +71,18 @@ class TableKeys:
     async def append(
         self,
         after: Pin,
-        entries: Sequence[Entry],
+        records: Sequence[EventRecord],
         command: str,
         secrets: Mapping[str, bytes],
         tokens: Mapping[str, bytes],
-    ) -> Outcome:
+    ) -> AppendOutcome:
         """Write all or nothing, if the log still ends at `after`."""
-        store, end = self.store, entries[-1].pin if entries else after
-        listeners = store.listeners.get(self.id, _NOBODY) if entries else _NOBODY
+        store, end = self.store, records[-1].pin if records else after
+        listeners = store.listeners.get(self.id, _NOBODY) if records else _NOBODY
         args = [after.seq, INDEX_VERSION + after.head, INDEX_VERSION + end.head, command, self.id]
-        args += (len(entries), len(secrets), len(tokens), len(listeners))
-        for entry in entries:
-            args += (entry.pin.seq, entry.data, entry.salt, entry.pin.head)
+        args += (len(records), len(secrets), len(tokens), len(listeners))
+        for record in records:
+            args += (record.pin.seq, record.data, record.salt, record.pin.head)
         if secrets or tokens or listeners:
             args += chain(*secrets.items(), *tokens.items(), listeners)
         reply = await store.append((self._appended_to, args))
@@ -91,13 +91,13 @@ class TableKeys:
             if store.replicas and not after.seq:
                 # The table was made by an earlier try, which the replicas may not have yet.
                 await self.confirm((await self.read(1, 1)).pin(0))
-        elif reply == b"appended" and (entries or tokens):
-            metrics.TRAFFIC.events += len(entries)
+        elif reply == b"appended" and (records or tokens):
+            metrics.TRAFFIC.events += len(records)
             if self.id in store.listeners and (arrived := self._listeners - listeners):
                 await self._wake(arrived)
             if store.replicas:
                 await self.confirm(end)
-        return _OUTCOMES.get(reply) or Outcome("repeated", reply)
+        return _OUTCOMES.get(reply) or AppendOutcome("repeated", reply)
 
     async def confirm(self, pin: Pin) -> None:
         """Wait until enough replicas hold the log up to here. Nobody may hear of it before."""
@@ -160,12 +160,12 @@ class TableKeys:
                 await self.redis.publish(channel, self.id)
 
 
-async def ends_of(store: Store, tables: Sequence[TableKeys]) -> list[End]:
+async def ends_of(store: Store, tables: Sequence[TableStore]) -> list[LogEnd]:
     """A table whose keys cannot be read gets an end that is no log's."""
     if store.clustered:
         reads = [(("XLEN", each.events), ("HGET", each.commands, "")) for each in tables]
-        replies = await store.glances(list(chain(*reads)))
+        replies = await store.small_reads(list(chain(*reads)))
     else:
         keys = [key for each in tables for key in (each.events, each.commands)]
         replies = await store.run(_ENDS, keys, batched=True)
-    return list(map(End, replies[::2], replies[1::2]))
+    return list(map(LogEnd, replies[::2], replies[1::2]))

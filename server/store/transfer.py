@@ -8,8 +8,8 @@ from redis.exceptions import RedisError
 
 from rollbook.domain.log.chain import Pin
 from rollbook.server.store.connection import Script, Store
-from rollbook.server.store.pages import Stored
-from rollbook.server.store.table_store import CACHES, PRIMARY, RESTORED, TableKeys
+from rollbook.server.store.pages import StoredRow
+from rollbook.server.store.table_store import CACHES, PRIMARY, RESTORED, TableStore
 
 PAGE = 500
 TRIES = 3
@@ -24,7 +24,7 @@ class WholeTable(Struct):
     """All that is not a cache, exactly as stored."""
 
     id: str
-    rows: list[Stored]
+    rows: list[StoredRow]
     secrets: dict[str, bytes]
     tokens: dict[str, bytes]
 
@@ -40,15 +40,15 @@ async def table_ids(store: Store) -> list[str]:
 
 async def take(store: Store, id: str) -> WholeTable | None:
     """None if there is no such table."""
-    keys = TableKeys(store, id)
+    table_store = TableStore(store, id)
     for _ in range(TRIES):
-        if not (captured := await store.run(_CAPTURE, [*map(keys.key, PRIMARY)])):
+        if not (captured := await store.run(_CAPTURE, [*map(table_store.key, PRIMARY)])):
             return None
         last_id, head, secrets, tokens = captured
         last = int(last_id.partition(b"-")[0])
-        rows: list[Stored] = []
+        rows: list[StoredRow] = []
         while (after := rows[-1].pin.seq if rows else 0) < last:
-            read = await keys.read(after + 1, PAGE)
+            read = await table_store.read(after + 1, PAGE)
             if not (page := [row for row in read.rows() if row.pin.seq <= last]):
                 break
             rows += page
@@ -60,13 +60,13 @@ async def take(store: Store, id: str) -> WholeTable | None:
 
 async def put(store: Store, table: WholeTable, *, replace: bool) -> bool:
     """The table appears whole or not at all. False if the store has one with this id already."""
-    keys = TableKeys(store, table.id)
-    if not replace and await keys.exists():
+    table_store = TableStore(store, table.id)
+    if not replace and await table_store.exists():
         return False
     # A key of its own, so that two copies which arrive at once cannot be spliced together.
-    arriving = keys.key(f"arriving:{token_hex(8)}")
+    arriving = table_store.key(f"arriving:{token_hex(8)}")
     try:
-        return await _put(store, keys, table, arriving, replace)
+        return await _put(store, table_store, table, arriving, replace)
     except RedisError:
         # If it is this that filled the store, every other table would wait for it to expire.
         with suppress(RedisError):
@@ -75,7 +75,7 @@ async def put(store: Store, table: WholeTable, *, replace: bool) -> bool:
 
 
 async def _put(
-    store: Store, keys: TableKeys, table: WholeTable, arriving: str, replace: bool
+    store: Store, table_store: TableStore, table: WholeTable, arriving: str, replace: bool
 ) -> bool:
     for start in range(0, len(table.rows), PAGE):
         writes = [
@@ -86,8 +86,10 @@ async def _put(
     secrets = {**table.secrets, "": RESTORED}
     pairs = [each for pair in (*secrets.items(), *table.tokens.items()) for each in pair]
     args = (len(table.rows), "replace" if replace else "", len(secrets), *pairs)
-    if done := await store.run(_RESTORE, [arriving, *map(keys.key, (*PRIMARY, *CACHES))], args):
-        await keys.confirm(table.rows[-1].pin)
+    if done := await store.run(
+        _RESTORE, [arriving, *map(table_store.key, (*PRIMARY, *CACHES))], args
+    ):
+        await table_store.confirm(table.rows[-1].pin)
     return bool(done)
 
 

@@ -10,10 +10,10 @@ from rollbook.domain.core.table.settings import TableCreated
 from rollbook.domain.errors import NotFound, Unavailable
 from rollbook.domain.games import REGISTRY
 from rollbook.domain.log.chain import Pin, genesis
-from rollbook.projections.logged import Entry, entries_after
+from rollbook.projections.event_records import EventRecord, records_after
 from rollbook.projections.visibility import Folds
 from rollbook.server.store.pages import Page
-from rollbook.server.store.table_store import TableKeys
+from rollbook.server.store.table_store import TableStore
 from rollbook.server.tables.snapshots import Snapshot
 
 PAGE = 500
@@ -35,12 +35,12 @@ class HistoryChanged(Unavailable):
 
 
 class History:
-    def __init__(self, keys: TableKeys, snapshot_every: int) -> None:
-        self._keys = keys
+    def __init__(self, table_store: TableStore, snapshot_every: int) -> None:
+        self._table_store = table_store
         self.snapshot_every = snapshot_every
 
     async def pin(self, seq: int) -> Pin | None:
-        rows = await self._keys.read(seq or 1, 1)
+        rows = await self._table_store.read(seq or 1, 1)
         if seq:
             return rows.pin(0) if rows and rows.pin(0).seq == seq else None
         if not rows:
@@ -52,12 +52,12 @@ class History:
 
     async def pages(
         self, after: Pin, until: int | None = None, *, batched: bool = False
-    ) -> AsyncIterator[list[Entry]]:
+    ) -> AsyncIterator[list[EventRecord]]:
         """The entries that follow a pin, to the end of the log or to row `until`."""
         while until is None or after.seq < until:
             count = PAGE if until is None else min(PAGE, until - after.seq)
             # Reading the pinned row again shows that the log is still the one that it pins.
-            rows = await self._keys.read(after.seq, count + bool(after.seq), batched=batched)
+            rows = await self._table_store.read(after.seq, count + bool(after.seq), batched=batched)
             batched = False  # Whoever needs a second page is far behind.
             if after.seq and (not rows or rows.pin(0) != after):
                 raise HistoryChanged
@@ -68,7 +68,7 @@ class History:
                     raise HistoryChanged
                 return
 
-    async def between(self, after: int, until: int) -> AsyncIterator[list[Entry]]:
+    async def between(self, after: int, until: int) -> AsyncIterator[list[EventRecord]]:
         if after < until:
             start = await self.pin(after)
             if start is None:
@@ -76,15 +76,15 @@ class History:
             async for page in self.pages(start, until):
                 yield page
 
-    async def spans(self, spans: Sequence[tuple[int, int]]) -> list[Sequence[Entry]]:
+    async def spans(self, spans: Sequence[tuple[int, int]]) -> list[Sequence[EventRecord]]:
         """The entries from each first row to each last, in one round trip."""
         if not spans:
             return []
-        stored = await self._keys.read_spans([(first - 1, last) for first, last in spans])
-        found: list[Sequence[Entry]] = []
+        stored = await self._table_store.read_spans([(first - 1, last) for first, last in spans])
+        found: list[Sequence[EventRecord]] = []
         for (first, last), rows in zip(spans, stored, strict=True):
             if not rows or rows.pin(-1).seq != last:
-                raise Corrupt(last) if await self._keys.read(last, 1) else HistoryChanged
+                raise Corrupt(last) if await self._table_store.read(last, 1) else HistoryChanged
             after = rows.pin(0) if first > 1 else await self.pin(0)
             if after is None or after.seq != first - 1:
                 raise Corrupt(first - 1)
@@ -96,22 +96,22 @@ class History:
         now = await self._nearest_snapshot(seq)
         async for page in self.pages(now.pin, seq):
             before = now.pin.seq
-            now.folds.replay([entry.event for entry in page])
+            now.folds.replay([record.event for record in page])
             now.pin = page[-1].pin if page else now.pin
-            await self.remember(now, before)
+            await self.save_snapshot_if_due(now, before)
         return now
 
-    async def remember(self, now: Snapshot, before: int) -> None:
+    async def save_snapshot_if_due(self, now: Snapshot, before: int) -> None:
         """Save a snapshot if one has fallen due since row `before`."""
         start = now.pin.seq - now.pin.seq % self.snapshot_every
         if start > before:
             with suppress(ResponseError):  # A full or read-only store can still be read.
                 stretch = range(start, start + self.snapshot_every)
-                await self._keys.save_snapshot(now.pin.seq, now.encode(), stretch)
+                await self._table_store.save_snapshot(now.pin.seq, now.encode(), stretch)
 
     async def _nearest_snapshot(self, seq: int | None) -> Snapshot:
         with suppress(ResponseError):
-            data = await self._keys.snapshot(seq)
+            data = await self._table_store.snapshot(seq)
             snapshot = Snapshot.decode(data) if data else None
             if snapshot and snapshot.pin == await self.pin(snapshot.pin.seq):
                 return snapshot
@@ -120,19 +120,19 @@ class History:
         return Snapshot(start, Folds())
 
 
-def _checked(after: Pin, page: Page) -> list[Entry]:
+def _checked(after: Pin, page: Page) -> list[EventRecord]:
     with suppress(*_UNREADABLE):
-        entries = entries_after(after, page.salts, page.data)
-        heads = [entry.pin.head for entry in entries]
+        records = records_after(after, page.salts, page.data)
+        heads = [record.pin.head for record in records]
         if heads == list(page.heads) and page.numbered_from(after.seq + 1):
-            return entries
+            return records
     raise Corrupt(_first_bad(after, page))
 
 
 def _first_bad(after: Pin, page: Page) -> int:
     with suppress(*_UNREADABLE):
         for row in page.rows():
-            if Entry.after(after, row.salt, row.data).pin != row.pin:
+            if EventRecord.after(after, row.salt, row.data).pin != row.pin:
                 break
             after = row.pin
     return after.seq + 1

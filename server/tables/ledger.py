@@ -15,9 +15,9 @@ from rollbook.domain.kernel.events import Event
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import SALT_BYTES, Pin
 from rollbook.domain.state import State
-from rollbook.projections.logged import Entry, by_command, entries_after
+from rollbook.projections.event_records import EventRecord, by_command, records_after
 from rollbook.projections.visibility import NO_EFFECTS, Effects, Folds
-from rollbook.server.store.table_store import Outcome, TableKeys, command_field
+from rollbook.server.store.table_store import AppendOutcome, TableStore, command_field
 from rollbook.server.tables.history import History
 from rollbook.server.tables.indexer import Indexer
 from rollbook.server.tables.snapshots import Snapshot
@@ -38,7 +38,7 @@ _SALTS = _salts()
 class Batch(msgspec.Struct, frozen=True):
     """Whole commands, folded."""
 
-    entries: Sequence[Entry]
+    records: Sequence[EventRecord]
     kinds: Set[type[Event]]
     effects: Sequence[Effects]
     folds: Folds
@@ -47,14 +47,18 @@ class Batch(msgspec.Struct, frozen=True):
 
 class Ledger:
     def __init__(
-        self, keys: TableKeys, history: History, start: Snapshot, publish: Callable[[Batch], None]
+        self,
+        table_store: TableStore,
+        history: History,
+        start: Snapshot,
+        publish: Callable[[Batch], None],
     ) -> None:
         self.pin: Pin = start.pin
         self.folds = start.folds
         self.steady_since = start.pin.seq
         """No group's turn or place has changed after this row."""
-        self.indexer = Indexer(keys, history)
-        self._keys = keys
+        self.indexer = Indexer(table_store, history)
+        self._table_store = table_store
         self._history = history
         self._publish = publish
         self._ends_small = False
@@ -66,64 +70,68 @@ class Ledger:
 
     async def catch_up(self) -> None:
         pages = self._history.pages(self.pin, batched=self._ends_small)
-        missed = [entry async for page in pages for entry in page]
+        missed = [record async for page in pages for record in page]
         if missed:
-            await self._keys.confirm(missed[-1].pin)
-        for entries in by_command(missed):
-            self._advance(self._fold(entries))
+            await self._table_store.confirm(missed[-1].pin)
+        for records in by_command(missed):
+            self._advance(self._fold(records))
 
     def prepare(self, events: Sequence[Event], grants: Mapping[str, Grant] | None = None) -> Batch:
         """Seal and fold events before they are stored, so that an unreadable one never is."""
         salts = list(islice(_SALTS, len(events)))
-        entries = entries_after(self.pin, salts, list(map(canonical, events)))
-        batch = self._fold(entries)
+        records = records_after(self.pin, salts, list(map(canonical, events)))
+        batch = self._fold(records)
         return msgspec.structs.replace(batch, grants=grants) if grants else batch
 
     async def append(
         self, batch: Batch, command: str = "", secrets: Mapping[str, bytes] | None = None
-    ) -> Outcome:
+    ) -> AppendOutcome:
         """Store the batch if nobody has appended since it was prepared, and then publish it.
 
         An empty batch asks whether this ledger is up to date and the command new.
         """
         before = self.pin
         tokens = _encoded(batch.grants) if batch.grants else {}
-        outcome = await self._keys.append(before, batch.entries, command, secrets or {}, tokens)
+        outcome = await self._table_store.append(
+            before, batch.records, command, secrets or {}, tokens
+        )
         if outcome.kind == "unindexed":
             await self._reindex()
-            return Outcome("conflict")
-        if outcome.kind == "appended" and batch.entries:
+            return AppendOutcome("conflict")
+        if outcome.kind == "appended" and batch.records:
             self._advance(batch)
-            if self.pin.seq % self._history.snapshot_every < len(batch.entries):
+            if self.pin.seq % self._history.snapshot_every < len(batch.records):
                 with suppress(RedisError):
-                    await self._history.remember(Snapshot(self.pin, self.folds), before.seq)
+                    await self._history.save_snapshot_if_due(
+                        Snapshot(self.pin, self.folds), before.seq
+                    )
         return outcome
 
-    def _fold(self, entries: Sequence[Entry]) -> Batch:
-        kinds = {type(entry.event) for entry in entries}
+    def _fold(self, records: Sequence[EventRecord]) -> Batch:
+        kinds = {type(record.event) for record in records}
         if all(kind.inert for kind in kinds):
-            return Batch(entries, kinds, [NO_EFFECTS] * len(entries), self.folds)
+            return Batch(records, kinds, [NO_EFFECTS] * len(records), self.folds)
         folds = self.folds.copy()
-        return Batch(entries, kinds, [folds.apply(entry.event) for entry in entries], folds)
+        return Batch(records, kinds, [folds.apply(record.event) for record in records], folds)
 
     def _advance(self, batch: Batch) -> None:
-        last = batch.entries[-1]
+        last = batch.records[-1]
         self.pin, self.folds = last.pin, batch.folds
         self._ends_small = len(last.data) <= SMALL_ROW_BYTES
         if any(shifts(change for effects in batch.effects for change in effects.public)):
             self.steady_since = last.pin.seq
         self._publish(batch)
-        self.indexer.hear(batch.entries, batch.kinds, batch.effects, batch.folds)
+        self.indexer.add(batch.records, batch.kinds, batch.effects, batch.folds)
 
     async def _reindex(self) -> None:
         commands, through = {}, await self._history.pin(0)
         assert through
         async for page in self._history.pages(through):
-            for entry in page:
-                through = entry.pin
-                if isinstance(entry.event, Declared):
-                    commands[command_field(entry.event.actor, entry.event.id)] = through.seq
-        await self._keys.replace_index(commands, through)
+            for record in page:
+                through = record.pin
+                if isinstance(record.event, Declared):
+                    commands[command_field(record.event.actor, record.event.id)] = through.seq
+        await self._table_store.replace_index(commands, through)
 
 
 def _encoded(grants: Mapping[str, Grant]) -> dict[str, bytes]:

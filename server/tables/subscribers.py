@@ -23,78 +23,78 @@ ISSUING = frozenset({LinkIssued, InviteIssued})
 """The events that come with a new token, and may revoke old ones."""
 
 
-class Guest(Struct):
+class Subscriber(Struct):
     device_hash: str
     grant: Grant
 
 
-class Company(Struct, frozen=True):
+class Presence(Struct, frozen=True):
     """Who is at a table."""
 
     seats: frozenset[str] = frozenset()
     watching: int = 0
 
 
-class Room:
+class Subscribers:
     def __init__(
-        self, outbox: Outbox, elsewhere: Company, tell_peers: Callable[[Company], None]
+        self, outbox: Outbox, remote: Presence, tell_peers: Callable[[Presence], None]
     ) -> None:
-        self.guests: dict[Client, Guest] = {}
-        self.here = Company()
+        self.by_client: dict[Client, Subscriber] = {}
+        self.local = Presence()
         self._outbox = outbox
-        self._elsewhere = elsewhere
+        self._remote = remote
         self._tell_peers = tell_peers
 
     @property
     def online(self) -> list[str]:
-        return sorted(self.here.seats | self._elsewhere.seats)
+        return sorted(self.local.seats | self._remote.seats)
 
     @property
     def watching(self) -> int:
-        return self.here.watching + self._elsewhere.watching
+        return self.local.watching + self._remote.watching
 
-    def enter(self, client: Client, guest: Guest) -> None:
-        self.guests[client] = guest
+    def add(self, client: Client, subscriber: Subscriber) -> None:
+        self.by_client[client] = subscriber
         self._count(newcomer=client)
 
-    def leave(self, client: Client) -> None:
-        if self.guests.pop(client, None):
+    def remove(self, client: Client) -> None:
+        if self.by_client.pop(client, None):
             self._count()
 
-    def hear_of(self, elsewhere: Company) -> None:
-        before, self._elsewhere = self.online, elsewhere
+    def set_remote(self, remote: Presence) -> None:
+        before, self._remote = self.online, remote
         self._announce(before)
 
-    def empty(self, error: Rejection) -> None:
-        for client in self.guests:
+    def close_all(self, error: Rejection) -> None:
+        for client in self.by_client:
             client.close(CloseCode.SERVICE_RESTART, error)
-        self.guests.clear()
+        self.by_client.clear()
         self._count()
 
     def publish(self, batch: Batch) -> None:
         """One frame serves everyone who sees the same thing."""
         if SeatRemoved in batch.kinds or not ISSUING.isdisjoint(batch.kinds):
             self._cut_off_revoked(batch)
-        if not self.guests:
+        if not self.by_client:
             return
-        rows = [entry.row(PUBLIC) for entry in batch.entries]
+        rows = [record.row(PUBLIC) for record in batch.records]
         if (in_the_know := _in_the_know(batch)) is None:
-            self._outbox.post(self.guests, _update(batch, PUBLIC, rows))
+            self._outbox.post(self.by_client, _update(batch, PUBLIC, rows))
         else:
             for viewer, clients in self._audiences(in_the_know).items():
                 own = [
-                    row if row["public"] else entry.row(viewer)
-                    for entry, row in zip(batch.entries, rows, strict=True)
+                    row if row["public"] else record.row(viewer)
+                    for record, row in zip(batch.records, rows, strict=True)
                 ]
                 self._outbox.post(clients, _update(batch, viewer, own))
-        if len(self.guests) > CROWD:
+        if len(self.by_client) > CROWD:
             # Now, so that the writing counts against the sender's share of the gateway's time.
-            self._outbox.flush(self.guests)
+            self._outbox.flush(self.by_client)
 
     def _audiences(self, in_the_know: set[str]) -> dict[Viewer, list[Client]]:
         audiences = defaultdict(list)
-        for client, guest in self.guests.items():
-            grant = guest.grant
+        for client, subscriber in self.by_client.items():
+            grant = subscriber.grant
             if grant.role == "referee":
                 audiences[REFEREE].append(client)
             else:
@@ -102,23 +102,26 @@ class Room:
         return audiences
 
     def _cut_off_revoked(self, batch: Batch) -> None:
-        for client, guest in list(self.guests.items()):
-            guest.grant = batch.grants.get(guest.device_hash, guest.grant)
-            if not guest.grant.holds(batch.folds.referee):
-                removed = guest.grant.seat in batch.folds.referee.table.former_seats
+        for client, subscriber in list(self.by_client.items()):
+            subscriber.grant = batch.grants.get(subscriber.device_hash, subscriber.grant)
+            if not subscriber.grant.holds(batch.folds.referee):
+                removed = subscriber.grant.seat in batch.folds.referee.table.former_seats
                 why = Unauthorized(REMOVED if removed else REVOKED)
                 client.close(CloseCode.POLICY_VIOLATION, why)
-                self.leave(client)
+                self.remove(client)
 
     def _count(self, newcomer: Client | None = None) -> None:
-        seats = [guest.grant.seat for guest in self.guests.values()]
-        before, self.here = self.online, Company(frozenset(filter(None, seats)), seats.count(None))
-        self._tell_peers(self.here)
+        seats = [subscriber.grant.seat for subscriber in self.by_client.values()]
+        before, self.local = (
+            self.online,
+            Presence(frozenset(filter(None, seats)), seats.count(None)),
+        )
+        self._tell_peers(self.local)
         self._announce(before, newcomer)
 
     def _announce(self, before: list[str], newcomer: Client | None = None) -> None:
         if (online := self.online) != before:
-            others = (client for client in self.guests if client is not newcomer)
+            others = (client for client in self.by_client if client is not newcomer)
             self._outbox.post(others, encode({"type": "presence", "online": online}))
 
 
@@ -126,10 +129,10 @@ def _in_the_know(batch: Batch) -> set[str] | None:
     """The seats that see more of it than the public does. None if not even the referee does."""
     seats: set[str] = set()
     secret = False
-    for entry in batch.entries:
-        if entry.event.audience is not None:
+    for record in batch.records:
+        if record.event.audience is not None:
             secret = True
-            seats.update(entry.event.audience)
+            seats.update(record.event.audience)
     for effects in batch.effects:
         if effects is not NO_EFFECTS:
             secret |= effects.referee != effects.public
@@ -140,7 +143,7 @@ def _in_the_know(batch: Batch) -> set[str] | None:
 
 
 def _update(batch: Batch, viewer: Viewer, rows: list[dict[str, object]]) -> bytes:
-    pin, changes = batch.entries[-1].pin, []
+    pin, changes = batch.records[-1].pin, []
     for effects in batch.effects:
         if effects is not NO_EFFECTS:
             changes += effects.on(viewer)

@@ -15,12 +15,12 @@ from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.rulebook import SESSION
 from rollbook.domain.log.draw import SECRET_BYTES, Secrets, commitment
 from rollbook.server import metrics
-from rollbook.server.limits.rate import Pace
+from rollbook.server.limits.rate import RateLimiter
 from rollbook.server.settings import Settings
-from rollbook.server.store.table_store import End, TableKeys
+from rollbook.server.store.table_store import LogEnd, TableStore
 from rollbook.server.tables.history import Corrupt, History, HistoryChanged
 from rollbook.server.tables.ledger import Batch, Ledger
-from rollbook.server.tables.subscribers import Room
+from rollbook.server.tables.subscribers import Subscribers
 
 log = structlog.get_logger()
 
@@ -41,17 +41,20 @@ def new_session() -> tuple[Event, dict[str, bytes]]:
     }
 
 
-class Table:
+class LiveTable:
     ledger: Ledger
     secrets: Secrets
 
-    def __init__(self, keys: TableKeys, settings: Settings, room: Room) -> None:
-        self.keys = keys
+    def __init__(
+        self, table_store: TableStore, settings: Settings, subscribers: Subscribers
+    ) -> None:
+        self.id = table_store.id
+        self.store = table_store
         self.settings = settings
-        self.history = History(keys, settings.snapshot_every)
-        self.room = room
+        self.history = History(table_store, settings.snapshot_every)
+        self.subscribers = subscribers
         rate, burst = settings.rate_limit, settings.burst
-        self.pace = Pace(
+        self.rate_limiter = RateLimiter(
             rate, burst, f"A seat may send {rate:g} commands a second, in bursts of {burst:g}"
         )
         self.last_used = time.monotonic()
@@ -66,7 +69,7 @@ class Table:
     @property
     def followed(self) -> bool:
         """Whether it needs attention unasked: it has clients, or is owed new dice secrets."""
-        return bool(self.room.guests) or (self._lost_events and not self._damage)
+        return bool(self.subscribers.by_client) or (self._lost_events and not self._damage)
 
     def held(self) -> "_Hold":
         """One thing happens at a time here. Between gateways the append itself decides."""
@@ -74,22 +77,22 @@ class Table:
 
     async def note_fault(self, error: BaseException) -> None:
         if isinstance(error, HistoryChanged):
-            if not await self.keys.exists():
+            if not await self.store.exists():
                 self.unload(gone := NotFound("This table is no longer on this server"))
                 raise gone from None
             self.unload(error)
             self._note_loss("the store has lost events")
         elif isinstance(error, Corrupt):
             if not self._damage:
-                log.error("a log is damaged", table=self.keys.id, **error.details)
+                log.error("a log is damaged", table=self.id, **error.details)
             self._damage = error
 
     def unload(self, why: Rejection) -> None:
-        self.room.empty(why)
+        self.subscribers.close_all(why)
         self._loaded = self._lost_events = False
 
-    def settled_at(self, end: End) -> bool:
-        return self._loaded and self.session_ready and end == End.at(self.ledger.pin)
+    def settled_at(self, end: LogEnd) -> bool:
+        return self._loaded and self.session_ready and end == LogEnd.at(self.ledger.pin)
 
     async def refresh_since(self, asked: float) -> None:
         """Pages all ask at once after an update, and a read that began since serves them all."""
@@ -106,24 +109,24 @@ class Table:
             except NotFound:
                 self._lost_events = False
                 raise
-            await self.keys.confirm(start.pin)
-            self.ledger = Ledger(self.keys, self.history, start, self._publish)
+            await self.store.confirm(start.pin)
+            self.ledger = Ledger(self.store, self.history, start, self._publish)
             self._loaded, self._damage = True, None
         await self.settle_session()
         self._refreshed = began
 
-    async def hear_of_loss(self) -> None:
+    async def note_reported_loss(self) -> None:
         """A seat has a pin that is not in the log, so the open secret may be out already.
 
         The claim cannot be checked, so it counts only if the store has had the chance to lose
         something during this game session. A false one can end at most one session per restart.
         """
-        if await self.keys.interrupted():
+        if await self.store.interrupted():
             self._note_loss("a seat has seen events that the store lacks")
             await self.settle_session()
 
     def _note_loss(self, how: str) -> None:
-        log.error(how, table=self.keys.id)
+        log.error(how, table=self.id)
         metrics.LOSSES.inc()
         self._lost_events = True
 
@@ -135,17 +138,17 @@ class Table:
             self._catching_up = False
 
     def _publish(self, batch: Batch) -> None:
-        if self._catching_up and isinstance(first := batch.entries[0].event, Declared):
+        if self._catching_up and isinstance(first := batch.records[0].event, Declared):
             # The log itself tells every gateway what a seat has spent on the others.
-            self.pace.charge(first.actor, not self.pace.wait(first.actor, 1))
-        self.room.publish(batch)
+            self.rate_limiter.charge(first.actor, not self.rate_limiter.wait(first.actor, 1))
+        self.subscribers.publish(batch)
 
     async def settle_session(self) -> None:
         """See that a game session is open and its secrets are at hand, whoever left it how."""
         for _ in attempts():
             if self.session_ready:
                 return
-            table, (kept, restored) = self.ledger.state.table, await self.keys.secrets()
+            table, (kept, restored) = self.ledger.state.table, await self.store.secrets()
             pair = [kept.get(each or "") for each in (table.commitment, table.hidden_commitment)]
             if not table.session_open:
                 # Only now that the close is durable may the secrets get out.
@@ -175,7 +178,7 @@ class Table:
 class _Hold(Struct):
     """A class, because every command takes one and `asynccontextmanager` costs twice as much."""
 
-    table: Table
+    table: LiveTable
 
     def __aenter__(self) -> Awaitable[object]:
         return self.table.lock.acquire()

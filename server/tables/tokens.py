@@ -43,7 +43,7 @@ def device_hash(token: str, key: str | None) -> str:
     return sha256(enc("device", token.encode(), bytes.fromhex(key or token_hex(16)))).hexdigest()
 
 
-class Mint:
+class TokenFactory:
     """Makes ids and tokens from 128 random bits.
 
     With a client's `key` for those bits, a request that is sent again gets the same answer

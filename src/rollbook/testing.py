@@ -29,9 +29,9 @@ from rollbook.domain.plugins.plugin import Plugin
 from rollbook.domain.plugins.storage import TABLE, path_to
 from rollbook.domain.plugins.values import T, Value
 from rollbook.domain.state import Named, Path, State
-from rollbook.projections.logged import Entry
+from rollbook.projections.event_records import EventRecord
 from rollbook.projections.moves import moves_for, odds_for
-from rollbook.projections.recent_past import Memory
+from rollbook.projections.recent_past import RecentPast
 from rollbook.projections.sheets import sheet_of
 from rollbook.projections.visibility import Folds, Viewer
 
@@ -52,8 +52,8 @@ class Delve:
 
     def __init__(self, *plugins: Plugin, preset: str = "stonehell", **options: str) -> None:
         self._plugins = [mechanic_of(each, "the test", "") for each in plugins]
-        self._memory, self._ids = Memory(Folds()), count()
-        self._entries: list[Entry] = []
+        self._memory, self._ids = RecentPast(Folds()), count()
+        self._entries: list[EventRecord] = []
         with self._installed():
             on = {each.name: "on" for each in self._plugins}
             self._append(create_table("table", "A delve", preset, {**on, **options}))
@@ -175,10 +175,10 @@ class Delve:
 
     def _append(self, event: Event) -> None:
         after = self._entries[-1].pin if self._entries else genesis("table")
-        self._entries.append(Entry.after(after, bytes(16), canonical(event)))
+        self._entries.append(EventRecord.after(after, bytes(16), canonical(event)))
         self._memory.add(self._entries[-1])
 
-    def _told(self, entries: Sequence[Entry], seat: str) -> list[str]:
+    def _told(self, entries: Sequence[EventRecord], seat: str) -> list[str]:
         events = (entry.event for entry in entries if _viewer(seat).may_read(entry.event))
         return [e.sentence() for e in events if not (e.is_detail() or isinstance(e, DiceEntered))]
 

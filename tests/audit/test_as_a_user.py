@@ -42,7 +42,7 @@ def test_a_client_warns_of_a_disclosure_that_is_not_the_hidden_event(delve):
     rows = values_of(export_of(delve, VIEWERS["p1"]))[1:]
     rows[-1]["event"]["event"]["faces"] = [20]
     checker = ChainChecker(genesis("table"))
-    checker.follow(rows, delve.entries[-1].pin)
+    checker.follow(rows, delve.records[-1].pin)
     assert checker.warnings[0] == "Row 10 discloses something other than row 7"
 
 

@@ -11,11 +11,11 @@ from rollbook.projections.history.archive import Archive
 from rollbook.server.frames import Open, Query
 from rollbook.server.limits import export_time
 from rollbook.server.requests import table_admin
-from rollbook.server.requests.opened_exports import Reading, ReadingRoom
+from rollbook.server.requests.opened_exports import ExportCache, OpenedExport
 from rollbook.server.settings import Settings
 from rollbook.server.store.opening import open_store
-from rollbook.server.store.table_store import TableKeys
-from rollbook.server.tables.tokens import Mint
+from rollbook.server.store.table_store import TableStore
+from rollbook.server.tables.tokens import TokenFactory
 from support.auditing import Meddler, archive_of, ask, export_of, game_part, rechained, values_of
 from support.processes import rollbook
 
@@ -189,9 +189,9 @@ async def test_an_import_that_is_cut_short_once_its_log_is_in_still_plays_each_c
     async def cut_short(*args):
         raise ConnectionError
 
-    mint = Mint(key)
-    monkeypatch.setattr(table_admin, "Mint", lambda *purpose: mint)
-    monkeypatch.setattr(TableKeys, "replace_index", cut_short)
+    mint = TokenFactory(key)
+    monkeypatch.setattr(table_admin, "TokenFactory", lambda *purpose: mint)
+    monkeypatch.setattr(TableStore, "replace_index", cut_short)
     settings = Settings(redis=store.url)
     async with open_store(settings, visiting=True) as opened:
         with pytest.raises(ConnectionError):
@@ -232,18 +232,18 @@ async def test_an_export_is_opened_in_parts_and_nothing_is_stored(game, store):
 
 async def test_the_reading_room_is_bounded_and_the_export_used_longest_ago_makes_way(delve):
     text = export_of(delve).decode()
-    room = ReadingRoom(len(text), 2 * len(text), 1000)
-    first, second, third = readings = [Reading(room) for _ in range(3)]
+    room = ExportCache(len(text), 2 * len(text), 1000)
+    first, second, third = readings = [OpenedExport(room) for _ in range(3)]
     for reading in (first, second):
-        await reading.hear(Open(id="o", text=text))
+        await reading.receive(Open(id="o", text=text))
     await first.answer(Query(id="q", what="view"))
-    await third.hear(Open(id="o", text=text))
+    await third.receive(Open(id="o", text=text))
     with pytest.raises(Exception, match="needed the room"):
         await readings[1].answer(Query(id="q", what="view"))
     view = (await first.answer(Query(id="q", what="view")))["data"]["view"]
     assert view == archive_of(delve).folds.referee
     with pytest.raises(Exception, match="at most"):
-        await second.hear(Open(id="o", text=text + " "))
+        await second.receive(Open(id="o", text=text + " "))
 
 
 @pytest.mark.parametrize(("rows", "seats", "skills"), [(1, 50, 10_000), (300, 5_000, 1)])
@@ -261,4 +261,6 @@ async def test_an_export_that_takes_too_long_to_fold_is_given_up(
     monkeypatch.setattr(export_time, "LEAST_SECONDS", 0.5)
     monkeypatch.setattr(export_time, "SECONDS_A_MIB", 0)
     with pytest.raises(TooLarge, match="Use rollbook replay"):
-        await Reading(ReadingRoom(2**24, 2**24, 1000)).hear(Open(id="o", text=text.decode()))
+        await OpenedExport(ExportCache(2**24, 2**24, 1000)).receive(
+            Open(id="o", text=text.decode())
+        )

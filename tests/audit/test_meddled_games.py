@@ -151,7 +151,9 @@ async def test_pages_of_the_chronicle_hold_every_readable_row_once_in_either_ord
     for seat, viewer in VIEWERS.items():
         readable = [seq for seq, event in enumerate(game.delve.log, 1) if viewer.may_read(event)]
         both = [
-            await pages(game.exports[seat], "chronicle", oldest_first=way, limit=limit, room=room)
+            await pages(
+                game.exports[seat], "chronicle", oldest_first=way, limit=limit, page_bytes=room
+            )
             for way, limit, room in ((True, 7, 2**20), (False, 200, 9000))
         ]
         onwards, backwards = ([e for page in each for e in page["entries"]] for each in both)

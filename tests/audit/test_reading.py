@@ -175,6 +175,6 @@ async def test_a_journal_tells_one_session_and_keeps_text_as_text(log, format):
     assert all(address.startswith("#") for address in page.addresses)
     assert all(words in page.text for words in ("Fight: Ogre ×2", "Mira: 10 of 12 HP", "As P2 saw"))
     assert "731 " not in page.text
-    assert (await journal(session=1, seat="p2", room=900))[0] == whole
+    assert (await journal(session=1, seat="p2", page_bytes=900))[0] == whole
     _, latest = await journal()
     assert ("session 2" in latest.text, "under the mat" in latest.text) == (True, True)

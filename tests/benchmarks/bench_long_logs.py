@@ -16,7 +16,7 @@ from rig import Case, cpu, run
 from rollbook.projections.visibility import Folds
 from rollbook.server.hosting.serving import collect_less
 from rollbook.server.store.connection import Store
-from rollbook.server.store.table_store import TableKeys
+from rollbook.server.store.table_store import TableStore
 from rollbook.server.tables.history import History
 from support.processes import rollbook
 
@@ -95,7 +95,7 @@ class Tally(Aggregate):
 async def replay(rig, store, table):
     """From the first row, with no snapshot. The store's time is counted too."""
     connection = Store(store.url)
-    history = History(TableKeys(connection, table.id), snapshot_every=500)
+    history = History(TableStore(connection, table.id), snapshot_every=500)
     start = await history.pin(0)
     file = str(rig.folder() / "events.db")
     library = Application(env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": file})

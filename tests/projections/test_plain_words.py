@@ -73,7 +73,7 @@ def test_the_sentences_offers_and_refusals_of_a_random_game_are_plain(preset):
 @pytest.mark.parametrize("export", STORED, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_the_sentences_of_a_stored_game_are_plain(export):
     assert_plain(
-        each.event.sentence() for each in Archive(read_export(export.read_bytes())).entries
+        each.event.sentence() for each in Archive(read_export(export.read_bytes())).records
     )
 
 

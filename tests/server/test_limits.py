@@ -8,7 +8,7 @@ from itertools import count
 
 import pytest
 
-from rollbook.server.limits.addresses import Addresses
+from rollbook.server.limits.addresses import AddressLimits
 from rollbook.server.settings import Settings
 from support.processes import Server
 from support.wire import Game, eventually
@@ -200,7 +200,7 @@ async def test_a_host_key_cannot_be_guessed_at_speed(store, start_server):
     ],
 )
 def test_only_a_trusted_proxy_can_name_a_clients_address(peer, forwarded, counted_as):
-    assert Addresses(Settings()).of(peer, forwarded) == counted_as
+    assert AddressLimits(Settings()).of(peer, forwarded) == counted_as
 
 
 @pytest.mark.parametrize(

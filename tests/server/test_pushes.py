@@ -5,7 +5,7 @@ from rollbook.domain.kernel.changes import Changed
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import genesis
 from rollbook.domain.state import Ref
-from rollbook.projections.logged import Entry
+from rollbook.projections.event_records import EventRecord
 from rollbook.projections.visibility import Effects, Folds
 from rollbook.server.tables.ledger import Batch
 from rollbook.server.tables.subscribers import _in_the_know
@@ -15,7 +15,7 @@ CHANGE = [Changed(("table", "name"), "Old", "New")]
 
 def in_the_know(effects):
     event = TurnEnded(Ref("party", "The party"), "dungeon", rule="hazard.time")
-    entry = Entry.after(genesis("table"), bytes(16), canonical(event))
+    entry = EventRecord.after(genesis("table"), bytes(16), canonical(event))
     return _in_the_know(Batch([entry], {TurnEnded}, [effects], Folds()))
 
 

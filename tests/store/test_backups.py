@@ -17,7 +17,7 @@ from rollbook.projections.exports import read_export
 from rollbook.projections.verification import verify
 from rollbook.server.hosting import backups
 from rollbook.server.store.connection import Store
-from rollbook.server.store.pages import Stored
+from rollbook.server.store.pages import StoredRow
 from rollbook.server.store.transfer import PAGE, WholeTable, put, take
 from support.crowd import Crowd
 from support.processes import DURABLE, ROLLBOOK, environment, rollbook
@@ -109,7 +109,7 @@ def test_a_backup_of_nothing_leaves_the_last_one_alone(tmp_path, start_store):
 
 
 def small_backup():
-    table = WholeTable("t", [Stored(Pin(1, b"h"), b"s", b"\xff")], {"c": b"\0"}, {"h": b"g"})
+    table = WholeTable("t", [StoredRow(Pin(1, b"h"), b"s", b"\xff")], {"c": b"\0"}, {"h": b"g"})
     with backups.writing(file := io.BytesIO()) as writer:
         writer.add(table)
     return table, file.getvalue()
@@ -133,7 +133,7 @@ def test_a_backup_cut_or_changed_anywhere_is_refused_or_reads_the_same():
 
 
 def filler(mark, rows):
-    return WholeTable("t", [Stored(Pin(n + 1, b"h"), b"s", mark) for n in range(rows)], {}, {})
+    return WholeTable("t", [StoredRow(Pin(n + 1, b"h"), b"s", mark) for n in range(rows)], {}, {})
 
 
 async def test_a_restore_that_fills_the_store_leaves_it_as_it_was(start_store):

@@ -8,17 +8,17 @@ from redis import exceptions
 
 from rollbook.domain.log.chain import genesis
 from rollbook.server.store.address import client_for
-from rollbook.server.store.batching import Batcher, Line
+from rollbook.server.store.batching import Batcher, DedicatedConnection
 from rollbook.server.store.connection import Store
 from rollbook.server.store.faults import trouble
-from rollbook.server.store.table_store import Outcome, TableKeys
+from rollbook.server.store.table_store import AppendOutcome, TableStore
 from support.delve import Delve
 
 
 @pytest.fixture
 async def batching(start_store):
     store = start_store()
-    line = Line(client_for(f"{store.url}?socket_timeout=2").connection_pool)
+    line = DedicatedConnection(client_for(f"{store.url}?socket_timeout=2").connection_pool)
     yield store, Batcher(line.exchange).ask
     await line.close()
 
@@ -51,9 +51,9 @@ async def test_a_reply_that_comes_too_late_is_not_taken_for_the_next_one(batchin
 
 
 async def test_appends_in_one_batch_have_their_own_outcomes(start_store):
-    redis, entries = start_store(), Delve().entries
+    redis, entries = start_store(), Delve().records
     store = Store(redis.url)
-    tables = [TableKeys(store, name) for name in ("damaged", "ahead", "repeating", "sound")]
+    tables = [TableStore(store, name) for name in ("damaged", "ahead", "repeating", "sound")]
     damaged, ahead, repeating, sound = tables
     for table in tables:
         await table.append(genesis("t"), entries[:1], "", {}, {})
@@ -69,7 +69,11 @@ async def test_appends_in_one_batch_have_their_own_outcomes(start_store):
     assert redis.client.info("commandstats")["cmdstat_evalsha"]["calls"] == 1
     assert isinstance(error, exceptions.ResponseError)
     assert "WRONGTYPE" in str(error)
-    assert outcomes == [Outcome("conflict"), Outcome("repeated", 2), Outcome("appended")]
+    assert outcomes == [
+        AppendOutcome("conflict"),
+        AppendOutcome("repeated", 2),
+        AppendOutcome("appended"),
+    ]
     assert [await table.grant("h") for table in tables] == [None, None, None, b"g"]
     assert (await sound.read(1, 9)).heads == tuple(entry.pin.head for entry in entries[:3])
     await store.close()
@@ -79,24 +83,24 @@ async def test_appends_in_one_batch_have_their_own_outcomes(start_store):
 async def test_closing_the_store_leaves_nobody_waiting(start_store, turns):
     redis = start_store()
     store = Store(redis.url)
-    await store.glances([("PING",)])
+    await store.small_reads([("PING",)])
     redis.client.client_pause(60_000)
-    asked = [asyncio.create_task(store.glances([("PING",)]))]
+    asked = [asyncio.create_task(store.small_reads([("PING",)]))]
     for _ in range(turns):
         await asyncio.sleep(0)
-    asked.append(asyncio.create_task(store.glances([("PING",)])))
+    asked.append(asyncio.create_task(store.small_reads([("PING",)])))
     await asyncio.sleep(0)
     await store.close()
-    asked.append(asyncio.create_task(store.glances([("PING",)])))
+    asked.append(asyncio.create_task(store.small_reads([("PING",)])))
     async with asyncio.timeout(30):
         errors = await asyncio.gather(*asked, return_exceptions=True)
     assert [type(error) for error in errors] == [exceptions.ConnectionError] * 3
 
 
 async def test_a_full_store_takes_no_part_of_any_append_in_a_batch(start_store):
-    redis, entries = start_store(), Delve().entries
+    redis, entries = start_store(), Delve().records
     store = Store(redis.url)
-    asking, *writing = tables = [TableKeys(store, name) for name in "abc"]
+    asking, *writing = tables = [TableStore(store, name) for name in "abc"]
     for table in tables:
         await table.append(genesis("t"), entries[:1], "", {"old": b"s"}, {})
     before = {key: redis.client.dump(key) for key in redis.client.scan_iter()}
@@ -108,6 +112,6 @@ async def test_a_full_store_takes_no_part_of_any_append_in_a_batch(start_store):
     appends.append(asking.append(entries[0].pin, [], "ours", {}, {}))
     *errors, outcome = await asyncio.gather(*appends, return_exceptions=True)
     assert [trouble(error) for error in errors] == ["The store is full"] * 2
-    assert outcome == Outcome("appended")
+    assert outcome == AppendOutcome("appended")
     assert {key: redis.client.dump(key) for key in redis.client.scan_iter()} == before
     await store.close()

@@ -4,7 +4,7 @@ from rollbook.domain.games import create_table
 from rollbook.domain.log.chain import Pin, genesis
 from rollbook.projections.visibility import Folds
 from rollbook.server.store.connection import Store
-from rollbook.server.store.table_store import TableKeys
+from rollbook.server.store.table_store import TableStore
 from rollbook.server.tables import snapshots
 from rollbook.server.tables.history import History
 from rollbook.server.tables.ledger import Ledger
@@ -27,7 +27,7 @@ async def test_a_snapshot_of_another_history_is_ignored(game, store, second_serv
 
 async def test_an_append_trusts_the_log_over_its_index(game, store):
     connection = Store(store.url)
-    keys = TableKeys(connection, game.table)
+    keys = TableStore(connection, game.table)
     history = History(keys, 500)
     ledger = Ledger(keys, history, await history.folds_at(None), lambda batch: None)
     store.client.xdel(game.key("events"), f"{ledger.pin.seq}-0")
@@ -52,7 +52,7 @@ async def test_a_table_that_is_made_anew_remembers_no_command_of_a_lost_one(game
     store.client.delete(game.key("events"))
     store.client.hset(game.key("commands"), "seat x", 7)
     connection = Store(store.url)
-    keys = TableKeys(connection, game.table)
+    keys = TableStore(connection, game.table)
     start = Snapshot(genesis(game.table), Folds())
     ledger = Ledger(keys, History(keys, 500), start, lambda batch: None)
     await ledger.append(ledger.prepare([create_table(game.table, "Anew", "odd", {})]))

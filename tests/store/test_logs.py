@@ -9,7 +9,7 @@ from redis.exceptions import ResponseError
 
 from rollbook.domain.core.table.sessions import SessionClosed
 from rollbook.server.store.connection import Store
-from rollbook.server.store.table_store import TableKeys
+from rollbook.server.store.table_store import TableStore
 from rollbook.server.tables.history import History
 from rollbook.server.tables.ledger import Ledger
 from support.processes import DURABLE, ROOT
@@ -19,7 +19,7 @@ from support.processes import DURABLE, ROOT
 async def ledger(game, store):
     """Another gateway's hold on the game's table."""
     connection = Store(store.url)
-    keys = TableKeys(connection, game.table)
+    keys = TableStore(connection, game.table)
     history = History(keys, 500)
     yield Ledger(keys, history, await history.folds_at(None), lambda batch: None)
     await connection.close()
@@ -146,7 +146,7 @@ async def test_a_log_that_went_another_way_is_noticed_at_the_same_length(game, s
     entries = store.client.xrange(game.key("events"))
     await game.referee.play("end_session")
     await game.level()
-    fork = ledger.prepare([SessionClosed(rule="r")] * (game.mira.seq - len(entries))).entries
+    fork = ledger.prepare([SessionClosed(rule="r")] * (game.mira.seq - len(entries))).records
     rows = [(f"{e.pin.seq}-0", {"event": e.data, "salt": e.salt, "head": e.pin.head}) for e in fork]
     rewrite(store, game.key("events"), entries + rows)
     store.client.hset(game.key("commands"), "", b"1:" + fork[-1].pin.head)

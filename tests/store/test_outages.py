@@ -10,7 +10,7 @@ import redis.asyncio
 from structlog.testing import capture_logs
 from websockets import Headers, Request
 
-from rollbook.server.gateway.http import Site
+from rollbook.server.gateway.http import HttpRoutes
 from rollbook.server.store.connection import Store
 from rollbook.server.store.embedded import embedded_store
 from support.processes import DURABLE, Redis, Server, free_port, until
@@ -80,7 +80,7 @@ async def test_play_waits_out_an_outage(frail, start_game, outage, cause):
 async def test_a_crowd_of_health_checks_takes_one_connection_from_play(start_store, tmp_path):
     quiet = start_store()
     store = Store(quiet.url)
-    site, before = Site(store, tmp_path, None), quiet.client.info()["connected_clients"]
+    site, before = HttpRoutes(store, tmp_path, None), quiet.client.info()["connected_clients"]
     asked = [Request(path, Headers()) for path in ("/healthz", "/metrics") * 30]
     answers = await asyncio.gather(*(site.route(None, each) for each in asked))
     assert {answer.status_code for answer in answers} == {200}

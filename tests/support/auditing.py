@@ -13,7 +13,7 @@ from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import genesis, leaf_of
 from rollbook.domain.log.draw import Secrets
 from rollbook.projections.exports import Header, export_line, read_export
-from rollbook.projections.history import INQUIRIES
+from rollbook.projections.history import LOG_QUERIES
 from rollbook.projections.history.archive import Archive
 from rollbook.projections.visibility import PUBLIC, REFEREE, Viewer
 from support.bot import Bot
@@ -104,7 +104,7 @@ def meddle(delve, seed, moves):
 
 
 def export_of(delve, viewer=REFEREE):
-    pin = delve.entries[-1].pin
+    pin = delve.records[-1].pin
     header = Header(
         table="table",
         origin="table",
@@ -113,17 +113,17 @@ def export_of(delve, viewer=REFEREE):
         seq=pin.seq,
         head=pin.head.hex(),
     )
-    return b"".join(map(export_line, [header, *(entry.row(viewer) for entry in delve.entries)]))
+    return b"".join(map(export_line, [header, *(entry.row(viewer) for entry in delve.records)]))
 
 
 def archive_of(delve, viewer=REFEREE):
     return Archive(read_export(export_of(delve, viewer)))
 
 
-async def ask(archive, what, room=2**20, **args):
+async def ask(archive, what, page_bytes=2**20, **args):
     """A query's data, or the code and message of its error."""
     try:
-        return plain(await INQUIRIES[what].read(what, args).put_to(archive.reader(room)))
+        return plain(await LOG_QUERIES[what].read(what, args).run(archive.reader(page_bytes)))
     except Rejection as error:
         return {"code": error.code, "message": error.message}
 

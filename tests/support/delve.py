@@ -16,9 +16,9 @@ from rollbook.domain.kernel.prompts import options_of
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import genesis
 from rollbook.domain.log.draw import Secrets
-from rollbook.projections.logged import Entry
+from rollbook.projections.event_records import EventRecord
 from rollbook.projections.moves import moves_for, odds_for
-from rollbook.projections.recent_past import Memory
+from rollbook.projections.recent_past import RecentPast
 from rollbook.projections.sheets import sheet_of
 from rollbook.projections.visibility import Folds, Viewer
 from support import citations
@@ -31,7 +31,7 @@ class Delve:
 
     def __init__(self, preset=STONEHELL, **options):
         self.preset, self.folds, self.log, self._ids = preset, Folds(), [], count()
-        self.memory, self.entries = Memory(self.folds), []
+        self.memory, self.records = RecentPast(self.folds), []
         self.append(create_table("table", "The Salt Stair", preset.name, options))
         self.append(open_session(SECRETS))
         for seat, role in (("ref", "referee"), ("p1", "player"), ("p2", "player")):
@@ -58,10 +58,10 @@ class Delve:
         return thing
 
     def append(self, event):
-        after = self.entries[-1].pin if self.entries else genesis("table")
-        self.entries.append(Entry.after(after, bytes(16), canonical(event)))
-        self.memory.add(self.entries[-1])
-        stored = self.entries[-1].event
+        after = self.records[-1].pin if self.records else genesis("table")
+        self.records.append(EventRecord.after(after, bytes(16), canonical(event)))
+        self.memory.add(self.records[-1])
+        stored = self.records[-1].event
         self.log.append(stored)
         assert stored.sentence().strip()
         return stored

@@ -17,29 +17,29 @@ from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.overturning.moves import reversals
 from rollbook.projections import ruling_forms
-from rollbook.projections.history import INQUIRIES
-from rollbook.projections.history.chronicle import Line, Told, onwards, tell
-from rollbook.projections.history.reader import Inquiry, Reader, fitting
+from rollbook.projections.history import LOG_QUERIES
+from rollbook.projections.history.chronicle import ChronicleLine, Entry, onwards, render_entries
+from rollbook.projections.history.reader import LogQuery, Reader, fitting
 from rollbook.server.requests.deciding import decided, with_the_past
-from rollbook.server.requests.queries.question import Asker, Question
-from rollbook.server.tables.indexer import LiveAnnals
+from rollbook.server.requests.queries.table_query import QueryContext, TableQuery
+from rollbook.server.tables.indexer import LiveLog
 
 MOST_DEPENDANTS = 50
 MOST_ENTRIES = 500
 
 
-def _reader(asker: Asker) -> Reader:
-    table, ledger = asker.table, asker.table.ledger
-    annals = LiveAnnals(table.history, ledger.indexer, ledger.pin.seq)
-    room = table.settings.max_page_bytes
-    return Reader(annals, ledger.pin.seq, ledger.folds, asker.viewer, room)
+def _reader(context: QueryContext) -> Reader:
+    table, ledger = context.table, context.table.ledger
+    log = LiveLog(table.history, ledger.indexer, ledger.pin.seq)
+    page_bytes = table.settings.max_page_bytes
+    return Reader(log, ledger.pin.seq, ledger.folds, context.viewer, page_bytes)
 
 
-def _asked_live(kind: type[Inquiry]) -> type[Question]:
-    async def answer(self: Inquiry, asker: Asker) -> object:
-        return await self.put_to(_reader(asker))
+def _asked_live(kind: type[LogQuery]) -> type[TableQuery]:
+    async def answer(self: LogQuery, context: QueryContext) -> object:
+        return await self.run(_reader(context))
 
-    return type(kind.__name__, (kind, Question), {"answer": answer, "__module__": __name__})
+    return type(kind.__name__, (kind, TableQuery), {"answer": answer, "__module__": __name__})
 
 
 class _Foreseen(Struct):
@@ -52,25 +52,25 @@ class _Foreseen(Struct):
 
 
 class _Preview(Struct):
-    lines: list[Line] = []
+    lines: list[ChronicleLine] = []
     changes: list[_Foreseen] = []
-    dependants: list[Told] = []
-    entries: list[Told] = []
+    dependants: list[Entry] = []
+    entries: list[Entry] = []
     more_entries: int = 0
     warnings: list[str] = []
     sequels: list[ruling_forms.Sequel] = []
 
 
-class _WhatIf(Question):
+class _WhatIf(TableQuery):
     move: Literal["ruling", "amend", "undo"]
     """These roll no dice, so trying one gives nothing away."""
     args: dict[str, Any] = {}
 
-    async def answer(self, asker: Asker) -> object:
-        reader, seat = _reader(asker), _referee(asker)
+    async def answer(self, context: QueryContext) -> object:
+        reader, seat = _reader(context), _referee(context)
         declaration = Declaration(actor=seat, id="what_if", move=self.move, args=self.args)
         try:
-            _, *events = await decided(asker.table, reader.folds, reader.seq, declaration)
+            _, *events = await decided(context.table, reader.folds, reader.seq, declaration)
         except HasDependants as refusal:
             entries = await _entries(reader, refusal.dependants[:MOST_DEPENDANTS])
             return _Preview(dependants=entries)
@@ -89,7 +89,7 @@ class _WhatIf(Question):
             )
             for path, old, new in differences(before.referee, after.referee)
         ]
-        lines = [Line.of(seq, event) for seq, event in enumerate(events, reader.seq + 2)]
+        lines = [ChronicleLine.of(seq, event) for seq, event in enumerate(events, reader.seq + 2)]
         if self.move == "undo":
             entries, more = await _struck(reader, events)
             return _Preview(lines, changes, entries=entries, more_entries=more)
@@ -98,15 +98,15 @@ class _WhatIf(Question):
         return _Preview(lines, changes, warnings=warnings, sequels=sequels)
 
 
-class _Corrections(Question):
+class _Corrections(TableQuery):
     """How the referee can correct a value, or an entry."""
 
     path: str | None = Field(None, max_length=300)
     seq: PositiveInt | None = None
 
-    async def answer(self, asker: Asker) -> object:
-        _referee(asker)
-        reader, state, seq = _reader(asker), asker.view, self.seq
+    async def answer(self, context: QueryContext) -> object:
+        _referee(context)
+        reader, state, seq = _reader(context), context.view, self.seq
         if self.path is not None and seq is None:
             path = by_ids(state, path_of(self.path))
             hint = open_place(state, pointer(path))[-1]
@@ -116,7 +116,7 @@ class _Corrections(Question):
             raise Invalid("Give either the path of a value or the seq of an entry")
         reader.check(seq)
         _, found = await with_the_past(
-            asker.table, reader.folds, reader.seq, lambda past: reversals(state, past, seq)
+            context.table, reader.folds, reader.seq, lambda past: reversals(state, past, seq)
         )
         return {
             "overturns": [
@@ -129,30 +129,30 @@ class _Corrections(Question):
         }
 
 
-def _referee(asker: Asker) -> str:
-    if asker.viewer.seat is None or asker.viewer.role != "referee":
+def _referee(context: QueryContext) -> str:
+    if context.viewer.seat is None or context.viewer.role != "referee":
         raise Forbidden("Only a seated referee may try out a ruling or an undo")
-    return asker.viewer.seat
+    return context.viewer.seat
 
 
-async def _struck(reader: Reader, events: Sequence[Event]) -> tuple[list[Told], int]:
+async def _struck(reader: Reader, events: Sequence[Event]) -> tuple[list[Entry], int]:
     """The entries that an undo retracts or brings back, and how many more do not fit a page."""
     shares = (each for each in events if isinstance(each, Restored))
     rows = {row for each in shares for row in (*each.retracted, *each.reinstated)}
     found = onwards(reader, min(rows) - 1, max(rows))
-    groups = [group async for group in found if group[0].pin.seq in rows]
-    entries = await tell(reader, groups[:MOST_ENTRIES])
-    entries = entries[: fitting(entries, reader.room)]
-    return entries, len(groups) - len(entries)
+    raw_entries = [raw_entry async for raw_entry in found if raw_entry[0].pin.seq in rows]
+    entries = await render_entries(reader, raw_entries[:MOST_ENTRIES])
+    entries = entries[: fitting(entries, reader.page_bytes)]
+    return entries, len(raw_entries) - len(entries)
 
 
-async def _entries(reader: Reader, starts: list[int]) -> list[Told]:
-    groups = [await anext(onwards(reader, start - 1, reader.seq)) for start in starts]
-    return await tell(reader, groups)
+async def _entries(reader: Reader, starts: list[int]) -> list[Entry]:
+    raw_entries = [await anext(onwards(reader, start - 1, reader.seq)) for start in starts]
+    return await render_entries(reader, raw_entries)
 
 
-QUESTIONS: dict[str, type[Question]] = {
-    **{what: _asked_live(kind) for what, kind in INQUIRIES.items()},
+QUERIES: dict[str, type[TableQuery]] = {
+    **{what: _asked_live(kind) for what, kind in LOG_QUERIES.items()},
     "what_if": _WhatIf,
     "corrections": _Corrections,
 }

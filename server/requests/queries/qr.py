@@ -4,13 +4,13 @@ import asyncio
 
 from pydantic import Field
 
-from rollbook.server.requests.queries.question import Asker, Question
+from rollbook.server.requests.queries.table_query import QueryContext, TableQuery
 
 
-class _Qr(Question):
+class _Qr(TableQuery):
     text: str = Field(min_length=1, max_length=500)
 
-    async def answer(self, asker: Asker) -> object:
+    async def answer(self, context: QueryContext) -> object:
         return {"rows": await asyncio.to_thread(_rows, self.text)}
 
 
@@ -20,4 +20,4 @@ def _rows(text: str) -> list[str]:
     return ["".join(map(str, row)) for row in segno.make_qr(text, error="M").matrix]
 
 
-QUESTIONS: dict[str, type[Question]] = {"qr": _Qr}
+QUERIES: dict[str, type[TableQuery]] = {"qr": _Qr}

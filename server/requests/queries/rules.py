@@ -10,15 +10,15 @@ from rollbook.domain.kernel.moves import Id
 from rollbook.projections import catalogue
 from rollbook.projections.moves import listing, odds_for, trials
 from rollbook.projections.throws import dice_for
-from rollbook.server.limits.cpu import BREATH_SECONDS
-from rollbook.server.requests.queries.question import Asker, Question
+from rollbook.server.limits.cpu import PAUSE_SECONDS
+from rollbook.server.requests.queries.table_query import QueryContext, TableQuery
 
 T = TypeVar("T")
 
 
 async def _gathered(work: Iterator[T]) -> list[T]:
     """Go to a thread only if the work turns out long: short work costs half as much again there."""
-    done, until = [], thread_time() + BREATH_SECONDS
+    done, until = [], thread_time() + PAUSE_SECONDS
     for each in work:
         done.append(each)
         if thread_time() > until:
@@ -26,47 +26,47 @@ async def _gathered(work: Iterator[T]) -> list[T]:
     return done
 
 
-class _Moves(Question):
+class _Moves(TableQuery):
     move: Id | None = None
     main: bool = False
     also: list[Id] = []
 
-    async def answer(self, asker: Asker) -> object:
-        now = (asker.view, asker.viewer.seat, asker.seq, asker.table.settings.dice_limits)
+    async def answer(self, context: QueryContext) -> object:
+        now = (context.view, context.viewer.seat, context.seq, context.table.settings.dice_limits)
         tried = await _gathered(trials(*now, self.move, main=self.main, also=self.also))
-        return {"seq": asker.seq, **listing(tried)}
+        return {"seq": context.seq, **listing(tried)}
 
 
-class _Odds(Question):
+class _Odds(TableQuery):
     move: Id
     args: dict[str, Any] = {}
 
-    async def answer(self, asker: Asker) -> object:
-        now = (asker.view, asker.viewer.seat, asker.seq, asker.table.settings.dice_limits)
-        return {"seq": asker.seq, **await asyncio.to_thread(odds_for, *now, self.move, self.args)}
+    async def answer(self, context: QueryContext) -> object:
+        now = (context.view, context.viewer.seat, context.seq, context.table.settings.dice_limits)
+        return {"seq": context.seq, **await asyncio.to_thread(odds_for, *now, self.move, self.args)}
 
 
-class _Throws(Question):
+class _Throws(TableQuery):
     move: Id
     args: dict[str, Any] = {}
     faces: list[int] = []
     override: str | None = None
 
-    async def answer(self, asker: Asker) -> object:
-        settings = asker.table.settings
+    async def answer(self, context: QueryContext) -> object:
+        settings = context.table.settings
         if len(self.faces) > settings.max_dice:
             raise TooLarge(f"A command may have at most {settings.max_dice:,} dice")
-        now = (asker.view, asker.viewer.seat, asker.seq, settings.dice_limits)
+        now = (context.view, context.viewer.seat, context.seq, settings.dice_limits)
         asked = (self.move, self.args, self.faces, self.override)
-        return {"seq": asker.seq, **await asyncio.to_thread(dice_for, *now, *asked)}
+        return {"seq": context.seq, **await asyncio.to_thread(dice_for, *now, *asked)}
 
 
-class _Presets(Question):
-    async def answer(self, asker: Asker) -> object:
+class _Presets(TableQuery):
+    async def answer(self, context: QueryContext) -> object:
         return {"presets": catalogue.presets()}
 
 
-QUESTIONS: dict[str, type[Question]] = {
+QUERIES: dict[str, type[TableQuery]] = {
     "moves": _Moves,
     "odds": _Odds,
     "throws": _Throws,

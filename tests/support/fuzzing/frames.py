@@ -16,7 +16,7 @@ from rollbook.domain.games import PRESETS
 from rollbook.server.gateway.listener import Gateway
 from rollbook.server.settings import Settings
 from rollbook.server.store.connection import Store
-from rollbook.server.tables.loaded import Hall
+from rollbook.server.tables.manager import TableManager
 from rollbook.server.transport.sockets import Socket
 from support.bot import Bot
 from support.processes import Redis
@@ -56,8 +56,10 @@ class Bench:
 
     async def open(self):
         self.store = Store(self.redis.url)
-        gateway = Gateway(Hall(self.store, Settings(rate_limit=0, snapshot_every=20)))
-        self.server = await serve(gateway.converse, "127.0.0.1", 0, create_connection=Socket)
+        gateway = Gateway(TableManager(self.store, Settings(rate_limit=0, snapshot_every=20)))
+        self.server = await serve(
+            gateway.handle_connection, "127.0.0.1", 0, create_connection=Socket
+        )
         self.url = f"http://127.0.0.1:{self.server.sockets[0].getsockname()[1]}"
         for preset in PRESETS:
             await self._record_game(preset)

@@ -18,8 +18,8 @@ from rollbook.domain.games import PRESETS
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import genesis
 from rollbook.projections.dice_odds import distribution
-from rollbook.projections.exports import BadLog, Export, Header, Row, export_line, read_export
-from rollbook.projections.history import INQUIRIES
+from rollbook.projections.exports import BadLog, Export, ExportRow, Header, export_line, read_export
+from rollbook.projections.history import LOG_QUERIES
 from rollbook.projections.history.archive import Archive
 from rollbook.projections.sheets import sheets_for
 from rollbook.server.importers.formats import read
@@ -139,10 +139,10 @@ def exports():
 
 async def _ask_everything(archive):
     reader = archive.reader(100_000)
-    for what, inquiry in INQUIRIES.items():
+    for what, inquiry in LOG_QUERIES.items():
         with suppress(Rejection):
             args = {"path": "/characters"} if what == "why" else {}
-            msgspec.json.encode(await inquiry.read(what, args).put_to(reader))
+            msgspec.json.encode(await inquiry.read(what, args).run(reader))
 
 
 def _sealed(origin, rows):
@@ -155,7 +155,7 @@ def _sealed(origin, rows):
 
 def _exported(delve):
     rows = [
-        Row(seq, event.public, "00" * 16, json.loads(canonical(event)))
+        ExportRow(seq, event.public, "00" * 16, json.loads(canonical(event)))
         for seq, event in enumerate(delve.log, 1)
     ]
     lines = [_sealed(delve.state.table.origin, rows).header, *map(msgspec.to_builtins, rows)]

@@ -12,7 +12,7 @@ from rollbook.domain.log.chain import Pin, chained
 from rollbook.projections.visibility import Viewer
 
 
-class Entry(Struct, frozen=True, gc=False):
+class EventRecord(Struct, frozen=True, gc=False):
     pin: Pin
     salt: bytes
     data: bytes
@@ -20,8 +20,8 @@ class Entry(Struct, frozen=True, gc=False):
     event: Event
 
     @classmethod
-    def after(cls, previous: Pin, salt: bytes, data: bytes) -> "Entry":
-        return entries_after(previous, [salt], [data])[0]
+    def after(cls, previous: Pin, salt: bytes, data: bytes) -> "EventRecord":
+        return records_after(previous, [salt], [data])[0]
 
     def row(self, viewer: Viewer) -> dict[str, object]:
         event = self.event
@@ -40,19 +40,21 @@ class Entry(Struct, frozen=True, gc=False):
         return row
 
 
-def entries_after(previous: Pin, salts: Sequence[bytes], data: Sequence[bytes]) -> list[Entry]:
+def records_after(
+    previous: Pin, salts: Sequence[bytes], data: Sequence[bytes]
+) -> list[EventRecord]:
     """Everything is folded from its stored bytes, so live play and replay cannot differ."""
     events = list(map(REGISTRY.decode_event, data))
     leaves, heads = chained(previous, salts, data, [event.audience is None for event in events])
     pins = map(Pin, count(previous.seq + 1), heads)
-    return list(map(Entry, pins, salts, data, leaves, events))
+    return list(map(EventRecord, pins, salts, data, leaves, events))
 
 
-def by_command(entries: Sequence[Entry]) -> Iterator[Sequence[Entry]]:
+def by_command(records: Sequence[EventRecord]) -> Iterator[Sequence[EventRecord]]:
     """Cut entries into commands. An event that the server made itself stands alone."""
     start = 0
-    while start < len(entries):
-        first = entries[start]
+    while start < len(records):
+        first = records[start]
         length = first.event.last - first.pin.seq + 1 if isinstance(first.event, Declared) else 1
-        yield entries[start : start + max(1, length)]
+        yield records[start : start + max(1, length)]
         start += max(1, length)

@@ -12,14 +12,14 @@ from websockets import CloseCode
 
 from rollbook.domain.errors import NotFound, Rejection
 from rollbook.server import metrics
-from rollbook.server.limits.addresses import Addresses
+from rollbook.server.limits.addresses import AddressLimits
 from rollbook.server.server_log import log_fault
 from rollbook.server.settings import Settings
 from rollbook.server.store.connection import Store
-from rollbook.server.store.table_store import TableKeys, ends_of
+from rollbook.server.store.table_store import TableStore, ends_of
 from rollbook.server.tables.peers import Peers
-from rollbook.server.tables.subscribers import Company, Room
-from rollbook.server.tables.table import Table
+from rollbook.server.tables.subscribers import Presence, Subscribers
+from rollbook.server.tables.table import LiveTable
 from rollbook.server.transport.client import Client, Outbox
 
 log = structlog.get_logger()
@@ -28,42 +28,46 @@ RETRY_SECONDS = 0.25
 SWEPT_AT_ONCE = 50
 
 
-class Hall:
+class TableManager:
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store = store
         self.settings = settings
-        self.addresses = Addresses(settings)
+        self.address_limits = AddressLimits(settings)
         self.outbox = Outbox()
         self._peers = Peers(store, self, settings.roll_call_seconds)
-        self._tables: dict[str, Table] = {}
+        self._tables: dict[str, LiveTable] = {}
         self._woken: set[str] = set()
         self._catching_up: dict[str, asyncio.Task[None]] = {}
         metrics.TABLES.set_function(lambda: len(self._tables))
 
-    def table(self, keys: TableKeys) -> Table:
-        if keys.id not in self._tables:
-            tell_peers = partial(self._peers.tell, keys.id)
-            room = Room(self.outbox, self._peers.elsewhere(keys.id), tell_peers)
-            self._tables[keys.id] = Table(keys, self.settings, room)
-        return self._tables[keys.id]
+    def table(self, table_store: TableStore) -> LiveTable:
+        if table_store.id not in self._tables:
+            tell_peers = partial(self._peers.tell, table_store.id)
+            subscribers = Subscribers(self.outbox, self._peers.remote(table_store.id), tell_peers)
+            self._tables[table_store.id] = LiveTable(table_store, self.settings, subscribers)
+        return self._tables[table_store.id]
 
-    async def delete(self, table: Table, asker: Client) -> None:
+    async def delete(self, table: LiveTable, asker: Client) -> None:
         """Remove every key of the table, and send its clients away on every gateway."""
         gone = NotFound("This table has been deleted")
         async with table.held():
-            await table.keys.delete()
-            table.room.leave(asker)
+            await table.store.delete()
+            table.subscribers.remove(asker)
             asker.close_after_reply(CloseCode.NORMAL_CLOSURE, gone)
             table.unload(gone)
-        log.info("table deleted", table=table.keys.id)
+        log.info("table deleted", table=table.id)
 
-    def companies(self) -> dict[str, Company]:
-        return {id: table.room.here for id, table in self._tables.items() if table.room.guests}
+    def presences(self) -> dict[str, Presence]:
+        return {
+            id: table.subscribers.local
+            for id, table in self._tables.items()
+            if table.subscribers.by_client
+        }
 
-    def hear_company(self, table: str, elsewhere: Company) -> bool:
+    def update_presence(self, table: str, remote: Presence) -> bool:
         """Returns whether the table is in memory here."""
         if table in self._tables:
-            self._tables[table].room.hear_of(elsewhere)
+            self._tables[table].subscribers.set_remote(remote)
         return table in self._tables
 
     def wake(self, table: str) -> None:
@@ -74,11 +78,11 @@ class Hall:
                 self._catching_up[table] = asyncio.create_task(self._catch_up(self._tables[table]))
 
     @asynccontextmanager
-    async def kept_up(self, site: str) -> AsyncIterator[None]:
+    async def running(self, site: str) -> AsyncIterator[None]:
         """Bring clients what other gateways appended, or we did without hearing that it worked."""
         # A flag as well as cancel(), which the Redis client can swallow.
         stopping = asyncio.Event()
-        jobs = (self._sweep, partial(self._peers.listen, site), self._peers.speak)
+        jobs = (self._sweep, partial(self._peers.listen, site), self._peers.publish)
         tasks = [asyncio.create_task(_repeat(job, stopping)) for job in jobs]
         try:
             yield
@@ -87,7 +91,7 @@ class Hall:
             for task in (*tasks, *self._catching_up.values()):
                 task.cancel()
             await asyncio.wait(tasks, timeout=1)
-            await self._peers.say_farewell()
+            await self._peers.sign_off()
 
     async def _sweep(self) -> None:
         await asyncio.sleep(self.settings.sweep_seconds)
@@ -98,10 +102,10 @@ class Hall:
         # A few at a time, because commands wait while each lot is looked at.
         for start in range(0, len(tables), SWEPT_AT_ONCE):
             lot = tables[start : start + SWEPT_AT_ONCE]
-            ends = await ends_of(self.store, [table.keys for table in lot])
+            ends = await ends_of(self.store, [table.store for table in lot])
             for table, end in zip(lot, ends, strict=True):
                 if not table.settled_at(end):
-                    self.wake(table.keys.id)
+                    self.wake(table.id)
 
     def _forget_idle(self) -> None:
         long_ago = time.monotonic() - self.settings.idle_seconds
@@ -111,8 +115,8 @@ class Hall:
             if table.followed or table.lock.locked() or table.last_used > long_ago
         }
 
-    async def _catch_up(self, table: Table) -> None:
-        id = table.keys.id
+    async def _catch_up(self, table: LiveTable) -> None:
+        id = table.id
         try:
             while id in self._woken:
                 async with table.held():

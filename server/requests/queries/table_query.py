@@ -5,16 +5,16 @@ from msgspec import Struct
 from rollbook.domain.state import State
 from rollbook.projections.history.reader import Arguments
 from rollbook.projections.visibility import Viewer
-from rollbook.server.tables.table import Table
+from rollbook.server.tables.table import LiveTable
 
 
-class Asker(Struct, frozen=True):
-    table: Table
+class QueryContext(Struct, frozen=True):
+    table: LiveTable
     viewer: Viewer
     seq: int
     view: State
 
 
-class Question(Arguments):
-    async def answer(self, asker: Asker) -> object:
+class TableQuery(Arguments):
+    async def answer(self, context: QueryContext) -> object:
         raise NotImplementedError
