@@ -30,7 +30,7 @@ class Wait(Struct, frozen=True):
     ids: list[str]
     """The prompt to be answered, or the characters or foes that are to move."""
     line: str
-    """As this viewer should read it."""
+    """The wait in words, as this viewer should read it."""
 
 
 class Awaited(Struct, frozen=True):
@@ -153,7 +153,7 @@ def _characters_to_make(state: State, viewer: Seat | None) -> Iterator[Wait]:
 
 
 class _Urgency(IntEnum):
-    """Of the things that are awaited, a viewer is told the first in this order."""
+    """Ranks the things that are awaited. A viewer is told the first in this order."""
 
     OWN_ANSWER = auto()
     OWN_CHARACTER = auto()

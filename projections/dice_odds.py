@@ -68,7 +68,7 @@ def _pool(pool: Pool) -> Die:
 
 
 def _sum_of(count: int, die: Die) -> Die:
-    """Like `count @ die`, which recurses once for each die and so fails on a thousand."""
+    """Sum `count` dice. `count @ die` recurses once for each die, and so fails on a thousand."""
     if count == 1:
         return die
     half = _sum_of(count // 2, die)
@@ -76,7 +76,9 @@ def _sum_of(count: int, die: Die) -> Die:
 
 
 def _sum_kept(pool: Pool, die: Die, kept: range) -> Die:
-    """Like `die.pool(count)[kept].sum()`, which recurses once for each face and so fails on d1000.
+    """Sum the dice whose ranks are kept.
+
+    icepool's own way recurses for each face, and fails on d1000.
 
     The faces are dealt out lowest first, so a die's place in the dealing is its rank.
     """
@@ -94,7 +96,7 @@ def _sum_kept(pool: Pool, die: Die, kept: range) -> Die:
 
 
 def _chains(pool: Pool, die: Die, plain: Die, depth: int) -> Die:
-    """One die with all that it sets off, as a tuple of values. Extra dice are never rerolled."""
+    """The odds of one die and its explosions, as tuples. Extra dice are never rerolled."""
     if not (depth and pool.explode):
         return die.map(lambda value: _joined(pool, value, ()))
     explodes, more = pool.explode.on, _chains(pool, plain, plain, depth - 1)

@@ -72,7 +72,7 @@ def _without(node: Any, keys: list[str]) -> Any:
 
 
 def _as_written_today(event: Event) -> Event:
-    """Decoding fills in the fields that are new since an event was stored, but not in JSON text."""
+    """Add today's default fields to the JSON text inside an event, which decoding leaves alone."""
     with suppress(msgspec.DecodeError, KeyError):
         if isinstance(event, Ruled):
             old, new = (respelled(event.path, text) for text in (event.old, event.new))

@@ -13,6 +13,8 @@ from rollbook.projections.visibility import Viewer
 
 
 class EventRecord(Struct, frozen=True, gc=False):
+    """One event as the log holds it: its pin, its salt, its bytes and its leaf."""
+
     pin: Pin
     salt: bytes
     data: bytes
@@ -43,7 +45,7 @@ class EventRecord(Struct, frozen=True, gc=False):
 def records_after(
     previous: Pin, salts: Sequence[bytes], data: Sequence[bytes]
 ) -> list[EventRecord]:
-    """Everything is folded from its stored bytes, so live play and replay cannot differ."""
+    """Decode and chain stored events. Live play uses this too, so replay cannot differ from it."""
     events = list(map(REGISTRY.decode_event, data))
     leaves, heads = chained(previous, salts, data, [event.audience is None for event in events])
     pins = map(Pin, count(previous.seq + 1), heads)
@@ -51,7 +53,7 @@ def records_after(
 
 
 def by_command(records: Sequence[EventRecord]) -> Iterator[Sequence[EventRecord]]:
-    """Cut entries into commands. An event that the server made itself stands alone."""
+    """Cut records into commands. An event that the server made itself stands alone."""
     start = 0
     while start < len(records):
         first = records[start]

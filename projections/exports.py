@@ -41,7 +41,7 @@ class Header(Struct, kw_only=True):
 
 
 class ExportRow(Struct, omit_defaults=True):
-    """Reading a row drops its `text`, which is not hashed and so cannot be trusted."""
+    """One row of an export. Its `text` is dropped, as it is not hashed and cannot be trusted."""
 
     seq: Seq
     public: bool
@@ -148,7 +148,7 @@ def _text(data: bytes) -> str:
 
 
 def _json_values(text: str) -> Iterator[tuple[int, Any]]:
-    """Each value with its line. One may span lines, and all may be wrapped in an array."""
+    """Yield each JSON value with its line. One may span lines, and all may be in an array."""
     decoder = json.JSONDecoder(object_pairs_hook=_object, parse_float=_whole, parse_constant=_whole)
     at, line = 0, 1
     while start := _VALUE.search(text, at):

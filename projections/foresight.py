@@ -20,7 +20,7 @@ from rollbook.domain.state import Audience, Dice, State
 THROWS_FOR_A_RUN = 12
 """How many throws can be counted in about the time that it takes to run a rule once."""
 READINGS_OF_A_FIRST_THROW = 30
-"""Walked however few runs are allowed, or a pool of dice would have no odds at all."""
+"""How many readings of a first throw are always tried, so that a pool of dice has odds."""
 
 _CERTAIN = Fraction(1)
 
@@ -32,7 +32,7 @@ class Throw(NamedTuple):
 
 class Foresight(NamedTuple):
     chances: dict[str, Fraction]
-    """Of each notable outcome that is possible but not certain."""
+    """The chance of each notable outcome that is possible but not certain."""
     first: Throw | None
 
 
@@ -75,7 +75,7 @@ class _Rehearsal(Play):
         self._script = script
 
     def meanwhile(self, effect: Callable[[], None]) -> None:
-        """Runs only as far as its first die, which may be the one that a player must type in."""
+        """Run a side effect as far as its first die, which a player may have to type in."""
         script = self._script
         if script.first is None:
             throws, state, foretold = script.throws, self.state, dict(self.foretold)
@@ -88,7 +88,7 @@ class _Rehearsal(Play):
 def foresee(
     state: State, preset: Preset, hand: Hand, move: Move[Any], command: Command, runs: int
 ) -> Foresight:
-    """Raises what the move would raise. The nearest dice are walked first, for up to `runs`."""
+    """Work out a move's odds in up to `runs` runs, nearest dice first. Raises what it would."""
     first, runs = None, runs - 1
     ends: list[_End] = []
     pending: deque[tuple[tuple[Faces, ...], Fraction]] = deque([((), _CERTAIN)])

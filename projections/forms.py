@@ -22,7 +22,7 @@ def form_for(move: Move[Any], offer: Offer) -> Json:
 
 
 def _never_null(field: Json) -> Json:
-    """Leaving an argument out says the same as null, and is simpler to make a form for."""
+    """Remove null from a field's types. Leaving it out says the same, in a simpler form."""
     forms = [form for form in field.get("anyOf", ()) if form.get("type") != "null"]
     if len(forms) != 1:
         return field

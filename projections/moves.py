@@ -36,7 +36,8 @@ def moves_for(
 
 
 def listing(tried: Iterable[Json | None]) -> dict[str, list[Json]]:
-    """`moves` would be accepted; `overridable` ones only with the referee's `override`.
+    """Sort tried offers into `moves`, `overridable` (only with the referee's `override`) and the
+    rest.
 
     `unavailable` has no offers, but says why some are missing.
     """
@@ -115,7 +116,10 @@ def _move(state: State, name: str) -> Move[Any]:
 
 
 def _is_own(state: State, seat: Seat, offer: Offer) -> bool:
-    """The referee may also act for anyone's character, and answer anyone's question."""
+    """Whether an offer is for this seat's own character or prompt.
+
+    A referee has everyone's offers.
+    """
     if not seat.referee:
         return True
     if prompt := state.prompts.get(offer.args.get("prompt", "")):
@@ -132,7 +136,7 @@ def _try(
     or_force: bool,
     note_lack: Callable[[Lacking], None] = lambda refusal: None,
 ) -> Json | None:
-    """Ask the rule itself, so that there is no second copy of when a move is allowed."""
+    """Try an offer by running its rule, so that there is no second copy of when it is allowed."""
     wanted = [name for name in (*move.required, *offer.needs) if name not in offer.args]
     if any(name in offer.choices and not offer.choices[name] for name in wanted):
         return None

@@ -11,7 +11,7 @@ from rollbook.projections.visibility import Effects, Folds
 
 
 class NeedsMoreLog(Exception):
-    """The move needs more of the log. Whoever holds it fetches that, and decides again."""
+    """Raised when a move needs more of the log. The caller fetches that, and decides again."""
 
     def __init__(self, row: int | None = None) -> None:
         self.row = row
@@ -19,6 +19,8 @@ class NeedsMoreLog(Exception):
 
 
 class RecentCommand:
+    """One recent command, with its events and what they changed."""
+
     def __init__(self, seq: int, declared: Declared) -> None:
         self.seq = seq
         self.declared = declared
@@ -30,7 +32,10 @@ class RecentCommand:
 
 
 class RecentPast:
-    """A `Past`. It starts from everyone's state after row `start`, and is fed the rows since."""
+    """The recent rows of a log, as a `Past`.
+
+    It starts at row `start`, and is fed the rows since.
+    """
 
     def __init__(self, present: Folds, start: int = 0) -> None:
         self.present = present

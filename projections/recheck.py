@@ -75,7 +75,7 @@ class _RecordedDice:
 
 
 def recheck(archive: Archive) -> Recheck:
-    """Each command starts from the recorded state, so that one difference causes no others."""
+    """Decide each command again from its recorded state, so one difference causes no others."""
     if archive.report.redacted:
         raise BadLog("Checking the rules needs the referee's export: this one has hidden rows")
     recent, report = RecentPast(Folds()), Recheck(0, [])

@@ -14,7 +14,7 @@ from rollbook.domain.state import MOST, Body, Character, Foe, Path, State
 Json = dict[str, Any]
 
 _NOT_TYPED = {"bound_to", "skill"}
-"""They hold an id or a key, so a form leaves them as they are."""
+"""Fields that hold an id or a key, which a form leaves as they are."""
 _LAST_DIE = [[1, 2]]
 
 
@@ -70,7 +70,7 @@ def _schema(kind: inspect.Type, present: Any, field: str) -> Json:
 
 
 def _record(kind: inspect.StructType, present: Any) -> Json:
-    """A part that it lacks, such as a torch's armour, is left out."""
+    """The schema of a struct, without the parts that it lacks, such as a torch's armour."""
     properties = {}
     for field in kind.fields:
         part = getattr(present, field.name, None)
@@ -89,7 +89,7 @@ def _changed(before: State, after: State) -> Iterator[tuple[Body, Body]]:
 
 
 def warnings(before: State, after: State) -> Iterator[str]:
-    """What a ruling may do, but is more likely a slip."""
+    """Yield a warning for each result of a ruling that is allowed, but more likely a slip."""
     for was, body in _changed(before, after):
         hp, most = body.hp, body.max_hp
         touched = (hp, most) != (was.hp, was.max_hp)

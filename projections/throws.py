@@ -34,11 +34,11 @@ _HELPLESS = Stats(
     save=20,
     morale=12,
 )
-"""Every blow hits it and none kills it, so all of an attacker's dice come up."""
+"""A stand-in foe that every blow hits and none kills, so all attack dice come up."""
 _FEARSOME = replace(
     _HELPLESS, level=20, ac=60, attack_bonus=20, attacks=(Damage(Dice(3, 6)),), pool=20, save=1
 )
-"""Its blows land hard, so the dice for being hurt come up."""
+"""A stand-in foe whose blows land hard, so the dice for being hurt come up."""
 
 
 class _Die(Struct):
@@ -105,7 +105,7 @@ class _TrialCup:
 
 class _Rehearsal(Play):
     def meanwhile(self, effect: Callable[[], None]) -> None:
-        """A secret in this part of a rule does not hide the dice that come after it."""
+        """Run a side effect, and go on past a secret in it, to find the dice that follow."""
         state = self.state
         try:
             effect()

@@ -17,7 +17,7 @@ Json = dict[str, Any]
 
 
 class Unavailable:
-    """Makes the entries for one seat. `accepted` describes an offer, if its rule would take it."""
+    """Lists what one seat cannot do. `accepted` describes an offer, if its rule would take it."""
 
     def __init__(
         self, state: State, seat: Seat, accepted: Callable[[Move[Any], Offer], Json | None]
@@ -26,7 +26,7 @@ class Unavailable:
         self._listed: set[tuple[str, str, str]] = set()
 
     def idle_characters(self) -> Iterator[Json]:
-        """One entry for each who is down or away, in place of one for all that they cannot do."""
+        """Yield one item for each character who is down or away, in place of one for every move."""
         for each in self._state.characters.values():
             if each.player != self._seat.id or each.dead:
                 continue
@@ -39,7 +39,10 @@ class Unavailable:
                 yield self._entry(each, "Act", refusal)
 
     def refused(self, move: Move[Any], offer: Offer, label: str, refusal: Lacking) -> Json | None:
-        """None if it is not this seat's concern, or has been said already."""
+        """Describe a refused offer.
+
+        None if it is not this seat's concern, or was listed already.
+        """
         prompt = self._state.prompts.get(offer.args.get("prompt", ""))
         id = prompt.about if prompt else offer.args.get("character")
         character = self._state.characters.get(id or "")

@@ -54,7 +54,7 @@ class _Disclosed(Struct):
 
 
 def verify(export: Export, pins: Sequence[Pin] = ()) -> Report:
-    """Raises BadLog at the first fault."""
+    """Check an export's chain, dice and pins. Raises BadLog at the first fault."""
     with export.naming_lines():
         try:
             return _verify(export, pins)
@@ -63,7 +63,7 @@ def verify(export: Export, pins: Sequence[Pin] = ()) -> Report:
 
 
 def _first_edit(export: Export, before: int | None) -> BadLog | None:
-    """An edit shows only later, at a head or a revealed secret. The rows' checks say where."""
+    """Find the edited row by the rows' checks. The chain shows an edit only at a later head."""
     if _leads_to_head(export):
         return None
     for seq, row in enumerate(export.rows[: before and before - 1], 1):
@@ -75,7 +75,7 @@ def _first_edit(export: Export, before: int | None) -> BadLog | None:
 
 
 def _how(row: ExportRow) -> str:
-    """Nobody could see this edit, which some programs make as they save."""
+    """Explain an invisible edit that some programs make as they save, if this is one."""
     composed = normalize("NFC", canonical(row.event).decode()).encode()
     if leaf_of(bytes.fromhex(row.salt or ""), composed).hex().startswith(row.check or ""):
         return ": a program has split its accents from their letters (Unicode NFD)"

@@ -60,7 +60,7 @@ class Folds(Struct):
         return effects
 
     def replay(self, events: Iterable[Event]) -> None:
-        """As `apply` does for each, but sooner, because nobody is told what changed."""
+        """Fold many events. It is faster than `apply`, because it reports no changes."""
         for event in [event for event in events if not event.inert]:
             if event.audience or self.seats or type(event) is Redacted:
                 self.apply(event)
@@ -83,7 +83,7 @@ class Effects(Struct):
         return self.seats.get(viewer.seat or "", self.public)
 
     def in_fold(self, fold: Audience) -> list[Changed]:
-        """For a fold as `Past.folds` names it."""
+        """The changes to one fold, named as `Past.folds` names it."""
         if fold is None:
             return self.public
         return self.seats.get(fold[0], self.public) if fold else self.referee

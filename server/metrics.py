@@ -25,12 +25,12 @@ _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0)
 
 
 class _Traffic(Collector):
-    """What every command counts. Only the loop touches it, so it needs none of the usual locks."""
+    """The counters that every request updates. Only the loop touches them, so they need no lock."""
 
     def __init__(self) -> None:
         self.events = 0
         self.requests: defaultdict[tuple[str, str], int] = defaultdict(int)
-        """By type, and by `ok` or an error code."""
+        """Requests answered, by type and by `ok` or an error code."""
         self._commands = [0] * (len(_SECONDS) + 1)
         self._seconds = 0.0
 

@@ -32,7 +32,7 @@ def configure_logs() -> None:
 
 
 def log_store_fault(trouble: str, error: Exception) -> None:
-    """Every request fails while the store is away, and once in a while is enough to say so."""
+    """Log a store fault, once in a while: every request fails while the store is away."""
     now = time.monotonic()
     if trouble not in _last_told or now > _last_told[trouble] + QUIET_SECONDS:
         _last_told[trouble] = now

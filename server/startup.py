@@ -2,4 +2,4 @@
 
 
 class CannotStart(Exception):
-    """The message tells the person at the terminal what to do."""
+    """The server cannot start. The message tells the person at the terminal what to do."""

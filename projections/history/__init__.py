@@ -1,4 +1,4 @@
-"""Questions about a log. One body of code answers them for a live table and for an export."""
+"""Queries about a log. One body of code answers them for a live table and for an export."""
 
 from rollbook.projections.history import (
     chapters,

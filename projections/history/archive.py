@@ -22,7 +22,7 @@ STRETCH = 500
 
 
 class Archive(IndexedLog):
-    """Raises BadLog unless the export is sound and every event in it fits the game."""
+    """An export, verified and folded. Raises BadLog unless it is sound and its events fit."""
 
     def __init__(self, export: Export, pins: Sequence[Pin] = ()) -> None:
         self.header = export.header
@@ -43,7 +43,7 @@ class Archive(IndexedLog):
                 raise BadLog("a log begins with the making of its table", seq=1)
 
     def reader(self, page_bytes: int) -> Reader:
-        """Whoever has the file can read all that it holds, whatever its header claims."""
+        """Make a reader who sees all that the file holds, whatever its header claims."""
         header, seats = self.header, self.folds.referee.seats
         seat = header.seat if header.seat in seats else None
         if header.role == "referee" and not self.report.redacted:
@@ -66,7 +66,7 @@ class Archive(IndexedLog):
         return self._index
 
     def _check_span(self, record: EventRecord) -> None:
-        """Pages go on from a command's last row, so a false one could turn them for ever."""
+        """Refuse a command with a false last row, which could make paging go on for ever."""
         if isinstance(record.event, Declared):
             seq = record.pin.seq
             if self._index.within_command(seq):

@@ -13,12 +13,14 @@ from rollbook.projections.history.reader import BLOCK, Reader, Span
 from rollbook.projections.visibility import Viewer
 
 RawEntry = list[EventRecord]
-"""The readable rows of one entry."""
+"""The records of one entry that the viewer may read, before they are put into words."""
 
 MOST_NOTES = 100
 
 
 class ChronicleLine(Struct):
+    """One event of an entry, in words."""
+
     seq: int
     type: str
     rule: str
@@ -34,7 +36,7 @@ class ChronicleLine(Struct):
 
 
 class Entry(Struct):
-    """An entry of the chronicle."""
+    """One whole command in the chronicle, or one event that the server made itself."""
 
     seq: int
     last: int
@@ -61,7 +63,10 @@ def last_of(raw_entry: RawEntry) -> int:
 
 
 def group_by_entry(records: Iterable[EventRecord], viewer: Viewer) -> list[RawEntry]:
-    """A hidden declaration gathers nothing: which rows belong to it is part of its secret."""
+    """Group the readable records by command. Those of a hidden command each stand alone.
+
+    Which rows belong to a hidden declaration is part of its secret.
+    """
     raw_entries: list[RawEntry] = []
     for record in records:
         if viewer.may_read(record.event):
@@ -107,7 +112,7 @@ async def notes_on(reader: Reader, spans: Sequence[Span]) -> dict[int, list[Note
 
 
 def is_retracted(notes: Sequence[Note]) -> bool:
-    """Whoever may read a row may read its retraction, so these need no filter."""
+    """Whether an undo has retracted the row. Whoever may read a row may read its retraction."""
     strikes = [note.bearing for note in notes if note.bearing != Bearing.REMARK]
     return strikes[-1:] == [Bearing.RETRACTS]
 

@@ -17,6 +17,8 @@ MOST_DICE = 500
 
 
 class DieStatistics(Struct):
+    """How one seat's dice of one size have fallen."""
+
     seat: str
     name: str
     sides: int

@@ -1,4 +1,4 @@
-"""An index of a stretch of the log, so that a question reads only the rows that answer it."""
+"""An index of a stretch of the log, so that a query reads only the rows that answer it."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -61,12 +61,12 @@ class Trace(Struct, array_like=True):
 
     first: int
     last: int
-    """The rows of its command."""
+    """The first and last rows of its command."""
     mark: ChapterMark | None
     public: list[Changed]
     referee: list[Changed] | None
     seats: dict[str, list[Changed]]
-    """These two only where they differ from `public`."""
+    """The referee's and the seats' changes, kept only where they differ from `public`."""
 
     def steps(self, viewer: Viewer) -> list[Changed]:
         if viewer.role == "referee":
@@ -75,6 +75,8 @@ class Trace(Struct, array_like=True):
 
 
 class Bearing(IntEnum):
+    """What a later row does to an earlier one."""
+
     REMARK = 0
     RETRACTS = 1
     REINSTATES = 2
@@ -93,6 +95,8 @@ _write_trace = msgspec.json.Encoder().encode
 
 
 class Index:
+    """The rows under each term, and the traces and notes, for one stretch of a log."""
+
     def __init__(self) -> None:
         self._changes: defaultdict[Path, list[int]] = defaultdict(list)
         self._headings: defaultdict[Term, list[int]] = defaultdict(list)
@@ -134,7 +138,7 @@ class Index:
             self.traces[seq] = _write_trace(Trace(first, last, mark, public, referee, own))
 
     def rows_under(self, term: Term) -> list[int]:
-        """In rising order."""
+        """The rows that are indexed under a term, in rising order."""
         kind, path = term[0], term[1:]
         if kind != "inside":
             return self._changes.get(path, []) if kind == "at" else self._headings.get(term, [])

@@ -13,6 +13,8 @@ _PIN = "This journal ends at the pin {}, against which any export of the game ca
 
 
 class JournalWriter(Protocol):
+    """Writes the parts of a journal in one format."""
+
     suffix: str
 
     def opening(self, title: str, byline: str) -> str: ...
@@ -26,13 +28,13 @@ def _plain(text: str) -> str:
 
 
 def _sentence(line: ChronicleLine) -> str:
-    """An entry's lines are run together, so each needs an end."""
+    """A line's text with a full stop if it needs one, because an entry's lines are run together."""
     text = _plain(line.text)
     return text if re.search(r"[.!?…。][\"')”’]?\Z", text) else f"{text}."
 
 
 def _number(entry: Entry) -> str:
-    """A note may name any row of its entry."""
+    """An entry's row number, or its range if it has notes, which may name any of its rows."""
     return f"{entry.seq}–{entry.last}" if entry.notes and entry.last > entry.seq else str(entry.seq)
 
 

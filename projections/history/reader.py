@@ -1,4 +1,4 @@
-"""A log as something to ask questions of, and the one who asks."""
+"""What a query runs on: an indexed log, and the viewer who reads it."""
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
@@ -26,7 +26,7 @@ BLOCK = 200
 
 
 class IndexedLog(ABC):
-    """The rows of a log, unfiltered, with its index. A store adds what it has filed to `index`."""
+    """The rows of a log, unfiltered, with its index. A live log adds the index in the store."""
 
     @abstractmethod
     async def spans(self, spans: Sequence[Span]) -> list[Sequence[EventRecord]]: ...
@@ -55,19 +55,21 @@ class IndexedLog(ABC):
         return {row: read_trace(traces[row]) for row in rows if row in traces}
 
     async def notes(self, spans: Sequence[Span]) -> set[Note]:
-        """At least those on the rows of these spans."""
+        """The notes on the rows of these spans, and perhaps others."""
         low, high = min(spans)[0], max(last for _, last in spans)
         return {note for note in (await self.index()).notes if low <= note.row <= high}
 
 
 class Reader(Struct, frozen=True):
+    """One viewer's access to a log, up to one row."""
+
     log: IndexedLog
     seq: int
     folds: Folds
-    """After row `seq`, where the log ends for this reader."""
+    """Every viewer's state after row `seq`, where the log ends for this reader."""
     viewer: Viewer
     page_bytes: int
-    """For a page, in bytes."""
+    """The most that one page of an answer should hold."""
     redacted_for: Viewer | None = None
     """Whose export this is, if it lacks rows. Its reader may read all that it does hold."""
 
@@ -110,6 +112,8 @@ class Arguments(Strict):
 
 
 class LogQuery(Arguments):
+    """A query that needs only a log, and so suits a live table and an export alike."""
+
     seat: Id | None = Field(None, description='A seat, or "spectator", to be answered as')
 
     async def run(self, reader: Reader) -> Json:

@@ -1,4 +1,4 @@
-"""The rows themselves, and the view after any of them."""
+"""Queries for a log's rows, its export, and the view after any row."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What the rules say, and what they make of the characters at any point of a log."""
+"""Queries for the rules, whose move it is, and the sheets at any point of a log."""
 
 from msgspec import to_builtins
 from msgspec.structs import asdict

@@ -25,7 +25,7 @@ from rollbook.projections.history.reader import Json, LogQuery, Reader, fitting
 
 MOST_ENTRIES = 200
 MOST_SEARCHED = 10_000
-"""Entries for one page, so that a search which finds nothing still answers soon."""
+"""The most entries searched for one page, so that a search which finds nothing answers soon."""
 
 
 class Search(LogQuery):
@@ -88,7 +88,7 @@ class Search(LogQuery):
 
 
 def _check_known(wanted: str, what: str, known: set[str]) -> None:
-    """A slip of the pen must not read as though nothing of the kind had happened."""
+    """Refuse an unknown name, so that a typing slip does not read as "nothing happened"."""
     if wanted not in known:
         hint = "".join(f"; did you mean {near}?" for near in get_close_matches(wanted, known, n=1))
         raise Invalid(f"No {what} is called {excerpt(wanted)}{hint}")
@@ -105,7 +105,7 @@ def _known_rules(view: State) -> set[str]:
 
 
 def _id_of(view: State, wanted: str) -> str:
-    """The view has lost the foes of past fights, but their ids still find them."""
+    """The id of a character or foe. A foe of a past fight is found only by its id."""
     if re.fullmatch(r"[0-9a-f]{16}", wanted):
         return wanted
     bodies: dict[str, Named] = {**view.combat.foes, **view.characters}

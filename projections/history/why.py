@@ -21,7 +21,7 @@ from rollbook.projections.history.reader import Json, LogQuery, Reader, fitting
 MOST_CHANGES = 200
 MOST_ROWS = 20_000
 MOST_STEPS = 20
-"""Every change repeats its entry, so without these one huge entry could fill the memory."""
+"""Limits on one page. Every change repeats its entry, so a huge one could fill the memory."""
 _GONE = "; for a foe of an earlier fight, give its id, or a row of that fight as at"
 
 
@@ -84,7 +84,7 @@ def _within(page_bytes: int, sizes: Iterable[int]) -> int:
 
 
 async def _causes(reader: Reader, path: Path, before: int, most: int) -> list[_Cause]:
-    """Latest first. The index lists everyone's rows, and a trace says what this viewer saw."""
+    """Find the rows that changed a path in this viewer's state, latest first."""
     terms = [("inside", *path), *(("at", *path[:depth]) for depth in range(1, len(path) + 1))]
     causes: list[_Cause] = []
     while len(causes) < most:
@@ -100,7 +100,7 @@ async def _causes(reader: Reader, path: Path, before: int, most: int) -> list[_C
 
 
 def _bearing_on(path: Path, steps: list[Changed]) -> Iterator[Changed]:
-    """A row that changed several things inside the path is told once, with all of them."""
+    """Yield a row's changes to a path. Several changes inside it are yielded as one."""
     inside = [step for step in steps if step.path[: len(path)] == path]
     if len(inside) > 1 and all(len(step.path) > len(path) for step in inside):
         yield Changed(path, _gathered(path, inside, "old"), _gathered(path, inside[::-1], "new"))
@@ -128,7 +128,7 @@ def _inside(node: Any, path: Path) -> Any:
 
 
 def _net_out_undos(causes: list[_Cause], raw_entries: list[RawEntry]) -> None:
-    """An undo sets a value for the public and then again for narrower audiences: one change."""
+    """Merge into one the changes that an undo makes to a value for each audience."""
     for later, earlier, raw_entry in zip(causes, causes[1:], raw_entries[1:], strict=False):
         if later.first == earlier.first and isinstance(raw_entry[-1].event, Restored):
             [*_, first], [last, *_] = earlier.steps, later.steps or [Changed(())]

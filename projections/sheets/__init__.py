@@ -26,7 +26,7 @@ class _ByIdentity:
 
 
 def sheets_for(state: State) -> Mapping[str, Any]:
-    """Players and spectators mostly share one state, and all ask as soon as it changes."""
+    """The sheets, foes' cards and order of play. Cached, as most viewers share one state."""
     return _sheets(_ByIdentity(state))
 
 

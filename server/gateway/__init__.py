@@ -1,1 +1,1 @@
-"""The gateway's two doors, websocket and HTTP, and each connection's requests."""
+"""The gateway: its websocket and HTTP routes, and each connection's requests."""

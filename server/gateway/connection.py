@@ -25,12 +25,14 @@ from rollbook.server.transport.sockets import encode, error_frame
 
 JOIN_FIRST = "Join a table first"
 FRAME_SECONDS = 0.0002
-"""Charged for the work on a frame that is done before a meter can see it."""
+"""Charged for each frame, for the work that is done before a meter can see it."""
 DEAREST_JOIN_SECONDS = 0.05
-"""Loading a long campaign is not the fault of the address that happens to ask first."""
+"""The most that a join is charged, because the first to join a long campaign has to load it."""
 
 
 class ConnectionHandler:
+    """Validates, meters and answers one client's requests, one at a time."""
+
     def __init__(
         self, manager: TableManager, cpu_shares: CpuShares, export: OpenedExport, client: Client
     ) -> None:
@@ -136,7 +138,7 @@ class ConnectionHandler:
         return encode(error_frame(request_id, rejection))
 
     async def _request(self, frame: dict[str, Any], size: int) -> Request | None:
-        """None if the frame was too large, for which the client is sent away."""
+        """Validate a frame. If it is too large, close the connection and return None."""
         settings, importing = self._settings, self._referee and validation.is_import(frame)
         if size <= settings.max_frame_bytes:
             return validation.request_of(frame, settings, importing=importing)

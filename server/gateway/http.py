@@ -1,4 +1,4 @@
-"""The HTTP side of the gateway: the web page, health, metrics, and the door to the websocket."""
+"""The HTTP side of the gateway: the web page, health, metrics, and the websocket's handshake."""
 
 import asyncio
 import re
@@ -46,7 +46,7 @@ class _File(NamedTuple):
         return cls(_TYPES[suffix], body, f'"{sha256(body).hexdigest()[:24]}"')
 
     def response(self, request: Request) -> Response:
-        """A browser asks at each visit, to see an upgrade at once, but fetches only changes."""
+        """Serve the file, or 304 if the browser has it. It asks at each visit, to see upgrades."""
         # A proxy that compresses the file marks its tag as weak.
         held = ",".join(request.headers.get_all("If-None-Match")).split(",")
         same = any(each.strip().removeprefix("W/") in (self.tag, "*") for each in held)
@@ -57,6 +57,8 @@ class _File(NamedTuple):
 
 
 class HttpRoutes:
+    """Answers each HTTP request, or lets it go on to become a websocket."""
+
     def __init__(self, store: Store, web: Path, public_url: str | None) -> None:
         self._store = store
         self._public_url = public_url
@@ -93,7 +95,7 @@ class HttpRoutes:
         return _plain(request, HTTPStatus.NOT_FOUND, "Not found")
 
     def _own_origin(self, request: Request) -> bool:
-        """Programs send no Origin. A browser does, and other sites' pages are kept out."""
+        """Whether the request is from our own page, or from a program, which sends no Origin."""
         hosts = [host.lower() for host in request.headers.get_all("Host")]
         return all(
             origin == self._public_url or origin.partition("://")[2] in hosts
@@ -101,7 +103,7 @@ class HttpRoutes:
         )
 
     async def _trouble(self) -> str | None:
-        """Anyone may ask, so askers share one check and leave the store's connections for play."""
+        """What is wrong with the store, if anything. Callers share one check, as anyone may ask."""
         if self._checking is None or self._checking.done():
             self._checking = asyncio.create_task(self._check())
         return await asyncio.shield(self._checking)

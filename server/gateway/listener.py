@@ -17,6 +17,8 @@ from rollbook.server.transport.sockets import Socket
 
 
 class Gateway:
+    """Accepts websockets within the limits of their address, and drains them when stopping."""
+
     def __init__(self, manager: TableManager) -> None:
         self._manager = manager
         settings = manager.settings

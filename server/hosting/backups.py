@@ -62,7 +62,7 @@ class BackupWriter:
 
 @contextmanager
 def writing(file: IO[bytes]) -> Iterator[BackupWriter]:
-    """A backup that fails on the way lacks its last line, and so cannot pass for a whole one."""
+    """Write a backup. One that fails on the way lacks its last line, so cannot pass as whole."""
     with gzip.GzipFile("", "wb", 6, file) as packed:
         writer = BackupWriter(packed)
         writer.write(_HeaderLine(FORMAT, VERSION))
@@ -71,7 +71,7 @@ def writing(file: IO[bytes]) -> Iterator[BackupWriter]:
 
 
 def tables_in(file: IO[bytes]) -> Iterator[WholeTable]:
-    """Only reaching the end shows that the file is sound, so read it through before using it."""
+    """Yield a backup's tables. Only its end shows that it is sound, so read it through first."""
     file.seek(0)
     lines = iter(gzip.GzipFile(fileobj=file, mode="rb"))
     try:

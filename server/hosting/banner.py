@@ -13,7 +13,7 @@ log = structlog.get_logger()
 
 
 def site_for_links(settings: Settings, port: int) -> str:
-    """Without --lan this may be a container, whose own address nobody outside it can reach."""
+    """The address for links. It is the machine's own only with --lan, as it may be a container."""
     return settings.public_url or _address(settings, port, on_lan=settings.lan)
 
 

@@ -83,7 +83,7 @@ def collect_less() -> None:
 
 
 def _allow_many_sockets() -> None:
-    """A common default is 1,024 open files, which one table's spectators can fill."""
+    """Raise the limit on open files. It is often 1,024, which one table's spectators can fill."""
     with suppress(ImportError, ValueError, OSError):
         import resource
 

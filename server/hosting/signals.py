@@ -9,7 +9,7 @@ ECHO_SECONDS = 1
 
 
 def stop_on_signals() -> asyncio.Event:
-    """The event is set by Ctrl-C, SIGTERM or a closed terminal. A second Ctrl-C exits at once."""
+    """Make an event that Ctrl-C, SIGTERM or a hang-up sets. A second Ctrl-C exits at once."""
     stopping, loop = asyncio.Event(), asyncio.get_running_loop()
     first: float | None = None
 

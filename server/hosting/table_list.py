@@ -27,12 +27,12 @@ class Listing(Struct, omit_defaults=True):
     seats: int | None = None
     events: int | None = None
     played_at: int | None = None
-    """Of the latest command, in Unix milliseconds."""
+    """The time of the latest command, in Unix milliseconds."""
     damaged_at: int | None = None
 
 
 async def listings(store: Store, settings: Settings) -> list[Listing]:
-    """The most recently played come first."""
+    """List the store's tables, the most recently played first."""
     found = []
     for id in await table_ids(store):
         try:
@@ -65,7 +65,7 @@ async def site_of(store: Store, settings: Settings) -> str:
 
 
 async def referee_invite(store: Store, settings: Settings, id: str) -> str:
-    """An invite that leads back to the referee's seat. The log shows it when it is used."""
+    """Store and return an invite to the referee's seat. The log shows when it is used."""
     table_store, token = TableStore(store, id), TokenFactory(None).token()
     history = History(table_store, settings.snapshot_every)
     now = await history.folds_at(None)

@@ -10,6 +10,8 @@ from rollbook.server.settings import Settings
 
 
 class AddressLimits:
+    """Counts each address's connections, new tables, wrong links and wrong host keys."""
+
     def __init__(self, settings: Settings) -> None:
         self._proxies = settings.trusted_proxies
         self._most = settings.max_connections if settings.rate_limit else 0
@@ -19,7 +21,7 @@ class AddressLimits:
         self.creations = RateLimiter(
             on * tables / 3600, tables, f"One address may create {tables:,} tables an hour"
         )
-        # Counted apart, so that a phone with a stale link cannot stop a hall from creating tables.
+        # Counted apart, so that a phone with a stale link cannot stop a club from creating tables.
         self.wrong_links, self.wrong_keys = (
             RateLimiter(
                 on * failures / 60, failures, f"One address may give {failures:,} {what} a minute"
@@ -28,7 +30,10 @@ class AddressLimits:
         )
 
     def of(self, peer: str, forwarded_for: Iterable[str] = ()) -> str:
-        """The nearest hop that is not a trusted proxy. Anything before it may be made up."""
+        """The client's address: the nearest hop that is no trusted proxy.
+
+        Earlier ones may be lies.
+        """
         address = _parsed(peer)
         for hop in reversed([hop for header in forwarded_for for hop in header.split(",")]):
             earlier = _parsed(hop)

@@ -22,17 +22,22 @@ from rollbook.server.settings import Settings
 SAVED_SECONDS = 5
 """For how long an unused share builds up."""
 QUERIES_AT_ONCE = 2
-"""At one table, whose queries together get this many shares."""
+"""How many queries one table may run at once. Together they get this many shares."""
 SWITCH_SECONDS = 0.0002
 PAUSE_SECONDS = 0.003
-"""Left free after work that took longer. Another table's command needs several turns of the loop,
-and would otherwise wait behind a piece of that work at each of them."""
+"""The pause after any work that took longer than this.
+
+Another table's command needs several turns of the loop, and would otherwise wait behind that
+work at each of them.
+"""
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
 class Meter:
+    """Adds up the processor time of one request."""
+
     seconds = 0.0
     unhurried = False
 
@@ -84,6 +89,8 @@ def meter_threads() -> None:
 
 
 class CpuShares:
+    """Makes each sender, and each table's queries, wait once they exceed their share."""
+
     def __init__(self, settings: Settings) -> None:
         share = settings.cpu_share if settings.rate_limit else 0
         self.limited = bool(share)
@@ -99,7 +106,7 @@ class CpuShares:
 
     @asynccontextmanager
     async def query_turn(self, sender: Hashable, table: str | None) -> AsyncIterator[None]:
-        """A sender has one query under way, however many connections they have opened.
+        """Wait for a turn to query. A sender has one at a time, over all their connections.
 
         Opened exports, which are at no table, count together as one.
         """

@@ -67,7 +67,7 @@ async def play(table: LiveTable, client: Client, request: Command) -> dict[str, 
 async def _attempt(
     table: LiveTable, subscriber: Subscriber, declaration: Declaration, as_of: int | None
 ) -> dict[str, Any] | None:
-    """The ack, or None if another gateway has appended meanwhile."""
+    """Decide and append once. Returns the ack, or None if another gateway appended first."""
     ledger, rejection, token = table.ledger, None, None
     if as_of is not None and ledger.steady_since <= as_of <= ledger.pin.seq:
         as_of = None  # The usual case, which needs no look at the log.
@@ -148,7 +148,7 @@ def _issue(
 
 
 def _admissions(events: Sequence[Event], state: State) -> dict[str, Grant]:
-    """A request for a seat goes by the hash of the token that its asker will be given."""
+    """The grants for allowed seat requests. A request's id is the hash of its future token."""
     return {
         event.request: Grant.now(state, state.seats[event.seat.id].role, event.seat.id)
         for event in events

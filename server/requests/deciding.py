@@ -21,7 +21,7 @@ from rollbook.server.transport.validation import IMPORT_MOVES
 T = TypeVar("T")
 
 FIRST_LOOK = 100
-"""Rows. Each further look goes four times as far back."""
+"""How many rows back to read at first. Each further look goes four times as far."""
 
 
 async def decided(

@@ -13,7 +13,7 @@ from rollbook.server.limits.export_time import archive_in_time
 
 
 class ExportCache:
-    """A gateway's room for them. When it is full, the one used longest ago makes way."""
+    """A gateway's opened exports. When it is full, the one used longest ago is closed."""
 
     def __init__(self, most_each: int, most_in_all: int, page_bytes: int) -> None:
         self.most_each = most_each
@@ -33,7 +33,7 @@ class ExportCache:
 
 
 class OpenedExport:
-    """One connection's export."""
+    """The export that one connection is sending, or has opened."""
 
     def __init__(self, cache: ExportCache) -> None:
         self.begun = False

@@ -26,14 +26,14 @@ _HEIR = "heir:"
 
 
 class Waiting(Exception):
-    """The referee has yet to answer."""
+    """Raised while the referee has yet to answer a request for a seat."""
 
     def __init__(self, number: str) -> None:
         self.number = number
 
 
 def former_links(stored: Mapping[bytes, bytes], original: State, copy: State) -> dict[str, Grant]:
-    """For a fork: the links that work at the original, each as proof of whose seat it was."""
+    """Make a fork's proofs of whose seat was whose, from the links that work at the original."""
     proofs = {}
     for field, data in stored.items():
         hashed, grant = field.decode(), msgspec.json.decode(data, type=Grant)
@@ -43,7 +43,7 @@ def former_links(stored: Mapping[bytes, bytes], original: State, copy: State) ->
 
 
 def referee_seat_grant(invite: str, state: State, seat: str | None = None) -> dict[str, Grant]:
-    """Has a referee's invite lead, once, to this seat or else the first referee's."""
+    """Make the grant that leads a referee's invite, once, to this seat or the first referee's."""
     referees = [each.id for each in state.seats.values() if each.referee]
     if not referees:
         return {}

@@ -142,7 +142,7 @@ async def restore(
 
 
 async def _as_referee(table: LiveTable, client: Client, verb: str) -> int:
-    """Returns the log's last row."""
+    """Catch up, refuse anyone but a referee, and return the log's last row."""
     async with table.held():
         await table.refresh()
         if subscriber_at(table, client).grant.role != "referee":
@@ -159,7 +159,10 @@ async def _continue(
     name: str | None,
     ways_back: Mapping[str, Grant],
 ) -> NewTable:
-    """No secret or token comes along, so the inherited game session closes unrevealed."""
+    """Store a new table that goes on from these records, with new tokens and a new game session.
+
+    No secret comes along, so the inherited game session closes unrevealed.
+    """
     table_store, state = TableStore(store, factory.id()), folds.referee
     history = History(table_store, settings.snapshot_every)
     ledger = Ledger(table_store, history, Snapshot(records[-1].pin, folds), lambda batch: None)
@@ -182,7 +185,7 @@ async def _continue(
         if isinstance(record.event, Declared)
     }
     await table_store.replace_index(commands, ledger.pin)
-    # The snapshots and the index are made now, so that nobody's first question waits for them.
+    # The snapshots and the index are made now, so that nobody's first query waits for them.
     await history.folds_at(None)
     await ledger.indexer.reach(ledger.pin.seq)
     opened, secrets = new_session()

@@ -22,7 +22,7 @@ _FORMS = (
 
 
 def client_for(url: str) -> Any:
-    """Raises ValueError, with a message that quotes no password."""
+    """Make a client for an address. Raises ValueError, with a message that quotes no password."""
     scheme, _, rest = url.partition("://")
     transport, _, topology = scheme.lower().partition("+")
     tls = transport == "rediss"
@@ -86,11 +86,11 @@ def _watched(sentinels: list[tuple[str, int]], service: str, options: dict[str, 
 
 
 class _PatientSentinelPool(SentinelConnectionPool, BlockingConnectionPool):  # type: ignore[misc]
-    """Waits for a free connection, where the plain one raises."""
+    """A Sentinel pool that waits for a free connection, where the plain one raises."""
 
 
 class _Cluster(RedisCluster):
-    """Waits for a free connection and raises RedisError, as the other clients do."""
+    """A cluster client that waits for a free connection and raises RedisError, as the others do."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(require_full_coverage=False, max_connections=4 * CONNECTIONS, **options)

@@ -15,7 +15,7 @@ _CLOSED = "The connection to the store has been closed"
 
 
 class Batcher(Generic[T]):
-    """Whatever is asked while one batch is under way forms the next, so nothing waits for a timer.
+    """Sends requests in batches. Those that come while one is under way form the next.
 
     `send` gives a reply or an error for each request, so they succeed or fail one by one.
     """
@@ -64,7 +64,7 @@ class Batcher(Generic[T]):
 
 
 class DedicatedConnection:
-    """A connection that is kept, because borrowing one costs as much as sending a command."""
+    """A connection that is kept out of the pool, as borrowing costs as much as a command."""
 
     def __init__(self, pool: Any) -> None:
         self._pool = pool
@@ -73,7 +73,7 @@ class DedicatedConnection:
         self._timeout: float | None = self._connection.socket_timeout
 
     async def exchange(self, commands: Sequence[Command]) -> list[Any]:
-        """The replies. A command that the store refuses has its error for a reply."""
+        """Send commands and return their replies. One that the store refuses gets its error."""
         replies: list[Any] = []
         try:
             await self._exchange(commands, replies)

@@ -44,10 +44,12 @@ Append = tuple[Sequence[str], Sequence[object]]
 
 
 class Store:
+    """Runs commands and scripts at the store, in batches where it can."""
+
     def __init__(self, url: str, replicas: int = 0) -> None:
         self.redis: Any = client_for(url)
         self.replicas = replicas
-        """How many must hold a write before anyone hears of it."""
+        """How many replicas must hold a write before any client hears of it."""
         self.listeners: dict[str, frozenset[str]] = {}
         """For each table, the channels of the other gateways that have clients at it."""
         self.clustered = isinstance(self.redis, RedisCluster)
@@ -73,7 +75,7 @@ class Store:
         *,
         batched: bool = False,
     ) -> Any:
-        """`batched` suits what is frequent and never large. It is not in the way of appends."""
+        """Run a script. `batched` suits what is frequent and never large, and delays no append."""
         ask = self._batched if batched else self._alone
         try:
             return await ask(("EVALSHA", script.sha, len(keys), *keys, *args))
@@ -99,13 +101,16 @@ class Store:
         return reply
 
     async def rows(self, stream: str, first: int, count: int, *, batched: bool) -> list[StreamItem]:
-        """Every table waits for a batch, so nothing that is often large belongs in one."""
+        """Read rows of a stream.
+
+        Every table waits for a batch, so large reads must not be batched.
+        """
         ask = self._batched if batched else self._alone
         rows: list[StreamItem] = await ask(("XRANGE", stream, first, "+", "COUNT", count))
         return rows
 
     async def small_reads(self, reads: Sequence[Command]) -> list[Any]:
-        """Reads with short replies. One that the store refuses has its error for a reply."""
+        """Run reads that have short replies. One that the store refuses gets its error."""
         if self.clustered:
             return await self.together(reads, raise_on_error=False)
         replies = await asyncio.gather(*map(self._batched, reads), return_exceptions=True)
@@ -166,13 +171,13 @@ class Store:
                     await self._await_replicas(connection)
 
     async def follow_primary(self) -> None:
-        """A primary that Sentinel has replaced takes writes for a while yet, and loses them."""
+        """Ask Sentinel for the primary. A replaced one takes writes for a while, and loses them."""
         if self._watched:
             await self.redis.connection_pool.get_master_address()
 
     @asynccontextmanager
     async def borrow(self, key: str) -> AsyncIterator[Any]:
-        """One connection, for the caller alone, to the primary that holds a key."""
+        """Borrow a connection, for the caller alone, to the primary that holds a key."""
         if self.clustered:
             # Only commands that the client routes itself keep its map of the cluster current.
             await self.redis.exists(key)

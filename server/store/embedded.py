@@ -73,7 +73,7 @@ async def embedded_store(folder: Path, *, visiting: bool) -> AsyncIterator[str]:
 
 
 def _make_private(folder: Path) -> None:
-    """It holds the referee's notes and the open dice secrets."""
+    """Make the data folder its owner's alone: it holds the referee's notes and the dice secrets."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     mode = folder.stat().st_mode
     if mode & stat.S_ISVTX:

@@ -6,7 +6,7 @@ from rollbook.server.store.connection import Unreplicated
 
 
 def trouble(error: RedisError | TimeoutError) -> str:
-    """The store's own message stays out, because it can name hosts or quote data."""
+    """Say what is wrong with the store. Its own message may name hosts or data, so stays out."""
     said = str(error)
     if isinstance(error, OutOfMemoryError) or said.startswith("OOM"):
         return "The store is full"

@@ -15,7 +15,7 @@ from rollbook.server.store.connection import Store
 
 @asynccontextmanager
 async def open_store(settings: Settings, *, visiting: bool = False) -> AsyncIterator[Store]:
-    """A visitor uses the embedded store of a server that is running on the folder, if one is."""
+    """Connect to the store. With `visiting`, share a running server's embedded store, if any."""
     async with AsyncExitStack() as stack:
         url = settings.redis
         if url is None:

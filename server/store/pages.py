@@ -7,7 +7,7 @@ from msgspec import Struct
 from rollbook.domain.log.chain import Pin
 
 StreamItem = tuple[bytes, list[bytes]]
-"""A stream's entry: its id, and then names and values in turn."""
+"""An item of a Redis stream: its id, and then names and values in turn."""
 
 _FIELDS = [b"event", b"salt", b"head"]
 
@@ -28,7 +28,10 @@ class Page(Struct, frozen=True):
 
     @classmethod
     def of(cls, rows: Sequence[StreamItem]) -> "Page":
-        """A field that a damaged row lacks is empty, so the row fails its check when it is read."""
+        """Make a page of a stream's items.
+
+        A missing field is left empty, so its row fails its check.
+        """
         if not rows:
             return cls()
         ids, fields = zip(*rows, strict=True)

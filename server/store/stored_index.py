@@ -1,4 +1,4 @@
-"""A table's index as it is filed in the store. It is a cache, and can be deleted at any time.
+"""A table's index as the store keeps it. It is a cache, and can be deleted at any time.
 
 `index` is a sorted set that is read in the order of its bytes. A member is a term's hash, the first
 of some rows and then all of them; or it is a note. `traces` is a hash by row, and its "" field is
@@ -27,6 +27,8 @@ _rows = msgspec.msgpack.Decoder(list[int]).decode
 
 
 class StoredIndex:
+    """Reads and extends the part of a table's index that is in the store."""
+
     def __init__(self, table_store: TableStore) -> None:
         self._store, self._redis = table_store.store, table_store.redis
         self._events, self._index, self._traces = map(

@@ -1,4 +1,4 @@
-"""One table's keys in Redis. docs/stores.md lists them."""
+"""Reads and writes one table's keys in Redis. docs/stores.md lists them."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -17,7 +17,7 @@ from rollbook.server.store.pages import Page
 INDEX_VERSION = b"1:"
 
 RESTORED = b"restored"
-"""In the secrets' "" field: they come from a backup, and may have been revealed since."""
+"""Marks, in their "" field, secrets that come from a backup and may have been revealed since."""
 
 PRIMARY = ("events", "secrets", "tokens")
 CACHES = ("commands", "snapshots", "index", "traces")
@@ -32,6 +32,8 @@ _SNAPSHOT = Script("snapshot")
 
 
 class AppendOutcome(Struct, frozen=True):
+    """What the store did with an append."""
+
     kind: Literal["appended", "conflict", "repeated", "unindexed"]
     first: int = 0
     """For a repeated command, the sequence number of its declaration."""
@@ -56,6 +58,8 @@ def command_field(actor: str, command_id: str) -> str:
 
 
 class TableStore:
+    """One table's part of the store: its log, secrets, tokens and caches."""
+
     def __init__(self, store: Store, table: str) -> None:
         self.id = table
         self.store = store
@@ -117,12 +121,12 @@ class TableStore:
         return Page.of(await self.store.rows(self.events, first, count, batched=batched))
 
     async def read_spans(self, spans: Sequence[tuple[int, int]]) -> list[Page]:
-        """The rows from each first to each last."""
+        """Read several spans of rows, each from its first to its last, in one round trip."""
         reads = [("XRANGE", self.events, f"{first}-0", f"{last}-0") for first, last in spans]
         return list(map(Page.of, await self.store.together(reads)))
 
     async def secrets(self) -> tuple[dict[str, bytes], bool]:
-        """By commitment, and whether they were restored from a backup."""
+        """The dice secrets by commitment, and whether they were restored from a backup."""
         kept = await self.redis.hgetall(self._secrets)
         restored = kept.pop(b"", None) == RESTORED
         return {commitment.decode(): secret for commitment, secret in kept.items()}, restored
@@ -131,7 +135,7 @@ class TableStore:
         return bool(await self.store.run(_INTERRUPTED, (self._secrets,)))
 
     async def grant(self, *hashes: str) -> bytes | None:
-        """What the first of these that is known grants."""
+        """The stored grant of the first of these token hashes that is known."""
         return next(filter(None, await self.redis.hmget(self._tokens, hashes)), None)
 
     async def grants(self) -> dict[bytes, bytes]:
@@ -161,7 +165,7 @@ class TableStore:
 
 
 async def ends_of(store: Store, tables: Sequence[TableStore]) -> list[LogEnd]:
-    """A table whose keys cannot be read gets an end that is no log's."""
+    """Read where each table's log ends. One that cannot be read gets an end that is no log's."""
     if store.clustered:
         reads = [(("XLEN", each.events), ("HGET", each.commands, "")) for each in tables]
         replies = await store.small_reads(list(chain(*reads)))

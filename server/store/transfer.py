@@ -14,14 +14,14 @@ from rollbook.server.store.table_store import CACHES, PRIMARY, RESTORED, TableSt
 PAGE = 500
 TRIES = 3
 ARRIVING_SECONDS = 3600
-"""After which the store forgets a restore that was cut short."""
+"""How long the store keeps the rows of a restore that was cut short."""
 
 _CAPTURE = Script("capture")
 _RESTORE = Script("restore")
 
 
 class WholeTable(Struct):
-    """All that is not a cache, exactly as stored."""
+    """Everything of a table that is not a cache, exactly as stored."""
 
     id: str
     rows: list[StoredRow]
@@ -39,7 +39,7 @@ async def table_ids(store: Store) -> list[str]:
 
 
 async def take(store: Store, id: str) -> WholeTable | None:
-    """None if there is no such table."""
+    """Read a whole table from the store. None if there is no such table."""
     table_store = TableStore(store, id)
     for _ in range(TRIES):
         if not (captured := await store.run(_CAPTURE, [*map(table_store.key, PRIMARY)])):
@@ -59,7 +59,7 @@ async def take(store: Store, id: str) -> WholeTable | None:
 
 
 async def put(store: Store, table: WholeTable, *, replace: bool) -> bool:
-    """The table appears whole or not at all. False if the store has one with this id already."""
+    """Store a table, whole or not at all. False if the store has one with this id already."""
     table_store = TableStore(store, table.id)
     if not replace and await table_store.exists():
         return False

@@ -35,6 +35,8 @@ class HistoryChanged(Unavailable):
 
 
 class History:
+    """Reads a table's records, and its state at any row, from the store."""
+
     def __init__(self, table_store: TableStore, snapshot_every: int) -> None:
         self._table_store = table_store
         self.snapshot_every = snapshot_every
@@ -53,7 +55,7 @@ class History:
     async def pages(
         self, after: Pin, until: int | None = None, *, batched: bool = False
     ) -> AsyncIterator[list[EventRecord]]:
-        """The entries that follow a pin, to the end of the log or to row `until`."""
+        """Yield pages of the records after a pin, to the end of the log or to row `until`."""
         while until is None or after.seq < until:
             count = PAGE if until is None else min(PAGE, until - after.seq)
             # Reading the pinned row again shows that the log is still the one that it pins.
@@ -77,7 +79,7 @@ class History:
                 yield page
 
     async def spans(self, spans: Sequence[tuple[int, int]]) -> list[Sequence[EventRecord]]:
-        """The entries from each first row to each last, in one round trip."""
+        """Read the records from each first row to each last, in one round trip."""
         if not spans:
             return []
         stored = await self._table_store.read_spans([(first - 1, last) for first, last in spans])

@@ -1,4 +1,4 @@
-"""Keeps a live table's index level with its log. No command waits for it to be filed."""
+"""Keeps a live table's index level with its log. No command waits for it to be saved."""
 
 import asyncio
 from collections.abc import Iterable, Sequence, Set
@@ -32,7 +32,10 @@ class _RecentIndex(Struct):
 
 
 class Indexer:
-    """The store has the index up to row `saved`, and `tail` goes on from there."""
+    """Indexes a live table.
+
+    The store has the index up to row `_saved`, and `_tail` has the rest.
+    """
 
     def __init__(self, table_store: TableStore, history: History) -> None:
         self.stored_index = StoredIndex(table_store)
@@ -45,7 +48,7 @@ class Indexer:
         self._tail = Index()
         self._pin = Pin(0, b"")
         self._folds: Folds | None = None
-        """At `_pin`, if the rows before it were read from the store."""
+        """The states at `_pin`, if the rows before it were read from the store."""
 
     def add(
         self,
@@ -54,7 +57,7 @@ class Indexer:
         effects: Sequence[Effects],
         folds: Folds,
     ) -> None:
-        """Index whole commands at once, because their entries take far more room than that."""
+        """Index whole commands as they are folded, because their records would take more memory."""
         recent, pin, every = self._recent, records[-1].pin, self._history.snapshot_every
         seq, before = pin.seq, pin.seq - len(records)
         if recent is None or before - recent.after > 2 * every:
@@ -68,7 +71,7 @@ class Indexer:
             self._task = asyncio.create_task(self._keep_up(seq))
 
     async def reach(self, seq: int) -> tuple[int, Index]:
-        """The row up to which the index is filed, and the rest of it up to `seq` at least."""
+        """Index up to `seq` at least. Returns the last row of the stored part, and the rest."""
         async with self._lock:
             if (marker := await self.stored_index.marker()) != self._marker:
                 await self._start_from(marker)
@@ -79,7 +82,7 @@ class Indexer:
             return self._saved, self._tail
 
     async def _keep_up(self, seq: int) -> None:
-        with suppress(RedisError, Rejection):  # The next question tries again, and reports it.
+        with suppress(RedisError, Rejection):  # The next query tries again, and reports it.
             await self.reach(seq)
 
     async def _start_from(self, marker: bytes) -> None:
@@ -113,7 +116,10 @@ class Indexer:
         self._pin, self._folds = records[-1].pin, folds
 
     async def _save_if_due(self) -> bool:
-        """False if the store would not take it. The tail then just grows."""
+        """Save the tail if that is due.
+
+        False if the store refuses, and the tail then just grows.
+        """
         pin, every = self._pin, self._history.snapshot_every
         if pin.seq // every == self._saved // every or self._tail.within_command(pin.seq + 1):
             return True
@@ -121,14 +127,14 @@ class Indexer:
         with suppress(ResponseError):
             expected = self._marker or b""
             if await self.stored_index.save(self._tail, expected, marker, afresh=not self._saved):
-                # A new tail, because questions in progress still count on the old one.
+                # A new tail, because queries in progress still count on the old one.
                 self._marker, self._saved, self._tail = marker, pin.seq, Index()
                 return True
         return False
 
 
 class LiveLog(IndexedLog):
-    """A table's log up to one row, for one question."""
+    """A live table's log up to one row, for one query."""
 
     def __init__(self, history: History, indexer: Indexer, seq: int) -> None:
         self._history = history

@@ -27,7 +27,7 @@ SMALL_ROW_BYTES = 16 * 1024
 
 
 def _salts() -> Iterator[bytes]:
-    """Many from each system call."""
+    """Yield random salts, drawing many with each system call."""
     while True:
         yield from unpack(f"{SALT_BYTES}s" * 256, os.urandom(SALT_BYTES * 256))
 
@@ -36,7 +36,7 @@ _SALTS = _salts()
 
 
 class Batch(msgspec.Struct, frozen=True):
-    """Whole commands, folded."""
+    """The records of whole commands, with their effects and the states after them."""
 
     records: Sequence[EventRecord]
     kinds: Set[type[Event]]
@@ -46,6 +46,8 @@ class Batch(msgspec.Struct, frozen=True):
 
 
 class Ledger:
+    """Holds a table's present state, appends to its log, and catches up with others' appends."""
+
     def __init__(
         self,
         table_store: TableStore,
@@ -62,7 +64,7 @@ class Ledger:
         self._history = history
         self._publish = publish
         self._ends_small = False
-        """Catching up reads the last row again, and other tables must not wait for a large one."""
+        """Whether the last row is small. Catching up reads it again, in a batch only if it is."""
 
     @property
     def state(self) -> State:

@@ -29,6 +29,8 @@ SWEPT_AT_ONCE = 50
 
 
 class TableManager:
+    """Loads tables, wakes them when their logs grow, and forgets idle ones."""
+
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store = store
         self.settings = settings
@@ -65,7 +67,7 @@ class TableManager:
         }
 
     def update_presence(self, table: str, remote: Presence) -> bool:
-        """Returns whether the table is in memory here."""
+        """Note who is at a table on other gateways. Returns whether it is in memory here."""
         if table in self._tables:
             self._tables[table].subscribers.set_remote(remote)
         return table in self._tables
@@ -79,7 +81,7 @@ class TableManager:
 
     @asynccontextmanager
     async def running(self, site: str) -> AsyncIterator[None]:
-        """Bring clients what other gateways appended, or we did without hearing that it worked."""
+        """Run the sweep and the heartbeats, which bring clients any appends that we have missed."""
         # A flag as well as cancel(), which the Redis client can swallow.
         stopping = asyncio.Event()
         jobs = (self._sweep, partial(self._peers.listen, site), self._peers.publish)

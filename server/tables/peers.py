@@ -1,6 +1,6 @@
-"""What gateways tell each other over pub/sub: who sits where, and that a log has grown.
+"""What gateways tell each other over pub/sub: who is connected, and that a log has grown.
 
-Any of it may be lost. Roll calls are repeated, and the sweep makes up for a missed wake-up. None
+Any of it may be lost. Heartbeats are repeated, and the sweep makes up for a missed wake-up. None
 of it is stored, so a gateway that is alone at a table pays nothing for it on a command.
 """
 
@@ -22,20 +22,24 @@ EVERYONE = "rollbook:gateways"
 SITES = "rollbook:site:"
 """A gateway subscribes to this plus its address, which is thus known only while it runs."""
 MISSED_BEATS = 3
-"""After this many, a gateway is taken for dead, or our own subscription is."""
+"""After this many missed heartbeats, a gateway is taken for dead, or our subscription is."""
 
 
 class Heartbeat(msgspec.Struct):
+    """A gateway's periodic message about who is connected to it."""
+
     channel: str
     """Where this gateway hears wake-ups. It also serves as its name."""
     tables: dict[str, Presence]
     whole: bool
-    """If not, it lists only the tables that have changed."""
+    """Whether it lists all of the gateway's tables, or only those that have changed."""
     newcomer: bool = False
-    """Asks the others to call their rolls."""
+    """This gateway has just started, so the others should send who is connected to them."""
 
 
 class LocalTables(Protocol):
+    """What `Peers` needs of this gateway's `TableManager`."""
+
     def presences(self) -> dict[str, Presence]: ...
     def update_presence(self, table: str, remote: Presence) -> bool: ...
     def wake(self, table: str) -> None: ...
@@ -51,16 +55,18 @@ async def running_site(store: Store) -> str | None:
 
 
 class Peers:
+    """Sends this gateway's heartbeats, and follows those of the others."""
+
     def __init__(self, store: Store, local: LocalTables, beat_seconds: float) -> None:
         self._store = store
         self._local = local
         self._every = beat_seconds
         self._channel = f"rollbook:gateway:{token_hex(8)}"
         self._own_prefix = msgspec.json.encode({"channel": self._channel})[:-1]
-        """How our own roll calls begin. One that lists many tables is not worth reading."""
+        """How our own heartbeats begin, so that they can be skipped unread."""
         self._last_seen: dict[str, float] = {}
         self._tables: dict[str, dict[str, Presence]] = {}
-        """Each other gateway's company, by table and then by channel."""
+        """Who is connected to the other gateways, by table and then by channel."""
         self._news = asyncio.Event()
         self._changed: dict[str, Presence] = {}
         self._owed_wake_ups: set[tuple[str, str]] = set()
@@ -80,16 +86,16 @@ class Peers:
         self._news.set()
 
     async def listen(self, site: str) -> None:
-        """For as long as one subscription lasts."""
+        """Subscribe to the other gateways, and handle their messages until the connection dies."""
         async with self._store.borrow(self._channel) as connection:
             await connection.send_command("SUBSCRIBE", EVERYONE, SITES + site, self._channel)
-            # We hear our own roll calls, so silence means a dead connection.
+            # We hear our own heartbeats, so silence means a dead connection.
             while reply := await connection.read_response(timeout=MISSED_BEATS * self._every):
                 self._on_message(*reply)
             await connection.disconnect()
 
     async def publish(self) -> None:
-        """Once, when there is news or a roll call is due."""
+        """Wait until something has changed or a heartbeat is due, and publish it."""
         with suppress(TimeoutError):
             async with asyncio.timeout(max(0, self._next_beat - time.monotonic())):
                 await self._news.wait()

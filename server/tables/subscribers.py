@@ -24,18 +24,22 @@ ISSUING = frozenset({LinkIssued, InviteIssued})
 
 
 class Subscriber(Struct):
+    """What one client joined with: the hash of its token and key, and what that grants."""
+
     device_hash: str
     grant: Grant
 
 
 class Presence(Struct, frozen=True):
-    """Who is at a table."""
+    """Who is connected to a table: its seats, and how many are watching."""
 
     seats: frozenset[str] = frozenset()
     watching: int = 0
 
 
 class Subscribers:
+    """A table's clients on this gateway. Sends them updates, and says who is online."""
+
     def __init__(
         self, outbox: Outbox, remote: Presence, tell_peers: Callable[[Presence], None]
     ) -> None:
@@ -72,7 +76,7 @@ class Subscribers:
         self._count()
 
     def publish(self, batch: Batch) -> None:
-        """One frame serves everyone who sees the same thing."""
+        """Send a batch to every client. One frame serves all who see the same thing."""
         if SeatRemoved in batch.kinds or not ISSUING.isdisjoint(batch.kinds):
             self._cut_off_revoked(batch)
         if not self.by_client:

@@ -28,7 +28,7 @@ MOST_ATTEMPTS = 100
 
 
 def attempts() -> Iterator[int]:
-    """For a loop that appends, and on a conflict catches up and decides again."""
+    """Count the tries of a loop that appends, and raise Unavailable after too many conflicts."""
     yield from range(MOST_ATTEMPTS)
     raise Unavailable("The table is too busy; send the request again")
 
@@ -42,6 +42,8 @@ def new_session() -> tuple[Event, dict[str, bytes]]:
 
 
 class LiveTable:
+    """A table in memory, with its lock, its ledger, its clients and its dice secrets."""
+
     ledger: Ledger
     secrets: Secrets
 
@@ -72,7 +74,7 @@ class LiveTable:
         return bool(self.subscribers.by_client) or (self._lost_events and not self._damage)
 
     def held(self) -> "_Hold":
-        """One thing happens at a time here. Between gateways the append itself decides."""
+        """Lock the table on this gateway. Between gateways, the append itself decides."""
         return _Hold(self)
 
     async def note_fault(self, error: BaseException) -> None:
@@ -95,7 +97,10 @@ class LiveTable:
         return self._loaded and self.session_ready and end == LogEnd.at(self.ledger.pin)
 
     async def refresh_since(self, asked: float) -> None:
-        """Pages all ask at once after an update, and a read that began since serves them all."""
+        """Catch up, unless a read has begun since `asked`.
+
+        Pages all ask at once after an update.
+        """
         if not (self._loaded and self.session_ready and self._refreshed > asked):
             await self.refresh()
 
@@ -116,7 +121,7 @@ class LiveTable:
         self._refreshed = began
 
     async def note_reported_loss(self) -> None:
-        """A seat has a pin that is not in the log, so the open secret may be out already.
+        """Change the dice secrets when a seat has a pin that the log lacks, as they may be out.
 
         The claim cannot be checked, so it counts only if the store has had the chance to lose
         something during this game session. A false one can end at most one session per restart.
@@ -176,7 +181,7 @@ class LiveTable:
 
 
 class _Hold(Struct):
-    """A class, because every command takes one and `asynccontextmanager` costs twice as much."""
+    """Holds a table's lock, and notes faults. `asynccontextmanager` would cost twice as much."""
 
     table: LiveTable
 

@@ -13,9 +13,11 @@ from rollbook.projections.visibility import Viewer
 
 
 class Grant(Struct, frozen=True):
+    """What a token allows: a role, and perhaps a seat."""
+
     role: Role
     seat: str | None = None
-    """None for an invite."""
+    """The seat that it opens, or None for an invite."""
     revocations: int = 0
 
     @classmethod
@@ -25,7 +27,7 @@ class Grant(Struct, frozen=True):
         return cls(role, seat, state.seats[seat].revocations)
 
     def holds(self, state: State) -> bool:
-        """Revocations are in the log, so every gateway that follows it agrees on this."""
+        """Whether the grant is still valid. Revocations are in the log, so all gateways agree."""
         known = self.seat is None or self.seat in state.seats
         return known and self == Grant.now(state, self.role, self.seat)
 
@@ -39,7 +41,7 @@ def token_hash(token: str) -> str:
 
 
 def device_hash(token: str, key: str | None) -> str:
-    """Stands for one holder of a token: the one who joined with this key."""
+    """A hash that stands for one holder of a token: the one who joined with this key."""
     return sha256(enc("device", token.encode(), bytes.fromhex(key or token_hex(16)))).hexdigest()
 
 

@@ -15,9 +15,9 @@ from rollbook.server import metrics
 log = structlog.get_logger()
 
 MOST_UNREAD = 4
-"""Frames. Beyond this the socket is not read, so that a flood waits at its sender."""
+"""How many frames may wait. Beyond this the socket is not read, so a flood waits at its sender."""
 MOST_SCRAPS = 500
-"""In one second: pings, pongs, small pieces of frames, and frames too small to be a request."""
+"""How many pings, pongs, small pieces and frames too small for a request may come in a second."""
 SMALL_PIECE = 1024
 SMALLEST_REQUEST = 20
 SLICE = 16 * 1024

@@ -24,11 +24,11 @@ _command = msgspec.json.Decoder(Command | Query).decode
 
 
 class NotText(Invalid):
-    """RFC 6455, section 8.1, has the connection closed for this."""
+    """A text frame is not UTF-8. RFC 6455, section 8.1, has the connection closed for this."""
 
 
 def plain_command(message: bytes, settings: Settings) -> Command | None:
-    """The quick way for most commands: those too short and simple to need any further check."""
+    """Decode a command that is too short and simple to need further checks, or return None."""
     if (
         len(message) > settings.max_text
         or len(message) > settings.max_frame_bytes
@@ -64,7 +64,10 @@ def decode(message: bytes, settings: Settings) -> dict[str, Any]:
 
 
 def _unreadable(message: str, error: msgspec.DecodeError) -> Invalid:
-    """A laxer parser may still find the id, without which a client would resend for ever."""
+    """The error for a frame that is not JSON, with its id if a laxer parser can find one.
+
+    Without the id, a client would resend for ever.
+    """
     cause = f"The frame is not JSON. {error}"
     try:
         frame = json.loads(message)
@@ -93,7 +96,7 @@ def oversized(settings: Settings) -> TooLarge:
 
 
 def largest(frame: dict[str, Any] | None, settings: Settings) -> int:
-    """For this import, or for any. `preview` carries a file in base64, and checks its size."""
+    """The size limit for this import's frame, or for any. `preview` has its file in base64."""
     padded = frame is None or frame["type"] == "query"
     return max(settings.max_frame_bytes, settings.max_import_bytes * (3 if padded else 2) // 2)
 

@@ -23,7 +23,7 @@ STAGES = {
     "kernel/decide.py": "Deciding: arguments, dice and rules",
     "Folds.apply": "Folding, for every audience",
     "Ledger.prepare": "Sealing: canonical bytes, salts and the chain",
-    "Room.publish": "Updates: rows, sentences and patches",
+    "Subscribers.publish": "Updates: rows, sentences and patches",
     "server/tables/indexer.py": "Indexing",
     "prometheus_client/": "Metrics",
     "server/store/": "The store's client",

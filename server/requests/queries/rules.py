@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 async def _gathered(work: Iterator[T]) -> list[T]:
-    """Go to a thread only if the work turns out long: short work costs half as much again there."""
+    """Collect an iterator, moving to a thread only if it is long: short work costs more there."""
     done, until = [], thread_time() + PAUSE_SECONDS
     for each in work:
         done.append(each)

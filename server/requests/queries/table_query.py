@@ -1,4 +1,4 @@
-"""What every query has in common."""
+"""The base class of queries at a live table, and what each is given."""
 
 from msgspec import Struct
 
@@ -9,6 +9,8 @@ from rollbook.server.tables.table import LiveTable
 
 
 class QueryContext(Struct, frozen=True):
+    """Who is asking, at which table, and their view after row `seq`."""
+
     table: LiveTable
     viewer: Viewer
     seq: int
@@ -16,5 +18,7 @@ class QueryContext(Struct, frozen=True):
 
 
 class TableQuery(Arguments):
+    """A query at a live table. Its fields are its arguments."""
+
     async def answer(self, context: QueryContext) -> object:
         raise NotImplementedError

@@ -178,7 +178,7 @@ def _tables(count: int) -> str:
 
 @asynccontextmanager
 async def _store_in_use(settings: "Settings") -> AsyncIterator["Store"]:
-    """A mistyped folder must not become a new, empty store, and then an empty backup."""
+    """Open a store that already exists, so that a mistyped folder cannot give an empty backup."""
     from rollbook.server.store.opening import open_store
 
     if settings.redis is None and not (settings.data.expanduser() / "appendonlydir").exists():
@@ -189,7 +189,7 @@ async def _store_in_use(settings: "Settings") -> AsyncIterator["Store"]:
 
 @contextmanager
 def _written_whole(target: Path, faults: list[str]) -> Iterator[IO[bytes]]:
-    """The last backup stays until a faultless one is on disk. The new one is its owner's alone."""
+    """Open a private file that replaces the last backup only once it is faultless and on disk."""
     if target == STANDARD_STREAM:
         if stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode):
             with suppress(OSError, AttributeError):  # Another user's file, or Windows.
