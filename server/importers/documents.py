@@ -1,4 +1,4 @@
-"""Reads JSON and TOML, and tells whose they are."""
+"""Reads JSON and TOML, and chooses the reader by which program wrote them."""
 
 import json
 import re
@@ -13,9 +13,9 @@ from rollbook.server.importers.dungeons.common import read_dungeon
 from rollbook.server.importers.dungeons.donjon import read_donjon
 from rollbook.server.importers.dungeons.watabou import read_watabou
 from rollbook.server.importers.result import Reading
-from rollbook.server.importers.tables.assembly import Draft, Entry, finish, read_tables
+from rollbook.server.importers.tables.assembly import Draft, DraftRow, build_table, read_tables
 from rollbook.server.importers.tables.foundry import read_foundry
-from rollbook.server.importers.tables.rolls import Span
+from rollbook.server.importers.tables.rolls import RollRange
 from rollbook.server.importers.text.markup import plain, tidy, title
 
 _TOO_DEEP = "The file is nested too deeply"
@@ -39,7 +39,7 @@ def read_json(text: str, name: str) -> Reading:
     if _is_foundry(documents):
         return read_foundry(documents, name)
     if len(documents) > 1 and all(isinstance(each, str) for each in documents):
-        entries = [Entry(f"Item {n}", None, plain(each)) for n, each in enumerate(documents, 1)]
+        entries = [DraftRow(f"Item {n}", None, plain(each)) for n, each in enumerate(documents, 1)]
         return read_tables([Draft(entries=entries)], name, "JSON list", [])
     raise Invalid(
         "This JSON is not a Foundry RollTable (with results), a One Page Dungeon (with rects) "
@@ -48,7 +48,10 @@ def read_json(text: str, name: str) -> Reading:
 
 
 def _documents(text: str) -> list[Any]:
-    """Foundry's .db files hold one document to a line, and some raw control characters."""
+    """Parse one or more JSON documents.
+
+    Foundry's .db files hold one document to a line, and some raw control characters.
+    """
     decoder = json.JSONDecoder(strict=False)
     documents: list[Any] = []
     at = 0
@@ -124,18 +127,20 @@ def _read_material(document: dict[str, Any], name: str, format: str, toml: str) 
     try:
         material = Material.model_validate({"name": title(name) or "Untitled", **document})
     except ValidationError as error:
-        faults = (f"{_where(toml, fault['loc'])}{reason_of(fault)}" for fault in error.errors()[:5])
+        faults = (
+            f"{_place_prefix(toml, fault['loc'])}{reason_of(fault)}" for fault in error.errors()[:5]
+        )
         raise Invalid("; ".join(faults)) from None
     warnings: list[str] = []
     fitting = {}
     for at, table in enumerate(material.tables):
-        place = f"{_line(toml, 'tables', at)}{table.name}"
+        place = f"{_line_prefix(toml, 'tables', at)}{table.name}"
         entries = [
-            Entry(f"{place}, row {number}", Span(row.low, row.high), row.text)
+            DraftRow(f"{place}, row {number}", RollRange(row.low, row.high), row.text)
             for number, row in enumerate(table.rows, 1)
         ]
         draft = Draft(dice=table.dice, dice_where=place, entries=entries)
-        if better := finish(draft, table.name, warnings)[1]:
+        if better := build_table(draft, table.name, warnings)[1]:
             fitting[table.name] = better
     if material.areas:
         reading = read_dungeon(material, format, warnings)
@@ -145,14 +150,16 @@ def _read_material(document: dict[str, Any], name: str, format: str, toml: str) 
     return reading
 
 
-def _where(toml: str, path: tuple[int | str, ...]) -> str:
-    line = _line(toml, str(path[0]), path[1]) if path[1:] and isinstance(path[1], int) else ""
+def _place_prefix(toml: str, path: tuple[int | str, ...]) -> str:
+    line = (
+        _line_prefix(toml, str(path[0]), path[1]) if path[1:] and isinstance(path[1], int) else ""
+    )
     steps = " ".join(str(step + 1) if isinstance(step, int) else step[:40] for step in path)
     return f"{line}{tidy(steps)}: " if steps else ""
 
 
-def _line(toml: str, section: str, index: int) -> str:
-    """tomllib keeps no positions, so the section's heading is looked for."""
+def _line_prefix(toml: str, section: str, index: int) -> str:
+    """Return `Line 12, ` for a section's nth heading, since tomllib keeps no positions."""
     headings = list(re.finditer(rf"(?m)^[ \t]*\[\[ *{re.escape(section)} *\]\]", toml))
     if index >= len(headings):
         return ""

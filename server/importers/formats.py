@@ -13,7 +13,7 @@ from rollbook.server.importers.tables.assembly import read_tables
 from rollbook.server.importers.tables.delimited import separated_cells
 from rollbook.server.importers.tables.grids import drafts_in
 from rollbook.server.importers.tables.pasted import unnumbered_drafts
-from rollbook.server.importers.tables.respelling import respelt
+from rollbook.server.importers.tables.respelling import with_plain_rolls
 from rollbook.server.importers.tables.sections import in_sections
 from rollbook.server.importers.tables.workbooks import read_workbook
 from rollbook.server.importers.text.decoding import UNUSUAL, decode
@@ -80,7 +80,7 @@ def _read_text(lines: list[Line], name: str, kind: Kind | None, *, separated: bo
         return monsters
     if kind == "monsters":
         drafts = []
-    elif separated and (grid := separated_cells(respelt(lines), surely=True)):
+    elif separated and (grid := separated_cells(with_plain_rolls(lines), from_csv=True)):
         drafts = drafts_in(grid, warnings)
     else:
         drafts = in_sections(lines, warnings)

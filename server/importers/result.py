@@ -1,4 +1,4 @@
-"""What every reader gives."""
+"""The result that every reader returns."""
 
 from typing import Any, Literal, TypeVar
 
@@ -35,7 +35,7 @@ class Reading(Struct, kw_only=True, omit_defaults=True):
     """By section, the entries that they name."""
 
 
-def checked(model: type[_Model], data: Any, what: str) -> _Model:
+def validated(model: type[_Model], data: Any, what: str) -> _Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:

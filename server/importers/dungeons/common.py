@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from rollbook.domain.material import Material
-from rollbook.server.importers.result import Reading, checked
+from rollbook.server.importers.result import Reading, validated
 
 Plan = dict[str, Any]
 """A part of a `Material`, before it is checked."""
@@ -12,8 +12,8 @@ Square = tuple[int, int]
 
 
 def read_dungeon(plan: Plan | Material, format: str, warnings: list[str]) -> Reading:
-    material = checked(Material, plan, "the dungeon")
-    if cut_off := _cut_off(material):
+    material = validated(Material, plan, "the dungeon")
+    if cut_off := _unreachable_areas(material):
         more = f" and {len(cut_off) - 8} more" if len(cut_off) > 8 else ""
         warnings.append(
             f"No passage leads from the start to {', '.join(cut_off[:8])}{more}"
@@ -23,7 +23,7 @@ def read_dungeon(plan: Plan | Material, format: str, warnings: list[str]) -> Rea
     return Reading(kind="dungeon", format=format, warnings=warnings, material=material)
 
 
-def _cut_off(material: Material) -> list[str]:
+def _unreachable_areas(material: Material) -> list[str]:
     onward = defaultdict(list)
     for passage in material.passages:
         if passage.end:

@@ -13,11 +13,11 @@ from pydantic import BaseModel, Field
 
 from rollbook.domain.errors import Invalid
 from rollbook.server.importers.dungeons.common import Plan, Square, paragraphs, read_dungeon
-from rollbook.server.importers.dungeons.donjon_key import Contents, furnished, with_hit_dice
+from rollbook.server.importers.dungeons.donjon_key import Contents, area_contents, with_hit_dice
 from rollbook.server.importers.dungeons.squares import around, rectangles, stretches
-from rollbook.server.importers.result import Reading, checked
-from rollbook.server.importers.tables.assembly import Draft, Entry, finish
-from rollbook.server.importers.tables.rolls import Span, read_roll
+from rollbook.server.importers.result import Reading, validated
+from rollbook.server.importers.tables.assembly import Draft, DraftRow, build_table
+from rollbook.server.importers.tables.rolls import RollRange, read_roll
 from rollbook.server.importers.text.markup import plain, title
 
 _ROOM, _CORRIDOR, _ROOM_ID = 0x2, 0x4, 0xFFC0
@@ -77,13 +77,13 @@ class _Dungeon(BaseModel):
     wandering_monsters: dict[str, str] | None = None
 
     def square(self, place: _Place) -> Square:
-        """The grid has a margin that the key's coordinates leave out, but for those of marks."""
+        """Return a place's square, adding the grid's margin, which only marks' coordinates have."""
         bleed = self.settings.bleed or 0
         return place.col + bleed, place.row + bleed
 
 
 def read_donjon(document: dict[str, Any], name: str) -> Reading:
-    source = checked(_Dungeon, document, "the donjon dungeon")
+    source = validated(_Dungeon, document, "the donjon dungeon")
     warnings: list[str] = []
     cells = {
         (x, y): bits
@@ -107,7 +107,7 @@ def read_donjon(document: dict[str, Any], name: str) -> Reading:
         "passages": [*_doorways(source, doors, owners, warnings), *_openings(owners), *ways_out],
     }
     if wandering := _wandering(source):
-        table, _ = finish(wandering, title(f"{name[:58]}: wandering monsters"), warnings)
+        table, _ = build_table(wandering, title(f"{name[:58]}: wandering monsters"), warnings)
         plan |= {"tables": [table], "encounters": table.name}
     return read_dungeon(plan, "donjon", warnings)
 
@@ -122,7 +122,7 @@ def _areas(source: _Dungeon, floor: dict[Square, int]) -> tuple[list[Plan], dict
     for number in sorted({*by_room, *keyed}):
         room = keyed.get(number) or _Room(id=number)
         area = {"id": str(number), "name": f"Room {number}", "round": room.shape == "circle"}
-        found.append((area | furnished(room.contents), by_room[number]))
+        found.append((area | area_contents(room.contents), by_room[number]))
     for number, squares in enumerate(corridors, 1):
         found.append(
             ({"id": f"c{number}", "name": f"Corridor {number}", "kind": "corridor"}, squares)
@@ -188,7 +188,7 @@ def _doorways(
 
 
 def _openings(owners: dict[Square, Plan]) -> Iterator[Plan]:
-    """One passage for each pair of areas that touch with no door between."""
+    """Yield one passage for each pair of areas that touch with no door between."""
     contacts = defaultdict(list)
     for square, area in owners.items():
         for near in around(square):
@@ -199,7 +199,7 @@ def _openings(owners: dict[Square, Plan]) -> Iterator[Plan]:
 
 
 def _ways_out(source: _Dungeon, owners: dict[Square, Plan], warnings: list[str]) -> Iterator[Plan]:
-    """The likeliest way in comes first."""
+    """Yield the passages that leave the dungeon, with the likeliest way in first."""
     stairs = sorted(source.stairs or (), key=lambda stairs: stairs.key != "up")
     ways = [(place, "entrance") for place in source.egress or ()]
     ways += [(each, title(f"stairs {plain(each.key)}")) for each in stairs]
@@ -214,7 +214,7 @@ def _ways_out(source: _Dungeon, owners: dict[Square, Plan], warnings: list[str])
 def _wandering(source: _Dungeon) -> Draft | None:
     entries = []
     for key, text in (source.wandering_monsters or {}).items():
-        if not isinstance(roll := read_roll(key), Span):
+        if not isinstance(roll := read_roll(key), RollRange):
             raise Invalid(f"wandering_monsters: {title(plain(key))} is not a roll")
-        entries.append(Entry(f"Wandering monster {roll.low}", roll, with_hit_dice(plain(text))))
+        entries.append(DraftRow(f"Wandering monster {roll.low}", roll, with_hit_dice(plain(text))))
     return Draft(entries=entries) if entries else None

@@ -22,8 +22,8 @@ class Contents(BaseModel):
     detail: dict[str, str | list[str] | None] | None = None
 
 
-def furnished(contents: Contents | None) -> Plan:
-    """The notes hold all of it in donjon's words, whatever else is made of it."""
+def area_contents(contents: Contents | None) -> Plan:
+    """Turn a room's contents into an area's fields. The notes keep all of donjon's words."""
     if contents is None:
         return {}
     detail = {
@@ -51,7 +51,7 @@ def furnished(contents: Contents | None) -> Plan:
 
 
 def with_hit_dice(line: str) -> str:
-    """A challenge rating, rounded up, stands in for hit dice: `Troll (5) (cr 5)`."""
+    """Add hit dice to a line such as `Troll (5) (cr 5)`: its challenge rating, rounded up."""
     return _RATING.sub(lambda cr: f"({1 if cr[2] else int(cr[1]) or 1}) {cr[0]}", line)
 
 

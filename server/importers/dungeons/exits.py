@@ -38,13 +38,13 @@ _BY_NAME = re.compile(
 )
 _BEARING = re.compile(r"(?i)\b((?:north|south)(?:[- ]?(?:east|west))?|east|west)(?:ern|wards?)?\b")
 _OPPOSITE = {"north": "south", "south": "north", "east": "west", "west": "east"}
-_NOT_SO = re.compile(
+_NEGATED = re.compile(
     r"(?i)\b(?:not|never|no longer|neither|nor|isn['’]t) \w+|\bkeys? (?:is |lies )?hidden"
 )
 
 
 @cache
-def _reference(id: str) -> re.Pattern[str]:
+def _reference_pattern(id: str) -> re.Pattern[str]:
     return re.compile(
         rf"(?:\b(?:(?:in|on)?to|from|with|opens? on) (?:the )?(?:{PLACE}s? )?#?|(?:→|->) ?"
         rf"|\((?:see )?(?:{PLACE} )?#?(?={id}\)))({id}){_MEASURE}"
@@ -65,7 +65,7 @@ def references(text: str, id: str) -> Iterator[tuple[str, str]]:
                     yield to.lower(), part
         elif WAY.search(sentence) or _LEADS.search(sentence):
             start = 0
-            for found in _reference(id).finditer(sentence):
+            for found in _reference_pattern(id).finditer(sentence):
                 aside = _ASIDE.match(sentence[found.end() :])
                 end = found.end() + (aside.end() if aside else 0)
                 if not re.search(
@@ -76,8 +76,8 @@ def references(text: str, id: str) -> Iterator[tuple[str, str]]:
                 start = end
 
 
-def by_numbers(text: str, numbers: dict[str, str]) -> str:
-    """With `to 2` for `to the Great Hall`, unless the number follows anyway."""
+def with_room_numbers(text: str, numbers: dict[str, str]) -> str:
+    """Rewrite `to the Great Hall` as `to 2`, unless the number follows anyway."""
 
     def number(found: re.Match[str]) -> str:
         name = found[1].casefold()
@@ -87,7 +87,7 @@ def by_numbers(text: str, numbers: dict[str, str]) -> str:
 
 
 def _sentences(text: str) -> list[str]:
-    """One that goes on about a way is joined to the last: `A secret door. It leads to 4.`"""
+    """Split text into sentences, keeping those on one way together: `A door. It leads to 4.`"""
     sentences: list[str] = []
     for line in text.split("\n"):
         for at, sentence in enumerate(_SENTENCE_END.split(line)):
@@ -103,7 +103,7 @@ def _sentences(text: str) -> list[str]:
 
 def add_way(known: list[Plan], start: str, end: str, words: str) -> None:
     """Add to the passages between two rooms, or to what is known of one of them."""
-    so = _NOT_SO.sub("", words)
+    so = _NEGATED.sub("", words)
     kind = next(k for k, form in _KINDS.items() if re.search(rf"(?i)\b(?:{form})\b", so))
     # Of steps that end in a locked door, it is the door that stops the party.
     way = re.search(r"(?i)\b((?:trap)?door|gate|portcullis)s?\b", words) or WAY.search(words)
@@ -111,7 +111,7 @@ def add_way(known: list[Plan], start: str, end: str, words: str) -> None:
         "from": start,
         "to": end,
         "kind": kind,
-        **_names(way[1].lower() if way else None, words),
+        **_passage_names(way[1].lower() if way else None, words),
         "one_way": bool(re.search(r"(?i)\bone[- ]way\b", so)),
         "trap": words.strip() if re.search(r"(?i)\btrapped\b", so) else "",
     }
@@ -130,8 +130,8 @@ def add_way(known: list[Plan], start: str, end: str, words: str) -> None:
         same |= {"kind": kind, "name": name, "back": back}
 
 
-def _names(way: str | None, words: str) -> Plan:
-    """A room may have several doors, which only their bearings tell apart."""
+def _passage_names(way: str | None, words: str) -> Plan:
+    """Name a passage from both ends, by any bearing, which tells a room's doors apart."""
     bearings = {re.sub("[- ]", "", each).lower() for each in _BEARING.findall(words)}
     if len(bearings) != 1:
         return {"name": way, "back": None}

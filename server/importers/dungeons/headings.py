@@ -13,25 +13,27 @@ Headings = dict[int, re.Match[str]]
 LEVEL = re.compile(r"(?:#+ )?(?:dungeon )?(level \w{1,10})\b(?:[^.]{0,60})", re.IGNORECASE)
 _RANGE = rf"\d{{1,3}}[-{DASHES}]\d{{1,3}}"
 _AWAITS_A_NUMBER = re.compile(rf"\b(?:(?:in|on)?to(?: (?i:{PLACE}))?|see (?i:{PLACE}))$")
-_MOST_ALIKE = 30
+_MOST_IN_A_RANGE = 30
 
 
 def headings_in(texts: list[str]) -> tuple[str, Headings]:
-    """The pattern of the key's room numbers, which may be `3`, `1-3` or `C`, and its headings."""
-    plain, compound = _found(texts, ID), _found(texts, COMPOUND_ID)
+    """Find the pattern of the key's room numbers, such as `3`, `1-3` or `C`, and its headings."""
+    plain, compound = _numbered_headings(texts, ID), _numbered_headings(texts, COMPOUND_ID)
     parts = [[int(n) for n in re.findall(r"\d+", each["id"])] for each in compound.values()]
     # Ranges of rolls, as in 1-2 and 3-4, never share their first number.
     steps = [after == [before[0], before[1] + 1] for before, after in pairwise(parts)]
     if any(steps) and 2 * sum(steps) >= len(steps) and len(compound) >= len(plain):
         return COMPOUND_ID, compound
-    letters = {at: each for at, each in _found(texts, LETTER_ID).items() if each["mark"]}
+    letters = {
+        at: each for at, each in _numbered_headings(texts, LETTER_ID).items() if each["mark"]
+    }
     if len(plain) < 2 and [each["id"] for each in letters.values()][:2] == ["A", "B"]:
         return LETTER_ID, letters
-    return ID, plain | _alike(texts, plain)
+    return ID, plain | _range_headings(texts, plain)
 
 
 def numbers_of(id: str, style: str) -> list[str]:
-    """Rooms that are keyed together, as `2-4`, answer to each of their numbers."""
+    """List the numbers that a room answers to: each of them, if it is keyed as `2-4`."""
     if style == ID and re.fullmatch(_RANGE, id):
         low, high = map(int, re.findall(r"\d+", id))
         return [str(number) for number in range(low, high + 1)]
@@ -39,7 +41,7 @@ def numbers_of(id: str, style: str) -> list[str]:
 
 
 @cache
-def _heading(id: str) -> re.Pattern[str]:
+def _heading_pattern(id: str) -> re.Pattern[str]:
     return re.compile(
         rf"(?P<hashes>#+ )?(?P<word>{PLACE}s? #?)?\(?(?P<id>{id})"
         rf"(?:(?P<mark>\.?[.):\]](?!\d)| ?[-{DASHES}](?!\d))|(?= |$)) *(?P<text>.*)",
@@ -47,11 +49,11 @@ def _heading(id: str) -> re.Pattern[str]:
     )
 
 
-def _found(texts: list[str], id: str) -> Headings:
-    """The numbered lines of the grandest style, since lists inside rooms may outnumber them."""
+def _numbered_headings(texts: list[str], id: str) -> Headings:
+    """Find the numbered lines of the most prominent style, as lists in rooms may have more."""
     styles: dict[tuple[bool, ...], Headings] = {}
     for at, text in enumerate(texts):
-        if found := _heading(id).match(text):
+        if found := _heading_pattern(id).match(text):
             grand = bool(found["hashes"]), bool(found["word"])
             style = (*grand, bool(found["mark"]) and not any(grand))
             # A line may only wrap at a number, or at the mention of a room.
@@ -63,14 +65,21 @@ def _found(texts: list[str], id: str) -> Headings:
     return styles[max(styles, key=lambda style: (len(styles[style]) > 1, style))] if styles else {}
 
 
-def _alike(texts: list[str], plain: Headings) -> Headings:
-    """A range heads rooms, and not a room's own table, if it fills the gap in the key's numbers."""
+def _range_headings(texts: list[str], plain: Headings) -> Headings:
+    """Find headings such as `2-4`: ranges that fill a gap in the key's numbers."""
     found: Headings = {}
     for (start, before), (end, after) in pairwise(plain.items()):
-        ranges = {at: m for at in range(start + 1, end) if (m := _heading(_RANGE).match(texts[at]))}
+        ranges = {
+            at: m
+            for at in range(start + 1, end)
+            if (m := _heading_pattern(_RANGE).match(texts[at]))
+        }
         for at, each in ranges.items():
             numbers = [int(number) for number in re.findall(r"\d+", each["id"])]
             around = str(numbers[0] - 1), str(numbers[1] + 1)
-            if around == (before["id"], after["id"]) and 0 < numbers[1] - numbers[0] < _MOST_ALIKE:
+            if (
+                around == (before["id"], after["id"])
+                and 0 < numbers[1] - numbers[0] < _MOST_IN_A_RANGE
+            ):
                 found[at] = each
     return found

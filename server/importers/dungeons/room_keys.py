@@ -8,7 +8,13 @@ from dataclasses import dataclass, field
 from rollbook.domain.errors import Invalid, Rejection, excerpt
 from rollbook.domain.material.stat_lines import NUMBER_WORDS, read_stat_line
 from rollbook.server.importers.dungeons.common import Plan, paragraphs, read_dungeon
-from rollbook.server.importers.dungeons.exits import PLACE, WAY, add_way, by_numbers, references
+from rollbook.server.importers.dungeons.exits import (
+    PLACE,
+    WAY,
+    add_way,
+    references,
+    with_room_numbers,
+)
 from rollbook.server.importers.dungeons.headings import LEVEL, headings_in, numbers_of
 from rollbook.server.importers.dungeons.wandering import add_encounters, without_wandering
 from rollbook.server.importers.monsters.stat_blocks import has_stats
@@ -42,7 +48,7 @@ class _Room:
 
 
 def is_room_key(lines: list[Line]) -> bool:
-    """A key and a table are both numbered lists. A key has no dice, and speaks of ways on."""
+    """Whether a numbered list is a key and not a table: it has no dice, and speaks of ways on."""
     above, rooms = _rooms(without_wandering(lines, [])[0])
     if len(rooms) < 2:
         return False
@@ -53,7 +59,7 @@ def is_room_key(lines: list[Line]) -> bool:
     ids = {number for room in rooms for number in room.numbers}
     texts = [" ".join([room.heading, *room.body]) for room in rooms]
     linked = sum(any(to in ids for to, _ in references(text, rooms[0].style)) for text in texts)
-    named = sum(bool(_name(room)[0]) for room in rooms)
+    named = sum(bool(_split_name(room)[0]) for room in rooms)
     roomy = sum(bool(WAY.search(t) or re.search(rf"(?i)\b{PLACE}\b|ceiling", t)) for t in texts)
     return 3 * linked >= len(rooms) or (4 * named >= 3 * len(rooms) and 2 * roomy >= len(rooms))
 
@@ -87,7 +93,7 @@ def read_room_key(lines: list[Line], name: str) -> Reading:
 
 
 def _rooms(lines: list[Line]) -> tuple[list[str], list[_Room]]:
-    """The lines before the first room, and the rooms."""
+    """Split a key into the lines before the first room, and the rooms."""
     texts = [without_markdown(one_line(line.text)) for line in lines]
     style, headings = headings_in(texts)
     above: list[str] = []
@@ -120,8 +126,8 @@ def _rooms(lines: list[Line]) -> tuple[list[str], list[_Room]]:
     return above, rooms
 
 
-def _name(room: _Room) -> tuple[str, str]:
-    """The room's name, if it has one, and the rest of its first line."""
+def _split_name(room: _Room) -> tuple[str, str]:
+    """Split a room's first line into its name, if it has one, and the rest."""
     found = re.match(rf"(.{{2,60}}?)(?:[.:!](?: |$)| [-{DASHES}] |—|(?= \())(.*)", room.heading)
     name, rest = (found[1], found[2].strip()) if found else (room.heading, "")
     following = next(filter(None, [rest, *room.body]), "")
@@ -132,7 +138,7 @@ def _name(room: _Room) -> tuple[str, str]:
 
 
 def _area(room: _Room, warnings: list[str]) -> Plan:
-    name, rest = _name(room)
+    name, rest = _split_name(room)
     if not name and len(rest.split()) <= 4 and not any(room.body):
         name, rest = rest.rstrip("."), ""
     notes, aloud = [rest], [""]
@@ -160,7 +166,7 @@ def _area(room: _Room, warnings: list[str]) -> Plan:
 
 
 def _foes(notes: str, room: _Room, warnings: list[str]) -> Iterator[Plan]:
-    """Monsters whose figures follow them: `6 kobolds (AC 7, HD 1/2)`, `Ogre: AC 5, HD 4+1`."""
+    """Find monsters whose figures follow them: `6 kobolds (AC 7, HD 1/2)`, `Ogre: AC 5, HD 4`."""
     count = rf"\d+d\d+|\d+(?:-\d+)?|(?i:{'|'.join(NUMBER_WORDS)})"
     name = rf"(?:(?:{count}) (?:[^\W\d][\w'’-]* ){{0,2}}|(?:[A-Z][\w'’-]* ){{0,2}})"
     name += r"[^\W\d][\w'’-]*(?: \([\dd-]{1,7}\))?"
@@ -190,7 +196,7 @@ def _passages(rooms: list[_Room], areas: list[Plan], warnings: list[str]) -> lis
     }
     between: dict[frozenset[str], list[Plan]] = {}
     for room, area in zip(rooms, areas, strict=True):
-        text = by_numbers(paragraphs(area["description"], area["notes"]), numbers)
+        text = with_room_numbers(paragraphs(area["description"], area["notes"]), numbers)
         for to, words in references(text, room.style):
             floor = re.search(r"(?i)\blevel \w+", words)
             level = floor[0].capitalize() if floor else room.level

@@ -11,7 +11,7 @@ _STUB = 8
 
 
 def around(square: Square) -> list[Square]:
-    """West, east, north and south."""
+    """List the neighbouring squares: west, east, north and south."""
     x, y = square
     return [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
 

@@ -1,4 +1,4 @@
-"""The tables of wandering monsters that a room key prints before, between or after its rooms."""
+"""Finds the tables of wandering monsters before, between or after the rooms of a key."""
 
 import re
 from typing import NamedTuple
@@ -8,8 +8,8 @@ from rollbook.server.importers.dungeons.common import Plan
 from rollbook.server.importers.dungeons.exits import ID, references
 from rollbook.server.importers.dungeons.headings import LEVEL
 from rollbook.server.importers.tables.assembly import Draft, read_tables
-from rollbook.server.importers.tables.rolls import ROLL, Span, read_roll, split_dice
-from rollbook.server.importers.tables.sections import laid_out
+from rollbook.server.importers.tables.rolls import ROLL, RollRange, read_roll, split_dice
+from rollbook.server.importers.tables.sections import drafts_by_layout
 from rollbook.server.importers.text.markup import Line, one_line, without_markdown
 
 _TITLE = re.compile(
@@ -33,7 +33,11 @@ def without_wandering(lines: list[Line], warnings: list[str]) -> tuple[list[Line
     while at < len(lines):
         if floor := LEVEL.fullmatch(texts[at]):
             level = floor[1].capitalize()
-        end = _end(texts, at) if _TITLE.fullmatch(texts[at]) and not _ROW.match(texts[at]) else None
+        end = (
+            _table_end(texts, at)
+            if _TITLE.fullmatch(texts[at]) and not _ROW.match(texts[at])
+            else None
+        )
         if end and (draft := _draft(lines[at:end], warnings)):
             draft.name = split_dice(texts[at].lstrip("# "))[1]
             own = re.search(r"(?i)\blevel \w+", texts[at])
@@ -45,13 +49,13 @@ def without_wandering(lines: list[Line], warnings: list[str]) -> tuple[list[Line
     return kept, found
 
 
-def _end(texts: list[str], title: int) -> int | None:
-    """The line after the last row, unless what follows the title may as well be the next rooms."""
+def _table_end(texts: list[str], title: int) -> int | None:
+    """Find the line after the last row. None if the rows may as well be the next rooms."""
     end, above, reach, most = None, 0, 0, None
     for at in range(title, len(texts)):
         row = _ROW.match(text := texts[at])
         roll = read_roll(row[1]) if row else None
-        if isinstance(roll, Span) and roll.low == reach + 1 and reach != most:
+        if isinstance(roll, RollRange) and roll.low == reach + 1 and reach != most:
             if any(references(text, ID)):
                 return None
             reach, end = roll.high, at + 1
@@ -67,7 +71,7 @@ def _end(texts: list[str], title: int) -> int | None:
 
 def _draft(lines: list[Line], warnings: list[str]) -> Draft | None:
     try:
-        drafts = laid_out(lines, warnings)
+        drafts = drafts_by_layout(lines, warnings)
     except Rejection as error:
         warnings.append(f"Wandering monsters stay in the notes. {error.message}")
         return None
@@ -75,7 +79,7 @@ def _draft(lines: list[Line], warnings: list[str]) -> Draft | None:
 
 
 def add_encounters(plan: Plan, found: list[Wandering], warnings: list[str]) -> None:
-    """The first table serves the whole dungeon, and any later one its own level."""
+    """Add the tables to the plan: the first for the whole dungeon, any later one for its level."""
     if not found:
         return
     material = read_tables([each.draft for each in found], "", "", warnings).material

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
 
 from rollbook.domain.errors import TooLarge, excerpt
 from rollbook.server.importers.dungeons.common import Plan, Square, paragraphs, read_dungeon
-from rollbook.server.importers.result import Reading, checked
+from rollbook.server.importers.result import Reading, validated
 from rollbook.server.importers.text.markup import plain, title
 
 _MOST_SQUARES = 1_000_000
@@ -75,14 +75,14 @@ class _Dungeon(BaseModel):
 
 
 def read_watabou(document: dict[str, Any], name: str) -> Reading:
-    source = checked(_Dungeon, document, "the One Page Dungeon")
+    source = validated(_Dungeon, document, "the One Page Dungeon")
     if sum(rect.w * rect.h for rect in source.rects) > _MOST_SQUARES:
         raise TooLarge(f"A dungeon may cover at most {_MOST_SQUARES:,} squares")
     warnings: list[str] = []
     doors = _doors(source)
     areas, owners = _areas(source, doors)
     loose = _add_notes(source, doors, owners, warnings)
-    _name(areas)
+    _number_areas(areas)
     passages = [
         passage for door in doors.values() if (passage := _passage(door, doors, owners, warnings))
     ]
@@ -99,7 +99,7 @@ def read_watabou(document: dict[str, Any], name: str) -> Reading:
 
 
 def _doors(source: _Dungeon) -> dict[Square, _Door]:
-    """By square. Of two on one square, a door counts for more than an opening."""
+    """Map squares to their doors. Of two on one square, a door is preferred to an opening."""
     doors: dict[Square, _Door] = {}
     for door in source.doors:
         if door.square not in doors or not doors[door.square].type:
@@ -149,8 +149,8 @@ def _add_notes(
     return loose
 
 
-def _name(areas: list[Plan]) -> None:
-    """An area with a note keeps the number that the printed map shows."""
+def _number_areas(areas: list[Plan]) -> None:
+    """Number, name and sort the areas. One with a note keeps its number on the printed map."""
     taken = {area.get("id") for area in areas}
     numbers = (str(number) for number in count(1) if str(number) not in taken)
     for area in sorted(areas, key=lambda area: area["kind"] != "room"):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from rollbook.domain.errors import Invalid, excerpt
 from rollbook.server.importers.tables.cells import ROLL_LABEL, Cells, names_dice
 from rollbook.server.importers.tables.delimited import markdown_cells, separated_cells
-from rollbook.server.importers.tables.rolls import Dated, read_roll
+from rollbook.server.importers.tables.rolls import DateForRange, read_roll
 from rollbook.server.importers.text.markup import Line
 
 _AC = re.compile(r"(?:a?ac|armou?r class):?", re.IGNORECASE)
@@ -16,19 +16,22 @@ _TOP = 20
 
 
 def stat_lines_in(lines: list[Line], *, separated: bool) -> list[Line]:
-    """Empty unless the table has both an AC and hit dice. With rolls, it is a random table."""
+    """Rewrite a table of monsters as stat lines.
+
+    Empty unless the table has both an AC and hit dice. With rolls, it is a random table.
+    """
     if not any(_HD.search(line.text) for line in lines[:_TOP]):
         return []
-    grid = markdown_cells(lines) or separated_cells(lines, surely=separated) or []
+    grid = markdown_cells(lines) or separated_cells(lines, from_csv=separated) or []
     rows = [row for row in grid if len(row.filled) > 1]
     for at, header in enumerate(rows[:_TOP]):
         if _are_labels(header.cells):
-            return _by_rows(header.cells, rows[at + 1 :])
+            return _monsters_by_row(header.cells, rows[at + 1 :])
     if _are_labels([row.cells[0] for row in rows[1:]]) and not re.search(r"\d", rows[0].cells[1]):
         (header, *body), width = rows, len(rows[0].cells)
         if all(len(row.cells) == width for row in body):
             return [
-                _line(header, name, ((row.cells[0], row.cells[at]) for row in body))
+                _stat_line(header, name, ((row.cells[0], row.cells[at]) for row in body))
                 for at, name in enumerate(header.cells[1:], 1)
                 if name
             ]
@@ -39,7 +42,7 @@ def _are_labels(cells: Sequence[str]) -> bool:
     return any(map(_AC.fullmatch, cells)) and any(map(_HD.fullmatch, cells))
 
 
-def _by_rows(labels: list[str], body: list[Cells]) -> list[Line]:
+def _monsters_by_row(labels: list[str], body: list[Cells]) -> list[Line]:
     first = next(at for at, label in enumerate(labels) if label)
     name = next((at for at, label in enumerate(labels) if _NAME.fullmatch(label)), first)
     body = [row for row in body if len(row.cells) > name]
@@ -47,16 +50,16 @@ def _by_rows(labels: list[str], body: list[Cells]) -> list[Line]:
     if rolled or any(read_roll(row.cells[name]) for row in body):
         return []
     return [
-        _line(row, row.cells[name], (pair for at, pair in enumerate(pairs) if at != name))
+        _stat_line(row, row.cells[name], (pair for at, pair in enumerate(pairs) if at != name))
         for row in body
         for pairs in [zip(labels, row.cells, strict=False)]
     ]
 
 
-def _line(row: Cells, name: str, figures: Iterable[tuple[str, str]]) -> Line:
+def _stat_line(row: Cells, name: str, figures: Iterable[tuple[str, str]]) -> Line:
     given = [(label.strip(": "), figure) for label, figure in figures if label and figure]
     for label, figure in given:
-        if isinstance(read_roll(figure), Dated) and re.search(
+        if isinstance(read_roll(figure), DateForRange) and re.search(
             r"[^\W\d]{3}|\W\d{4}|\d{4}\W", figure
         ):
             raise Invalid(

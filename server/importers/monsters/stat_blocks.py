@@ -9,11 +9,11 @@ from rollbook.server.importers.result import Monster, Reading
 from rollbook.server.importers.text.markup import Line
 
 _MOST_MONSTERS = 500
-_VITAL = re.compile(r"\b(?:(a?ac|armou?r class)|hd|hit dic?e)[\W_]{0,6}?[\d½¼]", re.IGNORECASE)
+_AC_OR_HD = re.compile(r"\b(?:(a?ac|armou?r class)|hd|hit dic?e)[\W_]{0,6}?[\d½¼]", re.IGNORECASE)
 
 
 def has_stats(text: str) -> bool:
-    return bool(_VITAL.search(labels_first(text)))
+    return bool(_AC_OR_HD.search(labels_first(text)))
 
 
 def read_monsters(lines: list[Line]) -> Reading | None:
@@ -34,17 +34,20 @@ def read_monsters(lines: list[Line]) -> Reading | None:
 
 
 def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
-    """A monster ends where an AC or hit dice come a second time, less the next one's heading."""
+    """Yield each monster's lines.
+
+    A monster ends where an AC or hit dice come a second time, less the next one's heading.
+    """
     lines = [line for line in lines if line.text.strip()]
     starts: list[int] = []
     seen: set[bool] = set()
     last = -1
     for at, line in enumerate(lines):
-        vitals = {bool(found[1]) for found in _VITAL.finditer(labels_first(line.text))}
+        vitals = {bool(found[1]) for found in _AC_OR_HD.finditer(labels_first(line.text))}
         if not vitals:
             continue
         if vitals & seen or not starts:
-            names = (each for each in range(at, last, -1) if _names_one(lines[each].text))
+            names = (each for each in range(at, last, -1) if _begins_a_monster(lines[each].text))
             starts.append(next(names, at))
             seen = set()
         seen |= vitals
@@ -53,7 +56,7 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
         yield lines[start:end]
 
 
-def _names_one(text: str) -> bool:
+def _begins_a_monster(text: str) -> bool:
     """Whether a line is a heading, or begins with a name and goes on to the figures."""
     if text.startswith("#") and text.lstrip("#").startswith(" "):
         return True

@@ -12,9 +12,9 @@ from rollbook.domain.errors import Invalid, Rejection, TooLarge, excerpt
 from rollbook.domain.material import Material, TablePlan
 from rollbook.domain.material.tables import MOST_ROWS
 from rollbook.domain.material.words import PREPARED_DICE
-from rollbook.server.importers.result import Reading, checked
+from rollbook.server.importers.result import Reading, validated
 from rollbook.server.importers.tables.digit_dice import digit_dice, digit_totals
-from rollbook.server.importers.tables.rolls import Dated, Roll, Span
+from rollbook.server.importers.tables.rolls import DateForRange, Roll, RollRange
 from rollbook.server.importers.text.markup import title
 
 USUAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100)
@@ -22,7 +22,7 @@ _LONGEST_ROW = 10_000
 
 
 @dataclass
-class Entry:
+class DraftRow:
     where: str
     """Such as `Line 4`."""
     roll: Roll | None
@@ -40,11 +40,11 @@ class Draft:
     """Which of several tables under one name it is, such as `Night`."""
     dice: str | None = None
     dice_where: str = ""
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[DraftRow] = field(default_factory=list)
 
 
 def read_tables(drafts: list[Draft], name: str, format: str, warnings: list[str]) -> Reading:
-    """`name` is the file's, for a table that has none of its own."""
+    """Build the `Reading` of some drafts. `name`, the file's, serves a table that has none."""
     if not drafts:
         raise Invalid("Found no table, dungeon or stat line. A table needs at least two rows")
     tables: dict[str, TablePlan] = {}
@@ -62,20 +62,20 @@ def read_tables(drafts: list[Draft], name: str, format: str, warnings: list[str]
         copy = 1
         while called.casefold() in tables:
             called = f"{wanted[:72]} {(copy := copy + 1)}"
-        tables[called.casefold()], better = finish(draft, called, warnings)
+        tables[called.casefold()], better = build_table(draft, called, warnings)
         if better:
             fitting[called] = better
     first = next(iter(tables.values())).name
     first = first.removesuffix(f" ({drafts[0].variant})")
     whole = {"name": first if len(tables) == 1 else title(name) or first}
-    material = checked(Material, whole | {"tables": list(tables.values())}, "the tables")
+    material = validated(Material, whole | {"tables": list(tables.values())}, "the tables")
     return Reading(
         kind="table", format=format, warnings=warnings, material=material, fitting_dice=fitting
     )
 
 
-def finish(draft: Draft, name: str, warnings: list[str]) -> tuple[TablePlan, str | None]:
-    """The table, and the dice that would fit it if its own do not."""
+def build_table(draft: Draft, name: str, warnings: list[str]) -> tuple[TablePlan, str | None]:
+    """Return the checked table, and the dice that would fit it if its own do not."""
     if len(draft.entries) > MOST_ROWS:
         raise TooLarge(f"A table may have at most {MOST_ROWS:,} rows")
     if not any(entry.text for entry in draft.entries):
@@ -85,10 +85,14 @@ def finish(draft: Draft, name: str, warnings: list[str]) -> tuple[TablePlan, str
             raise TooLarge(f"{entry.where}: a row may have at most {_LONGEST_ROW:,} characters")
         if not entry.text:
             warnings.append(f"{entry.where}: the row has no text")
-    dice = _rollable(draft, warnings)
+    dice = _stated_dice(draft, warnings)
     totals = _totals(dice) if dice else None
     numbered = draft.entries[0].roll is not None
-    spans = _spans(draft, totals, warnings) if numbered else _counted(draft, totals, warnings)
+    spans = (
+        _stated_ranges(draft, totals, warnings)
+        if numbered
+        else _ranges_by_position(draft, totals, warnings)
+    )
     rows = sorted(zip(spans, draft.entries, strict=True), key=lambda row: row[0].low)
     fitting = _dice_for(spans)
     misfit = _misfit(spans, totals) if totals else None
@@ -96,11 +100,11 @@ def finish(draft: Draft, name: str, warnings: list[str]) -> tuple[TablePlan, str
         warnings.append(f"{draft.dice_where}: {dice} {misfit}; {fitting} would fit")
     warnings.extend(_gaps_and_overlaps(rows, totals if totals and not misfit else _totals(fitting)))
     plans = [{"low": span.low, "high": span.high, "text": entry.text} for span, entry in rows]
-    table = checked(TablePlan, {"name": name, "dice": dice or fitting, "rows": plans}, name)
+    table = validated(TablePlan, {"name": name, "dice": dice or fitting, "rows": plans}, name)
     return table, fitting if misfit else None
 
 
-def _rollable(draft: Draft, warnings: list[str]) -> str | None:
+def _stated_dice(draft: Draft, warnings: list[str]) -> str | None:
     if not draft.dice:
         return None
     try:
@@ -112,7 +116,7 @@ def _rollable(draft: Draft, warnings: list[str]) -> str | None:
         )
         return None
     # A d44 is one die, unless the rolls show that it is two.
-    spans = [entry.roll for entry in draft.entries if isinstance(entry.roll, Span)]
+    spans = [entry.roll for entry in draft.entries if isinstance(entry.roll, RollRange)]
     digits = digit_dice(spans) if spans else None
     if digits and str(expression) == f"1d{max(span.high for span in spans)}":
         return digits
@@ -138,7 +142,7 @@ def _one_die(sides: int) -> str:
     return f"1d{sides + 1}rr{sides + 1}" if sides in (66, 666) else f"1d{sides}"
 
 
-def _dice_for(spans: list[Span]) -> str:
+def _dice_for(spans: list[RollRange]) -> str:
     low, high = min(span.low for span in spans), max(span.high for span in spans)
     if digits := digit_dice(spans):
         return digits
@@ -147,30 +151,34 @@ def _dice_for(spans: list[Span]) -> str:
     return _one_die(high - low + 1) + (f"{low - 1:+d}" if low != 1 else "")
 
 
-def _counted(draft: Draft, totals: Sequence[int] | None, warnings: list[str]) -> list[Span]:
+def _ranges_by_position(
+    draft: Draft, totals: Sequence[int] | None, warnings: list[str]
+) -> list[RollRange]:
     """Number the rows of a table that has no number column."""
     count = len(draft.entries)
     if totals and len(totals[: count + 1]) == count:
-        return [Span(total, total) for total in totals]
+        return [RollRange(total, total) for total in totals]
     if not totals and count not in USUAL_DICE:
         first = draft.entries[0]
         warnings.append(
             f"{first.where}: no row is numbered, so each of the {count} is one face of a die. "
             f"If {excerpt(first.text)} is a title, end it with a colon"
         )
-    return [Span(number, number) for number in range(1, count + 1)]
+    return [RollRange(number, number) for number in range(1, count + 1)]
 
 
-def _spans(draft: Draft, totals: Sequence[int] | None, warnings: list[str]) -> list[Span]:
-    spans: list[Span] = []
+def _stated_ranges(
+    draft: Draft, totals: Sequence[int] | None, warnings: list[str]
+) -> list[RollRange]:
+    spans: list[RollRange] = []
     for entry in draft.entries:
         roll = entry.roll
-        if not isinstance(roll, Span):
-            roll = _repaired(entry, draft.entries, totals, warnings)
+        if not isinstance(roll, RollRange):
+            roll = _range_from_date(entry, draft.entries, totals, warnings)
         if roll.high < roll.low:
             raise Invalid(f"{entry.where}: the range {roll.low}-{roll.high} runs backwards")
-        if roll == Span(0, 0) and spans and spans[-1].high in (9, 99, 999):
-            roll = Span(spans[-1].high + 1, spans[-1].high + 1)  # The 0 on a d10.
+        if roll == RollRange(0, 0) and spans and spans[-1].high in (9, 99, 999):
+            roll = RollRange(spans[-1].high + 1, spans[-1].high + 1)  # The 0 on a d10.
         if totals and roll.open < 0:
             roll = roll._replace(low=min(roll.low, totals[0]))
         if totals and roll.open > 0:
@@ -179,16 +187,18 @@ def _spans(draft: Draft, totals: Sequence[int] | None, warnings: list[str]) -> l
     return spans
 
 
-def _repaired(
-    entry: Entry, entries: list[Entry], totals: Sequence[int] | None, warnings: list[str]
-) -> Span:
-    """The one reading of a date that meets its neighbours on both sides."""
-    assert isinstance(entry.roll, Dated)
-    sure = [each.roll for each in entries if isinstance(each.roll, Span)]
-    dates = [each.roll for each in entries if isinstance(each.roll, Dated) and each is not entry]
+def _range_from_date(
+    entry: DraftRow, entries: list[DraftRow], totals: Sequence[int] | None, warnings: list[str]
+) -> RollRange:
+    """Return the one range that a date can stand for, given the rows on both sides."""
+    assert isinstance(entry.roll, DateForRange)
+    sure = [each.roll for each in entries if isinstance(each.roll, RollRange)]
+    dates = [
+        each.roll for each in entries if isinstance(each.roll, DateForRange) and each is not entry
+    ]
     others = sure + [span for each in dates for span in each.readings]
 
-    def fills(span: Span) -> bool:
+    def fills(span: RollRange) -> bool:
         if any(other.low <= span.high and span.low <= other.high for other in sure):
             return False
         below = {other.high for other in others if other.high < span.low}
@@ -200,16 +210,16 @@ def _repaired(
     fitting = sorted(filter(fills, entry.roll.readings))
     became = f"{entry.where}: {excerpt(entry.roll.shown)} looks like a range turned into a date"
     if len(fitting) != 1:
-        doubt = " or ".join(map(_spelt, fitting))
+        doubt = " or ".join(map(_range_text, fitting))
         raise Invalid(
             f"{became}, {f'and could be {doubt}' if doubt else 'but no reading fills the gap'}. "
             "Format the column as text, and type the range again"
         )
-    warnings.append(f"{became}; read as {_spelt(fitting[0])}")
+    warnings.append(f"{became}; read as {_range_text(fitting[0])}")
     return fitting[0]
 
 
-def _misfit(spans: list[Span], totals: Sequence[int]) -> str | None:
+def _misfit(spans: list[RollRange], totals: Sequence[int]) -> str | None:
     low, high = min(span.low for span in spans), max(span.high for span in spans)
     # An open end is there for modifiers, so it may lie beyond the dice.
     opens = {span.open for span in spans}
@@ -220,21 +230,23 @@ def _misfit(spans: list[Span], totals: Sequence[int]) -> str | None:
     return f"rolls {totals[0]} to {totals[-1]}, but the rows run from {low} to {high}"
 
 
-def _gaps_and_overlaps(rows: list[tuple[Span, Entry]], totals: Sequence[int]) -> Iterator[str]:
+def _gaps_and_overlaps(
+    rows: list[tuple[RollRange, DraftRow]], totals: Sequence[int]
+) -> Iterator[str]:
     reach, reacher = rows[0]
     for span, entry in rows[1:]:
         if span.low <= reach.high:
-            shared = _spelt(Span(span.low, min(span.high, reach.high)))
+            shared = _range_text(RollRange(span.low, min(span.high, reach.high)))
             yield f"{entry.where}: overlaps {reacher.where.lower()} at {shared}"
         elif span.low > reach.high + 1:
             between = range(reach.high + 1, span.low)
             for rolled, run in groupby(between, totals.__contains__):
                 if rolled and (missing := list(run)):
-                    gap = _spelt(Span(missing[0], missing[-1]))
+                    gap = _range_text(RollRange(missing[0], missing[-1]))
                     yield f"{entry.where}: a gap before this row, as no row has {gap}"
         if span.high > reach.high:
             reach, reacher = span, entry
 
 
-def _spelt(span: Span) -> str:
+def _range_text(span: RollRange) -> str:
     return str(span.low) if span.low == span.high else f"{span.low}-{span.high}"

@@ -34,7 +34,7 @@ class Cells(NamedTuple):
 
 
 def is_blank(cell: str) -> bool:
-    """Books put a dash where there is nothing."""
+    """Whether a cell is empty or only a dash, as books print for nothing."""
     return not cell.strip(f"-{DASHES}")
 
 
@@ -46,7 +46,7 @@ def names_dice(cell: str) -> bool:
 
 
 def headed_draft(above: list[Cells]) -> Draft:
-    """A table's name and dice, from the lines above its header."""
+    """Start a draft with the name and dice found in the lines above a table's header."""
     draft = Draft()
     for row in above:
         if len(row.filled) == 1 and not NO_TITLE.search(text := row.filled[0].lstrip("# ")):
@@ -57,8 +57,8 @@ def headed_draft(above: list[Cells]) -> Draft:
     return draft
 
 
-def joined(cells: list[tuple[str, str]]) -> str:
-    """Several columns as one text. A bare figure keeps its label, or it would mean nothing."""
+def row_text(cells: list[tuple[str, str]]) -> str:
+    """Join several columns as one text. A bare figure keeps its label, to mean something."""
     filled = [(label, cell) for label, cell in cells if cell]
     filled = [each for each in filled if not is_blank(each[1])] or filled[:1]
     count, parts, figures = "", [], []

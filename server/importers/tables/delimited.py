@@ -8,43 +8,48 @@ from itertools import dropwhile
 
 from rollbook.domain.errors import Invalid
 from rollbook.server.importers.tables.cells import RESULT, Cells
-from rollbook.server.importers.tables.rolls import Span, read_roll
+from rollbook.server.importers.tables.rolls import RollRange, read_roll
 from rollbook.server.importers.text.markup import Line, plain, without_markdown
 
-_RULE = re.compile(r"(?=.*-)[|+: =-]{3,}+")
+_HEADER_DIVIDER = re.compile(r"(?=.*-)[|+: =-]{3,}+")
 _SAMPLE = 300
 
 
 def markdown_cells(lines: list[Line]) -> list[Cells] | None:
-    """None unless the lines hold a table drawn with bars. The prose around it is left out."""
+    """Split a table drawn with bars into cells, less the prose around it. None if there is none."""
     barred = [at for at, line in enumerate(lines) if "|" in line.text]
-    drawn = any(_RULE.fullmatch(lines[at].text.strip()) for at in barred)
+    drawn = any(_HEADER_DIVIDER.fullmatch(lines[at].text.strip()) for at in barred)
     if not drawn and sum(lines[at].text.lstrip().startswith("|") for at in barred) < 2:
         return None
     grid = []
     for at, line in enumerate(lines[: barred[-1] + 1]):
         text = line.text.strip().removeprefix(">").strip()
-        if _RULE.fullmatch(text) or (at >= barred[0] and text.startswith("^")):
+        if _HEADER_DIVIDER.fullmatch(text) or (at >= barred[0] and text.startswith("^")):
             continue
         cells = re.split(r"(?<!\\)\|", text.removeprefix("|"))
         grid.append(Cells(f"Line {line.number}", [plain(without_markdown(c)) for c in cells]))
     return grid
 
 
-def separated_cells(lines: list[Line], *, surely: bool) -> list[Cells] | None:
-    """None if no separator divides the lines. `surely` says that they come from a CSV file."""
+def separated_cells(lines: list[Line], *, from_csv: bool) -> list[Cells] | None:
+    """Split lines at their likeliest separator. None if no separator divides them.
+
+    `from_csv` says that they are known to come from a CSV or TSV file.
+    """
     if declared := re.fullmatch(r'"?sep=(.)"?', lines[0].text.strip(" "), re.IGNORECASE):
         return list(_split(lines[1:], declared[1]))
     sample = [line for line in lines if line.text.strip()][:_SAMPLE]
     trials = {mark: list(_split(sample, mark, strict=False)) for mark in "\t;,|"}
-    mark = max(trials, key=lambda mark: _numbered(trials[mark]))
+    mark = max(trials, key=lambda mark: _count_rolled_rows(trials[mark]))
     numbered = sum(bool(re.match(r"\W{0,3}\d", line.text)) for line in sample)
-    if _numbered(trials[mark]) >= max(2, 0.6 * numbered) and (surely or not _lists(trials[mark])):
+    if _count_rolled_rows(trials[mark]) >= max(2, 0.6 * numbered) and (
+        from_csv or not _splits_rolls(trials[mark])
+    ):
         return list(_split(lines, mark))
     for mark, grid in trials.items():
-        if (surely or mark == "\t" or _headed(grid)) and _even(grid):
+        if (from_csv or mark == "\t" or _has_header(grid)) and _has_even_rows(grid):
             return list(_split(lines, mark))
-    if not surely or numbered * 2 > len(sample):
+    if not from_csv or numbered * 2 > len(sample):
         return None
     # One column, in which a comma is only a comma.
     return [Cells(row.where, [" ".join(row.filled).rstrip(",;")]) for row in _split(lines, "\t")]
@@ -75,23 +80,23 @@ def _split_loosely(text: str, mark: str) -> list[str]:
     return [quoted.replace('""', '"') or bare for quoted, bare in cells]
 
 
-def _numbered(grid: list[Cells]) -> int:
+def _count_rolled_rows(grid: list[Cells]) -> int:
     return sum(len(row.filled) > 1 and any(map(read_roll, row.filled[:8])) for row in grid)
 
 
-def _lists(grid: list[Cells]) -> bool:
+def _splits_rolls(grid: list[Cells]) -> bool:
     """Whether the marks are part of the rolls: `1, 2 Goblins`, or a d66's `1;1-2 Goblins`."""
     pairs = [(read_roll(r.filled[0]), r.filled[1]) for r in grid if len(r.filled) > 1]
-    follow = [re.match(rf"{a.high + 1}\b", b) for a, b in pairs if isinstance(a, Span)]
+    follow = [re.match(rf"{a.high + 1}\b", b) for a, b in pairs if isinstance(a, RollRange)]
     tens = [a for a, b in pairs if re.match(r"[1-6](?!\w)", b)]
     return (bool(follow) and all(follow)) or len(set(tens)) < len(tens) == len(pairs)
 
 
-def _headed(grid: list[Cells]) -> bool:
+def _has_header(grid: list[Cells]) -> bool:
     return any(len(row.filled) > 1 and any(map(RESULT.fullmatch, row.cells)) for row in grid[:3])
 
 
-def _even(grid: list[Cells]) -> bool:
+def _has_even_rows(grid: list[Cells]) -> bool:
     """Whether nearly all rows below any title have the same number of cells, and more than one."""
     body = list(dropwhile(lambda row: len(row.cells) < 2, grid))
     across = len(body) > 1 and len(body[0].cells) > 3
@@ -100,4 +105,4 @@ def _even(grid: list[Cells]) -> bool:
     if not widths:
         return False
     width, count = widths.most_common(1)[0]
-    return width > 1 and count > 1 and (count == widths.total() or _headed(grid))
+    return width > 1 and count > 1 and (count == widths.total() or _has_header(grid))

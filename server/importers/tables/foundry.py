@@ -6,16 +6,16 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from rollbook.domain.errors import Invalid, excerpt
-from rollbook.server.importers.result import Reading, checked
-from rollbook.server.importers.tables.assembly import Draft, Entry, read_tables
-from rollbook.server.importers.tables.rolls import Span
+from rollbook.server.importers.result import Reading, validated
+from rollbook.server.importers.tables.assembly import Draft, DraftRow, read_tables
+from rollbook.server.importers.tables.rolls import RollRange
 from rollbook.server.importers.text.markup import plain, title
 
-_WITHIN = r"((?:[^\[\]]|\[[^\[\]]{0,60}\]){1,300})"
+_BRACKETED = r"((?:[^\[\]]|\[[^\[\]]{0,60}\]){1,300})"
 _LABEL = r"(?:\{([^{}]{0,300})\})?"
-_LINK = re.compile(rf"(?:@|&(?=[Rr]eference))(\w{{1,30}})\[{_WITHIN}\]{_LABEL}")
-_INLINE_ROLL = re.compile(rf"\[\[(?:/(\w{{1,12}}) ?)?{_WITHIN}\]\]{_LABEL}")
-_ROLLS = re.compile(r"(?:gm|b|blind|s|self|p|public)?r(?:oll)?", re.IGNORECASE)
+_LINK = re.compile(rf"(?:@|&(?=[Rr]eference))(\w{{1,30}})\[{_BRACKETED}\]{_LABEL}")
+_INLINE_ROLL = re.compile(rf"\[\[(?:/(\w{{1,12}}) ?)?{_BRACKETED}\]\]{_LABEL}")
+_ROLL_COMMAND = re.compile(r"(?:gm|b|blind|s|self|p|public)?r(?:oll)?", re.IGNORECASE)
 _TABLES = re.compile(r"(?<![a-z])(?:roll)?table|tables", re.IGNORECASE)
 _ID = re.compile(r"[A-Za-z\d]{16}")
 
@@ -51,7 +51,7 @@ def read_foundry(documents: list[dict[str, Any]], name: str) -> Reading:
     for document in documents:
         if isinstance(results := document["results"], list) and str in map(type, results):
             raise Invalid("This table keeps its results in other files. Use Export Data in Foundry")
-    tables = [checked(_Table, document, "the Foundry table") for document in documents]
+    tables = [validated(_Table, document, "the Foundry table") for document in documents]
     names = [title(plain(table.name or "")) for table in tables]
     known = {name.casefold(): name for name in names}
     known |= {table.id: name for table, name in zip(tables, names, strict=True) if table.id}
@@ -72,7 +72,7 @@ def _draft(table: _Table, known: dict[str, str], several: bool, warnings: list[s
             low, high = reach + 1, reach + max(result.weight or 1, 1)
         reach = low if high is None else high
         links: list[str] = []
-        draft.entries.append(Entry(where, Span(low, reach), _text(result, known, links)))
+        draft.entries.append(DraftRow(where, RollRange(low, reach), _text(result, known, links)))
         warnings += (
             f"{where}: rolls on the table {excerpt(link)}, which is not in this file; load it too"
             for link in links
@@ -84,10 +84,16 @@ def _draft(table: _Table, known: dict[str, str], several: bool, warnings: list[s
 
 
 def _text(result: _Result, known: dict[str, str], links: list[str]) -> str:
-    """`known` has the names of the file's tables, by id and by name."""
+    """Return a result as plain text, and add the tables that it rolls on to `links`.
 
-    def named(label: str, target: str) -> str:
-        """A target is such as `Compendium.game.spells.Item.ID`, and may end in a name instead."""
+    `known` has the names of the file's tables, by id and by name.
+    """
+
+    def link_text(label: str, target: str) -> str:
+        """Return the words for a link, in brackets if it leads to a table.
+
+        A target is such as `Compendium.game.spells.Item.ID`, and may end in a name instead.
+        """
         *kinds, last = target.removeprefix("Compendium.").split(".")
         kind = next((each for each in kinds[::-1] if each[:1].isupper()), None)
         label = label or ("" if _ID.fullmatch(last) and not last.istitle() else last)
@@ -98,36 +104,36 @@ def _text(result: _Result, known: dict[str, str], links: list[str]) -> str:
             return f"[{label}]"
         return label or f"(an unnamed {kind or 'link'})"
 
-    def linked(link: re.Match[str]) -> str:
+    def replace_link(link: re.Match[str]) -> str:
         kind, within, label = link[1], link[2], link[3] or ""
         if kind in ("Check", "Damage", "Template") or link[0].startswith("&"):
             return label or _in_words(within)
         target = re.split(r"#| \w+=", within)[0]
-        return named(label, target if kind in ("UUID", "Embed") else f"{kind}.{target}")
+        return link_text(label, target if kind in ("UUID", "Embed") else f"{kind}.{target}")
 
-    def spelt(text: str | None) -> str:
-        return _LINK.sub(linked, _INLINE_ROLL.sub(_rolled, plain(text or "")))
+    def as_text(text: str | None) -> str:
+        return _LINK.sub(replace_link, _INLINE_ROLL.sub(_inline_roll_text, plain(text or "")))
 
-    head, body = spelt(result.name or result.text), spelt(result.description)
+    head, body = as_text(result.name or result.text), as_text(result.description)
     collection = result.document_collection or result.collection
     id = result.document_id or result.result_id or ""
     target = result.document_uuid or (collection and f"{collection}.{id}")
     # A result that was once a link keeps its collection.
     if target and result.type not in ("text", 0) and (head or not body):
-        head = named(head, target)
+        head = link_text(head, target)
     return body if body.startswith(head) else f"{head}: {body}" if body else head
 
 
-def _rolled(roll: re.Match[str]) -> str:
-    """Game systems add commands, such as `/save dex 15`, which roll nothing on the table."""
+def _inline_roll_text(roll: re.Match[str]) -> str:
+    """Rewrite an inline roll as `[[dice]]`, or a command such as `/save dex 15` as words."""
     command, within, label = roll.groups()
-    if command and not _ROLLS.fullmatch(command):
+    if command and not _ROLL_COMMAND.fullmatch(command):
         return label or f"{_in_words(within)} {command}"
     dice = re.sub(r"\[.*?\]|#.*", "", within).strip()
     return f"[[{dice}]]"
 
 
 def _in_words(within: str) -> str:
-    """`2d6 fire` for `2d6[fire]`, and `reflex dc 20` for `type:reflex|dc:20`."""
+    """Rewrite a command's arguments as words: `reflex dc 20` for `type:reflex|dc:20`."""
     within = re.sub(r"\b(?:type|ability|formula)[:=]|\b\w+[:=](?:true|false)\b", "", within)
     return " ".join(re.split(r"[\[\]|:= ]+", within)).strip()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from rollbook.domain.errors import Invalid, TooLarge, excerpt
-from rollbook.server.importers.tables.assembly import Draft, Entry
+from rollbook.server.importers.tables.assembly import Draft, DraftRow
 from rollbook.server.importers.tables.cells import (
     HOW_MANY,
     RESULT,
@@ -14,13 +14,23 @@ from rollbook.server.importers.tables.cells import (
     Cells,
     headed_draft,
     is_blank,
-    joined,
     names_dice,
+    row_text,
 )
-from rollbook.server.importers.tables.respelling import as_tens_and_units, upright
-from rollbook.server.importers.tables.rolls import Dated, Roll, Span, read_roll, split_dice
+from rollbook.server.importers.tables.respelling import as_tens_and_units, transposed_if_across
+from rollbook.server.importers.tables.rolls import (
+    DateForRange,
+    Roll,
+    RollRange,
+    read_roll,
+    split_dice,
+)
 from rollbook.server.importers.tables.unnumbered import unnumbered
-from rollbook.server.importers.tables.variants import by_results, by_rolls, with_rolls
+from rollbook.server.importers.tables.variants import (
+    variants_by_results,
+    variants_by_rolls,
+    with_rolls,
+)
 from rollbook.server.importers.text.markup import unwrapped
 
 _MOST_COLUMNS = 200
@@ -30,7 +40,10 @@ _HIGH = re.compile(r"(?:\w+[ _])?(?:high|max(?:imum)?|to|end)(?:[ _]\w+)?", re.I
 
 
 def drafts_in(grid: list[Cells], warnings: list[str], *, headed: bool = False) -> list[Draft]:
-    """`headed` says that the first row of several cells is known to be a header."""
+    """Find the tables in a grid of cells.
+
+    `headed` says that the first row of several cells is known to be a header.
+    """
     rows = [row for row in grid if row.filled]
     used = sorted({at for row in rows for at, cell in enumerate(row.cells) if cell})
     if len(used) > _MOST_COLUMNS:
@@ -39,8 +52,8 @@ def drafts_in(grid: list[Cells], warnings: list[str], *, headed: bool = False) -
         Cells(row.where, [row.cells[at] if at < len(row.cells) else "" for at in used])
         for row in rows
     ]
-    rows = with_rolls(as_tens_and_units(upright(rows)))
-    if variants := by_rolls(rows):
+    rows = with_rolls(as_tens_and_units(transposed_if_across(rows)))
+    if variants := variants_by_rolls(rows):
         return [
             replace(draft, variant=variant)
             for variant, grid in variants
@@ -63,7 +76,7 @@ def drafts_in(grid: list[Cells], warnings: list[str], *, headed: bool = False) -
 
 
 def _roll_column(rows: list[Cells]) -> int | None:
-    """A column of rolls under a fitting header, or else the first whose numbers run on."""
+    """Find the column of rolls: by its header, or else the first with consecutive numbers."""
     found = []
     top = takewhile(lambda row: len(row.filled) < 2 or not any(map(read_roll, row.cells)), rows)
     headers = [row for row in top if len(row.filled) > 1]
@@ -77,15 +90,15 @@ def _roll_column(rows: list[Cells]) -> int | None:
             continue
         if any(names_dice(label) or _LOW.fullmatch(label) for label in labels):
             found.append((0, 0, at))
-        elif _runs_on(rolls):
+        elif _mostly_consecutive(rolls):
             found.append((1 if any(map(ROLL_LABEL.fullmatch, labels)) else 2, -len(rolls), at))
         elif at == 0 and 2 * len(set(rolls)) > len(cells):
             found.append((3, 0, at))
     return min(found)[-1] if found else None
 
 
-def _runs_on(rolls: list[Roll]) -> bool:
-    spans = sorted({roll for roll in rolls if isinstance(roll, Span)})
+def _mostly_consecutive(rolls: list[Roll]) -> bool:
+    spans = sorted({roll for roll in rolls if isinstance(roll, RollRange)})
     steps = [after.low == before.high + 1 for before, after in pairwise(spans)]
     return 2 * sum(steps) > len(steps) and (len(spans) == len(rolls) or rolls[:2] == spans[:2])
 
@@ -93,7 +106,7 @@ def _runs_on(rolls: list[Roll]) -> bool:
 def _blocks(
     rows: list[Cells], column: int, warnings: list[str]
 ) -> Iterator[tuple[list[Cells], list[Cells]]]:
-    """Each run of numbered rows, with the titles and header above it."""
+    """Yield each run of numbered rows, with the titles and header above it."""
     above: list[Cells] = []
     body: list[Cells] = []
     loose: list[Cells] = []
@@ -104,31 +117,31 @@ def _blocks(
         if roll is None:
             (loose if body else above).append(row)
             continue
-        again = isinstance(roll, Span) and roll.low == first and len(body) > 1
+        again = isinstance(roll, RollRange) and roll.low == first and len(body) > 1
         if any(_is_header(each, column, above) for each in loose) or (again and loose):
             wrapped = _leading_wraps(loose, column)
             yield above, body + loose[:wrapped]
             above, body, loose = loose[wrapped:], [], []
         for each in loose:
             if each.cells[column] and (len(each.filled) > 1 or len(each.cells[column]) < 3):
-                raise _no_roll(each, column)
+                raise _not_a_roll_error(each, column)
         if not body:
-            first = roll.low if isinstance(roll, Span) else None
+            first = roll.low if isinstance(roll, RollRange) else None
         body += [*loose, row]
         loose = []
     wrapped = _leading_wraps(loose, column)
     for each in loose[wrapped:]:
         if len(each.filled) > 1 and re.match(r"\d", each.cells[column]):
-            raise _no_roll(each, column)
-        warnings.append(_left_out(each))
+            raise _not_a_roll_error(each, column)
+        warnings.append(_left_out_warning(each))
     yield above, body + loose[:wrapped]
 
 
-def _left_out(row: Cells) -> str:
+def _left_out_warning(row: Cells) -> str:
     return f"{row.where}: left out {excerpt(' '.join(row.filled))}, which has no roll"
 
 
-def _no_roll(row: Cells, column: int) -> Invalid:
+def _not_a_roll_error(row: Cells, column: int) -> Invalid:
     cell = excerpt(row.cells[column])
     return Invalid(f"{row.where}: {cell} is not a roll. Write a number or a range, as in 3 or 4-6")
 
@@ -160,23 +173,30 @@ def _header(above: list[Cells], column: int, warnings: list[str]) -> Cells | Non
         and re.match(r"\d", header.cells[column])
         and not split_dice(header.cells[column])[0]
     ):
-        raise _no_roll(header, column)
+        raise _not_a_roll_error(header, column)
     for row in above[above.index(header) + 1 :]:
         if re.search(r"\w", "".join(row.cells)):
             if len(row.filled) > 1:
-                raise _no_roll(row, column)
-            warnings.append(_left_out(row))
+                raise _not_a_roll_error(row, column)
+            warnings.append(_left_out_warning(row))
     return header
 
 
 def _drafts(
     above: list[Cells], body: list[Cells], column: int, warnings: list[str]
 ) -> Iterator[Draft]:
-    """One table, or several that stand side by side."""
+    """Yield the table in a block of rows, or the several that stand side by side."""
     header = _header(above, column, warnings)
     width = len(body[0].cells)
     labels = header.cells if header else [""] * width
-    starts = [column, *(at for at in range(column + 2, width) if _beside(labels, body, column, at))]
+    starts = [
+        column,
+        *(
+            at
+            for at in range(column + 2, width)
+            if _is_another_roll_column(labels, body, column, at)
+        ),
+    ]
     for start, end in pairwise([*starts, width]):
         draft = headed_draft(above[: above.index(header)] if header else above)
         dice, words = split_dice(labels[start])
@@ -190,7 +210,7 @@ def _drafts(
             texts.remove(high)
         else:
             high = None
-        for variant, columns in by_results(labels, texts):
+        for variant, columns in variants_by_results(labels, texts):
             heading = (dice and words) or next((labels[at] for at in texts if not variant), "")
             # A figure under `Level 2` is how many appear there.
             own = [
@@ -209,30 +229,35 @@ def _entries(
     rolls: tuple[int, int | None],
     texts: list[int],
     warnings: list[str],
-) -> list[Entry]:
-    """`rolls` is their column, and that of their high ends if those have one."""
+) -> list[DraftRow]:
+    """Make a table's rows from the cells of its body.
+
+    `rolls` is the column of the rolls, and that of their high ends if those have one.
+    """
     start, high = rolls
-    entries: list[Entry] = []
+    entries: list[DraftRow] = []
     for row in body:
         cell = row.cells[start]
         roll = read_roll(cell)
         if high is not None and row.cells[high]:
             top = read_roll(row.cells[high])
-            if not (isinstance(roll, Span) and isinstance(top, Span)):
-                raise _no_roll(row, high if isinstance(roll, Span) else start)
-            roll = Span(roll.low, top.high)
-        text = joined([(labels[at], _undated(row, at, labels[at], warnings)) for at in texts])
+            if not (isinstance(roll, RollRange) and isinstance(top, RollRange)):
+                raise _not_a_roll_error(row, high if isinstance(roll, RollRange) else start)
+            roll = RollRange(roll.low, top.high)
+        text = row_text(
+            [(labels[at], _count_from_date(row, at, labels[at], warnings)) for at in texts]
+        )
         if roll:
-            entries.append(Entry(row.where, roll, text))
+            entries.append(DraftRow(row.where, roll, text))
         elif entries:
             entries[-1].text = unwrapped(entries[-1].text, f"{cell} {text}".strip())
     return entries
 
 
-def _undated(row: Cells, at: int, label: str, warnings: list[str]) -> str:
-    """A spreadsheet turns a number appearing, such as 2-8, into a date as it does a roll."""
+def _count_from_date(row: Cells, at: int, label: str, warnings: list[str]) -> str:
+    """Return a cell, restoring a number appearing such as 2-8 that was turned into a date."""
     cell = row.cells[at]
-    if not (HOW_MANY.fullmatch(label) and isinstance(date := read_roll(cell), Dated)):
+    if not (HOW_MANY.fullmatch(label) and isinstance(date := read_roll(cell), DateForRange)):
         return cell
     ranges = [f"{span.low}-{span.high}" for span in date.readings]
     sure = len(ranges) == 1
@@ -247,18 +272,18 @@ def _is_index(label: str, body: list[Cells], at: int) -> bool:
     return label.lower() in ("", "id", "index") and all(r.cells[at].isdecimal() for r in body)
 
 
-def _beside(labels: list[str], body: list[Cells], column: int, at: int) -> bool:
+def _is_another_roll_column(labels: list[str], body: list[Cells], column: int, at: int) -> bool:
     """Whether a further column holds rolls too, as when a book prints 1-10 beside 11-20."""
     rolls = [read_roll(row.cells[at]) for row in body if row.cells[at]]
     if not rolls or None in rolls or at + 1 == len(labels):
         return False
     if labels[at]:
         return names_dice(labels[at]) or labels[at] == labels[column]
-    return _runs_on([roll for roll in rolls if roll]) and len(set(rolls)) == len(rolls)
+    return _mostly_consecutive([roll for roll in rolls if roll]) and len(set(rolls)) == len(rolls)
 
 
 def _continues(earlier: Draft, later: Draft) -> bool:
     last, first = earlier.entries[-1].roll, later.entries[0].roll
-    if not (isinstance(last, Span) and isinstance(first, Span)):
+    if not (isinstance(last, RollRange) and isinstance(first, RollRange)):
         return False
     return first.low > last.high and later.dice in (None, earlier.dice)

@@ -6,11 +6,11 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from rollbook.domain.errors import Invalid, excerpt
-from rollbook.server.importers.tables.assembly import Draft, Entry
+from rollbook.server.importers.tables.assembly import Draft, DraftRow
 from rollbook.server.importers.tables.cells import HOW_MANY, RESULT, Cells
 from rollbook.server.importers.tables.digit_dice import next_ten
 from rollbook.server.importers.tables.grids import drafts_in
-from rollbook.server.importers.tables.rolls import ROLL, Span, read_roll, split_dice
+from rollbook.server.importers.tables.rolls import ROLL, RollRange, read_roll, split_dice
 from rollbook.server.importers.text.markup import DASHES, Line, plain, unwrapped, without_markdown
 
 _BULLET = re.compile(rf"[-*+•◦▪‣·●{DASHES}] +")
@@ -24,21 +24,21 @@ _IN_A_RUN = re.compile(
 )
 _COUNT_LAST = re.compile(rf"^(\D+) (\d*d\d+(?:\+\d+)?|\d+[-{DASHES}]\d+)$")
 _LEADER = re.compile(rf"^({ROLL}) ?(?:\.(?: ?\.){{3,}}|…(?: ?[.…])+) ?")
-_RULE = re.compile(r"[-=_*~ ]{3,}")
+_DIVIDER = re.compile(r"[-=_*~ ]{3,}")
 
 
-class _Start(NamedTuple):
+class _RowStart(NamedTuple):
     """A line that may begin a row."""
 
     at: int
-    span: Span
+    span: RollRange
     mark: str
     text: str
 
 
 def numbered_drafts(lines: list[Line], warnings: list[str]) -> list[Draft]:
-    """Empty if the lines are not a numbered list."""
-    lines = _column_by_column(_run_on(_cleaned(_unnested(lines))))
+    """Find the tables in a numbered list. Empty if the lines are not one."""
+    lines = _column_by_column(_split_one_line_list(_cleaned(_unnested(lines))))
     starts = _row_starts(lines)
     if not _is_a_list(starts, sum(bool(line.text) for line in lines)):
         return []
@@ -46,22 +46,22 @@ def numbered_drafts(lines: list[Line], warnings: list[str]) -> list[Draft]:
     above = lines[: starts[0].at]
     for start, after in zip(starts, [*starts[1:], None], strict=True):
         if above or not drafts:
-            drafts.append(_headed(above))
+            drafts.append(_draft_from_heading(above))
             header = next((line.text for line in above[::-1] if line.text), "")
             counted = bool(re.search(rf"(?i) (?=\S)(?:{HOW_MANY.pattern})$", header))
         draft = drafts[-1]
         below = lines[start.at + 1 : after.at if after else None]
         first = draft.entries[0].roll if draft.entries else start.span
-        assert isinstance(first, Span)
-        if after and _begins_anew(start, after, first, below):
-            below, above = _parted(below, bool(start.text))
+        assert isinstance(first, RollRange)
+        if after and _starts_new_table(start, after, first, below):
+            below, above = _split_after_row(below, bool(start.text))
             above = above or [Line(lines[after.at].number, "")]
         elif after:
             # A header that is repeated on the next page is no part of a row.
             heading = {line.text for line in lines[: starts[0].at][-5:]}
             below, above = [line for line in below if line.text not in heading], []
         else:
-            below, rest = _parted(below, bool(start.text), last=True)
+            below, rest = _split_after_row(below, bool(start.text), last=True)
             # If no other row wraps, a line that begins afresh is the page going on.
             if start.text and len(starts) > 2 and start.at - starts[0].at == len(starts) - 1:
                 wraps = len(list(takewhile(lambda line: not line.text[:1].isupper(), below)))
@@ -69,7 +69,7 @@ def numbered_drafts(lines: list[Line], warnings: list[str]) -> list[Draft]:
             if rest := [line for line in rest if line.text]:
                 left = excerpt(rest[0].text)
                 warnings.append(f"Line {rest[0].number}: left out {left} and what follows it")
-        entry = Entry(f"Line {lines[start.at].number}", start.span, start.text)
+        entry = DraftRow(f"Line {lines[start.at].number}", start.span, start.text)
         for line in below:
             if line.text.isdecimal() and entry.text:
                 warnings.append(f"Line {line.number}: left out {line.text}, as a page number")
@@ -80,12 +80,12 @@ def numbered_drafts(lines: list[Line], warnings: list[str]) -> list[Draft]:
             entry.text = _COUNT_LAST.sub(r"\1 (\2)", entry.text)
         draft.entries.append(entry)
     for draft in drafts:
-        _part_columns(draft)
+        _split_two_columns(draft)
     return drafts
 
 
 def unnumbered_drafts(lines: list[Line], warnings: list[str], *, bulleted: bool) -> list[Draft]:
-    """A list with no numbers: a row to each bullet, or else, unless `bulleted`, to each line."""
+    """Read a list with no numbers: a row to a bullet or else, unless `bulleted`, to a line."""
     bullets = {line.number for line in lines if _BULLET.match(line.text.lstrip())}
     if bulleted and len(bullets) < 2:
         return []
@@ -135,11 +135,11 @@ def _cleaned(lines: list[Line]) -> list[Line]:
         text = _LEADER.sub(r"\1 ", text)
         if bullet := _BULLET.match(text):
             text = text[bullet.end() :]
-        cleaned.append(Line(number, "" if _RULE.fullmatch(text) else without_markdown(text)))
+        cleaned.append(Line(number, "" if _DIVIDER.fullmatch(text) else without_markdown(text)))
     return cleaned
 
 
-def _run_on(lines: list[Line]) -> list[Line]:
+def _split_one_line_list(lines: list[Line]) -> list[Line]:
     """Break up a list that was pasted as one line: `1. Rats 2. Bats 3. Cats`."""
     filled = [line for line in lines if line.text]
     if sum(bool(_NUMBERED.match(line.text)) for line in filled) > 1 or len(filled) > 20:
@@ -159,7 +159,7 @@ def _run_on(lines: list[Line]) -> list[Line]:
 def _column_by_column(lines: list[Line]) -> list[Line]:
     """Pair up a table that was copied as all of its rolls, and then all of its results."""
     filled = [line for line in lines if line.text]
-    bare = [at for at, line in enumerate(filled) if isinstance(read_roll(line.text), Span)]
+    bare = [at for at, line in enumerate(filled) if isinstance(read_roll(line.text), RollRange)]
     if len(bare) < 3 or bare[-1] - bare[0] >= len(bare):
         return lines
     rolls, results = filled[bare[0] : bare[-1] + 1], filled[bare[-1] + 1 :]
@@ -173,38 +173,41 @@ def _column_by_column(lines: list[Line]) -> list[Line]:
     return filled[: bare[0]] + header + [Line(a.number, f"{a.text}: {b.text}") for a, b in pairs]
 
 
-def _row_starts(lines: list[Line]) -> list[_Start]:
-    """The numbered lines, less those that only wrap at a number: `a pit / 10 feet deep`."""
-    if dashed := _counted_by_ones(lines):
+def _row_starts(lines: list[Line]) -> list[_RowStart]:
+    """Find the numbered lines, less those that only wrap at a number: `a pit / 10 feet deep`."""
+    if dashed := _dashed_row_starts(lines):
         return dashed
-    maybe: list[_Start] = []
+    maybe: list[_RowStart] = []
     for at, line in enumerate(lines):
         found = _NUMBERED.match(line.text)
-        if found and isinstance(span := read_roll(found["roll"]), Span):
+        if found and isinstance(span := read_roll(found["roll"]), RollRange):
             if span.low < 0 and maybe and maybe[-1].span.low >= 0:
                 continue  # A row wraps at a modifier, as in `-1 to hit`.
-            maybe.append(_Start(at, span, (found["mark"] or "").strip(" "), found["text"].strip()))
+            maybe.append(
+                _RowStart(at, span, (found["mark"] or "").strip(" "), found["text"].strip())
+            )
     if not maybe:
         return []
     if re.match(r"00(?!\d)", lines[maybe[0].at].text) and maybe[0].span.low == 100:
-        maybe[0] = maybe[0]._replace(span=Span(0, 0))  # These dice run from 00 to 99.
+        maybe[0] = maybe[0]._replace(span=RollRange(0, 0))  # These dice run from 00 to 99.
     usual = Counter(start.mark for start in maybe).most_common(1)[0][0]
-    if usual == "." and len(maybe) > 1 and {start.span for start in maybe} == {Span(1, 1)}:
+    if usual == "." and len(maybe) > 1 and {start.span for start in maybe} == {RollRange(1, 1)}:
         # Markdown counts for a writer who numbers every item 1.
-        return [start._replace(span=Span(n, n)) for n, start in enumerate(maybe, 1)]
-    starts: list[_Start] = []
+        return [start._replace(span=RollRange(n, n)) for n, start in enumerate(maybe, 1)]
+    starts: list[_RowStart] = []
     for start, after in zip(maybe, [*maybe[1:], None], strict=True):
         if (usual and start.mark == usual) or _is_a_row(start, starts, after, usual):
             starts.append(start)
     return starts
 
 
-def _counted_by_ones(lines: list[Line]) -> list[_Start]:
-    """In a list that runs `1 - `, `2 - `, `3 - `, the row `3 - 4 goblins` has no range."""
+def _dashed_row_starts(lines: list[Line]) -> list[_RowStart]:
+    """Find the rows of a list that runs `1 - `, `2 - `, where `3 - 4 goblins` has no range."""
     dashed = [
-        _Start(at, span, "-", found[2])
+        _RowStart(at, span, "-", found[2])
         for at, line in enumerate(lines)
-        if (found := _DASHED.match(line.text)) and isinstance(span := read_roll(found[1]), Span)
+        if (found := _DASHED.match(line.text))
+        and isinstance(span := read_roll(found[1]), RollRange)
     ]
     if len(dashed) < 3 or not all(_follows(a.span, b.span) for a, b in pairwise(dashed)):
         return []
@@ -213,7 +216,9 @@ def _counted_by_ones(lines: list[Line]) -> list[_Start]:
     return [] if any(_NUMBERED.match(line.text) for line in outside) else dashed
 
 
-def _is_a_row(start: _Start, starts: list[_Start], after: _Start | None, usual: str) -> bool:
+def _is_a_row(
+    start: _RowStart, starts: list[_RowStart], after: _RowStart | None, usual: str
+) -> bool:
     if not starts:
         # A title can begin with a number too: `100 Things in a Sack`.
         return not after or after.span.low >= start.span.low or _follows(start.span, after.span)
@@ -229,12 +234,12 @@ def _is_a_row(start: _Start, starts: list[_Start], after: _Start | None, usual: 
     return not skipped or before.span.low <= start.span.low <= before.span.high
 
 
-def _follows(before: Span, after: Span) -> bool:
+def _follows(before: RollRange, after: RollRange) -> bool:
     tens = next_ten(before.high, after.low)
     return after.low == before.high + 1 or tens or (after.low == 0 and before.high in (9, 99))
 
 
-def _is_a_list(starts: list[_Start], lines: int) -> bool:
+def _is_a_list(starts: list[_RowStart], lines: int) -> bool:
     """Whether these are rolls, and not amounts as in `2 wolves`, `6 rats`."""
     if len(starts) < 2:
         return False
@@ -246,17 +251,19 @@ def _is_a_list(starts: list[_Start], lines: int) -> bool:
     return marked or (begins and not stray and 2 * sum(steps) >= len(steps))
 
 
-def _begins_anew(start: _Start, after: _Start, first: Span, between: list[Line]) -> bool:
+def _starts_new_table(
+    start: _RowStart, after: _RowStart, first: RollRange, between: list[Line]
+) -> bool:
     if after.span.low > start.span.low or _follows(start.span, after.span):
         return False
     headed = any(split_dice(line.text)[0] for line in between)
     return (after.span.low <= first.low and start.span.low > first.low) or headed
 
 
-def _parted(
+def _split_after_row(
     below: list[Line], has_text: bool, *, last: bool = False
 ) -> tuple[list[Line], list[Line]]:
-    """The lines after a table's last number: those that end its row, and the rest."""
+    """Split the lines after a table's last number into those that end its row, and the rest."""
     for at, line in enumerate(below):
         if has_text and not line.text:
             return below[:at], below[at:]
@@ -267,8 +274,11 @@ def _parted(
     return below, []
 
 
-def _headed(above: list[Line]) -> Draft:
-    """The name is the nearest short line that stands before the header, or else the header."""
+def _draft_from_heading(above: list[Line]) -> Draft:
+    """Start a draft with the name and dice found above its first row.
+
+    The name is the nearest short line that stands before the header, or else the header.
+    """
     draft = Draft()
     for line in reversed([line for line in above if line.text][-6:]):
         dice, words = split_dice(plain(line.text.lstrip("# ")))
@@ -288,19 +298,19 @@ def _headed(above: list[Line]) -> Draft:
     return draft
 
 
-def _part_columns(draft: Draft) -> None:
+def _split_two_columns(draft: Draft) -> None:
     """Undo a copy that ran across two columns: `1 Rats 4 Bats`, `2 Cats 5 Owls`."""
     last = draft.entries[-1].roll
-    assert isinstance(last, Span)
+    assert isinstance(last, RollRange)
     left, right = [], []
     for entry in draft.entries:
         number = rf"0?{last.high + 1}(?:[-{DASHES}]\d{{1,3}})?" + "|00" * (last.high == 99)
         found = re.search(rf" ({number})[.):]? (?=[A-Z\d])", entry.text)
         span = read_roll(found[1]) if found else None
-        if not (found and isinstance(span, Span)):
+        if not (found and isinstance(span, RollRange)):
             break
-        left.append(Entry(entry.where, entry.roll, entry.text[: found.start()]))
-        right.append(Entry(entry.where, last := span, entry.text[found.end() :]))
+        left.append(DraftRow(entry.where, entry.roll, entry.text[: found.start()]))
+        right.append(DraftRow(entry.where, last := span, entry.text[found.end() :]))
     if len(right) >= max(2, len(draft.entries) - 1):
         draft.entries[: len(left)] = left
         draft.entries += right

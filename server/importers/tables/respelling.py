@@ -5,7 +5,7 @@ from itertools import dropwhile, pairwise, product
 from string import ascii_lowercase, digits
 
 from rollbook.server.importers.tables.cells import Cells
-from rollbook.server.importers.tables.rolls import Span, read_roll
+from rollbook.server.importers.tables.rolls import RollRange, read_roll
 from rollbook.server.importers.text.markup import DASHES, Line
 
 _PAIR = re.compile(rf"(\W{{0,3}})([1-8]) ?[-./: {DASHES}] ?([1-8])(?!\w)")
@@ -13,12 +13,12 @@ _LETTER = re.compile(r"^ *\(?([a-zA-Z])[.)] +")
 _PERCENT = re.compile(rf"^(\W{{0,3}}\d{{1,3}})%?( ?[-{DASHES}] ?\d{{1,3}})? ?%")
 
 
-def respelt(lines: list[Line]) -> list[Line]:
-    """A d66 or the like written `1-1` to `6-6`, a d100 written `01-25%`, and `a)` to `f)`."""
+def with_plain_rolls(lines: list[Line]) -> list[Line]:
+    """Rewrite as plain numbers a d66 written `1-1`, a d100 written `01-25%`, or `a)` to `f)`."""
     letters = "".join(found[1].lower() for line in lines if (found := _LETTER.match(line.text)))
     numbered = any(re.match(r"\W*\d", line.text) for line in lines)
     if len(letters) > 2 and ascii_lowercase.startswith(letters) and not numbered:
-        return [Line(n, _LETTER.sub(_by_number, text)) for n, text in lines]
+        return [Line(n, _LETTER.sub(_letter_as_number, text)) for n, text in lines]
     pairs = [found.groups()[1:] for line in lines if (found := _PAIR.match(line.text))]
     if len(pairs) > 8 and pairs == _pairs_to(*pairs[-1]):
         return [Line(n, re.sub(f"^{_PAIR.pattern}", r"\1\2\3", text)) for n, text in lines]
@@ -36,16 +36,16 @@ def _pairs_to(tens: str, units: str) -> list[tuple[str, str]]:
     return list(product(_faces(int(tens)), _faces(int(units))))
 
 
-def _by_number(letter: re.Match[str]) -> str:
+def _letter_as_number(letter: re.Match[str]) -> str:
     return f"{ascii_lowercase.index(letter[1].lower()) + 1}. "
 
 
-def upright(rows: list[Cells]) -> list[Cells]:
-    """A table that runs across the page, with its rolls in the first row."""
+def transposed_if_across(rows: list[Cells]) -> list[Cells]:
+    """Swap rows and columns if the table runs across the page, with its rolls in the first row."""
     wide = list(dropwhile(lambda row: len(row.filled) < 4, rows))
     if not 2 <= len(wide) <= 8:
         return rows
-    spans = [span for cell in wide[0].cells[1:] if isinstance(span := read_roll(cell), Span)]
+    spans = [span for cell in wide[0].cells[1:] if isinstance(span := read_roll(cell), RollRange)]
     across = 2 < len(spans) == len(wide[0].cells) - 1
     if not (across and all(after.low == before.high + 1 for before, after in pairwise(spans))):
         return rows
@@ -58,7 +58,7 @@ def upright(rows: list[Cells]) -> list[Cells]:
 
 
 def as_tens_and_units(rows: list[Cells]) -> list[Cells]:
-    """A d66 or the like whose dice have a column each, or head the rows and columns of a square."""
+    """Give one column of rolls to a d66 or the like that has a column a die, or is a square."""
     if not rows or len(rows[0].cells) < 3:
         return rows
     tens, units = rows[-1].cells[0], _faces(len(rows[0].cells) - 1)

@@ -27,21 +27,21 @@ _DICE = re.compile(
 )
 
 
-class Span(NamedTuple):
+class RollRange(NamedTuple):
     low: int
     high: int
     open: int = 0
     """-1 for `2 or less`, and 1 for `12+`."""
 
 
-class Dated(NamedTuple):
+class DateForRange(NamedTuple):
     """A range that a spreadsheet took for a date, and the ranges that it may have been."""
 
     shown: str
-    readings: frozenset[Span]
+    readings: frozenset[RollRange]
 
 
-Roll = Span | Dated
+Roll = RollRange | DateForRange
 
 
 def read_roll(cell: str) -> Roll | None:
@@ -50,39 +50,39 @@ def read_roll(cell: str) -> Roll | None:
     text = unicodedata.normalize("NFKC", cell).lower().strip(" '\"=#()[]*").removesuffix(":")
     if re.fullmatch(r"\d(?:[.,]\d+)?e\+0[0-4]", text):
         text = f"{float(text.replace(',', '.')):g}"
-    return _span(re.sub(r"(?<=\d)(?:[.,]0+|\.)$", "", text)) or _dated(text, cell)
+    return _read_range(re.sub(r"(?<=\d)(?:[.,]0+|\.)$", "", text)) or _read_date(text, cell)
 
 
-def _span(text: str) -> Span | None:
+def _read_range(text: str) -> RollRange | None:
     if re.fullmatch(r"-?\d{1,5}", text := re.sub(f"[{DASHES}]", "-", text)):
         number = 10 ** len(text) if text in ("00", "000") else int(text)
-        return None if _is_serial(text) else Span(number, number)
+        return None if _is_date_serial(text) else RollRange(number, number)
     if found := re.fullmatch(rf"([1-6]);([1-6])(?:{_DASH}([1-6]))?", text):
-        return Span(int(found[1] + found[2]), int(found[1] + (found[3] or found[2])))
+        return RollRange(int(found[1] + found[2]), int(found[1] + (found[3] or found[2])))
     if found := re.fullmatch(rf"(-?\d{{1,5}}) ?{_DASH} ?(\d{{1,5}})", text):
         low, high = int(found[1]), int(found[2])
-        return Span(low, 10 ** len(found[1]) if high == 0 and low > 0 else high)
+        return RollRange(low, 10 ** len(found[1]) if high == 0 and low > 0 else high)
     if re.fullmatch(r"\d{1,3}(?:(?:, ?|/| or | & )\d{1,3})+", text):
         numbers = [int(each) for each in re.findall(r"\d+", text)]
         if numbers == list(range(numbers[0], numbers[0] + len(numbers))):
-            return Span(numbers[0], numbers[-1])
+            return RollRange(numbers[0], numbers[-1])
     for way, form in (
         (-1, rf"(?:<=|≤|(<)) ?(\d{{1,5}})|(-?\d{{1,5}})(?:-| {_OR_LESS})"),
         (1, rf"(?:>=|≥|(>)) ?(\d{{1,5}})|(\d{{1,5}})(?: ?\+| {_OR_MORE})"),
     ):
         if found := re.fullmatch(form, text):
             number = int(found[2] or found[3]) + (way if found[1] else 0)
-            return Span(number, number, way)
+            return RollRange(number, number, way)
     return None
 
 
-def _is_serial(text: str) -> bool:
+def _is_date_serial(text: str) -> bool:
     """Whether this is how a spreadsheet counts a day between 1930 and 2064."""
     return text.isdecimal() and len(text) == 5 and 11_000 <= int(text) < 60_000
 
 
-def _dated(text: str, shown: str) -> Dated | None:
-    if _is_serial(text):
+def _read_date(text: str, shown: str) -> DateForRange | None:
+    if _is_date_serial(text):
         text = str(date(1899, 12, 30) + timedelta(int(text)))
     text = re.sub(r"[ t]\d\d?:00(?::00)?(?: am)?$", "", text)
     parts = re.findall(r"\d+|[^\W\d]+", text)
@@ -107,12 +107,12 @@ def _dated(text: str, shown: str) -> Dated | None:
         pairs = [(first, second % 100)]
     else:
         return None
-    spans = (Span(*sorted((a, b or 100))) for a, b in pairs)
-    return Dated(shown, frozenset(span for span in spans if span.low < span.high))
+    spans = (RollRange(*sorted((a, b or 100))) for a, b in pairs)
+    return DateForRange(shown, frozenset(span for span in spans if span.low < span.high))
 
 
 def split_dice(heading: str) -> tuple[str | None, str]:
-    """The dice that a heading names, and its other words: `Roll d8: Device`."""
+    """Split a heading such as `Roll d8: Device` into its dice and its other words."""
     found = _DICE.search(heading)
     if not found:
         return None, heading

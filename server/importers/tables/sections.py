@@ -8,7 +8,7 @@ from rollbook.server.importers.tables.cells import NO_TITLE, Cells
 from rollbook.server.importers.tables.delimited import markdown_cells, separated_cells
 from rollbook.server.importers.tables.grids import drafts_in
 from rollbook.server.importers.tables.pasted import numbered_drafts, unnumbered_drafts
-from rollbook.server.importers.tables.respelling import respelt
+from rollbook.server.importers.tables.respelling import with_plain_rolls
 from rollbook.server.importers.tables.rolls import split_dice
 from rollbook.server.importers.tables.variants import with_tabs
 from rollbook.server.importers.text.markup import Line, plain, without_markdown
@@ -17,13 +17,13 @@ _HEADING = re.compile(r" {0,3}#{1,6} +(?![ |])(.*)")
 
 
 def in_sections(lines: list[Line], warnings: list[str]) -> list[Draft]:
-    """Each heading of a Markdown page may have a table of another style under it."""
+    """Find the tables under each Markdown heading, as each may be laid out differently."""
     cuts = [at for at, line in enumerate(lines) if at and _HEADING.match(line.text)]
     drafts: list[Draft] = []
     for start, end in pairwise([0, *cuts, len(lines)]):
-        section = with_tabs(respelt(lines[start:end]))
+        section = with_tabs(with_plain_rolls(lines[start:end]))
         heading = _HEADING.match(section[0].text)
-        found = laid_out(section, warnings)
+        found = drafts_by_layout(section, warnings)
         if not found and (heading or cuts):
             found = unnumbered_drafts(section, warnings, bulleted=True)
         if found and heading and not NO_TITLE.search(heading[1].rstrip(".")):
@@ -34,16 +34,19 @@ def in_sections(lines: list[Line], warnings: list[str]) -> list[Draft]:
     return drafts
 
 
-def laid_out(lines: list[Line], warnings: list[str]) -> list[Draft]:
+def drafts_by_layout(lines: list[Line], warnings: list[str]) -> list[Draft]:
     if grid := markdown_cells(lines):
         return _markdown_drafts(lines, grid, warnings)
-    if grid := separated_cells(lines, surely=False):
+    if grid := separated_cells(lines, from_csv=False):
         return drafts_in(grid, warnings)
     return numbered_drafts(lines, warnings)
 
 
 def _markdown_drafts(lines: list[Line], grid: list[Cells], warnings: list[str]) -> list[Draft]:
-    """Rolls that begin again show where a second table starts. With no rolls, only a gap does."""
+    """Find the tables in a Markdown grid.
+
+    Rolls that begin again show where a second table starts. With no rolls, only a gap does.
+    """
     noted: list[str] = []
     drafts = drafts_in(grid, noted, headed=True)
     ends = [at + 1 for at, (a, b) in enumerate(pairwise(lines)) if "|" in a.text and not b.text]

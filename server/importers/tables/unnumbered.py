@@ -3,9 +3,9 @@
 import re
 
 from rollbook.domain.errors import excerpt
-from rollbook.server.importers.tables.assembly import USUAL_DICE, Draft, Entry
-from rollbook.server.importers.tables.cells import RESULT, Cells, headed_draft, joined, names_dice
-from rollbook.server.importers.tables.rolls import Span, split_dice
+from rollbook.server.importers.tables.assembly import USUAL_DICE, Draft, DraftRow
+from rollbook.server.importers.tables.cells import RESULT, Cells, headed_draft, names_dice, row_text
+from rollbook.server.importers.tables.rolls import RollRange, split_dice
 
 _CHANCES = re.compile(r"weight|chance|probability", re.IGNORECASE)
 
@@ -20,7 +20,7 @@ def unnumbered(rows: list[Cells], headed: bool, warnings: list[str]) -> list[Dra
         header = rows[start] if rows else None
     if header and (headed or any(map(RESULT.fullmatch, header.cells))):
         start += 1
-    elif header and wide and _heads(header, rows[start + 1 :]):
+    elif header and wide and _looks_like_header(header, rows[start + 1 :]):
         warnings.append(f"{header.where}: read {excerpt(', '.join(header.filled))} as a header")
         start += 1
     else:
@@ -29,21 +29,21 @@ def unnumbered(rows: list[Cells], headed: bool, warnings: list[str]) -> list[Dra
     draft = headed_draft([row for row in rows[:start] if row is not header])
     labels = header.cells if header else [""] * len(rows[0].cells if rows else ())
     draft.column = next((label for label in labels if label and not _CHANCES.fullmatch(label)), "")
-    weights = _weights(labels, rows[start:])
+    weights = _weight_column(labels, rows[start:])
     reach = 0
     for row in rows[start:]:
         cells = list(zip(labels, row.cells, strict=True))
         roll = None
         if weights is not None:
-            roll = Span(reach + 1, reach := reach + int(cells.pop(weights)[1].rstrip("% ")))
-        draft.entries.append(Entry(row.where, roll, joined(cells)))
+            roll = RollRange(reach + 1, reach := reach + int(cells.pop(weights)[1].rstrip("% ")))
+        draft.entries.append(DraftRow(row.where, roll, row_text(cells)))
     if weights is not None:
         where, label = (header or rows[start]).where, labels[weights] or "the percentages"
         warnings.append(f"{where}: read {label} as each row's chances")
     return [draft] if len(draft.entries) > 1 else []
 
 
-def _heads(first: Cells, rest: list[Cells]) -> bool:
+def _looks_like_header(first: Cells, rest: list[Cells]) -> bool:
     """Whether a row of short labels stands over figures, or is one too many for a die."""
     if any(re.search(r"\d", cell) or len(cell.split()) > 3 for cell in first.cells):
         return False
@@ -52,8 +52,8 @@ def _heads(first: Cells, rest: list[Cells]) -> bool:
     return figures or (len(rest) in USUAL_DICE[2:] and len(rest) + 1 not in USUAL_DICE)
 
 
-def _weights(labels: list[str], rows: list[Cells]) -> int | None:
-    """A column that is headed as chances, or whose percentages come to 100."""
+def _weight_column(labels: list[str], rows: list[Cells]) -> int | None:
+    """Find a column that is headed as chances, or whose percentages come to 100."""
     for at, label in enumerate(labels):
         found = [re.fullmatch(r"([1-9]\d{0,3})( ?%)?", row.cells[at]) for row in rows]
         shares = [each for each in found if each]
@@ -64,7 +64,7 @@ def _weights(labels: list[str], rows: list[Cells]) -> int | None:
 
 
 def _is_title(text: str, rows: list[Cells]) -> bool:
-    """`d6 Omens` is a title, but `1d6 wolves` is a row unless six unlike it follow."""
+    """Whether a first line is a title: `d6 Omens` is, `1d6 wolves` only if six others follow."""
     dice, _ = split_dice(text)
     if text.endswith(":") or text.startswith("# ") or names_dice(text):
         return True

@@ -1,4 +1,4 @@
-"""Tables that share their rolls or their results: by day and by night, by terrain, by level."""
+"""Finds tables that share their rolls or results: by day and night, by terrain, by level."""
 
 import re
 
@@ -32,8 +32,8 @@ def _heads_variants(cells: list[str]) -> bool:
     return sum(bool(circumstance(cell)) for cell in cells) > 1
 
 
-def by_results(labels: list[str], texts: list[int]) -> list[tuple[str, list[int]]]:
-    """Each variant's name and columns. A count or a note goes with the variant to its left."""
+def variants_by_results(labels: list[str], texts: list[int]) -> list[tuple[str, list[int]]]:
+    """List each variant's name and columns. A count or note goes with the variant to its left."""
     if not _heads_variants([labels[at] for at in texts]):
         return [("", texts)]
     # Among forests and swamps, any other word is a terrain too.
@@ -46,7 +46,7 @@ def by_results(labels: list[str], texts: list[int]) -> list[tuple[str, list[int]
 
 
 def with_rolls(rows: list[Cells]) -> list[Cells]:
-    """Variants that have no rolls, with a face of one die for each row."""
+    """Add a column of rolls to variants that have none, with a face of one die for each row."""
     top = next((at for at, row in enumerate(rows[:10]) if _heads_variants(row.cells)), None)
     if top is None or any(read_roll(cell) for row in rows[top:] for cell in row.cells):
         return rows
@@ -54,8 +54,8 @@ def with_rolls(rows: list[Cells]) -> list[Cells]:
     return [Cells(row.where, [n, *row.cells]) for n, row in zip(firsts, rows, strict=True)]
 
 
-def by_rolls(rows: list[Cells]) -> list[tuple[str, list[Cells]]]:
-    """For results with a column of rolls for each circumstance, each one's name and rows."""
+def variants_by_rolls(rows: list[Cells]) -> list[tuple[str, list[Cells]]]:
+    """List each variant's name and rows, where each has its own column of rolls."""
     header = next((row for row in rows[:10] if _heads_variants(row.cells)), None)
     if header is None:
         return []
@@ -83,7 +83,7 @@ def by_rolls(rows: list[Cells]) -> list[tuple[str, list[Cells]]]:
 
 
 def with_tabs(lines: list[Line]) -> list[Line]:
-    """Variants that are lined up with spaces must not run together as one result."""
+    """Put tabs between variants that are lined up with spaces, so that they stay apart."""
     cut = [re.split(r" {2,}", line.text.strip(" ")) for line in lines]
     if not (any(map(_heads_variants, cut[:10])) and any(read_roll(each[0]) for each in cut)):
         return lines

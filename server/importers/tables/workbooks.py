@@ -34,7 +34,7 @@ def read_workbook(data: bytes, name: str) -> Reading:
 
 
 def _is_a_note(sheet: str, drafts: list[Draft]) -> bool:
-    """A cover or a remark looks like a short table with no rolls."""
+    """Whether a sheet is a cover or a remark, which looks like a short table with no rolls."""
     if any(draft.entries[0].roll or draft.dice for draft in drafts):
         return False
     if re.fullmatch(r"(?i)read ?me|notes?|about|cover|credits|info|instructions", sheet):
@@ -43,7 +43,7 @@ def _is_a_note(sheet: str, drafts: list[Draft]) -> bool:
 
 
 def _sheets(data: bytes) -> dict[str, list[Cells]]:
-    """The sheets that are shown and have something on them."""
+    """Read the cells of each sheet that is shown and has something on it."""
     sheets = {}
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
@@ -61,14 +61,16 @@ def _sheets(data: bytes) -> dict[str, list[Cells]]:
         ) from None
     return {
         name: [
-            Cells(f"{name}, row {at}" if len(sheets) > 1 else f"Row {at}", list(map(_shown, row)))
+            Cells(
+                f"{name}, row {at}" if len(sheets) > 1 else f"Row {at}", list(map(_cell_text, row))
+            )
             for at, row in rows
         ]
         for name, rows in sheets.items()
     }
 
 
-def _shown(value: object) -> str:
+def _cell_text(value: object) -> str:
     match value:
         case float() if value.is_integer():
             return str(int(value))

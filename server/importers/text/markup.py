@@ -30,7 +30,7 @@ class Line(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """One kind of line end, space and accent, and nothing invisible."""
+    """Normalise line ends, spaces and accents, and remove what is invisible."""
     text = re.sub("\x1b\\[[\\d;]{0,20}m", "", text)
     text = re.sub("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text)
     text = re.sub("[\xa0\u2000-\u200a\u202f\u3000]", " ", _INVISIBLE.sub("", text))
@@ -49,7 +49,7 @@ def one_line(text: str) -> str:
 
 
 def title(text: str) -> str:
-    """Text cut down to the length of a name."""
+    """Cut text down to the length of a name."""
     text = one_line(text).strip(" :")
     return text if len(text) <= 80 else text[:79].rstrip() + "…"
 
@@ -73,10 +73,10 @@ def without_markdown(text: str) -> str:
 
 
 def without_html(text: str) -> str:
-    """Text with no known tag or entity is left alone, so that `<name>` and `a<b` survive."""
+    """Turn HTML into text. With no known tag or entity it stays, so `<name>` and `a<b` survive."""
     if not _HTML.search(text):
         return text
-    page = _Page()
+    page = _TextExtractor()
     page.feed(text)
     page.close()
     lines = (re.sub(" +", " ", line).strip(" ") for line in "".join(page.parts).split("\n"))
@@ -84,19 +84,19 @@ def without_html(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """A cell or a field as one line of plain text."""
+    """Turn a cell or a field into one line of plain text."""
     return one_line(without_html(tidy(text))) if text else ""
 
 
 @dataclass
-class _TallCell:
+class _MergedCell:
     rows: int
     """How many are still to come."""
     start: int
     text: str | None = None
 
 
-class _Page(HTMLParser):
+class _TextExtractor(HTMLParser):
     """Writes a page as it would be copied: tabs between cells, and numbers on numbered lists."""
 
     _UNSEEN = ("script", "style", "title", "nav")
@@ -108,7 +108,7 @@ class _Page(HTMLParser):
         self._unseen = False
         self._in_cell = False
         self._column = self._repeated = 0
-        self._tall: dict[int, _TallCell] = {}
+        self._tall: dict[int, _MergedCell] = {}
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._unseen |= tag in self._UNSEEN
@@ -117,7 +117,7 @@ class _Page(HTMLParser):
             self._begin_cell()
             rows = dict(attrs).get("rowspan") or ""
             if rows.isdecimal() and len(rows) < 4:
-                self._tall[self._column - 1] = _TallCell(int(rows) - 1, len(self.parts))
+                self._tall[self._column - 1] = _MergedCell(int(rows) - 1, len(self.parts))
         self._break_at(tag)
         if tag in ("ol", "ul"):
             start = dict(attrs).get("start") or "1"
@@ -146,7 +146,7 @@ class _Page(HTMLParser):
             tall.text = "".join(self.parts[tall.start :])
 
     def _fill_merged(self) -> None:
-        """A cell that spans rows belongs to each of them. A roll does not: its row goes on."""
+        """Repeat the cells that span down into this row, except a roll, whose row goes on."""
         while (tall := self._tall.get(self._column)) and tall.rows > 0:
             tall.rows -= 1
             self._repeated += 1 + len(tall.text or "")
