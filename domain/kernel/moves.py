@@ -112,6 +112,8 @@ class Move(Generic[C]):
     section: Section
     main: bool
     """Whether clients should keep it in sight whenever it is offered."""
+    title: str | None = None
+    """What people read, where its name is not plain words. Moves of one name share it."""
 
     @cached_property
     def schema(self) -> dict[str, Any]:
@@ -136,6 +138,7 @@ def decides(
     command: type[C],
     rule: str,
     *,
+    title: str | None = None,
     referee_only: bool = False,
     rolls: bool = False,
     offers: Offers = lambda state, seat: [Offer()],
@@ -144,4 +147,6 @@ def decides(
 ) -> Callable[[Callable[["Play", C], None]], Move[C]]:
     """Make a move of a function. It must refuse first and roll second."""
     where = section or ("referee" if referee_only else "table")
-    return lambda body: Move(name, command, body, rule, referee_only, rolls, offers, where, main)
+    return lambda body: Move(
+        name, command, body, rule, referee_only, rolls, offers, where, main, title
+    )

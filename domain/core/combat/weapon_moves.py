@@ -56,7 +56,14 @@ def _bare_offers(state: State, character: Character) -> Iterator[Offer]:
         yield Offer("Fight with bare hands")
 
 
-@decides("bare_hands", BareHands, ITEMS, offers=for_each_character(_bare_offers), section="fight")
+@decides(
+    "bare_hands",
+    BareHands,
+    ITEMS,
+    title="Fight with bare hands",
+    offers=for_each_character(_bare_offers),
+    section="fight",
+)
 def bare_hands(play: Play, command: BareHands) -> None:
     character = acting_character(play, command.character)
     if wielded(character):

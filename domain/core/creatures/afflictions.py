@@ -105,7 +105,15 @@ def _end_offers(state: State, seat: Seat) -> Iterator[Offer]:
             yield Offer(f"End {each.name} on {bearer.name}", args, about=path)
 
 
-@decides("add_condition", AddCondition, OVERRIDE, rolls=True, referee_only=True, offers=_add_offers)
+@decides(
+    "add_condition",
+    AddCondition,
+    OVERRIDE,
+    title="Add a condition",
+    rolls=True,
+    referee_only=True,
+    offers=_add_offers,
+)
 def add_condition(play: Play, command: AddCondition) -> None:
     bearer, content = _find(play.state, command.target), content_of(play.state)
     entry = content.conditions.get(plain(command.name))
@@ -120,7 +128,14 @@ def add_condition(play: Play, command: AddCondition) -> None:
     impose(play, bearer, Condition(command.name, transient), OVERRIDE)
 
 
-@decides("end_condition", EndCondition, OVERRIDE, referee_only=True, offers=_end_offers)
+@decides(
+    "end_condition",
+    EndCondition,
+    OVERRIDE,
+    title="End a condition",
+    referee_only=True,
+    offers=_end_offers,
+)
 def end_condition(play: Play, command: EndCondition) -> None:
     bearer = _find(play.state, command.target)
     # Not by key alone, because a ruling may have renamed the condition.

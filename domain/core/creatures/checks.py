@@ -184,6 +184,7 @@ _check_offers = for_each_character(_offers)
     "check",
     MakeCheck,
     ABILITY_CHECK,
+    title="Make a check",
     rolls=True,
     offers=_check_offers,
     section="character",
@@ -211,13 +212,23 @@ _save_offers = once_per_character("Make a save")
 _reaction_offers = once_per_character("Roll for a stranger's reaction")
 
 
-@decides("save", Save, SAVE, rolls=True, offers=_save_offers, section="character")
+@decides(
+    "save", Save, SAVE, title="Make a save", rolls=True, offers=_save_offers, section="character"
+)
 def save(play: Play, command: Save) -> None:
     saved = saves(play, checker(play, command.character), command.against, command.modifier)
     play.foretell("save", "saves" if saved else None)
 
 
-@decides("reaction", Reaction, REACTION, rolls=True, offers=_reaction_offers, section="character")
+@decides(
+    "reaction",
+    Reaction,
+    REACTION,
+    title="Roll for a reaction",
+    rolls=True,
+    offers=_reaction_offers,
+    section="character",
+)
 def reaction(play: Play, command: Reaction) -> None:
     character = checker(play, command.character)
     asked = Check("cha", "check for a reaction", command.modifier)

@@ -310,7 +310,15 @@ def _remove_offers(state: State, seat: Seat) -> Iterator[Offer]:
     yield Offer("A foe flees or yields", choices={"foe": choices(_in_the_fight(state).values())})
 
 
-@decides("reveal_foe", Reveal, MONSTER, referee_only=True, offers=_reveal_offers, section="fight")
+@decides(
+    "reveal_foe",
+    Reveal,
+    MONSTER,
+    title="Show a foe's numbers",
+    referee_only=True,
+    offers=_reveal_offers,
+    section="fight",
+)
 def reveal_foe(play: Play, command: Reveal) -> None:
     foe = find(play.state.combat.foes, "foe", command.foe)
     if foe.revealed:
@@ -319,7 +327,13 @@ def reveal_foe(play: Play, command: Reveal) -> None:
 
 
 @decides(
-    "remove_foe", RemoveFoe, MONSTER, referee_only=True, offers=_remove_offers, section="fight"
+    "remove_foe",
+    RemoveFoe,
+    MONSTER,
+    title="Take a foe out of the fight",
+    referee_only=True,
+    offers=_remove_offers,
+    section="fight",
 )
 def remove_foe(play: Play, command: RemoveFoe) -> None:
     foe = find(_in_the_fight(play.state), "living foe", command.foe)

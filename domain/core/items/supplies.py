@@ -100,7 +100,15 @@ def _use_offers(state: State, character: Character) -> Iterator[Offer]:
 _offers_of_light = for_each_character(_light_offers)
 
 
-@decides("light_torch", LightTorch, ITEMS, offers=_offers_of_light, section="explore", main=True)
+@decides(
+    "light_torch",
+    LightTorch,
+    ITEMS,
+    title="Make a light",
+    offers=_offers_of_light,
+    section="explore",
+    main=True,
+)
 def light_torch(play: Play, command: LightTorch) -> None:
     character = acting_character(play, command.character)
     lights = _lights(play.state, character)

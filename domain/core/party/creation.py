@@ -148,7 +148,14 @@ def _sheet_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
 _offers = for_each_group(_sheet_offers)
 
 
-@decides("enter_character", EnterCharacter, SHEET, offers=_offers, section="character")
+@decides(
+    "enter_character",
+    EnterCharacter,
+    SHEET,
+    title="Type in a character",
+    offers=_offers,
+    section="character",
+)
 def enter_character(play: Play, command: EnterCharacter) -> None:
     content = content_of(play.state)
     most = command.max_hp or command.hp

@@ -100,7 +100,14 @@ def _following(state: State, leaving: dict[str, Character], group: Group) -> tup
     return tuple(each.ref for each in going.values()) if stays else ()
 
 
-@decides("split_party", SplitParty, PARTY, referee_only=True, offers=_split_offers)
+@decides(
+    "split_party",
+    SplitParty,
+    PARTY,
+    title="Split the party",
+    referee_only=True,
+    offers=_split_offers,
+)
 def split_party(play: Play, command: SplitParty) -> None:
     state = play.state
     leaving = by_id(find(state.characters, "character", each) for each in command.characters)
@@ -119,7 +126,15 @@ def split_party(play: Play, command: SplitParty) -> None:
             impose(play, play.state.dungeon.groups[new.id], condition, PARTY)
 
 
-@decides("merge_party", MergeParty, PARTY, referee_only=True, offers=_merge_offers, main=True)
+@decides(
+    "merge_party",
+    MergeParty,
+    PARTY,
+    title="Join two groups",
+    referee_only=True,
+    offers=_merge_offers,
+    main=True,
+)
 def merge_party(play: Play, command: MergeParty) -> None:
     group, into = (
         find(play.state.dungeon.groups, "group", each) for each in (command.group, command.into)

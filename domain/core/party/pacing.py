@@ -165,7 +165,16 @@ def _end_fight_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]
 _offers = for_each_group(_turn_offers)
 
 
-@decides("take_turn", TakeTurn, TURN, rolls=True, offers=_offers, section="turn", main=True)
+@decides(
+    "take_turn",
+    TakeTurn,
+    TURN,
+    title="Begin a turn",
+    rolls=True,
+    offers=_offers,
+    section="turn",
+    main=True,
+)
 def take_turn(play: Play, command: TakeTurn) -> None:
     if WHO_TAKES_TURNS.of(play.state) == "referee" and not play.seat.referee:
         raise Forbidden("Only the referee takes turns at this table")
@@ -198,7 +207,14 @@ def take_turn(play: Play, command: TakeTurn) -> None:
 
 
 @decides(
-    "end_turn", EndTurn, TIME, rolls=True, referee_only=True, offers=once_per_group, section="turn"
+    "end_turn",
+    EndTurn,
+    TIME,
+    title="End the turn",
+    rolls=True,
+    referee_only=True,
+    offers=once_per_group,
+    section="turn",
 )
 def end_turn(play: Play, command: EndTurn) -> None:
     group = acting_group(play, command.group)
@@ -213,6 +229,7 @@ def end_turn(play: Play, command: EndTurn) -> None:
     "end_round",
     EndRound,
     TURN,
+    title="End the round",
     rolls=True,
     referee_only=True,
     offers=once_per_group,
@@ -231,6 +248,7 @@ def end_round(play: Play, command: EndRound) -> None:
     "end_fight",
     EndFight,
     PARTY,
+    title="End the fight",
     referee_only=True,
     offers=for_each_group(_end_fight_offers),
     section="turn",
@@ -248,7 +266,13 @@ def _move_offers(state: State, character: Character) -> Iterator[Offer]:
 
 
 @decides(
-    "full_move", FullMove, TURN, offers=for_each_character(_move_offers), section="turn", main=True
+    "full_move",
+    FullMove,
+    TURN,
+    title="Do something else",
+    offers=for_each_character(_move_offers),
+    section="turn",
+    main=True,
 )
 def full_move(play: Play, command: FullMove) -> None:
     character = acting_character(play, command.character)

@@ -93,7 +93,14 @@ def _offers(state: State, seat: Seat) -> Iterator[Offer]:
         yield Offer(choices={"precedent": {id: each.label for id, each in kept.items()}})
 
 
-@decides("drop_precedent", DropPrecedent, PRECEDENT, referee_only=True, offers=_offers)
+@decides(
+    "drop_precedent",
+    DropPrecedent,
+    PRECEDENT,
+    title="Drop a precedent",
+    referee_only=True,
+    offers=_offers,
+)
 def drop_precedent(play: Play, command: DropPrecedent) -> None:
     kept = command.find(play.state)
     play.emit(PrecedentDropped(kept.id, kept.label, rule=PRECEDENT, audience=kept.audience))

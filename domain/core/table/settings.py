@@ -165,7 +165,13 @@ def _option_offers(state: State, seat: Seat) -> Iterator[Offer]:
 
 
 @decides(
-    "set_option", SetOption, HOUSE_RULES, referee_only=True, offers=_option_offers, section="table"
+    "set_option",
+    SetOption,
+    HOUSE_RULES,
+    title="Change an option",
+    referee_only=True,
+    offers=_option_offers,
+    section="table",
 )
 def set_option(play: Play, command: SetOption) -> None:
     name, manifests = command.name, known_manifests(play.state)

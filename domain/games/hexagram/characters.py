@@ -42,6 +42,7 @@ class CreateCharacter(NewCharacter):
     "create_character",
     CreateCharacter,
     HEXAGRAM,
+    title="Make a character",
     rolls=True,
     offers=for_each_group(playbook_offers),
     section="character",

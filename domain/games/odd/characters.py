@@ -47,6 +47,7 @@ class CreateCharacter(NewCharacter):
     "create_character",
     CreateCharacter,
     CREATE,
+    title="Make a character",
     rolls=True,
     offers=for_each_group(playbook_offers),
     section="character",

@@ -245,6 +245,7 @@ def _offers(state: State, character: Character) -> Iterator[Offer]:
     "check",
     MakeCheck,
     CHECK,
+    title="Make a check",
     rolls=True,
     offers=for_each_character(_offers),
     section="character",

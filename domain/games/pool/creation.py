@@ -172,6 +172,7 @@ def _offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
     "create_character",
     CreateCharacter,
     CREATE,
+    title="Make a character",
     rolls=True,
     offers=for_each_group(_offers),
     section="character",

@@ -105,7 +105,15 @@ def _offers(state: State, seat: Seat) -> Iterator[Offer]:
             yield Offer(f"{foe.name} withdraws", {"foe": foe.id, "withdraws": True}, about=foe.path)
 
 
-@decides("foe_leaves", FoeLeaves, OPPORTUNITY, referee_only=True, offers=_offers, section="fight")
+@decides(
+    "foe_leaves",
+    FoeLeaves,
+    OPPORTUNITY,
+    title="A foe leaves its melee",
+    referee_only=True,
+    offers=_offers,
+    section="fight",
+)
 def foe_leaves(play: Play, command: FoeLeaves) -> None:
     foe = find(
         by_id(each for each in play.state.combat.foes.values() if each.fighting),

@@ -261,7 +261,12 @@ def _grip_offers(state: State, character: Character) -> Iterator[Offer]:
 
 
 @decides(
-    "two_handed", TwoHanded, TWO_HANDED, offers=for_each_character(_grip_offers), section="gear"
+    "two_handed",
+    TwoHanded,
+    TWO_HANDED,
+    title="Hold a weapon in both hands",
+    offers=for_each_character(_grip_offers),
+    section="gear",
 )
 def two_handed(play: Play, command: TwoHanded) -> None:
     character = acting_character(play, command.character)

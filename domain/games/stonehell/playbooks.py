@@ -100,6 +100,7 @@ def _kit(play: Play, playbook: Playbook, command: CreateCharacter) -> list[str]:
     "create_character",
     CreateCharacter,
     PLAYBOOK,
+    title="Make a character",
     rolls=True,
     offers=for_each_group(_offers),
     section="character",

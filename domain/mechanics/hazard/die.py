@@ -199,7 +199,14 @@ _offers = for_each_group(lambda state, seat, group: [Offer("Waive this result")]
 
 
 @decides(
-    "waive_hazard", Waive, WAIVER, referee_only=True, offers=_offers, section="turn", main=True
+    "waive_hazard",
+    Waive,
+    WAIVER,
+    title="Waive the hazard",
+    referee_only=True,
+    offers=_offers,
+    section="turn",
+    main=True,
 )
 def waive_hazard(play: Play, command: Waive) -> None:
     group = acting_group(play, command.group)

@@ -65,6 +65,7 @@ def _offers(state: State, character: Character) -> Iterator[Offer]:
     "conjure_flame",
     ConjureFlame,
     FLAME,
+    title="Conjure a flame",
     offers=for_each_character(_offers),
     section="magic",
     main=True,
@@ -87,6 +88,7 @@ def conjure_flame(play: Play, command: ConjureFlame) -> None:
     "dismiss_flame",
     DismissFlame,
     FLAME,
+    title="Put out the flame",
     offers=once_per_character("Put out the flame"),
     section="magic",
 )

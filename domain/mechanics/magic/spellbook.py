@@ -106,7 +106,7 @@ def _offers(state: State, seat: Seat) -> Iterator[Offer]:
     yield Offer("Teach a spell", {}, {"student": students}, {"spell": {"examples": names}})
 
 
-@decides("learn_spell", LearnSpell, KNOWN, referee_only=True, offers=_offers)
+@decides("learn_spell", LearnSpell, KNOWN, title="Teach a spell", referee_only=True, offers=_offers)
 def learn_spell(play: Play, command: LearnSpell) -> None:
     character = find(play.state.characters, "character", command.student)
     [(key, spell)] = known_spells(play.state, [command.spell]).items()

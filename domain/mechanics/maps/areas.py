@@ -95,7 +95,9 @@ def vacant(state: State, area: Area) -> bool:
     return not lookup.groups_in(state, area)
 
 
-@decides("add_area", AddArea, TABLE, referee_only=True, offers=_add_area_offers)
+@decides(
+    "add_area", AddArea, TABLE, title="Add an area", referee_only=True, offers=_add_area_offers
+)
 def add_area(play: Play, command: AddArea) -> None:
     beside = lookup.find_area(play.state, command.beside) if command.beside else None
     written = command.model_dump(include={"name", "description", "notes", "kind", "shape"})
@@ -106,7 +108,9 @@ def add_area(play: Play, command: AddArea) -> None:
         join(play, PassagePlan(start=beside.id, end=area.id, kind=command.passage), beside, area)
 
 
-@decides("edit_area", EditArea, TABLE, referee_only=True, offers=for_an_area())
+@decides(
+    "edit_area", EditArea, TABLE, title="Edit an area", referee_only=True, offers=for_an_area()
+)
 def edit_area(play: Play, command: EditArea) -> None:
     old = lookup.find_area(play.state, command.area)
     given = command.model_dump(exclude={"area"}, exclude_none=True)
@@ -126,7 +130,14 @@ def _drawing(area: Area) -> AreaRedrawn:
     return AreaRedrawn(*drawn, rule=TABLE, audience=None if area.known else REFEREE_ONLY)
 
 
-@decides("remove_area", RemoveArea, TABLE, referee_only=True, offers=for_an_area(vacant))
+@decides(
+    "remove_area",
+    RemoveArea,
+    TABLE,
+    title="Remove an area",
+    referee_only=True,
+    offers=for_an_area(vacant),
+)
 def remove_area(play: Play, command: RemoveArea) -> None:
     area = lookup.find_area(play.state, command.area)
     require_vacant(play, area)

@@ -146,6 +146,7 @@ def force(play: Play, command: Force) -> None:
     "pick_lock",
     PickLock,
     MOVE,
+    title="Pick a lock",
     rolls=True,
     offers=character_offers("Pick the lock", "locked"),
     section="explore",

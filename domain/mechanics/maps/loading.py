@@ -79,7 +79,14 @@ def _starter_offers(state: State, seat: Seat) -> Iterator[Offer]:
         yield Offer("Load the starter dungeon")
 
 
-@decides("load_starter", LoadStarter, TABLE, referee_only=True, offers=_starter_offers)
+@decides(
+    "load_starter",
+    LoadStarter,
+    TABLE,
+    title="Load the starter dungeon",
+    referee_only=True,
+    offers=_starter_offers,
+)
 def load_starter(play: Play, command: LoadStarter) -> None:
     settled(play)
     play.emit(loaded := _drafted(play, shipped("starter")))

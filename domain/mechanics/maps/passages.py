@@ -101,7 +101,14 @@ def _passage_offers(state: State, seat: Seat) -> Iterator[Offer]:
     yield Offer(choices={"passage": passage_choices(state, passages_at_hand(state))})
 
 
-@decides("add_passage", AddPassage, TABLE, referee_only=True, offers=_add_passage_offers)
+@decides(
+    "add_passage",
+    AddPassage,
+    TABLE,
+    title="Add a passage",
+    referee_only=True,
+    offers=_add_passage_offers,
+)
 def add_passage(play: Play, command: AddPassage) -> None:
     start = lookup.find_area(play.state, command.start)
     end = lookup.find_area(play.state, command.end) if command.end else None
@@ -125,7 +132,14 @@ def _show_if_plain(play: Play, passage: Passage) -> None:
             fog.show_exits(play, area, plain, TABLE)
 
 
-@decides("edit_passage", EditPassage, TABLE, referee_only=True, offers=_passage_offers)
+@decides(
+    "edit_passage",
+    EditPassage,
+    TABLE,
+    title="Edit a passage",
+    referee_only=True,
+    offers=_passage_offers,
+)
 def edit_passage(play: Play, command: EditPassage) -> None:
     old = find(play.state.dungeon.passages, "passage", command.passage)
     secret = command.secret or command.kind == "secret"
@@ -155,7 +169,14 @@ def edit_passage(play: Play, command: EditPassage) -> None:
     _show_if_plain(play, new)
 
 
-@decides("remove_passage", RemovePassage, TABLE, referee_only=True, offers=_passage_offers)
+@decides(
+    "remove_passage",
+    RemovePassage,
+    TABLE,
+    title="Remove a passage",
+    referee_only=True,
+    offers=_passage_offers,
+)
 def remove_passage(play: Play, command: RemovePassage) -> None:
     passage = find(play.state.dungeon.passages, "passage", command.passage)
     settled(play)

@@ -186,13 +186,28 @@ def _offers(state: State, seat: Seat) -> Iterator[Offer]:
     yield Offer(choices={"table": choices(state.dungeon.tables.values())})
 
 
-@decides("roll_table", RollTable, TABLE, referee_only=True, rolls=True, offers=_offers)
+@decides(
+    "roll_table",
+    RollTable,
+    TABLE,
+    title="Roll on a table",
+    referee_only=True,
+    rolls=True,
+    offers=_offers,
+)
 def roll_table(play: Play, command: RollTable) -> None:
     table = find(play.state.dungeon.tables, "table", command.table)
     roll_on(play, table, TABLE, hidden=command.hidden)
 
 
-@decides("remove_table", RemoveTable, TABLE, referee_only=True, offers=_offers)
+@decides(
+    "remove_table",
+    RemoveTable,
+    TABLE,
+    title="Put a random table away",
+    referee_only=True,
+    offers=_offers,
+)
 def remove_table(play: Play, command: RemoveTable) -> None:
     table = find(play.state.dungeon.tables, "table", command.table)
     for zone in play.state.dungeon.zones.values():

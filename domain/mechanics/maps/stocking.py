@@ -105,12 +105,21 @@ def _uncover_if_unguarded(play: Play, id: str) -> None:
         uncover_treasure(play, groups[0], area)
 
 
-@decides("add_switch", AddSwitch, TABLE, referee_only=True, offers=for_an_area())
+@decides(
+    "add_switch", AddSwitch, TABLE, title="Add a switch", referee_only=True, offers=for_an_area()
+)
 def add_switch(play: Play, command: AddSwitch) -> None:
     _add_feature(play, command.area, Feature(command.name, tuple(command.states)))
 
 
-@decides("add_countdown", AddCountdown, TABLE, referee_only=True, offers=for_an_area())
+@decides(
+    "add_countdown",
+    AddCountdown,
+    TABLE,
+    title="Add a countdown",
+    referee_only=True,
+    offers=for_an_area(),
+)
 def add_countdown(play: Play, command: AddCountdown) -> None:
     _add_feature(play, command.area, Feature(command.name, (), command.countdown, command.then))
 
@@ -149,7 +158,14 @@ def _turn_offers(state: State, seat: Seat) -> Iterator[Offer]:
                     yield Offer(describe_feature(turned(feature)), args)
 
 
-@decides("turn_feature", TurnFeature, TABLE, referee_only=True, offers=_turn_offers)
+@decides(
+    "turn_feature",
+    TurnFeature,
+    TABLE,
+    title="Move a switch or a countdown",
+    referee_only=True,
+    offers=_turn_offers,
+)
 def turn_feature(play: Play, command: TurnFeature) -> None:
     area = lookup.find_area(play.state, command.area)
     names = [feature.name.casefold() for feature in area.features or ()]
@@ -163,7 +179,9 @@ def _clear_offers(state: State, seat: Seat) -> Iterator[Offer]:
     yield Offer(args={"index": None}, choices=offer.choices)
 
 
-@decides("clear_area", ClearArea, TABLE, referee_only=True, offers=_clear_offers)
+@decides(
+    "clear_area", ClearArea, TABLE, title="Clear an area", referee_only=True, offers=_clear_offers
+)
 def clear_area(play: Play, command: ClearArea) -> None:
     area, index = lookup.find_area(play.state, command.area), command.index
     placed = getattr(area, command.what)

@@ -225,6 +225,7 @@ def _place_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
     "place_party",
     PlaceParty,
     TABLE,
+    title="Place the party",
     referee_only=True,
     offers=for_each_group(_place_offers),
     main=True,

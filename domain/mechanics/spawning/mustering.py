@@ -165,6 +165,7 @@ def _offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
     "spawn",
     Spawn,
     MONSTER,
+    title="Bring on a monster",
     rolls=True,
     referee_only=True,
     offers=for_each_group(_offers),
