@@ -4,6 +4,7 @@ from rollbook.domain.audit import (
     challenges,
     continuing,
     disclosures,
+    overturning,
     rulings,
     undoing,
 )
@@ -21,5 +22,6 @@ AUDIT = Mechanic(
         challenges.challenge,
         challenges.uphold,
         precedents.drop_precedent,
+        overturning.overturn,
     ),
 )

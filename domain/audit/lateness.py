@@ -45,7 +45,10 @@ def shifts(changes: Iterable[Changed]) -> Iterator[tuple[str, Footing]]:
 def refuse_if_late(
     state: State, preset: Preset, declaration: Declaration, moment: Moment, as_of: int
 ) -> None:
-    """`as_of` is the last row that the sender had seen. Nothing is drawn, and no secret is read."""
+    """Refuse a move whose turn has changed since `as_of`, the last row that its sender had seen.
+
+    Nothing is drawn, and no secret is read.
+    """
     if as_of > moment.seq:
         raise Invalid(f"as_of is {as_of}, but this table's log ends at row {moment.seq}")
     move, seat = preset.moves_by_name.get(declaration.move), state.seats[declaration.actor]

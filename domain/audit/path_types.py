@@ -40,7 +40,9 @@ def marks_of(hint: Any) -> set[Mark]:
 
 
 def is_always_secret(hint: Any) -> bool:
-    """A secret that can be UNSET is in a player's view only if it was revealed to them.
+    """Whether players never see this value.
+
+    A secret that can be UNSET is in a player's view only if it was revealed to them.
 
     Any other stands there at its default, which may happen to be the truth.
     """
@@ -75,7 +77,10 @@ def _typed(path: Path) -> tuple[Any, Callable[[str], Any]]:
 
 
 def in_words(state: State, path: Path, *values: object) -> str:
-    """Such as "Mira's max hp". `values` may name a thing that the state does not hold."""
+    """A path in words.
+
+    Such as "Mira's max hp". `values` may name a thing that the state does not hold.
+    """
     if title := title_at(state, path):
         return title
     node: Any = state

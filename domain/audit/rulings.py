@@ -158,7 +158,10 @@ def _subject(state: State, path: Path) -> str:
 
 
 def _check_apart(state: State, paths: list[Path]) -> None:
-    """Who sees a change is judged by the state before the ruling, so none may build on another."""
+    """Refuse a ruling whose changes overlap.
+
+    Who sees a change is judged by the state before the ruling, so none may build on another.
+    """
     for first, second in pairwise(sorted(paths)):
         if second[: len(first)] == first:
             raise Invalid(f"{_subject(state, first)} is changed twice")
@@ -183,13 +186,19 @@ def _ruled(play: Play, command: _Reasoned, correction: Correction) -> Ruled:
 
 
 def in_records(state: State, path: Path) -> bool:
-    """Rules look a record such as a condition up before they use it, so it may come and go."""
+    """Whether a path is that of a record which a ruling may add or remove.
+
+    Rules look a record such as a condition up before they use it, so it may come and go.
+    """
     in_dict = isinstance(value_at(state, path[:-1]), dict)
     return in_dict and path_types.is_record(path_types.hints_along(path)[-1])
 
 
 def _new_tally(state: State, path: Path) -> bool:
-    """Numbers such as skills are listed only once they count. A near miss is a slip, though."""
+    """Whether a ruling may add this key to a table of numbers.
+
+    Numbers such as skills are listed only once they count. A near miss is a slip, though.
+    """
     tallies = value_at(state, path[:-1])
     if not isinstance(tallies, dict) or not path_types.is_number(path_types.hints_along(path)[-1]):
         return False

@@ -112,7 +112,7 @@ def capitalised(words: str) -> str:
 
 
 def flag_words(path: Path) -> tuple[str, str] | None:
-    """For a field such as `dead`, which is told as what its owner is."""
+    """The words for false and true, for a field such as `dead` that says what its owner is."""
     return _FLAGS.get(path[-1]) if len(owned(path)) == 1 else None
 
 
@@ -142,7 +142,7 @@ class Wording:
         self._states = states
 
     def change(self, path: Path, old: Any, new: Any) -> str:
-        """Such as "Mira's HP: 12 → 3". A side with no value is UNSET."""
+        """A change in words. Such as "Mira's HP: 12 → 3". A side with no value is UNSET."""
         old, new = _plain(old), _plain(new)
         thing, rest = _split(path)
         either = old if new is UNSET else new
@@ -158,7 +158,7 @@ class Wording:
         return f"{capitalised(subject)}: {self.difference(path, old, new)}"
 
     def difference(self, path: Path, old: Any, new: Any) -> str:
-        """Of two records, only the parts that differ are told."""
+        """An old and a new value in words. Of two records, only the parts that differ are told."""
         if isinstance(old, dict) and isinstance(new, dict) and "dice" not in new:
             was, now = dict(self._parts(path, old)), dict(self._parts(path, new))
             pairs = ((key, was.get(key, "none"), now.get(key, "none")) for key in was | now)
@@ -167,7 +167,10 @@ class Wording:
         return now_words if old is UNSET else f"{self.value(path, old)} → {now_words}"
 
     def subject(self, path: Path, value: Any = UNSET) -> str:
-        """Such as "Mira's maximum HP". `value` may name a record that no state holds."""
+        """What a path's value is called.
+
+        Such as "Mira's maximum HP". `value` may name a record that no state holds.
+        """
         thing, rest = _split(path)
         if title := next(filter(None, (title_at(state, path) for state in self._states)), None):
             return title

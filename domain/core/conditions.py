@@ -9,6 +9,7 @@ from rollbook.domain.kernel.changes import Change, Changes
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.wording import phrase
 from rollbook.domain.state import Area, Body, Character, Condition, Group, Ref, State, amid
 
 Bearer = Body | Group | Area
@@ -21,6 +22,7 @@ CONDITION = RULEBOOK.rule(
     "A condition stays on a person, the party or a place until something ends it. Keep track of "
     "as many or as few as the table enjoys.",
     "The referee decides the effect of any that has no rule of its own.",
+    phrases={"cause": "a lingering condition"},
 )
 
 
@@ -74,8 +76,8 @@ class ConditionEnded(Event, tag="condition_ended", frozen=True):
             yield Change((*bearer.path, "conditions", self.key), UNSET)
 
     def sentence(self) -> str:
-        if self.name == "untended" and self.rule == "odd.critical":
-            return f"{self.target.name} is given first aid, and will live."
+        if own := phrase(self.rule, f"{self.name} ends"):
+            return own.format(name=self.target.name)
         if told := _CONDITIONS.get(self.name.lower()):
             return _capitalised(told[1].format(amid(self.target)))
         return f"A condition lifts from {amid(self.target)}: {self.name}."

@@ -19,10 +19,9 @@ from rollbook.domain.mechanics.maps import MAPS
 from rollbook.domain.mechanics.rows import ROWS
 from rollbook.domain.mechanics.rows import fighting as rows
 from rollbook.domain.mechanics.spawning import SPAWNING
-from rollbook.domain.overturning import OVERTURNING
 from rollbook.domain.plugins import PLUGINS
 
-MECHANICS = (HAZARD, MAPS, CORE, SPAWNING, ROWS, ROLLS, SPELL_LIST, AUDIT, OVERTURNING, PLUGINS)
+MECHANICS = (HAZARD, MAPS, CORE, SPAWNING, ROWS, ROLLS, SPELL_LIST, AUDIT, PLUGINS)
 TURNS = {"haven": haven_turn, "wilderness": wilderness_turn, "dungeon": dungeon_turn}
 HARM_MODELS: Mapping[str, Callable[[Play, Any, Blow], None]] = {
     foes.HIT_POINTS: foes.lose_hit_points,

@@ -1,7 +1,7 @@
 """A mechanic is one subsystem of the rules, as a value. A game is a list of them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
@@ -9,7 +9,7 @@ from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Move
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.prompts import Step
-from rollbook.domain.kernel.rulebook import Rule
+from rollbook.domain.kernel.rulebook import Phrases, Rule
 from rollbook.domain.kernel.sheets import Section
 from rollbook.domain.state import Character, Group, State
 from rollbook.domain.state.plugins import Manifest
@@ -24,6 +24,8 @@ T = TypeVar("T")
 class Mechanic:
     name: str
     rules: tuple[Rule, ...] = ()
+    phrases: Mapping[str, Phrases] = field(default_factory=dict)
+    """By the id of the rule that has them."""
     events: tuple[type[Event], ...] = ()
     steps: tuple[type[Step], ...] = ()
     options: tuple[TableOption, ...] = ()
@@ -49,14 +51,17 @@ class PluginMechanic(Mechanic):
 
 class Definitions(TypedDict):
     rules: tuple[Rule, ...]
+    phrases: Mapping[str, Phrases]
     events: tuple[type[Event], ...]
     steps: tuple[type[Step], ...]
 
 
 def defined_in(*modules: ModuleType) -> Definitions:
     """The rules in these modules' `RULEBOOK`s, and the events and prompt steps that they define."""
+    books = [each.RULEBOOK for each in modules if hasattr(each, "RULEBOOK")]
     return {
-        "rules": tuple(rule for each in modules for rule in getattr(each, "RULEBOOK", ())),
+        "rules": tuple(rule for book in books for rule in book),
+        "phrases": {id: each for book in books for id, each in book.phrases.items()},
         # A class without a name of its own in the log is only a base for others.
         "events": tuple(
             each

@@ -139,6 +139,8 @@ class Preset:
     """What a sheet says beside a weapon."""
     foe_lines: Callable[[State, Foe], Iterable[Line]]
     """The numbers of a foe that this game uses, for its card."""
+    wound_rule: str | None = None
+    """The rule that a foe's card cites for its wounds. A ruling can give wounds in any game."""
 
     @cached_property
     def moves_by_name(self) -> dict[str, Move[Any]]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar, Union
 import msgspec
 
 from rollbook.domain.errors import Refused
-from rollbook.domain.kernel.rulebook import Rule
+from rollbook.domain.kernel.rulebook import Phrases, Rule
 from rollbook.domain.state import State
 from rollbook.domain.state.plugins import Manifest
 
@@ -42,6 +42,7 @@ class Registry:
         self.presets: dict[str, Preset] = {}
         self.plugins: Mapping[str, PluginMechanic] = {}
         self.rules: Mapping[str, Rule] = {}
+        self.phrases: Mapping[str, Phrases] = {}
         self.options: Mapping[str, TableOption] = {}
         self.events: Mapping[str, type[Event]] = {}
         self.steps: Mapping[str, type[Step]] = {}
@@ -99,6 +100,7 @@ class Registry:
             by_name("event", ((e.tag(), e, m.name) for m in mechanics for e in m.events)),
             by_name("step", ((s.name, s, m.name) for m in mechanics for s in m.steps)),
         )
+        self.phrases = {id: each for m in mechanics for id, each in m.phrases.items()}
         self.presets.update(presets)
         self.plugins, self._extended = {each.name: each for each in plugins}, {}
 

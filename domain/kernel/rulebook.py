@@ -1,6 +1,6 @@
 """The rules that events and refusals cite, in our own words. Each mechanic defines its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -16,24 +16,41 @@ class Rule(Struct, frozen=True):
     """Our default reading of what the author left open."""
 
 
+Phrases = Mapping[str, str]
+"""A rule's own words for the sentences of shared events that cite it. See `wording.phrase`."""
+
+
 class Rulebook:
     """The rules of one module, which a mechanic collects. Adding a rule gives its id."""
 
     def __init__(self) -> None:
         self._rules: list[Rule] = []
+        self.phrases: dict[str, Phrases] = {}
 
     def __iter__(self) -> Iterator[Rule]:
         return iter(self._rules)
 
-    def rule(self, id: str, title: str, text: str, reading: str | None = None) -> str:
+    def rule(
+        self,
+        id: str,
+        title: str,
+        text: str,
+        reading: str | None = None,
+        *,
+        phrases: Phrases | None = None,
+    ) -> str:
         """Add a game author's rule."""
-        self._rules.append(Rule(id, title, "author", text, reading))
-        return id
+        return self._add(Rule(id, title, "author", text, reading), phrases)
 
-    def glue(self, id: str, title: str, text: str) -> str:
+    def glue(self, id: str, title: str, text: str, *, phrases: Phrases | None = None) -> str:
         """Add a rule of our own."""
-        self._rules.append(Rule(id, title, "glue", text, None))
-        return id
+        return self._add(Rule(id, title, "glue", text, None), phrases)
+
+    def _add(self, rule: Rule, phrases: Phrases | None) -> str:
+        self._rules.append(rule)
+        if phrases:
+            self.phrases[rule.id] = phrases
+        return rule.id
 
 
 RULEBOOK = Rulebook()
@@ -66,4 +83,5 @@ OVERRIDE = RULEBOOK.glue(
     "The referee's last word",
     "The referee can change a value or a condition, or go ahead where a rule says no. "
     "The log keeps each such decision.",
+    phrases={"cause": "the referee's ruling"},
 )

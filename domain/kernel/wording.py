@@ -3,21 +3,8 @@
 The name of a group, foe, pile, area or passage may be plural, so no verb has to agree with one.
 """
 
-CAUSES = {
-    "core.override": "the referee's ruling",
-    "hazard.condition": "a lingering condition",
-    "hazard.die": "the hazard",
-    "hazard.harm": "fatigue",
-    "magic.fireball": "the fire",
-    "magic.missile": "the spell",
-    "magic.outcome": "the wayward spell",
-    "pool.skirmisher": "skirmishing",
-    "stonehell.bleeding": "bleeding",
-    "stonehell.parry": "the blow that got through",
-    "stonehell.poison": "poison",
-    "stonehell.soul_link": "the soul link",
-}
-"""What did the harm, by the rule that an event cites."""
+from rollbook.domain.kernel.registry import REGISTRY
+
 _ABILITIES = ("STR", "DEX", "CON")
 # A closed list of what 0.1.0 logged. The dice's own event cites no mechanic, so it cannot ask one.
 _PURPOSES = {
@@ -59,4 +46,14 @@ def because(reason: str | None) -> str:
 
 
 def from_cause(rule: str) -> str:
-    return f" from {CAUSES[rule]}" if rule in CAUSES else ""
+    cause = phrase(rule, "cause")
+    return f" from {cause}" if cause else ""
+
+
+def phrase(rule: str, key: str, default: str = "") -> str:
+    """The words that a rule has of its own for a part of a shared sentence, or else the default.
+
+    The keys are `cause`, for what did some harm; a status, for how a character came to it; a
+    condition's name and ` ends`; and the tags `damage_rolled` and `hp_gained`.
+    """
+    return REGISTRY.phrases.get(rule, {}).get(key, default)

@@ -127,7 +127,7 @@ class State(Struct, frozen=True):
 
     @property
     def seats_ever(self) -> dict[str, Seat]:
-        """With those that were removed, for reading history."""
+        """All seats, with those that were removed. It is for reading history."""
         return self.table.former_seats | self.seats
 
 

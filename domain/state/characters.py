@@ -105,9 +105,12 @@ class Character(Named, frozen=True, kw_only=True):
 
     @property
     def score_names(self) -> list[str]:
-        """In the order that players know. A stored event lists them alphabetically."""
+        """The names of the character's scores.
+
+        In the order that players know. A stored event lists them alphabetically.
+        """
         return sorted(self.scores, key=lambda name: (*_USUAL_ORDER, name).index(name))
 
     def score(self, ability: str) -> int:
-        """A ruling can take a score off the sheet, which leaves it at nothing."""
+        """One score. It is 0 if a ruling has taken it off the sheet."""
         return self.scores.get(ability, 0)

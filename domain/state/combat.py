@@ -25,7 +25,7 @@ Attacks = Annotated[tuple[Damage, ...], Meta(max_length=20)]
 
 
 class Fight(Entity, frozen=True, kw_only=True):
-    """Has the id of the group that is fighting."""
+    """A fight in progress. It has the id of the group that is fighting."""
 
     collection = ("combat", "fights")
     round: Count = 1

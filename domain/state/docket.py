@@ -6,7 +6,7 @@ from rollbook.domain.state.basics import Audience, Entity
 
 
 class Challenge(Entity, frozen=True, kw_only=True):
-    """Is here only while it is open."""
+    """A player's dispute of an entry. It is in the state only while it is open."""
 
     collection = ("docket", "challenges")
     entry: int

@@ -45,7 +45,10 @@ class Armour(Value, frozen=True):
 
 
 class Item(Value, frozen=True):
-    """It has all of its own numbers, so that a ruling can make one sword unlike the others."""
+    """Something that can be carried.
+
+    It has all of its own numbers, so that a ruling can make one sword unlike the others.
+    """
 
     name: Name
     count: Count = 1
@@ -62,7 +65,7 @@ class Item(Value, frozen=True):
 
     @property
     def plus(self) -> int:
-        """A weapon's. That of armour is part of its name."""
+        """A weapon's enchantment bonus. That of armour is part of its name."""
         return self.weapon.plus if self.weapon else 0
 
     @property

@@ -7,7 +7,6 @@ from msgspec import UNSET
 from rollbook.domain.core.combat.morale import MORALE
 from rollbook.domain.core.creatures.foes import MONSTER
 from rollbook.domain.core.creatures.sheet_lines import number_line
-from rollbook.domain.games.pool.dice import WOUND
 from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.kernel.sheets import Line, at, listed
 from rollbook.domain.mechanics.rows.quirks import HEADSHOT
@@ -17,21 +16,21 @@ from rollbook.domain.state import Foe, State
 
 def foe_lines(state: State, foe: Foe) -> list[Line]:
     if foe.harm_model is UNSET:
-        return [*_wounds(foe), *plugins.foe_lines(state, foe)]
+        return [*_wounds(state, foe), *plugins.foe_lines(state, foe)]
     game = preset_of(state).foe_lines
     return [
         *_hit_points(foe),
         *game(state, foe),
-        *_wounds(foe),
+        *_wounds(state, foe),
         *_nature(foe),
         *plugins.foe_lines(state, foe),
     ]
 
 
-def _wounds(foe: Foe) -> Iterator[Line]:
+def _wounds(state: State, foe: Foe) -> Iterator[Line]:
     if foe.wounds:
         severities = listed(*(wound.severity for wound in foe.wounds))
-        yield Line("Wounds", severities, "", at(foe, "wounds"), WOUND)
+        yield Line("Wounds", severities, "", at(foe, "wounds"), preset_of(state).wound_rule)
 
 
 def _hit_points(foe: Foe) -> Iterator[Line]:

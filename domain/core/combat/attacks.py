@@ -24,7 +24,7 @@ from rollbook.domain.kernel.moves import Command, Id, Offer
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.rulebook import Rulebook
-from rollbook.domain.kernel.wording import aside, summed
+from rollbook.domain.kernel.wording import aside, phrase, summed
 from rollbook.domain.state import Body, Character, Dice, Foe, Item, Ref, State, Weapon
 
 # These ids name the texts that the rules come from, but every game aims through `take_aim`, has
@@ -103,8 +103,8 @@ class DamageRolled(Event, tag="damage_rolled", frozen=True, kw_only=True):
 
     def sentence(self) -> str:
         working = summed(self.faces, self.extras, self.times)
-        if self.rule == "odd.attack":
-            return f"{self.character.name} uses the {self.purpose}, and rolls {working}."
+        if own := phrase(self.rule, self.tag()):
+            return own.format(name=self.character.name, purpose=self.purpose, working=working)
         return f"{self.character.name}'s {self.purpose}{aside(self.note)}: {working}."
 
 

@@ -34,6 +34,7 @@ BLEEDING = RULEBOOK.rule(
     "Certain weapons leave a cut that costs 1 hit point every combat turn, and that is easily "
     "bound once the fight is over.",
     "The point goes as each round ends, whatever the armour. Two cuts are no worse than one.",
+    phrases={"cause": "bleeding"},
 )
 POISON = RULEBOOK.rule(
     "stonehell.poison",
@@ -42,6 +43,7 @@ POISON = RULEBOOK.rule(
     "dungeon turn until an antidote is drunk.",
     "The point goes as each turn ends, whatever the armour. The referee rules on rarer poisons, "
     "and on longer turns.",
+    phrases={"cause": "poison"},
 )
 IMMUNITY = RULEBOOK.rule(
     "pool.kin.elf",

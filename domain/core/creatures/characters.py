@@ -19,6 +19,7 @@ from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
+from rollbook.domain.kernel.wording import phrase
 from rollbook.domain.state import Character, Ref, Seat, State, Status
 
 _FATES = {
@@ -50,21 +51,6 @@ class Rejoin(Command):
     character: Id | None = None
 
 
-_FATES_BY_RULE = {
-    ("dead", "core.follower"): "dies, with no hit points left",
-    ("dead", "mettle.bleeding"): "bleeds to death",
-    ("dead", "mettle.death"): "dies of a mortal wound",
-    ("dead", "odd.critical"): "dies of critical damage that nobody tended in time",
-    ("dead", "odd.damage"): "dies, with no STR left",
-    ("dead", "pool.down"): "dies where they fell, for want of first aid",
-    ("dead", "pool.wound.total"): "dies of too many wounds",
-    ("dead", "stonehell.zero_hp"): "dies, with no hit points left",
-    ("dying", "mettle.death"): "is dying of a mortal wound",
-    ("comatose", "pool.wound.total"): "falls into a coma from their wounds",
-    ("unconscious", "odd.critical"): "takes critical damage, and falls unconscious",
-    ("unconscious", "odd.damage"): "collapses, with a score drained to 0",
-    ("unconscious", "pool.wound.total"): "comes out of the coma, but is still unconscious",
-}
 _STATUSES = {
     "standing": "is on their feet again",
     "unconscious": "falls unconscious",
@@ -82,7 +68,7 @@ class StatusChanged(Event, tag="status_changed", frozen=True):
         return update(state.characters[self.character.id], status=self.status, fading=False)
 
     def sentence(self) -> str:
-        fate = _FATES_BY_RULE.get((self.status, self.rule), _STATUSES[self.status])
+        fate = phrase(self.rule, self.status, _STATUSES[self.status])
         return f"{self.character.name} {fate}."
 
 

@@ -18,7 +18,7 @@ from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.prompts import Reply
 from rollbook.domain.kernel.rulebook import Rulebook
-from rollbook.domain.kernel.wording import CAUSES
+from rollbook.domain.kernel.wording import phrase
 from rollbook.domain.state import (
     REFEREE_ONLY,
     Attitude,
@@ -162,7 +162,7 @@ class FoeHarmed(HarmDone, tag="foe_harmed", frozen=True):
         return update(foe, hurt=foe.hurt or self.amount > 0, dead=self.dead)
 
     def sentence(self) -> str:
-        cause = CAUSES.get(self.rule, "the blow").capitalize()
+        cause = phrase(self.rule, "cause", "the blow").capitalize()
         if self.dead:
             return f"{cause} kills {amid(self.foe)}, with {self.amount} damage."
         return f"{cause} deals {self.amount or 'no'} damage to {amid(self.foe)}."

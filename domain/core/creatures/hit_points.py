@@ -6,10 +6,8 @@ from rollbook.domain.kernel.changes import Changes, update
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
-from rollbook.domain.kernel.wording import aside, from_cause
+from rollbook.domain.kernel.wording import aside, from_cause, phrase
 from rollbook.domain.state import Character, Ref, State
-
-# Damage by any other rule follows the sentence for the attack that dealt it.
 
 
 class HpLost(HarmDone, tag="hp_lost", frozen=True, kw_only=True):
@@ -50,9 +48,9 @@ class HpGained(Event, tag="hp_gained", frozen=True):
         name, change = self.character.name, f"from {self.was} HP to {self.hp}, of {self.max_hp}"
         if self.was == self.hp:
             return f"{name} stays at {self.hp} HP, of {self.max_hp}."
-        if self.rule == "pool.down":
-            return f"First aid brings {name} {change}."
-        return f"{name} goes {change}."
+        return phrase(self.rule, self.tag(), "{name} goes {change}.").format(
+            name=name, change=change
+        )
 
 
 def lose_hp(play: Play, character: Character, blow: Blow) -> int:

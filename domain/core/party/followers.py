@@ -42,6 +42,7 @@ FOLLOWER = RULEBOOK.glue(
     "A hireling or minion is played by their leader's player. They eat, carry, fight and take a "
     "share like anyone else, with every score at 10 and their level added to their attacks. They "
     "die at 0 hit points, may run when their morale fails, and can become player characters.",
+    phrases={"dead": "dies, with no hit points left"},
 )
 FOLLOWER_HP = "follower_hp"
 AVERAGE = 10

@@ -102,7 +102,10 @@ class OptionSet(Event, tag="option_set", frozen=True):
 
 
 class HouseRulesSet(Event, tag="house_rules_set", frozen=True):
-    """There are two for each file: a public one, and a restricted one with its monsters."""
+    """A file of house rules is laid over the content.
+
+    There are two for each file: a public one, and a restricted one with its monsters.
+    """
 
     content: str
     summary: str
@@ -201,7 +204,7 @@ def house_rules(play: Play, command: HouseRules) -> None:
 
 
 def _revised(item: Item, old: Ware | None, new: Ware) -> Item:
-    """What is carried takes on a new entry's numbers, unless a ruling has made it its own."""
+    """A carried item with a new entry's numbers, unless a ruling has made it its own."""
     usual, fresh = (old.item() if old else Item(item.name)), new.item()
     bare = item.weapon and replace(item.weapon, loaded=True, enchantment=None)
     if replace(item, count=1, held=None, value=0, weapon=bare, name=usual.name) != usual:

@@ -27,6 +27,10 @@ DAMAGE = RULEBOOK.rule(
     "Damage takes hit points first, and then STR. Whoever loses STR must save with what is left "
     "of it, or take critical damage. At STR 0 they are dead.",
     "Being brought to exactly 0 hit points calls for no save.",
+    phrases={
+        "dead": "dies, with no STR left",
+        "unconscious": "collapses, with a score drained to 0",
+    },
 )
 CRITICAL = RULEBOOK.rule(
     "odd.critical",
@@ -34,6 +38,11 @@ CRITICAL = RULEBOOK.rule(
     "It takes a character out of the fight, and kills them within the hour unless someone tends "
     "them. Losing all DEX or WIL puts them out as well.",
     "The hour is a whole turn outside a fight. Once they are tended, a rest gets them up.",
+    phrases={
+        "dead": "dies of critical damage that nobody tended in time",
+        "unconscious": "takes critical damage, and falls unconscious",
+        "untended ends": "{name} is given first aid, and will live.",
+    },
 )
 REST = RULEBOOK.rule(
     "odd.rest",

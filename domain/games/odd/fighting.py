@@ -32,6 +32,7 @@ ATTACK = RULEBOOK.rule(
     "Nobody rolls to hit. The weapon's die, less the target's armour, is the damage. An impaired "
     "attack rolls a d4 in its place, and an enhanced one a d12.",
     "The referee says when an attack is either.",
+    phrases={"damage_rolled": "{name} uses the {purpose}, and rolls {working}."},
 )
 INITIATIVE = RULEBOOK.glue(
     "odd.initiative",

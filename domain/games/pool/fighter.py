@@ -47,6 +47,7 @@ SKIRMISHER = RULEBOOK.rule(
     "Once a round the Fighter deals damage equal to their STR dice to one foe that they are in "
     "melee with, or to every such foe for a Might die.",
     "It is done on their own turn, with no roll and no move, and wounds do not lessen it.",
+    phrases={"cause": "skirmishing"},
 )
 
 

@@ -102,4 +102,5 @@ POOL = Preset(
     rest=resting.rest,
     weapon_note=sheet.weapon_note,
     foe_lines=sheet.foe_lines,
+    wound_rule=dice.WOUND,
 )

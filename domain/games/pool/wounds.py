@@ -30,6 +30,10 @@ DOWN = RULEBOOK.rule(
     "The ten minutes are up once they have lain through a whole turn outside a fight. First aid "
     "always works and leaves 1 hit point; in a fight it takes a move. The referee rules on blows "
     "to the unconscious.",
+    phrases={
+        "dead": "dies where they fell, for want of first aid",
+        "hp_gained": "First aid brings {name} {change}.",
+    },
 )
 CRITICAL_WOUND = RULEBOOK.rule(
     "pool.wound.crit",
@@ -49,6 +53,11 @@ TOTAL = RULEBOOK.rule(
     "Too many wounds",
     "Wounds whose value reaches a character's CON put them in a coma, and reaching STR kills.",
     "A wound's value is its slots. The coma lasts until the total is under CON again.",
+    phrases={
+        "dead": "dies of too many wounds",
+        "comatose": "falls into a coma from their wounds",
+        "unconscious": "comes out of the coma, but is still unconscious",
+    },
 )
 RESILIENCE = RULEBOOK.rule(
     "pool.kin.half_orc",

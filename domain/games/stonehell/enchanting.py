@@ -40,6 +40,7 @@ SOUL_LINK = RULEBOOK.rule(
     "Whoever first bore an enchanted weapon takes every wound that its present wielder takes. Its "
     "magic seldom survives them; a weapon whose magic does is a legend.",
     "They lose the same hit points, with no armour counted again. The referee says what survives.",
+    phrases={"cause": "the soul link"},
 )
 MOST_PLUS = 5
 _MATERIALS = ("part", "large part", "essence")

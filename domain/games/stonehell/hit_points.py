@@ -28,6 +28,7 @@ ZERO_HP = RULEBOOK.glue(
     "At 0 hit points",
     "A CON check decides between unconsciousness and death, and is made again after any further "
     "damage. Healing or recovery wakes them. An option of the table makes it death, with no check.",
+    phrases={"dead": "dies, with no hit points left"},
 )
 AT_ZERO = TableOption(
     "zero_hp",

@@ -35,6 +35,7 @@ PARRY = RULEBOOK.rule(
     "hit, and if the character wins they land a critical hit.",
     "The character rolls first and wins ties; their 20 always wins and their 1 always loses. A "
     "loss lets the blow through, less armour. It is one parry, in melee, before they next act.",
+    phrases={"cause": "the blow that got through"},
 )
 
 

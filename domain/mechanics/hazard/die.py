@@ -30,6 +30,7 @@ DIE = RULEBOOK.rule(
     "From 1 to 6 its faces are setback, fatigue, expiration, locality, percept and advantage, so "
     "that high is good. What each means depends on the kind of turn.",
     "House rules can change the faces, and add results of their own.",
+    phrases={"cause": "the hazard"},
 )
 WAIVER = RULEBOOK.rule(
     "hazard.ignore",

@@ -19,6 +19,7 @@ MINOR_HARM = RULEBOOK.rule(
     "Minor harm",
     "Minor harm costs 1 hit point.",
     "No armour or defence stops it.",
+    phrases={"cause": "fatigue"},
 )
 FATIGUE = RULEBOOK.rule(
     "hazard.fatigue",

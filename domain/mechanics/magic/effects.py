@@ -29,6 +29,7 @@ FIREBALL = RULEBOOK.rule(
     "It deals 1d6, and another for each of the caster's levels, to everything in an area. A save "
     "halves that.",
     "The dice are rolled once for everyone, and armour is no help. The table says who is caught.",
+    phrases={"cause": "the fire"},
 )
 MISSILE = RULEBOOK.rule(
     "magic.missile",
@@ -37,6 +38,7 @@ MISSILE = RULEBOOK.rule(
     "In a catastrophe every missile picks its own target, friend or foe.",
     "A missile never misses, and deals 1d6+1. There is one, and two more for every five levels "
     "after the first. A wild one may pick the caster.",
+    phrases={"cause": "the spell"},
 )
 FLAMING_WEAPON = RULEBOOK.rule(
     "magic.flaming_weapon",

@@ -37,6 +37,7 @@ OUTCOME = RULEBOOK.rule(
     "with a side effect. D: there is only the side effect, and the spell declines. F: it misfires "
     "badly, and declines.",
     "A spell's own tables come first. Where it has none, the referee is asked.",
+    phrases={"cause": "the wayward spell"},
 )
 TARGET = RULEBOOK.rule(
     "magic.cast.target",

@@ -30,12 +30,14 @@ DEATH = RULEBOOK.rule(
     "A 1 on the peril die kills. A gentler table leaves the character dying until the fight is "
     "over, when only a miracle can save them.",
     "The referee grants miracles, and says how long anyone lingers outside a fight.",
+    phrases={"dead": "dies of a mortal wound", "dying": "is dying of a mortal wound"},
 )
 BLEEDING = RULEBOOK.rule(
     "mettle.bleeding",
     "Bleeding, with mettle",
     "One bleeding wound does nothing yet. A second, anywhere on the body, is death.",
     "It lasts until the character recovers in a haven.",
+    phrases={"dead": "bleeds to death"},
 )
 SPRAIN = RULEBOOK.rule(
     "mettle.sprain",

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec import UNSET, Struct
 from pydantic import Field, PositiveInt
 
+from rollbook.domain.audit.overturning import reversals
 from rollbook.domain.audit.path_types import in_words
 from rollbook.domain.audit.reversal import differences
 from rollbook.domain.audit.rulings import in_records, open_place
@@ -15,7 +16,6 @@ from rollbook.domain.errors import Forbidden, Invalid
 from rollbook.domain.kernel.changes import by_ids, path_of, pointer, value_at
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
-from rollbook.domain.overturning.moves import reversals
 from rollbook.projections import ruling_forms
 from rollbook.projections.history import LOG_QUERIES
 from rollbook.projections.history.chronicle import ChronicleLine, Entry, onwards, render_entries

@@ -4,9 +4,9 @@ from operator import methodcaller
 
 import pytest
 
+from rollbook.domain.audit.overturning import reversals
 from rollbook.domain.errors import Forbidden, Invalid, Refused
 from rollbook.domain.games import PRESETS
-from rollbook.domain.overturning.moves import reversals
 from rollbook.projections.recheck import recheck
 from support.auditing import archive_of, meddle
 from support.delve import Delve
