@@ -1,5 +1,6 @@
 """The gateway's settings. Each can be given in the environment as ROLLBOOK_<NAME>."""
 
+from functools import cached_property
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Annotated
@@ -87,7 +88,7 @@ class Settings(BaseSettings):
         """Where links that are made at the terminal lead."""
         return self.public_url or f"http://127.0.0.1:{self.port}"
 
-    @property
+    @cached_property
     def dice_limits(self) -> DiceLimits:
         return DiceLimits(self.max_dice, self.max_sides)
 

@@ -118,9 +118,10 @@ class Ledger:
 
     def _advance(self, batch: Batch) -> None:
         last = batch.records[-1]
+        changed = batch.folds is not self.folds
         self.pin, self.folds = last.pin, batch.folds
         self._ends_small = len(last.data) <= SMALL_ROW_BYTES
-        if any(shifts(change for effects in batch.effects for change in effects.public)):
+        if changed and any(shifts(change for each in batch.effects for change in each.public)):
             self.steady_since = last.pin.seq
         self._publish(batch)
         self.indexer.add(batch.records, batch.kinds, batch.effects, batch.folds)

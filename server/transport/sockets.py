@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 import structlog
-from websockets import ConnectionClosed, Frame, Opcode, PayloadTooBig, Protocol, Side, State
+from websockets import ConnectionClosed, Frame, Opcode, PayloadTooBig, Protocol, Side
 from websockets.asyncio.server import ServerConnection
 
 from rollbook.domain.errors import Rejection, TooLarge
@@ -108,15 +108,17 @@ class Socket(ServerConnection):
 
     def process_event(self, event: Any) -> None:
         if isinstance(event, Frame):
-            if _is_scrap(event) and self._floods():
+            first = event.opcode in _FIRST_OF_A_MESSAGE
+            least = SMALLEST_REQUEST if first and event.fin else SMALL_PIECE
+            if len(event.data) < least and self._floods():
                 return
-            if event.opcode in _FIRST_OF_A_MESSAGE:
+            if first:
                 self._opcodes.append(event.opcode)
         super().process_event(event)
 
     def send_data(self) -> None:
         # The library refuses a frame by its header, unread. Its close waits here to be sent.
-        if self.state > State.OPEN and not self.ending:
+        if self.protocol.close_sent and not self.ending:
             self.ending = True
             if isinstance(self.protocol.parser_exc, PayloadTooBig):
                 self.transport.write(framed(encode(error_frame(None, self._oversized))))
@@ -133,8 +135,3 @@ class Socket(ServerConnection):
             metrics.DROPPED.labels("flooding").inc()
             self.transport.abort()
         return self._scraps > MOST_SCRAPS
-
-
-def _is_scrap(frame: Frame) -> bool:
-    whole = frame.fin and frame.opcode in _FIRST_OF_A_MESSAGE
-    return len(frame.data) < (SMALLEST_REQUEST if whole else SMALL_PIECE)
