@@ -5,10 +5,10 @@ from unicodedata import normalize
 
 import pytest
 
+from rollbook.domain.audit.undoing import Restored
 from rollbook.domain.core.table.sessions import reveal_secrets
 from rollbook.domain.log.chain import Pin
 from rollbook.projections.exports import BadLog, read_export
-from rollbook.projections.history import chronicle
 from rollbook.projections.history.archive import Archive
 from rollbook.projections.recheck import recheck
 from rollbook.projections.verification import verify
@@ -167,7 +167,7 @@ async def test_why_does_not_repeat_a_huge_entry_for_each_of_its_changes(delve, m
     declared["event"]["last"] += 199
     rows = [{**declared, "event": event} for _ in range(200)]
     archive, told = Archive(read_export(rechained([*values, declared, *rows]))), []
-    monkeypatch.setattr(chronicle, "sentence", lambda event: told.append(event) or "")
+    monkeypatch.setattr(Restored, "sentence", lambda event: told.append(event) or "")
     found = await ask(archive, "why", path=path, limit=200)
     assert (bool(found["next"]), found["changes"][-1]["new"]) == (True, 2)
     assert len({each["seq"] for each in found["changes"]}) * 20 == len(found["changes"])

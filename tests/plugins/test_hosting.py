@@ -78,7 +78,7 @@ async def test_a_table_is_whole_without_its_plug_ins(installed, server, start_ga
     ] * 2
 
     file, link = tmp_path / "log.jsonl", f"{server.url}/t/{game.table}#{referee.token}"
-    assert rollbook("export", link, "--out", file).returncode == 0
+    assert rollbook("export", link, "-o", file).returncode == 0
     verify = ("verify", "--rules", "--json", file)
     absent = json.loads(rollbook(*verify).stdout)
     there = rollbook(*verify, "--plugin", OMENS, env={"PYTHONPATH": str(installed.site)})
@@ -86,7 +86,7 @@ async def test_a_table_is_whole_without_its_plug_ins(installed, server, start_ga
     assert [json.loads(there.stdout)[key] for key in ("differences", "unchecked")] == [[], 0]
     assert "Mira spends a luck point, rolls 4 and is lucky." in rollbook("replay", file).stdout
     copy = json.loads(rollbook("import", file, "--redis", installed.flags[1], "--json").stdout)
-    table, token = copy["referee"].rpartition("/")[2].split("#")
+    table, token = copy["links"]["referee"].rpartition("/")[2].split("#")
     welcome = await (await game.wire(server)).ask("join", table=table, token=token, watch=True)
     assert welcome["view"]["characters"] == game.referee.view["characters"]
 

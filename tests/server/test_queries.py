@@ -28,7 +28,7 @@ async def test_why_gives_each_change_with_its_dice_and_rule(game):
     ]
     assert "11 on a d12" in made["lines"][1]["text"]
     assert tired["lines"][-1]["rule"] == "hazard.harm"
-    assert ruled["lines"][-1]["text"] == "Referee rules that Mira's hp is 3, not 11. Reason: A pit"
+    assert ruled["lines"][-1]["text"] == "Referee rules that Mira's HP is 3, not 11. Reason: A pit"
     earlier = await game.spectator.query("why", path=path, before=ruled["seq"])
     assert earlier["changes"] == [made, tired]
 

@@ -8,13 +8,14 @@ import typer.main
 from pydantic import BaseModel
 
 import rollbook
+from rollbook import rules, testing
 from rollbook.cli import app
 from rollbook.domain.content.content import Content
 from rollbook.domain.games import PRESETS, REGISTRY
 from rollbook.domain.material import Material
 from rollbook.domain.state import State
 from rollbook.server.frames import Request
-from rollbook.server.requests.queries import _QUESTIONS
+from rollbook.server.requests.queries import _QUERIES
 from rollbook.server.settings import Settings
 
 
@@ -37,7 +38,7 @@ def surface():
         }
     models = {"house rules": Content, "material": Material, "settings": Settings}
     for name, model in (
-        models | {f"query {what}": kind for what, kind in _QUESTIONS.items()}
+        models | {f"query {what}": kind for what, kind in _QUERIES.items()}
     ).items():
         _add_model(things, name, model)
     for name, command in typer.main.get_command(app).commands.items():
@@ -46,6 +47,9 @@ def surface():
         ]
     for name in rollbook.__all__:
         _add_python(things, name, getattr(rollbook, name))
+    for module in (rules, testing):
+        for name in module.__all__:
+            _add_python(things, f"{module.__name__}.{name}", getattr(module, name))
     return {name: " ".join(parts) for name, parts in sorted(things.items())}
 
 
