@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rollbook.domain.core.lookup import characters_of, hostile_foes, living_foes, members
-from rollbook.domain.core.party.pacing import WHO_TAKES_TURNS
+from rollbook.domain.core.party.turn_moves import WHO_TAKES_TURNS
 from rollbook.domain.core.prompts.answers import (
     asked_of,
     group_asked_about,

@@ -11,10 +11,10 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from rollbook.domain.kernel.face_readers import Faces, Read, branches, throws_to_count
 from rollbook.domain.kernel.moves import Command, Move
-from rollbook.domain.kernel.play import Hand, Interruption, Play, Unknown
+from rollbook.domain.kernel.play import CommandContext, Interruption, Play, Unknown
 from rollbook.domain.kernel.preset import Preset
-from rollbook.domain.kernel.readings import Faces, Read, branches, throws_to_count
 from rollbook.domain.state import Audience, Dice, State
 
 THROWS_FOR_A_RUN = 12
@@ -69,9 +69,11 @@ class _Script:
             raise Unknown
 
 
-class _Rehearsal(Play):
-    def __init__(self, state: State, preset: Preset, hand: Hand, script: _Script) -> None:
-        super().__init__(state, preset, hand, script)
+class _ScriptedPlay(Play):
+    def __init__(
+        self, state: State, preset: Preset, context: CommandContext, script: _Script
+    ) -> None:
+        super().__init__(state, preset, context, script)
         self._script = script
 
     def meanwhile(self, effect: Callable[[], None]) -> None:
@@ -86,7 +88,12 @@ class _Rehearsal(Play):
 
 
 def foresee(
-    state: State, preset: Preset, hand: Hand, move: Move[Any], command: Command, runs: int
+    state: State,
+    preset: Preset,
+    context: CommandContext,
+    move: Move[Any],
+    command: Command,
+    runs: int,
 ) -> Foresight:
     """Work out a move's odds in up to `runs` runs, nearest dice first. Raises what it would."""
     first, runs = None, runs - 1
@@ -94,8 +101,8 @@ def foresee(
     pending: deque[tuple[tuple[Faces, ...], Fraction]] = deque([((), _CERTAIN)])
     while pending:
         throws, chance = pending.popleft()
-        script = _Script(throws, hand.seat.referee)
-        play, whole = _Rehearsal(state, preset, hand, script), False
+        script = _Script(throws, context.seat.referee)
+        play, whole = _ScriptedPlay(state, preset, context, script), False
         try:
             move.decide(play, command)
             whole = True

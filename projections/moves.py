@@ -11,7 +11,7 @@ from rollbook.domain.errors import Forbidden, Invalid, PluginFault, Refused, Rej
 from rollbook.domain.kernel.changes import pointer
 from rollbook.domain.kernel.lacks import Lacking
 from rollbook.domain.kernel.moves import Move, Offer
-from rollbook.domain.kernel.play import Hand
+from rollbook.domain.kernel.play import CommandContext
 from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.kernel.titles import move_title
 from rollbook.domain.state import Seat, State
@@ -67,25 +67,28 @@ def trials(
     """
     if seat is None:
         return
-    hand, named = Hand(state.seats[seat], "", seq, limits), {_move(state, n).name for n in also}
-    referee = hand.seat.referee
+    context, named = (
+        CommandContext(state.seats[seat], "", seq, limits),
+        {_move(state, n).name for n in also},
+    )
+    referee = context.seat.referee
 
     def accepted(move: Move[Any], offer: Offer) -> Json | None:
-        verdict = _try(state, hand, move, offer, or_force=False)
+        verdict = _try(state, context, move, offer, or_force=False)
         return verdict and {**_describe(move, offer), **verdict}
 
-    unavailable = Unavailable(state, hand.seat, accepted)
+    unavailable = Unavailable(state, context.seat, accepted)
     if only is None:
         yield from unavailable.idle_characters()
     for move in preset_of(state).moves if only is None else [_move(state, only)]:
         whole = not main or move.name in named
         if (whole or move.main) and (referee or not move.referee_only):
-            for offer in move.offers(state, hand.seat):
+            for offer in move.offers(state, context.seat):
                 if not (whole or offer.main):
                     continue
-                if (whole and not offer.beyond_reach) or _is_own(state, hand.seat, offer):
+                if (whole and not offer.beyond_reach) or _is_own(state, context.seat, offer):
                     lacks: list[Lacking] = []
-                    verdict = _try(state, hand, move, offer, whole and referee, lacks.append)
+                    verdict = _try(state, context, move, offer, whole and referee, lacks.append)
                     if not offer.beyond_reach:
                         yield verdict and {**_describe(move, offer), **verdict}
                     for refusal in lacks:
@@ -99,11 +102,11 @@ def odds_for(
     move = _move(state, name)
     if seat is None or (move.referee_only and not state.seats[seat].referee):
         raise Forbidden(f"“{move_title(move.name)}” is not a move of yours")
-    hand, command = Hand(state.seats[seat], "", seq, limits), move.read(args)
+    context, command = CommandContext(state.seats[seat], "", seq, limits), move.read(args)
     if not move.rolls:
         return {**_UNFORESEEN, "refusal": None}
     try:
-        seen = foresee(state, preset_of(state), hand, move, command, RUNS_FOR_A_QUERY)
+        seen = foresee(state, preset_of(state), context, move, command, RUNS_FOR_A_QUERY)
     except Rejection as rejection:
         return {**_UNFORESEEN, "refusal": rejection.message}
     return {**_told(seen), "refusal": None}
@@ -130,7 +133,7 @@ def _is_own(state: State, seat: Seat, offer: Offer) -> bool:
 
 def _try(
     state: State,
-    hand: Hand,
+    context: CommandContext,
     move: Move[Any],
     offer: Offer,
     or_force: bool,
@@ -153,10 +156,10 @@ def _try(
         trial = foresee(
             state,
             preset_of(state),
-            hand,
+            context,
             move,
             command,
-            runs if settled and hand.override is None else 1,
+            runs if settled and context.override is None else 1,
         )
     except PluginFault:
         return _UNFORESEEN  # It stays on offer, so that a tap tells someone what is wrong.
@@ -165,7 +168,7 @@ def _try(
             note_lack(refusal)
         if not or_force:
             return None
-        forced = _try(state, replace(hand, override=""), move, offer, or_force=False)
+        forced = _try(state, replace(context, override=""), move, offer, or_force=False)
         return forced and {**forced, "refusal": refusal.message}
     except Invalid:
         return None if all(name in offer.choices for name in wanted) else _UNFORESEEN

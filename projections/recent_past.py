@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rollbook.domain.kernel.changes import Changed
 from rollbook.domain.kernel.command_events import Declared
 from rollbook.domain.kernel.events import Event
-from rollbook.domain.kernel.past import Written
+from rollbook.domain.kernel.past import StoredEvent
 from rollbook.domain.state import REFEREE_ONLY, Audience, State
 from rollbook.projections.visibility import Effects, Folds
 
@@ -40,10 +40,10 @@ class RecentPast:
     def __init__(self, present: Folds, start: int = 0) -> None:
         self.present = present
         self.start = self.seq = start
-        self.rows: dict[int, Written] = {}
+        self.rows: dict[int, StoredEvent] = {}
         self._commands: list[RecentCommand] = []
 
-    def add(self, written: Written) -> None:
+    def add(self, written: StoredEvent) -> None:
         event, effects = written.event, self.present.apply(written.event)
         self.seq += 1
         self.rows[self.seq] = written
@@ -57,7 +57,7 @@ class RecentPast:
         seats: dict[Audience, State] = {(id,): own for id, own in self.present.seats.items()}
         return {None: self.present.public, **seats, REFEREE_ONLY: self.present.referee}
 
-    def row(self, seq: int) -> Written:
+    def row(self, seq: int) -> StoredEvent:
         if seq not in self.rows:
             raise NeedsMoreLog(seq)
         return self.rows[seq]

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollbook.domain.audit.continuing import Continued
+from rollbook.domain.audit.forks import Continued
 from rollbook.domain.core.table.seat_requests import SeatRequested, SeatResumed
 from rollbook.domain.core.table.seats import InviteIssued, SeatTaken
 from rollbook.domain.core.table.sessions import SecretRevealed, SessionClosed, SessionOpened

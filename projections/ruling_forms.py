@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, inspect
 
-from rollbook.domain.audit.misfits import choices_of
+from rollbook.domain.audit.value_errors import choices_of
 from rollbook.domain.audit.wording import Wording, capitalised, flag_words, label_of
 from rollbook.domain.kernel.changes import pointer
 from rollbook.domain.kernel.registry import preset_of

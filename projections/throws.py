@@ -16,9 +16,9 @@ from msgspec.structs import asdict, replace
 from rollbook.domain.core.creatures.foes import HIT_POINTS, Stats
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Forbidden, ImpossibleFace, Invalid, Rejection, excerpt
+from rollbook.domain.kernel.face_readers import Faces, Read
 from rollbook.domain.kernel.moves import Command, Move
-from rollbook.domain.kernel.play import Hand, Play, Unknown
-from rollbook.domain.kernel.readings import Faces, Read
+from rollbook.domain.kernel.play import CommandContext, Play, Unknown
 from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.state import Audience, Damage, Dice, State
 
@@ -103,7 +103,7 @@ class _TrialCup:
         return (sides - 2 - index // 3) % sides + 1
 
 
-class _Rehearsal(Play):
+class _TrialPlay(Play):
     def meanwhile(self, effect: Callable[[], None]) -> None:
         """Run a side effect, and go on past a secret in it, to find the dice that follow."""
         state = self.state
@@ -130,8 +130,8 @@ def dice_for(
         raise Forbidden(f"You cannot use {move.name}")
     if override is not None and not view.seats[seat].referee:
         raise Forbidden("Only the referee may override a rule")
-    hand, command = Hand(view.seats[seat], "", seq, limits, override), move.read(args)
-    tray = _rehearse(view, hand, move, command, faces) if move.rolls else _Tray(faces)
+    context, command = CommandContext(view.seats[seat], "", seq, limits, override), move.read(args)
+    tray = _rehearse(view, context, move, command, faces) if move.rolls else _Tray(faces)
     if impossible := tray.impossible:
         raise impossible
     if tray.spare and not tray.met_a_secret:
@@ -153,11 +153,11 @@ def dice_for(
 
 
 def check_faces(
-    view: State, hand: Hand, move: Move[Any], command: Command, faces: Sequence[int]
+    view: State, context: CommandContext, move: Move[Any], command: Command, faces: Sequence[int]
 ) -> None:
     """Refuse a bare list of faces that fits the move's dice in no way, whatever the secrets are."""
     try:
-        tray = _rehearse(view, hand, move, command, faces)
+        tray = _rehearse(view, context, move, command, faces)
     except Rejection:
         return
     # A secret can skip a die, as a miss skips damage, so a face may be meant for a later one.
@@ -167,15 +167,15 @@ def check_faces(
 
 
 def _rehearse(
-    view: State, hand: Hand, move: Move[Any], command: Command, faces: Sequence[int]
+    view: State, context: CommandContext, move: Move[Any], command: Command, faces: Sequence[int]
 ) -> _Tray:
     tray, preset = _Tray(faces), preset_of(view)
     for stats in (_HELPLESS, _FEARSOME):
-        state = view if hand.seat.referee else _with_stand_ins(view, stats)
-        cup = _TrialCup(tray, hand.seat.referee, lucky=stats is _HELPLESS)
+        state = view if context.seat.referee else _with_stand_ins(view, stats)
+        cup = _TrialCup(tray, context.seat.referee, lucky=stats is _HELPLESS)
         tray.runs += 1
         try:
-            move.decide(_Rehearsal(state, preset, hand, cup), command)
+            move.decide(_TrialPlay(state, preset, context, cup), command)
         except Unknown:
             pass
         except Rejection:

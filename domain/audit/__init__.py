@@ -2,8 +2,8 @@
 
 from rollbook.domain.audit import (
     challenges,
-    continuing,
     disclosures,
+    forks,
     overturning,
     rulings,
     undoing,
@@ -13,7 +13,7 @@ from rollbook.domain.kernel.mechanic import Mechanic, defined_in
 
 AUDIT = Mechanic(
     name="audit",
-    **defined_in(challenges, continuing, disclosures, rulings, undoing),
+    **defined_in(challenges, forks, disclosures, rulings, undoing),
     moves=(
         rulings.ruling,
         rulings.amend,

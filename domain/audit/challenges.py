@@ -5,12 +5,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from rollbook.domain.audit.earlier_rows import RowNumber, row_at
+from rollbook.domain.audit.past_entries import RowNumber, row_at
 from rollbook.domain.errors import NotFound, Refused
 from rollbook.domain.kernel.changes import Changes, put, remove
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Id, Offer, Text, decides
-from rollbook.domain.kernel.past import Retrospect
+from rollbook.domain.kernel.past import AuditCommand
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.kernel.wording import because
@@ -29,14 +29,14 @@ MOST_OPEN = 10
 Verdict = Literal["upheld", "amended", "retracted"]
 
 
-class Dispute(Retrospect):
+class Dispute(AuditCommand):
     """Dispute an entry of the chronicle."""
 
     seq: RowNumber = Field(description="The number of the entry")
     reason: Text
 
 
-class Uphold(Retrospect):
+class Uphold(AuditCommand):
     """Let a challenged entry stand."""
 
     challenge: Id

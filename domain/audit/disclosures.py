@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from pydantic import Field
 
-from rollbook.domain.audit.earlier_rows import RowNumber, row_at
+from rollbook.domain.audit.past_entries import RowNumber, row_at
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, decides

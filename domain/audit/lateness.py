@@ -18,17 +18,17 @@ from rollbook.domain.kernel.decide import Moment
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Move
-from rollbook.domain.kernel.past import Retrospect
-from rollbook.domain.kernel.play import Faces, Footing, Hand, Interruption, Play
+from rollbook.domain.kernel.past import AuditCommand
+from rollbook.domain.kernel.play import CommandContext, Faces, Interruption, Play, Reliance
 from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.state import REFEREE_ONLY, Audience, Dice, Fight, Group, State
 
 LONGEST_LOOK = 5000
 """Rows. Every turn counts as changed since an older one, so that no command reads a whole log."""
-_NEWS: dict[Footing, str] = {"turn": "The turn has changed", "area": "The party has moved on"}
+_NEWS: dict[Reliance, str] = {"turn": "The turn has changed", "area": "The party has moved on"}
 
 
-def shifts(changes: Iterable[Changed]) -> Iterator[tuple[str, Footing]]:
+def shifts(changes: Iterable[Changed]) -> Iterator[tuple[str, Reliance]]:
     """The groups whose turn or place these changes alter, whether by play or by an undo."""
     for path, old, new in changes:
         if path[:2] == Fight.collection and path[3:] in ((), ("round",)):
@@ -55,32 +55,32 @@ def refuse_if_late(
     # An answer names its question, which says better than a turn whether it is still wanted.
     if move is None or move.section == "answer" or (move.referee_only and not seat.referee):
         return
-    if isinstance(command := move.read(declaration.args), Retrospect):
+    if isinstance(command := move.read(declaration.args), AuditCommand):
         return
-    hand = Hand(seat, declaration.id, moment.seq, moment.limits, declaration.override)
-    late = footings(state, preset, hand, move, command)
+    context = CommandContext(seat, declaration.id, moment.seq, moment.limits, declaration.override)
+    late = reliances(state, preset, context, move, command)
     if moment.seq - as_of <= LONGEST_LOOK:
         assert moment.past
-        since = list(takewhile(lambda deed: deed.declared.last > as_of, moment.past.backwards()))
+        since = list(takewhile(lambda entry: entry.declared.last > as_of, moment.past.backwards()))
         # An attack's foe may be gone by now, and a spell may cost no move once the fight is over.
-        late |= footings(without(state, since[::-1], REFEREE_ONLY), preset, hand, move, command)
-        late &= {shift for deed in since for shift in shifts(deed.changes(None))}
+        late |= reliances(without(state, since[::-1], REFEREE_ONLY), preset, context, move, command)
+        late &= {shift for entry in since for shift in shifts(entry.changes(None))}
     if late:
-        news = _NEWS[max(footing for _, footing in late)]
+        news = _NEWS[max(reliance for _, reliance in late)]
         raise Refused(TURN, f"{news} since you chose that, so it was not done. Look again.")
 
 
-def footings(
-    state: State, preset: Preset, hand: Hand, move: Move[Any], command: Command
-) -> set[tuple[str, Footing]]:
+def reliances(
+    state: State, preset: Preset, context: CommandContext, move: Move[Any], command: Command
+) -> set[tuple[str, Reliance]]:
     """The groups whose turn or place a move relies on."""
-    play = _Rehearsal(state, preset, hand)
-    with suppress(Rejection, _Curtain):
+    play = _RelianceProbe(state, preset, context)
+    with suppress(Rejection, _ProbeOver):
         if move.section == "turn":
             play.relies_on(_acting_for(play, command), "turn")
         else:
             move.decide(play, command)
-    return play.footings
+    return play.reliances
 
 
 def _acting_for(play: Play, command: Command) -> Group:
@@ -89,7 +89,7 @@ def _acting_for(play: Play, command: Command) -> Group:
     return acting_group(play, getattr(command, "group", None))
 
 
-class _Curtain(Interruption):
+class _ProbeOver(Interruption):
     """The rehearsal has come to a die or a secret."""
 
 
@@ -99,19 +99,19 @@ class _EmptyCup:
     def throw(
         self, dice: Dice, purpose: str, read: Callable[[Faces], Hashable], hidden: bool
     ) -> NoReturn:
-        raise _Curtain
+        raise _ProbeOver
 
     def consult(self) -> NoReturn:
-        raise _Curtain
+        raise _ProbeOver
 
 
-class _Rehearsal(Play):
-    def __init__(self, state: State, preset: Preset, hand: Hand) -> None:
-        super().__init__(state, preset, hand, _EmptyCup())
-        self.footings: set[tuple[str, Footing]] = set()
+class _RelianceProbe(Play):
+    def __init__(self, state: State, preset: Preset, context: CommandContext) -> None:
+        super().__init__(state, preset, context, _EmptyCup())
+        self.reliances: set[tuple[str, Reliance]] = set()
 
-    def relies_on(self, group: Group, footing: Footing) -> None:
-        self.footings.add((group.id, footing))
+    def relies_on(self, group: Group, reliance: Reliance) -> None:
+        self.reliances.add((group.id, reliance))
 
     def emit(self, event: Event) -> None:
         before = self.state.dungeon.groups

@@ -12,7 +12,7 @@ from msgspec import UNSET
 from pydantic import Field
 
 from rollbook.domain.audit.challenges import settle_challenges
-from rollbook.domain.audit.earlier_rows import RowNumber, check_row, past_of
+from rollbook.domain.audit.past_entries import RowNumber, check_row, past_of
 from rollbook.domain.audit.rulings import Amend, Correction, Overturned, rulings_for
 from rollbook.domain.audit.undoing import Restored
 from rollbook.domain.core.combat.misses import MayMiss, Miss
@@ -20,7 +20,7 @@ from rollbook.domain.core.creatures.victims import HarmDone
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.changes import pointer, value_at
 from rollbook.domain.kernel.moves import Id, Text, decides
-from rollbook.domain.kernel.past import Deed, Past, Retrospect
+from rollbook.domain.kernel.past import AuditCommand, Past, PastEntry
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Asked
 from rollbook.domain.kernel.rulebook import OVERRIDE
@@ -33,7 +33,7 @@ _AFTERMATH = {"status", "conditions", "felled_by"}
 """These count only once harm has been done: a defender's lost stamina is not the blow's doing."""
 
 
-class Overturn(Retrospect):
+class Overturn(AuditCommand):
     """Make a miss a hit and roll its damage, or make a hit a miss. Play since stands."""
 
     seq: RowNumber = Field(title="Entry", description="The number of the entry")
@@ -54,38 +54,38 @@ class Reversal(NamedTuple):
         return f"Make it a miss: {self.target.name} takes no harm"
 
 
-def reversals(state: State, past: Past, seq: int) -> tuple[Deed | None, list[Reversal]]:
+def reversals(state: State, past: Past, seq: int) -> tuple[PastEntry | None, list[Reversal]]:
     """The entry that has this row, and what can still be overturned in it."""
     struck: dict[int, bool] = {}
     rulings: list[Overturned] = []
-    for deed in past.backwards():
-        if deed.seq <= seq:
-            if seq > deed.declared.last or struck.get(deed.seq):
+    for entry in past.backwards():
+        if entry.seq <= seq:
+            if seq > entry.declared.last or struck.get(entry.seq):
                 break
             done = Counter(
-                (each.outcome, each.target) for each in rulings if each.amends == deed.seq
+                (each.outcome, each.target) for each in rulings if each.amends == entry.seq
             )
-            return deed, list(_open(state, deed, done))
-        for event in deed.events:
+            return entry, list(_open(state, entry, done))
+        for event in entry.events:
             if isinstance(event, Restored):
                 now = dict.fromkeys(event.retracted, True) | dict.fromkeys(event.reinstated, False)
                 struck = now | struck
-            elif isinstance(event, Overturned) and not struck.get(deed.seq):
+            elif isinstance(event, Overturned) and not struck.get(entry.seq):
                 rulings.append(event)
     return None, []
 
 
-def _open(state: State, deed: Deed, done: Counter[Any]) -> Iterator[Reversal]:
+def _open(state: State, entry: PastEntry, done: Counter[Any]) -> Iterator[Reversal]:
     seen: Counter[Ref] = Counter()
-    rolls = (event for event in deed.events if isinstance(event, MayMiss))
-    for miss in (miss for roll in rolls for miss in roll.misses(state, deed)):
+    rolls = (event for event in entry.events if isinstance(event, MayMiss))
+    for miss in (miss for roll in rolls for miss in roll.misses(state, entry)):
         # Of several blows at one target, the first that still stands as a miss.
         if seen[miss.target] == done["hit", miss.target]:
             yield Reversal("hit", miss.target, miss)
         seen[miss.target] += 1
-    for victim in dict.fromkeys(each.victim for each in deed.events if isinstance(each, HarmDone)):
+    for victim in dict.fromkeys(each.victim for each in entry.events if isinstance(each, HarmDone)):
         body = _body(state, victim)
-        if body and not done["miss", victim] and _harm(deed, body):
+        if body and not done["miss", victim] and _harm(entry, body):
             yield Reversal("miss", victim)
 
 
@@ -93,10 +93,10 @@ def _body(state: State, ref: Ref) -> Body | None:
     return state.characters.get(ref.id) or state.combat.foes.get(ref.id)
 
 
-def _harm(deed: Deed, body: Body) -> dict[Path, tuple[Any, Any]]:
+def _harm(entry: PastEntry, body: Body) -> dict[Path, tuple[Any, Any]]:
     """Each value that the blow changed, as it was before and after."""
     depth, harm = len(body.path), dict[Path, tuple[Any, Any]]()
-    for path, old, new in deed.changes(REFEREE_ONLY):
+    for path, old, new in entry.changes(REFEREE_ONLY):
         field = path[depth] if path[:depth] == body.path and path[depth:] else None
         if field in _HARM or (harm and field in _AFTERMATH):
             sides = {path: (old, new)}
@@ -107,12 +107,12 @@ def _harm(deed: Deed, body: Body) -> dict[Path, tuple[Any, Any]]:
     return {path: (old, new) for path, (old, new) in harm.items() if old != new}
 
 
-def _mending(state: State, deed: Deed, body: Body) -> Iterator[Correction]:
+def _mending(state: State, entry: PastEntry, body: Body) -> Iterator[Correction]:
     """The corrections that take a blow's harm back.
 
     Numbers get back what they lost, so that other blows since still count.
     """
-    harm = _harm(deed, body)
+    harm = _harm(entry, body)
     value: Any
     since = {path for path, (_, new) in harm.items() if value_at(state, path) != new}
     for path, (old, new) in harm.items():
@@ -139,7 +139,7 @@ def _mending(state: State, deed: Deed, body: Body) -> Iterator[Correction]:
 @decides("overturn", Overturn, OVERRIDE, rolls=True, referee_only=True)
 def overturn(play: Play, command: Overturn) -> None:
     check_row(play, command.seq)
-    deed, found = reversals(play.state, past_of(play), command.seq)
+    entry, found = reversals(play.state, past_of(play), command.seq)
     wanted = (command.target or "").casefold()
     found = [
         each
@@ -147,7 +147,7 @@ def overturn(play: Play, command: Overturn) -> None:
         if command.outcome in (None, each.outcome)
         and wanted in ("", each.target.id, each.target.name.casefold())
     ]
-    if not (deed and found):
+    if not (entry and found):
         raise Refused(
             OVERRIDE, f"Entry {command.seq} has no such blow that can still be overturned"
         )
@@ -160,24 +160,24 @@ def overturn(play: Play, command: Overturn) -> None:
         Overturned(
             by=play.seat.name,
             reason=reason,
-            amends=deed.seq,
+            amends=entry.seq,
             outcome=outcome,
             target=target,
             rule=OVERRIDE,
         )
     )
     if miss:
-        _withdraw_questions(play, deed)
+        _withdraw_questions(play, entry)
         miss.land(play)
     elif body := _body(play.state, target):
-        changes = list(_mending(play.state, deed, body))
+        changes = list(_mending(play.state, entry, body))
         for ruled in rulings_for(play, Amend.model_construct(reason=""), changes):
             play.emit(ruled)
-    settle_challenges(play, range(deed.seq, deed.declared.last + 1), "amended")
+    settle_challenges(play, range(entry.seq, entry.declared.last + 1), "amended")
 
 
-def _withdraw_questions(play: Play, deed: Deed) -> None:
+def _withdraw_questions(play: Play, entry: PastEntry) -> None:
     """Withdraw what a missed attack asked, such as whether to try again."""
-    for event in deed.events if deed.declared.move == "attack" else ():
+    for event in entry.events if entry.declared.move == "attack" else ():
         if isinstance(event, Asked) and (prompt := play.state.prompts.get(event.prompt.id)):
             play.withdraw(prompt)

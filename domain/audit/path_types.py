@@ -12,7 +12,7 @@ from msgspec import UNSET, Struct, UnsetType
 from rollbook.domain.kernel.changes import Change, Changes, child, path_of, value_at
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.plugins.storage import title_at
-from rollbook.domain.state import Entity, Mark, Named, Path, State, Value
+from rollbook.domain.state import Entity, FieldMark, Named, Path, State, Value
 
 
 def hints_along(path: Path) -> list[Any]:
@@ -35,8 +35,8 @@ def respelled(pointer: str, text: str | None) -> str | None:
     return text and canonical(msgspec.json.decode(text, type=hint)).decode()
 
 
-def marks_of(hint: Any) -> set[Mark]:
-    return {each for each in getattr(hint, "__metadata__", ()) if isinstance(each, Mark)}
+def marks_of(hint: Any) -> set[FieldMark]:
+    return {each for each in getattr(hint, "__metadata__", ()) if isinstance(each, FieldMark)}
 
 
 def is_always_secret(hint: Any) -> bool:
@@ -46,7 +46,7 @@ def is_always_secret(hint: Any) -> bool:
 
     Any other stands there at its default, which may happen to be the truth.
     """
-    return Mark.SECRET in marks_of(hint) and UnsetType not in _forms(hint)
+    return FieldMark.SECRET in marks_of(hint) and UnsetType not in _forms(hint)
 
 
 def is_number(hint: Any) -> bool:

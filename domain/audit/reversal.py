@@ -10,9 +10,9 @@ from typing import Any
 import msgspec
 from msgspec import UNSET, Struct
 
-from rollbook.domain.audit.creations import any_named, creations
+from rollbook.domain.audit.name_references import any_named, creations
 from rollbook.domain.kernel.changes import Change, Changed, apply, child, value_at
-from rollbook.domain.kernel.past import Deed
+from rollbook.domain.kernel.past import PastEntry
 from rollbook.domain.state import (
     REFEREE_ONLY,
     Audience,
@@ -39,17 +39,17 @@ _TABLE_KEEPS = (
 _NEVER_ROLLED_BACK = {("docket", "challenges"), *(("table", name) for name in _TABLE_KEEPS)}
 
 
-def game_changes(deed: Deed, fold: Audience) -> list[Changed]:
+def game_changes(entry: PastEntry, fold: Audience) -> list[Changed]:
     return [
         change
-        for change in deed.changes(fold)
+        for change in entry.changes(fold)
         if change.path[0] != "seats" and change.path[:2] not in _NEVER_ROLLED_BACK
     ]
 
 
-def without(state: State, deeds: Sequence[Deed], fold: Audience) -> State:
+def without(state: State, entries: Sequence[PastEntry], fold: Audience) -> State:
     """The state with these commands' changes turned back."""
-    changes = [change for deed in deeds for change in game_changes(deed, fold)]
+    changes = [change for entry in entries for change in game_changes(entry, fold)]
     # Things that went together come back in their own order, because rules go by that order.
     for gone, run in groupby(reversed(changes), key=lambda c: c.new is UNSET and c.path[:-1]):
         for path, old, _ in reversed(list(run)) if gone else run:
@@ -76,20 +76,23 @@ def differences(old: Any, new: Any, path: Path = ()) -> Iterator[Changed]:
 
 
 def dependants(
-    deed: Deed, standing: Sequence[Deed], later: Sequence[Deed], folds: Mapping[Audience, State]
+    entry: PastEntry,
+    standing: Sequence[PastEntry],
+    later: Sequence[PastEntry],
+    folds: Mapping[Audience, State],
 ) -> list[int]:
     """The commands that keep one from being retracted by itself.
 
     `later` is every command since, and `standing` those that are neither retracted nor undos.
     """
-    footprints = {fold: _Footprint(deed, fold, now) for fold, now in folds.items()}
+    footprints = {fold: _Footprint(entry, fold, now) for fold, now in folds.items()}
     found = {
         each.seq
         for each in standing
         for fold, footprint in footprints.items()
         if footprint.disturbed_by(game_changes(each, fold)) or footprint.named_by(each, fold)
     }
-    if made := creations(game_changes(deed, REFEREE_ONLY)):
+    if made := creations(game_changes(entry, REFEREE_ONLY)):
         found |= {each.seq for each in standing if any_named(made, _words(each.events))}
     if found:
         return sorted(found)
@@ -107,12 +110,12 @@ def dependants(
 class _Footprint:
     """What a command touched, made and would bring back, in one fold."""
 
-    def __init__(self, deed: Deed, fold: Audience, now: State) -> None:
-        changes = game_changes(deed, fold)
+    def __init__(self, entry: PastEntry, fold: Audience, now: State) -> None:
+        changes = game_changes(entry, fold)
         # What it set in secret may have been revealed since, which copied it into this fold.
         copied = (
             path
-            for path, _, new in game_changes(deed, REFEREE_ONLY)
+            for path, _, new in game_changes(entry, REFEREE_ONLY)
             if new is not UNSET and value_at(now, path) == new
         )
         self._paths = {*(change.path for change in changes), *copied}
@@ -130,12 +133,12 @@ class _Footprint:
             for path, old, new in changes
         )
 
-    def named_by(self, deed: Deed, fold: Audience) -> bool:
+    def named_by(self, entry: PastEntry, fold: Audience) -> bool:
         if not self._made:
             return False
         readable = [
             event
-            for event in deed.events
+            for event in entry.events
             if event.audience is None
             or fold == REFEREE_ONLY
             or (fold and fold[0] in event.audience)

@@ -13,7 +13,7 @@ from pydantic import Field, model_validator
 
 from rollbook.domain.audit import path_types
 from rollbook.domain.audit.challenges import settle_challenges
-from rollbook.domain.audit.earlier_rows import (
+from rollbook.domain.audit.past_entries import (
     RowNumber,
     check_row,
     entry_around,
@@ -21,7 +21,7 @@ from rollbook.domain.audit.earlier_rows import (
     past_of,
     row_at,
 )
-from rollbook.domain.audit.misfits import misfit
+from rollbook.domain.audit.value_errors import misfit
 from rollbook.domain.audit.wording import Wording, capitalised, flag_words, owned
 from rollbook.domain.core.prompts.precedents import keep
 from rollbook.domain.errors import Invalid, NotFound, Refused, excerpt
@@ -29,7 +29,7 @@ from rollbook.domain.kernel.changes import Changes, by_ids, id_hint, path_of, va
 from rollbook.domain.kernel.changes import pointer as to_pointer
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Id, Strict, Text, decides
-from rollbook.domain.kernel.past import Retrospect
+from rollbook.domain.kernel.past import AuditCommand
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply
 from rollbook.domain.kernel.registry import rules_of
@@ -37,7 +37,7 @@ from rollbook.domain.kernel.rulebook import OVERRIDE
 from rollbook.domain.kernel.wording import because
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.plugins.storage import is_plugin_value, spec_at, type_of
-from rollbook.domain.state import REFEREE_ONLY, Audience, Entity, Mark, Path, Ref, State
+from rollbook.domain.state import REFEREE_ONLY, Audience, Entity, FieldMark, Path, Ref, State
 
 _BEYOND_RULINGS = ("table", "seats", "prompts", "docket")
 
@@ -56,7 +56,7 @@ class Correction(Strict):
         return self
 
 
-class _Reasoned(Retrospect):
+class _Reasoned(AuditCommand):
     reason: Text
     amends: RowNumber | None = Field(None, description="The number of the entry that this corrects")
     precedent: Id | None = Field(None, description="Offer the reason when this rule next asks")
@@ -224,9 +224,9 @@ def open_place(state: State, pointer: str) -> list[Any]:
         raise Refused(
             OVERRIDE, f"{_subject(state, path)} holds several values; rule on one of them"
         )
-    if any(Mark.FIXED in path_types.marks_of(hint) for hint in hints):
+    if any(FieldMark.FIXED in path_types.marks_of(hint) for hint in hints):
         raise Refused(
-            OVERRIDE, f"A ruling cannot set {Wording(state).subject(path)}: {Mark.FIXED.value}"
+            OVERRIDE, f"A ruling cannot set {Wording(state).subject(path)}: {FieldMark.FIXED.value}"
         )
     return hints
 

@@ -8,14 +8,14 @@ from pydantic import Field
 
 from rollbook.domain.audit import path_types
 from rollbook.domain.audit.challenges import settle_challenges
-from rollbook.domain.audit.earlier_rows import RowNumber, check_row, past_of, widest
+from rollbook.domain.audit.past_entries import RowNumber, check_row, past_of, widest
 from rollbook.domain.audit.reversal import dependants, differences, game_changes, without
 from rollbook.domain.core.table.departures import take_over_from_removed
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.changes import Changes, pointer
 from rollbook.domain.kernel.events import Event, changes_nothing, reduce
 from rollbook.domain.kernel.moves import Offer, Text, decides
-from rollbook.domain.kernel.past import Deed, Past, Retrospect
+from rollbook.domain.kernel.past import AuditCommand, Past, PastEntry
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.kernel.titles import move_title
@@ -35,7 +35,7 @@ _FOR_GOOD |= {"remove_seat", "let_in"}
 MOST_NAMED = 8
 
 
-class Undo(Retrospect):
+class Undo(AuditCommand):
     """Retract an entry. It stays in the chronicle, struck through."""
 
     seq: RowNumber | None = Field(None, description="By default, the latest change to the game")
@@ -79,16 +79,16 @@ class Restored(Event, tag="restored", frozen=True, kw_only=True):
 
 
 class HasDependants(Refused):
-    def __init__(self, deed: Deed, others: Sequence[Deed]) -> None:
+    def __init__(self, entry: PastEntry, others: Sequence[PastEntry]) -> None:
         named = [f"{each.seq} ({_called(each)})" for each in others[:MOST_NAMED]]
         more = f" and {len(others) - MOST_NAMED} more" if len(others) > MOST_NAMED else ""
         super().__init__(
             UNDO,
-            f"Later play depends on entry {deed.seq}: {', '.join(named)}{more}. Undo that first, "
+            f"Later play depends on entry {entry.seq}: {', '.join(named)}{more}. Undo that first, "
             f"amend the entry instead, or rewind to before it",
         )
         self.dependants = [each.seq for each in others]
-        self.details |= {"dependants": self.dependants, "rewind": deed.seq}
+        self.details |= {"dependants": self.dependants, "rewind": entry.seq}
 
 
 def _offers(state: State, seat: Seat) -> Iterator[Offer]:
@@ -104,29 +104,31 @@ def undo(play: Play, command: Undo) -> None:
     elif command.rewind:
         raise Invalid("Give the seq of the entry to rewind to before")
     past = past_of(play)
-    deed, *later = since = _since(past, command)
+    entry, *later = since = _since(past, command)
     retracted = {row for (_, row), struck in _strikes(later).items() if struck}
     if command.rewind:
         undone = since
     else:
-        _check_alone(deed, later, retracted, past)
-        undone = [deed]
+        _check_alone(entry, later, retracted, past)
+        undone = [entry]
 
-    strikes = {key: not struck for key, struck in _net_strikes(undone).items() if key[1] < deed.seq}
+    strikes = {
+        key: not struck for key, struck in _net_strikes(undone).items() if key[1] < entry.seq
+    }
     for each in undone:
         if each.seq not in retracted and each.declared.move not in _FOR_GOOD:
             for row, event in enumerate(each.events, each.seq):
                 strikes |= {(fold, row): True for fold in _folds_of(event)}
     if not strikes:
-        raise Refused(UNDO, f"No play stands since entry {deed.seq}, so there is none to rewind")
+        raise Refused(UNDO, f"No play stands since entry {entry.seq}, so there is none to rewind")
 
     shares = list(_restore(past, undone, strikes))
     audience = widest(share.audience for share in shares)
     play.emit(
         Undone(
             by=play.seat.name,
-            of=deed.seq,
-            move=deed.declared.move if deed.declared.audience in (None, audience) else None,
+            of=entry.seq,
+            move=entry.declared.move if entry.declared.audience in (None, audience) else None,
             rewind=command.rewind,
             reason=command.reason,
             rule=UNDO,
@@ -139,61 +141,63 @@ def undo(play: Play, command: Undo) -> None:
     settle_challenges(play, {row for (_, row), struck in strikes.items() if struck}, "retracted")
 
 
-def _since(past: Past, command: Undo) -> list[Deed]:
+def _since(past: Past, command: Undo) -> list[PastEntry]:
     """The command to be undone, and then every later one."""
-    deeds: list[Deed] = []
+    entries: list[PastEntry] = []
     struck: dict[tuple[Audience, int], bool] = {}
-    for deed in past.backwards():
-        if command.seq and deed.declared.last < command.seq:
+    for entry in past.backwards():
+        if command.seq and entry.declared.last < command.seq:
             break
-        deeds.append(deed)
-        if command.seq is None and deed.declared.move != "undo":
-            fold = _folds_of(deed.declared)[0]
-            if not struck.get((fold, deed.seq)) and game_changes(deed, REFEREE_ONLY):
-                return deeds[::-1]
-        for key, value in _strikes([deed]).items():
+        entries.append(entry)
+        if command.seq is None and entry.declared.move != "undo":
+            fold = _folds_of(entry.declared)[0]
+            if not struck.get((fold, entry.seq)) and game_changes(entry, REFEREE_ONLY):
+                return entries[::-1]
+        for key, value in _strikes([entry]).items():
             struck.setdefault(key, value)
     if command.seq is None:
         raise Refused(UNDO, "There is nothing to undo")
-    if not deeds or (deeds[-1].seq > command.seq and not command.rewind):
+    if not entries or (entries[-1].seq > command.seq and not command.rewind):
         raise Refused(UNDO, f"Entry {command.seq} is not a move, and is never rolled back")
-    return deeds[::-1]
+    return entries[::-1]
 
 
-def _check_alone(deed: Deed, later: Sequence[Deed], retracted: set[int], past: Past) -> None:
-    if deed.declared.move in _FOR_GOOD:
-        raise Refused(UNDO, f"Entry {deed.seq} ({_called(deed)}) is never rolled back")
-    if deed.seq in retracted:
-        last = next(each for each in reversed(later) if deed.seq in _rows(_strikes([each])))
-        raise Refused(UNDO, f"Entry {deed.seq} is retracted; undo {last.seq} to bring it back")
+def _check_alone(
+    entry: PastEntry, later: Sequence[PastEntry], retracted: set[int], past: Past
+) -> None:
+    if entry.declared.move in _FOR_GOOD:
+        raise Refused(UNDO, f"Entry {entry.seq} ({_called(entry)}) is never rolled back")
+    if entry.seq in retracted:
+        last = next(each for each in reversed(later) if entry.seq in _rows(_strikes([each])))
+        raise Refused(UNDO, f"Entry {entry.seq} is retracted; undo {last.seq} to bring it back")
     standing = [
         each
         for each in later
         if each.seq not in retracted and each.declared.move not in (*_FOR_GOOD, "undo")
     ]
-    if found := set(dependants(deed, standing, later, past.folds())):
-        raise HasDependants(deed, [each for each in later if each.seq in found])
+    if found := set(dependants(entry, standing, later, past.folds())):
+        raise HasDependants(entry, [each for each in later if each.seq in found])
 
 
 Strikes = dict[tuple[Audience, int], bool]
 """For rows, each with a fold that reads it: whether it is retracted, or else reinstated."""
 
 
-def _each_strike(deeds: Iterable[Deed]) -> Iterator[tuple[tuple[Audience, int], bool]]:
-    for event in (event for deed in deeds for event in deed.events):
+def _each_strike(entries: Iterable[PastEntry]) -> Iterator[tuple[tuple[Audience, int], bool]]:
+    for event in (event for entry in entries for event in entry.events):
         if isinstance(event, Restored):
             yield from (((event.audience, row), True) for row in event.retracted)
             yield from (((event.audience, row), False) for row in event.reinstated)
 
 
-def _strikes(deeds: Iterable[Deed]) -> Strikes:
-    return dict(_each_strike(deeds))
+def _strikes(entries: Iterable[PastEntry]) -> Strikes:
+    return dict(_each_strike(entries))
 
 
-def _net_strikes(deeds: Sequence[Deed]) -> Strikes:
+def _net_strikes(entries: Sequence[PastEntry]) -> Strikes:
     """The rows that these commands retracted or reinstated, less those that ended as they began."""
-    first = dict(reversed(list(_each_strike(deeds))))
-    return {key: struck for key, struck in _strikes(deeds).items() if first[key] == struck}
+    first = dict(reversed(list(_each_strike(entries))))
+    return {key: struck for key, struck in _strikes(entries).items() if first[key] == struck}
 
 
 def _rows(strikes: Strikes) -> set[int]:
@@ -206,7 +210,7 @@ def _folds_of(event: Event) -> list[Audience]:
     return [REFEREE_ONLY, *((seat,) for seat in event.audience)]
 
 
-def _restore(past: Past, deeds: Sequence[Deed], strikes: Strikes) -> Iterator[Restored]:
+def _restore(past: Past, entries: Sequence[PastEntry], strikes: Strikes) -> Iterator[Restored]:
     """An event for each fold, from the widest audience to the narrowest.
 
     A fold reads the wider events too, so its own holds only what they leave wrong. The referee's is
@@ -220,7 +224,7 @@ def _restore(past: Past, deeds: Sequence[Deed], strikes: Strikes) -> Iterator[Re
     made: list[Restored] = []
     for fold in (None, *seats, REFEREE_ONLY):
         state = folds.get(fold, folds[None])
-        wanted = without(state, deeds, fold)
+        wanted = without(state, entries, fold)
         for wider in made:
             if wider.public or fold == REFEREE_ONLY:
                 state, _ = reduce(state, wider)
@@ -239,5 +243,5 @@ def _restore(past: Past, deeds: Sequence[Deed], strikes: Strikes) -> Iterator[Re
             yield share
 
 
-def _called(deed: Deed) -> str:
-    return f"{move_title(deed.declared.move).lower()}, by {deed.declared.by}"
+def _called(entry: PastEntry) -> str:
+    return f"{move_title(entry.declared.move).lower()}, by {entry.declared.by}"

@@ -24,7 +24,7 @@ from rollbook.domain.content.entries import (
     Ware,
     WeaponEntry,
 )
-from rollbook.domain.content.fields import Entry, NamedEntry
+from rollbook.domain.content.fields import ContentEntry, NamedEntry
 from rollbook.domain.content.names import key_for, plain
 from rollbook.domain.errors import Invalid
 from rollbook.domain.state import MOST, Enchantment, Item
@@ -38,7 +38,7 @@ _WORTH = re.compile(
 _PLUS = re.compile(r"\+(?P<plus>\d) (?P<after>[^+]+)|(?P<before>[^+]*[^+ ,]),? ?\+(?P<suffix>\d)")
 
 
-class Content(Entry):
+class Content(ContentEntry):
     """Everything that a table plays with.
 
     Each table of entries is keyed by the `plain` form of their names.

@@ -6,10 +6,10 @@ from pydantic import Field
 
 from rollbook.domain.content.fields import (
     Amount,
-    Entry,
-    Line,
+    ContentEntry,
     NamedEntry,
     Notation,
+    OneLine,
     OneOrMore,
     Prose,
     Sides,
@@ -97,19 +97,19 @@ class Kin(NamedEntry):
     domain: Word | None = None
     """Where its skill dice go. With none, they go anywhere."""
     dice: Small = 2
-    ability: Line | None = None
+    ability: OneLine | None = None
     immune_to: Words = []
 
 
-class Training(Entry):
+class Training(ContentEntry):
     dice: Small
     domains: Annotated[Words, Field(min_length=1)]
 
 
 class CharacterClass(NamedEntry):
     hit_die: Sides
-    core: Line | None = None
-    abilities: list[Line] = Field([], max_length=20)
+    core: OneLine | None = None
+    abilities: list[OneLine] = Field([], max_length=20)
     training: list[Training] = Field([], max_length=10)
     skills: Words = []
     """Where a ready-made character's dice go, one at a time and in this order."""
@@ -118,10 +118,10 @@ class CharacterClass(NamedEntry):
 
 
 class Domain(NamedEntry):
-    skills: list[Line] = Field(max_length=100)
+    skills: list[OneLine] = Field(max_length=100)
 
 
-class Twist(Entry):
+class Twist(ContentEntry):
     """One row of a spell's table for an outcome."""
 
     text: Prose
@@ -178,7 +178,7 @@ class Monster(NamedEntry):
     summonable: bool = False
     weak_to: Words = []
     resists: Words = []
-    parts: Line | None = None
+    parts: OneLine | None = None
     large_parts: bool = False
     headshots: bool = False
     extra: dict[Literal["1", "2", "3", "4", "5", "6"], Prose] = {}
@@ -195,10 +195,10 @@ class HazardResult(NamedEntry):
 
 
 Faces = Annotated[list[Word], Field(min_length=1, max_length=100)]
-Suggestions = Annotated[list[Line], Field(min_length=1, max_length=100)]
+Suggestions = Annotated[list[OneLine], Field(min_length=1, max_length=100)]
 
 
-class Hazard(Entry):
+class Hazard(ContentEntry):
     haven: Faces
     wilderness: Faces
     dungeon: Faces

@@ -52,8 +52,8 @@ def _one_line(words: str) -> str:
     return words.strip()
 
 
-Line = Annotated[str, Field(max_length=80), AfterValidator(_one_line)]
-Word = Annotated[Line, AfterValidator(plain)]
+OneLine = Annotated[str, Field(max_length=80), AfterValidator(_one_line)]
+Word = Annotated[OneLine, AfterValidator(plain)]
 """A name by which one entry refers to another."""
 Prose = Annotated[str, Field(min_length=1, max_length=1000)]
 Notation = Annotated[str, Field(max_length=40), BeforeValidator(_as_text), AfterValidator(_dice)]
@@ -64,10 +64,10 @@ OneOrMore = BeforeValidator(_as_list)
 Words = Annotated[list[Word], Field(max_length=100), OneOrMore]
 
 
-class Entry(BaseModel):
+class ContentEntry(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True)
 
 
-class NamedEntry(Entry):
-    name: Line
+class NamedEntry(ContentEntry):
+    name: OneLine
     """Its key in the file, as written there."""

@@ -13,8 +13,8 @@ from rollbook.domain.kernel.cup import LEFT_TO_THE_SERVER, TableCup
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Move
-from rollbook.domain.kernel.past import Past, Retrospect
-from rollbook.domain.kernel.play import Hand, Play
+from rollbook.domain.kernel.past import AuditCommand, Past
+from rollbook.domain.kernel.play import CommandContext, Play
 from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.kernel.registry import REGISTRY, known_manifests, plugin_for, plugins_on
 from rollbook.domain.kernel.rulebook import DICE, SESSION
@@ -52,13 +52,15 @@ def decide(state: State, preset: Preset, declaration: Declaration, moment: Momen
         raise Refused(SESSION, "That move was made in a game session that has ended; make it again")
 
     cup = TableCup(declaration, seat, moment.secrets, command.audience(state, seat))
-    hand = Hand(seat, declaration.id, moment.seq, moment.limits, declaration.override, moment.past)
-    play = Play(state, preset, hand, cup)
+    context = CommandContext(
+        seat, declaration.id, moment.seq, moment.limits, declaration.override, moment.past
+    )
+    play = Play(state, preset, context, cup)
     if cup.faces is not None:
         _check_physical_dice(play)
     try:
         move.decide(play, command)
-        if REGISTRY.plugins and play.state is not state and not isinstance(command, Retrospect):
+        if REGISTRY.plugins and play.state is not state and not isinstance(command, AuditCommand):
             # Plug-ins hear of the move's own events alone, so that they cannot set each other off.
             events = tuple(play.events)
             for plugin in plugins_on(play.state):
@@ -67,7 +69,7 @@ def decide(state: State, preset: Preset, declaration: Declaration, moment: Momen
         if cup.committed and not isinstance(rejection, PluginFault):
             raise LateRefusal(move.name) from rejection
         raise
-    if isinstance(command, Retrospect):
+    if isinstance(command, AuditCommand):
         cup.audience = command.declared_to(play.events)
     if play.state is not state:
         play.withdraw_moot_prompts()

@@ -10,7 +10,7 @@ from rollbook.domain.kernel.moves import Command
 from rollbook.domain.state import Audience, State
 
 
-class Written(Protocol):
+class StoredEvent(Protocol):
     """An event as it was stored."""
 
     @property
@@ -21,7 +21,7 @@ class Written(Protocol):
     def data(self) -> bytes: ...
 
 
-class Deed(Protocol):
+class PastEntry(Protocol):
     """An earlier command, and what came of it."""
 
     seq: int
@@ -39,13 +39,13 @@ class Past(Protocol):
         A seat that is not listed has the public's.
         """
 
-    def row(self, seq: int) -> Written: ...
+    def row(self, seq: int) -> StoredEvent: ...
 
-    def backwards(self) -> Iterator[Deed]:
+    def backwards(self) -> Iterator[PastEntry]:
         """The commands so far, latest first."""
 
 
-class Retrospect(Command):
+class AuditCommand(Command):
     """A move about the past. It rolls nothing, and only the past can say how secret it is."""
 
     def declared_to(self, events: Sequence[Event]) -> Audience:

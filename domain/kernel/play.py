@@ -10,10 +10,10 @@ from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.command_events import Overruled
 from rollbook.domain.kernel.events import Event, fold
+from rollbook.domain.kernel.face_readers import Faces as Faces
 from rollbook.domain.kernel.past import Past
 from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.kernel.prompts import Asked, PromptClosed, Step, is_moot
-from rollbook.domain.kernel.readings import Faces as Faces
 from rollbook.domain.kernel.registry import REGISTRY
 from rollbook.domain.kernel.rulebook import OVERRIDE
 from rollbook.domain.log.chain import digest, u64
@@ -21,7 +21,7 @@ from rollbook.domain.state import Audience, Dice, Group, Option, Prompt, Seat, S
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Hashable)
-Footing = Literal["turn", "area"]
+Reliance = Literal["turn", "area"]
 
 
 class Cup(Protocol):
@@ -45,7 +45,7 @@ class Unknown(Interruption):
     """The rule needs a value that this viewer's state does not hold."""
 
 
-class Hand(Struct, frozen=True):
+class CommandContext(Struct, frozen=True):
     """Who is playing, and under which command."""
 
     seat: Seat
@@ -58,21 +58,21 @@ class Hand(Struct, frozen=True):
 
 
 class Play:
-    def __init__(self, state: State, preset: Preset, hand: Hand, cup: Cup) -> None:
+    def __init__(self, state: State, preset: Preset, context: CommandContext, cup: Cup) -> None:
         self.state = state
         """Includes this command's events so far."""
         self.preset = preset
-        self.seat = hand.seat
-        self.seq = hand.seq
-        self.limits = hand.limits
-        self.past = hand.past
+        self.seat = context.seat
+        self.seq = context.seq
+        self.limits = context.limits
+        self.past = context.past
         self.events: list[Event] = []
         self.shown: Faces = ()
         """The latest roll, for the record. A rule that branched on it would get wrong odds."""
         self.foretold: dict[str, str | None] = {}
         self.plugins: set[str] = set()
         """The names of those that have had a part in this command."""
-        self._hand = hand
+        self._context = context
         self._cup = cup
         self._ids: dict[str, int] = {}
 
@@ -105,7 +105,7 @@ class Play:
             raise Unknown
         return value
 
-    def relies_on(self, group: Group, footing: Footing) -> None:
+    def relies_on(self, group: Group, reliance: Reliance) -> None:
         """Say, before any die, that the move was meant for the group's present turn or place."""
 
     def foretell(self, topic: str, outcome: str | None) -> None:
@@ -132,17 +132,22 @@ class Play:
         """
         if condition:
             return
-        if self._hand.override is None:
+        if self._context.override is None:
             raise Refused(rule, refusal)
         self.emit(
-            Overruled(rule, refusal, self._hand.override, rule=OVERRIDE, audience=self.audience)
+            Overruled(rule, refusal, self._context.override, rule=OVERRIDE, audience=self.audience)
         )
 
     def new_id(self, kind: str, audience: Audience = None) -> str:
         # Public things have their own count, or their ids would betray how many secret ones exist.
         series = kind if audience is None else f"restricted {kind}"
         index = self._ids[series] = self._ids.get(series, -1) + 1
-        parts = (self.seat.id.encode(), self._hand.command_id.encode(), series.encode(), u64(index))
+        parts = (
+            self.seat.id.encode(),
+            self._context.command_id.encode(),
+            series.encode(),
+            u64(index),
+        )
         return digest("id", *parts).hex()[:16]
 
     def ask(

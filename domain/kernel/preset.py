@@ -16,7 +16,7 @@ from rollbook.domain.kernel.mechanic import Mechanic
 from rollbook.domain.kernel.moves import Move
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.registry import by_name
-from rollbook.domain.kernel.sheets import Line
+from rollbook.domain.kernel.sheets import SheetLine
 from rollbook.domain.state import Character, Damage, Foe, Group, Item, State
 
 if TYPE_CHECKING:
@@ -137,7 +137,7 @@ class Preset:
         str(item.weapon.damage) if item.weapon else ""
     )
     """What a sheet says beside a weapon."""
-    foe_lines: Callable[[State, Foe], Iterable[Line]]
+    foe_lines: Callable[[State, Foe], Iterable[SheetLine]]
     """The numbers of a foe that this game uses, for its card."""
     wound_rule: str | None = None
     """The rule that a foe's card cites for its wounds. A ruling can give wounds in any game."""

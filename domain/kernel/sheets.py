@@ -11,7 +11,7 @@ VITALS, SCORES = "Vitals", "Scores"
 """The titles of the sections that every sheet has."""
 
 
-class Line(Struct):
+class SheetLine(Struct):
     label: str
     value: str = ""
     note: str = ""
@@ -25,7 +25,7 @@ class Line(Struct):
 class Section(Struct):
     title: str
     kind: Literal["stats", "tracks", "list"]
-    lines: list[Line]
+    lines: list[SheetLine]
 
 
 class Sheet(Struct):

@@ -9,8 +9,8 @@ from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, model
 from rollbook.domain.content.names import COUNT_APART, COUNTED
 from rollbook.domain.errors import excerpt
 from rollbook.domain.kernel.moves import Strict, Title
+from rollbook.domain.material.fields import Amount, Key, Prose
 from rollbook.domain.material.tables import TablePlan
-from rollbook.domain.material.words import Amount, Key, Prose
 from rollbook.domain.state import MOST
 from rollbook.domain.state.dungeon import AreaKind
 

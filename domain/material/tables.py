@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from rollbook.domain.kernel.moves import Strict, Title
-from rollbook.domain.material.words import Prose, rollable
+from rollbook.domain.material.fields import Prose, rollable
 from rollbook.domain.state import MOST
 
 MOST_ROWS = 10_000

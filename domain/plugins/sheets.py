@@ -6,7 +6,7 @@ from msgspec import UNSET
 
 from rollbook.domain.kernel.changes import pointer, value_at
 from rollbook.domain.kernel.registry import manifests_on
-from rollbook.domain.kernel.sheets import Line, Section
+from rollbook.domain.kernel.sheets import Section, SheetLine
 from rollbook.domain.plugins.storage import TABLE, in_words, path_to
 from rollbook.domain.state import MOST, Character, Foe, Path, State
 from rollbook.domain.state.plugins import Manifest
@@ -25,17 +25,17 @@ def sheet(state: State, character: Character) -> list[Section]:
     return sections
 
 
-def foe_lines(state: State, foe: Foe) -> list[Line]:
+def foe_lines(state: State, foe: Foe) -> list[SheetLine]:
     return [line for each in manifests_on(state) for line in _lines(state, each, "foe", foe.path)]
 
 
 def _lines(
     state: State, manifest: Manifest, kind: str, holder: Path, whose: str = ""
-) -> Iterator[Line]:
+) -> Iterator[SheetLine]:
     for spec in manifest.values:
         path = path_to(manifest.name, spec, holder)
         # A secret is in the referee's state alone, and so only on the referee's sheet.
         if spec.holder == kind and (value := value_at(state, path)) is not UNSET:
             notes = (spec.most < MOST and f"of {spec.most}", whose, spec.secret and "secret")
             note = ", ".join(each for each in notes if each)
-            yield Line(spec.title, in_words(value), note, pointer(path), manifest.rule)
+            yield SheetLine(spec.title, in_words(value), note, pointer(path), manifest.rule)

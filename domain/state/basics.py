@@ -15,7 +15,7 @@ FIRST_GROUP = "party"
 Role = Literal["referee", "player", "spectator"]
 
 
-class Mark(Enum):
+class FieldMark(Enum):
     """What a ruling needs to know about a field."""
 
     SECRET = "only the referee's view has it"
@@ -23,8 +23,8 @@ class Mark(Enum):
 
 
 _T = TypeVar("_T")
-Secret = Annotated[_T | UnsetType, Mark.SECRET]
-Fixed = Annotated[_T, Mark.FIXED]
+Secret = Annotated[_T | UnsetType, FieldMark.SECRET]
+Fixed = Annotated[_T, FieldMark.FIXED]
 
 MOST = 1_000_000
 Count = Annotated[int, Meta(ge=0, le=MOST)]
@@ -33,7 +33,7 @@ CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028\u2029"
 """The control characters and line breaks, which no name may hold."""
 Name = Annotated[str, Meta(max_length=100, pattern=rf"\A(?=.*\S)[^{CONTROLS}]*\Z")]
 Pips = Annotated[int, Meta(ge=1, le=6)]
-Row = Annotated[tuple[tuple[Pips, Pips], ...], Meta(max_length=100)]
+DiceRow = Annotated[tuple[tuple[Pips, Pips], ...], Meta(max_length=100)]
 
 
 class Ref(Struct, frozen=True):

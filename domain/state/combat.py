@@ -8,11 +8,11 @@ from rollbook.domain.state.basics import (
     Condition,
     Count,
     Damage,
+    DiceRow,
     Entity,
     Fixed,
     Name,
     Named,
-    Row,
     Secret,
     Signed,
 )
@@ -64,7 +64,7 @@ class Foe(Named, frozen=True, kw_only=True):
     hp: Secret[Count] = UNSET
     max_hp: Secret[Count] = UNSET
     attacks: Secret[Attacks] = UNSET
-    row: Secret[Row] = UNSET
+    row: Secret[DiceRow] = UNSET
     attack_bonus: Secret[Signed] = UNSET
     pool: Secret[Score | None] = UNSET
     save: Secret[Signed | None] = UNSET

@@ -4,7 +4,16 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Struct
 
-from rollbook.domain.state.basics import Condition, Count, Fixed, Mark, Name, Named, Secret, Value
+from rollbook.domain.state.basics import (
+    Condition,
+    Count,
+    FieldMark,
+    Fixed,
+    Name,
+    Named,
+    Secret,
+    Value,
+)
 from rollbook.domain.state.groups import Group
 
 AreaKind = Literal["room", "corridor", "region", "landmark", "haven"]
@@ -119,7 +128,7 @@ class Dungeon(Struct, frozen=True):
     areas: dict[str, Area] = {}
     passages: dict[str, Passage] = {}
     groups: dict[str, Group] = {}
-    zones: Annotated[dict[str, Zone], Mark.SECRET] = {}
-    tables: Annotated[dict[str, RandomTable], Mark.SECRET] = {}
-    encounters: Annotated[dict[str, Encounter], Mark.SECRET, Mark.FIXED] = {}
+    zones: Annotated[dict[str, Zone], FieldMark.SECRET] = {}
+    tables: Annotated[dict[str, RandomTable], FieldMark.SECRET] = {}
+    encounters: Annotated[dict[str, Encounter], FieldMark.SECRET, FieldMark.FIXED] = {}
     """What each group is to meet next."""

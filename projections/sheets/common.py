@@ -7,7 +7,7 @@ from msgspec import UNSET
 from rollbook.domain.core.conditions import CONDITION
 from rollbook.domain.core.items.inventory import ITEMS, SLOTS, counted
 from rollbook.domain.kernel.preset import Preset
-from rollbook.domain.kernel.sheets import Line, at, listed
+from rollbook.domain.kernel.sheets import SheetLine, at, listed
 from rollbook.domain.state import Character, Item, State
 
 _GRIPS = {"hand": "in hand", "both_hands": "in both hands", "worn": "worn", None: ""}
@@ -28,25 +28,27 @@ def title(state: State, character: Character) -> str:
     return text[0].upper() + text[1:]
 
 
-def hit_points(character: Character) -> list[Line]:
+def hit_points(character: Character) -> list[SheetLine]:
     if character.hp is UNSET:
         return []
-    return [Line("HP", str(character.hp), f"of {character.max_hp}", at(character, "hp"))]
+    return [SheetLine("HP", str(character.hp), f"of {character.max_hp}", at(character, "hp"))]
 
 
-def means(preset: Preset, character: Character) -> list[Line]:
+def means(preset: Preset, character: Character) -> list[SheetLine]:
     load, morale = preset.load(character), character.follower and character.follower.morale
     return [
-        *([Line("Slots", str(load.used), f"of {load.slots}", None, SLOTS)] if load else []),
-        Line("Coins", f"{character.coins:,}", "gp", at(character, "coins"), ITEMS),
-        *([Line("Morale", str(morale), rule="bx.morale")] if morale else []),
+        *([SheetLine("Slots", str(load.used), f"of {load.slots}", None, SLOTS)] if load else []),
+        SheetLine("Coins", f"{character.coins:,}", "gp", at(character, "coins"), ITEMS),
+        *([SheetLine("Morale", str(morale), rule="bx.morale")] if morale else []),
     ]
 
 
-def conditions(preset: Preset, character: Character) -> list[Line]:
-    status = [] if character.standing else [Line(character.status, path=at(character, "status"))]
+def conditions(preset: Preset, character: Character) -> list[SheetLine]:
+    status = (
+        [] if character.standing else [SheetLine(character.status, path=at(character, "status"))]
+    )
     lasting = [
-        Line(
+        SheetLine(
             each.name,
             "",
             "passing" if each.transient else "",
@@ -60,16 +62,16 @@ def conditions(preset: Preset, character: Character) -> list[Line]:
         *status,
         *lasting,
         *(
-            Line("disadvantage on physical rolls", "", why, None, "core.physical")
+            SheetLine("disadvantage on physical rolls", "", why, None, "core.physical")
             for why in burdens
         ),
     ]
 
 
-def gear(character: Character, weapon_note: Callable[[Item], str]) -> list[Line]:
+def gear(character: Character, weapon_note: Callable[[Item], str]) -> list[SheetLine]:
     items = sorted(character.items.items(), key=lambda pair: pair[1].held is None)
     return [
-        Line(
+        SheetLine(
             counted(item.name, item.count),
             _GRIPS[item.held],
             _note(item, weapon_note),

@@ -8,13 +8,13 @@ from rollbook.domain.core.combat.morale import MORALE
 from rollbook.domain.core.creatures.foes import MONSTER
 from rollbook.domain.core.creatures.sheet_lines import number_line
 from rollbook.domain.kernel.registry import preset_of
-from rollbook.domain.kernel.sheets import Line, at, listed
+from rollbook.domain.kernel.sheets import SheetLine, at, listed
 from rollbook.domain.mechanics.rows.quirks import HEADSHOT
 from rollbook.domain.plugins import sheets as plugins
 from rollbook.domain.state import Foe, State
 
 
-def foe_lines(state: State, foe: Foe) -> list[Line]:
+def foe_lines(state: State, foe: Foe) -> list[SheetLine]:
     if foe.harm_model is UNSET:
         return [*_wounds(state, foe), *plugins.foe_lines(state, foe)]
     game = preset_of(state).foe_lines
@@ -27,20 +27,20 @@ def foe_lines(state: State, foe: Foe) -> list[Line]:
     ]
 
 
-def _wounds(state: State, foe: Foe) -> Iterator[Line]:
+def _wounds(state: State, foe: Foe) -> Iterator[SheetLine]:
     if foe.wounds:
         severities = listed(*(wound.severity for wound in foe.wounds))
-        yield Line("Wounds", severities, "", at(foe, "wounds"), preset_of(state).wound_rule)
+        yield SheetLine("Wounds", severities, "", at(foe, "wounds"), preset_of(state).wound_rule)
 
 
-def _hit_points(foe: Foe) -> Iterator[Line]:
+def _hit_points(foe: Foe) -> Iterator[SheetLine]:
     if foe.hp is not UNSET:
-        yield Line("HP", str(foe.hp), f"of {foe.max_hp}", at(foe, "hp"), MONSTER)
+        yield SheetLine("HP", str(foe.hp), f"of {foe.max_hp}", at(foe, "hp"), MONSTER)
 
 
-def _nature(foe: Foe) -> Iterator[Line]:
+def _nature(foe: Foe) -> Iterator[SheetLine]:
     yield from number_line(foe, "Morale", "morale", MORALE)
     yield from number_line(foe, "Headshot", "headshot", HEADSHOT)
     for label, field in (("Weak to", "weak_to"), ("Resists", "resists"), ("Quirks", "quirks")):
         if words := getattr(foe, field):
-            yield Line(label, listed(*words), "", at(foe, field), MONSTER)
+            yield SheetLine(label, listed(*words), "", at(foe, field), MONSTER)

@@ -10,7 +10,7 @@ from rollbook.domain.kernel.decide import Moment, decide
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.past import Past
-from rollbook.domain.kernel.play import Hand
+from rollbook.domain.kernel.play import CommandContext
 from rollbook.domain.kernel.registry import preset_of
 from rollbook.projections.recent_past import NeedsMoreLog, RecentPast
 from rollbook.projections.throws import check_faces
@@ -43,8 +43,8 @@ async def decided(
                 folds.of(Viewer(seat.role, seat.id)),
                 preset.moves_by_name[declaration.move],
             )
-            hand = Hand(seat, declaration.id, seq, limits)
-            check_faces(view, hand, move, move.read(declaration.args), declaration.faces)
+            context = CommandContext(seat, declaration.id, seq, limits)
+            check_faces(view, context, move, move.read(declaration.args), declaration.faces)
         return events
 
     return await with_the_past(table, folds, seq, judge, long=declaration.move in IMPORT_MOVES)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, get_args
 import msgspec
 import structlog
 
-from rollbook.domain.audit.continuing import Continued
+from rollbook.domain.audit.forks import Continued
 from rollbook.domain.content.loading import content_of
 from rollbook.domain.core.table.sessions import SessionClosed
 from rollbook.domain.errors import Forbidden, Invalid, NotFound, excerpt

@@ -10,7 +10,7 @@ from rollbook.domain.core.creatures.scores import roll_score
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.games import HEXAGRAM, ODD
 from rollbook.domain.kernel.moves import Command, decides
-from rollbook.domain.kernel.play import Hand
+from rollbook.domain.kernel.play import CommandContext
 from rollbook.domain.kernel.preset import Blow, Grade
 from rollbook.domain.mechanics.magic.outcomes import OUTCOMES
 from rollbook.domain.mechanics.rows.geometry import attacks_beside, right_face
@@ -35,7 +35,7 @@ def ways(odds, outcomes, throws):
 
 
 def odds_of(delve, move, runs, **args):
-    hand = Hand(delve.state.seats["ref"], "", 0, DiceLimits())
+    hand = CommandContext(delve.state.seats["ref"], "", 0, DiceLimits())
     return foresee(delve.state, delve.preset, hand, move, move.read(args), runs).chances
 
 

@@ -1,7 +1,7 @@
 """A fight: its rounds and its order."""
 
 from rollbook.domain.core.conditions import lift_those_ending
-from rollbook.domain.core.creatures.afflictions import take_toll
+from rollbook.domain.core.creatures.condition_moves import take_toll
 from rollbook.domain.core.lookup import members
 from rollbook.domain.core.turns import PARTY, TURN, between_turns
 from rollbook.domain.core.unmoved import yet_to_move

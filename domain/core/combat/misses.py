@@ -10,7 +10,7 @@ from rollbook.domain.core.creatures.foes import attacks_of, roll_damage
 from rollbook.domain.core.creatures.harm import hurt
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.events import Event
-from rollbook.domain.kernel.past import Deed
+from rollbook.domain.kernel.past import PastEntry
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.rulebook import OVERRIDE
@@ -31,8 +31,8 @@ class Miss(NamedTuple):
 class MayMiss(Event, frozen=True):
     """The base of an event that can decide whether a blow lands."""
 
-    def misses(self, state: State, deed: Deed) -> Iterator[Miss]:
-        """The blows that missed by it and could still land. `deed` is the command that made it."""
+    def misses(self, state: State, entry: PastEntry) -> Iterator[Miss]:
+        """The blows that missed by it and could still land. `entry` is the command that made it."""
         raise NotImplementedError
 
 
@@ -46,9 +46,11 @@ class FoeAttackRoll(MayMiss, frozen=True):
         """Who was hit or missed by whom, such as `Ash is missed by the Ogre`."""
         return f"{self.character.name} {_STRUCK[outcome]} {amid(self.foe)}"
 
-    def as_miss(self, state: State, deed: Deed, *, armoured: bool) -> Iterator[Miss]:
+    def as_miss(self, state: State, entry: PastEntry, *, armoured: bool) -> Iterator[Miss]:
         """The one attack of the foe's that this roll was for."""
-        rolls = (e for e in deed.events if isinstance(e, FoeAttackRoll) and e.foe.id == self.foe.id)
+        rolls = (
+            e for e in entry.events if isinstance(e, FoeAttackRoll) and e.foe.id == self.foe.id
+        )
         nth = next(index for index, roll in enumerate(rolls) if roll is self)
         which = slice(nth, nth + 1)
         return missed_by_foes(state, [self.foe.id], self.character, which, armoured=armoured)

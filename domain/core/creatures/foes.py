@@ -26,9 +26,9 @@ from rollbook.domain.state import (
     Damage,
     Departure,
     Dice,
+    DiceRow,
     Foe,
     Ref,
-    Row,
     Seat,
     State,
     amid,
@@ -68,7 +68,7 @@ class Stats(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ac: int
     attack_bonus: int
     protection: int = 0
-    row: Row | UnsetType = UNSET
+    row: DiceRow | UnsetType = UNSET
     hp: int | UnsetType = UNSET
     max_hp: int | UnsetType = UNSET
     attacks: tuple[Damage, ...] | UnsetType = UNSET
@@ -340,6 +340,6 @@ def remove_foe(play: Play, command: RemoveFoe) -> None:
     play.emit(FoeLeft(foe.ref, command.how, rule=MONSTER))
 
 
-def row_in_words(row: Row) -> str:
+def row_in_words(row: DiceRow) -> str:
     dice = ", ".join(f"{health}/{attack}" for health, attack in row)
     return f"[{dice}]" if row else "nothing"

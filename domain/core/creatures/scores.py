@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from rollbook.domain.kernel.face_readers import FaceReader
 from rollbook.domain.kernel.play import Faces, Play
-from rollbook.domain.kernel.readings import Reading
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Dice
 
@@ -22,7 +22,7 @@ BONUS = RULEBOOK.rule(
 
 
 @dataclass(frozen=True)
-class _BestThree(Reading):
+class _BestThree(FaceReader):
     def __call__(self, faces: Faces) -> int:
         return sum(faces[-3:])
 

@@ -20,7 +20,7 @@ from rollbook.domain.core.items.inventory import (
     lose,
     require_room,
 )
-from rollbook.domain.core.items.wares import use_of
+from rollbook.domain.core.items.ware_notes import use_of
 from rollbook.domain.core.lookup import acting_character, for_each_character, group_of
 from rollbook.domain.core.turns import require_peace, require_ready
 from rollbook.domain.errors import Forbidden, NotFound, Refused, excerpt

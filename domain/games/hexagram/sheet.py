@@ -6,7 +6,7 @@ from msgspec import UNSET
 
 from rollbook.domain.core.creatures.sheet_lines import against_magic, scores_with_bonuses
 from rollbook.domain.games.hexagram import attacks
-from rollbook.domain.kernel.sheets import SCORES, Line, Section, at
+from rollbook.domain.kernel.sheets import SCORES, Section, SheetLine, at
 from rollbook.domain.mechanics.rows.cards import damage_line
 from rollbook.domain.state import Character, Foe, State
 
@@ -15,9 +15,9 @@ def sections(state: State, character: Character) -> list[Section]:
     return [Section(SCORES, "stats", scores_with_bonuses(character))]
 
 
-def foe_lines(state: State, foe: Foe) -> Iterator[Line]:
+def foe_lines(state: State, foe: Foe) -> Iterator[SheetLine]:
     if foe.ac is not UNSET and attacks.GRADED_ATTACK.of(state) == "armour":
         grade = attacks.grade_to_hit(foe.ac).value
-        yield Line("Grade to hit", grade, f"from AC {foe.ac}", at(foe, "ac"), attacks.ARMOUR)
+        yield SheetLine("Grade to hit", grade, f"from AC {foe.ac}", at(foe, "ac"), attacks.ARMOUR)
     yield damage_line(foe)
     yield from against_magic(foe)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rollbook.domain.core.creatures.sheet_lines import number_line, score_lines
 from rollbook.domain.core.items.equipment import best_protection
 from rollbook.domain.games.odd import fighting
-from rollbook.domain.kernel.sheets import SCORES, VITALS, Line, Section
+from rollbook.domain.kernel.sheets import SCORES, VITALS, Section, SheetLine
 from rollbook.domain.mechanics.rows.cards import damage_line
 from rollbook.domain.state import Character, Foe, State
 
@@ -15,11 +15,11 @@ def sections(state: State, character: Character) -> list[Section]:
         full = character.full_scores.get(name, 0)
         return f"of {full}" if full > character.score(name) else ""
 
-    armour = Line("Armour", str(best_protection(state, character)), rule="odd.attack")
+    armour = SheetLine("Armour", str(best_protection(state, character)), rule="odd.attack")
     scores = score_lines(character, drained, "odd.save")
     return [Section(VITALS, "stats", [armour]), Section(SCORES, "stats", scores)]
 
 
-def foe_lines(state: State, foe: Foe) -> Iterator[Line]:
+def foe_lines(state: State, foe: Foe) -> Iterator[SheetLine]:
     yield from number_line(foe, "Armour", "protection", fighting.ATTACK)
     yield damage_line(foe)

@@ -38,7 +38,7 @@ from rollbook.domain.games.pool.dice import (
 )
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
-from rollbook.domain.kernel.past import Deed
+from rollbook.domain.kernel.past import PastEntry
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Check, Grade
 from rollbook.domain.kernel.prompts import Reply, Step
@@ -111,7 +111,7 @@ class PoolRolled(MayMiss, tag="pool_rolled", frozen=True, kw_only=True):
         purpose = reworded(self.purpose)
         return f"{self.character.name}'s {purpose} {_OUTCOMES[self.outcome]}: {working}."
 
-    def misses(self, state: State, deed: Deed) -> Iterator[Miss]:
+    def misses(self, state: State, entry: PastEntry) -> Iterator[Miss]:
         if self.outcome == "miss":
             foe = foe_named_in(state, self.purpose)
             yield from missed_by_character(state, self.character, foe, self.purpose, self.rule)

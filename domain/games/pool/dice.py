@@ -6,9 +6,9 @@ from typing import NamedTuple
 from rollbook.domain.content.loading import content_of
 from rollbook.domain.content.names import key_for
 from rollbook.domain.errors import Invalid, excerpt
+from rollbook.domain.kernel.face_readers import FaceReader
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Faces, Play
-from rollbook.domain.kernel.readings import Reading
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Character, Dice, State, Wound
 
@@ -61,7 +61,7 @@ class Tally(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Successes(Reading):
+class Successes(FaceReader):
     """Reads a pool as its number of successes, counting no further than the rule cares."""
 
     alike = (range(1, SUCCESS), range(SUCCESS, 6), range(6, 7))

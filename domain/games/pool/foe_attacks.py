@@ -34,11 +34,11 @@ from rollbook.domain.games.pool.wounds import (
     wound,
 )
 from rollbook.domain.kernel.events import changes_nothing
-from rollbook.domain.kernel.past import Deed
+from rollbook.domain.kernel.face_readers import branches
+from rollbook.domain.kernel.past import PastEntry
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.prompts import Reply, Step
-from rollbook.domain.kernel.readings import branches
 from rollbook.domain.mechanics.checks.to_hit import Outcome
 from rollbook.domain.state import (
     REFEREE_ONLY,
@@ -63,9 +63,9 @@ class FoePoolRolled(FoeAttackRoll, tag="foe_pool_rolled", frozen=True):
         working = f"{successes_in_words(self.successes)} against AC {self.ac}"
         return f"{self.struck(self.outcome)}: {working}."
 
-    def misses(self, state: State, deed: Deed) -> Iterator[Miss]:
+    def misses(self, state: State, entry: PastEntry) -> Iterator[Miss]:
         if self.outcome == "miss":
-            yield from self.as_miss(state, deed, armoured=False)
+            yield from self.as_miss(state, entry, armoured=False)
 
 
 def foes_strike(play: Play, character: Character, foes: list[Foe], once: bool = False) -> None:

@@ -18,7 +18,7 @@ from rollbook.domain.games.pool.dice import (
     wound_penalty,
 )
 from rollbook.domain.games.pool.training import SKILLS
-from rollbook.domain.kernel.sheets import SCORES, VITALS, Line, Section, at, listed
+from rollbook.domain.kernel.sheets import SCORES, VITALS, Section, SheetLine, at, listed
 from rollbook.domain.mechanics.rows.cards import damage_line, front_attack
 from rollbook.domain.state import Character, Foe, Item, State
 
@@ -39,29 +39,29 @@ _ONCE_A_SESSION = ("lucky", "resilience", "trickery")
 
 
 def sections(state: State, character: Character) -> list[Section]:
-    def ability(name: str) -> Line:
+    def ability(name: str) -> SheetLine:
         used = name.casefold() in _ONCE_A_SESSION and not ready_this_session(state, character, name)
-        return Line(name, "used" if used else "", rule=_ABILITY_RULES.get(name.casefold()))
+        return SheetLine(name, "used" if used else "", rule=_ABILITY_RULES.get(name.casefold()))
 
     might, left = might_dice(character), might_left(character)
     borrowed = character.borrowed_skills
     skills = [
         *(
-            Line(skill_label(state, key), str(n), "", at(character, "skills", key), SKILLS)
+            SheetLine(skill_label(state, key), str(n), "", at(character, "skills", key), SKILLS)
             for key, n in character.skills.items()
         ),
         *(
-            Line(skill_label(state, key), f"+{n}", "for today", None, "pool.kin.half_elf")
+            SheetLine(skill_label(state, key), f"+{n}", "for today", None, "pool.kin.half_elf")
             for key, n in borrowed.items()
         ),
         *(
-            Line(f"Unspent: {skill_label(state, key)}", str(n), rule=SKILLS)
+            SheetLine(f"Unspent: {skill_label(state, key)}", str(n), rule=SKILLS)
             for key, n in character.skill_dice.items()
             if n
         ),
     ]
     wounds = [
-        Line(
+        SheetLine(
             f"{each.severity} wound",
             "",
             f"{WOUND_DICE[each.severity]} off STR pools",
@@ -71,12 +71,14 @@ def sections(state: State, character: Character) -> list[Section]:
         for each in character.wounds
     ]
     others = [
-        Line("Speed", f"{SPEED_FEET} ft", rule="pool.derived"),
-        Line("Perception", str(attribute_dice(character, "wis")), rule="pool.derived"),
-        Line("Followers", str(attribute_dice(character, "cha")), "at most", rule="pool.derived"),
+        SheetLine("Speed", f"{SPEED_FEET} ft", rule="pool.derived"),
+        SheetLine("Perception", str(attribute_dice(character, "wis")), rule="pool.derived"),
+        SheetLine(
+            "Followers", str(attribute_dice(character, "cha")), "at most", rule="pool.derived"
+        ),
     ]
-    ac = Line("AC", str(gear.armour_class(state, character)), rule=gear.ARMOUR)
-    boxes = Line("Might dice", f"{left} left", "", None, MIGHT, might, might - left)
+    ac = SheetLine("AC", str(gear.armour_class(state, character)), rule=gear.ARMOUR)
+    boxes = SheetLine("Might dice", f"{left} left", "", None, MIGHT, might, might - left)
     scores = score_lines(
         character, lambda name: f"{attribute_dice(character, name)}d6", "pool.attribute_dice"
     )
@@ -95,13 +97,13 @@ def weapon_note(state: State, character: Character, item: Item) -> str:
     return listed(to_hit, item.weapon and item.weapon.damage)
 
 
-def foe_lines(state: State, foe: Foe) -> Iterator[Line]:
+def foe_lines(state: State, foe: Foe) -> Iterator[SheetLine]:
     if foe.ac is not UNSET:
         ac = str(gear.converted(foe.ac))
-        yield Line("AC", ac, f"from ascending {foe.ac}", at(foe, "ac"), gear.ARMOUR)
+        yield SheetLine("AC", ac, f"from ascending {foe.ac}", at(foe, "ac"), gear.ARMOUR)
     dice = foe.pool
     if dice is None and foe.row is not UNSET:
         dice = front_attack(foe) + len(foe.row)
     left = str(max(0, dice - wound_penalty(foe.wounds))) if isinstance(dice, int) else "not set"
-    yield Line("Attack dice", left, "", at(foe, "pool"), attacks.ATTACK)
+    yield SheetLine("Attack dice", left, "", at(foe, "pool"), attacks.ATTACK)
     yield damage_line(foe)

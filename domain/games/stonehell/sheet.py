@@ -11,24 +11,24 @@ from rollbook.domain.core.creatures.sheet_lines import (
 from rollbook.domain.games.stonehell import attacks
 from rollbook.domain.games.stonehell.abilities import armour_rating, over_limit
 from rollbook.domain.games.stonehell.hit_points import HIT_POINTS
-from rollbook.domain.kernel.sheets import SCORES, VITALS, Line, Section, at, listed
+from rollbook.domain.kernel.sheets import SCORES, VITALS, Section, SheetLine, at, listed
 from rollbook.domain.mechanics.defence.classic import armour_class, is_classic
 from rollbook.domain.mechanics.rows.cards import damage_line
 from rollbook.domain.state import Character, Foe, Item, State
 
 
 def sections(state: State, character: Character) -> list[Section]:
-    armour = Line(
+    armour = SheetLine(
         "Armour",
         str(armour_rating(state, character)),
         f"AC {armour_class(character)}",
         None,
         "defence.rating",
     )
-    ac = Line("AC", str(armour_class(character)), rule="stonehell.armour")
+    ac = SheetLine("AC", str(armour_class(character)), rule="stonehell.armour")
     dice = " + ".join(f"d{sides}" for sides in character.hit_dice)
     pool = (
-        [Line(dice, "", "rolled anew on recovering", at(character, "hit_dice"), HIT_POINTS)]
+        [SheetLine(dice, "", "rolled anew on recovering", at(character, "hit_dice"), HIT_POINTS)]
         if dice
         else []
     )
@@ -46,7 +46,7 @@ def weapon_note(state: State, character: Character, item: Item) -> str:
     return listed(f"{to_hit:+} to hit", damage, over_limit(character, item) and "over their limit")
 
 
-def foe_lines(state: State, foe: Foe) -> Iterator[Line]:
+def foe_lines(state: State, foe: Foe) -> Iterator[SheetLine]:
     yield from number_line(foe, "AC", "ac", MONSTER)
     yield damage_line(foe)
     yield from number_line(foe, "Attack", "attack_bonus", MONSTER, "{:+}")

@@ -12,11 +12,11 @@ from rollbook.domain.core.combat.misses import (
 from rollbook.domain.core.creatures.checks import ABILITY_CHECK, Edge, edge_of
 from rollbook.domain.core.creatures.scores import bonus
 from rollbook.domain.kernel.events import changes_nothing
+from rollbook.domain.kernel.face_readers import FaceReader
 from rollbook.domain.kernel.options import TableOption
-from rollbook.domain.kernel.past import Deed
+from rollbook.domain.kernel.past import PastEntry
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.preset import Check, Grade
-from rollbook.domain.kernel.readings import Reading
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.kernel.wording import aside, reworded, summed
 from rollbook.domain.mechanics.checks.roll_under import roll_under
@@ -66,15 +66,15 @@ class RollGraded(MayMiss, tag="roll_graded", frozen=True, kw_only=True):
         grade = f"{self.grade.value}, {_GRADES[self.grade.value]}"
         return f"{self.character.name}'s {reworded(self.purpose)} is graded {grade}: {working}."
 
-    def misses(self, state: State, deed: Deed) -> Iterator[Miss]:
-        if deed.declared.move == "attack" and not self.grade.passed:
+    def misses(self, state: State, entry: PastEntry) -> Iterator[Miss]:
+        if entry.declared.move == "attack" and not self.grade.passed:
             foe = foe_named_in(state, self.purpose)
-            weapon = (deed.declared.args.get("weapon") or "").replace("_", " ")
+            weapon = (entry.declared.args.get("weapon") or "").replace("_", " ")
             yield from missed_by_character(state, self.character, foe, weapon, self.rule)
 
 
 @dataclass(frozen=True)
-class _Graded(Reading):
+class _Graded(FaceReader):
     sign: int
     bonus: int
     finely: bool

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from rollbook.domain.core.creatures.checks import ABILITY_CHECK, Edge, edge_of
 from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.face_readers import FaceReader
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.preset import Check, Grade
-from rollbook.domain.kernel.readings import Reading
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.kernel.wording import aside, plus, reworded
 from rollbook.domain.state import Character, Ref
@@ -56,7 +56,7 @@ class RolledUnder(Event, tag="rolled_under", frozen=True, kw_only=True):
 
 
 @dataclass(frozen=True)
-class _Under(Reading):
+class _Under(FaceReader):
     sign: int
     target: int
     by_margin: bool

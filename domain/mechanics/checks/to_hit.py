@@ -16,9 +16,9 @@ from rollbook.domain.core.combat.misses import (
 from rollbook.domain.core.creatures.checks import Edge
 from rollbook.domain.core.creatures.foes import foe_number
 from rollbook.domain.kernel.events import changes_nothing
-from rollbook.domain.kernel.past import Deed
+from rollbook.domain.kernel.face_readers import FaceReader
+from rollbook.domain.kernel.past import PastEntry
 from rollbook.domain.kernel.play import Faces, Play
-from rollbook.domain.kernel.readings import Reading
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.kernel.wording import aside, summed
 from rollbook.domain.state import Ref, State, amid
@@ -57,7 +57,7 @@ class Attacked(MayMiss, tag="attacked", frozen=True, kw_only=True):
             f"{summed((self.natural,), self.bonuses)}{aside(self.edge)}."
         )
 
-    def misses(self, state: State, deed: Deed) -> Iterator[Miss]:
+    def misses(self, state: State, entry: PastEntry) -> Iterator[Miss]:
         if self.outcome == "miss":
             yield from missed_by_character(
                 state, self.character, self.foe.id, self.weapon, self.rule
@@ -65,7 +65,7 @@ class Attacked(MayMiss, tag="attacked", frozen=True, kw_only=True):
 
 
 @dataclass(frozen=True)
-class ToHit(Reading):
+class ToHit(FaceReader):
     sign: int
     least: int
     """The lowest face that hits."""

@@ -12,7 +12,7 @@ from rollbook.domain.core.creatures.foes import foe_number, readers, roll_damage
 from rollbook.domain.core.items.equipment import enchanted_ac, holds, worn
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.options import TableOption
-from rollbook.domain.kernel.past import Deed
+from rollbook.domain.kernel.past import PastEntry
 from rollbook.domain.kernel.play import Faces, Play, R
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.kernel.wording import summed
@@ -62,9 +62,9 @@ class FoeStruck(FoeAttackRoll, tag="foe_struck", frozen=True):
     def sentence(self) -> str:
         return f"{self.struck(self.outcome)}, at AC {self.ac}."
 
-    def misses(self, state: State, deed: Deed) -> Iterator[Miss]:
+    def misses(self, state: State, entry: PastEntry) -> Iterator[Miss]:
         if self.outcome == "miss":
-            yield from self.as_miss(state, deed, armoured=True)
+            yield from self.as_miss(state, entry, armoured=True)
 
 
 def is_classic(state: State) -> bool:

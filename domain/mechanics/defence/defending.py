@@ -20,7 +20,7 @@ from rollbook.domain.kernel.changes import Change, Changes
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.lacks import Lack, Lacking
 from rollbook.domain.kernel.moves import Choices
-from rollbook.domain.kernel.past import Deed
+from rollbook.domain.kernel.past import PastEntry
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.prompts import Reply, Step, step_of
@@ -105,10 +105,10 @@ class Defended(MayMiss, tag="defended", frozen=True):
     def sentence(self) -> str:
         return f"{self.character.name} {_DEFENDED[self.defence, self.avoided]}."
 
-    def misses(self, state: State, deed: Deed) -> Iterator[Miss]:
+    def misses(self, state: State, entry: PastEntry) -> Iterator[Miss]:
         if self.avoided:
             # Only the question that this defence answered says who was attacking.
-            asked = (old for _, old, _ in deed.changes(REFEREE_ONLY) if isinstance(old, Prompt))
+            asked = (old for _, old, _ in entry.changes(REFEREE_ONLY) if isinstance(old, Prompt))
             foes = next((list(each.data["foes"]) for each in asked if "foes" in each.data), [])
             yield from missed_by_foes(state, foes, self.character, armoured=True)
 

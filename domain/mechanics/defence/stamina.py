@@ -9,7 +9,7 @@ from rollbook.domain.kernel.lacks import Lack, need
 from rollbook.domain.kernel.moves import Command, Id, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import Rulebook
-from rollbook.domain.kernel.sheets import VITALS, Line, Section
+from rollbook.domain.kernel.sheets import VITALS, Section, SheetLine
 from rollbook.domain.state import Character, Condition, Group, State
 
 RULEBOOK = Rulebook()
@@ -70,5 +70,5 @@ def recover_stamina(play: Play, command: RecoverStamina) -> None:
 
 
 def sections(state: State, character: Character) -> list[Section]:
-    line = Line("Stamina", "out" if winded(character) else "yes", rule=STAMINA)
+    line = SheetLine("Stamina", "out" if winded(character) else "yes", rule=STAMINA)
     return [Section(VITALS, "stats", [line])]

@@ -23,7 +23,7 @@ from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.magic.cast_in_progress import FoeSave, Working
-from rollbook.domain.mechanics.spawning.mustering import muster
+from rollbook.domain.mechanics.spawning.bringing_on import muster
 from rollbook.domain.state import (
     Character,
     Damage,

@@ -10,10 +10,10 @@ from rollbook.domain.core.creatures.checks import passes
 from rollbook.domain.core.creatures.harm import hurt, roll_amount
 from rollbook.domain.core.prompts.narration import ask_referee
 from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.face_readers import FaceReader
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.preset import Blow, Check, Grade
-from rollbook.domain.kernel.readings import Reading
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.kernel.wording import aside
 from rollbook.domain.mechanics.checks.graded import RollGraded
@@ -119,7 +119,7 @@ class SpellTurnedOut(Event, tag="spell_turned_out", frozen=True):
 
 
 @dataclass(frozen=True)
-class _Against(Reading):
+class _Against(FaceReader):
     least: int
 
     def __call__(self, faces: Faces) -> Grade:

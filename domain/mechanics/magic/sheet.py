@@ -1,6 +1,6 @@
 """Spells and specialties, on a sheet."""
 
-from rollbook.domain.kernel.sheets import Line, Section, at
+from rollbook.domain.kernel.sheets import Section, SheetLine, at
 from rollbook.domain.mechanics.magic.cast_in_progress import CASTING
 from rollbook.domain.mechanics.magic.spellbook import entry_for
 from rollbook.domain.state import Character, State
@@ -8,7 +8,7 @@ from rollbook.domain.state import Character, State
 
 def sections(state: State, character: Character) -> list[Section]:
     known = [
-        Line(
+        SheetLine(
             spell.name,
             "lost" if spell.lost else "",
             entry_for(state, spell.name).text or "",
@@ -18,6 +18,6 @@ def sections(state: State, character: Character) -> list[Section]:
         for key, spell in character.spells.items()
     ]
     specialties = (
-        Line(f"Specialty: {each}", rule="magic.specialty") for each in character.specialties
+        SheetLine(f"Specialty: {each}", rule="magic.specialty") for each in character.specialties
     )
     return [Section("Spells", "list", [*known, *specialties])]

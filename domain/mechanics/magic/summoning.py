@@ -17,7 +17,7 @@ from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.magic.cast_in_progress import Working
 from rollbook.domain.mechanics.magic.spellbook import entry_for
-from rollbook.domain.mechanics.spawning.mustering import check_monster, muster
+from rollbook.domain.mechanics.spawning.bringing_on import check_monster, muster
 from rollbook.domain.mechanics.spawning.naming import read_monster
 from rollbook.domain.state import REFEREE_ONLY, Attitude, Character, Ref, State
 

@@ -12,13 +12,13 @@ from rollbook.domain.mechanics.maps import (
     loading,
     locality,
     passages,
+    placed_foes,
     random_tables,
     revealing,
     searching,
     stocking,
     travel,
     uncharted,
-    waiting,
     zones,
 )
 
@@ -64,7 +64,7 @@ MAPS = Mechanic(
         passages.remove_passage,
         revealing.reveal,
         revealing.hide,
-        waiting.bring_on,
+        placed_foes.bring_on,
         stocking.place_foes,
         stocking.place_treasure,
         stocking.add_switch,

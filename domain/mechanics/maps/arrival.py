@@ -10,9 +10,9 @@ from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import TABLE
 from rollbook.domain.mechanics.maps.commands import MOVE
 from rollbook.domain.mechanics.maps.drafting import AreaStocked
-from rollbook.domain.mechanics.maps.foe_lines import bring_on_bands, listed
 from rollbook.domain.mechanics.maps.fog import brief, plain_exits, show_area, show_exits
 from rollbook.domain.mechanics.maps.lookup import area_of, is_copy
+from rollbook.domain.mechanics.maps.monsters_in_text import bring_on_bands, listed
 from rollbook.domain.state import REFEREE_ONLY, Area, Group, Ref, State, amid
 from rollbook.domain.state.dungeon import Feature, Passage
 

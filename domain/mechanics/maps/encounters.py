@@ -13,8 +13,8 @@ from rollbook.domain.kernel.prompts import ROLLS_FOR_IT, Reply, Step
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.material.shipped import shipped
 from rollbook.domain.mechanics.maps.commands import scale
-from rollbook.domain.mechanics.maps.foe_lines import bands_in, bring_on_bands, listed
 from rollbook.domain.mechanics.maps.loading import draft_table
+from rollbook.domain.mechanics.maps.monsters_in_text import bands_in, bring_on_bands, listed
 from rollbook.domain.mechanics.maps.random_tables import roll_on
 from rollbook.domain.mechanics.maps.zones import encounter_table
 from rollbook.domain.state import REFEREE_ONLY, Group, Ref, State, amid

@@ -17,10 +17,10 @@ from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
+from rollbook.domain.material.fields import PREPARED_DICE
 from rollbook.domain.material.stat_lines import dice_for_range
-from rollbook.domain.material.words import PREPARED_DICE
 from rollbook.domain.mechanics.maps.commands import Preparation
-from rollbook.domain.mechanics.maps.foe_lines import STAT_LINE
+from rollbook.domain.mechanics.maps.monsters_in_text import STAT_LINE
 from rollbook.domain.mechanics.maps.zones import assign
 from rollbook.domain.state import REFEREE_ONLY, Audience, Seat, State
 from rollbook.domain.state.dungeon import RandomTable, TableRow

@@ -1,13 +1,13 @@
 """Boxes of mettle and marks of grit, on a sheet."""
 
-from rollbook.domain.kernel.sheets import Line, Section, at, listed
+from rollbook.domain.kernel.sheets import Section, SheetLine, at, listed
 from rollbook.domain.mechanics.mettle.boxes import BOXES, METTLE, boxes, protection_at
 from rollbook.domain.mechanics.mettle.mending import GRIT
 from rollbook.domain.state import Character, State
 
 
 def sections(state: State, character: Character) -> list[Section]:
-    def track(place: str, count: int) -> Line:
+    def track(place: str, count: int) -> SheetLine:
         hurts = [
             listed(each.kind, each.arm and f"{each.arm} arm")
             for each in character.injuries
@@ -15,7 +15,7 @@ def sections(state: State, character: Character) -> list[Section]:
         ]
         armour = protection_at(character, place) if place not in ("floating", "grit") else 0
         marked, note = character.marked.get(place, 0), listed(armour and f"armour {armour}", *hurts)
-        return Line(
+        return SheetLine(
             place.capitalize(),
             f"{marked} of {count}",
             note,
@@ -26,6 +26,6 @@ def sections(state: State, character: Character) -> list[Section]:
         )
 
     mettle = boxes(character).items() if character.harm_model == METTLE else ()
-    marks = [Line(mark, path=at(character, "grit"), rule=GRIT) for mark in character.grit]
+    marks = [SheetLine(mark, path=at(character, "grit"), rule=GRIT) for mark in character.grit]
     tracks = [track(place, count) for place, count in mettle if count]
     return [Section("Mettle", "tracks", tracks), Section("Marks of grit", "list", marks)]

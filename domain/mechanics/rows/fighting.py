@@ -13,7 +13,7 @@ from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.rows.geometry import TURN_DIE, attacks_beside, turned
 from rollbook.domain.mechanics.rows.quirks import HEADSHOT
-from rollbook.domain.state import REFEREE_ONLY, Damage, Dice, Foe, Group, Ref, Row, State, amid
+from rollbook.domain.state import REFEREE_ONLY, Damage, Dice, DiceRow, Foe, Group, Ref, State, amid
 
 ROW = "row"
 
@@ -67,8 +67,8 @@ ROW_TURN = TableOption(
 class RowDamaged(Event, tag="row_damaged", frozen=True):
     foe: Ref
     amount: int
-    was: Row
-    row: Row
+    was: DiceRow
+    row: DiceRow
 
     def reduce(self, state: State) -> Changes:
         yield from update(state.combat.foes[self.foe.id], row=self.row)
@@ -80,7 +80,7 @@ class RowDamaged(Event, tag="row_damaged", frozen=True):
 
 class DieTurned(Event, tag="die_turned", frozen=True):
     foe: Ref
-    row: Row
+    row: DiceRow
 
     def reduce(self, state: State) -> Changes:
         return update(state.combat.foes[self.foe.id], row=self.row)
@@ -101,7 +101,7 @@ class RowAttacked(Event, tag="row_attacked", frozen=True):
 
 
 class RowsShifted(Event, tag="rows_shifted", frozen=True):
-    rows: tuple[tuple[Ref, Row], ...]
+    rows: tuple[tuple[Ref, DiceRow], ...]
 
     def reduce(self, state: State) -> Changes:
         for foe, row in self.rows:
@@ -115,7 +115,7 @@ class RowsShifted(Event, tag="rows_shifted", frozen=True):
         return not self.rows
 
 
-def _from_the_front(row: Row, amount: int) -> tuple[Row, int, int]:
+def _from_the_front(row: DiceRow, amount: int) -> tuple[DiceRow, int, int]:
     """The dice that are left, which of them is worn down, and by how much."""
     while row and amount >= row[0][0]:
         amount -= row[0][0]
@@ -123,7 +123,7 @@ def _from_the_front(row: Row, amount: int) -> tuple[Row, int, int]:
     return row, 0, amount if row else 0
 
 
-def _best_fit(row: Row, amount: int) -> tuple[Row, int, int]:
+def _best_fit(row: DiceRow, amount: int) -> tuple[DiceRow, int, int]:
     healths = [health for health, _ in row]
     if within := [health for health in healths if health <= amount]:
         index = healths.index(max(within))
@@ -131,7 +131,7 @@ def _best_fit(row: Row, amount: int) -> tuple[Row, int, int]:
     return (row, healths.index(max(healths)), amount) if row else (row, 0, 0)
 
 
-def _with_die(row: Row, index: int, die: tuple[int, int]) -> Row:
+def _with_die(row: DiceRow, index: int, die: tuple[int, int]) -> DiceRow:
     return (*row[:index], die, *row[index + 1 :])
 
 

@@ -3,7 +3,7 @@
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import Rulebook
-from rollbook.domain.state import Row
+from rollbook.domain.state import DiceRow
 
 OPPOSITES = 7
 
@@ -44,7 +44,7 @@ def right_face(die: tuple[int, int]) -> int:
     return next((face for face, axis in _AXES.items() if axis == across), 0)
 
 
-def roll_row(play: Play, name: str, dice: int) -> Row:
+def roll_row(play: Play, name: str, dice: int) -> DiceRow:
     def part() -> tuple[int, int]:
         health = play.roll_die(6, f"{name}'s health", hidden=True)
         side = play.roll_die(4, f"{name}'s attack", hidden=True)
@@ -53,7 +53,7 @@ def roll_row(play: Play, name: str, dice: int) -> Row:
     return tuple(part() for _ in range(dice))
 
 
-def entered_row(pairs: list[list[int]]) -> Row:
+def entered_row(pairs: list[list[int]]) -> DiceRow:
     for health, attack in pairs:
         if attack not in (legal := attacks_beside(health)):
             raise Refused(

@@ -7,7 +7,7 @@ from typing import Any
 from rollbook.domain.content.entries import Monster
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.rows.geometry import OPPOSITES, right_face
-from rollbook.domain.state import Row
+from rollbook.domain.state import DiceRow
 
 RULEBOOK = Rulebook()
 RULEBOOK.rule(
@@ -43,23 +43,23 @@ RULEBOOK.rule(
 )
 
 
-def extra(row: Row) -> int:
+def extra(row: DiceRow) -> int:
     return OPPOSITES - right_face(row[0])
 
 
-def d66(row: Row) -> int:
+def d66(row: DiceRow) -> int:
     return 10 * extra(row) + right_face(row[-1])
 
 
-def doubles(row: Row) -> list[int]:
+def doubles(row: DiceRow) -> list[int]:
     return list(dict.fromkeys(one[1] for one, other in pairwise(row) if one[1] == other[1]))
 
 
-def back(row: Row) -> int:
+def back(row: DiceRow) -> int:
     return sum(OPPOSITES - attack for _, attack in row)
 
 
-def quirks_of(monster: Monster, row: Row) -> Iterator[str]:
+def quirks_of(monster: Monster, row: DiceRow) -> Iterator[str]:
     """A row's quirks, each with the reading that gave it."""
     parity = "odd" if back(row) % 2 else "even"
     readings: list[tuple[Mapping[Any, str], str, str]] = [

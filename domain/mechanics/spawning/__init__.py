@@ -1,10 +1,10 @@
 """Bringing monsters into a fight."""
 
 from rollbook.domain.kernel.mechanic import Mechanic, defined_in
-from rollbook.domain.mechanics.spawning import mustering
+from rollbook.domain.mechanics.spawning import bringing_on
 
 SPAWNING = Mechanic(
     name="spawning",
     **defined_in(),
-    moves=(mustering.spawn,),
+    moves=(bringing_on.spawn,),
 )

@@ -10,8 +10,8 @@ from rollbook.domain.dice.expression import Pool
 from rollbook.domain.dice.notation import parse
 from rollbook.domain.errors import Invalid, Rejection, TooLarge, excerpt
 from rollbook.domain.material import Material, TablePlan
+from rollbook.domain.material.fields import PREPARED_DICE
 from rollbook.domain.material.tables import MOST_ROWS
-from rollbook.domain.material.words import PREPARED_DICE
 from rollbook.server.importers.result import Reading, validated
 from rollbook.server.importers.tables.digit_dice import digit_dice, digit_totals
 from rollbook.server.importers.tables.rolls import DateForRange, Roll, RollRange

@@ -11,7 +11,7 @@ from rollbook.domain.errors import Forbidden, Invalid, Refused
 from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.decide import Moment
 from rollbook.domain.kernel.declaration import Declaration
-from rollbook.domain.kernel.play import Hand
+from rollbook.domain.kernel.play import CommandContext
 from support.bot import Bot
 from support.delve import Delve
 from support.dungeons import Expedition, dungeon
@@ -142,7 +142,7 @@ def test_every_move_that_begins_or_spends_a_turn_is_known_to_before_its_dice(pre
         events = delve.play(move.name, by=seat, override=override, **args)
         tags = {type(event).__struct_config__.tag for event in events}
         if move.section != "answer" and tags & {"turn_began", "round_ended", "move_spent"}:
-            hand = Hand(before.seats[seat], "tap", 0, DiceLimits(), override)
-            assert lateness.footings(before, preset, hand, move, move.read(args)), move.name
+            hand = CommandContext(before.seats[seat], "tap", 0, DiceLimits(), override)
+            assert lateness.reliances(before, preset, hand, move, move.read(args)), move.name
             found.add(move.name)
     assert len(found) > 2

@@ -72,5 +72,6 @@ def test_an_event_needs_a_reducer_unless_it_says_that_it_changes_nothing():
 def test_every_rule_event_and_step_in_the_source_belongs_to_a_game():
     found = pkgutil.walk_packages(domain.__path__, f"{domain.__name__}.")
     defined = defined_in(*(importlib.import_module(each.name) for each in found))
+    assert defined.pop("phrases") == REGISTRY.phrases
     for kind, parts in defined.items():
         assert set(parts) == set(getattr(REGISTRY, kind).values())

@@ -2,7 +2,7 @@ import pytest
 
 from rollbook.domain.kernel.command_events import Thrown
 from rollbook.domain.material.shipped import shipped
-from rollbook.domain.mechanics.maps.foe_lines import bands_in
+from rollbook.domain.mechanics.maps.monsters_in_text import bands_in
 from rollbook.domain.mechanics.maps.random_tables import TableRolled
 from support.delve import the
 from support.dungeons import Expedition, dungeon, told

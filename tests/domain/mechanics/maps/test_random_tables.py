@@ -2,7 +2,7 @@ import pytest
 
 from rollbook.domain.errors import Forbidden
 from rollbook.domain.kernel.command_events import DiceRolled
-from rollbook.domain.mechanics.maps.foe_lines import bands_in
+from rollbook.domain.mechanics.maps.monsters_in_text import bands_in
 from rollbook.domain.mechanics.maps.random_tables import LONGEST_RESULT, MOST_DICE, TableRolled
 from support.delve import the
 from support.dungeons import Expedition, dungeon

@@ -17,7 +17,7 @@ Branches = list[tuple[Faces, Fraction]]
 
 
 @dataclass(frozen=True)
-class Reading:
+class FaceReader:
     """A `read` for `play.roll` that is compared by value, so that its odds are worked out once."""
 
     alike: ClassVar[tuple[range, ...] | None] = None
@@ -31,7 +31,7 @@ def throws_to_count(dice: Dice, read: Read) -> int:
 
 def branches(dice: Dice, read: Read) -> Branches:
     """One throw to stand for each reading, with the chance of that reading."""
-    lasting = isinstance(read, Reading) or read in (sum, max)
+    lasting = isinstance(read, FaceReader) or read in (sum, max)
     return (_branches if lasting else _branches.__wrapped__)(dice, read)
 
 

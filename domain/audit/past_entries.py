@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rollbook.domain.errors import NotFound
-from rollbook.domain.kernel.past import Past, Written
+from rollbook.domain.kernel.past import Past, StoredEvent
 from rollbook.domain.kernel.play import Play, Unknown
 from rollbook.domain.state import Audience
 
@@ -24,17 +24,17 @@ def check_row(play: Play, seq: int) -> None:
         raise NotFound(f"There is no entry {seq}: the log ends at {play.seq}")
 
 
-def row_at(play: Play, seq: int) -> Written:
+def row_at(play: Play, seq: int) -> StoredEvent:
     check_row(play, seq)
     return past_of(play).row(seq)
 
 
 def entry_around(play: Play, seq: int) -> range:
     """The rows of the entry that a row is in."""
-    for deed in past_of(play).backwards():
-        if deed.seq <= seq:
-            if seq <= deed.declared.last:
-                return range(deed.seq, deed.declared.last + 1)
+    for entry in past_of(play).backwards():
+        if entry.seq <= seq:
+            if seq <= entry.declared.last:
+                return range(entry.seq, entry.declared.last + 1)
             break
     return range(seq, seq + 1)
 

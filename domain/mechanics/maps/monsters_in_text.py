@@ -9,10 +9,10 @@ from rollbook.domain.dice.notation import parse
 from rollbook.domain.errors import Invalid, Rejection
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
+from rollbook.domain.material.fields import PREPARED_DICE
 from rollbook.domain.material.stat_lines import read_stat_line
-from rollbook.domain.material.words import PREPARED_DICE
 from rollbook.domain.mechanics.maps.fog import brief
-from rollbook.domain.mechanics.spawning.mustering import bring_on, check_monster
+from rollbook.domain.mechanics.spawning.bringing_on import bring_on, check_monster
 from rollbook.domain.state import Group
 from rollbook.domain.state.dungeon import Band
 

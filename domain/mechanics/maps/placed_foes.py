@@ -8,8 +8,8 @@ from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
 from rollbook.domain.mechanics.maps.arrival import LyingInWait, leave_unguarded
-from rollbook.domain.mechanics.maps.foe_lines import bring_on_bands, listed
 from rollbook.domain.mechanics.maps.lookup import area_of
+from rollbook.domain.mechanics.maps.monsters_in_text import bring_on_bands, listed
 from rollbook.domain.state import REFEREE_ONLY, Audience, Group, Seat, State
 
 

@@ -34,10 +34,10 @@ from rollbook.domain.state import (
     REFEREE_ONLY,
     Attitude,
     Audience,
+    DiceRow,
     Foe,
     Group,
     Ref,
-    Row,
     Seat,
     State,
 )
@@ -107,7 +107,7 @@ def _muster_all(
     meant: Meant,
     count: int,
     attitude: Attitude = "hostile",
-    row: Row = (),
+    row: DiceRow = (),
 ) -> None:
     for index in range(count):
         hp = meant.hp[index % len(meant.hp)] if meant.hp else None
@@ -120,7 +120,7 @@ def muster(
     monster: Monster,
     attitude: Attitude,
     hp: int | None = None,
-    row: Row = (),
+    row: DiceRow = (),
 ) -> Foe:
     begin_fight(play, group)
     taken = {each.name for each in play.state.combat.foes.values()}
