@@ -63,7 +63,7 @@ class _Preview(Struct):
 
 class _WhatIf(TableQuery):
     move: Literal["ruling", "amend", "undo"]
-    """These roll no dice, so trying one gives nothing away."""
+    """The moves that may be tried. They roll no dice, so trying one gives nothing away."""
     args: dict[str, Any] = {}
 
     async def answer(self, context: QueryContext) -> object:
