@@ -49,7 +49,8 @@ export class Inbox {
     return this.read(this.#replaceText(source));
   }
 
-  /** The box has been edited, so its preview must not be loaded. It is made anew at the next pause.
+  /** Mark the pasted text as changed.
+   * The box has been edited, so its preview must not be loaded. It is made anew at the next pause.
    * @param {string} source */
   editText(source) {
     const stale = this.#text;

@@ -104,7 +104,7 @@ function kindSwitch(inbox, item) {
   return el("div", group, el("small", { class: "faint" }, "Read it as"), buttons);
 }
 
-/** The card stays, as the next monster of a page may be wanted later.
+/** A form to spawn each monster. The card stays, as the next monster of a page may be wanted later.
  * @param {Table} table @param {Json} reading */
 function monsterForms(table, reading) {
   return reading.monsters.map((/** @type {Json} */ { line, stats, summary }) => {
