@@ -21,7 +21,7 @@ async def test_updates_begin_at_the_call_and_end_with_the_iterator(game):
         said = await wren.play("say", text="Hello")
         assert (await anext(updates)).rows == said.rows
         del updates, unused
-        assert wren._line.listeners == []
+        assert wren._connection.listeners == []
 
 
 async def test_the_referee_asks_as_a_seat_and_a_mistyped_filter_is_refused(game):
