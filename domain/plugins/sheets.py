@@ -6,7 +6,7 @@ from msgspec import UNSET
 
 from rollbook.domain.kernel.changes import pointer, value_at
 from rollbook.domain.kernel.registry import manifests_on
-from rollbook.domain.kernel.sheets import Section, SheetLine
+from rollbook.domain.kernel.sheets import Section, SheetLine, listed
 from rollbook.domain.plugins.storage import TABLE, in_words, path_to
 from rollbook.domain.state import MOST, Character, Foe, Path, State
 from rollbook.domain.state.plugins import Manifest
@@ -36,6 +36,6 @@ def _lines(
         path = path_to(manifest.name, spec, holder)
         # A secret is in the referee's state alone, and so only on the referee's sheet.
         if spec.holder == kind and (value := value_at(state, path)) is not UNSET:
-            notes = (spec.most < MOST and f"of {spec.most}", whose, spec.secret and "secret")
-            note = ", ".join(each for each in notes if each)
-            yield SheetLine(spec.title, in_words(value), note, pointer(path), manifest.rule)
+            shown = in_words(value) + (f" of {spec.most}" if spec.most < MOST else "")
+            note = listed(whose, spec.secret and "secret")
+            yield SheetLine(spec.title, shown, note, pointer(path), manifest.rule)

@@ -106,7 +106,7 @@ def test_undo_takes_back_a_move_and_the_turning_on_of_a_plug_in():
         delve.play("pray")
     delve.play("set_option", name="omens", value="on")
     views.append([delve.view(seat) for seat in ("referee", "player")])
-    assert delve.sheet("Mira")["Faith"] == "1"
+    assert delve.sheet("Mira")["Faith"] == "1 of 5"
     delve.play("pray")
     while views:
         delve.play("undo")
