@@ -16,7 +16,7 @@ from msgspec.structs import asdict, replace
 from rollbook.domain.core.creatures.foes import HIT_POINTS, Stats
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Forbidden, ImpossibleFace, Invalid, Rejection, excerpt
-from rollbook.domain.kernel.face_readers import Faces, Read
+from rollbook.domain.kernel.face_readers import FaceReader, Faces, Read
 from rollbook.domain.kernel.moves import Command, Move
 from rollbook.domain.kernel.play import CommandContext, Play, Unknown
 from rollbook.domain.kernel.registry import preset_of
@@ -61,6 +61,7 @@ class _Tray:
         self.dice: list[_Die] = []
         self.runs = 0
         self.met_a_secret = False
+        self.better: dict[str, str | None] = {}
         self._alike = defaultdict[tuple[str, int], list[_Die]](list)
 
     def die(self, purpose: str, sides: int, index: int) -> _Die:
@@ -91,6 +92,8 @@ class _TrialCup:
         if hidden and not self._referee:
             self.consult()
             return (1 if self._lucky else dice.sides,) * dice.count
+        if isinstance(read, FaceReader):
+            self._tray.better[purpose] = read.better
         return tuple(self._face(purpose, dice.sides) for _ in range(dice.count))
 
     def _face(self, purpose: str, sides: int) -> int:
@@ -147,6 +150,7 @@ def dice_for(
                 "purpose": purpose,
                 "faces": [face for face in shown if face],
                 "if_needed": if_needed,
+                "better": tray.better.get(purpose),
             }
         )
     return {"throws": throws, "secrets": tray.met_a_secret}

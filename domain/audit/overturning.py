@@ -123,7 +123,7 @@ def _mending(state: State, entry: PastEntry, body: Body) -> Iterator[Correction]
                 value = min(value, max(old, body.max_hp))
         elif field == "row" and sorted(now) != sorted(new):
             raise Refused(
-                OVERRIDE, f"{body.name} has lost more dice since; change its dice, or rewind"
+                OVERRIDE, f"{body.name} lost more dice after that; change the dice, or rewind"
             )
         elif field == "hurt" and any(each[-1] == "hp" for each in since):
             continue

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from rollbook.domain.state import Dice
 
@@ -22,6 +22,8 @@ class FaceReader:
 
     alike: ClassVar[tuple[range, ...] | None] = None
     """Runs of faces that it cannot tell apart. They make a large pool quick to count."""
+    better: ClassVar[Literal["low", "high"] | None] = None
+    """Which faces whoever rolls should hope for."""
 
 
 def throws_to_count(dice: Dice, read: Read) -> int:

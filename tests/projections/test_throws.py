@@ -146,3 +146,17 @@ def test_in_random_play_the_server_rolls_no_open_die_unasked(preset):
         for event in events:
             delve.append(event)
     assert past_a_secret
+
+
+@pytest.mark.parametrize(
+    ("preset", "move", "args", "better"),
+    [
+        ("stonehell", "attack", {}, ["high", None]),
+        ("stonehell", "check", {"ability": "str"}, ["low"]),
+        ("odd", "check", {"ability": "str"}, ["low"]),
+        ("pool", "check", {"ability": "str"}, ["high"]),
+    ],
+)
+def test_a_throw_says_whether_low_or_high_is_good(preset, move, args, better):
+    throws = wanted(fight(preset=preset), move, **args)["throws"]
+    assert [each["better"] for each in throws] == better

@@ -6,10 +6,15 @@ from rollbook.clients.sdk.table import Table
 from rollbook.clients.terminal.play.fields import InputError, Json
 
 
+def _what_for(throw: Json) -> str:
+    low = throw.get("better") == "low"
+    return f"{throw['purpose']}{', low is good' * low}{', if needed' * throw['if_needed']}"
+
+
 def in_words(throws: Iterable[Json]) -> str:
     """The dice that have no faces yet, such as "1d6 (Mira's damage, if needed)"."""
     return ", ".join(
-        f"{left}d{each['sides']} ({each['purpose']}{', if needed' * each['if_needed']})"
+        f"{left}d{each['sides']} ({_what_for(each)})"
         for each in throws
         if (left := each["count"] - len(each["faces"]))
     )

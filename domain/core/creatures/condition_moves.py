@@ -122,7 +122,7 @@ def add_condition(play: Play, command: AddCondition) -> None:
     if isinstance(bearer, Character):
         kin = content.kin.get(plain(bearer.kin or ""))
         immune = kin and plain(command.name) in kin.immune_to
-        play.require(not immune, IMMUNITY, f"{bearer.name} is immune to that")
+        play.require(not immune, IMMUNITY, f"An immunity protects {bearer.name} from that")
         can_save = entry and command.allow_save and not bearer.dead and entry.resisted_by
         if can_save and passes(play, bearer, can_save, f"save against being {command.name}"):
             return

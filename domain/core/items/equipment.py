@@ -187,11 +187,18 @@ def take_up(play: Play, character: Character, key: str, grip: Grip, swap: bool, 
         blocker = character.items[other]
         if not swap or INNATE in blocker.traits:
             raise Refused(
-                rule, f"{character.name}'s {blocker.name} is in the way of the {item.name}"
+                rule, f"{character.name}'s {blocker.name} would be in the way of the {item.name}"
             )
         by_choice = blocker.hands == HANDS and grip_for(play.preset, character, blocker) == "hand"
         ready(play, character, other, "hand" if by_choice and grip == "hand" else None, rule)
     ready(play, character, key, grip, rule)
+
+
+def _is_another_way_to_fight(state: State, character: Character, item: Item) -> bool:
+    """Whether, in a fight, it is a bow to someone who holds a sword, or the other way about."""
+    in_hand = {"missile" in each.traits for each in wielded(character).values()}
+    other_reach = in_hand == {"missile" not in item.traits}
+    return bool(item.weapon and other_reach and hostile_foes(state, character.group))
 
 
 def _equip_offers(state: State, character: Character) -> Iterator[Offer]:
@@ -199,7 +206,8 @@ def _equip_offers(state: State, character: Character) -> Iterator[Offer]:
         if not item.held and (item.weapon or item.armour or "catalyst" in item.traits):
             verb = "Put on" if item.armour and "shield" not in item.traits else "Take up"
             path = (*character.path, "items", key)
-            yield Offer(f"{verb} {item.name}", {"item": key, "swap": True}, about=path)
+            main = _is_another_way_to_fight(state, character, item)
+            yield Offer(f"{verb} {item.name}", {"item": key, "swap": True}, main=main, about=path)
 
 
 def _stow_offers(state: State, character: Character) -> Iterator[Offer]:
@@ -209,7 +217,7 @@ def _stow_offers(state: State, character: Character) -> Iterator[Offer]:
             yield Offer(f"{verb} {item.name}", {"item": key}, about=(*character.path, "items", key))
 
 
-@decides("equip", Equip, ITEMS, offers=for_each_character(_equip_offers), section="gear")
+@decides("equip", Equip, ITEMS, offers=for_each_character(_equip_offers), section="gear", main=True)
 def equip(play: Play, command: Equip) -> None:
     character = acting_character(play, command.character)
     key, item = find_item(character, command.item)
@@ -225,7 +233,7 @@ def stow(play: Play, command: Stow) -> None:
     in_use = {key: item for key, item in loose_items(character).items() if item.held}
     key, item = find_item(replace(character, items=in_use or character.items), command.item)
     if key not in in_use:
-        raise Refused(ITEMS, f"{character.name}'s {item.name} is not in use")
+        raise Refused(ITEMS, f"{character.name} is not using the {item.name}")
     require_ready(play, character)
     if item.held == "worn":
         require_peace(play, character.group, ITEMS)

@@ -210,7 +210,7 @@ def packed(things: Iterable[Item]) -> dict[str, Item]:
 
 def require_room(holder: Holder) -> None:
     if len(holder.items) >= MOST_ITEMS:
-        raise Refused(ITEMS, f"{holder.name} has {MOST_ITEMS} different things, which is the most")
+        raise Refused(ITEMS, f"{holder.name} cannot hold more than {MOST_ITEMS} different things")
 
 
 def gain(play: Play, holder: Holder, item: Item, rule: str) -> str:

@@ -110,7 +110,8 @@ def _buy_offers(state: State, character: Character) -> Iterator[Offer]:
             dear.append(Offer(label, {"item": key}, main=False, text=uses[key], beyond_reach=True))
     if character.coins:
         label = f"Buy something, with {character.coins:,} gp"
-        yield Offer(label, choices={"item": labels}, notes={"item": uses})
+        purse = f"{character.name} has {character.coins:,} gp."
+        yield Offer(label, choices={"item": labels}, text=purse, notes={"item": uses})
     elif dear:
         cheapest = min(dear, key=lambda each: wares[each.args["item"]].price or 0)
         yield Offer("Buy something", cheapest.args, beyond_reach=True)
@@ -152,7 +153,10 @@ def sell(play: Play, command: Sell) -> None:
     if command.price is not None and not play.seat.referee:
         raise Forbidden("Only the referee may set a price")
     if INNATE in item.traits or (command.price is None and not item.value):
-        raise Refused(PRICES, f"The {item.name} is not treasure; the referee can name a price")
+        raise Refused(
+            PRICES,
+            f"Only treasure has a set value; the referee can name a price for the {item.name}",
+        )
     if (command.count or 0) > item.count:
         raise Refused(ITEMS, f"{character.name} has only {item.count} of those")
     require_merchant(play, character, PRICES)

@@ -104,12 +104,18 @@ def _offers(holder: Holder, verb: str, rest: str, whole: Offer) -> Iterator[Offe
         )
 
 
+def _contents(holder: Holder) -> str:
+    coins = [f"{holder.coins:,} gp"] if holder.coins else []
+    return f"To be had: {', '.join([*item_choices(loose_items(holder)).values(), *coins])}."
+
+
 def _take_offers(state: State, character: Character) -> Iterator[Offer]:
     for source in _sources(state, character):
         if source.coins or loose_items(source):
             args = {"source": source.id}
             everything = {**args, "item": None, "count": None, "coins": 0}
-            yield Offer(f"Take everything from {source.name}", everything, about=source.path)
+            label = f"Take everything from {source.name}"
+            yield Offer(label, everything, about=source.path, text=_contents(source))
             whole = Offer(None, args, about=source.path)
             yield from _offers(source, "Take", f" from {source.name}", whole)
 

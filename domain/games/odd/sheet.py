@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rollbook.domain.core.creatures.sheet_lines import number_line, score_lines
 from rollbook.domain.core.items.equipment import best_protection
-from rollbook.domain.games.odd import fighting
+from rollbook.domain.games.odd import damage, fighting
 from rollbook.domain.kernel.sheets import SCORES, VITALS, Section, SheetLine
 from rollbook.domain.mechanics.rows.cards import damage_line
 from rollbook.domain.state import Character, Foe, State
@@ -17,7 +17,18 @@ def sections(state: State, character: Character) -> list[Section]:
 
     armour = SheetLine("Armour", str(best_protection(state, character)), rule="odd.attack")
     scores = score_lines(character, drained, "odd.save")
-    return [Section(VITALS, "stats", [armour]), Section(SCORES, "stats", scores)]
+    strength = [line for line in scores if line.label == "STR"]
+    return [
+        Section(VITALS, "stats", [*strength, armour]),
+        Section("Danger", "tracks", list(_danger(character))),
+        Section(SCORES, "stats", scores),
+    ]
+
+
+def _danger(character: Character) -> Iterator[SheetLine]:
+    if character.standing and character.hp == 0:
+        cost = "Each hit now takes STR, and a failed STR save fells them. STR 0 is death."
+        yield SheetLine("Still up, at 0 HP", cost, rule=damage.DAMAGE)
 
 
 def foe_lines(state: State, foe: Foe) -> Iterator[SheetLine]:

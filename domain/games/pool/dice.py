@@ -65,6 +65,7 @@ class Successes(FaceReader):
     """Reads a pool as its number of successes, counting no further than the rule cares."""
 
     alike = (range(1, SUCCESS), range(SUCCESS, 6), range(6, 7))
+    better = "high"
     enough: int
     sixes: int = 0
 

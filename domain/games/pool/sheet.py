@@ -18,6 +18,7 @@ from rollbook.domain.games.pool.dice import (
     wound_penalty,
 )
 from rollbook.domain.games.pool.training import SKILLS
+from rollbook.domain.games.pool.wounds import TOTAL, wound_value
 from rollbook.domain.kernel.sheets import SCORES, VITALS, Section, SheetLine, at, listed
 from rollbook.domain.mechanics.rows.cards import damage_line, front_attack
 from rollbook.domain.state import Character, Foe, Item, State
@@ -85,11 +86,19 @@ def sections(state: State, character: Character) -> list[Section]:
     return [
         Section(VITALS, "stats", [ac]),
         Section("Might", "tracks", [boxes] if might else []),
+        Section("Danger", "tracks", list(_danger(character))),
         Section(SCORES, "stats", scores),
         Section("Wounds", "list", wounds),
         Section("Skills", "list", skills),
         Section("Abilities", "list", [*map(ability, character.abilities), *others]),
     ]
+
+
+def _danger(character: Character) -> Iterator[SheetLine]:
+    if (value := wound_value(character)) and not character.dead:
+        coma, death = character.score("con"), character.score("str")
+        limits = listed(coma < death and f"a coma at {coma}", f"death at {death}")
+        yield SheetLine("Wounds", f"{value} in all: {limits}", rule=TOTAL)
 
 
 def weapon_note(state: State, character: Character, item: Item) -> str:

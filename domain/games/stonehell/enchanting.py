@@ -134,7 +134,7 @@ def enchant(play: Play, command: Enchant) -> None:
     character = acting_character(play, command.character)
     key, item = find_item(character, command.weapon)
     if item.weapon is None:
-        raise Refused(ENCHANT, f"The {item.name} is not a weapon")
+        raise Refused(ENCHANT, f"Only a weapon can be enchanted, not the {item.name}")
     play.require(in_haven(play.state, character), ENCHANT, "Enchanting is done in a haven turn")
     was, nature = item.weapon.enchantment or Enchantment(bound_to=character.id), None
     if command.materials is not None:

@@ -75,6 +75,7 @@ class RollGraded(MayMiss, tag="roll_graded", frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class _Graded(FaceReader):
+    better = "high"
     sign: int
     bonus: int
     finely: bool

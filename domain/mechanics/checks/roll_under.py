@@ -57,6 +57,7 @@ class RolledUnder(Event, tag="rolled_under", frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class _Under(FaceReader):
+    better = "low"
     sign: int
     target: int
     by_margin: bool

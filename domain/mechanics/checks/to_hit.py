@@ -66,6 +66,7 @@ class Attacked(MayMiss, tag="attacked", frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class ToHit(FaceReader):
+    better = "high"
     sign: int
     least: int
     """The lowest face that hits."""

@@ -120,6 +120,7 @@ class SpellTurnedOut(Event, tag="spell_turned_out", frozen=True):
 
 @dataclass(frozen=True)
 class _Against(FaceReader):
+    better = "high"
     least: int
 
     def __call__(self, faces: Faces) -> Grade:

@@ -96,7 +96,7 @@ def _read_key(play: Play, group: Group, area: Area) -> None:
         # It holds the area and not the group, because players' offers cannot know of it.
         play.ask(
             None,
-            f"{title} has foes in it. {key}".strip(),
+            f"There are foes in {title}. {key}".strip(),
             LyingInWait(group.id, area.id),
             {"stay": "They stay here for now", "gone": "They are gone"},
             rule=TABLE,

@@ -186,7 +186,7 @@ def clear_area(play: Play, command: ClearArea) -> None:
     area, index = lookup.find_area(play.state, command.area), command.index
     placed = getattr(area, command.what)
     if index is not None and index >= len(placed):
-        raise NotFound(f"{area.name} has {len(placed)} of those, so none is number {index}")
+        raise NotFound(f"None of those is number {index}, of the {len(placed)} in {area.name}")
     kept = () if index is None else (*placed[:index], *placed[index + 1 :])
     play.emit(AreaStocked(area.ref, **{command.what: kept}, rule=TABLE, audience=REFEREE_ONLY))
     _uncover_if_unguarded(play, area.id)

@@ -80,7 +80,7 @@ def test_a_row_gets_its_dice_back_unless_it_has_lost_more():
     delve = fight(foe={"row": [[3, 5], [4, 1], [6, 2]]})
     first = entry(delve, "attack", [15, 3])
     second = entry(delve, "attack", [15, 4])
-    with pytest.raises(Refused, match="lost more dice since"):
+    with pytest.raises(Refused, match="lost more dice after"):
         delve.play("overturn", seq=first)
     for seq in (second, first):
         delve.play("overturn", seq=seq)

@@ -59,7 +59,7 @@ def test_things_are_given_dropped_and_found_again_where_they_were_left(party):
         ("give", {"to": "Tam", "coins": 1}, Refused, "Mira has no coins"),
         ("give", {"to": "Tam", "item": "rations", "count": 4}, Refused, "only 3"),
         ("take", {"source": "Tam"}, NotFound, "no pile or fallen comrade"),
-        ("sell", {"item": "chain"}, Refused, "not treasure"),
+        ("sell", {"item": "chain"}, Refused, "Only treasure"),
         ("sell", {"item": "chain", "price": 900}, Forbidden, "Only the referee"),
         ("buy", {"item": "dragon"}, NotFound, "is for sale"),
         ("equip", {"item": "torches"}, Refused, "shield is in the way"),

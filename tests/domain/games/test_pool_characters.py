@@ -212,7 +212,7 @@ def test_b70_trickery_saves_only_thievery_and_social_checks():
 
 @rules("pool.kin.elf")
 def test_an_elf_cannot_be_charmed():
-    with pytest.raises(Refused, match="immune"):
+    with pytest.raises(Refused, match="immunity"):
         wark(kin="Elf").play("add_condition", target="Wark", name="Charmed")
 
 

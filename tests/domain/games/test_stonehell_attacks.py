@@ -83,7 +83,7 @@ def test_t55_the_withdrawn_bonus_rises_with_level():
 
 @rules("stonehell.missile")
 def test_t62_a_bow_takes_both_hands_and_a_crossbow_must_be_reloaded():
-    with pytest.raises(Refused, match="shield is in the way of the shortbow"):
+    with pytest.raises(Refused, match="shield would be in the way of the shortbow"):
         fight("shield", "shortbow", ready=["shortbow"])
     delve = fight("shield", "light crossbow", dex=13)
     assert dealt(delve, [9, 3]) == 4

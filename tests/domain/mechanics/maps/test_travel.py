@@ -188,7 +188,7 @@ def test_placed_foes_that_were_left_alone_are_there_next_time(lair):
     lair.step("opening")
     assert lair.state.prompts == {}
     lair.step("opening")
-    assert "Lair has foes" in lair.prompt.question
+    assert "There are foes in Lair" in lair.prompt.question
 
 
 def test_a_monster_from_another_game_comes_on_by_its_name():
