@@ -32,7 +32,7 @@
  * @property {(panel: string) => void} show Turns to another panel.
  *
  * @typedef {object} Wait One of the `awaited` query's: see docs/protocol.md.
- * @property {"answer" | "move" | "foes" | "turn" | "character"} what
+ * @property {"answer" | "move" | "foes" | "turn" | "character" | "merge" | "end_fight"} what
  * @property {string | null} group
  * @property {string[]} seats
  * @property {string[]} ids

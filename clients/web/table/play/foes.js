@@ -26,7 +26,9 @@ export function foeCard(view, sheets, foe, { tool, foot } = {}) {
   const melee = Object.entries(view.combat.fights[foe.group]?.melee ?? {});
   const facing = melee
     .filter(([, foes]) => foes.includes(id))
-    .map(([each]) => view.characters[each]?.name);
+    .map(([each]) => view.characters[each])
+    .filter((each) => each && each.status !== "dead" && !each.away)
+    .map((each) => each.name);
   const out = dead || gone;
   /** @type {Line[]} */
   const lines = sheets?.foes?.[id] ?? [];

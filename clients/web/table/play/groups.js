@@ -7,6 +7,19 @@ import { el } from "../../dom.js";
 /** @param {Json} view */
 export const isSplit = (view) => Object.keys(view.dungeon.groups).length > 1;
 
+/** The other groups in the same area. @param {Json} view @param {Json} group @returns {Json[]} */
+export const neighbours = (view, { id, area }) =>
+  Object.values(view.dungeon.groups).filter((each) => area && each.area === area && each.id !== id);
+
+/** Who is with a group, living or dead. @param {Json} view @param {Json} group */
+export function rollCall(view, { id }) {
+  const names = Object.values(view.characters)
+    .filter((each) => each.group === id && !each.away)
+    .map(({ name, status }) => ({ name, dead: status === "dead" }));
+  const living = names.filter(({ dead }) => !dead).map(({ name }) => name);
+  return living.join(", ") || names.map(({ name }) => `${name} (dead)`).join(", ") || "nobody";
+}
+
 /** A group's name and place. @param {Json} view @param {Json} group */
 export function whereabouts(view, { name, area }) {
   const place = view.dungeon.areas[area]?.name;
@@ -23,7 +36,7 @@ const goTo = (group) =>
 export function splitNotice(view, own = []) {
   if (!isSplit(view)) return null;
   const lines = Object.values(view.dungeon.groups).map((group) => {
-    const members = Object.values(view.characters).filter(
+    const deserted = !Object.values(view.characters).some(
       (each) => each.group === group.id && each.status !== "dead" && !each.away,
     );
     return el(
@@ -36,10 +49,11 @@ export function splitNotice(view, own = []) {
             { class: "signpost", onclick: () => goTo(group.id) },
             whereabouts(view, group),
           ),
-      `: ${members.map(({ name }) => name).join(", ") || "nobody"} `,
+      `: ${rollCall(view, group)} `,
       own.includes(group.id) && el("span", { class: "tag good" }, "your group"),
       " ",
-      view.combat.fights[group.id] && el("span", { class: "tag bad" }, "in a fight"),
+      view.combat.fights[group.id] &&
+        el("span", { class: "tag bad" }, deserted ? "foes remain" : "in a fight"),
     );
   });
   return el(

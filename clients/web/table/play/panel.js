@@ -12,9 +12,10 @@ import { glance, livingOf, playedBy } from "../party/sheet.js";
 import { challenges } from "../rulings/challenges.js";
 import { invitation } from "../seats/invites.js";
 import { latestStrip } from "../shell/latest-strip.js";
+import { sessionEndNotice, sessionHasEnded } from "../shell/session-end.js";
 import { turnIsDue } from "../shell/whose-move.js";
 import { fight } from "./fight.js";
-import { splitNotice } from "./groups.js";
+import { neighbours, splitNotice } from "./groups.js";
 import { place, turnPlate } from "./place.js";
 import { awaited, myPrompts, promptCards } from "./prompts.js";
 
@@ -32,6 +33,7 @@ export function playPanel(table) {
    * @type {{key: string, form: HTMLElement} | null} */
   let creation = null;
   let lastAsked = "";
+  let ended = false;
   /** @type {string[]} */
   let lastFights = [];
 
@@ -69,10 +71,13 @@ export function playPanel(table) {
     );
     lastFights = fights;
     // A question, a new fight, or the table after making a character, must not be missed above the scroll.
-    const turned = creation || attacked || (asked && asked !== lastAsked);
+    const justEnded = sessionHasEnded(table) && !ended;
+    ended = sessionHasEnded(table);
+    const turned = creation || justEnded || attacked || (asked && asked !== lastAsked);
     [creation, lastAsked] = [null, asked];
     redraw(
       node,
+      sessionEndNotice(table),
       promptCards(table),
       invitation(table),
       loans(table),
@@ -121,6 +126,7 @@ function doings(table) {
     // Above a player's own moves, the group's next turn would read as the way to make them.
     const early = move === "take_turn" && !turnIsDue(table, { id: args.group });
     if (early && me.role === "player") return "later";
+    if (move === "merge_party" && view.combat.fights[args.into]) return "rescue";
     if (!subject) return section === "turn" ? "turn" : "shared";
     // With several characters to play, a button on a foe's card would not say whose it is.
     const sole = mine.length === 1 && subject === mine[0].id;
@@ -136,9 +142,12 @@ function doings(table) {
   const own = me.role === "player" ? mine.map(({ group }) => group) : [];
   return [
     splitNotice(view, own),
+    offerGrid(table, at("rescue"), at("rescue")[0]),
     [...new Set([...fighting, ...groups])].map((group) => {
+      const beside = neighbours(view, group).filter((each) => !groups.includes(each));
       const parts = [
         !fighting.includes(group) && placeOf(table, group),
+        beside.map((each) => fight(table, each, [])).find(Boolean),
         turnBar(table, group, at("turn")),
         fight(table, group, at("foes")),
       ];

@@ -4,8 +4,29 @@ import { el, pointer, wordsOf } from "../../dom.js";
 import { mapPicture } from "../../map/picture.js";
 import { die, value } from "../../parts.js";
 import { conditionTags } from "../party/sheet.js";
+import { neighbours, rollCall } from "./groups.js";
 
 /** @import { Json, Row } from "../../connection.js" */
+
+/** Plain words for the hazard results whose names in the rules are terms of art.
+ * @type {Record<string, string>} */
+const HAZARDS = {
+  setback: "Trouble",
+  expiration: "Time runs out",
+  locality: "A change",
+  percept: "A sign",
+};
+
+/** Treasure that the party has yet to find. Only the referee's view has any. @param {Json} area */
+function hiddenTreasure({ treasure = [] }) {
+  return treasure
+    .filter((/** @type {Json} */ each) => each.hidden)
+    .map((/** @type {Json} */ { name, coins, items = [] }) => {
+      const contents = [coins && `${coins} gp`, ...items].filter(Boolean).join(", ");
+      const words = contents ? `${name}: ${contents}.` : `${name}.`;
+      return el("p", { class: "prose notes" }, el("b", {}, "Hidden here. "), words);
+    });
+}
 
 /** @param {Json} pile @returns {HTMLElement} */
 const pileTag = ({ id, name }) => el("span", { class: "tag", key: id }, name);
@@ -29,9 +50,11 @@ export function place(view, group, drawPile = pileTag) {
         "div",
         { class: "stack" },
         area.description && el("p", { class: "prose opening" }, area.description),
+        neighbours(view, group).map((each) => el("p", {}, `Also here: ${rollCall(view, each)}.`)),
         ways.length > 0 && el("p", { class: "ways faint" }, `Ways out: ${ways.join(", ")}.`),
         area.notes &&
           el("p", { class: "prose notes" }, el("b", {}, "For your eyes only. "), area.notes),
+        hiddenTreasure(area),
       ),
       mapPicture(view, group),
     );
@@ -70,7 +93,11 @@ export function turnPlate({ id, turn, turns }, recent = []) {
       "div",
       {},
       el("p", { class: "label" }, kind === "combat" ? "This round" : `${kind} turn ${turns[kind]}`),
-      el("p", { class: "hazard" }, hazard ? wordsOf(hazard) : free && "A free turn"),
+      el(
+        "p",
+        { class: "hazard" },
+        hazard ? (HAZARDS[hazard] ?? wordsOf(hazard)) : free && "A free turn",
+      ),
       hazard && rolled?.event?.result === hazard && el("small", {}, rolled?.text),
     ),
   );

@@ -37,7 +37,7 @@ function lastBefell(table, commands) {
 /** @param {TableState} table */
 export function latestStrip(table) {
   const commands = commandsOf(table.readable(table.recent));
-  const latest = commands.at(-1);
+  const latest = commands.findLast(([first]) => first?.event?.type !== "session_opened");
   const own = table.me.role === "player" ? lastBefell(table, commands) : undefined;
   const same = own?.[0]?.seq === latest?.[0]?.seq && own?.length === latest?.length;
   /** @param {string} label @param {Row[] | undefined} rows */

@@ -4,9 +4,12 @@ import { el, redraw } from "../../dom.js";
 import { icon } from "../../icons.js";
 import { openDialog, toast } from "../../overlays.js";
 import { readStored, writeStored } from "../../storage.js";
+import { sessionHasEnded } from "./session-end.js";
 
 /** @import { Json } from "../../connection.js" @import { Offer, Table, Wait } from "../../panel.js"
  * @import { TableState } from "../state.js" */
+
+const ENDED = { line: "The session has ended", yours: false };
 
 /** @param {Table} table @param {string} group @param {Wait["what"]} what */
 const waitOf = ({ awaited }, group, what) =>
@@ -90,7 +93,7 @@ export function whoseMove(table) {
   }
 
   function draw() {
-    const { line, yours } = table.awaited;
+    const { line, yours } = sessionHasEnded(table) ? ENDED : table.awaited;
     const { seat, view } = table.connection;
     const on = Boolean(readStored("buzz"));
     const bell = {
