@@ -23,9 +23,9 @@ def test_an_odd_card_shows_str_and_what_a_hit_costs_at_0_hp():
     delve = Delve(PRESETS["odd"])
     delve.sheet("Ash", str=11)
     assert card(delve)["STR"] == "11"
-    assert "Still up, at 0 HP" not in card(delve)
+    assert "At 0 HP" not in card(delve)
     delve.play("harm", target="Ash", amount=int(card(delve)["HP"]))
-    assert "takes STR" in card(delve)["Still up, at 0 HP"]
+    assert "take STR" in card(delve)["At 0 HP"]
 
 
 @pytest.mark.parametrize(("con", "limits"), [(9, "a coma at 9, death at 12"), (14, "death at 12")])

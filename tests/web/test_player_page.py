@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from support.browser import PHONE, check_page, turn_to
-from support.clicks import button, caught_up, dialog, press, submit
+from support.clicks import button, caught_up, close_dialog, dialog, press, submit
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -49,10 +49,16 @@ async def test_shopping_giving_dropping_and_lending(game, visit):
     page = await visit(game.link(game.mira.token), PHONE)
     await button(page, "Buy something").click()
     await expect(dialog(page).get_by_text("more cost too much")).to_be_visible()
+    await expect(dialog(page).locator("input:checked")).to_have_count(0)
+    await expect(button(dialog(page), "Choose something")).to_be_disabled()
     await check_page(page, "player-shop")
     await dialog(page).get_by_label("Search").fill("gives light")
     await expect(dialog(page).locator(".chip:visible")).to_contain_text(["lantern: 10 gp"])
-    await submit(page)
+    await button(dialog(page), "Buy lantern: 10 gp").click()
+    await expect(dialog(page)).to_contain_text("Bought lantern: 10 gp. Mira has 2 gp.")
+    await expect(dialog(page).locator(".chip", has_text="lantern:")).to_have_count(0)
+    await check_page(page, "player-bought", axe=False)
+    await close_dialog(page)
 
     sheet = await turn_to(page, "Sheet")
     mine = sheet.get_by_role("article", name="Mira")

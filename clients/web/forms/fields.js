@@ -9,7 +9,7 @@ import { randomId } from "../wire.js";
  * @import { Json } from "../connection.js"
  * @typedef {{node: HTMLElement, read: () => any}} Field `read` gives undefined when left empty.
  * @typedef {{const: any, title: string, description?: string}} Choice
- * @typedef {{required: boolean, initial?: any, root: Json}} Setting
+ * @typedef {{required: boolean, initial?: any, root: Json, blank?: boolean}} Setting
  */
 
 /** More choices than this go in a drop-down list. */
@@ -23,12 +23,13 @@ const YES_OR_NO = [
  * The fields for a move's arguments. Those that may be left out are folded away, unless they are
  * few or have an initial value. `read` gives the arguments that were filled in.
  * @param {Json} schema
- * @param {{settled?: Json, initial?: Json}} [given] There are no fields for what is `settled`.
+ * @param {{settled?: Json, initial?: Json, blank?: string}} [given] There are no fields for what is
+ *   `settled`. The argument named by `blank` starts with none of its choices chosen.
  * @returns {{node: HTMLElement, read: () => Json}}
  */
-export function fieldsOf(schema, { settled = {}, initial = {} } = {}) {
+export function fieldsOf(schema, { settled = {}, initial = {}, blank } = {}) {
   const fields = openArguments(schema, settled).map(({ name, required }) => {
-    const setting = { required, initial: initial[name], root: schema };
+    const setting = { required, initial: initial[name], root: schema, blank: name === blank };
     const titled = { title: wordsOf(name), ...schema.properties[name] };
     return { name, plain: required || name in initial, ...field(titled, setting) };
   });
@@ -114,10 +115,11 @@ export function chip({ title, description }, input) {
 const layoutOf = (choices) => (choices.some((each) => each.description) ? "cards" : "row");
 
 /** @param {Json} schema @param {Choice[]} offered @param {Setting} setting @returns {Field} */
-function oneOf(schema, offered, { required, initial }) {
-  const start = initial ?? schema.default ?? (required ? offered[0]?.const : undefined);
+function oneOf(schema, offered, { required, initial, blank }) {
+  const start = initial ?? schema.default ?? (required && !blank ? offered[0]?.const : undefined);
   const unset = { const: undefined, title: "Not set" };
-  const choices = offered.some((each) => each.const === start) ? offered : [unset, ...offered];
+  const choices =
+    blank || offered.some((each) => each.const === start) ? offered : [unset, ...offered];
   const described = layoutOf(choices) === "cards";
   if (choices.length > MOST_CHIPS && !described) {
     const options = choices.map((each) =>

@@ -5,7 +5,7 @@ import { openDialog, submitting } from "../overlays.js";
 import { errorLine, labelled, odds } from "../parts.js";
 import { fieldsOf } from "./fields.js";
 import { ruleNote } from "./rule-note.js";
-import { unaffordable } from "./unaffordable.js";
+import { openShop } from "./shop.js";
 
 /** @import { Json } from "../connection.js" @import { Offer, Table } from "../panel.js" */
 
@@ -19,6 +19,7 @@ const PAUSE_MS = 250;
  *   get no field, and `initial` ones are filled in already.
  */
 export function openMoveForm(table, offer, { settled = {}, initial, title } = {}) {
+  if (offer.move === "buy" && !offer.refusal && !settled.item) return openShop(table, offer);
   const fields = fieldsOf(offer.schema, { settled, initial });
   const reason = offer.refusal ? el("input", { required: true, autocomplete: "off" }) : null;
   const chances = el("div", { "aria-live": "polite" }, odds(offer.odds));
@@ -55,7 +56,6 @@ export function openMoveForm(table, offer, { settled = {}, initial, title } = {}
       chances,
       errorLine(),
       el("button", { class: "primary" }, offer.label),
-      offer.move === "buy" && unaffordable(table, offer),
       ruleNote(table.connection, offer.rule),
     ),
   );

@@ -7,13 +7,20 @@ import { Refusal } from "../wire.js";
 
 /**
  * @import { Ack, Extras, Json } from "../connection.js" @import { Table } from "../panel.js"
- * @typedef {{count: number, sides: number, purpose: string, faces: number[], if_needed: boolean}} Throw
+ * @typedef {{count: number, sides: number, purpose: string, faces: number[], if_needed: boolean,
+ *   better: "low" | "high" | null}} Throw
  * @typedef {{throws: Throw[], secrets: boolean}} Wanted
  */
 
 /** A die with more sides than this is typed, not tapped. */
 const MOST_KEYS = 20;
 const KEYS_IN_A_ROW = 5;
+const ROLL_THE_REST = "Roll the rest for me";
+const MAY_NOT_COUNT =
+  "Something hidden, such as a foe's armour or its damage, decides whether this die counts. " +
+  "Roll it now, or skip it and the server rolls it if need be.";
+const SERVER_ROLLS =
+  "The server rolls hidden dice, and any other die that depends on what only the referee knows.";
 
 /** The moves whose dice are being looked up, so that a double tap opens one keypad. */
 const opening = new Set();
@@ -69,7 +76,7 @@ function openKeypad(label, wanted, ask, send) {
   const list = el("ol", { class: "throws plain" });
   const question = el("p", { role: "status" });
   const keys = el("div", { class: "keypad" });
-  const note = el("small", { class: "faint" });
+  const note = el("small", { class: "keypad-note faint" });
   const error = errorLine();
   const typed = el("input", {
     "aria-label": "Type a face",
@@ -89,7 +96,7 @@ function openKeypad(label, wanted, ask, send) {
     "Take back",
   );
   const use = el("button", { class: "primary" }, "Use these dice");
-  const rest = el("button", {}, "Roll the rest for me");
+  const rest = el("button", {}, ROLL_THE_REST);
 
   /** The faces on the dice last heard of, so that a tap shows before the server answers. */
   function laidOut() {
@@ -135,7 +142,11 @@ function openKeypad(label, wanted, ask, send) {
       throws.map((each) => drawThrow(each, each === next)),
     );
     const which = next && next.count > 1 ? ` (${next.faces.length + 1} of ${next.count})` : "";
-    redraw(question, next ? `What does the d${next.sides} show?${which}` : "That is every die.");
+    redraw(
+      question,
+      next ? `What does the d${next.sides} show?${which}` : "That is every die.",
+      next?.better && [" ", el("b", {}, `${wordsOf(next.better)} is good.`)],
+    );
     const sides = (next ?? throws.at(-1))?.sides ?? 0;
     const tapped = sides <= MOST_KEYS ? sides : 0;
     const key = (/** @type {number} */ face) => {
@@ -149,11 +160,10 @@ function openKeypad(label, wanted, ask, send) {
     // The pad never shrinks, or other buttons would slide under a moving finger.
     rows = Math.max(rows, Math.ceil(tapped / KEYS_IN_A_ROW));
     keys.style.setProperty("--rows", String(rows));
-    redraw(
-      note,
-      wanted.secrets &&
-        "The server rolls hidden dice, and any other die that depends on what only the referee knows.",
-    );
+    const skippable =
+      next && throws.every((each) => each.if_needed || each.faces.length === each.count);
+    redraw(note, skippable ? MAY_NOT_COUNT : wanted.secrets && SERVER_ROLLS);
+    redraw(rest, skippable ? "Skip it" : ROLL_THE_REST);
     back.disabled = !faces.length;
     rest.disabled = add.disabled = !next;
     use.disabled = Boolean(next);

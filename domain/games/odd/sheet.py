@@ -27,8 +27,8 @@ def sections(state: State, character: Character) -> list[Section]:
 
 def _danger(character: Character) -> Iterator[SheetLine]:
     if character.standing and character.hp == 0:
-        cost = "Each hit now takes STR, and a failed STR save fells them. STR 0 is death."
-        yield SheetLine("Still up, at 0 HP", cost, rule=damage.DAMAGE)
+        cost = "Still fights, but hits take STR, and a failed save fells them. STR 0 is death."
+        yield SheetLine("At 0 HP", cost, rule=damage.DAMAGE)
 
 
 def foe_lines(state: State, foe: Foe) -> Iterator[SheetLine]:

@@ -110,11 +110,18 @@ export class Unread {
     this.#draw();
   }
 
+  /** @param {Row} row */
+  #forgetBefore(row) {
+    for (const seq of this.#whispers.keys()) if (seq < row.seq) this.#whispers.delete(seq);
+  }
+
   /** The referee overhears every whisper, but misses only those meant for them. @param {Row[]} rows */
   #note(rows) {
     const { seat } = this.#table.connection;
     for (const row of rows) {
       const { type, to, seat: speaker } = row.event ?? {};
+      // What came before a fork or an import was for the old table.
+      if (type === "continued") this.#forgetBefore(row);
       if (type !== "said" || !to || speaker.id === seat) continue;
       if (!to.length || to.some((/** @type {{id: string}} */ { id }) => id === seat))
         this.#whispers.set(row.seq, row);

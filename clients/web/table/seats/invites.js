@@ -20,7 +20,8 @@ export const INVITES = {
   },
   referee: { title: "Invite a referee", note: "Whoever opens this link sees every secret." },
 };
-const COPY_NOTE = "This table has links of its own. This one offers each player their old seat.";
+const COPY_NOTE =
+  "The players are not here yet: their old links lead to the old table. Send them this one, which offers each their own seat.";
 const SEAT_NOTE = "It leads straight to the seat, so show it to nobody else.";
 
 /** Show the link that a move has made. @param {Table} table @param {string} move

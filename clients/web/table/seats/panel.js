@@ -6,6 +6,7 @@ import { icon } from "../../icons.js";
 import { complain, openDialog, submitting } from "../../overlays.js";
 import { credit } from "../../pages/frame.js";
 import { errorLine, fold, labelled, section } from "../../parts.js";
+import { openFork } from "../../replay/fork.js";
 import { forget, seatOf } from "../../storage.js";
 import { offered } from "../moves/offers.js";
 import { houseRules } from "./house-rules.js";
@@ -153,7 +154,8 @@ export function seatsPanel(table, minorPanels) {
       me.role === "referee" &&
         el(
           "div",
-          {},
+          { class: "row" },
+          el("button", { onclick: () => openFork(table) }, "Fork this table…"),
           el(
             "button",
             { class: "quiet", onclick: () => openDeletion(table) },
