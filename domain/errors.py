@@ -83,7 +83,7 @@ class Refused(Rejection):
 
 
 class PluginFault(Refused):
-    """A plug-in's own code has failed. The error that it raised is the cause."""
+    """A plug-in is missing, off or failing. Any error that its own code raised is the cause."""
 
 
 class FacesNeeded(Rejection):

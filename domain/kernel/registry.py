@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar, Union
 
 import msgspec
 
-from rollbook.domain.errors import Refused
+from rollbook.domain.errors import PluginFault
 from rollbook.domain.kernel.rulebook import Phrases, Rule
 from rollbook.domain.state import State
 from rollbook.domain.state.plugins import Manifest
@@ -147,13 +147,13 @@ def plugin_for(state: State, name: str) -> "PluginMechanic":
     """A plug-in that a table can play with now, or else a refusal that says what is missing."""
     manifest = known_manifests(state)[name]
     if name not in REGISTRY.plugins:
-        raise Refused(
+        raise PluginFault(
             manifest.rule,
             f"That needs the plug-in {manifest.package}, which this server does not have. "
             "Whoever runs it can install it",
         )
     if state.table.options.get(name) != "on":
-        raise Refused(manifest.rule, f"The table option “{manifest.title}” is off")
+        raise PluginFault(manifest.rule, f"The table option “{manifest.title}” is off")
     return REGISTRY.plugins[name]
 
 

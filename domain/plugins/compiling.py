@@ -28,6 +28,8 @@ from rollbook.domain.state.plugins import Manifest
 
 
 def mechanic_of(plugin: Plugin, package: str, version: str) -> PluginMechanic:
+    if not isinstance(plugin, Plugin):
+        raise TypeError(f"{plugin!r} is not a rollbook.rules.Plugin")
     described = plugin._description
     manifest = Manifest(
         name=described.name,

@@ -16,18 +16,27 @@ from rollbook.domain.kernel.play import Play
 from rollbook.domain.plugins.play import run
 from rollbook.domain.plugins.plugin import MoveRule
 from rollbook.domain.plugins.subjects import Character, Foe, Group, Item, subject_at
-from rollbook.domain.state import Named, Path, Seat, State
+from rollbook.domain.state import REFEREE_ONLY, Audience, Named, Path, Seat, State
 from rollbook.domain.state.plugins import Manifest
 
 _ACTOR = "character"
 _RESERVED = {*Declaration.__struct_fields__, "type", "by", "hook"}
 """Clients take these for themselves, beside a move's arguments."""
 _SUBJECTS = {Character: "character", Foe: "foe", Group: "group", Item: "item"}
+_FORM_TYPES = {"integer", "boolean", "string", "null"}
+
+
+class _SecretCommand(Command):
+    def audience(self, state: State, seat: Seat) -> Audience:
+        return REFEREE_ONLY if seat.referee else (seat.id,)
 
 
 def move_of(manifest: Manifest, name: str, move: MoveRule) -> Move[Any]:
-    parameters = list(inspect.signature(move.rule).parameters.values())[1:]
+    declared = list(inspect.signature(move.rule).parameters.values())
+    parameters = declared[1:]
     hints = get_type_hints(move.rule, include_extras=True)
+    if not declared or hints.get(declared[0].name) in _SUBJECTS:
+        raise TypeError(f"{name} must take play as its first argument")
     for each in parameters:
         if each.name not in hints or each.name in _RESERVED:
             raise ValueError(
@@ -47,8 +56,11 @@ def move_of(manifest: Manifest, name: str, move: MoveRule) -> Move[Any]:
     if acted:
         fields[_ACTOR] = (Id | None, None)
         del subjects[_ACTOR]
-    command = create_model(name, __base__=Command, __doc__=inspect.getdoc(move.rule), **fields)
-    command.model_json_schema()  # So that an annotation that makes no form fails at loading.
+    base = _SecretCommand if move.secret else Command
+    command = create_model(name, __base__=base, __doc__=inspect.getdoc(move.rule), **fields)
+    for key, form in command.model_json_schema()["properties"].items():
+        if not {each.get("type") for each in form.get("anyOf", [form])} <= _FORM_TYPES:
+            raise TypeError(f"{name}: {key} must be an int, bool, str or Literal, or one subject")
 
     def decide(play: Play, given: Command) -> None:
         arguments = dict(given)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
 
 from msgspec import UNSET
+from pydantic import ConfigDict, validate_call
 
 from rollbook.domain.content.fields import read_damage
 from rollbook.domain.content.loading import content_of
@@ -19,12 +20,17 @@ from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.registry import plugin_for
 from rollbook.domain.plugins import subjects
 from rollbook.domain.plugins.events import PluginRecorded
-from rollbook.domain.plugins.subjects import Character, Foe, Group, Subject
+from rollbook.domain.plugins.subjects import Character, Foe, Group, Item, Subject
 from rollbook.domain.plugins.values import Effect, T, Value
 from rollbook.domain.state import MOST, REFEREE_ONLY, Audience, Path, State
 from rollbook.domain.state.plugins import Manifest, Scalar
 
 S = TypeVar("S", bound=Subject)
+
+_typed = validate_call(
+    config=ConfigDict(strict=True, arbitrary_types_allowed=True, defer_build=True)
+)
+"""Names an author's slip, such as two arguments in the wrong order, where it is made."""
 
 
 class Play:
@@ -36,6 +42,7 @@ class Play:
         self._rule = manifest.rule
         self._may_refuse = True
 
+    @_typed
     def get(self, value: Value[T], of: Subject | None = None) -> T:
         """What a value is now, for `of` or for the table."""
         if value._spec.secret:
@@ -64,29 +71,35 @@ class Play:
 
     def require(self, condition: object, refusal: str) -> None:
         """Refuse the move unless the condition holds, or the referee overrides the rule."""
-        if not self._may_refuse:
-            raise RuntimeError("require must come before any roll or secret, and not in a hook")
+        self._check_may_refuse("require")
         self._play.require(condition, self._rule, refusal)
 
     def spend_move(self, character: Character) -> None:
         """Use up the character's move for this turn, or refuse if they have none."""
+        self._check_may_refuse("spend_move")
         turns.spend_any_move(self._play, self._real(character))
 
+    @_typed
     def pay(self, character: Character, coins: int) -> None:
         """Take coins from a character, or refuse if they have too few."""
+        self._check_may_refuse("pay")
         payer = self._real(character)
+        if coins < 0:
+            raise Refused(self._rule, "A price cannot be less than nothing")
         if payer.coins < coins:
             raise Refused(
                 self._rule, f"That costs {coins:,} gp, and {payer.name} has {payer.coins:,}"
             )
         inventory.count_coins(self._play, payer, -_amount(coins), self._rule)
 
+    @_typed
     def roll(self, dice: str, purpose: str, *, hidden: bool = False) -> int:
         """Roll dice such as `2d6+1`, and give their total. Only the referee sees hidden ones."""
         self._begin_rolling()
         amount = read_damage(dice)
         return self._play.roll(amount.dice, purpose, sum, hidden=hidden) + amount.bonus
 
+    @_typed
     def check(self, character: Character, ability: str) -> bool:
         """Whether a character passes an ability check, made in this game's own way."""
         self._begin_rolling()
@@ -98,6 +111,7 @@ class Play:
         """Name how the dice fell. The move's offer shows the exact chance of each name."""
         self._play.befalls(str(name))
 
+    @_typed
     def record(
         self, text: str, *effects: Effect, secret: bool = False, to: Character | None = None
     ) -> None:
@@ -114,29 +128,30 @@ class Play:
             if _audience(each) != told:
                 self._emit(each._sentence, [each], _audience(each))
 
+    @_typed
     def ask(
         self,
         who: Character | None,
         question: str,
         options: Mapping[str, str],
-        then: Callable[..., None],
+        step: Callable[..., None],
         *kept: Subject | Scalar,
         secret: bool = False,
     ) -> None:
         """Ask a character's player, or with None the referee, to choose among labelled options.
 
-        The answer calls the step `then(play, option, *kept)`. Until it comes, `who` makes no move.
+        The answer calls `step(play, option, *kept)`. Until it comes, `who` makes no move.
         Only the one asked and the referee know of a `secret` question, which holds nobody up.
         """
         name = self._manifest.name
-        if then.__name__ not in plugin_for(self._play.state, name).continuations or not options:
+        if step.__name__ not in plugin_for(self._play.state, name).continuations or not options:
             raise ValueError("ask needs some options, and a function that is marked as a step")
         seat = self._real(who).player if who else None
         values = tuple(each._path if isinstance(each, Subject) else each for each in kept)
         self._play.ask(
             seat,
             question,
-            PluginStep(name, then.__name__, values),
+            PluginStep(name, step.__name__, values),
             options,
             rule=self._rule,
             about=who.id if who else None,
@@ -144,11 +159,13 @@ class Play:
             audience=((seat,) if seat else REFEREE_ONLY) if secret else None,
         )
 
+    @_typed
     def harm(self, target: Character | Foe, amount: int) -> None:
         """Deal damage by this game's own rules for harm. Armour does not count."""
         self._begin_rolling()
         harm.hurt(self._play, target.id, Blow(_amount(amount), self._rule))
 
+    @_typed
     def heal(self, character: Character, amount: int) -> None:
         """Heal a living character by this game's own rules."""
         self._begin_rolling()
@@ -161,13 +178,29 @@ class Play:
     def end_condition(self, target: Character | Foe | Group, name: str) -> None:
         conditions.lift_any(self._play, self._real(target), name, self._rule)
 
+    @_typed
     def give(self, character: Character, item: str | None = None, *, coins: int = 0) -> None:
-        """Give a character coins, or an item as one would type it: `3 torches`, `mace +1`."""
+        """Give a character coins, or an item as one would type it: `3 torches`, `mace +1`.
+
+        Negative coins take as many of them as the character has.
+        """
         if item:
             thing = content_of(self._play.state).item(item)
             inventory.gain(self._play, self._real(character), thing, self._rule)
-        if coins:
-            inventory.count_coins(self._play, self._real(character), _amount(coins), self._rule)
+        if change := max(-self._real(character).coins, min(MOST, coins)):
+            inventory.count_coins(self._play, self._real(character), change, self._rule)
+
+    @_typed
+    def take(self, item: Item, count: int = 1) -> None:
+        """Take some of an item from whoever carries it, as when it breaks or is used up."""
+        *owner, _, key = item._path
+        if (held := self._real(item)) and count > 0:
+            holder = value_at(self._play.state, tuple(owner))
+            inventory.lose(self._play, holder, key, min(count, held.count), self._rule)
+
+    def _check_may_refuse(self, method: str) -> None:
+        if not self._may_refuse:
+            raise RuntimeError(f"{method} must come before any roll or secret, and not in a hook")
 
     def _real(self, subject: Subject) -> Any:
         return value_at(self._play.state, subject._path)

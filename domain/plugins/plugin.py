@@ -1,5 +1,6 @@
 """How an author describes a plug-in. `compiling` makes a mechanic of the description."""
 
+import inspect
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -24,6 +25,7 @@ class MoveRule:
     rule: Callable[..., None]
     referee_only: bool
     while_down: bool
+    secret: bool
 
 
 @dataclass
@@ -83,16 +85,24 @@ class Plugin:
         return Value(self._description.name, spec)
 
     def move(
-        self, label: str, *, referee_only: bool = False, while_down: bool = False
+        self,
+        label: str,
+        *,
+        referee_only: bool = False,
+        while_down: bool = False,
+        secret: bool = False,
     ) -> Callable[[Rule], Rule]:
         """Make a move of a function. Its name is the move's, and its docstring the help.
 
         It takes a `Play` and then the move's arguments, whose annotations make its form. One called
-        `character` is who acts: they must be standing, unless `while_down`.
+        `character` is who acts: they must be standing, unless `while_down`. Everyone can read
+        its arguments and dice, unless it is `secret` or `referee_only`: then only its sender can.
         """
+        if not isinstance(label, str):
+            raise TypeError('A move needs a label, as in @plugin.move("Spend luck")')
 
         def declare(rule: Rule) -> Rule:
-            move = MoveRule(label, rule, referee_only, while_down)
+            move = MoveRule(label, rule, referee_only, while_down, secret or referee_only)
             _add(self._description.moves, "move", rule.__name__, move)
             return rule
 
@@ -100,6 +110,7 @@ class Plugin:
 
     def step(self, rule: Rule) -> Rule:
         """Let `Play.ask` go on at a function. It gets a `Play`, the answer, and what was kept."""
+        _check_takes(rule, "play", "the answer", more=True)
         _add(self._description.steps, "step", rule.__name__, rule)
         return rule
 
@@ -109,6 +120,7 @@ class Plugin:
             raise ValueError(f"There is no moment {moment!r}; use {', '.join(get_args(Moment))}")
 
         def declare(rule: Rule) -> Rule:
+            _check_takes(rule, *(("play",) if moment == "session_end" else ("play", "its subject")))
             self._description.hooks.append((moment, rule))
             return rule
 
@@ -119,6 +131,14 @@ def _checked(name: str) -> str:
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name):
         raise ValueError(f"{name!r} must be up to 40 small letters, digits and underscores")
     return name
+
+
+def _check_takes(rule: Callable[..., None], *arguments: str, more: bool = False) -> None:
+    signature = inspect.signature(rule)
+    try:
+        (signature.bind_partial if more else signature.bind)(*arguments)
+    except TypeError:
+        raise TypeError(f"{rule.__name__} must take {' and '.join(arguments)}") from None
 
 
 def _add(parts: dict[str, Any], kind: str, name: str, part: object) -> None:

@@ -118,6 +118,8 @@ class Delve:
     def get(self, value: Value[T], of: str | None = None, item: str | None = None) -> T:
         """A value of the named character, foe or group, of a character's item, or of the table."""
         state = self._state()
+        if (of is None) != (value._spec.holder == "table"):
+            raise TypeError(f"{value._spec.name} is kept on a {value._spec.holder}")
         things: Mapping[str, Named] = {
             **state.dungeon.groups,
             **state.combat.foes,
@@ -160,13 +162,18 @@ class Delve:
         view: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self._state(seat)))
         return view
 
+    def received(self, seat: str = "player") -> str:
+        """Every event that a seat's client has been sent, as JSON: the place to look for a leak."""
+        readable = (each for each in self._entries if _viewer(seat).may_read(each.event))
+        return "\n".join(each.data.decode() for each in readable)
+
     @contextmanager
     def _installed(self) -> Iterator[None]:
         try:
             with REGISTRY.only_plugins(*self._plugins):
                 yield
         except PluginFault as fault:
-            raise (fault.__cause__ or fault) from None
+            raise (fault.__cause__ or Refused(fault.message)) from None
         except Rejection as rejection:
             raise Refused(rejection.message) from None
 

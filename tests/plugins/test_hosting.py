@@ -57,6 +57,7 @@ async def test_a_table_is_whole_without_its_plug_ins(installed, server, start_ga
     player, referee = [await game.join(each.token, server) for each in (game.mira, game.referee)]
     assert "rollbook-luck" in (await player.command("spend_luck"))["message"]
     [prompt] = player.view["prompts"]
+    assert len((await player.query("moves", move="answer"))["moves"]) == 2
     refusal = await player.command("answer", {"prompt": prompt, "option": "yes"})
     assert (refusal["code"], "omens.py" in refusal["message"]) == ("refused", True)
     path = f"/characters/{id}/plugins/luck/points"

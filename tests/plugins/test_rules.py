@@ -10,7 +10,7 @@ from typing import Literal
 import pytest
 
 from rollbook.domain.games import PRESETS
-from rollbook.rules import Character, Foe, Play, Plugin
+from rollbook.rules import Character, Foe, Item, Play, Plugin
 from rollbook.testing import Delve, Refused
 from support.processes import ROOT
 
@@ -44,7 +44,7 @@ def test_a_secret_is_in_no_players_view_sheet_or_chronicle(delve):
     delve.answer("yes")
     assert delve.sheet("Mira", "referee")["Curse"].startswith("wormwood")
     for seat in ("player", "other"):
-        known = json.dumps([delve.view(seat), delve.sheet("Mira", seat), delve.chronicle(seat)])
+        known = json.dumps([delve.view(seat), delve.sheet("Mira", seat), delve.received(seat)])
         assert ("wormwood" in known, "raven" in known) == (False, seat == "player")
     # The secret sentence changed a public value, which everyone is told of.
     assert "Doom: 2." in delve.chronicle("other")
@@ -128,12 +128,71 @@ def test_an_error_in_a_rule_reaches_its_author_and_changes_nothing(delve):
     assert delve.view("referee") == before
 
 
-def test_a_rule_cannot_refuse_after_a_roll():
-    def peek(play: Play) -> None:
-        play.require(play.roll("1d6", "a peek") > 3, "Try again")
+@pytest.mark.parametrize(
+    "refuse",
+    [
+        lambda play, character: play.require(True, "No"),
+        lambda play, character: play.pay(character, 0),
+        lambda play, character: play.spend_move(character),
+    ],
+)
+def test_nothing_that_may_refuse_can_follow_a_roll_even_if_it_would_pass(refuse):
+    def peek(play: Play, character: Character) -> None:
+        play.roll("1d6", "a peek")
+        refuse(play, character)
 
+    delve = Delve(plugin_with(peek))
+    delve.character("Mira")
     with pytest.raises(RuntimeError, match="before any roll"):
-        Delve(plugin_with(peek)).play("peek", faces=[6])
+        delve.play("peek")
+
+
+@pytest.mark.parametrize(("how", "by"), [("referee_only", "referee"), ("secret", "player")])
+def test_a_secret_moves_arguments_reach_only_its_sender(how, by):
+    def plot(play: Play, rival: str) -> None:
+        play.record("Something stirs.")
+
+    delve = Delve(plugin_with(plot, **{how: True}))
+    delve.play("plot", by=by, rival="Zorn")
+    assert ("Zorn" in delve.received(by), "Zorn" in delve.received("other")) == (True, False)
+    assert delve.chronicle("other")[-1] == "Something stirs."
+
+
+def test_a_debt_takes_what_there_is_and_an_item_can_break():
+    def ruin(play: Play, character: Character, item: Item) -> None:
+        play.give(character, coins=-50)
+        play.take(item, 9)
+
+    delve = Delve(plugin_with(ruin))
+    delve.character("Mira", "3 torches", coins=5)
+    delve.play("ruin", item="torches")
+    [mira] = delve.view()["characters"].values()
+    assert (mira["coins"], mira["items"]) == (0, {})
+
+
+def test_a_marked_item_does_not_vanish_into_a_stack_of_plain_ones(delve):
+    delve.character("Tam", "3 torches", by="other")
+    delve.play("grant", to="Mira", items=["2 torches"])
+    delve.play("spawn", monster="Ogre")
+    delve.play("take_turn", kind="combat", faces=[3])
+    delve.play("mark", by="player", foe="Ogre", token="torches")
+    delve.play("end_fight")
+    delve.play("give", by="player", item="torches", to="Tam", count=1)
+    assert delve.sheet("Tam")["Blessed"] == "yes"
+
+
+def test_arguments_in_the_wrong_order_are_named():
+    def slip(play: Play, character: Character) -> None:
+        play.get(character, OMENS["FAITH"])
+
+    delve = Delve(plugin_with(slip))
+    delve.character("Mira")
+    with pytest.raises(ValueError, match="instance of Value"):
+        delve.play("slip")
+
+
+def weigh(play: Play, pounds: float) -> None: ...
+def forget_play(character: Character) -> None: ...
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -221,9 +280,13 @@ def test_each_moment_calls_its_hooks_and_hooks_set_off_no_others():
         (lambda p: p.keeps("n", "N", start=4, most=3), "cannot start as 4"),
         (lambda p: p.keeps("n", "N", start=0, on="item", secret=True), "an item has no secrets"),
         (lambda p: [p.keeps("n", "N", start=0) for _ in "ab"], "value n is defined twice"),
+        (lambda p: p.move(weigh), "needs a label"),
+        (lambda p: p.on("fall")(forget_play), "must take play and its subject"),
+        (lambda p: Delve(plugin_with(weigh)), "pounds must be an int"),
+        (lambda p: Delve(plugin_with(forget_play)), "must take play as its first"),
         (lambda p: p.on("tuesday"), "no moment 'tuesday'"),
     ],
 )
 def test_a_slip_in_a_description_is_named(declare, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises((ValueError, TypeError), match=message):
         declare(Plugin("mine", "Mine", "A rule of mine."))
