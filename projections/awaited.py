@@ -9,7 +9,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rollbook.domain.core.lookup import characters_of, hostile_foes, living_foes, members
+from rollbook.domain.core.lookup import (
+    characters_of,
+    fight_nearby,
+    hostile_foes,
+    is_deserted,
+    living_foes,
+    members,
+)
 from rollbook.domain.core.party.turn_moves import WHO_TAKES_TURNS
 from rollbook.domain.core.prompts.answers import (
     asked_of,
@@ -19,11 +26,11 @@ from rollbook.domain.core.prompts.answers import (
 )
 from rollbook.domain.core.unmoved import characters_to_move, foes_to_move, in_brief, yet_to_move
 from rollbook.domain.kernel.prompts import step_of
-from rollbook.domain.state import Character, Group, Prompt, Seat, State
+from rollbook.domain.state import Character, Group, Prompt, Seat, State, amid
 
 
 class Wait(Struct, frozen=True):
-    what: Literal["answer", "move", "foes", "turn", "character"]
+    what: Literal["answer", "move", "foes", "turn", "character", "merge", "end_fight"]
     group: str | None
     seats: list[str]
     """Whose move it is. The referee can also act for any of them."""
@@ -80,10 +87,15 @@ def _of_group(state: State, group: Group, viewer: Seat | None) -> Iterator[Wait]
     free = [each for each in characters_to_move(state, group) if each.id not in held]
     fight = state.combat.fights.get(group.id)
     if fight is None:
+        if members(state, group.id) and fight_nearby(state, group):
+            step = f"bring {amid(group.ref)} into the fight"
+            yield _for_referee(state, "merge", group, viewer, "Foes are here!", step)
         if free:
             yield _move(group, free, viewer)
         if not blow_on_its_way:
             yield _turn(state, group, viewer)
+    elif is_deserted(state, group.id):
+        yield _for_referee(state, "end_fight", group, viewer, "Nobody is left.", "end the fight")
     elif not yet_to_move(state, group):
         if not (blow_on_its_way or round_waits_on(state, group)):
             yield _turn(state, group, viewer)
@@ -96,6 +108,18 @@ def _of_group(state: State, group: Group, viewer: Seat | None) -> Iterator[Wait]
             yield Wait("foes", group.id, _referees(state), [foe.id for foe in foes], line)
     elif free and not blow_on_its_way:
         yield _move(group, free, viewer)
+
+
+def _for_referee(
+    state: State,
+    what: Literal["merge", "end_fight"],
+    group: Group,
+    viewer: Seat | None,
+    news: str,
+    step: str,
+) -> Wait:
+    who = "Your move:" if viewer and viewer.referee else f"Waiting for {_the_referee(state)} to"
+    return Wait(what, group.id, _referees(state), [], f"{news} {who} {step}")
 
 
 def _move(group: Group, characters: Sequence[Character], viewer: Seat | None) -> Wait:
@@ -157,7 +181,9 @@ class _Urgency(IntEnum):
 
     OWN_ANSWER = auto()
     OWN_CHARACTER = auto()
+    MERGE = auto()
     OWN_MOVE = auto()
+    OWN_MERGE = auto()
     OWN_ANSWER_THAT_CAN_WAIT = auto()
     OWN_TURN = auto()
     ANSWER = auto()
@@ -177,6 +203,12 @@ def _urgency(state: State, wait: Wait, own: bool, waits: list[Wait]) -> _Urgency
             return _Urgency.OWN_ANSWER_THAT_CAN_WAIT if own else _Urgency.ANSWER_THAT_CAN_WAIT
         case "character":
             return _Urgency.OWN_CHARACTER if own else _Urgency.CHARACTER
+        case "merge":
+            return _Urgency.OWN_MERGE if own else _Urgency.MERGE
+        case "end_fight":
+            # While others play on, the foes may as well stay for them to find.
+            others = any(members(state, id) for id in state.dungeon.groups)
+            return _Urgency.TURN_OF_AN_EMPTY_GROUP if others else _Urgency.MOVE
         case "move" | "foes":
             return _Urgency.OWN_MOVE if own else _Urgency.MOVE
     if group and not (members(state, group.id) or group.id in state.combat.fights):
@@ -194,6 +226,10 @@ def _headline(state: State, viewer: Seat | None, waits: list[Wait]) -> Awaited:
         each for each in waits if seat in each.seats or not homes or each.group in (*homes, None)
     ]
     wait = min(near, key=lambda each: _urgency(state, each, seat in each.seats, waits))
+    if wait.what == "turn" and wait.group not in state.combat.fights:
+        # The next turn may begin, but nobody should be urged on past an open question.
+        asked = (each for each in near if each.what == "answer")
+        wait = next((each for each in asked if each.group in (wait.group, None)), wait)
     line, yours = wait.line, seat in wait.seats
     peopled = [id for id in state.dungeon.groups if members(state, id)]
     if played and not homes and not yours:
@@ -201,6 +237,6 @@ def _headline(state: State, viewer: Seat | None, waits: list[Wait]) -> Awaited:
         line = f"Waiting for {_the_referee(state)} to bring {away} back"
     elif wait.what == "turn" and not (state.characters or state.combat.fights):
         line, yours = "Waiting for players to join", False
-    elif wait.group and len(homes or peopled) > 1:
+    elif wait.group and wait.what != "merge" and len(homes or peopled) > 1:
         line = f"{line} ({state.dungeon.groups[wait.group].name})"
     return Awaited(line, yours, waits)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rollbook.domain.audit.path_types import respelled
 from rollbook.domain.audit.rulings import Ruled
 from rollbook.domain.audit.undoing import Restored
-from rollbook.domain.core.turns import PARTY, TurnBegan
+from rollbook.domain.core.turns import FOES_NEARBY, PARTY, TurnBegan
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.prompts import Asked
@@ -26,8 +26,10 @@ _WORDING = {
 }
 """Fields that are for people, and that any release may put otherwise. So is every `purpose`."""
 _ADDED = {
+    "foe_statted": ("uses_ac",),
     "item_lost": ("plus",),
     "item_readied": ("plus",),
+    "party_merged": ("name",),
     "party_split": ("followers",),
     "round_ended": ("passed_over",),
     "turn_began": ("round",),
@@ -49,6 +51,9 @@ def same_outcome(recorded: Event | None, decided: Event | None) -> bool:
 
 def under_a_corrected_rule(recorded: Sequence[Event], outcome: Sequence[Event] | Exception) -> bool:
     """Whether a command has the very difference that a correction of a rule would make."""
+    if isinstance(outcome, Refused) and outcome.message == FOES_NEARBY:
+        # In 0.1.0, a group could loot or rest beside the foes of another.
+        return True
     if isinstance(outcome, Exception):
         # In 0.1.0, whose turns have no `round`, a player could begin a round before all had moved.
         begun = (each for each in recorded if isinstance(each, TurnBegan))

@@ -136,6 +136,18 @@ def hostile_foes(state: State, group: str) -> list[Foe]:
     return [foe for foe in living_foes(state, group) if foe.attitude == "hostile"]
 
 
+def is_deserted(state: State, group: str) -> bool:
+    """Whether a group has nobody left in it. Before anyone has a character, none is deserted."""
+    return bool(state.characters) and not members(state, group)
+
+
+def fight_nearby(state: State, group: Group) -> Group | None:
+    """Another group in the same area that faces hostile foes, or has fallen to them."""
+    others = (each for each in state.dungeon.groups.values() if each.id != group.id)
+    here = (each for each in others if group.area and each.area == group.area)
+    return next((each for each in here if hostile_foes(state, each.id)), None)
+
+
 def find_foes(state: State, group: str, wanted: Iterable[str]) -> list[Foe]:
     living = by_id(living_foes(state, group))
     return list(by_id(find(living, "living foe", each) for each in wanted).values())
@@ -154,9 +166,19 @@ def for_each_character(offers: Callable[[State, Character], Iterable[Offer]]) ->
     )
 
 
-def for_each_group(offers: Callable[[State, Seat, Group], Iterable[Offer]]) -> Offers:
+def groups_to_join(state: State, seat: Seat) -> list[Group]:
+    """Where a seat's new character may start: among the living, or failing that out of a fight."""
+    groups = groups_of(state, seat)
+    peopled = [each for each in groups if members(state, each.id)]
+    return peopled or [min(groups, key=lambda each: each.id in state.combat.fights)]
+
+
+def for_each_group(
+    offers: Callable[[State, Seat, Group], Iterable[Offer]],
+    among: Callable[[State, Seat], list[Group]] = groups_of,
+) -> Offers:
     def each(state: State, seat: Seat) -> Iterator[Offer]:
-        groups = groups_of(state, seat)
+        groups = among(state, seat)
         for group in groups:
             whose = group.name if len(groups) > 1 else None
             for offer in offers(state, seat, group):

@@ -1,7 +1,7 @@
 """A group's turn, and the one full move that each character has in it."""
 
 from rollbook.domain.core.conditions import lift_those_ending
-from rollbook.domain.core.lookup import group_of, hostile_foes, members
+from rollbook.domain.core.lookup import fight_nearby, group_of, hostile_foes, members
 from rollbook.domain.core.prompts.answers import wait_for_prompts
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Change, Changes, update
@@ -39,6 +39,7 @@ PARTY = RULEBOOK.glue(
     "A fight that is won waits for nobody, unless someone is dying. Outside a fight a turn can "
     "begin while moves are unspent. Any of a group's players may answer a question put to it.",
 )
+FOES_NEARBY = "Foes are here: the referee must first bring this group into the fight, or end it"
 
 
 class TurnBegan(Event, tag="turn_began", frozen=True):
@@ -106,6 +107,12 @@ def require_ready(play: Play, character: Character) -> None:
 
 def require_peace(play: Play, group: str, rule: str) -> None:
     play.require(not hostile_foes(play.state, group), rule, "There is no time for that in a fight")
+    require_no_fight_nearby(play, group)
+
+
+def require_no_fight_nearby(play: Play, group: str) -> None:
+    nearby = fight_nearby(play.state, play.state.dungeon.groups[group])
+    play.require(not nearby, PARTY, FOES_NEARBY)
 
 
 def require_turn(play: Play, group: Group, kind: str) -> None:

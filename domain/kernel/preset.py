@@ -91,6 +91,8 @@ class Preset:
     abilities: tuple[str, ...]
     hit_points: Literal["rolled", "derived", "none"]
     """Whether a paper sheet must give them, may, or may not."""
+    uses_ac: bool = True
+    """False in a game with no roll to hit."""
     check: Callable[["Play", Character, Check], Grade]
     burdens: tuple[Callable[[Character], str | None], ...] = ()
     """Each names a reason why a character's physical rolls have disadvantage, if it has one."""

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Closing = Literal["answered", "dismissed", "lapsed"]
 
 ROLLS_FOR_IT = "The referee rolls for it"
+FOES_COME = "Foes"
 
 
 class Reply(Struct, frozen=True):
@@ -102,8 +103,13 @@ class PromptClosed(Event, tag="prompt_closed", frozen=True):
     def sentence(self) -> str:
         if self.how == "answered":
             return f"{self.question} — {self.answer}"
-        return f"{'Left unanswered' if self.how == 'dismissed' else 'Withdrawn'}: {self.question}"
+        if self.how == "dismissed":
+            return f"{self.question} — The referee lets it pass."
+        return f"Withdrawn: {self.question}"
 
     def is_detail(self) -> bool:
+        # Foes announce themselves, and an encounter or a sign that was let pass is no news.
+        if self.rule == "hazard.encounter" and self.answer in (FOES_COME, None):
+            return True
         # After the referee has rolled for it, the same question is asked again.
         return self.how == "lapsed" or self.answer == ROLLS_FOR_IT

@@ -1,3 +1,10 @@
+import pytest
+
+from rollbook.domain.core.creatures.foes import FoeStatted
+from rollbook.domain.games import PRESETS
+from support.delve import Delve
+
+
 def test_the_chronicle_of_a_failed_block_shows_all_of_its_arithmetic(delve):
     delve.knight()
     delve.play("spawn", monster="Ghoul", hp=9, damage="2d6")
@@ -16,3 +23,12 @@ def test_the_chronicle_of_a_failed_block_shows_all_of_its_arithmetic(delve):
 def test_the_referee_reads_every_number_that_a_foe_was_given(delve):
     statted = delve.play("spawn", monster="Dragon (9)", hp=50, ac=15)[-1]
     assert statted.sentence() == "The numbers for Dragon: level 9, AC 15, 50 HP, 1d6 damage."
+
+
+@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+def test_a_foe_has_an_ac_only_where_there_is_a_roll_to_hit(preset):
+    delve = Delve(preset)
+    delve.foe(ac=12)
+    delve.play("reveal_foe", foe="Ogre")
+    told = [each.sentence() for each in delve.log if isinstance(each, FoeStatted)]
+    assert ["AC 12" in each for each in told] == [preset.name != "odd"] * 2

@@ -9,6 +9,8 @@ _MOVES = {
     "foes": ("foes_wait",),
     "turn": ("take_turn",),
     "answer": ("answer",),
+    "merge": ("merge_party",),
+    "end_fight": ("end_fight",),
     "character": ("create_character",),
 }
 

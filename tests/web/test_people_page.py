@@ -43,6 +43,10 @@ async def test_a_visitor_is_removed_with_their_character_and_kept_out(game, visi
     referee = await visit(game.link(game.referee.token), PHONE)
     seats = await turn_to(referee, "Table")
     await check_page(referee, "seats")
+    returning = await visit(game.link("player"), PHONE)
+    await sit_down(returning, "mira")
+    await button(returning, "Yes, I am Mira").click()
+    await expect(button(referee, "Let them in")).to_be_visible()
     await button(seats, "Remove Tam").click()
     await dialog(referee).get_by_label("Retire Junk too").check()
     await dialog(referee).get_by_label("Keep them out").check()
@@ -52,6 +56,8 @@ async def test_a_visitor_is_removed_with_their_character_and_kept_out(game, visi
     await expect(referee.get_by_role("dialog", name="Remove Tam")).to_have_count(0)
     assert (await game.knock("player"))[1]["code"] == "unauthorized"
     await game.join((await read_link(referee)).partition("#")[2])
+    await button(referee, "Let them in").click()
+    await expect(line_state(returning)).to_contain_text("Mira")
 
     party = await turn_to(referee, "Party")
     await party.get_by_role("article", name="Brand").get_by_role("button", name="moves").click()

@@ -14,6 +14,7 @@ from rollbook.domain.core.lookup import (
     find_foes,
     for_each_group,
     group_of,
+    is_deserted,
     living_foes,
     members,
 )
@@ -123,7 +124,9 @@ def foes_attack(play: Play, command: FoesAttack) -> None:
 def _wait_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
     # No round waits for a foe that means no harm.
     hostile = any(foe.attitude == "hostile" for foe in _ready(state, group))
-    yield Offer("The other foes wait", main=hostile)
+    some_acted = any(foe.id in group.moved for foe in living_foes(state, group.id))
+    label = "The other foes wait" if some_acted else "The foes wait"
+    yield Offer(label, main=hostile and not is_deserted(state, group.id))
 
 
 @decides(

@@ -110,6 +110,8 @@ class FoeStatted(Event, tag="foe_statted", frozen=True):
 
     foe: Ref
     stats: Stats
+    uses_ac: bool = True
+    """False in a game with no roll to hit."""
 
     def reduce(self, state: State) -> Changes:
         foe, stats = state.combat.foes[self.foe.id], asdict(self.stats)
@@ -122,7 +124,7 @@ class FoeStatted(Event, tag="foe_statted", frozen=True):
         stats = self.stats
         figures = [
             f"level {stats.level}",
-            stats.ac != UNARMOURED and f"AC {stats.ac}",
+            self.uses_ac and stats.ac != UNARMOURED and f"AC {stats.ac}",
             stats.protection and f"armour {stats.protection}",
             stats.row is not UNSET and f"the row {row_in_words(stats.row)}",
             stats.hp is not UNSET and f"{stats.hp} HP",
@@ -287,7 +289,7 @@ def learn(play: Play, kind: str, stat: Lore, value: int, rule: str) -> None:
 
 def _show(play: Play, foe: Foe) -> None:
     stats = Stats(**{name: getattr(foe, name) for name in Stats.__struct_fields__})
-    play.emit(FoeStatted(foe.ref, stats, rule=MONSTER))
+    play.emit(FoeStatted(foe.ref, stats, play.preset.uses_ac, rule=MONSTER))
 
 
 def number_in(reply: Reply, least: int, most: int) -> int:

@@ -35,6 +35,9 @@ class HpLost(HarmDone, tag="hp_lost", frozen=True, kw_only=True):
         return self.character
 
 
+_NEW_MAXIMUM = {"pool.multiclass": "the new level", "pool.scores": "the new scores"}
+
+
 class HpGained(Event, tag="hp_gained", frozen=True):
     character: Ref
     was: int
@@ -46,6 +49,13 @@ class HpGained(Event, tag="hp_gained", frozen=True):
 
     def sentence(self) -> str:
         name, change = self.character.name, f"from {self.was} HP to {self.hp}, of {self.max_hp}"
+        if self.rule == "stonehell.hp":
+            return (
+                f"Rest sets {name}'s hit points afresh, maximum and all: "
+                f"{self.hp} HP, where there were {self.was}."
+            )
+        if cause := _NEW_MAXIMUM.get(self.rule):
+            return f"With {cause}, {name} has {self.hp} HP, of {self.max_hp}."
         if self.was == self.hp:
             return f"{name} stays at {self.hp} HP, of {self.max_hp}."
         return phrase(self.rule, self.tag(), "{name} goes {change}.").format(

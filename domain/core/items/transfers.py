@@ -29,7 +29,7 @@ from rollbook.domain.core.lookup import (
     group_of,
     hostile_foes,
 )
-from rollbook.domain.core.turns import require_ready, spend_move
+from rollbook.domain.core.turns import require_no_fight_nearby, require_ready, spend_move
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, choices, decides
 from rollbook.domain.kernel.play import Play
@@ -142,6 +142,7 @@ def take(play: Play, command: Take) -> None:
         spend_move(play, character, "combat")
     else:
         require_ready(play, character)
+        require_no_fight_nearby(play, character.group)
     others = by_id(each for each in _sources(play.state, character) if each.id != character.id)
     source = find(others, "pile or fallen comrade here", command.source)
     if command.item is not None or command.coins:

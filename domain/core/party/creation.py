@@ -15,7 +15,7 @@ from rollbook.domain.core.creatures.characters import CharacterCreated
 from rollbook.domain.core.creatures.scores import roll_score
 from rollbook.domain.core.items.equipment import outfitted
 from rollbook.domain.core.items.inventory import weigh
-from rollbook.domain.core.lookup import acting_group, for_each_group
+from rollbook.domain.core.lookup import acting_group, for_each_group, groups_to_join
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, decides
@@ -145,7 +145,7 @@ def _sheet_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
     yield Offer("Type in a character from paper", unused, {}, hints, needs)
 
 
-_offers = for_each_group(_sheet_offers)
+_offers = for_each_group(_sheet_offers, groups_to_join)
 
 
 @decides(

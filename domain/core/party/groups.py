@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from rollbook.domain.core.conditions import impose
-from rollbook.domain.core.lookup import by_id, find, followers_of, members, unused_name
+from rollbook.domain.core.lookup import (
+    by_id,
+    fight_nearby,
+    find,
+    followers_of,
+    is_deserted,
+    members,
+    unused_name,
+)
 from rollbook.domain.core.turns import PARTY, wait_for_group
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Changes, put, remove, update
@@ -51,12 +59,16 @@ class PartySplit(Event, tag="party_split", frozen=True):
 class PartyMerged(Event, tag="party_merged", frozen=True):
     group: Ref
     into: Ref
+    name: str | None = None
+    """What the joined group is called from now on, if that changes."""
 
     def reduce(self, state: State) -> Changes:
         for character in state.characters.values():
             if character.group == self.group.id:
                 yield from update(character, group=self.into.id)
         yield remove(state.dungeon.groups[self.group.id])
+        if self.name:
+            yield from update(state.dungeon.groups[self.into.id], name=self.name)
 
     def sentence(self) -> str:
         return f"Two groups become one: {amid(self.group)} and {amid(self.into)}."
@@ -80,12 +92,21 @@ def _merge_offers(state: State, seat: Seat) -> Iterator[Offer]:
     groups = state.dungeon.groups.values()
     for place, group in enumerate(groups):
         for other, into in enumerate(groups):
-            if into is not group:
-                label, args = (
-                    f"Join {group.name} to {into.name}",
-                    {"group": group.id, "into": into.id},
-                )
-                yield Offer(label, args, main=other < place and group.area == into.area)
+            if into is group:
+                continue
+            args = {"group": group.id, "into": into.id}
+            if fight_nearby(state, group) is into and members(state, group.id):
+                yield Offer(f"Bring {amid(group.ref)} into the fight", args)
+            else:
+                together = other < place and group.area == into.area
+                yield Offer(f"Join {group.name} to {into.name}", args, main=together)
+
+
+def _name_kept(state: State, group: Group, into: Group) -> str | None:
+    """The older group keeps its name when it comes to the rescue of a newer one."""
+    order = list(state.dungeon.groups)
+    rescue = into.id in state.combat.fights or is_deserted(state, into.id)
+    return group.name if rescue and order.index(group.id) < order.index(into.id) else None
 
 
 def _following(state: State, leaving: dict[str, Character], group: Group) -> tuple[Ref, ...]:
@@ -143,7 +164,7 @@ def merge_party(play: Play, command: MergeParty) -> None:
         raise Refused(PARTY, "A group cannot join itself")
     _require_free(play, group)
     play.withdraw_prompts_naming(group.id)
-    play.emit(PartyMerged(group.ref, into.ref, rule=PARTY))
+    play.emit(PartyMerged(group.ref, into.ref, _name_kept(play.state, group, into), rule=PARTY))
     for key, condition in group.conditions.items():
         if condition.transient and key not in into.conditions:
             impose(play, into, condition, PARTY)

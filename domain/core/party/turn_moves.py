@@ -19,6 +19,7 @@ from rollbook.domain.core.lookup import (
     for_each_character,
     for_each_group,
     hostile_foes,
+    is_deserted,
     living_foes,
     members,
     once_per_group,
@@ -94,13 +95,19 @@ class FullMove(Command):
 
 def _turn_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
     natural, turn = _natural_kind(state, group), group.turn
+    # Time is no concern of the dead.
+    idle = is_deserted(state, group.id) and (
+        group.id in state.combat.fights or len(state.dungeon.groups) > 1
+    )
     for kind in KINDS:
         label, main = _turn_label(state, group, kind), kind == natural
         if kind == "wilderness" and natural == "haven" and turn and turn.kind == "haven":
             label, main = f"{label}, to set out", True
         # A combat turn with no foe is legal, for foes kept on paper, but no use to offer a player.
         if kind != "combat" or seat.referee or living_foes(state, group.id):
-            yield Offer(label, {"kind": kind}, main=main, text=_at_stake(state, group, kind))
+            yield Offer(
+                label, {"kind": kind}, main=main and not idle, text=_at_stake(state, group, kind)
+            )
 
 
 def _turn_label(state: State, group: Group, kind: str) -> str:
@@ -159,7 +166,11 @@ def _may_be_a_haven(state: State, group: Group) -> bool:
 
 
 def _end_fight_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
-    yield Offer("End the fight", main=not hostile_foes(state, group.id))
+    hostile = hostile_foes(state, group.id)
+    if hostile and is_deserted(state, group.id):
+        yield Offer("End the fight", text="The foes leave. Until then, whoever comes meets them.")
+    else:
+        yield Offer("End the fight", main=not hostile)
 
 
 _offers = for_each_group(_turn_offers)

@@ -28,6 +28,11 @@ class NewInvite(Command):
 
     role: Role
     revoke: bool = Field(False, description="Stop this role's older invites from working")
+    keep_waiting: bool = Field(
+        False,
+        title="Keep those at the door",
+        description="Otherwise revoking turns away whoever waits to be let back into a seat",
+    )
 
 
 class SeatTaken(Event, tag="seat_taken", frozen=True):
@@ -57,11 +62,13 @@ class LinkIssued(Event, tag="link_issued", frozen=True):
 class InviteIssued(Event, tag="invite_issued", frozen=True):
     role: Role
     revoked: bool
+    keep_waiting: bool = False
 
     def reduce(self, state: State) -> Changes:
         if self.revoked:
             before = state.table.invite_revocations.get(self.role, 0)
             yield Change(("table", "invite_revocations", self.role), before + 1)
+        if self.revoked and not self.keep_waiting:
             yield from drop_requests(state, lambda each: state.seats[each.seat].role == self.role)
 
     def sentence(self) -> str:
@@ -97,4 +104,4 @@ def new_link(play: Play, command: NewLink) -> None:
 
 @decides("new_invite", NewInvite, TABLE, referee_only=True)
 def new_invite(play: Play, command: NewInvite) -> None:
-    play.emit(InviteIssued(command.role, command.revoke, rule=TABLE))
+    play.emit(InviteIssued(command.role, command.revoke, command.keep_waiting, rule=TABLE))

@@ -26,7 +26,7 @@ class SessionOpened(Event, tag="session_opened", frozen=True):
         yield Change(("table", "hidden_commitment"), self.hidden)
 
     def sentence(self) -> str:
-        return "A game session begins, and the server commits to its dice."
+        return "The server seals its dice for the play to come."
 
 
 class SessionClosed(Event, tag="session_closed", frozen=True):

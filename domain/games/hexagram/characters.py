@@ -4,7 +4,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from rollbook.domain.core.items.inventory import slots_for
-from rollbook.domain.core.lookup import for_each_group
+from rollbook.domain.core.lookup import for_each_group, groups_to_join
 from rollbook.domain.core.party.creation import (
     NewCharacter,
     blank,
@@ -44,7 +44,7 @@ class CreateCharacter(NewCharacter):
     HEXAGRAM,
     title="Make a character",
     rolls=True,
-    offers=for_each_group(playbook_offers),
+    offers=for_each_group(playbook_offers, groups_to_join),
     section="character",
 )
 def create_character(play: Play, command: CreateCharacter) -> None:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rollbook.domain.core.lookup import for_each_group
+from rollbook.domain.core.lookup import for_each_group, groups_to_join
 from rollbook.domain.core.party.creation import (
     NewCharacter,
     blank,
@@ -49,7 +49,7 @@ class CreateCharacter(NewCharacter):
     CREATE,
     title="Make a character",
     rolls=True,
-    offers=for_each_group(playbook_offers),
+    offers=for_each_group(playbook_offers, groups_to_join),
     section="character",
 )
 def create_character(play: Play, command: CreateCharacter) -> None:

@@ -37,6 +37,7 @@ ODD = Preset(
     turns={**shared.TURNS, "combat": or_hazard_die(fighting.initiative)},
     abilities=characters.ABILITIES,
     hit_points="rolled",
+    uses_ac=False,
     check=characters.save,
     adopt=characters.adopt,
     load=lambda character: None,

@@ -17,7 +17,13 @@ from rollbook.domain.core.creatures.scores import SIX_ABILITIES, roll_score
 from rollbook.domain.core.items.equipment import worn
 from rollbook.domain.core.items.inventory import weigh
 from rollbook.domain.core.items.shopping import purchase
-from rollbook.domain.core.lookup import acting_character, for_each_character, for_each_group, now
+from rollbook.domain.core.lookup import (
+    acting_character,
+    for_each_character,
+    for_each_group,
+    groups_to_join,
+    now,
+)
 from rollbook.domain.core.party.creation import NewCharacter, blank, welcome
 from rollbook.domain.errors import Refused
 from rollbook.domain.games.pool.dice import attribute_dice, skill_label, skill_named
@@ -174,7 +180,7 @@ def _offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
     CREATE,
     title="Make a character",
     rolls=True,
-    offers=for_each_group(_offers),
+    offers=for_each_group(_offers, groups_to_join),
     section="character",
 )
 def create_character(play: Play, command: CreateCharacter) -> None:

@@ -9,7 +9,7 @@ from rollbook.domain.content.entries import Playbook, WeaponEntry
 from rollbook.domain.content.loading import content_of
 from rollbook.domain.content.names import plain
 from rollbook.domain.core.creatures.scores import bonus
-from rollbook.domain.core.lookup import for_each_group
+from rollbook.domain.core.lookup import for_each_group, groups_to_join
 from rollbook.domain.core.party.creation import (
     NewCharacter,
     blank,
@@ -102,7 +102,7 @@ def _kit(play: Play, playbook: Playbook, command: CreateCharacter) -> list[str]:
     PLAYBOOK,
     title="Make a character",
     rolls=True,
-    offers=for_each_group(_offers),
+    offers=for_each_group(_offers, groups_to_join),
     section="character",
 )
 def create_character(play: Play, command: CreateCharacter) -> None:

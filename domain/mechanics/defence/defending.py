@@ -87,7 +87,7 @@ _DEFENDED = {
     ("dodge", False): "is too slow to dodge",
     ("block", True): "takes it all on the shield",
     ("block", False): "blocks only in part",
-    ("none", False): "has only armour to trust to",
+    ("none", False): "makes no defence",
     ("other", True): "finds a way to avoid it",
     ("other", False): "fails to avoid it",
 }

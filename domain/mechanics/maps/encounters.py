@@ -9,7 +9,7 @@ from rollbook.domain.kernel.changes import Change, Changes
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Choices
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.prompts import ROLLS_FOR_IT, Reply, Step
+from rollbook.domain.kernel.prompts import FOES_COME, ROLLS_FOR_IT, Reply, Step
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.material.shipped import shipped
 from rollbook.domain.mechanics.maps.commands import scale
@@ -166,7 +166,7 @@ class Meeting(_AboutAnEncounter, frozen=True):
         return {**fight, "tell": f"Tell them: {coming.text}"}
 
     def on_record(self, option: str, label: str) -> str:
-        return "Foes" if option == "fight" else super().on_record(option, label)
+        return FOES_COME if option == "fight" else super().on_record(option, label)
 
     def moot(self, state: State) -> bool:
         """Spawning a foe answers the question."""

@@ -13,12 +13,11 @@ from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.log.chain import digest, u64
 from rollbook.domain.mechanics.maps import lookup
-from rollbook.domain.mechanics.maps.arrival import describe_feature
 from rollbook.domain.mechanics.maps.doors import set_passage
 from rollbook.domain.mechanics.maps.fog import show_exits, unseen_exits
 from rollbook.domain.mechanics.maps.stocking import turn, turned
-from rollbook.domain.state import Area, Group, State
-from rollbook.domain.state.dungeon import Passage
+from rollbook.domain.state import Area, Group, State, amid
+from rollbook.domain.state.dungeon import Feature, Passage
 
 RULEBOOK = Rulebook()
 LOCALITY = RULEBOOK.rule(
@@ -93,8 +92,20 @@ def _features(state: State, here: Area) -> Iterator[tuple[str, _Deed]]:
             if feature.countdown != 0:
                 # The chosen option's id is public, so it is made from the id of no unknown area.
                 id = f"feature:{digest('feature', area.id.encode(), u64(index)).hex()[:12]}"
-                label = f"{area.name}. {describe_feature(turned(feature))}"
+                label = _turning(here, area, feature)
                 yield id, _Deed(label, partial(turn, area=area, index=index, rule=LOCALITY))
+
+
+def _turning(here: Area, area: Area, feature: Feature) -> str:
+    """Where a switch or a countdown is, and what choosing it will do."""
+    unvisited = "" if area.explored else " (not yet visited)"
+    where = "Here" if area.id == here.id else f"In {amid(area.ref)}{unvisited}"
+    after, then = turned(feature), feature.then or "its time has come."
+    if after.countdown is None:
+        return f"{where}, switch “{feature.name}” to: {after.states[0]}"
+    if after.countdown:
+        return f"{where}, count “{feature.name}” down to {after.countdown}. At 0: {then}"
+    return f"{where}, set off “{feature.name}”: {then}"
 
 
 def _passages(state: State, here: Area, suggested: str) -> Iterator[tuple[str, _Deed]]:

@@ -77,6 +77,10 @@ class TableRolled(Event, tag="table_rolled", frozen=True):
     def sentence(self) -> str:
         return f"{self.table}, {self.total}: {self.text} ({'; '.join(self.working)})"
 
+    def is_detail(self) -> bool:
+        # The encounter that it sets is told next, without the working.
+        return self.rule == "hazard.encounter"
+
 
 class TableRemoved(Event, tag="table_removed", frozen=True):
     table: str

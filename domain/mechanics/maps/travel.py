@@ -214,9 +214,15 @@ def explore(play: Play, command: Explore) -> None:
 
 
 def _place_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
+    all_dead = bool(state.characters) and all(each.dead for each in state.characters.values())
+    anew = all_dead and group.id not in state.combat.fights
     for zone in state.dungeon.zones.values():
-        if (entrance := state.dungeon.areas.get(zone.entrance or "")) and not entrance.explored:
+        if not (entrance := state.dungeon.areas.get(zone.entrance or "")):
+            continue
+        if not entrance.explored:
             yield Offer(f"Start at {entrance.name}", {"area": entrance.id}, main=not group.area)
+        elif anew and entrance.id != group.area:
+            yield Offer(f"Start again at {entrance.name}", {"area": entrance.id})
     others = (area for area in lookup.areas_at_hand(state) if area.id != group.area)
     yield Offer(choices={"area": choices(others)}, main=False)
 

@@ -152,7 +152,7 @@ def muster(
         headshot = extra(row) if monster.headshots else None
         stats = replace(stats, row=row, headshot=headshot, quirks=tuple(quirks_of(monster, row)))
     cited = MONSTER if stats.row is UNSET else SPAWN
-    play.emit(FoeStatted(foe, stats, rule=cited, audience=REFEREE_ONLY))
+    play.emit(FoeStatted(foe, stats, play.preset.uses_ac, rule=cited, audience=REFEREE_ONLY))
     return play.state.combat.foes[foe.id]
 
 

@@ -242,3 +242,19 @@ def test_with_no_referee_seated_the_line_says_that_one_is_needed():
     view = delve.view("p1")
     alone = replace(view, seats={id: each for id, each in view.seats.items() if id != "ref"})
     assert awaited(alone, "p1").line == "The foes act when a referee joins"
+
+
+def test_nobody_is_urged_on_past_a_question_to_the_referee():
+    delve = party()
+    delve.play("full_move", by="p1", what="I listen")
+    assert lines(delve) == ["Waiting for the referee", "Waiting for the referee", "Your answer"]
+    delve.answer("told")
+    assert lines(delve) == ["Anyone may begin the first turn"] * 3
+
+
+def test_foes_are_the_others_only_once_one_has_acted():
+    delve = fight()
+    delve.foe("Rat")
+    assert delve.offers("ref", "foes_wait")["moves"][0]["label"] == "The foes wait"
+    delve.play("foes_attack", target="Mira", foes=["Rat"])
+    assert delve.offers("ref", "foes_wait")["moves"][0]["label"] == "The other foes wait"

@@ -235,3 +235,10 @@ def test_a_name_means_the_senders_own_character_first(delve):
     delve.knight("Mira", by="p1")
     delve.bandit("Mira", by="p2")
     assert delve.play("check", [15], by="p2", character="mira", ability="str")[-1].score == 16
+
+
+def test_a_rest_says_why_the_maximum_changes(delve):
+    delve.knight(hp=11)
+    in_haven(delve)
+    told = [each.sentence() for each in delve.play("recover", [7], by="p1")]
+    assert "Rest sets Mira's hit points afresh, maximum and all: 8 HP, where there were 11." in told

@@ -22,7 +22,7 @@ export function openRemoval(table, { id, name, role }) {
     const { retire, bar } = Object.fromEntries(new FormData(form));
     const leaving = retire ? owned() : [];
     // The invite goes first, or they could sit down again in between.
-    if (bar) await table.play("new_invite", { role, revoke: true });
+    if (bar) await table.play("new_invite", { role, revoke: true, keep_waiting: true });
     await table.play("remove_seat", { seat: id });
     for (const { id: character } of leaving) {
       // A follower will have left with their leader.
@@ -49,7 +49,7 @@ export function openRemoval(table, { id, name, role }) {
       checkbox(
         "Keep them out",
         { name: "bar" },
-        `Replaces the ${role} invite, with which they could sit down again. Everyone else keeps their seat.`,
+        `Replaces the ${role} invite, with which they could sit down again. Everyone else keeps their seat, and whoever is waiting at the door can still be let in.`,
       ),
       errorLine(),
       el("button", { class: "primary" }, "Remove the seat"),

@@ -17,7 +17,7 @@ const waitOf = ({ awaited }, group, what) =>
 
 /** Whether the next turn is all that a group waits for. @param {Table} table @param {Json} group */
 export const turnIsDue = (table, { id }) =>
-  Boolean(waitOf(table, id, "turn")) && !waitOf(table, id, "move");
+  Boolean(waitOf(table, id, "turn")) && !waitOf(table, id, "move") && !waitOf(table, id, "merge");
 
 /**
  * Ask a player first, if the turn that an offer begins would cost someone else something.
@@ -69,10 +69,12 @@ function buzz() {
   tone.stop(audio.currentTime + 0.6);
 }
 
-/** Scroll the next turn's button into sight. On a phone, the last move of a turn is often made
+/** Scroll the next step's button into sight. On a phone, the last move of a turn is often made
  * below the button for the next. */
 function revealNextTurn() {
-  document.querySelector(".turn-bar .primary")?.scrollIntoView({ block: "nearest" });
+  document
+    .querySelector(".play > .offers .primary, .turn-bar .primary")
+    ?.scrollIntoView({ block: "nearest" });
 }
 
 /** The line above every panel. Drawing it also sets the tab's title.

@@ -160,7 +160,11 @@ class TestLocality:
         trip = Expedition(
             dungeon(("Hall", "Weir"), Hall={"features": [fuse]}, Weir={"features": [sluice]})
         )
-        for label in ("Weir. Sluice: open.", "Hall. Fuse: 1 to go.", "Hall. Fuse: Bang"):
+        for label in (
+            "In Weir (not yet visited), switch “Sluice” to: open",
+            "Here, count “Fuse” down to 1. At 0: Bang",
+            "Here, set off “Fuse”: Bang",
+        ):
             assert "Fuse" not in trip.heard()
             hazard(trip, LOCALITY, 4)
             [offer] = [
