@@ -34,8 +34,7 @@ export function playPanel(table) {
   let creation = null;
   let lastAsked = "";
   let ended = false;
-  /** @type {string[]} */
-  let lastFights = [];
+  let lastScene = "";
 
   function creating() {
     const key = callings(table.offers).map(keyOf).join();
@@ -64,17 +63,12 @@ export function playPanel(table) {
     const asked = myPrompts(table)
       .map(({ id }) => id)
       .join();
-    const fights = Object.keys(view.combat.fights);
-    const mine = livingOf(view, me.seat).map(({ group }) => group);
-    const attacked = fights.some(
-      (id) => !lastFights.includes(id) && (me.role !== "player" || mine.includes(id)),
-    );
-    lastFights = fights;
-    // A question, a new fight, or the table after making a character, must not be missed above the scroll.
+    const scene = sceneOf(table);
     const justEnded = sessionHasEnded(table) && !ended;
     ended = sessionHasEnded(table);
-    const turned = creation || justEnded || attacked || (asked && asked !== lastAsked);
-    [creation, lastAsked] = [null, asked];
+    // A question, a new scene, or the table after making a character, must not be missed above the scroll.
+    const turned = creation || justEnded || scene !== lastScene || (asked && asked !== lastAsked);
+    [creation, lastAsked, lastScene] = [null, asked, scene];
     redraw(
       node,
       sessionEndNotice(table),
@@ -91,6 +85,16 @@ export function playPanel(table) {
     if (turned && !typing) node.parentElement?.scrollTo(0, 0);
   }
   return { node, draw };
+}
+
+/** Changes when a group that this person follows enters a place, or begins or ends a fight.
+ * @param {TableState} table */
+function sceneOf({ view, me }) {
+  const mine = livingOf(view, me.seat).map(({ group }) => group);
+  return Object.values(view.dungeon.groups)
+    .filter(({ id }) => me.role !== "player" || mine.includes(id))
+    .map(({ id, area }) => `${area} ${id in view.combat.fights}`)
+    .join();
 }
 
 /** Cards for a player's living characters. Someone whose character has died is left to see how
