@@ -16,6 +16,7 @@ from msgspec.structs import asdict, replace
 from rollbook.domain.core.creatures.foes import HIT_POINTS, Stats
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Forbidden, ImpossibleFace, Invalid, Rejection, excerpt
+from rollbook.domain.kernel.decide import play_out
 from rollbook.domain.kernel.face_readers import FaceReader, Faces, Read
 from rollbook.domain.kernel.moves import Command, Move
 from rollbook.domain.kernel.play import CommandContext, Play, Unknown
@@ -179,7 +180,7 @@ def _rehearse(
         cup = _TrialCup(tray, context.seat.referee, lucky=stats is _HELPLESS)
         tray.runs += 1
         try:
-            move.decide(_TrialPlay(state, preset, context, cup), command)
+            play_out(_TrialPlay(state, preset, context, cup), move, command)
         except Unknown:
             pass
         except Rejection:

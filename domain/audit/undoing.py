@@ -149,7 +149,7 @@ def _since(past: Past, command: Undo) -> list[PastEntry]:
         if command.seq and entry.declared.last < command.seq:
             break
         entries.append(entry)
-        if command.seq is None and entry.declared.move != "undo":
+        if command.seq is None and entry.declared.move not in (*_FOR_GOOD, "undo"):
             fold = _folds_of(entry.declared)[0]
             if not struck.get((fold, entry.seq)) and game_changes(entry, REFEREE_ONLY):
                 return entries[::-1]

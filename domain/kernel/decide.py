@@ -12,7 +12,7 @@ from rollbook.domain.kernel.command_events import Declared
 from rollbook.domain.kernel.cup import LEFT_TO_THE_SERVER, TableCup
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
-from rollbook.domain.kernel.moves import Move
+from rollbook.domain.kernel.moves import Command, Move
 from rollbook.domain.kernel.past import AuditCommand, Past
 from rollbook.domain.kernel.play import CommandContext, Play
 from rollbook.domain.kernel.preset import Preset
@@ -59,12 +59,7 @@ def decide(state: State, preset: Preset, declaration: Declaration, moment: Momen
     if cup.faces is not None:
         _check_physical_dice(play)
     try:
-        move.decide(play, command)
-        if REGISTRY.plugins and play.state is not state and not isinstance(command, AuditCommand):
-            # Plug-ins hear of the move's own events alone, so that they cannot set each other off.
-            events = tuple(play.events)
-            for plugin in plugins_on(play.state):
-                plugin.after_move(play, events)
+        play_out(play, move, command)
     except Rejection as rejection:
         if cup.committed and not isinstance(rejection, PluginFault):
             raise LateRefusal(move.name) from rejection
@@ -93,6 +88,17 @@ def decide(state: State, preset: Preset, declaration: Declaration, moment: Momen
         audience=cup.audience,
     )
     return [declared, *rest]
+
+
+def play_out(play: Play, move: Move[Any], command: Command) -> None:
+    """Run a move's rule, and then the hooks of the table's plug-ins."""
+    before = play.state
+    move.decide(play, command)
+    if REGISTRY.plugins and play.state is not before and not isinstance(command, AuditCommand):
+        # They hear of the move's own events alone, so that they cannot set each other off.
+        events = tuple(play.events)
+        for plugin in plugins_on(play.state):
+            plugin.after_move(play, events)
 
 
 def repeats(preset: Preset, declaration: Declaration, first: Declared) -> bool:

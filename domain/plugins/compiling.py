@@ -21,7 +21,7 @@ from rollbook.domain.plugins.events import PluginNamed, PluginRecorded
 from rollbook.domain.plugins.moves import move_of
 from rollbook.domain.plugins.play import run
 from rollbook.domain.plugins.plugin import Description, Moment, Plugin
-from rollbook.domain.plugins.storage import holders, path_to
+from rollbook.domain.plugins.storage import fitted, holders, path_to
 from rollbook.domain.plugins.subjects import subject_at
 from rollbook.domain.state import REFEREE_ONLY, Character, Foe, Group, Path
 from rollbook.domain.state.plugins import Manifest
@@ -64,20 +64,18 @@ def _after_move(
 
 
 def _bring_up_to_date(play: Play, manifest: Manifest) -> None:
-    """Name this version in the log, and give newcomers the values that they start with."""
+    """Name this version in the log, and give every holder values that fit it."""
     before = len(play.events)
-    if child(play.state.table.manifests, manifest.name) != manifest:
+    if anew := child(play.state.table.manifests, manifest.name) != manifest:
         play.emit(PluginNamed(manifest, rule=manifest.rule))
     for secret in (False, True):
-        starts = [
-            (path_to(manifest.name, spec, holder), spec.start)
-            for spec in manifest.values
-            if spec.secret == secret
-            for holder in holders(play.state, spec)
-        ]
-        if missing := [
-            (pointer(at), new) for at, new in starts if value_at(play.state, at) is UNSET
-        ]:
+        missing = []
+        for spec in (each for each in manifest.values if each.secret == secret):
+            for path in (path_to(manifest.name, spec, each) for each in holders(play.state, spec)):
+                stored = value_at(play.state, path)
+                if stored is UNSET or (anew and fitted(spec, stored) != stored):
+                    missing.append((pointer(path), fitted(spec, stored)))
+        if missing:
             play.emit(
                 PluginRecorded(
                     plugin=manifest.name,

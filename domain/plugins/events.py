@@ -2,7 +2,7 @@
 
 from rollbook.domain.kernel.changes import Change, Changes, apply, path_of
 from rollbook.domain.kernel.events import Event
-from rollbook.domain.plugins.storage import putting
+from rollbook.domain.plugins.storage import SECRETS, putting
 from rollbook.domain.state import State
 from rollbook.domain.state.plugins import Manifest, Scalar
 
@@ -15,6 +15,8 @@ class PluginNamed(Event, tag="plugin_named", frozen=True):
     def reduce(self, state: State) -> Changes:
         manifests = {**(state.table.manifests or {}), self.manifest.name: self.manifest}
         yield Change(("table", "manifests"), manifests)
+        # Made now, so that no later entry seems to depend on whichever first has a secret.
+        yield Change(SECRETS, state.table.plugin_secrets or {})
 
     def sentence(self) -> str:
         source = f"{self.manifest.package} {self.manifest.version}".strip()

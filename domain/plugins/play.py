@@ -41,12 +41,13 @@ class Play:
         self._manifest = manifest
         self._rule = manifest.rule
         self._may_refuse = True
+        self._knows_a_secret = play.audience is not None
 
     @_typed
     def get(self, value: Value[T], of: Subject | None = None) -> T:
         """What a value is now, for `of` or for the table."""
         if value._spec.secret:
-            self._may_refuse = False
+            self._may_refuse, self._knows_a_secret = False, True
             self._play.secret(value)
         found = value_at(self._play.state, value._path_for(of))
         return cast(T, value._spec.start if found is UNSET else found)
@@ -96,6 +97,7 @@ class Play:
     def roll(self, dice: str, purpose: str, *, hidden: bool = False) -> int:
         """Roll dice such as `2d6+1`, and give their total. Only the referee sees hidden ones."""
         self._begin_rolling()
+        self._knows_a_secret |= hidden
         amount = read_damage(dice)
         return self._play.roll(amount.dice, purpose, sum, hidden=hidden) + amount.bonus
 
@@ -148,6 +150,15 @@ class Play:
             raise ValueError("ask needs some options, and a function that is marked as a step")
         seat = self._real(who).player if who else None
         values = tuple(each._path if isinstance(each, Subject) else each for each in kept)
+        for_referee = secret and not who
+        if (
+            self._knows_a_secret
+            and not for_referee
+            and not all(isinstance(e, Subject) for e in kept)
+        ):
+            raise ValueError(
+                "Whoever knows of a question can read what it keeps; use a secret value"
+            )
         self._play.ask(
             seat,
             question,
@@ -238,7 +249,8 @@ class PluginStep(Step, frozen=True):
         run(play, plugin.manifest, plugin.continuations[self.step], reply.option, *kept)
 
     def moot(self, state: State) -> bool:
-        return any(_again(state, each) is None for each in self.kept)
+        off = state.table.options.get(self.plugin) != "on"
+        return off or any(_again(state, each) is None for each in self.kept)
 
 
 def run(

@@ -74,5 +74,13 @@ def type_of(spec: ValueSpec) -> Any:
     return Literal[spec.choices] if spec.choices else Annotated[str, Meta(max_length=LONGEST_TEXT)]
 
 
+def fitted(spec: ValueSpec, stored: Any) -> Scalar:
+    """A stored value as this version of its plug-in allows it, or else the one to start with."""
+    if type(stored) is not type(spec.start) or (spec.choices and stored not in spec.choices):
+        return spec.start
+    fitting: Scalar = max(spec.least, min(spec.most, stored)) if type(stored) is int else stored
+    return fitting
+
+
 def in_words(value: Scalar) -> str:
     return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)

@@ -139,7 +139,7 @@ def _issue(
         else:
             continue
         token = TokenFactory(None).token()
-        grants = {token_hash(token): grant}
+        grants = {token_hash(token): replace(grant, issuer=sender.grant.seat)}
         if grant.seat == sender.grant.seat:
             # The token in use may be the one that leaked, so it is only this device that stays.
             grants[sender.device_hash] = grant

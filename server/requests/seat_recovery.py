@@ -5,6 +5,7 @@ had at the table from which this one was forked. A referee's invite opens any re
 because its holder could sit down, read every secret and make that link anyway.
 """
 
+import secrets
 from collections.abc import Mapping
 
 import msgspec
@@ -107,7 +108,9 @@ async def _first_ask(
     if seat.referee or proof == grant:
         return SeatResumed(seat.ref, rule=TABLE), {hashed: grant, **spent}
     # The request goes by its token's hash, under which `let_in` stores the real grant.
-    number = f"{int(hashed, 16) % 9000 + 1000}"
+    # Its number is drawn here and is no other's, so that nobody can pass for someone who waits.
+    taken = {each.number for each in state.table.seat_requests.values()}
+    number = secrets.choice([each for each in map(str, range(1000, 10_000)) if each not in taken])
     return request_seat(state, seat, hashed, number), {hashed: _void(seat)}
 
 

@@ -19,6 +19,8 @@ class Grant(Struct, frozen=True):
     seat: str | None = None
     """The seat that it opens, or None for an invite."""
     revocations: int = 0
+    issuer: str | None = None
+    """The seat that asked for it. What a removed seat has made for itself must end with it."""
 
     @classmethod
     def now(cls, state: State, role: Role, seat: str | None = None) -> "Grant":
@@ -29,7 +31,9 @@ class Grant(Struct, frozen=True):
     def holds(self, state: State) -> bool:
         """Whether the grant is still valid. Revocations are in the log, so all gateways agree."""
         known = self.seat is None or self.seat in state.seats
-        return known and self == Grant.now(state, self.role, self.seat)
+        if not known or self.issuer in state.table.former_seats:
+            return False
+        return self.revocations == Grant.now(state, self.role, self.seat).revocations
 
     @property
     def viewer(self) -> Viewer:

@@ -9,7 +9,11 @@ from typing import Literal
 
 import pytest
 
-from rollbook.domain.games import PRESETS
+import support.delve
+from rollbook.domain.dice.expression import DiceLimits
+from rollbook.domain.games import PRESETS, REGISTRY
+from rollbook.domain.plugins.compiling import mechanic_of
+from rollbook.projections.throws import dice_for
 from rollbook.rules import Character, Foe, Item, Play, Plugin
 from rollbook.testing import Delve, Refused
 from support.processes import ROOT
@@ -179,6 +183,46 @@ def test_a_marked_item_does_not_vanish_into_a_stack_of_plain_ones(delve):
     delve.play("end_fight")
     delve.play("give", by="player", item="torches", to="Tam", count=1)
     assert delve.sheet("Tam")["Blessed"] == "yes"
+
+
+def test_a_question_cannot_keep_a_hidden_roll_where_players_would_read_it():
+    def cups(play: Play) -> None:
+        play.ask(None, "Which cup?", {"1": "This"}, lift, play.roll("1d3", "the pea", hidden=True))
+
+    plugin = plugin_with(cups)
+
+    @plugin.step
+    def lift(play: Play, answer: str, pea: int) -> None: ...
+
+    with pytest.raises(ValueError, match="use a secret value"):
+        Delve(plugin).play("cups")
+
+
+def test_turning_a_plug_in_off_withdraws_its_questions(delve):
+    delve.play("pray", by="player")
+    delve.play("set_option", name="omens", value="off")
+    assert delve.questions() == []
+
+
+def test_one_characters_secret_does_not_keep_another_from_being_undone(delve):
+    delve.character("Tam", by="other")
+    delve.play("undo", seq=6)
+    assert [each["name"] for each in delve.view()["characters"].values()] == ["Tam"]
+
+
+def test_a_new_versions_bounds_hold_for_stored_values_and_its_hooks_ask_for_real_dice():
+    old, new = Plugin("mine", "Mine", "One."), Plugin("mine", "Mine", "Two.")
+    old.keeps("points", "Points", start=5)
+    new.keeps("points", "Points", start=1, most=3)
+    new.on("turn")(lambda play, group: play.roll("1d8", "an omen"))
+    with REGISTRY.only_plugins(mechanic_of(old, "mine", "1")):
+        table = support.delve.Delve(mine="on")
+        table.knight()
+    with REGISTRY.only_plugins(mechanic_of(new, "mine", "2")):
+        dice = dice_for(table.state, "ref", 9, DiceLimits(), "take_turn", {"kind": "dungeon"})
+        table.play("take_turn", [3, 8], kind="dungeon")
+    assert [each["sides"] for each in dice["throws"]] == [6, 8]
+    assert table["Mira"].plugins == {"mine": {"points": 3}}
 
 
 def test_arguments_in_the_wrong_order_are_named():

@@ -123,3 +123,11 @@ async def test_resuming_tells_whether_the_log_is_the_one_that_was_seen(game):
     for after, claimed in ((seq, "0" * 64), (seq - 1, head), (999, head)):
         other = await game.join(game.mira.token, after=after, head=claimed)
         assert (other.welcome["resumed"], other.seq) == (False, game.tam.seq)
+
+
+async def test_the_links_that_a_removed_referee_made_end_with_their_seat(game):
+    deputy = await game.join("referee", name="Deputy")
+    spare = await deputy.command("new_link", {"seat": game.referee.seat})
+    await game.referee.play("remove_seat", seat=deputy.seat)
+    _, reply = await game.knock(spare["token"])
+    assert reply["code"] == "unauthorized"

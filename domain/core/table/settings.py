@@ -71,7 +71,8 @@ class TableCreated(Event, tag="table_created", frozen=True):
     def reduce(self, state: State) -> Changes:
         table = Table(self.table, self.table, self.name, self.preset, self.options)
         if self.manifests:
-            table = replace(table, manifests={each.name: each for each in self.manifests})
+            manifests = {each.name: each for each in self.manifests}
+            table = replace(table, manifests=manifests, plugin_secrets={})
         yield Change(("table",), table)
         yield put(Group(id=FIRST_GROUP, name="The party"))
 

@@ -130,3 +130,11 @@ def test_requests_for_a_seat_are_bounded_and_end_with_the_seat_or_the_invite(par
     assert not party.view("p1").table.seat_requests
     party.play(move, **args)
     assert not party.state.table.seat_requests
+
+
+def test_a_plain_undo_passes_over_the_removal_of_a_seat(delve):
+    delve.knight()
+    delve.play("add_area", name="Vault")
+    delve.play("remove_seat", seat="p1")
+    delve.play("undo", seq=len(delve.log))
+    assert (delve.state.dungeon.areas, "p1" in delve.state.seats) == ({}, False)
