@@ -150,8 +150,8 @@ function doings(table) {
     [...new Set([...fighting, ...groups])].map((group) => {
       const beside = neighbours(view, group).filter((each) => !groups.includes(each));
       const parts = [
-        !fighting.includes(group) && placeOf(table, group),
         beside.map((each) => fight(table, each, [])).find(Boolean),
+        !fighting.includes(group) && placeOf(table, group),
         turnBar(table, group, at("turn")),
         fight(table, group, at("foes")),
       ];
