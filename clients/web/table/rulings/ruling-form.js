@@ -181,7 +181,11 @@ function valuesAtHand({ view, sheets }) {
   /** @param {Json} body @param {Json[]} lines @param {Json} fate */
   const listing = ({ name }, lines, fate) => ({
     name,
-    values: [...lines.filter(({ path }) => path), fate],
+    // A value can be on a sheet twice.
+    values: [
+      ...new Map(lines.filter(({ path }) => path).map((it) => [it.path, it])).values(),
+      fate,
+    ],
   });
   const characters = Object.values(view.characters).map((each) =>
     listing(
