@@ -66,7 +66,7 @@ def test_no_undo_brings_a_seat_back_or_gives_it_a_character(party):
     party.play("harm", target="Mira", amount=2)
     party.play("remove_seat", seat="p1")
     with pytest.raises(Refused, match="never rolled back"):
-        party.play("undo")
+        party.play("undo", seq=len(party.log))
     party.play("undo", seq=harmed, rewind=True)
     assert (party["Mira"].hp, party["Mira"].owner) == (12, "ref")
     assert "p1" not in party.state.seats
@@ -136,5 +136,5 @@ def test_a_plain_undo_passes_over_the_removal_of_a_seat(delve):
     delve.knight()
     delve.play("add_area", name="Vault")
     delve.play("remove_seat", seat="p1")
-    delve.play("undo", seq=len(delve.log))
+    delve.play("undo")
     assert (delve.state.dungeon.areas, "p1" in delve.state.seats) == ({}, False)
