@@ -62,7 +62,7 @@ def test_things_are_given_dropped_and_found_again_where_they_were_left(party):
         ("sell", {"item": "chain"}, Refused, "Only treasure"),
         ("sell", {"item": "chain", "price": 900}, Forbidden, "Only the referee"),
         ("buy", {"item": "dragon"}, NotFound, "is for sale"),
-        ("equip", {"item": "torches"}, Refused, "shield is in the way"),
+        ("equip", {"item": "torches"}, Refused, "shield would be in the way"),
     ],
 )
 def test_nothing_comes_from_nothing(party, move, args, error, message):
