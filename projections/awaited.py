@@ -24,7 +24,13 @@ from rollbook.domain.core.prompts.answers import (
     is_for_referee,
     round_waits_on,
 )
-from rollbook.domain.core.unmoved import characters_to_move, foes_to_move, in_brief, yet_to_move
+from rollbook.domain.core.unmoved import (
+    characters_to_move,
+    foes_to_move,
+    in_brief,
+    the_dying,
+    yet_to_move,
+)
 from rollbook.domain.kernel.prompts import step_of
 from rollbook.domain.state import Character, Group, Prompt, Seat, State, amid
 
@@ -239,4 +245,13 @@ def _headline(state: State, viewer: Seat | None, waits: list[Wait]) -> Awaited:
         line, yours = "Waiting for players to join", False
     elif wait.group and wait.what != "merge" and len(homes or peopled) > 1:
         line = f"{line} ({state.dungeon.groups[wait.group].name})"
-    return Awaited(line, yours, waits)
+    return Awaited(_alarm(state, wait) + line, yours, waits)
+
+
+def _alarm(state: State, wait: Wait) -> str:
+    """Once no foe threatens a group, the dying are what it must not overlook."""
+    group = state.dungeon.groups.get(wait.group or "")
+    if group is None or hostile_foes(state, group.id):
+        return ""
+    dying = [each.name for each in the_dying(state, group)]
+    return f"{in_brief(dying)} {'is' if len(dying) == 1 else 'are'} dying! " if dying else ""

@@ -62,7 +62,8 @@ class TurnBegan(Event, tag="turn_began", frozen=True):
                 yield from update(character, fresh=False, fading=fading)
 
     def sentence(self) -> str:
-        free = ", free of hazards" if self.free else ""
+        spared = "hazards and of the foes' blows" if self.kind == "combat" else "hazards"
+        free = f", free of {spared}" if self.free else ""
         return f"{turn_title(self)} begins for {amid(self.group)}{free}."
 
 

@@ -1,6 +1,7 @@
 """Who has yet to move in a group's turn."""
 
 from rollbook.domain.core.lookup import fight_is_won, hostile_foes, members
+from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.state import Body, Character, Foe, Group, State
 
 
@@ -25,13 +26,15 @@ def yet_to_move(state: State, group: Group) -> list[Body]:
     """
     if group.id not in state.combat.fights:
         return []
-    if fight_is_won(state, group.id) and not the_dying(state, group):
+    # First aid can follow the fight, but a mortal wound kills as it ends.
+    mortal = any(each.status == "dying" for each in members(state, group.id))
+    if fight_is_won(state, group.id) and not mortal:
         return []
     return [*characters_to_move(state, group), *foes_to_move(state, group)]
 
 
 def the_dying(state: State, group: Group) -> list[Character]:
-    return [each for each in members(state, group.id) if each.status == "dying"]
+    return [*filter(preset_of(state).dying, members(state, group.id))]
 
 
 def in_brief(names: list[str]) -> str:

@@ -118,6 +118,8 @@ class Preset:
         "Any healing wakes them, such as a draught or a spell. So does recovering in a safe place."
     )
     """What would get a character who is down back on their feet, in words for their player."""
+    dying: Callable[[Character], bool] = lambda character: character.status == "dying"
+    """Whether a character will die unless someone helps."""
     armour_class: Callable[[State, Character], int | None] = lambda state, character: None
     """Where armour makes a character harder to hit, and takes nothing off a blow."""
     protection: Callable[[State, Character], int]

@@ -120,6 +120,8 @@ def _turn_label(state: State, group: Group, kind: str) -> str:
         label = f"Begin {free}round {fight.round + bool(group.turn) if fight else 1}"
         left = in_brief([each.name for each in yet_to_move(state, group)])
         return f"{label}, passing over {left}" if left else label
+    if dying := in_brief([each.name for each in the_dying(state, group)]):
+        return f"Leave {dying} dying, and begin a {kind} turn"
     if fight:
         return f"Move on, and begin a {kind} turn"
     again = group.turn and group.turn.kind == kind and not free
@@ -128,11 +130,12 @@ def _turn_label(state: State, group: Group, kind: str) -> str:
 
 def _at_stake(state: State, group: Group, kind: str) -> str | None:
     """What would be lost by beginning this turn now."""
-    if group.id not in state.combat.fights:
-        left = in_brief([each.name for each in characters_to_move(state, group)])
-        return f"{left} can still move in this turn." if left else None
     dying = in_brief([each.name for each in the_dying(state, group)])
-    return f"{dying} may die without help first." if dying and kind != "combat" else None
+    if dying and kind != "combat":
+        return f"{dying} may die without help first."
+    left = in_brief([each.name for each in characters_to_move(state, group)])
+    in_a_fight = group.id in state.combat.fights
+    return f"{left} can still move in this turn." if left and not in_a_fight else None
 
 
 def _wait_for_everyone(play: Play, group: Group) -> None:

@@ -88,7 +88,7 @@ def heal(play: Play, character: Character, amount: int, rule: str) -> None:
 def waking(state: State, character: Character) -> str:
     urgent = (
         "They die after a whole turn outside a fight, unless a companion gives first aid. "
-        if _untended(character)
+        if is_untended(character)
         else ""
     )
     if not all(character.scores.values()):
@@ -97,7 +97,7 @@ def waking(state: State, character: Character) -> str:
 
 
 def the_untended_die(play: Play, group: Group, kind: str) -> None:
-    for character in filter(_untended, out_of_time(play.state, group)):
+    for character in filter(is_untended, out_of_time(play.state, group)):
         set_status(play, character, "dead", CRITICAL)
 
 
@@ -109,7 +109,7 @@ def rest(play: Play, character: Character, span: Span, healer: bool) -> None:
             )
     # A comrade with time to rest has time to tend them.
     tended = any(each.standing for each in members(play.state, character.group))
-    if (tended or span == "week" or not _untended(character)) and (
+    if (tended or span == "week" or not is_untended(character)) and (
         character.hp != character.max_hp or not character.standing
     ):
         heal(play, now(play, character), MOST, REST)
@@ -119,13 +119,15 @@ def recover(play: Play, character: Character, recovery: Recovery) -> None:
     rest(play, character, "week", recovery.healer)
 
 
-def _untended(character: Character) -> bool:
+def is_untended(character: Character) -> bool:
     return has(character, UNTENDED.name) and not character.standing
 
 
-@decides("first_aid", FirstAid, CRITICAL, offers=aid_offers(_untended), section="fight", main=True)
+@decides(
+    "first_aid", FirstAid, CRITICAL, offers=aid_offers(is_untended), section="fight", main=True
+)
 def first_aid(play: Play, command: FirstAid) -> None:
-    lift_any(play, reach_patient(play, command, _untended, CRITICAL), UNTENDED.name, CRITICAL)
+    lift_any(play, reach_patient(play, command, is_untended, CRITICAL), UNTENDED.name, CRITICAL)
 
 
 def _drain_offers(state: State, seat: Seat) -> Iterator[Offer]:

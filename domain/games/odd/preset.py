@@ -45,6 +45,7 @@ ODD = Preset(
     score_after_hp={damage.HP_THEN_STR: "str"},
     healing={**shared.HEALING, damage.HP_THEN_STR: damage.heal},
     waking=damage.waking,
+    dying=damage.is_untended,
     protection=best_protection,
     foe_attacks=shared.FOE_ATTACKS,
     foes_strike=fighting.foes_strike,

@@ -94,6 +94,7 @@ POOL = Preset(
     harm_models={**shared.HARM_MODELS, wounds.POOL_HP: wounds.suffer},
     healing={**shared.HEALING, wounds.POOL_HP: wounds.heal},
     waking=wounds.waking,
+    dying=wounds.is_down,
     armour_class=gear.armour_class,
     protection=lambda state, character: 0,
     foe_attacks=shared.FOE_ATTACKS,

@@ -198,7 +198,16 @@ def _explore_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
     drawn = here is not None and any(
         len(each.seen_from) < 2 for each in lookup.seen_exits(state, here)
     )
-    yield Offer(main=not drawn)
+    if here is None:
+        yield Offer()
+    else:
+        # Asking for the way keeps a curious tap from spending the party's move.
+        yield Offer(
+            "Leave by a way that is not on the map",
+            hints={"way": {"examples": ["onward", "through the north door"]}},
+            needs=("way",),
+            main=not drawn,
+        )
 
 
 @decides(

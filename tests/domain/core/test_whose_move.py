@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rollbook.domain.core.combat.fights import RoundEnded
 from rollbook.domain.core.table.seats import take_seat
 from rollbook.domain.errors import Forbidden, Refused
-from rollbook.domain.games import HEXAGRAM, POOL, PRESETS
+from rollbook.domain.games import HEXAGRAM, ODD, POOL, PRESETS
 from rollbook.projections.awaited import awaited
 from support.delve import Delve, the
 
@@ -122,6 +122,18 @@ def test_a_won_fight_waits_for_those_who_could_save_the_dying():
     delve.play("pass", by="p2")
     [offer] = [each for each in delve.offers("p1", "take_turn")["moves"] if each["main"]]
     assert offer["about"] == "Ash may die without help first."
+
+
+@pytest.mark.parametrize("preset", [POOL, ODD], ids=["pool", "odd"])
+def test_comrades_are_told_of_someone_who_needs_first_aid(preset):
+    delve = party(preset)
+    delve.rule("Tam", "hp", 0)
+    delve.rule("Tam", "status", "unconscious")
+    if preset is ODD:
+        delve.play("add_condition", target="Tam", name="untended")
+    assert lines(delve, ["p1"]) == ["Tam is dying! Anyone may begin the first turn"]
+    [offer] = [each for each in delve.offers("p1", "take_turn")["moves"] if each["main"]]
+    assert offer["label"] == "Leave Tam dying, and begin a dungeon turn"
 
 
 def test_the_round_waits_while_the_referee_says_how_the_foes_break():

@@ -43,6 +43,13 @@ def test_an_unexplored_area_looks_to_a_player_like_one_that_does_not_exist(party
             party.play("go", by="p1", area=area)
 
 
+def test_leaving_the_map_is_never_a_single_tap(party):
+    party.play("take_turn", [3], kind="dungeon")
+    [offer] = party.offers("p1", "explore")["moves"]
+    assert offer["label"] == "Leave by a way that is not on the map"
+    assert offer["schema"]["required"] == ["way"]
+
+
 def test_only_the_referee_is_offered_the_areas_that_exploring_may_reach(exploring):
     offers = [each for each in exploring.offers("ref")["moves"] if each["move"] == "answer"]
     assert [each["label"] for each in offers] == ["Crypt", "Well", "Nowhere new"]
