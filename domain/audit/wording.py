@@ -14,7 +14,7 @@ from rollbook.domain.content.loading import summary_of
 from rollbook.domain.kernel.changes import child, value_at
 from rollbook.domain.kernel.registry import REGISTRY
 from rollbook.domain.plugins.storage import in_words, is_plugin_value, title_at
-from rollbook.domain.state import Path, State
+from rollbook.domain.state import Duration, Path, State
 
 _KINDS: dict[Path, str] = {
     ("characters",): "character",
@@ -55,6 +55,7 @@ _LABELS = {
     "manifests": "list of plug-ins",
     "plugins": "plug-in values",
     "plugin_secrets": "secret plug-in values",
+    "lasts": "duration",
     "house_rules": "house rules",
     "house_monsters": "house monsters",
 }
@@ -231,6 +232,8 @@ class Wording:
             case {"name": str(name)}:
                 count = record.get("count", 1)
                 return name if count == 1 else f"{name} ×{count}"
+            case {"left": left, "kind": kind}:
+                return str(Duration(left, kind))
             case {"monster": monster, "count": count}:
                 return f"{monster} ×{count}"
             case {"kind": kind, "free": _}:

@@ -19,11 +19,10 @@ from rollbook.domain.content.fields import (
     read_damage,
 )
 from rollbook.domain.content.names import key_for
-from rollbook.domain.state import Armour, Item, Location, Weapon
+from rollbook.domain.state import Armour, Item, Location, TurnKind, Weapon
 
 UNARMOURED = 10
 Ability = Literal["str", "dex", "con", "int", "wis", "cha", "wil"]
-TurnKind = Literal["haven", "wilderness", "dungeon", "combat"]
 ArmourClass = Annotated[int, Field(ge=-20, le=50)]
 
 
@@ -157,6 +156,10 @@ class ConditionEntry(NamedEntry):
     each: TurnKind = "combat"
     resisted_by: Ability | None = None
     burden: bool = False
+    helpless: bool = False
+    """Whether its bearer can make no move."""
+    turns: Annotated[int, Field(ge=1, le=10_000)] | None = None
+    """The dungeon turns that it lasts. The hazard die, where it is rolled, ends a transient one."""
     extra_damage: Notation | None = None
     elements: Words = []
 

@@ -10,9 +10,22 @@ from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.kernel.wording import phrase
-from rollbook.domain.state import Area, Body, Character, Condition, Group, Ref, State, amid
+from rollbook.domain.state import (
+    REFEREE_ONLY,
+    Area,
+    Body,
+    Character,
+    Condition,
+    Duration,
+    Group,
+    Path,
+    Ref,
+    State,
+    amid,
+)
 
 Bearer = Body | Group | Area
+_SECRETS: Path = ("table", "secret_conditions")
 
 # The id names the Hazard System, where the rule comes from, but every game has conditions.
 RULEBOOK = Rulebook()
@@ -57,10 +70,21 @@ class ConditionAdded(Event, tag="condition_added", frozen=True):
     condition: Condition
 
     def reduce(self, state: State) -> Changes:
-        if bearer := bearer_of(state, self.target.id):
-            yield Change((*bearer.path, "conditions", self.key), self.condition)
+        if not (bearer := bearer_of(state, self.target.id)):
+            return
+        secrets, added = state.table.secret_conditions, {self.key: self.condition}
+        if self.public or (secrets and bearer.id in secrets):
+            yield Change(condition_path(bearer, self.key, secret=not self.public), self.condition)
+        elif secrets is UNSET:
+            yield Change(_SECRETS, {bearer.id: added})
+        else:
+            yield Change((*_SECRETS, bearer.id), added)
 
     def sentence(self) -> str:
+        lasts = self.condition.lasts
+        return f"{self._beginning()} It lasts {lasts}." if lasts else self._beginning()
+
+    def _beginning(self) -> str:
         if told := _CONDITIONS.get(self.condition.name.lower()):
             return _capitalised(told[0].format(amid(self.target)))
         return f"A condition settles on {amid(self.target)}: {self.condition.name}."
@@ -73,7 +97,7 @@ class ConditionEnded(Event, tag="condition_ended", frozen=True):
 
     def reduce(self, state: State) -> Changes:
         if bearer := bearer_of(state, self.target.id):
-            yield Change((*bearer.path, "conditions", self.key), UNSET)
+            yield Change(condition_path(bearer, self.key, secret=not self.public), UNSET)
 
     def sentence(self) -> str:
         if own := phrase(self.rule, f"{self.name} ends"):
@@ -87,6 +111,20 @@ def has(bearer: Bearer, name: str) -> bool:
     return key_for(name) in bearer.conditions
 
 
+def condition_path(bearer: Bearer, key: str, *, secret: bool = False) -> Path:
+    return (*_SECRETS, bearer.id, key) if secret else (*bearer.path, "conditions", key)
+
+
+def secrets_of(state: State, bearer: Bearer) -> dict[str, Condition]:
+    """The conditions that only the referee knows of. In a player's state there are none."""
+    return (state.table.secret_conditions or {}).get(bearer.id, {})
+
+
+def helpless_from(state: State, body: Body) -> str | None:
+    """The condition that leaves someone unable to move, if they have one."""
+    return next((each.name for each in entries_of(state, body).values() if each.helpless), None)
+
+
 def place_of(state: State, group: Group) -> Area | Group:
     """What bears the conditions of where a group is. With no map, the group itself does."""
     area = state.dungeon.areas.get(group.area or "")
@@ -97,18 +135,32 @@ def is_here(state: State, group: Group, name: str) -> bool:
     return has(group, name) or has(place_of(state, group), name)
 
 
-def impose(play: Play, bearer: Bearer, condition: Condition, rule: str) -> None:
-    play.emit(ConditionAdded(bearer.ref, key_for(condition.name), condition, rule=rule))
+def impose(
+    play: Play, bearer: Bearer, condition: Condition, rule: str, *, secret: bool = False
+) -> None:
+    key, audience = key_for(condition.name), REFEREE_ONLY if secret else None
+    play.emit(ConditionAdded(bearer.ref, key, condition, rule=rule, audience=audience))
+
+
+def described(play: Play, name: str) -> Condition:
+    """A condition as this table's content describes it."""
+    entry = content_of(play.state).conditions.get(plain(name))
+    if entry is None:
+        return Condition(name)
+    if entry.turns and (not entry.transient or play.preset.counts_time(play.state)):
+        return Condition(name, entry.transient, Duration(entry.turns, "dungeon"))
+    return Condition(name, entry.transient)
 
 
 def afflict(play: Play, bearer: Bearer, name: str, rule: str) -> None:
     """Impose a condition as this table's content describes it."""
-    entry = content_of(play.state).conditions.get(plain(name))
-    impose(play, bearer, Condition(name, bool(entry and entry.transient)), rule)
+    impose(play, bearer, described(play, name), rule)
 
 
-def lift(play: Play, bearer: Bearer, key: str, rule: str) -> None:
-    play.emit(ConditionEnded(bearer.ref, key, bearer.conditions[key].name, rule=rule))
+def lift(play: Play, bearer: Bearer, key: str, rule: str, *, secret: bool = False) -> None:
+    name = (secrets_of(play.state, bearer) if secret else bearer.conditions)[key].name
+    audience = REFEREE_ONLY if secret else None
+    play.emit(ConditionEnded(bearer.ref, key, name, rule=rule, audience=audience))
 
 
 def lift_any(play: Play, bearer: Bearer, name: str, rule: str) -> None:

@@ -1,6 +1,6 @@
 """A group's turn, and the one full move that each character has in it."""
 
-from rollbook.domain.core.conditions import lift_those_ending
+from rollbook.domain.core.conditions import helpless_from, lift_those_ending
 from rollbook.domain.core.lookup import fight_nearby, group_of, hostile_foes, members
 from rollbook.domain.core.prompts.answers import wait_for_prompts
 from rollbook.domain.errors import Refused
@@ -103,6 +103,8 @@ def require_ready(play: Play, character: Character) -> None:
     if character.dead:
         raise Refused(PARTY, f"{character.name} is dead")
     require_standing(play, character)
+    helpless = helpless_from(play.state, character)
+    play.require(not helpless, PARTY, f"{character.name} is {helpless}")
     wait_for_prompts(play, character.id)
 
 
@@ -139,7 +141,8 @@ def require_their_time(play: Play, character: Character) -> None:
     group = group_of(play.state, character)
     fight = play.state.combat.fights.get(group.id)
     if fight and character.id in fight.after_foes:
-        foes_done = all(foe.id in group.moved for foe in hostile_foes(play.state, group.id))
+        foes = hostile_foes(play.state, group.id)
+        foes_done = all(foe.id in group.moved or helpless_from(play.state, foe) for foe in foes)
         play.require(foes_done, TURN, f"The foes act before {character.name} this round")
         wait_for_group(play, group)  # A blow has not landed while its defender is thinking.
 

@@ -1,5 +1,6 @@
 """Who has yet to move in a group's turn."""
 
+from rollbook.domain.core.conditions import helpless_from
 from rollbook.domain.core.lookup import fight_is_won, hostile_foes, members
 from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.state import Body, Character, Foe, Group, State
@@ -9,14 +10,15 @@ def characters_to_move(state: State, group: Group) -> list[Character]:
     """The standing characters who have neither had this turn's move nor passed."""
     if group.turn is None or group.id in group.moved:
         return []
-    party = members(state, group.id)
+    party = (each for each in members(state, group.id) if not helpless_from(state, each))
     return [each for each in party if each.standing and each.id not in group.moved]
 
 
 def foes_to_move(state: State, group: Group) -> list[Foe]:
     if group.turn is None or group.turn.free:
         return []
-    return [foe for foe in hostile_foes(state, group.id) if foe.id not in group.moved]
+    able = (foe for foe in hostile_foes(state, group.id) if not helpless_from(state, foe))
+    return [foe for foe in able if foe.id not in group.moved]
 
 
 def yet_to_move(state: State, group: Group) -> list[Body]:

@@ -87,6 +87,8 @@ class Preset:
     """Its TOML file."""
     turns: Mapping[str, Callable[["Play", Group], None]]
     """How each kind of turn opens. For `combat` this is the preset's initiative."""
+    counts_time: Callable[[State], bool] = lambda state: False
+    """Whether no hazard die is rolled, so that passing conditions must last a count of turns."""
 
     abilities: tuple[str, ...]
     hit_points: Literal["rolled", "derived", "none"]

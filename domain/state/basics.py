@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import Annotated, ClassVar, Literal, TypeVar
 
-from msgspec import Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 Path = tuple[str, ...]
 Audience = tuple[str, ...] | None
@@ -72,9 +72,24 @@ class Damage(Value, frozen=True):
         return f"{self.dice.count}d{self.dice.sides}" + (f"{self.bonus:+}" if self.bonus else "")
 
 
+TurnKind = Literal["haven", "wilderness", "dungeon", "combat"]
+
+
+class Duration(Value, frozen=True):
+    """So many turns of one kind. A combat turn is a round."""
+
+    left: Annotated[int, Meta(ge=1, le=MOST)]
+    kind: TurnKind
+
+    def __str__(self) -> str:
+        unit = "round" if self.kind == "combat" else f"{self.kind} turn"
+        return f"{self.left} {unit}{'' if self.left == 1 else 's'}"
+
+
 class Condition(Value, frozen=True):
     name: Name
     transient: bool = False
+    lasts: Duration | UnsetType = UNSET
 
 
 class Entity(Struct, frozen=True, kw_only=True):

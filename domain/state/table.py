@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import UNSET, Struct, UnsetType
 
-from rollbook.domain.state.basics import Audience, Entity, Named, Role, Secret, Value
+from rollbook.domain.state.basics import Audience, Condition, Entity, Named, Role, Secret, Value
 from rollbook.domain.state.plugins import Manifest, PluginValues
 
 
@@ -72,3 +72,5 @@ class Table(Struct, frozen=True):
     plugins: PluginValues | UnsetType = UNSET
     plugin_secrets: Secret[dict[str, PluginValues]] = UNSET
     """By the id of their holder, or `table`."""
+    secret_conditions: Secret[dict[str, dict[str, Condition]]] = UNSET
+    """By the id of their bearer. They lie apart, as public events copy bearers whole."""

@@ -63,6 +63,7 @@ def sheet_of(state: State, character: Character) -> Sheet:
         *(each for each in own if each.kind == "stats"),
         Section(VITALS, "stats", common.means(preset, character)),
         Section("Conditions", "list", common.conditions(preset, character)),
+        Section("Conditions", "list", common.secret_conditions(state, character)),
         *(each for each in own if each.kind == "list"),
         Section(
             "Gear", "list", common.gear(character, partial(preset.weapon_note, state, character))

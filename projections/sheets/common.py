@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from msgspec import UNSET
 
-from rollbook.domain.core.conditions import CONDITION
+from rollbook.domain.core.conditions import CONDITION, condition_path, secrets_of
 from rollbook.domain.core.items.inventory import ITEMS, SLOTS, counted
+from rollbook.domain.kernel.changes import pointer
 from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.kernel.sheets import SheetLine, at, listed
-from rollbook.domain.state import Character, Item, State
+from rollbook.domain.state import Body, Character, Item, State
 
 _GRIPS = {"hand": "in hand", "both_hands": "in both hands", "worn": "worn", None: ""}
 
@@ -43,6 +44,19 @@ def means(preset: Preset, character: Character) -> list[SheetLine]:
     ]
 
 
+def secret_conditions(state: State, body: Body) -> list[SheetLine]:
+    return [
+        SheetLine(
+            each.name,
+            "",
+            listed("secret", each.lasts and f"{each.lasts} left"),
+            pointer(condition_path(body, key, secret=True)),
+            CONDITION,
+        )
+        for key, each in secrets_of(state, body).items()
+    ]
+
+
 def conditions(preset: Preset, character: Character) -> list[SheetLine]:
     status = (
         [] if character.standing else [SheetLine(character.status, path=at(character, "status"))]
@@ -51,7 +65,7 @@ def conditions(preset: Preset, character: Character) -> list[SheetLine]:
         SheetLine(
             each.name,
             "",
-            "passing" if each.transient else "",
+            f"{each.lasts} left" if each.lasts else "passing" if each.transient else "",
             at(character, "conditions", key),
             CONDITION,
         )

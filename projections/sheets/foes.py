@@ -12,6 +12,7 @@ from rollbook.domain.kernel.sheets import SheetLine, at, listed
 from rollbook.domain.mechanics.rows.quirks import HEADSHOT
 from rollbook.domain.plugins import sheets as plugins
 from rollbook.domain.state import Foe, State
+from rollbook.projections.sheets.common import secret_conditions
 
 
 def foe_lines(state: State, foe: Foe) -> list[SheetLine]:
@@ -23,6 +24,7 @@ def foe_lines(state: State, foe: Foe) -> list[SheetLine]:
         *game(state, foe),
         *_wounds(state, foe),
         *_nature(foe),
+        *secret_conditions(state, foe),
         *plugins.foe_lines(state, foe),
     ]
 

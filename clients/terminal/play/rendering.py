@@ -121,6 +121,14 @@ def _remarks(each: Json) -> list[Part]:
     return [(f" {value}" if value else "", STRONG), (f" {note}" if note else "", FAINT)]
 
 
+def _condition(condition: Json) -> str:
+    lasts = condition.get("lasts")
+    if not lasts:
+        return str(condition["name"])
+    unit = "round" if lasts["kind"] == "combat" else "turn"
+    return f"{condition['name']} ({lasts['left']} {unit}{'' if lasts['left'] == 1 else 's'} left)"
+
+
 def _state(body: Json) -> list[Part]:
     """How a character or a foe is doing, where that is out of the ordinary."""
     status = body.get("status") or ("dead" if body["dead"] else body.get("gone"))
@@ -128,7 +136,7 @@ def _state(body: Json) -> list[Part]:
         status if status != "standing" else None,
         "hurt" if body.get("hurt") and not status else None,
         "away" if body.get("away") else None,
-        *(condition["name"] for condition in body["conditions"].values()),
+        *map(_condition, body["conditions"].values()),
     ]
     shown = ", ".join(filter(None, marks))
     return [(f"  {shown}", "red")] if shown else []
@@ -151,8 +159,11 @@ def scene(view: View, sheets: Json, *, fully: bool = False) -> Iterator[Text]:
             title = "This round" if turn["kind"] == "combat" else f"{turn['kind']} turn {count}"
             if hazard or turn["kind"] != "combat":
                 yield line((title.capitalize() + (f": {hazard}" if hazard else ""), FAINT))
-        if conditions := [each["name"] for each in group["conditions"].values()]:
+        if conditions := [*map(_condition, group["conditions"].values())]:
             yield line((", ".join(conditions), "red"))
+        secrets = view["table"].get("secret_conditions", {})
+        if hidden := {**secrets.get(group["area"], {}), **secrets.get(group["id"], {})}:
+            yield line((", ".join(map(_condition, hidden.values())), SECRET))
         for each in view["characters"].values():
             if each["group"] == group["id"]:
                 yield _companion(each, sheets["sheets"].get(each["id"]))

@@ -2,6 +2,7 @@
 
 from rollbook.domain.core.conditions import lift_those_ending
 from rollbook.domain.core.creatures.condition_moves import take_toll
+from rollbook.domain.core.creatures.durations import pass_time
 from rollbook.domain.core.lookup import members
 from rollbook.domain.core.turns import PARTY, TURN, between_turns
 from rollbook.domain.core.unmoved import yet_to_move
@@ -109,12 +110,17 @@ def close_turn(play: Play, group: Group) -> None:
         for mechanic in play.preset.mechanics:
             if mechanic.on_turn_end:
                 mechanic.on_turn_end(play, group, group.turn.kind)
+        cut_short = group.id in play.state.combat.fights
+        # The fight itself will count as the dungeon turn that it has cut short.
+        if not (cut_short and group.turn.kind == "dungeon"):
+            pass_time(play, group, group.turn.kind, cut_short=cut_short)
 
 
 def close_round(play: Play, group: Group) -> None:
     passed_over = tuple(each.ref for each in yet_to_move(play.state, group))
     if not (group.turn and group.turn.free):
         take_toll(play, group, "combat")
+        pass_time(play, group, "combat")
     for mechanic in play.preset.mechanics:
         if mechanic.on_round_end:
             mechanic.on_round_end(play, group)
@@ -131,6 +137,7 @@ def close_fight(play: Play, group: Group) -> None:
         lift_those_ending(play, character, "action")
     lift_those_ending(play, group, "fight")
     play.emit(FightEnded(group.ref, rule=PARTY))
+    pass_time(play, group, "dungeon")
 
 
 def has_used(state: State, body: Body, option: str) -> bool:

@@ -7,6 +7,7 @@ from pydantic import Field
 from rollbook.domain.core.combat.attacks import require_in_sight
 from rollbook.domain.core.combat.fights import fight_of
 from rollbook.domain.core.combat.melee import engage
+from rollbook.domain.core.conditions import helpless_from
 from rollbook.domain.core.creatures.foes import MONSTER, provoke
 from rollbook.domain.core.lookup import (
     acting_group,
@@ -53,7 +54,8 @@ class FoesAttacked(Event, tag="foes_attacked", frozen=True):
 
 
 def _ready(state: State, group: Group) -> list[Foe]:
-    return [foe for foe in living_foes(state, group.id) if foe.id not in group.moved]
+    able = (foe for foe in living_foes(state, group.id) if not helpless_from(state, foe))
+    return [foe for foe in able if foe.id not in group.moved]
 
 
 def _attack_offers(state: State, seat: Seat) -> Iterator[Offer]:
@@ -83,6 +85,8 @@ def _chosen(play: Play, group: Group, wanted: list[str] | None) -> list[Foe]:
     foes = find_foes(play.state, group.id, wanted)
     for foe in foes:
         play.require(foe.id not in group.moved, TURN, f"This round's move is spent for {foe.name}")
+        helpless = helpless_from(play.state, foe)
+        play.require(not helpless, TURN, f"No attack can come from {foe.name} while {helpless}")
     return foes
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from rollbook.domain.core.conditions import impose
+from rollbook.domain.core.conditions import impose, secrets_of
 from rollbook.domain.core.lookup import (
     by_id,
     fight_nearby,
@@ -145,6 +145,8 @@ def split_party(play: Play, command: SplitParty) -> None:
     for condition in group.conditions.values():
         if not condition.transient:  # The light stays behind; being lost does not.
             impose(play, play.state.dungeon.groups[new.id], condition, PARTY)
+    for condition in secrets_of(state, group).values():
+        impose(play, play.state.dungeon.groups[new.id], condition, PARTY, secret=True)
 
 
 @decides(
@@ -168,3 +170,6 @@ def merge_party(play: Play, command: MergeParty) -> None:
     for key, condition in group.conditions.items():
         if condition.transient and key not in into.conditions:
             impose(play, into, condition, PARTY)
+    for key, condition in secrets_of(play.state, group).items():
+        if key not in secrets_of(play.state, into):
+            impose(play, into, condition, PARTY, secret=True)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from pydantic import Field
 
 from rollbook.domain.core.conditions import is_here
+from rollbook.domain.core.creatures.durations import pass_time
 from rollbook.domain.core.creatures.hit_points import heal_and_wake
 from rollbook.domain.core.items.shopping import in_haven
 from rollbook.domain.core.lookup import (
@@ -66,6 +67,13 @@ class FirstAid(Command):
 
 
 _SPANS = {"meal": "An hour over a large meal"}
+_TIME_TAKEN = {
+    "turn": ("dungeon", 1),
+    "meal": ("dungeon", 6),
+    "night": ("wilderness", 1),
+    "day": ("wilderness", 1),
+    "week": ("haven", 1),
+}
 
 
 class Recovered(Event, tag="recovered", frozen=True):
@@ -172,3 +180,4 @@ def rest(play: Play, command: Rest) -> None:
     require_peace(play, group.id, SESSION)
     healer = command.healer or is_here(play.state, group, "healer")
     rest_for(play, group, command.span, SESSION, healer)
+    pass_time(play, group, *_TIME_TAKEN[command.span])

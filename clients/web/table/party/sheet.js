@@ -30,9 +30,15 @@ export function gauge(left, most) {
 
 /** @param {Json} bearer A character, a foe or a group. */
 export function conditionTags(bearer) {
-  return Object.entries(bearer.conditions ?? {}).map(([key, { name }]) =>
-    el("span", { class: "tag warm", key }, name),
+  return Object.entries(bearer.conditions ?? {}).map(([key, { name, lasts }]) =>
+    el("span", { class: "tag warm", key }, lasts ? `${name}, ${timeLeft(lasts)}` : name),
   );
+}
+
+/** @param {{left: number, kind: string}} lasts */
+function timeLeft({ left, kind }) {
+  const unit = kind === "combat" ? "round" : kind === "dungeon" ? "turn" : `${kind} turn`;
+  return `${left} ${unit}${left === 1 ? "" : "s"} left`;
 }
 
 /**

@@ -37,6 +37,10 @@ export function place(view, group, drawPile = pileTag) {
   const several = Object.keys(view.dungeon.groups).length > 1;
   const piles = Object.values(view.loot ?? {}).filter((pile) => pile.area === group.area);
   const conditions = { ...area?.conditions, ...group.conditions };
+  const secrets = view.table.secret_conditions ?? {};
+  for (const [key, each] of Object.entries({ ...secrets[group.area], ...secrets[group.id] })) {
+    conditions[`secret ${key}`] = { ...each, name: `${each.name} (secret)` };
+  }
   const tags = [...conditionTags({ conditions }), ...piles.map(drawPile)];
   if (!area && !several && !tags.length) return null;
   const name = area && value(pointer("dungeon", "areas", area.id, "name"), "This place", area.name);
