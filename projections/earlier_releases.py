@@ -1,6 +1,7 @@
 """How an honest log of an earlier release may differ from what today's rules would write."""
 
-from collections.abc import Sequence
+import dataclasses
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,11 +11,15 @@ from msgspec.structs import replace
 from rollbook.domain.audit.path_types import respelled
 from rollbook.domain.audit.rulings import Ruled
 from rollbook.domain.audit.undoing import Restored
+from rollbook.domain.core.creatures.foes import FoeStatted
+from rollbook.domain.core.creatures.hit_points import HpGained
+from rollbook.domain.core.items.inventory import CoinsCounted, ItemGained
 from rollbook.domain.core.turns import FOES_NEARBY, PARTY, TurnBegan
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.kernel.prompts import Asked
-from rollbook.domain.mechanics.hazard.haven import TroublesEnd
+from rollbook.domain.mechanics.hazard.haven import FULL_RECOVERY, TroublesEnd
 
 _WORDING = {
     "asked": ("prompt.question", "prompt.options.label"),
@@ -35,6 +40,15 @@ _ADDED = {
     "turn_began": ("round",),
 }
 """Fields that 0.1.0 did not write. Where a log has one, it must be right."""
+_LATER_MECHANICS = {"light", "leaving melee", "morale hints", "waking"}
+"""Mechanics that 0.1.0 lacked, and whose hooks add events to the moves that it had."""
+
+
+def presets_over_time(preset: Preset) -> Iterator[Preset]:
+    """A game as it is today, and then with only the mechanics that it had in 0.1.0."""
+    yield preset
+    earlier = tuple(each for each in preset.mechanics if each.name not in _LATER_MECHANICS)
+    yield dataclasses.replace(preset, mechanics=earlier)
 
 
 def same_outcome(recorded: Event | None, decided: Event | None) -> bool:
@@ -59,8 +73,37 @@ def under_a_corrected_rule(recorded: Sequence[Event], outcome: Sequence[Event] |
         begun = (each for each in recorded if isinstance(each, TurnBegan))
         early = isinstance(outcome, Refused) and outcome.rule == PARTY
         return early and any(each.round is None for each in begun)
+    if _has_corrected_figures(recorded, outcome):
+        return True
     # 0.1.0 asked which conditions end in a haven, although there were none.
     return _asks_which_troubles_end(recorded) and not _asks_which_troubles_end(outcome)
+
+
+def _has_corrected_figures(recorded: Sequence[Event], decided: Sequence[Event]) -> bool:
+    """Whether the two differ, and only in figures that 0.1.0 had wrong."""
+    pairs = list(zip(recorded[1:], decided[1:], strict=False))
+    if len(recorded) != len(decided) or not any(_was_wrong(*each, recorded) for each in pairs):
+        return False
+    return all(same_outcome(*each) or _was_wrong(*each, recorded) for each in pairs)
+
+
+def _was_wrong(was: Event, now: Event, recorded: Sequence[Event]) -> bool:
+    if isinstance(was, FoeStatted) and isinstance(now, FoeStatted):
+        # A stat line's save was the one against paralysis.
+        mended = replace(was, stats=replace(was.stats, save=now.stats.save))
+        pasted = was.stats.row is msgspec.UNSET and was.stats.save != now.stats.save
+        return pasted and same_outcome(mended, now)
+    if isinstance(was, HpGained) and isinstance(now, HpGained):
+        # Full recovery gave the most that the dice could show, even to one who had more.
+        full = any(each.rule == FULL_RECOVERY for each in recorded)
+        return full and was.hp == was.max_hp < now.hp
+    if isinstance(was, CoinsCounted) and isinstance(now, CoinsCounted):
+        # A spear cost 4 gp.
+        spears = any(isinstance(e, ItemGained) and e.item.name == "spear" for e in recorded)
+        return (
+            spears and was.coins < now.coins and 3 * was.change in (4 * now.change, 3 * now.change)
+        )
+    return False
 
 
 def _asks_which_troubles_end(events: Sequence[Event]) -> bool:

@@ -20,12 +20,17 @@ from rollbook.domain.kernel.decide import Moment, decide
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.mechanic import PluginMechanic
+from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.draw import MOST_SIDES
 from rollbook.domain.plugins.events import PluginNamed
 from rollbook.domain.state import State
-from rollbook.projections.earlier_releases import same_outcome, under_a_corrected_rule
+from rollbook.projections.earlier_releases import (
+    presets_over_time,
+    same_outcome,
+    under_a_corrected_rule,
+)
 from rollbook.projections.event_records import EventRecord, by_command
 from rollbook.projections.exports import BadLog
 from rollbook.projections.history.archive import Archive
@@ -104,23 +109,26 @@ def _check(
     if (plugins := _plugins_for(declared, recorded, recent.present.referee)) is None:
         report.unchecked += 1
         return
-    outcome: list[Event] | Exception
-    try:
-        # One that had no part in it may have been absent then.
-        with REGISTRY.only_plugins(*plugins) if REGISTRY.plugins else nullcontext():
-            outcome = _decide_again(declared, recorded, recent)
-    except Exception as error:
-        # A forged log can put the rules in a state that play never reaches, and so fail anyhow.
-        outcome = error
-    if under_a_corrected_rule(recorded, outcome):
-        report.unchecked += 1
-    elif isinstance(outcome, Exception):
-        seq = records[0].pin.seq
-        report.differences.append(
-            Difference(seq, declared.move, declared.sentence(), _why(outcome))
-        )
-    elif difference := _first_difference(records[0].pin.seq, declared, recorded, outcome):
-        report.differences.append(difference)
+    seq, today, differences = records[0].pin.seq, preset_of(recent.present.referee), []
+    for preset in presets_over_time(today):
+        outcome: list[Event] | Exception
+        try:
+            # One that had no part in it may have been absent then.
+            with REGISTRY.only_plugins(*plugins) if REGISTRY.plugins else nullcontext():
+                outcome = _decide_again(preset, declared, recorded, recent)
+        except Exception as error:
+            # A forged log can put the rules in a state that play never reaches, and so fail anyhow.
+            outcome = error
+        if under_a_corrected_rule(recorded, outcome):
+            report.unchecked += 1
+            return
+        if isinstance(outcome, Exception):
+            differences.append(Difference(seq, declared.move, declared.sentence(), _why(outcome)))
+        elif difference := _first_difference(seq, declared, recorded, outcome):
+            differences.append(difference)
+        else:
+            return
+    report.differences.append(differences[0])
 
 
 def _plugins_for(
@@ -160,12 +168,13 @@ def _first_difference(
     return None
 
 
-def _decide_again(declared: Declared, recorded: Sequence[Event], recent: RecentPast) -> list[Event]:
+def _decide_again(
+    preset: Preset, declared: Declared, recorded: Sequence[Event], recent: RecentPast
+) -> list[Event]:
     logged = set(Declaration.__struct_fields__) & set(Declared.__struct_fields__)
     declaration = Declaration(**{name: getattr(declared, name) for name in logged})
     # The server's limits are not in the log, but what it did roll was within them.
     rolled = sum(len(each.faces) for each in recorded if isinstance(each, DiceRolled))
     limits = DiceLimits(max(DiceLimits().dice, rolled + len(declared.faces or ())), MOST_SIDES)
     moment = Moment(recent.seq, declared.at, _RecordedDice(recorded), limits, recent)
-    state = recent.present.referee
-    return decide(state, preset_of(state), declaration, moment)
+    return decide(recent.present.referee, preset, declaration, moment)

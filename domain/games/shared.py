@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from rollbook.domain.audit import AUDIT
+from rollbook.domain.core.combat.leaving_melee import LEAVING_MELEE
 from rollbook.domain.core.creatures import foes, hit_points
 from rollbook.domain.core.mechanic import CORE
 from rollbook.domain.core.party import followers
@@ -21,7 +22,7 @@ from rollbook.domain.mechanics.rows import fighting as rows
 from rollbook.domain.mechanics.spawning import SPAWNING
 from rollbook.domain.plugins import PLUGINS
 
-MECHANICS = (HAZARD, MAPS, CORE, SPAWNING, ROWS, ROLLS, SPELL_LIST, AUDIT, PLUGINS)
+MECHANICS = (HAZARD, MAPS, CORE, LEAVING_MELEE, SPAWNING, ROWS, ROLLS, SPELL_LIST, AUDIT, PLUGINS)
 TURNS = {"haven": haven_turn, "wilderness": wilderness_turn, "dungeon": dungeon_turn}
 HARM_MODELS: Mapping[str, Callable[[Play, Any, Blow], None]] = {
     foes.HIT_POINTS: foes.lose_hit_points,

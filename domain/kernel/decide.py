@@ -66,6 +66,10 @@ def decide(state: State, preset: Preset, declaration: Declaration, moment: Momen
         raise
     if isinstance(command, AuditCommand):
         cup.audience = command.declared_to(play.events)
+    elif play.state is not state:
+        for mechanic in preset.mechanics:
+            if mechanic.on_move_end:
+                mechanic.on_move_end(play, state)
     if play.state is not state:
         play.withdraw_moot_prompts()
 

@@ -33,9 +33,16 @@ class Mechanic:
     """In the order in which they are offered."""
     sheet: Callable[[State, Character], list[Section]] | None = None
     """Its lines on a character's sheet. Sections of one title are joined."""
+    on_turn_start: Callable[["Play", Group, str], None] | None = None
+    """Runs before the turn's upkeep and dice, in a free turn too."""
     on_turn_end: Callable[["Play", Group, str], None] | None = None
     on_round_end: Callable[["Play", Group], None] | None = None
     on_fight_end: Callable[["Play", Group], None] | None = None
+    on_move_end: Callable[["Play", State], None] | None = None
+    """Is given the state before each move that changes it, an undo or a ruling aside.
+
+    It is for what can come about in many ways. It may neither roll nor refuse.
+    """
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -38,7 +38,7 @@ class StatLine(Struct, frozen=True, kw_only=True):
     attacks: tuple[Attack, ...] = ()
     attack_bonus: int | None = None
     save: int | None = None
-    """The least d20 that saves. Of B/X's five it is the middle one, against paralysis."""
+    """The least d20 that saves. Of B/X's five it is the last, against spells."""
     morale: int | None = None
     appearing: str | None = None
     """A whole number, or dice notation."""
@@ -90,17 +90,18 @@ _AMOUNT = re.compile(
     re.IGNORECASE,
 )
 
-# Saves against paralysis by class: the levels that each step lasts, and the steps.
+# Saves against spells by class: the levels that each step lasts, and the steps.
 _SAVES = {
-    "f": (3, (14, 12, 10, 8, 6, 4, 2)),
-    "c": (4, (14, 12, 9, 7)),
-    "m": (5, (13, 11, 8)),
-    "t": (4, (13, 11, 9, 7)),
-    "d": (3, (10, 8, 6, 4)),
-    "h": (3, (10, 8, 6)),
-    "e": (3, (13, 11, 9, 8)),
+    "f": (3, (16, 14, 12, 10, 8, 6, 4, 2)),
+    "c": (4, (15, 12, 9, 7)),
+    "m": (5, (15, 12, 8)),
+    "t": (4, (15, 13, 10, 8)),
+    "d": (3, (12, 10, 8, 6)),
+    "h": (3, (12, 10, 8)),
+    "e": (3, (15, 12, 10, 8)),
 }
-_NORMAL_HUMAN_SAVE = 16
+_NORMAL_HUMAN_SAVE = 18
+_AGAINST_SPELLS = re.compile(r"(?:\bs|\bspells?:?|^(?:\d{1,2}[/, ]+){4}) ?(\d{1,2})\b")
 
 
 def read_stat_line(text: str) -> StatLine | None:
@@ -378,7 +379,7 @@ def _save(written: str) -> int | None:
     written = written.lower()
     if re.match(r"nm|normal|(?:f|level )?0", written):
         return _NORMAL_HUMAN_SAVE
-    if found := re.search(r"\bp ?(\d{1,2})\b", written) or re.match(r"(\d{1,2})\b", written):
+    if found := _AGAINST_SPELLS.search(written) or re.match(r"(\d{1,2})\b", written):
         return int(found[1])
     found = re.match(r"([a-z])[a-z -]*:? ?(\d{1,2})\b", written)
     if not found or found[1] not in _SAVES:

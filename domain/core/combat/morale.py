@@ -27,6 +27,7 @@ MORALE = RULEBOOK.rule(
     "Foes of several kinds use the best morale among them. The referee says how they break.",
 )
 COWARD, FEARLESS, LAST_CHECK = 2, 12, 2
+LOSSES = {"first": "one of their own", "half": "half their number"}
 
 
 class CheckMorale(Command):
@@ -50,6 +51,36 @@ class MoraleTested(Event, tag="morale_tested", frozen=True):
     def sentence(self) -> str:
         whose = f"{self.follower.name}'s" if self.follower else "The foes'"
         return f"{whose} morale {'holds' if self.held else 'breaks'}."
+
+
+class NerveShaken(Event, tag="nerve_shaken", frozen=True):
+    group: str
+    cause: str
+
+    def reduce(self, state: State) -> Changes:
+        fight = state.combat.fights[self.group]
+        return update(fight, morale_triggers=(*fight.morale_triggers, self.cause))
+
+    def sentence(self) -> str:
+        return f"The foes are shaken by the loss of {LOSSES[self.cause]}."
+
+
+def new_losses(state: State, group: str) -> list[str]:
+    """The `LOSSES` that the foes have suffered and have yet to be shaken by, while any fight on."""
+    foes = (foe for foe in state.combat.foes.values() if foe.group == group)
+    force, left = (
+        [foe for foe in foes if foe.attitude == "hostile"],
+        len(hostile_foes(state, group)),
+    )
+    suffered = {"first": any(foe.dead for foe in force), "half": 2 * left <= len(force)}
+    felt = state.combat.fights[group].morale_triggers
+    return [cause for cause in LOSSES if left and suffered[cause] and cause not in felt]
+
+
+def is_being_decided(state: State, group: str, besides: str = "") -> bool:
+    """Whether a question about the morale of a group's foes is open."""
+    asked = (each for each in state.prompts.values() if each.step.startswith("morale."))
+    return any(each.data["group"] == group and each.step != besides for each in asked)
 
 
 def _holds(play: Play, morale: int, modifier: int, purpose: str, hidden: bool) -> bool:

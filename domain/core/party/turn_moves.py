@@ -52,7 +52,7 @@ WHO_TAKES_TURNS = TableOption(
 )
 _KIND_OF_PLACE = {"region": "wilderness", "landmark": "wilderness", "haven": "haven"}
 _FULL_MOVES = {
-    "haven": ["craft gear", "scribe a scroll", "research"],
+    "haven": ["gather rumours", "carouse"],
     "wilderness": ["hunt", "track"],
     "dungeon": ["dig", "decipher"],
     "combat": ["throw something", "grapple"],
@@ -216,6 +216,9 @@ def take_turn(play: Play, command: TakeTurn) -> None:
     number, fight = group.turns.get(kind, 0) + 1, play.state.combat.fights.get(group.id)
     round = fight.round if fight else None
     play.emit(TurnBegan(group.ref, kind, number, free, fading, round, rule=TURN))
+    for mechanic in play.preset.mechanics:
+        if mechanic.on_turn_start:
+            mechanic.on_turn_start(play, play.state.dungeon.groups[group.id], kind)
     if not free:
         play.preset.turns[kind](play, play.state.dungeon.groups[group.id])
 

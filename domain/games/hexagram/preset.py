@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from rollbook.domain.core.combat.morale_hints import MORALE_HINTS
 from rollbook.domain.core.creatures.scores import SIX_ABILITIES
 from rollbook.domain.core.items.equipment import best_protection
 from rollbook.domain.core.party import recovery
@@ -34,7 +35,16 @@ HEXAGRAM = Preset(
     name="hexagram",
     title="Hexagram",
     rule=characters.HEXAGRAM,
-    mechanics=(OWN_RULES, MAGIC, DEFENCE, METTLE, SCAVENGING, CHECKS, *shared.MECHANICS),
+    mechanics=(
+        OWN_RULES,
+        MAGIC,
+        DEFENCE,
+        METTLE,
+        SCAVENGING,
+        CHECKS,
+        *shared.MECHANICS,
+        MORALE_HINTS,
+    ),
     defaults={CHECK_STYLE: "graded", CAST_METHOD: "target"},
     content=files(__package__) / "content.toml",
     turns={**shared.TURNS, "combat": combat_turn},

@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from rollbook.domain.core.combat.morale_hints import MORALE_HINTS
 from rollbook.domain.core.creatures import checks
 from rollbook.domain.core.items.equipment import best_protection
 from rollbook.domain.core.party import recovery
@@ -31,7 +32,7 @@ ODD = Preset(
     name="odd",
     title="Odd",
     rule=glue.RULE,
-    mechanics=(OWN_RULES, *shared.MECHANICS),
+    mechanics=(OWN_RULES, *shared.MECHANICS, MORALE_HINTS),
     defaults={COMBAT_ORDER: "initiative"},
     content=files(__package__) / "content.toml",
     turns={**shared.TURNS, "combat": or_hazard_die(fighting.initiative)},

@@ -1,8 +1,13 @@
 """Initiative, and the morale checks at a round's end."""
 
 from rollbook.domain.core.combat.fights import OrderSet
-from rollbook.domain.core.combat.morale import try_foes_nerve
-from rollbook.domain.core.lookup import hostile_foes, members
+from rollbook.domain.core.combat.morale import (
+    NerveShaken,
+    is_being_decided,
+    new_losses,
+    try_foes_nerve,
+)
+from rollbook.domain.core.lookup import members
 from rollbook.domain.games.pool.checks import Attempt, roll_against
 from rollbook.domain.games.pool.dice import attribute_parts, successes_in_words
 from rollbook.domain.kernel.changes import Change, Changes, update
@@ -41,9 +46,6 @@ HOW_OFTEN = TableOption(
 )
 
 
-_LOSSES = {"first": "one of their own", "half": "half their number"}
-
-
 class InitiativeOpened(Event, tag="initiative_opened", frozen=True):
     group: str
     target: int
@@ -70,18 +72,6 @@ class InitiativeTaken(Event, tag="initiative_taken", frozen=True):
 
     def is_detail(self) -> bool:
         return True
-
-
-class NerveShaken(Event, tag="nerve_shaken", frozen=True):
-    group: str
-    cause: str
-
-    def reduce(self, state: State) -> Changes:
-        fight = state.combat.fights[self.group]
-        return update(fight, morale_triggers=(*fight.morale_triggers, self.cause))
-
-    def sentence(self) -> str:
-        return f"The foes are shaken by the loss of {_LOSSES[self.cause]}."
 
 
 def initiative(play: Play, group: Group) -> None:
@@ -132,25 +122,7 @@ class Dash(Attempt, frozen=True):
 
 
 def check_morale(play: Play, group: Group) -> None:
-    force = [
-        foe
-        for foe in play.state.combat.foes.values()
-        if foe.group == group.id and foe.attitude == "hostile"
-    ]
-    out = len(force) - len(hostile_foes(play.state, group.id))
-    causes = {
-        "first": any(foe.dead for foe in force),
-        "half": 2 * out >= len(force),
-    }
-    for cause, reached in causes.items() if out < len(force) else ():
-        undecided = any(
-            each.step.startswith("morale.") and each.data["group"] == group.id
-            for each in play.state.prompts.values()
-        )
-        if (
-            reached
-            and not undecided
-            and cause not in play.state.combat.fights[group.id].morale_triggers
-        ):
+    for cause in new_losses(play.state, group.id):
+        if not is_being_decided(play.state, group.id):
             play.emit(NerveShaken(group.id, cause, rule=MORALE))
             try_foes_nerve(play, group.id)

@@ -27,7 +27,9 @@ ZERO_HP = RULEBOOK.glue(
     "stonehell.zero_hp",
     "At 0 hit points",
     "A CON check decides between unconsciousness and death, and is made again after any further "
-    "damage. Healing or recovery wakes them. An option of the table makes it death, with no check.",
+    "damage. Healing or recovery wakes them. Outside a fight, the referee is asked every turn "
+    "whether they come round, with 1 hit point. An option of the table makes it death, with no "
+    "check.",
     phrases={"dead": "dies, with no hit points left"},
 )
 AT_ZERO = TableOption(
@@ -45,11 +47,16 @@ def roll_pool(play: Play, character: Character) -> int:
     return rolled + bonus(character.score("con"))
 
 
+def _best_pool(character: Character) -> int:
+    """A paper sheet or a ruling can give more than the dice could, and none of that is lost."""
+    rolled = sum(character.hit_dice) + bonus(character.score("con"))
+    return max(rolled, character.max_hp or 0, character.hp or 0)
+
+
 def recover(play: Play, character: Character, recovery: Recovery) -> None:
     refresh_spells(play, character)
     if character.hit_dice and (recovery.best or recovery.reroll):
-        best = sum(character.hit_dice) + bonus(character.score("con"))
-        hp = best if recovery.best else roll_pool(play, character)
+        hp = _best_pool(character) if recovery.best else roll_pool(play, character)
         play.foretell("pool", "more hit points than now" if hp > (character.hp or 0) else None)
         set_hp(play, character, hp, hp, HIT_POINTS)
         set_status(play, character, "standing", HIT_POINTS)

@@ -21,7 +21,7 @@ def d(count, sides, bonus=0):
         "**Fen Cat**\nIt hunts by night.\n**AC** 6 [13], **HD** 3+1*, **Att** 2 × claws (1d3), "
         "1 × bite (2d4 + disease), **SV** D12 W13 P14 B15 S16 (2), **ML** 9, **NA** 1d4 (2d6)",
         "Fen Cat: HD 3+1; AC 13[6]; Atk 2 claws (1d3) and bite (2d4, save at -2) or roar; "
-        "Move 12; Save 14; Morale 9; #App 1d4; Special: AC 2 when hidden.",
+        "Move 12; Save 16; Morale 9; #App 1d4; Special: AC 2 when hidden.",
         "Fen Cat\r\nArmor Class:\t6\r\nHit Dice:\t3+1\r\nNo. of Attacks:\t2 claws/1 bite\r\n"
         "Damage:\t1d3/1d3/2d4\r\nNo. Appearing:\t0 (1d4)\r\nSave As:\tFighter: 2\r\nMorale:\t9",
         "Fen Cat ac6 hd3+1 att claws x2 (1d3), bite (2d4) sv f2 ml9 na 1d4",
@@ -34,7 +34,7 @@ def test_every_house_style_gives_the_same_monster(line):
         hp_dice=d(3, 8, 1),
         ac=13,
         attacks=(Attack("claws", 2, d(1, 3)), Attack("bite", 1, d(2, 4))),
-        save=14,
+        save=16,
         morale=9,
         appearing="1d4",
     )
@@ -76,8 +76,11 @@ def test_every_house_style_gives_the_same_monster(line):
             {"attacks": (Attack("claws", 2, d(1, 3)), Attack("bite", 1, d(1, 8)))},
         ),
         ("HD 1, NA 1d4, Lair 2d6", {"attacks": ()}),
-        ("HD 1, Save NM", {"save": 16}),
-        ("HD 1, Save MU6", {"save": 11}),
+        ("HD 1, Save NM", {"save": 18}),
+        ("HD 1, SV 12/13/14/15/16", {"save": 16}),
+        ("HD 1, Save D4", {"save": 10}),
+        ("HD 1, Save T1", {"save": 15}),
+        ("HD 1, Save MU6", {"save": 12}),
     ],
 )
 def test_each_field_is_read_as_books_print_it(fields, expected):
