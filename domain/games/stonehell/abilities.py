@@ -7,6 +7,7 @@ from rollbook.domain.core.items.inventory import INNATE, slots_for
 from rollbook.domain.kernel.preset import Load
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.defence.classic import base_ac, is_classic
+from rollbook.domain.mechanics.weapons.styles import largest_die
 from rollbook.domain.state import Character, Item, State
 
 RULEBOOK = Rulebook()
@@ -34,10 +35,6 @@ SLOTS = RULEBOOK.rule(
 )
 
 
-def largest_die(score: int) -> int:
-    return min(12, score // 2 * 2 - 4) if score >= 8 else 0
-
-
 def over_limit(character: Character, item: Item) -> bool:
     if item.weapon is None or character.follower or INNATE in item.traits:
         return False
@@ -48,11 +45,6 @@ def over_limit(character: Character, item: Item) -> bool:
 
 def too_big(character: Character, item: Item) -> bool:
     return "missile" not in item.traits and over_limit(character, item)
-
-
-def deft_limit(character: Character) -> int:
-    """The largest weapon die that a character may use with two weapons or in a sneak attack."""
-    return largest_die(min(character.score("str"), character.score("dex")))
 
 
 def heavy_armour(character: Character) -> str | None:

@@ -1,4 +1,4 @@
-"""Attacks: plain, strong, from hiding, and with two weapons."""
+"""What helps an attack in Stonehell."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -24,16 +24,17 @@ from rollbook.domain.core.items.inventory import find_item
 from rollbook.domain.core.lookup import acting_character, for_each_character, living_foes
 from rollbook.domain.core.turns import spend_move
 from rollbook.domain.errors import Invalid, Refused
-from rollbook.domain.games.stonehell.abilities import deft_limit, over_limit
+from rollbook.domain.games.stonehell.abilities import over_limit
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.preset import Check
+from rollbook.domain.kernel.preset import Bonuses
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.checks.to_hit import CRITICAL, Outcome, roll_to_hit
 from rollbook.domain.mechanics.defence.classic import base_ac
 from rollbook.domain.state import Character, Item, State
 
+from rollbook.domain.mechanics.weapons import styles
 RULEBOOK = Rulebook()
 ATTACK = RULEBOOK.rule(
     "stonehell.attack",
@@ -49,61 +50,12 @@ LEVEL_BONUS = RULEBOOK.rule(
     "within the character's limit.",
     "Enchanting replaced it, so a table has one or the other.",
 )
-TWO_HANDED = RULEBOOK.rule(
-    "stonehell.two_handed",
-    "Two hands",
-    "A melee weapon in both hands rolls its damage twice and keeps the higher.",
-    "Any from a d6 up can be held so. One that is over the character's limit must be.",
-)
-DUAL = RULEBOOK.rule(
-    "stonehell.dual",
-    "Two weapons",
-    "With a weapon in each hand a character attacks twice. Both must be within the limit of the "
-    "lower of STR and DEX, and neither can be saved for a parry.",
-    "Both d20s are rolled before any damage, and both blows have the bonus.",
-)
-STRONG = RULEBOOK.rule(
-    "stonehell.strong",
-    "Strong attacks",
-    "A strong attack that hits is critical. Unless it kills, the attacker has AC 10 until they "
-    "next act.",
-    "It is one melee blow. A miss exposes them too, and while exposed their armour stops nothing.",
-)
-SNEAK = RULEBOOK.rule(
-    "stonehell.sneak",
-    "Sneak attacks",
-    "From concealment, a melee weapon within the limit of the lower of STR and DEX attacks with "
-    "advantage, and a hit is critical. A DEX check then keeps the attacker hidden, with "
-    "disadvantage in armour above AC 12.",
-    "A shield does not count towards that AC.",
-)
 ATTACK_BONUS = TableOption(
     "attack_bonus",
     "What improves attacks",
     LEVEL_BONUS,
     {"enchant": "Enchanted weapons", "level": "The character's level"},
 )
-QUIET_AC = 12
-
-Bonuses = tuple[tuple[str, int], ...]
-
-
-class Attack(AttackCommand):
-    """Attack a foe with a weapon in hand."""
-
-    style: Literal["plain", "strong", "sneak", "dual"] = "plain"
-    second_target: Id | None = Field(None, description="For the other hand's weapon")
-    critical: Critical = Field(
-        "double", description="Roll a critical's damage twice, or take it full"
-    )
-    edge: Leaning | None = None
-
-
-class TwoHanded(Command):
-    """Hold a melee weapon in both hands, to roll its damage twice and keep the higher."""
-
-    character: Id | None = None
-    item: Id
 
 
 def damage_bonuses(state: State, character: Character, item: Item) -> Bonuses:
@@ -125,153 +77,19 @@ def attack_bonuses(state: State, character: Character, item: Item) -> Bonuses:
     return bonuses and (*bonuses, ("level", (character.level + 1) // 2 + 1))
 
 
-def damage(
-    play: Play,
-    character: Character,
-    item: Item,
-    purpose: str,
-    critical: Critical | None,
-    off_hand: bool = False,
-) -> int:
-    assert item.weapon
-    return weapon_damage(
-        play,
-        character,
-        item.weapon,
-        purpose,
-        CRITICAL if critical else ATTACK,
-        bonuses=damage_bonuses(play.state, character, item),
-        critical=critical,
-        off_hand=off_hand,
-        best_of_two=item.held == "both_hands" and "missile" not in item.traits,
-    )
-
-
-def melee_damage(play: Play, character: Character, purpose: str) -> int:
-    weapon = melee_weapon(character)
-    return damage(play, character, weapon, purpose, None) if weapon else 0
-
-
-def _plain_hit(play: Play, character: Character, item: Item) -> int:
-    return damage(play, character, item, "damage", None)
-
-
-def _critical_hit(play: Play, character: Character, item: Item) -> int:
-    return damage(play, character, item, "damage", "double")
-
-
-HIT_DAMAGE = {ATTACK: _plain_hit, DUAL: _plain_hit, STRONG: _critical_hit, SNEAK: _critical_hit}
-
-
-def _aims(play: Play, character: Character, command: Attack) -> list[Aim]:
-    melee = [key for key, item in wielded(character).items() if "missile" not in item.traits]
-    first = command.weapon or (melee[0] if melee and command.style != "plain" else None)
-    aims = [take_aim(play, character, command.target, first)]
-    if command.second_target is not None and command.style != "dual":
-        raise Invalid(
-            "A second target is for an attack with both weapons", arguments=["second_target"]
-        )
-    if command.style == "plain":
-        return aims
-    cited = {"strong": STRONG, "sneak": SNEAK, "dual": DUAL}[command.style]
-    if not aims[0].melee:
-        raise Refused(cited, "That takes a melee weapon")
-    if command.style == "dual":
-        others = [key for key in melee if key != aims[0].key and character.items[key].hands]
-        if not others:
-            raise Refused(DUAL, f"{character.name} needs a melee weapon in each hand")
-        second = take_aim(play, character, command.second_target or aims[0].foe.id, others[0])
-        aims.append(replace(second, off_hand=True))
-    if command.style == "sneak":
-        play.require(has(character, "concealed"), SNEAK, f"{character.name} is not concealed")
-    limit = deft_limit(character)
-    for aim in aims if command.style != "strong" else ():
-        beyond = (
-            f"The {aim.item.name} is a d{aim.weapon.die}, and STR and DEX allow only a d{limit}"
-        )
-        play.require(aim.weapon.die <= limit, cited, beyond)
-    return aims
-
-
-def _swing(play: Play, aim: Aim, command: Attack, rule: str) -> Outcome:
-    edge = physical_edge(
-        play,
-        aim.character,
-        advantage=command.style == "sneak" or command.edge == "advantage",
-        disadvantage=over_limit(aim.character, aim.item) or command.edge == "disadvantage",
-    )
-    return roll_to_hit(play, aim, attack_bonuses(play.state, aim.character, aim.item), edge, rule)
-
-
 def _offers(state: State, character: Character) -> Iterator[Offer]:
     yield from attack_offers(state, character, style="plain", second_target=None)
-    foes = choices(foe for foe in living_foes(state, character.group) if not has(foe, "concealed"))
-    styles = {"strong": ("Strong attack", "Any hit is critical, but it leaves you exposed")}
-    if has(character, "concealed"):
-        styles["sneak"] = ("Sneak attack", "With advantage, and any hit is critical")
-    if len(wielded(character)) > 1:
-        styles["dual"] = ("Attack with both weapons", "Two attacks")
-    for style, (label, text) in styles.items() if foes else ():
-        second = foes if style == "dual" else {}
-        args, options = {"style": style, "weapon": None}, {"target": foes, "second_target": second}
-        yield Offer(label, args, options, needs=("target",), text=text)
+    yield from styles.style_offers(state, character)
 
 
 @decides(
     "attack",
-    Attack,
+    styles.Attack,
     ATTACK,
     rolls=True,
     offers=for_each_character(_offers),
     section="fight",
     main=True,
 )
-def attack(play: Play, command: Attack) -> None:
-    character, style = acting_character(play, command.character), command.style
-    aims = _aims(play, character, command)
-    spend_move(play, character, "combat")
-    cited = {"plain": ATTACK, "strong": STRONG, "sneak": SNEAK, "dual": DUAL}[style]
-    for aim in aims:
-        commit_to_attack(play, aim, sneaking=style == "sneak")
-
-    for aim, outcome in [(aim, _swing(play, aim, command, cited)) for aim in aims]:
-        if outcome != "miss" and play.state.combat.foes[aim.foe.id].fighting:
-            critical = (
-                command.critical if outcome == "critical" or style in ("strong", "sneak") else None
-            )
-            land(
-                play,
-                aim,
-                damage(play, character, aim.item, "damage", critical, aim.off_hand),
-                cited,
-            )
-
-    if style == "strong" and not play.state.combat.foes[aims[0].foe.id].dead:
-        afflict(play, character, "exposed", STRONG)
-    if style == "sneak":
-        check = Check("dex", "check to stay hidden", disadvantage=base_ac(character) > QUIET_AC)
-        if not play.preset.check(play, character, check).passed:
-            lift_any(play, character, "concealed", SNEAK)
-
-
-def _grip_offers(state: State, character: Character) -> Iterator[Offer]:
-    for key, item in wielded(character).items():
-        path = (*character.path, "items", key)
-        yield Offer(f"Hold {item.name} in both hands", {"item": key}, about=path)
-
-
-@decides(
-    "two_handed",
-    TwoHanded,
-    TWO_HANDED,
-    title="Hold a weapon in both hands",
-    offers=for_each_character(_grip_offers),
-    section="gear",
-)
-def two_handed(play: Play, command: TwoHanded) -> None:
-    character = acting_character(play, command.character)
-    key, item = find_item(character, command.item)
-    if item.weapon is None or "missile" in item.traits:
-        raise Refused(TWO_HANDED, "Only a melee weapon gains from two hands")
-    play.require(item.weapon.die >= 6, TWO_HANDED, f"The {item.name} is too small for two hands")
-    take_up(play, character, key, "both_hands", True, TWO_HANDED)
+def attack(play: Play, command: styles.Attack) -> None:
+    styles.attack_in_style(play, command)

@@ -13,7 +13,6 @@ from rollbook.domain.games.stonehell import (
     enchanting,
     glue,
     hit_points,
-    parrying,
     playbooks,
     sheet,
 )
@@ -25,6 +24,7 @@ from rollbook.domain.mechanics.defence import DEFENCE, classic, stamina
 from rollbook.domain.mechanics.hazard.combat import combat_turn
 from rollbook.domain.mechanics.magic import MAGIC
 from rollbook.domain.mechanics.scavenging import SCAVENGING
+from rollbook.domain.mechanics.weapons import parrying, styles
 
 OWN_RULES = Mechanic(
     name="stonehell",
@@ -36,6 +36,7 @@ OWN_RULES = Mechanic(
         enchanting,
         hit_points,
         parrying,
+        styles,
         playbooks,
     ),
     options=(
@@ -46,7 +47,7 @@ OWN_RULES = Mechanic(
     moves=(
         attacks.attack,
         parrying.parry,
-        attacks.two_handed,
+        styles.two_handed,
         advancement.level_up,
         enchanting.enchant,
         playbooks.create_character,
@@ -85,8 +86,10 @@ STONEHELL = Preset(
     protection=abilities.armour_rating,
     foe_attacks=shared.FOE_ATTACKS,
     foes_strike=parrying.foes_strike,
-    melee_damage=attacks.melee_damage,
-    hit_damage=attacks.HIT_DAMAGE,
+    melee_damage=styles.melee_damage,
+    hit_damage={attacks.ATTACK: styles.plain_hit, **styles.HIT_DAMAGE},
+    attack_bonuses=attacks.attack_bonuses,
+    damage_bonuses=attacks.damage_bonuses,
     recover=hit_points.recover,
     weapon_note=sheet.weapon_note,
     foe_lines=sheet.foe_lines,

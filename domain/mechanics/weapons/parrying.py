@@ -12,8 +12,7 @@ from rollbook.domain.core.items.equipment import melee_weapon
 from rollbook.domain.core.lookup import acting_character, living_foes, once_per_character
 from rollbook.domain.core.turns import spend_move
 from rollbook.domain.errors import Refused
-from rollbook.domain.games.stonehell.abilities import over_limit
-from rollbook.domain.games.stonehell.attacks import attack_bonuses, damage
+from rollbook.domain.mechanics.weapons.styles import strike
 from rollbook.domain.kernel.changes import Changes, update
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Choices, Command, Id, decides
@@ -165,8 +164,8 @@ def _cross_blades(play: Play, character: Character, foe: Foe, critical: Critical
     item = melee_weapon(character)
     assert item and item.weapon
     aim = Aim(character, foe, "", item, item.weapon)
-    plus = sum(amount for _, amount in attack_bonuses(play.state, character, item))
-    edge = physical_edge(play, character, disadvantage=over_limit(character, item))
+    plus = sum(amount for _, amount in play.preset.attack_bonuses(play.state, character, item))
+    edge = physical_edge(play, character, disadvantage=play.preset.unwieldy(character, item))
     lift_any(play, character, "parrying", PARRY)
     natural = play.roll(edge.dice, f"{character.name}'s parry", edge.natural)
     to_beat = natural + plus - foe_number(play, foe, foe.attack_bonus)
@@ -188,7 +187,7 @@ def _cross_blades(play: Play, character: Character, foe: Foe, critical: Critical
     )
     attacks = attacks_of(play, foe)
     if won:
-        land(play, aim, damage(play, character, item, "damage", critical), PARRY)
+        land(play, aim, strike(play, character, item, "damage", critical), PARRY)
     elif attacks:
         amount = roll_damage(play, foe, attacks[0], doubled=doubled)
         hurt(play, character.id, Blow(amount, PARRY, armoured=True))

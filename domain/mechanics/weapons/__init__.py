@@ -1,0 +1,1 @@
+"""Stonehell's weapon options: styles of attack, and parrying."""
