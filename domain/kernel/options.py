@@ -1,8 +1,9 @@
 """Table options. Each mechanic defines its own."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from rollbook.domain.kernel.registry import REGISTRY
 from rollbook.domain.kernel.rulebook import DICE
 from rollbook.domain.state import State
 from rollbook.domain.state.plugins import Manifest
@@ -15,6 +16,8 @@ class TableOption:
     rule: str
     values: Mapping[str, str]
     """What each value means. The first is the default."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """The names of the values that are systems, which the home page offers at one tap."""
 
     @property
     def default(self) -> str:
@@ -23,9 +26,12 @@ class TableOption:
     def of(self, state: State) -> str:
         """The option's value at this table.
 
-        A table that lacks the option, or was made before it existed, plays by the default.
+        A table that lacks the option, or was made before it existed, plays by its game's default.
         """
-        return state.table.options.get(self.name) or self.default
+        if chosen := state.table.options.get(self.name):
+            return chosen
+        game = REGISTRY.presets.get(state.table.preset)
+        return game.all_options.get(self, self.default) if game else self.default
 
 
 def switch_for(plugin: Manifest) -> TableOption:

@@ -4,7 +4,7 @@ Shared rules call through these fields and never ask which preset is in play.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
 from importlib.resources.abc import Traversable
@@ -17,12 +17,15 @@ from rollbook.domain.kernel.moves import Move
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.registry import by_name
 from rollbook.domain.kernel.sheets import SheetLine
+from rollbook.domain.kernel.systems import System
 from rollbook.domain.state import Character, Damage, Foe, Group, Item, State
 
 if TYPE_CHECKING:
     from rollbook.domain.kernel.play import Play
 
 Span = Literal["turn", "meal", "night", "day", "week"]
+Bonuses = tuple[tuple[str, int], ...]
+"""What is added to a roll, each with its name."""
 
 
 class Grade(Enum):
@@ -85,6 +88,12 @@ class Preset:
     """Where this game begins with another value than an option's first."""
     content: Traversable
     """Its TOML file."""
+    systems: tuple[System, ...] = ()
+    """What a table can drop in. They are fitted in this order."""
+    more_content: tuple[str, ...] = ()
+    """The shipped files that fitted systems lay under its own."""
+    replaced_moves: tuple[Move[Any], ...] = ()
+    """Fitted systems' moves, which take the place of those with their names."""
     turns: Mapping[str, Callable[["Play", Group], None]]
     """How each kind of turn opens. For `combat` this is the preset's initiative."""
     counts_time: Callable[[State], bool] = lambda state: False
@@ -129,6 +138,9 @@ class Preset:
     foe_attacks: Mapping[str, Callable[["Play", Foe], tuple[Damage, ...]]]
     """The blows that a foe has this round, by its `harm_model`."""
     foes_strike: Callable[["Play", Character, list[Foe]], None]
+    attack_bonuses: Callable[[State, Character, Item], Bonuses] = lambda state, who, item: ()
+    """In a game whose attacks are a d20."""
+    damage_bonuses: Callable[[State, Character, Item], Bonuses] = lambda state, who, item: ()
     melee_damage: Callable[["Play", Character, str], int] | None = None
     """Rolls a character's ordinary melee damage, where a defence calls for it."""
     hit_damage: Mapping[str, Callable[["Play", Character, Item], int]] = field(default_factory=dict)
@@ -151,7 +163,7 @@ class Preset:
     @cached_property
     def moves_by_name(self) -> dict[str, Move[Any]]:
         moves = ((move.name, move, each.name) for each in self.mechanics for move in each.moves)
-        return by_name("move", moves)
+        return by_name("move", moves) | {move.name: move for move in self.replaced_moves}
 
     @cached_property
     def moves(self) -> tuple[Move[Any], ...]:
@@ -162,3 +174,44 @@ class Preset:
         """With the value that each has unless the table chooses another."""
         options = (option for each in self.mechanics for option in each.options)
         return {option: self.defaults.get(option, option.default) for option in options}
+
+    @cached_property
+    def all_options(self) -> dict[TableOption, str]:
+        """Its own options, those of its systems, and those that come with a system."""
+        systems = {each.option: each.default for each in self.systems}
+        brought = {
+            option: usual for game in self.variants for option, usual in game.options.items()
+        }
+        return self.options | systems | brought | systems
+
+    @cached_property
+    def variants(self) -> tuple["Preset", ...]:
+        """The game with each value of each system fitted, one at a time."""
+        return tuple(fit(self) for each in self.systems for fit in each.fittings.values())
+
+    def system_for(self, option: TableOption) -> System | None:
+        return next((each for each in self.systems if each.option is option), None)
+
+    def values_of(self, option: TableOption) -> dict[str, str]:
+        """The values that this game allows, and what each means."""
+        system = self.system_for(option)
+        return {k: text for k, text in option.values.items() if not system or k in system.fittings}
+
+    def adding(self, mechanic: Mechanic) -> "Preset":
+        """The game with one more mechanic, next after its own rules."""
+        own, *shared = self.mechanics
+        return replace(self, mechanics=(own, mechanic, *shared))
+
+    def fitted(self, options: Mapping[str, str]) -> "Preset":
+        """The game as a table with these options plays it."""
+        key = tuple([options.get(each.option.name) for each in self.systems])
+        if key not in self._fitted:
+            game = self
+            for system, value in zip(self.systems, key, strict=True):
+                game = system.fittings.get(value or "", system.fittings[system.default])(game)
+            self._fitted[key] = game
+        return self._fitted[key]
+
+    @cached_property
+    def _fitted(self) -> dict[tuple[str | None, ...], "Preset"]:
+        return {}

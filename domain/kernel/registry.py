@@ -84,8 +84,11 @@ class Registry:
 
     def _build(self, presets: Mapping[str, "Preset"], plugins: list["PluginMechanic"]) -> None:
         by_name("plug-in", ((each.name, each, each.manifest.package) for each in plugins))
-        games = [_with(preset, *plugins) for preset in presets.values()]
-        mechanics: list[Mechanic] = [m for each in games for m in each.mechanics]
+        variants = (game for each in presets.values() for game in (each, *each.variants))
+        games = [_with(game, *plugins) for game in variants]
+        mechanics: list[Mechanic] = [*dict.fromkeys(m for each in games for m in each.mechanics)]
+        options = [(o.name, o, m.name) for m in mechanics for o in m.options]
+        options += [(s.option.name, s.option, game.name) for game in games for s in game.systems]
         by_name("mechanic", ((m.name, m, "another of its name") for m in mechanics))
         for game in games:
             _ = game.moves_by_name  # Games may each have a move of one name, but no game two.
@@ -96,7 +99,7 @@ class Registry:
                 )
         self.rules, self.options, self.events, self.steps = (
             by_name("rule", ((r.id, r, m.name) for m in mechanics for r in m.rules)),
-            by_name("option", ((o.name, o, m.name) for m in mechanics for o in m.options)),
+            by_name("option", options),
             by_name("event", ((e.tag(), e, m.name) for m in mechanics for e in m.events)),
             by_name("step", ((s.name, s, m.name) for m in mechanics for s in m.steps)),
         )
@@ -118,10 +121,11 @@ REGISTRY = Registry()
 
 
 def preset_of(state: State) -> "Preset":
-    """A table's game, with the plug-ins that it has on."""
+    """A table's game, with the systems and plug-ins that it has on."""
+    game = REGISTRY.presets[state.table.preset]
     if REGISTRY.plugins and (plugins := plugins_on(state)):
-        return REGISTRY.extended(state.table.preset, *(each.name for each in plugins))
-    return REGISTRY.presets[state.table.preset]
+        game = REGISTRY.extended(game.name, *(each.name for each in plugins))
+    return game.fitted(state.table.options)
 
 
 def plugins_on(state: State) -> list["PluginMechanic"]:

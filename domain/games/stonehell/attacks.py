@@ -1,40 +1,21 @@
 """What helps an attack in Stonehell."""
 
 from collections.abc import Iterator
-from typing import Literal
-
-from msgspec.structs import replace
-from pydantic import Field
 
 from rollbook.domain.core.combat.attacks import (
-    Aim,
-    AttackCommand,
-    Critical,
     attack_offers,
-    commit_to_attack,
-    land,
-    take_aim,
-    weapon_damage,
 )
-from rollbook.domain.core.conditions import afflict, has, lift_any
-from rollbook.domain.core.creatures.checks import Leaning, physical_edge
 from rollbook.domain.core.creatures.scores import bonus
-from rollbook.domain.core.items.equipment import melee_weapon, take_up, wielded
-from rollbook.domain.core.items.inventory import find_item
-from rollbook.domain.core.lookup import acting_character, for_each_character, living_foes
-from rollbook.domain.core.turns import spend_move
-from rollbook.domain.errors import Invalid, Refused
+from rollbook.domain.core.lookup import for_each_character
 from rollbook.domain.games.stonehell.abilities import over_limit
-from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
+from rollbook.domain.kernel.moves import Offer, decides
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Bonuses
 from rollbook.domain.kernel.rulebook import Rulebook
-from rollbook.domain.mechanics.checks.to_hit import CRITICAL, Outcome, roll_to_hit
-from rollbook.domain.mechanics.defence.classic import base_ac
+from rollbook.domain.mechanics.weapons import styles
 from rollbook.domain.state import Character, Item, State
 
-from rollbook.domain.mechanics.weapons import styles
 RULEBOOK = Rulebook()
 ATTACK = RULEBOOK.rule(
     "stonehell.attack",

@@ -17,12 +17,13 @@ from rollbook.domain.core.party.creation import (
     playbook_offers,
     welcome,
 )
-from rollbook.domain.games.stonehell.abilities import WEAPON_LIMIT, largest_die, most_spells
+from rollbook.domain.games.stonehell.abilities import WEAPON_LIMIT, most_spells
 from rollbook.domain.games.stonehell.advancement import TOP_LEVEL
 from rollbook.domain.games.stonehell.hit_points import HP_POOL, roll_pool
 from rollbook.domain.kernel.moves import Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.mechanics.weapons.styles import largest_die
 from rollbook.domain.state import Character, Group, Seat, State
 
 RULEBOOK = Rulebook()

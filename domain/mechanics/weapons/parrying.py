@@ -12,7 +12,6 @@ from rollbook.domain.core.items.equipment import melee_weapon
 from rollbook.domain.core.lookup import acting_character, living_foes, once_per_character
 from rollbook.domain.core.turns import spend_move
 from rollbook.domain.errors import Refused
-from rollbook.domain.mechanics.weapons.styles import strike
 from rollbook.domain.kernel.changes import Changes, update
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Choices, Command, Id, decides
@@ -24,6 +23,7 @@ from rollbook.domain.kernel.wording import aside, summed
 from rollbook.domain.mechanics.defence.classic import roll_for_foe
 from rollbook.domain.mechanics.defence.defending import Beset, Defend, gathered
 from rollbook.domain.mechanics.magic.effects import respect_wards
+from rollbook.domain.mechanics.weapons.styles import strike
 from rollbook.domain.state import Character, Foe, Ref, State, amid
 
 RULEBOOK = Rulebook()

@@ -10,7 +10,6 @@ from rollbook.domain.core.combat.attacks import (
     Aim,
     AttackCommand,
     Critical,
-    attack_offers,
     commit_to_attack,
     land,
     take_aim,
@@ -18,14 +17,12 @@ from rollbook.domain.core.combat.attacks import (
 )
 from rollbook.domain.core.conditions import afflict, has, lift_any
 from rollbook.domain.core.creatures.checks import Edge, Leaning, physical_edge
-from rollbook.domain.core.creatures.scores import bonus
 from rollbook.domain.core.items.equipment import melee_weapon, take_up, wielded
 from rollbook.domain.core.items.inventory import find_item
 from rollbook.domain.core.lookup import acting_character, for_each_character, living_foes
 from rollbook.domain.core.turns import spend_move
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
-from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Check
 from rollbook.domain.kernel.rulebook import Rulebook
@@ -106,7 +103,12 @@ def roll_against_ac(play: Play, aim: Aim, edge: Edge, rule: str) -> Outcome:
 
 
 def strike(
-    play: Play, character: Character, item: Item, purpose: str, critical: Critical | None, off_hand: bool = False
+    play: Play,
+    character: Character,
+    item: Item,
+    purpose: str,
+    critical: Critical | None,
+    off_hand: bool = False,
 ) -> int:
     """Roll a blow's damage, with the game's bonuses."""
     assert item.weapon

@@ -4,9 +4,9 @@ import pytest
 
 from rollbook.domain.errors import Forbidden, Invalid, NotFound, Refused
 from rollbook.domain.games.stonehell.abilities import armour_rating
-from rollbook.domain.mechanics.weapons.parrying import Parried
 from rollbook.domain.mechanics.checks.to_hit import Attacked
 from rollbook.domain.mechanics.defence.classic import armour_class
+from rollbook.domain.mechanics.weapons.parrying import Parried
 from support.delve import Delve, the
 
 rules = pytest.mark.rules
