@@ -10,6 +10,7 @@ from rollbook.domain.state.plugins import PluginValues
 
 Status = Literal["standing", "unconscious", "comatose", "dying", "dead"]
 Severity = Literal["minor", "major", "dire"]
+ProjectKind = Literal["craft", "scribe", "research"]
 Level = Annotated[int, Meta(ge=0, le=100)]
 Score = Annotated[int, Meta(ge=0, le=100)]
 Morale = Annotated[int, Meta(ge=2, le=12)]
@@ -36,6 +37,15 @@ class Injury(Value, frozen=True):
 
 class Wound(Value, frozen=True):
     severity: Severity
+
+
+class Project(Value, frozen=True):
+    """Work that takes so many haven turns."""
+
+    kind: ProjectKind
+    what: Name
+    turns: Count
+    done: Count = 0
 
 
 class Character(Named, frozen=True, kw_only=True):
@@ -88,6 +98,7 @@ class Character(Named, frozen=True, kw_only=True):
 
     full_scores: dict[str, Score] = {}
     """What scores return to, where damage can lower them."""
+    projects: tuple[Project, ...] | UnsetType = UNSET
     plugins: PluginValues | UnsetType = UNSET
 
     @property

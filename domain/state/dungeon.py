@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from rollbook.domain.state.basics import (
     Condition,
@@ -19,6 +19,7 @@ from rollbook.domain.state.groups import Group
 AreaKind = Literal["room", "corridor", "region", "landmark", "haven"]
 PassageState = Literal["open", "closed", "stuck", "locked", "climb", "blocked"]
 Fastening = Literal["stuck", "locked"]
+Season = Literal["spring", "summer", "autumn", "winter"]
 Square = tuple[int, int]
 Shape = tuple[tuple[int, int, int, int], ...]
 """Rectangles of squares, as x, y, width and height. South is the way that y grows."""
@@ -132,3 +133,5 @@ class Dungeon(Struct, frozen=True):
     tables: Annotated[dict[str, RandomTable], FieldMark.SECRET] = {}
     encounters: Annotated[dict[str, Encounter], FieldMark.SECRET, FieldMark.FIXED] = {}
     """What each group is to meet next."""
+    season: Season | UnsetType = UNSET
+    weather: Name | UnsetType = UNSET

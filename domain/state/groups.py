@@ -1,5 +1,7 @@
 """A group of characters, and its turn."""
 
+from typing import Literal
+
 from msgspec import UNSET, UnsetType
 
 from rollbook.domain.state.basics import Condition, Count, Fixed, Named, Secret, Value
@@ -37,4 +39,6 @@ class Group(Named, frozen=True, kw_only=True):
     """The hazard faces, such as `dungeon_1`, that must be played the next time they come up."""
     omen: Secret[str] = UNSET
     """The disaster that has been foretold."""
+    darkness: Fixed[Literal["told", "asked"] | UnsetType] = UNSET
+    """While it is in the dark: whether everyone has been told so, or the referee asked as well."""
     plugins: PluginValues | UnsetType = UNSET
