@@ -40,7 +40,7 @@ _ADDED = {
     "turn_began": ("round",),
 }
 """Fields that 0.1.0 did not write. Where a log has one, it must be right."""
-_LATER_MECHANICS = {"light", "leaving melee", "morale hints", "waking"}
+_LATER_MECHANICS = {"light", "leaving melee", "loose minions", "morale hints", "waking"}
 """Mechanics that 0.1.0 lacked, and whose hooks add events to the moves that it had."""
 
 

@@ -26,6 +26,7 @@ from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.draw import MOST_SIDES
 from rollbook.domain.plugins.events import PluginNamed
 from rollbook.domain.state import State
+from rollbook.projections.corrected_rules import parts_at_a_correction
 from rollbook.projections.earlier_releases import (
     presets_over_time,
     same_outcome,
@@ -119,7 +120,10 @@ def _check(
         except Exception as error:
             # A forged log can put the rules in a state that play never reaches, and so fail anyhow.
             outcome = error
-        if under_a_corrected_rule(recorded, outcome):
+        before = recent.present.referee
+        if under_a_corrected_rule(recorded, outcome) or parts_at_a_correction(
+            before, recorded, outcome, same_outcome
+        ):
             report.unchecked += 1
             return
         if isinstance(outcome, Exception):

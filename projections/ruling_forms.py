@@ -13,7 +13,7 @@ from rollbook.domain.state import MOST, Body, Character, Foe, Path, State
 
 Json = dict[str, Any]
 
-_NOT_TYPED = {"plugins", "bound_to", "skill"}
+_NOT_TYPED = {"plugins", "bound_to", "effects", "skill"}
 """Fields that hold an id or a key, which a form leaves as they are."""
 _LAST_DIE = [[1, 2]]
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import cached_property
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 from msgspec.structs import replace
+from pydantic import Field
 
 from rollbook.domain.content.entries import (
     ArmourEntry,
@@ -21,10 +22,11 @@ from rollbook.domain.content.entries import (
     Monster,
     Playbook,
     Spell,
+    Twist,
     Ware,
     WeaponEntry,
 )
-from rollbook.domain.content.fields import ContentEntry, NamedEntry
+from rollbook.domain.content.fields import ContentEntry, NamedEntry, OneOrMore
 from rollbook.domain.content.names import key_for, plain
 from rollbook.domain.errors import Invalid
 from rollbook.domain.state import MOST, Enchantment, Item
@@ -36,6 +38,11 @@ _WORTH = re.compile(
     re.IGNORECASE,
 )
 _PLUS = re.compile(r"\+(?P<plus>\d) (?P<after>[^+]+)|(?P<before>[^+]*[^+ ,]),? ?\+(?P<suffix>\d)")
+
+
+class Magic(ContentEntry):
+    catastrophes: Annotated[list[Twist], Field(max_length=100), OneOrMore] = []
+    """For a spell that has no table of its own."""
 
 
 class Content(ContentEntry):
@@ -53,6 +60,7 @@ class Content(ContentEntry):
     classes: dict[str, CharacterClass] = {}
     domains: dict[str, Domain] = {}
     spells: dict[str, Spell] = {}
+    magic: Magic = Magic()
     conditions: dict[str, ConditionEntry] = {}
     monsters: dict[str, Monster] = {}
     results: dict[str, HazardResult] = {}
@@ -129,6 +137,8 @@ class Content(ContentEntry):
         for key, spell in self.spells.items():
             if spell.effect == "condition" and spell.condition is None:
                 yield f"spells.{key}.condition: name the condition that the spell gives"
+        if any(twist.effect for twist in self.magic.catastrophes):
+            yield "magic.catastrophes: only a spell's own table can have an effect on missiles"
         results = dict.fromkeys([*STANDARD_RESULTS, *self.results])
         for kind in ("haven", "wilderness", "dungeon", "combat"):
             yield from _missing(f"hazard.{kind}", getattr(self.hazard, kind), results, "result")

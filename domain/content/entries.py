@@ -73,6 +73,8 @@ class Gear(Ware):
     needs: Word | None = None
     cures: Word | None = None
     heals: Notation | None = None
+    magic: bool = False
+    """Whether its healing mends fractures."""
 
 
 class Playbook(NamedEntry):
@@ -143,7 +145,7 @@ class Spell(NamedEntry):
     """More dice for each of the caster's levels."""
     element: Word | None = None
     condition: Word | None = None
-    on: Literal["ally", "party", "place", "foe"] = "ally"
+    on: Literal["ally", "weapon", "party", "place", "foe"] = "ally"
     intensified: Twists = []
     corollary: Twists = []
     catastrophe: Twists = []

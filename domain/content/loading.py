@@ -18,6 +18,8 @@ from rollbook.domain.state import State
 Data = dict[str, Any]
 
 MOST_CHARACTERS = 500_000
+_PLAIN_SECTIONS = ("hazard", "magic")
+"""Those that hold fields, where the others hold named entries."""
 
 
 def content_of(state: State) -> Content:
@@ -92,7 +94,7 @@ def _overlaid(under: Data, over: Data) -> Data:
             raise Invalid(f"Bad house rules. {section}: must be a table, as in [{section}]")
         before = under.get(section, {})
         data[section] = (
-            before | entries if section == "hazard" else _merged(section, before, entries)
+            before | entries if section in _PLAIN_SECTIONS else _merged(section, before, entries)
         )
     return data
 

@@ -20,6 +20,7 @@ from rollbook.domain.core.items import (
     shopping,
     supplies,
     transfers,
+    weapon_effects,
 )
 from rollbook.domain.core.party import creation, followers, groups, passing, recovery, turn_moves
 from rollbook.domain.core.prompts import answers, narration, precedents
@@ -59,6 +60,7 @@ CORE = Mechanic(
         inventory,
         loot,
         shopping,
+        weapon_effects,
         creation,
         followers,
         groups,
@@ -114,6 +116,7 @@ CORE = Mechanic(
         turn_moves.end_fight,
         condition_moves.add_condition,
         condition_moves.end_condition,
+        weapon_effects.end_weapon_effect,
         loot.treasure,
         transfers.grant,
         followers.hire,

@@ -15,14 +15,26 @@ from rollbook.domain.mechanics.hazard import HAZARD
 from rollbook.domain.mechanics.hazard.dungeon import dungeon_turn
 from rollbook.domain.mechanics.hazard.haven import haven_turn
 from rollbook.domain.mechanics.hazard.wilderness import wilderness_turn
-from rollbook.domain.mechanics.magic import SPELL_LIST
+from rollbook.domain.mechanics.magic import LOOSE_MINIONS, SPELL_LIST
 from rollbook.domain.mechanics.maps import MAPS
 from rollbook.domain.mechanics.rows import ROWS
 from rollbook.domain.mechanics.rows import fighting as rows
 from rollbook.domain.mechanics.spawning import SPAWNING
 from rollbook.domain.plugins import PLUGINS
 
-MECHANICS = (HAZARD, MAPS, CORE, LEAVING_MELEE, SPAWNING, ROWS, ROLLS, SPELL_LIST, AUDIT, PLUGINS)
+MECHANICS = (
+    HAZARD,
+    MAPS,
+    CORE,
+    LEAVING_MELEE,
+    SPAWNING,
+    ROWS,
+    ROLLS,
+    SPELL_LIST,
+    LOOSE_MINIONS,
+    AUDIT,
+    PLUGINS,
+)
 TURNS = {"haven": haven_turn, "wilderness": wilderness_turn, "dungeon": dungeon_turn}
 HARM_MODELS: Mapping[str, Callable[[Play, Any, Blow], None]] = {
     foes.HIT_POINTS: foes.lose_hit_points,

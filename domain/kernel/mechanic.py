@@ -11,7 +11,7 @@ from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.prompts import Step
 from rollbook.domain.kernel.rulebook import Phrases, Rule
 from rollbook.domain.kernel.sheets import Section
-from rollbook.domain.state import Character, Group, State
+from rollbook.domain.state import Character, Foe, Group, State
 from rollbook.domain.state.plugins import Manifest
 
 if TYPE_CHECKING:
@@ -38,6 +38,11 @@ class Mechanic:
     on_turn_end: Callable[["Play", Group, str], None] | None = None
     on_round_end: Callable[["Play", Group], None] | None = None
     on_fight_end: Callable[["Play", Group], None] | None = None
+    on_release: Callable[["Play", Character], None] | None = None
+    """Is given a follower who has just been let go."""
+    on_healing_magic: Callable[["Play", Character], None] | None = None
+    on_foe_harmed: Callable[["Play", Foe, int, str], None] | None = None
+    """Is given the damage that a foe has taken, and the rule that dealt it."""
     on_move_end: Callable[["Play", State], None] | None = None
     """Is given the state before each move that changes it, an undo or a ruling aside.
 

@@ -40,6 +40,8 @@ Title = Annotated[
 Text = Annotated[str, StringConstraints(min_length=1), AfterValidator(_not_blank)]
 LONG: dict[str, Any] = {"format": "textarea"}
 """For `json_schema_extra`: text that needs a big box."""
+ASK_PEOPLE: dict[str, Any] = {"suggested": "ask"}
+"""For a choice that people make when it arises. Clients send `suggested` in place of `default`."""
 
 
 class Strict(BaseModel):

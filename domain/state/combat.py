@@ -89,3 +89,5 @@ class Combat(Struct, frozen=True):
     foes: dict[str, Foe] = {}
     lore: Fixed[Secret[dict[str, int]]] = UNSET
     """Numbers that the referee has given for a kind of foe, so that none is asked for twice."""
+    charmed: Fixed[Secret[dict[str, Foe]]] = UNSET
+    """The foe that each minion was, by the minion's id."""

@@ -4,7 +4,17 @@ from typing import Literal
 
 from msgspec import UNSET, UnsetType
 
-from rollbook.domain.state.basics import Count, Damage, Fixed, Name, Named, Secret, Signed, Value
+from rollbook.domain.state.basics import (
+    Condition,
+    Count,
+    Damage,
+    Fixed,
+    Name,
+    Named,
+    Secret,
+    Signed,
+    Value,
+)
 from rollbook.domain.state.plugins import PluginValues
 
 Grip = Literal["hand", "both_hands", "worn"]
@@ -24,6 +34,8 @@ class Weapon(Value, frozen=True):
     skill: str | None = None
     loaded: bool = True
     enchantment: Enchantment | None = None
+    effects: tuple[Condition, ...] | UnsetType = UNSET
+    """What a spell has put on it for a while, such as flames."""
 
     @property
     def die(self) -> int:

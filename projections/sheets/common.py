@@ -101,6 +101,7 @@ def _note(item: Item, weapon_note: Callable[[Item], str]) -> str:
     return listed(
         weapon and weapon_note(item),
         magic and listed(f"+{magic.plus}", magic.element, magic.damage and f"{magic.damage} more"),
+        *(each.name for each in (weapon and weapon.effects) or ()),
         weapon and not weapon.loaded and "unloaded",
         armour and armour.location and f"stops {armour.protection} to the {armour.location}",
         item.value and f"worth {item.value:,} gp",

@@ -13,9 +13,10 @@ from rollbook.domain.core.combat.melee import POSITION, engage
 from rollbook.domain.core.conditions import afflict, entries_on, has, lift_any
 from rollbook.domain.core.creatures.foes import provoke
 from rollbook.domain.core.creatures.harm import hurt, roll_amount
-from rollbook.domain.core.items.equipment import hurt_arm, wielded
+from rollbook.domain.core.items.equipment import has_arm_for, hurt_arms, melee_weapon, wielded
 from rollbook.domain.core.items.inventory import ITEMS, alter, find_item, gain, lose
 from rollbook.domain.core.items.loot import put_down
+from rollbook.domain.core.items.weapon_effects import effects_on
 from rollbook.domain.core.lookup import find_foes, group_of, living_foes, only
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.events import Event, changes_nothing
@@ -53,10 +54,12 @@ ARMS = RULEBOOK.rule(
     "Fractures",
     "A broken part is useless until magic or a stay in a haven mends it. No weapon can be used "
     "with a broken arm.",
-    "The referee says which arm, and what any other break prevents.",
+    "The referee says which arm, and what any other break prevents. The sound arm can use a "
+    "one-handed weapon or a shield, whichever the character holds alone. Any magical healing "
+    "mends every fracture and sprain.",
 )
 
-MENDING_AN_ARM = "A rest mends a sprain, and recovering in a haven mends a fracture."
+MENDING_AN_ARM = "A rest mends a sprain. A fracture takes magic, or recovering in a haven."
 _UNARMED = Lack(
     "Take one up, which costs no move, or fight with bare hands.",
     ("equip", "bare_hands"),
@@ -114,15 +117,21 @@ def require_in_sight(play: Play, target: Body) -> None:
     )
 
 
-def require_weapon_arm(play: Play, character: Character) -> None:
-    lack = Lack(MENDING_AN_ARM, label="Attack")
-    need(
-        play,
-        not hurt_arm(character, "weapon"),
-        ARMS,
-        f"{character.name}'s weapon arm is hurt",
-        lack,
-    )
+def require_weapon_arm(play: Play, character: Character, item: Item | None = None) -> None:
+    """Refuse if no sound arm can use this weapon, or by default the melee weapon in hand."""
+    item = item or melee_weapon(character)
+    if item is None or has_arm_for(character, item):
+        return
+    if len(hurt_arms(character)) > 1:
+        refusal, lack = f"Both of {character.name}'s arms are hurt", Lack(MENDING_AN_ARM)
+    elif item.held == "both_hands":
+        refusal = f"The {item.name} takes two sound arms"
+        lack = Lack("Use a weapon that takes one hand.", ("equip",), _one_handed)
+    else:
+        refusal = f"{character.name}'s weapon arm is hurt, and the other hand is full"
+        remedy = "Put away what it holds, to fight with that hand."
+        lack = Lack(remedy, ("stow",), lambda held: held.hands and not held.weapon)
+    need(play, False, ARMS, refusal, replace(lack, label="Attack"))
 
 
 def _one_handed(item: Item) -> bool:
@@ -149,10 +158,7 @@ def take_aim(play: Play, character: Character, target: str | None, weapon: str |
     label = f"Attack with {item.name}"
     unloaded = Lack("In a fight, reloading takes a move.", ("reload",), label=label)
     need(play, item.weapon.loaded, MISSILE, f"The {item.name} must be reloaded", unloaded)
-    require_weapon_arm(play, character)
-    one_armed = item.held == "both_hands" and hurt_arm(character, "shield")
-    smaller = Lack("Use a weapon that takes one hand.", ("equip",), _one_handed, label)
-    need(play, not one_armed, ARMS, f"The {item.name} takes two sound arms", smaller)
+    require_weapon_arm(play, character, item)
     require_in_sight(play, foe)
     return Aim(character, foe, key, item, item.weapon)
 
@@ -173,17 +179,19 @@ def commit_to_attack(play: Play, aim: Aim, *, sneaking: bool = False) -> None:
         alter(play, aim.character, aim.key, unloaded, "unloaded", MISSILE)
 
 
-def _infusions(state: State, character: Character, off_hand: bool) -> list[ConditionEntry]:
-    """The conditions that add to a weapon, such as flames. Of two weapons, the first has them."""
-    entries = () if off_hand else entries_on(state, character).values()
-    return [each for each in entries if each.extra_damage or each.elements]
+def _infusions(
+    state: State, character: Character, weapon: Weapon, off_hand: bool
+) -> list[ConditionEntry]:
+    """The conditions that add to a weapon: its own, and for the first weapon its wielder's."""
+    entries = ({} if off_hand else entries_on(state, character)) | effects_on(state, weapon)
+    return [each for each in entries.values() if each.extra_damage or each.elements]
 
 
 def roll_extras(
     play: Play, character: Character, weapon: Weapon, off_hand: bool = False
 ) -> list[tuple[str, int]]:
     """The damage of enchantments and burning weapons, which no critical hit increases."""
-    infused = _infusions(play.state, character, off_hand)
+    infused = _infusions(play.state, character, weapon, off_hand)
     dice = [(each.name, read_damage(each.extra_damage)) for each in infused if each.extra_damage]
     if (magic := weapon.enchantment) and magic.damage:
         dice.insert(0, (magic.element or "enchantment", magic.damage))
@@ -239,7 +247,7 @@ def _throw(play: Play, dice: Dice, purpose: str, best_of_two: bool) -> tuple[int
 
 
 def land(play: Play, aim: Aim, amount: int, rule: str) -> None:
-    infused = _infusions(play.state, aim.character, aim.off_hand)
+    infused = _infusions(play.state, aim.character, aim.weapon, aim.off_hand)
     kinds = (*aim.item.traits, *(element for each in infused for element in each.elements))
     if magic := aim.weapon.enchantment:
         kinds = (*kinds, "magic", magic.element or "magic")

@@ -245,6 +245,9 @@ def harmed(play: Play, foe: Foe, amount: int, dead: bool, rule: str) -> None:
     if dead:
         play.befalls(f"kills {foe.name}")
     play.emit(FoeHarmed(foe.ref, amount, dead, rule=rule))
+    for mechanic in play.preset.mechanics:
+        if mechanic.on_foe_harmed:
+            mechanic.on_foe_harmed(play, play.state.combat.foes[foe.id], amount, rule)
 
 
 def lose_hit_points(play: Play, foe: Foe, blow: Blow) -> None:
@@ -287,9 +290,12 @@ def learn(play: Play, kind: str, stat: Lore, value: int, rule: str) -> None:
             _show(play, foe)
 
 
+def stats_of(foe: Foe) -> Stats:
+    return Stats(**{name: getattr(foe, name) for name in Stats.__struct_fields__})
+
+
 def _show(play: Play, foe: Foe) -> None:
-    stats = Stats(**{name: getattr(foe, name) for name in Stats.__struct_fields__})
-    play.emit(FoeStatted(foe.ref, stats, play.preset.uses_ac, rule=MONSTER))
+    play.emit(FoeStatted(foe.ref, stats_of(foe), play.preset.uses_ac, rule=MONSTER))
 
 
 def number_in(reply: Reply, least: int, most: int) -> int:

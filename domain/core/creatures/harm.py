@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
 from pydantic import Field
 
 from rollbook.domain.core.creatures.foes import after_resistances, foe_number
@@ -35,6 +36,7 @@ class Heal(Command):
 
     target: Id
     amount: int = Field(ge=1, le=MOST)
+    magic: bool = Field(False, description="It also mends fractures and sprains")
 
 
 def hurt(play: Play, target: str, blow: Blow) -> None:
@@ -42,6 +44,8 @@ def hurt(play: Play, target: str, blow: Blow) -> None:
     if body.dead:
         return
     if isinstance(body, Character):
+        if body.follower and (creature := (play.state.combat.charmed or {}).get(body.id)):
+            blow = after_resistances(play, replace(creature, name=body.name), blow)
         play.preset.harm_models[body.harm_model](play, body, blow)
     else:
         model = play.preset.harm_models[foe_number(play, body, body.harm_model)]
@@ -59,9 +63,12 @@ def foretell_if_unharmed(play: Play, before: Character) -> None:
         play.befalls("no damage")
 
 
-def mend(play: Play, character: Character, amount: int, rule: str) -> None:
+def mend(play: Play, character: Character, amount: int, rule: str, *, magic: bool = False) -> None:
     if amount > 0:
         play.preset.healing[character.harm_model](play, now(play, character), amount, rule)
+    for mechanic in play.preset.mechanics if magic else ():
+        if mechanic.on_healing_magic:
+            mechanic.on_healing_magic(play, now(play, character))
 
 
 def roll_amount(play: Play, amount: Damage, purpose: str, *, hidden: bool = False) -> int:
@@ -94,4 +101,4 @@ def heal(play: Play, command: Heal) -> None:
     character = find(play.state.characters, "character", command.target)
     if character.dead:
         raise Refused(OVERRIDE, f"{character.name} is dead; only a ruling can change that")
-    mend(play, character, command.amount, OVERRIDE)
+    mend(play, character, command.amount, OVERRIDE, magic=command.magic)

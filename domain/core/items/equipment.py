@@ -1,10 +1,12 @@
 """What a character holds and wears."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 from pydantic import Field
 
+from rollbook.domain.content.names import plain
 from rollbook.domain.core.items.inventory import (
     INNATE,
     ITEMS,
@@ -31,6 +33,11 @@ from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.state import Armour, Character, Grip, Item, Ref, State
 
 HANDS = 2
+_WORN_ON = {
+    "head": "helm helmet bascinet cap circlet coif cowl crown diadem hat hood mask tiara turban",
+    "torso": "cape cloak coat gown jerkin mantle robe robes tabard tunic vest",
+}
+"""Gear that is worn by its name alone. Anything else needs the trait `head` or `torso`."""
 
 
 class Equip(Command):
@@ -104,12 +111,42 @@ def free_hands(character: Character) -> int:
     return HANDS - sum(item.hands for item in character.items.values())
 
 
-def hurt_arm(character: Character, arm: str) -> bool:
-    return any(injury.arm == arm for injury in character.injuries)
+def hurt_arms(character: Character) -> set[str]:
+    return {injury.arm for injury in character.injuries if injury.arm}
+
+
+def has_arm_for(character: Character, item: Item) -> bool:
+    """Whether injuries leave a way to use a weapon or a shield.
+
+    It passes from a hurt arm to the sound one, unless that hand has something else to hold.
+    """
+    hurt = hurt_arms(character)
+    if not hurt:
+        return True
+    if len(hurt) == HANDS or item.hands == HANDS:
+        return False
+    if ("weapon" if item.weapon else "shield") not in hurt:
+        return True
+    held = (each for each in character.items.values() if each.hands)
+    return all(bool(each.weapon) == bool(item.weapon) for each in held)
+
+
+def worn_on(item: Item) -> str | None:
+    """The part of the body that a thing is worn on. A whole suit is worn on the torso."""
+    if item.weapon or "shield" in item.traits:
+        return None
+    if item.armour and item.armour.location:
+        return item.armour.location
+    # In "helm of the deep" and "hat (red)", the thing itself comes first.
+    noun = re.split(r" of | ?[(,+]", plain(item.name))[0].rpartition(" ")[2]
+    for part, nouns in _WORN_ON.items():
+        if part in item.traits or noun in nouns.split():
+            return part
+    return "torso" if item.armour else None
 
 
 def grip_for(preset: Preset, character: Character, item: Item) -> Grip:
-    if item.armour and "shield" not in item.traits:
+    if worn_on(item):
         return "worn"
     both = "two handed" in item.traits or preset.too_big(character, item)
     return "both_hands" if both else "hand"
@@ -147,11 +184,7 @@ def _in_the_way(character: Character, key: str, grip: Grip) -> list[str]:
     item = character.items[key]
     others = {k: each for k, each in character.items.items() if each.held and k != key}
     if grip == "worn":
-        place = item.armour and item.armour.location
-        on = {k: each.armour for k, each in others.items() if each.armour and each.held == "worn"}
-        return [
-            k for k, each in on.items() if each.location == place or not (place and each.location)
-        ]
+        return [k for k, each in others.items() if each.held == "worn" and _clash(item, each)]
     needed = replace(item, held=grip).hands + sum(each.hands for each in others.values()) - HANDS
     blocking = []
     for k, each in sorted(others.items(), key=lambda pair: _reluctance(item, pair[1])):
@@ -159,6 +192,15 @@ def _in_the_way(character: Character, key: str, grip: Grip) -> list[str]:
             blocking.append(k)
             needed -= each.hands
     return blocking
+
+
+def _clash(one: Item, other: Item) -> bool:
+    """Whether two things cannot be worn together. A suit of armour leaves only the head free."""
+    if INNATE in other.traits and not one.armour:
+        return False
+    parts = {worn_on(one), worn_on(other)}
+    suit = any(each.armour and worn_on(each) == "torso" for each in (one, other))
+    return len(parts) == 1 or (suit and "head" not in parts)
 
 
 def _reluctance(wanted: Item, held: Item) -> tuple[bool, bool]:
@@ -203,8 +245,10 @@ def _is_another_way_to_fight(state: State, character: Character, item: Item) -> 
 
 def _equip_offers(state: State, character: Character) -> Iterator[Offer]:
     for key, item in loose_items(character).items():
-        if not item.held and (item.weapon or item.armour or "catalyst" in item.traits):
-            verb = "Put on" if item.armour and "shield" not in item.traits else "Take up"
+        if not item.held and (
+            item.weapon or item.armour or worn_on(item) or "catalyst" in item.traits
+        ):
+            verb = "Put on" if worn_on(item) else "Take up"
             path = (*character.path, "items", key)
             main = _is_another_way_to_fight(state, character, item)
             yield Offer(f"{verb} {item.name}", {"item": key, "swap": True}, main=main, about=path)

@@ -33,6 +33,8 @@ from rollbook.domain.kernel.play import Play
 from rollbook.domain.state import Character, Item, State
 
 FOOD = "food"
+NO_RATIONS = "needs no rations"
+"""The condition of one who forages, or does not eat."""
 
 
 class LightTorch(Command):
@@ -153,5 +155,6 @@ def use(play: Play, command: Use) -> None:
     if gear and gear.cures:
         lift_any(play, patient, gear.cures, ITEMS)
     if gear and gear.heals:
-        mend(play, patient, roll_amount(play, read_damage(gear.heals), item.name), ITEMS)
+        amount = roll_amount(play, read_damage(gear.heals), item.name)
+        mend(play, patient, amount, ITEMS, magic=gear.magic)
     return None

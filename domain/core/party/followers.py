@@ -29,7 +29,7 @@ from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Changes, put
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.lacks import Lack, need
-from rollbook.domain.kernel.moves import Command, Id, Offer, Offers, Title, decides
+from rollbook.domain.kernel.moves import Command, Id, Offer, Title, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.rulebook import Rulebook
@@ -58,7 +58,7 @@ class Hire(Command):
 
 
 class Release(Command):
-    """Let a follower go. A minion leaves what it carried; a hireling keeps it."""
+    """Let a follower go. A hireling keeps what they carry. A minion drops it, and turns on you."""
 
     character: Id
 
@@ -159,17 +159,34 @@ def _follower(play: Play, wanted: str) -> Character:
     return character
 
 
-def _offers(label: str) -> Offers:
-    return for_each_character(lambda state, each: [Offer(label)] if each.follower else [])
+def _promotion_offers(state: State, character: Character) -> Iterator[Offer]:
+    if character.follower:
+        yield Offer("Become a player character")
 
 
-@decides("release", Release, FOLLOWER, offers=_offers("Let go"), section="character")
-def release(play: Play, command: Release) -> None:
-    part_with(play, _follower(play, command.character), FOLLOWER)
+def _release_offers(state: State, character: Character) -> Iterator[Offer]:
+    if character.follower:
+        yield Offer("Let go, to turn on you" if character.follower.charmed else "Let go")
 
 
 @decides(
-    "promote", Promote, FOLLOWER, offers=_offers("Become a player character"), section="character"
+    "release",
+    Release,
+    FOLLOWER,
+    rolls=True,
+    offers=for_each_character(_release_offers),
+    section="character",
+)
+def release(play: Play, command: Release) -> None:
+    follower = _follower(play, command.character)
+    part_with(play, follower, FOLLOWER)
+    for mechanic in play.preset.mechanics:
+        if mechanic.on_release:
+            mechanic.on_release(play, follower)
+
+
+@decides(
+    "promote", Promote, FOLLOWER, offers=for_each_character(_promotion_offers), section="character"
 )
 def promote(play: Play, command: Promote) -> None:
     follower = _follower(play, command.character)

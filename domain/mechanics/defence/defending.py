@@ -14,7 +14,7 @@ from rollbook.domain.core.combat.misses import (
 from rollbook.domain.core.creatures.checks import passes
 from rollbook.domain.core.creatures.foes import attacks_of, roll_damage
 from rollbook.domain.core.creatures.harm import foretell_if_unharmed, hurt
-from rollbook.domain.core.items.equipment import holds, hurt_arm, melee_weapon
+from rollbook.domain.core.items.equipment import has_arm_for, melee_weapon
 from rollbook.domain.core.prompts.narration import quoted
 from rollbook.domain.kernel.changes import Change, Changes
 from rollbook.domain.kernel.events import Event, changes_nothing
@@ -152,15 +152,16 @@ def _fight_off(play: Play, character: Character) -> Guard:
 
 
 def _lacks_to_fight_off(character: Character) -> str | None:
-    if not melee_weapon(character):
+    if not (weapon := melee_weapon(character)):
         return "melee weapon in hand"
-    return "sound weapon arm" if hurt_arm(character, "weapon") else None
+    return None if has_arm_for(character, weapon) else "sound weapon arm"
 
 
 def lacks_to_block(character: Character) -> str | None:
-    if not holds(character, "shield"):
+    shields = [item for item in character.items.values() if item.hands and "shield" in item.traits]
+    if not shields:
         return "shield"
-    return "sound shield arm" if hurt_arm(character, "shield") else None
+    return None if has_arm_for(character, shields[0]) else "sound shield arm"
 
 
 _LACKS = {

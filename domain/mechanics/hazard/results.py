@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rollbook.domain.core.conditions import Bearer, lift, place_of
 from rollbook.domain.core.creatures.harm import hurt
+from rollbook.domain.core.items.weapon_effects import PlacedWeapon, affected_weapons
 from rollbook.domain.core.lookup import by_id, living_foes, members
 from rollbook.domain.kernel.changes import Changes, update
 from rollbook.domain.kernel.events import Event
@@ -70,7 +71,7 @@ def minor_harm(play: Play, characters: Iterable[Character]) -> None:
         hurt(play, character.id, Blow(1, MINOR_HARM))
 
 
-def transients(state: State, group_id: str) -> Iterator[tuple[Bearer, str]]:
+def transients(state: State, group_id: str) -> Iterator[tuple[Bearer | PlacedWeapon, str]]:
     group = state.dungeon.groups[group_id]
     bearers: list[Bearer] = [
         group,
@@ -78,13 +79,24 @@ def transients(state: State, group_id: str) -> Iterator[tuple[Bearer, str]]:
         *members(state, group.id),
         *living_foes(state, group.id),
     ]
-    for bearer in by_id(bearers).values():
+    everything: list[Bearer | PlacedWeapon] = [
+        *by_id(bearers).values(),
+        *affected_weapons(state, group),
+    ]
+    for bearer in everything:
         yield from ((bearer, key) for key, each in bearer.conditions.items() if each.transient)
+
+
+def expire(play: Play, bearer: Bearer | PlacedWeapon, key: str) -> None:
+    if isinstance(bearer, PlacedWeapon):
+        bearer.lift(play, key, EXPIRE)
+    else:
+        lift(play, bearer, key, EXPIRE)
 
 
 def expiration(play: Play, group: Group) -> None:
     for bearer, key in transients(play.state, group.id):
-        lift(play, bearer, key, EXPIRE)
+        expire(play, bearer, key)
 
 
 def free_turn(play: Play, group: Group) -> None:

@@ -1,7 +1,7 @@
 """The wilderness turn."""
 
-from rollbook.domain.core.conditions import afflict, has, lift
-from rollbook.domain.core.items.supplies import eat, rations
+from rollbook.domain.core.conditions import has
+from rollbook.domain.core.items.supplies import NO_RATIONS, eat
 from rollbook.domain.core.lookup import members, now
 from rollbook.domain.core.prompts.narration import ask_referee
 from rollbook.domain.core.turns import MoveSpent
@@ -14,13 +14,15 @@ from rollbook.domain.mechanics.hazard.die import hazard_turn
 from rollbook.domain.mechanics.hazard.results import (
     EXPIRE,
     FATIGUE,
+    expire,
     free_turn,
     minor_harm,
     roll_on,
     transients,
 )
+from rollbook.domain.mechanics.hazard.upkeep import provider_for, upkeep
 from rollbook.domain.mechanics.maps.hazards import encounter, percept
-from rollbook.domain.state import Character, Group, State
+from rollbook.domain.state import Group, State
 
 RULEBOOK = Rulebook()
 WILDERNESS = RULEBOOK.rule(
@@ -29,40 +31,12 @@ WILDERNESS = RULEBOOK.rule(
     "1: an encounter, or the way is cut. 2: fatigue. 3: a passing condition ends. 4: the weather "
     "or something else changes. 5: a sign of the next encounter. 6: a free turn.",
 )
-UPKEEP = RULEBOOK.rule(
-    "hazard.upkeep",
-    "Rations on the road",
-    "Every wilderness turn costs each traveller a ration. Whoever has none becomes exhausted, and "
-    "whoever begins a turn exhausted takes minor harm.",
-    "The harm comes before the meal, and eating ends exhaustion. A follower with no food eats "
-    "their leader's.",
-)
 DAY_OR_NIGHT = RULEBOOK.rule(
     "hazard.day_night",
     "By day or by night",
     "Chance decides whether a setback in the wilderness comes in daylight or in the dark.",
     "On a d6, 1 to 3 is by day.",
 )
-
-
-def _provider(state: State, character: Character) -> Character | None:
-    leader = character.follower and state.characters.get(character.follower.leader)
-    near = leader if leader and leader in members(state, character.group) else None
-    return next(
-        (each for each in (state.characters[character.id], near) if each and rations(each)), None
-    )
-
-
-def _upkeep(play: Play, group: Group) -> None:
-    for character in members(play.state, group.id):
-        if has(character, "exhausted"):
-            minor_harm(play, [character])
-        if now(play, character).dead:
-            continue
-        if provider := _provider(play.state, character):
-            eat(play, character, UPKEEP, provider)
-        elif not has(character, "exhausted"):
-            afflict(play, character, "exhausted", UPKEEP)
 
 
 def _setback(play: Play, group: Group) -> None:
@@ -92,14 +66,16 @@ class WildSetback(Step, frozen=True):
 
 def _fatigue(play: Play, group: Group) -> None:
     for character in members(play.state, group.id):
-        if not (character.standing and _provider(play.state, character)):
+        foodless = has(character, NO_RATIONS)
+        if not (character.standing and (foodless or provider_for(play.state, character))):
             minor_harm(play, [character])
             continue
+        rest = "Rest this turn" if foodless else "Rest this turn and eat a ration"
         play.ask(
             character.player,
             f"{character.name} is worn out. Rest, or press on?",
             CampOrPressOn(character.id),
-            {"rest": "Rest this turn and eat a ration", "press_on": "Press on, with minor harm"},
+            {"rest": rest, "press_on": "Press on, with minor harm"},
             rule=FATIGUE,
             about=character.id,
             holds=(character.id,),
@@ -115,9 +91,10 @@ class CampOrPressOn(Step, frozen=True):
         if reply.option == "press_on":
             minor_harm(play, [character])
             return
-        if not (provider := _provider(play.state, character)):
-            raise Refused(FATIGUE, f"{character.name} has no ration left")
-        eat(play, character, FATIGUE, provider)
+        if not has(character, NO_RATIONS):
+            if not (provider := provider_for(play.state, character)):
+                raise Refused(FATIGUE, f"{character.name} has no ration left")
+            eat(play, character, FATIGUE, provider)
         play.emit(MoveSpent(character.group, character.ref, rule=FATIGUE))
         if not character.follower:
             play.preset.rest(play, now(play, character), "turn", False)
@@ -130,7 +107,7 @@ class CampOrPressOn(Step, frozen=True):
 def _expiration(play: Play, group: Group) -> None:
     passing = list(transients(play.state, group.id))
     if len(passing) == 1:
-        lift(play, *passing[0], EXPIRE)
+        expire(play, *passing[0])
     elif passing:
         play.ask(None, "Which passing condition ends?", WhichEnds(group.id), {}, rule=EXPIRE)
 
@@ -148,7 +125,7 @@ class WhichEnds(Step, frozen=True):
     def resume(self, play: Play, reply: Reply) -> None:
         for bearer, key in transients(play.state, self.group):
             if f"{bearer.id}:{key}"[:100] == reply.option:
-                lift(play, bearer, key, EXPIRE)
+                expire(play, bearer, key)
 
     def moot(self, state: State) -> bool:
         return not self.more_options(state)
@@ -173,5 +150,5 @@ _roll = hazard_turn(
 
 
 def wilderness_turn(play: Play, group: Group) -> None:
-    _upkeep(play, group)
+    upkeep(play, group)
     _roll(play, group)

@@ -6,6 +6,7 @@ from rollbook.domain.mechanics.magic import (
     casting,
     effects,
     focus,
+    loose_minions,
     minions,
     outcomes,
     sheet,
@@ -27,6 +28,13 @@ MAGIC = Mechanic(
         summoning.specialise,
         spellbook.learn_spell,
     ),
+)
+
+LOOSE_MINIONS = Mechanic(
+    name="loose minions",
+    **defined_in(loose_minions),
+    on_release=loose_minions.on_release,
+    on_move_end=loose_minions.ask_about_the_masterless,
 )
 
 SPELL_LIST = Mechanic(name="spell list", sheet=sheet.sections)

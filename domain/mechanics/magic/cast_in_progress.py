@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from rollbook.domain.content.entries import Spell
 from rollbook.domain.core.creatures.foes import MONSTER, foe_number
@@ -40,6 +40,8 @@ class Working(Struct, frozen=True):
     manner: Manner = "careful"
     creature: str | None = None
     """A true name, or the specialty that a summoning is limited to."""
+    weapon: str | UnsetType = UNSET
+    """The key of the target's weapon, for a spell that goes on one."""
 
     def caster(self, state: State) -> Character:
         return state.characters[self.character]

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
 from pydantic import Field
 
 from rollbook.domain.content.entries import Spell
 from rollbook.domain.content.names import plain
 from rollbook.domain.core.combat.attacks import CONCEALED, require_in_sight
 from rollbook.domain.core.conditions import has, lift_any
+from rollbook.domain.core.items.equipment import wielded
+from rollbook.domain.core.items.inventory import find_item
 from rollbook.domain.core.lookup import (
     acting_character,
     by_id,
@@ -21,7 +24,7 @@ from rollbook.domain.core.lookup import (
 from rollbook.domain.core.party.followers import require_place
 from rollbook.domain.core.prompts.narration import TOLD
 from rollbook.domain.core.turns import present_turn, require_move, require_ready, use_move
-from rollbook.domain.errors import Invalid
+from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.lacks import Lack, need
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, choices, decides
@@ -29,6 +32,7 @@ from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.magic.cast_in_progress import CASTING, Manner, Working, combatants
+from rollbook.domain.mechanics.magic.effects import FLAMING_WEAPON, weapon_meant
 from rollbook.domain.mechanics.magic.focus import require_focus
 from rollbook.domain.mechanics.magic.minions import MINIONS
 from rollbook.domain.mechanics.magic.outcomes import improvised, work
@@ -56,6 +60,7 @@ class Cast(Command):
     creature: Title | None = Field(
         None, description="A true name, or one of the caster's specialties"
     )
+    weapon: Id | None = Field(None, description="The target's, for a spell that goes on one")
 
 
 @changes_nothing
@@ -73,10 +78,24 @@ def _everyone(spell: Spell) -> bool:
     return spell.effect == "condition" and spell.on in ("party", "place")
 
 
+def _on_a_weapon(spell: Spell) -> bool:
+    return (spell.effect, spell.on) == ("condition", "weapon")
+
+
+def _with_weapon(state: State, working: Working, wanted: str | None) -> Working:
+    bearer = state.characters[working.targets[0]]
+    if wanted:
+        working = replace(working, weapon=find_item(bearer, wanted)[0])
+    if not weapon_meant(bearer, working):
+        lacking = "That is no weapon" if wanted else f"{bearer.name} has no weapon for that spell"
+        raise Refused(FLAMING_WEAPON, lacking)
+    return working
+
+
 def _candidates(state: State, caster: Character, spell: Spell) -> list[Body]:
     if spell.effect in ("missiles", "charm") or (spell.effect, spell.on) == ("condition", "foe"):
         return [*living_foes(state, caster.group)]
-    if spell.effect == "heal" or (spell.effect, spell.on) == ("condition", "ally"):
+    if spell.effect == "heal" or (spell.effect == "condition" and spell.on in ("ally", "weapon")):
         return [*members(state, caster.group)]
     return combatants(state, caster.group) if spell.effect in ("blast", "told") else []
 
@@ -143,7 +162,7 @@ def _offers(state: State, character: Character) -> Iterator[Offer]:
     for key, known in character.spells.items():
         spell, path = entry_for(state, known.name), (*character.path, "spells", key)
         label, candidates = f"Cast {spell.name}", _candidates(state, character, spell)
-        plainly = {"spell": key, "manner": "careful", "creature": None}
+        plainly = {"spell": key, "manner": "careful", "creature": None, "weapon": None}
         if spell.effect == "summon":
             yield from _summon_offers(character, label, key, path)
         elif spell.effect in ("blast", "told"):
@@ -156,6 +175,12 @@ def _offers(state: State, character: Character) -> Iterator[Offer]:
                 yield Offer(label, plainly, {"targets": seen}, about=path, text=spell.text)
         elif _everyone(spell):
             yield Offer(label, {**plainly, "targets": None}, about=path, text=spell.text)
+        elif _on_a_weapon(spell):
+            for bearer in members(state, character.group):
+                for held, item in wielded(bearer).items():
+                    args = {**plainly, "targets": [bearer.id], "weapon": held}
+                    whose = f"{label} on {bearer.name}'s {item.name}"
+                    yield Offer(whose, args, about=path, text=spell.text)
         else:
             for each in candidates:
                 args = {**plainly, "targets": [each.id]}
@@ -168,9 +193,12 @@ def _summon_offers(
     types = {"creature": {each: each for each in character.specialties}}
     for manner, how in (("careful", "carefully"), ("reckless", "recklessly")):
         yield Offer(
-            f"{label} {how}", {"spell": key, "targets": None, "manner": manner}, types, about=path
+            f"{label} {how}",
+            {"spell": key, "targets": None, "manner": manner, "weapon": None},
+            types,
+            about=path,
         )
-    args = {"spell": key, "targets": None, "manner": "named"}
+    args = {"spell": key, "targets": None, "manner": "named", "weapon": None}
     yield Offer(
         f"{label} by a true name",
         args,
@@ -204,6 +232,10 @@ def cast(play: Play, command: Cast) -> None:
     targets = tuple(each.id for each in _targets(play, caster, spell, command.targets))
     working = Working(caster.id, key, targets, command.manner, creature)
     _require_able(play, working)
+    if _on_a_weapon(spell):
+        working = _with_weapon(play.state, working, command.weapon)
+    elif command.weapon:
+        raise Invalid(f"{spell.name} does not go on a weapon", arguments=["weapon"])
     if play.seat.referee or not improvised(play.state, spell):
         _go_ahead(play, working, spell)
         return

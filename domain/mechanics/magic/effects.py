@@ -2,10 +2,12 @@
 
 from rollbook.domain.content.entries import Spell
 from rollbook.domain.content.fields import MOST_DAMAGE_DICE, read_damage
-from rollbook.domain.core.conditions import afflict, has, is_here, place_of
+from rollbook.domain.core.conditions import afflict, described, has, is_here, place_of
 from rollbook.domain.core.creatures.checks import saves
 from rollbook.domain.core.creatures.foes import provoke
 from rollbook.domain.core.creatures.harm import hurt, mend
+from rollbook.domain.core.items.equipment import wielded
+from rollbook.domain.core.items.weapon_effects import PlacedWeapon
 from rollbook.domain.core.lookup import group_of
 from rollbook.domain.core.prompts.narration import ask_referee
 from rollbook.domain.kernel.events import Event, changes_nothing
@@ -44,7 +46,8 @@ FLAMING_WEAPON = RULEBOOK.rule(
     "magic.flaming_weapon",
     "Flaming Weapon",
     "A weapon burns with magical fire for 1d6 more damage, until the spell runs out.",
-    "It runs out on a 3 of the hazard die. Casting it twice adds nothing.",
+    "It runs out on a 3 of the hazard die. It burns in anyone's hand, or on the ground. "
+    "Casting it twice on one weapon adds nothing.",
 )
 WARD = RULEBOOK.rule(
     "magic.ward",
@@ -104,7 +107,7 @@ def blast(play: Play, working: Working, spell: Spell) -> None:
             provoke(play, target, FIREBALL)
             BlastSave(target.id, spell.name, amount, _kinds(spell)).make(play)
         elif not play.state.characters[target.id].dead:
-            _burn(play, target, amount, saves(play, target, "magic"), ())
+            _burn(play, target, amount, saves(play, target, "magic"), _kinds(spell))
 
 
 def _burn(play: Play, target: Body, amount: int, saved: bool, kinds: tuple[str, ...]) -> None:
@@ -141,12 +144,8 @@ def missiles(
 def heal(play: Play, working: Working, spell: Spell) -> None:
     for target in working.still_there(play.state):
         if isinstance(target, Character):
-            mend(
-                play,
-                target,
-                _roll(play, working.caster(play.state), spell, 0, CASTING, target),
-                CASTING,
-            )
+            amount = _roll(play, working.caster(play.state), spell, 0, CASTING, target)
+            mend(play, target, amount, CASTING, magic=True)
 
 
 def bestow(play: Play, working: Working, spell: Spell) -> None:
@@ -158,8 +157,18 @@ def bestow(play: Play, working: Working, spell: Spell) -> None:
     for target in working.still_there(play.state):
         if isinstance(target, Foe):
             ConditionSave(target.id, spell.name, name).make(play)
-        else:
+        elif spell.on != "weapon":
             afflict(play, target, name, cited)
+        elif key := weapon_meant(target, working):
+            PlacedWeapon(target, key).impose(play, described(play, name), cited)
+
+
+def weapon_meant(bearer: Character, working: Working) -> str | None:
+    """The key of the weapon that was named, or else of one in hand, or else of any."""
+    weapons = [key for key, item in bearer.items.items() if item.weapon and item.count]
+    if working.weapon:
+        return working.weapon if working.weapon in weapons else None
+    return next(iter([*wielded(bearer), *weapons]), None)
 
 
 class ConditionSave(FoeSave, frozen=True):

@@ -4,16 +4,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rollbook.domain.content.entries import Monster, Spell, armour_of
+from rollbook.domain.content.entries import Spell, armour_of
+from rollbook.domain.content.loading import content_of
+from rollbook.domain.content.names import key_for, plain
 from rollbook.domain.core.creatures.checks import checker, passes
 from rollbook.domain.core.creatures.foes import FoeLeft, foe_number, provoke
 from rollbook.domain.core.items.inventory import INNATE, packed
+from rollbook.domain.core.items.supplies import NO_RATIONS
 from rollbook.domain.core.lookup import (
     by_id,
     find,
     followers_of,
     for_each_character,
-    group_of,
     unused_name,
 )
 from rollbook.domain.core.party.creation import welcome
@@ -23,9 +25,15 @@ from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.magic.cast_in_progress import FoeSave, Working
-from rollbook.domain.mechanics.spawning.bringing_on import muster
+from rollbook.domain.mechanics.magic.loose_minions import (
+    CreatureRemembered,
+    is_minion,
+    turn_hostile,
+)
 from rollbook.domain.state import (
+    REFEREE_ONLY,
     Character,
+    Condition,
     Damage,
     Dice,
     Foe,
@@ -43,8 +51,9 @@ CHARM = RULEBOOK.rule(
     "Charm",
     "It binds a creature as the caster's minion. A hostile one, or one of a higher level than the "
     "caster, can save.",
-    "The minion is a follower with its best attack. A row becomes hit points equal to its health, "
-    "and deals 1d6. One that saves turns hostile.",
+    "The minion is a follower with its best attack, and keeps its conditions, weaknesses and "
+    "resistances. A row becomes hit points equal to its health, and deals 1d6. Only folk and "
+    "giants eat the party's rations. One that saves turns hostile.",
 )
 COMPEL = RULEBOOK.rule(
     "magic.compel",
@@ -59,6 +68,8 @@ MINIONS = RULEBOOK.rule(
     "A character can hold one minion for each point of CHA over 10.",
     "Hirelings do not count.",
 )
+_EAT_RATIONS = ("folk", "giant")
+"""Types of monster. The others forage, or need no food at all."""
 
 
 class Compel(Command):
@@ -97,7 +108,9 @@ class CharmSave(FoeSave, frozen=True):
             provoke(play, foe, CHARM)
         else:
             play.emit(FoeLeft(foe.ref, "charmed", rule=CHARM))
-            welcome(play, _as_minion(play, play.state.characters[self.character], foe), CHARM)
+            minion = _as_minion(play, play.state.characters[self.character], foe)
+            welcome(play, minion, CHARM)
+            play.emit(CreatureRemembered(minion.ref, foe, rule=CHARM, audience=REFEREE_ONLY))
 
 
 def _as_minion(play: Play, master: Character, foe: Foe) -> Character:
@@ -110,8 +123,13 @@ def _as_minion(play: Play, master: Character, foe: Foe) -> Character:
     ]
     name = unused_name({each.name for each in play.state.characters.values()}, foe.kind)
     minion = new_follower(play, master, name, Follower(master.id, charmed=True))
+    conditions = dict(foe.conditions)
+    entry = content_of(play.state).monsters.get(plain(foe.kind))
+    if not (entry and entry.type in _EAT_RATIONS):
+        conditions[key_for(NO_RATIONS)] = Condition(NO_RATIONS)
     return replace(
         minion,
+        conditions=conditions,
         playbook=foe.kind,
         level=foe.level or 0,
         hp=hp,
@@ -124,7 +142,7 @@ def _minions(state: State, master: Character) -> list[Character]:
     near = (
         each for each in followers_of(state, master) if each.group == master.group and not each.away
     )
-    return [each for each in near if each.follower and each.follower.charmed]
+    return [each for each in near if is_minion(each)]
 
 
 def _offers(state: State, character: Character) -> Iterator[Offer]:
@@ -141,21 +159,4 @@ def compel(play: Play, command: Compel) -> None:
     play.emit(Compelled(minion.ref, obeys, rule=COMPEL))
     if not obeys:
         part_with(play, minion, COMPEL)
-        muster(play, group_of(play.state, master), _as_monster(minion), "hostile", minion.hp or 1)
-
-
-def _as_monster(minion: Character) -> Monster:
-    claws = [
-        each.weapon.damage
-        for each in minion.items.values()
-        if each.weapon and INNATE in each.traits
-    ]
-    hide = [
-        each.armour.ac for each in minion.items.values() if each.armour and INNATE in each.traits
-    ]
-    return Monster.model_construct(
-        name=minion.name[:80],
-        level=minion.level,
-        attacks=[str(each) for each in claws if each.dice.count in range(1, 101)] or ["1d6"],
-        ac=hide[0] if hide else 10,
-    )
+        turn_hostile(play, minion)

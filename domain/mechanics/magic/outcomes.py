@@ -5,15 +5,17 @@ from dataclasses import dataclass
 
 from rollbook.domain.content.entries import Spell, Twist
 from rollbook.domain.content.fields import read_damage
+from rollbook.domain.content.loading import content_of
 from rollbook.domain.core.conditions import afflict
 from rollbook.domain.core.creatures.checks import passes
 from rollbook.domain.core.creatures.harm import hurt, roll_amount
-from rollbook.domain.core.prompts.narration import ask_referee
+from rollbook.domain.core.prompts.narration import TOLD, ask_referee
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.face_readers import FaceReader
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.preset import Blow, Check, Grade
+from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.kernel.wording import aside
 from rollbook.domain.mechanics.checks.graded import RollGraded
@@ -36,7 +38,8 @@ OUTCOME = RULEBOOK.rule(
     "A casting is graded. A: the spell works, and better than usual. B: it works. C: it works, "
     "with a side effect. D: there is only the side effect, and the spell declines. F: it misfires "
     "badly, and declines.",
-    "A spell's own tables come first. Where it has none, the referee is asked.",
+    "A spell's own tables come first. Where it has none, the referee is asked, and for a "
+    "catastrophe can roll on a general table, which is ours.",
     phrases={"cause": "the wayward spell"},
 )
 TARGET = RULEBOOK.rule(
@@ -118,6 +121,16 @@ class SpellTurnedOut(Event, tag="spell_turned_out", frozen=True):
         return f"{self.character.name}'s {self.spell} {turns_out}{aside(self.twist)}."
 
 
+@changes_nothing
+class CatastropheRolled(Event, tag="catastrophe_rolled", frozen=True):
+    character: Ref
+    spell: str
+    text: str
+
+    def sentence(self) -> str:
+        return f"{self.character.name}'s {self.spell} misfires. {self.text.removesuffix('.')}."
+
+
 @dataclass(frozen=True)
 class _Against(FaceReader):
     better = "high"
@@ -179,12 +192,7 @@ def _roll_against_target(play: Play, caster: Character, spell: Spell) -> Grade:
 
 def _turn_out(play: Play, working: Working, spell: Spell, grade: Grade) -> None:
     caster, kind = working.caster(play.state), _TWISTS.get(grade)
-    table: list[Twist] = getattr(spell, kind) if kind else []
-    twist = (
-        table[play.roll_die(len(table), f"the {kind}") - 1]
-        if len(table) > 1
-        else next(iter(table), None)
-    )
+    twist = _roll_twist(play, getattr(spell, kind), kind) if kind else None
     play.emit(
         SpellTurnedOut(caster.ref, spell.name, grade, twist.text if twist else None, rule=OUTCOME)
     )
@@ -198,15 +206,46 @@ def _turn_out(play: Play, working: Working, spell: Spell, grade: Grade) -> None:
 
     if special == "stray_missile":
         ask_referee(play, "What object does the stray missile strike?", effects.MISSILE)
-    if twist and twist.harm:
-        hurt(
-            play,
-            caster.id,
-            Blow(roll_amount(play, read_damage(twist.harm), f"the {kind}"), OUTCOME),
-        )
-    if twist and twist.condition:
-        afflict(play, caster, twist.condition, OUTCOME)
-    if kind and not twist:
-        ask_referee(play, _QUESTIONS[kind].format(f"{caster.name}'s {spell.name}"), OUTCOME)
+    if kind and twist:
+        _suffer(play, caster, twist, kind)
+    elif kind:
+        _ask_for_twist(play, caster, spell, kind)
     if not grade.passed:
         play.emit(SpellLost(caster.ref, working.spell, spell.name, rule=DECLINE))
+
+
+def _roll_twist(play: Play, table: list[Twist], kind: str) -> Twist | None:
+    if len(table) > 1:
+        return table[play.roll_die(len(table), f"the {kind}") - 1]
+    return next(iter(table), None)
+
+
+def _suffer(play: Play, caster: Character, twist: Twist, kind: str) -> None:
+    if twist.harm:
+        amount = roll_amount(play, read_damage(twist.harm), f"the {kind}")
+        hurt(play, caster.id, Blow(amount, OUTCOME))
+    if twist.condition:
+        afflict(play, caster, twist.condition, OUTCOME)
+
+
+def _ask_for_twist(play: Play, caster: Character, spell: Spell, kind: str) -> None:
+    question = _QUESTIONS[kind].format(f"{caster.name}'s {spell.name}")
+    if kind == "catastrophe" and content_of(play.state).magic.catastrophes:
+        options = {"roll": "Roll on the general table", **TOLD}
+        step = Misfire(caster.id, spell.name)
+        play.ask(None, question, step, options, rule=OUTCOME, free_text=True)
+    else:
+        ask_referee(play, question, OUTCOME)
+
+
+class Misfire(Step, frozen=True):
+    name = "magic.misfire"
+    character: str
+    spell: str
+
+    def resume(self, play: Play, reply: Reply) -> None:
+        table = content_of(play.state).magic.catastrophes if reply.option == "roll" else []
+        if twist := _roll_twist(play, table, "catastrophe"):
+            caster = play.state.characters[self.character]
+            play.emit(CatastropheRolled(caster.ref, self.spell, twist.text, rule=OUTCOME))
+            _suffer(play, caster, twist, "catastrophe")

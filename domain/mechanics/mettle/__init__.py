@@ -8,5 +8,6 @@ METTLE = Mechanic(
     **defined_in(boxes, mending, peril),
     options=(boxes.PERIL_TRIGGER, peril.MESSY_DEATH),
     sheet=sheet.sections,
+    on_healing_magic=mending.mend_by_magic,
     on_fight_end=peril.the_dying_die,
 )

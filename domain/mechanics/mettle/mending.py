@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rollbook.domain.core.combat.attacks import ARMS
 from rollbook.domain.core.creatures.characters import set_status
 from rollbook.domain.core.creatures.scores import bonus
 from rollbook.domain.kernel.changes import Change, Changes, update
@@ -120,6 +121,13 @@ def rest_sprains(play: Play, character: Character, span: Span, healer: bool) -> 
     if sprains := tuple(each for each in character.injuries if each.kind == "sprain"):
         others = tuple(each for each in character.injuries if each not in sprains)
         play.emit(InjuriesMended(character.ref, sprains, others, character.trauma, rule=SPRAIN))
+
+
+def mend_by_magic(play: Play, character: Character) -> None:
+    """Magic mends bones and sprains. The trauma stays, and may still bring grit."""
+    if mended := tuple(each for each in character.injuries if each.kind != "bleeding"):
+        others = tuple(each for each in character.injuries if each not in mended)
+        play.emit(InjuriesMended(character.ref, mended, others, character.trauma, rule=ARMS))
 
 
 def recover_mettle(play: Play, character: Character, rule: str) -> None:

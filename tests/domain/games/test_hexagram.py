@@ -217,7 +217,7 @@ def test_b53_fighting_off_comes_before_the_place_and_its_armour():
 
 @rules("mettle.fracture")
 def test_a_broken_weapon_arm_cannot_attack():
-    delve = fighting("sword")
+    delve = fighting("sword", "shield")
     hit(delve, 3, 3, 4)
     delve.answer("weapon")
     with pytest.raises(Refused, match="weapon arm is hurt"):

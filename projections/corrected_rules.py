@@ -1,0 +1,108 @@
+"""The points at which a corrected rule parts from what 0.1.0 wrote.
+
+A command is excused only if it agrees with today's rules up to such a point.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
+
+from rollbook.domain.core.combat.attacks import ARMS
+from rollbook.domain.core.conditions import ConditionAdded
+from rollbook.domain.core.creatures.characters import CharacterCreated
+from rollbook.domain.core.creatures.foes import FoeStatted
+from rollbook.domain.core.items.equipment import ItemReadied, hurt_arms, worn_on
+from rollbook.domain.core.items.inventory import ItemGained
+from rollbook.domain.core.items.weapon_effects import WeaponAffected
+from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.command_events import Declared, Overruled
+from rollbook.domain.kernel.events import Event
+from rollbook.domain.kernel.lacks import Lacking
+from rollbook.domain.kernel.prompts import Asked
+from rollbook.domain.mechanics.defence.defending import BLOCK, FIGHT_OFF, Defend
+from rollbook.domain.mechanics.magic.effects import FLAMING_WEAPON
+from rollbook.domain.mechanics.magic.loose_minions import CreatureRemembered, is_minion
+from rollbook.domain.mechanics.magic.outcomes import Misfire
+from rollbook.domain.mechanics.mettle.mending import InjuriesMended
+from rollbook.domain.state import Item, State
+
+Same = Callable[[Event | None, Event | None], bool]
+
+
+def parts_at_a_correction(
+    before: State, recorded: Sequence[Event], outcome: Sequence[Event] | Exception, same: Same
+) -> bool:
+    declared = recorded[0]
+    assert isinstance(declared, Declared)
+    if isinstance(outcome, Exception):
+        return isinstance(outcome, Refused) and _was_allowed(before, recorded, outcome)
+    pairs = zip_longest(recorded[1:], outcome[1:])
+    first = next((pair for pair in pairs if not same(*pair)), None)
+    return first is not None and _is_corrected(before, declared, recorded, *first)
+
+
+def _was_allowed(before: State, recorded: Sequence[Event], refusal: Refused) -> bool:
+    if refusal.rule == FLAMING_WEAPON:
+        # It could be cast on someone with no weapon.
+        return not any(isinstance(each, WeaponAffected) for each in recorded)
+    if refusal.rule in (FIGHT_OFF, BLOCK, ARMS):
+        # One sound arm was enough to fight off with a weapon in both hands.
+        return isinstance(refusal, Lacking) and _has_a_hurt_arm(before)
+    return _took_clothes_in_hand(before, recorded)
+
+
+def _is_corrected(
+    before: State,
+    declared: Declared,
+    recorded: Sequence[Event],
+    was: Event | None,
+    now: Event | None,
+) -> bool:
+    if any(isinstance(each, Overruled) and each.rule == ARMS for each in (was, now)):
+        return True  # A hurt weapon arm left no way to attack.
+    if isinstance(now, Asked) and isinstance(was, Asked):
+        # A catastrophe had no general table, and a defence could not change arms.
+        if now.prompt.step == Misfire.name:
+            return was.prompt.step != Misfire.name and was.prompt.question == now.prompt.question
+        return was.prompt.step == now.prompt.step == Defend.name and _has_a_hurt_arm(before)
+    if isinstance(now, WeaponAffected):
+        # Flaming Weapon was put on the character.
+        return isinstance(was, ConditionAdded) and was.condition.name == now.name
+    if isinstance(now, InjuriesMended):
+        # Magic mended no bones.
+        return now.rule == ARMS and not isinstance(was, InjuriesMended)
+    if isinstance(now, CharacterCreated) and isinstance(was, CharacterCreated):
+        # A minion had no conditions, and a suit of armour left no room for a helm.
+        if is_minion(now.character) and is_minion(was.character):
+            return bool(now.character.conditions) and not was.character.conditions
+        return _suit_and_helm(was.character.items.values()) and _worn(was) < _worn(now)
+    if isinstance(was, FoeStatted) and isinstance(now, FoeStatted):
+        # A freed minion had none of its bestiary entry's morale, save or traits.
+        return declared.move == "compel" and was.stats.save is None and not was.stats.weak_to
+    if readied := next((each for each in (was, now) if isinstance(each, ItemReadied)), None):
+        character = before.characters.get(readied.character.id)
+        gained = [each.item for each in recorded if isinstance(each, ItemGained)]
+        kit = [*(character.items.values() if character else ()), *gained]
+        return _suit_and_helm(kit) or _took_clothes_in_hand(before, recorded)
+    # A charmed foe's numbers were not kept.
+    return isinstance(now, CreatureRemembered) and not isinstance(was, CreatureRemembered)
+
+
+def _has_a_hurt_arm(state: State) -> bool:
+    return any(map(hurt_arms, state.characters.values()))
+
+
+def _worn(created: CharacterCreated) -> set[str]:
+    return {key for key, item in created.character.items.items() if item.held == "worn"}
+
+
+def _suit_and_helm(items: Iterable[Item]) -> bool:
+    return {"head", "torso"} <= {worn_on(item) for item in items if item.armour}
+
+
+def _took_clothes_in_hand(before: State, recorded: Sequence[Event]) -> bool:
+    for each in recorded:
+        if isinstance(each, ItemReadied) and each.held == "hand":
+            character = before.characters.get(each.character.id)
+            if character and each.key in character.items and worn_on(character.items[each.key]):
+                return True
+    return False
