@@ -169,8 +169,7 @@ def _turn(state: State, group: Group, viewer: Seat | None) -> Wait:
 
 
 def _characters_to_make(state: State, viewer: Seat | None) -> Iterator[Wait]:
-    living = (each for each in state.characters.values() if not each.dead)
-    playing = {id for each in living for id in (each.owner, each.lent_to)}
+    playing = {id for each in state.living.values() for id in (each.owner, each.lent_to)}
     for seat in state.seats.values():
         if seat.role == "player" and seat.id not in playing:
             if seat is not viewer:

@@ -1,6 +1,6 @@
 """What a seat can do now. It is worked out from the seat's own view, and so tells no secret."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from rollbook.domain.core.prompts.answers import asked_of
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Forbidden, Invalid, PluginFault, Refused, Rejection, excerpt
-from rollbook.domain.kernel.changes import pointer
+from rollbook.domain.kernel.changes import pointer, require_real
 from rollbook.domain.kernel.lacks import Lacking
 from rollbook.domain.kernel.moves import Move, Offer
 from rollbook.domain.kernel.play import CommandContext
@@ -58,7 +58,7 @@ def trials(
     only: str | None = None,
     *,
     main: bool = False,
-    also: Iterable[str] = (),
+    also: Collection[str] = (),
 ) -> Iterator[Json | None]:
     """Each offer as it is tried, or else why it is unavailable, or else None.
 
@@ -67,32 +67,61 @@ def trials(
     """
     if seat is None:
         return
-    context, named = (
-        CommandContext(state.seats[seat], "", seq, limits),
-        {_move(state, n).name for n in also},
-    )
-    referee = context.seat.referee
+    check_names(state, also if only is None else [*also, only])
+    if only is None:
+        yield from idle_characters(state, seat, seq, limits)
+    for name, whole in moves_to_try(state, seat, main, also):
+        if only in (None, name):
+            yield from trials_of(state, seat, seq, limits, name, whole)
 
+
+def check_names(state: State, names: Iterable[str]) -> None:
+    for name in names:
+        _move(state, name)
+
+
+def moves_to_try(
+    state: State, seat: str, main: bool, also: Container[str]
+) -> list[tuple[str, bool]]:
+    """The name of each move, and whether all its offers are wanted or only the main ones."""
+    referee = state.seats[seat].referee
+    return [
+        (move.name, whole)
+        for move in preset_of(state).moves
+        if ((whole := not main or move.name in also) or move.main)
+        and (referee or not move.referee_only)
+    ]
+
+
+def idle_characters(state: State, seat: str, seq: int, limits: DiceLimits) -> Iterator[Json]:
+    context = CommandContext(state.seats[seat], "", seq, limits)
+    return _unavailable(state, context).idle_characters()
+
+
+def trials_of(
+    state: State, seat: str, seq: int, limits: DiceLimits, name: str, whole: bool
+) -> Iterator[Json | None]:
+    """The trials of one move."""
+    context, move = CommandContext(state.seats[seat], "", seq, limits), _move(state, name)
+    unavailable, or_force = _unavailable(state, context), whole and context.seat.referee
+    for offer in move.offers(state, context.seat):
+        if not (whole or offer.main):
+            continue
+        if (whole and not offer.beyond_reach) or _is_own(state, context.seat, offer):
+            lacks: list[Lacking] = []
+            verdict = _try(state, context, move, offer, or_force, lacks.append)
+            if not offer.beyond_reach:
+                yield verdict and {**_describe(move, offer), **verdict}
+            for refusal in lacks:
+                yield unavailable.refused(move, offer, _label(move, offer), refusal)
+
+
+def _unavailable(state: State, context: CommandContext) -> Unavailable:
     def accepted(move: Move[Any], offer: Offer) -> Json | None:
         verdict = _try(state, context, move, offer, or_force=False)
         return verdict and {**_describe(move, offer), **verdict}
 
-    unavailable = Unavailable(state, context.seat, accepted)
-    if only is None:
-        yield from unavailable.idle_characters()
-    for move in preset_of(state).moves if only is None else [_move(state, only)]:
-        whole = not main or move.name in named
-        if (whole or move.main) and (referee or not move.referee_only):
-            for offer in move.offers(state, context.seat):
-                if not (whole or offer.main):
-                    continue
-                if (whole and not offer.beyond_reach) or _is_own(state, context.seat, offer):
-                    lacks: list[Lacking] = []
-                    verdict = _try(state, context, move, offer, whole and referee, lacks.append)
-                    if not offer.beyond_reach:
-                        yield verdict and {**_describe(move, offer), **verdict}
-                    for refusal in lacks:
-                        yield unavailable.refused(move, offer, _label(move, offer), refusal)
+    return Unavailable(state, context.seat, accepted)
 
 
 def odds_for(
@@ -162,6 +191,7 @@ def _try(
             runs if settled and context.override is None else 1,
         )
     except PluginFault:
+        require_real(state)  # The plug-in may only have stumbled on a stand-in.
         return _UNFORESEEN  # It stays on offer, so that a tap tells someone what is wrong.
     except Refused as refusal:
         if isinstance(refusal, Lacking):

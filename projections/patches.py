@@ -1,15 +1,18 @@
-"""RFC 6902 patches, made from the changes that reducers report."""
+"""RFC 6902 patches, made from the changes that reducers report or by comparing two values."""
 
+from collections import deque
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from msgspec import UNSET
+from msgspec import UNSET, json
 
 from rollbook.domain.kernel.changes import Changed, path_of, pointer
 
+Step = dict[str, Any]
 
-def patch_of(changes: Iterable[Changed]) -> list[dict[str, Any]]:
-    patch: list[dict[str, Any]] = []
+
+def patch_of(changes: Iterable[Changed]) -> list[Step]:
+    patch: list[Step] = []
     for change in changes:
         if change.new is UNSET:
             patch.append({"op": "remove", "path": pointer(change.path)})
@@ -19,16 +22,74 @@ def patch_of(changes: Iterable[Changed]) -> list[dict[str, Any]]:
     return patch
 
 
-def patched(view: Any, patch: Iterable[Mapping[str, Any]]) -> Any:
-    """Apply one of our patches, leaving `view` as it was. They replace arrays whole."""
-    for step in patch:
-        *parents, key = path_of(step["path"])
-        view = node = dict(view)
-        for parent in parents:
-            node[parent] = dict(node[parent])
-            node = node[parent]
-        if step["op"] == "remove":
-            del node[key]
+def patch_between(old: Any, new: Any, path: str = "") -> list[Step]:
+    """The patch from one JSON value to another. It is quick where they share parts."""
+    if old is new or old == new:
+        return []
+    if type(old) is type(new) is dict:
+        return _between_objects(old, new, path)
+    if type(old) is type(new) is list and old and new and type(old[0]) is dict:
+        return _between_arrays(old, new, path)
+    return [{"op": "replace", "path": path, "value": new}]
+
+
+def _between_objects(old: dict[str, Any], new: dict[str, Any], path: str) -> list[Step]:
+    patch: list[Step] = []
+    if (keys := list(new)) != list(old):
+        kept = [key for key in old if key in new]
+        if path and keys[: len(kept)] != kept:
+            # The order is that of a form's fields, and `add` can only put a key last.
+            return [{"op": "replace", "path": path, "value": new}]
+        patch += ({"op": "remove", "path": path + pointer((key,))} for key in old if key not in new)
+    for key, value in new.items():
+        if key not in old:
+            patch.append({"op": "add", "path": path + pointer((key,)), "value": value})
+        elif old[key] is not value and old[key] != value:
+            patch += patch_between(old[key], value, path + pointer((key,)))
+    return patch
+
+
+def _between_arrays(old: list[Any], new: list[Any], path: str) -> list[Step]:
+    """Items that are in both stay. Each of the others is made from the next old one, or added."""
+    patch: list[Step] = []
+    was, stays, left = set(map(id, old)), set(map(id, new)), deque(old)
+    for index, item in enumerate(new):
+        here = f"{path}/{index}"
+        while left and left[0] is not item and id(item) in was:
+            left.popleft()
+            patch.append({"op": "remove", "path": here})
+        if left and left[0] is item:
+            left.popleft()
+        elif left and id(left[0]) not in stays:
+            edits = patch_between(left.popleft(), item, here)
+            whole = [{"op": "replace", "path": here, "value": item}]
+            patch += min(edits, whole, key=_size) if len(edits) > 1 else edits
         else:
-            node[key] = step["value"]
-    return view
+            patch.append({"op": "add", "path": here, "value": item})
+    return patch + [{"op": "remove", "path": f"{path}/{len(new)}"}] * len(left)
+
+
+def _size(patch: list[Step]) -> int:
+    return len(json.encode(patch))
+
+
+def patched(document: Any, patch: Iterable[Mapping[str, Any]]) -> Any:
+    """Apply one of our patches, leaving `document` as it was."""
+    for step in patch:
+        *parents, last = path_of(step["path"])
+        document = node = document.copy()
+        for parent in parents:
+            key = _key(node, parent)
+            node[key] = node[key].copy()
+            node = node[key]
+        if step["op"] == "remove":
+            del node[_key(node, last)]
+        elif step["op"] == "add" and isinstance(node, list):
+            node.insert(int(last), step["value"])
+        else:
+            node[_key(node, last)] = step["value"]
+    return document
+
+
+def _key(node: object, key: str) -> str | int:
+    return int(key) if isinstance(node, list) else key

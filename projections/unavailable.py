@@ -27,8 +27,8 @@ class Unavailable:
 
     def idle_characters(self) -> Iterator[Json]:
         """Yield one item for each character who is down or away, in place of one for every move."""
-        for each in self._state.characters.values():
-            if each.player != self._seat.id or each.dead:
+        for each in self._state.living.values():
+            if each.player != self._seat.id:
                 continue
             if each.away:
                 lack = Lack("Ask the referee to bring them back to the party.", ("rejoin",))

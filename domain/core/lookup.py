@@ -47,22 +47,29 @@ def plays(seat: Seat, character: Character) -> bool:
 
 
 def characters_of(state: State, seat: Seat) -> list[Character]:
-    return [each for each in state.characters.values() if plays(seat, each) and not each.dead]
+    return [each for each in state.living.values() if plays(seat, each)]
 
 
 def acting_character(play: Play, wanted: str | None) -> Character:
     """The character named, or else the sender's only one."""
-    living = characters_of(play.state, play.seat)
     if wanted is None:
-        lost = [each for each in play.state.characters.values() if plays(play.seat, each)]
-        none = f"{lost[-1].name} is dead" if lost else "You have no character"
-        return only([each for each in living if not each.follower] or living, "character", none)
-    # A namesake who is dead or someone else's does not make the name ambiguous.
-    own = {each.id: each for each in living if each.called(wanted)}
-    character = find(own or play.state.characters, "character", wanted)
+        return _only_character(play)
+    character = play.state.characters.get(wanted)
+    if character is None:
+        # A namesake who is dead or someone else's does not make the name ambiguous.
+        own = by_id(each for each in characters_of(play.state, play.seat) if each.called(wanted))
+        character = find(own or play.state.characters, "character", wanted)
     if not plays(play.seat, character):
         raise Forbidden(f"{character.name} is not your character")
     return character
+
+
+def _only_character(play: Play) -> Character:
+    living = characters_of(play.state, play.seat)
+    everyone = () if living else play.state.characters.values()
+    lost = [each for each in everyone if plays(play.seat, each)]
+    none = f"{lost[-1].name} is dead" if lost else "You have no character"
+    return only([each for each in living if not each.follower] or living, "character", none)
 
 
 def groups_of(state: State, seat: Seat) -> list[Group]:
@@ -93,8 +100,7 @@ def only(things: list[N], argument: str, none: str) -> N:
 
 def members(state: State, group: str) -> list[Character]:
     """The living characters who are with a group, in party order."""
-    everyone = state.characters.values()
-    return [each for each in everyone if each.group == group and not (each.dead or each.away)]
+    return [each for each in state.living.values() if each.group == group and not each.away]
 
 
 def comrades(state: State, character: Character) -> list[Character]:
@@ -102,7 +108,7 @@ def comrades(state: State, character: Character) -> list[Character]:
 
 
 def followers_of(state: State, leader: Character) -> list[Character]:
-    living = (each for each in state.characters.values() if not each.dead)
+    living = state.living.values()
     return [each for each in living if each.follower and each.follower.leader == leader.id]
 
 

@@ -1,7 +1,7 @@
 """Changes to the state tree. Reducers yield them, and patches and `why` are made from them."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, final
+from typing import Any, cast, final
 
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
@@ -36,6 +36,19 @@ class Changed(Struct, gc=False):
 
 
 Changes = Iterable[Change | Update]
+
+
+class StandIn:
+    """Passes for a state, or a part of one, in order to note what a rule reads."""
+
+    def after(self, changes: Changes) -> State:
+        raise NotImplementedError
+
+
+def require_real(state: State) -> None:
+    """Stop work on a stand-in whose result would depend on more than the values that it read."""
+    if isinstance(state, StandIn):
+        raise TypeError("This cannot be worked out from a stand-in")
 
 
 def put(entity: Entity) -> Change:
@@ -73,6 +86,8 @@ def changing(state: State, changes: Changes, changed: list[Changed] | None = Non
 
     Only the nodes along a path are copied, so that old and new states share the rest.
     """
+    if type(state) is not State:
+        return cast(StandIn, state).after(changes)
     for change in changes:
         if type(change) is Update:
             state = _updated(state, change.entity, change.fields, changed)

@@ -8,6 +8,7 @@ from msgspec import Struct, UnsetType
 
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.changes import require_real
 from rollbook.domain.kernel.command_events import Overruled
 from rollbook.domain.kernel.events import Event, fold
 from rollbook.domain.kernel.face_readers import Faces as Faces
@@ -63,7 +64,6 @@ class Play:
         """Includes this command's events so far."""
         self.preset = preset
         self.seat = context.seat
-        self.seq = context.seq
         self.limits = context.limits
         self.past = context.past
         self.events: list[Event] = []
@@ -75,6 +75,12 @@ class Play:
         self._context = context
         self._cup = cup
         self._ids: dict[str, int] = {}
+
+    @property
+    def seq(self) -> int:
+        """Of the last event before the command."""
+        require_real(self.state)
+        return self._context.seq
 
     @property
     def audience(self) -> Audience:

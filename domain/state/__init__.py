@@ -4,6 +4,8 @@ Every viewer has a tree of this shape, folded from the events that they may read
 those events never set is UNSET, and is left out of the view.
 """
 
+from collections.abc import Mapping
+
 from msgspec import Struct, field
 
 from rollbook.domain.state.basics import (
@@ -134,5 +136,17 @@ class State(Struct, frozen=True):
         """All seats, with those that were removed. It is for reading history."""
         return self.table.former_seats | self.seats
 
+    @property
+    def living(self) -> Mapping[str, Character]:
+        """The characters who are not dead. A long campaign has many more who are."""
+        everyone, living = _LAST_LIVING[0]
+        if everyone is not self.characters:
+            living = {id: each for id, each in self.characters.items() if each.status != "dead"}
+            _LAST_LIVING[0] = self.characters, living
+        return living
+
+
+_LAST_LIVING: list[tuple[object, Mapping[str, Character]]] = [(None, {})]
+"""The last characters that were sifted, and the living among them. Rules ask again and again."""
 
 Body = Character | Foe

@@ -1,6 +1,6 @@
 """Sheets and foes' cards with their sums done, so that a client needs to know no rule."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import Any
 
@@ -10,6 +10,8 @@ from rollbook.domain.kernel.sheets import VITALS, Section, Sheet
 from rollbook.domain.state import Character, State
 from rollbook.projections.sheets import common
 from rollbook.projections.sheets.foes import foe_lines
+
+Make = Callable[[State, str], object]
 
 
 class _ByIdentity:
@@ -32,12 +34,24 @@ def sheets_for(state: State) -> Mapping[str, Any]:
 
 @lru_cache(maxsize=16)
 def _sheets(key: _ByIdentity) -> Mapping[str, Any]:
-    state = key.state
+    return gather_sheets(key.state, lambda make, id: make(key.state, id))
+
+
+def gather_sheets(state: State, part: Callable[[Make, str], object]) -> dict[str, Any]:
+    """`part` gives what a function makes of the state and an id, perhaps from a memo."""
     return {
-        "order": {group: order_of(state, group) for group in state.combat.fights},
-        "sheets": {id: sheet_of(state, character) for id, character in state.characters.items()},
-        "foes": {id: foe_lines(state, foe) for id, foe in state.combat.foes.items()},
+        "order": {group: part(order_of, group) for group in state.combat.fights},
+        "sheets": {id: part(_sheet, id) for id in state.characters},
+        "foes": {id: part(_card, id) for id in state.combat.foes},
     }
+
+
+def _sheet(state: State, id: str) -> Sheet:
+    return sheet_of(state, state.characters[id])
+
+
+def _card(state: State, id: str) -> object:
+    return foe_lines(state, state.combat.foes[id])
 
 
 def order_of(state: State, group: str) -> list[str]:

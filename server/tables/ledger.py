@@ -1,7 +1,7 @@
 """A table's present state, kept level with its stream. Any number of gateways may each hold one."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from itertools import islice
 from struct import unpack
@@ -53,7 +53,7 @@ class Ledger:
         table_store: TableStore,
         history: History,
         start: Snapshot,
-        publish: Callable[[Batch], None],
+        publish: Callable[[Batch], Awaitable[None] | None],
     ) -> None:
         self.pin: Pin = start.pin
         self.folds = start.folds
@@ -76,7 +76,8 @@ class Ledger:
         if missed:
             await self._table_store.confirm(missed[-1].pin)
         for records in by_command(missed):
-            self._advance(self._fold(records))
+            if publishing := self._advance(self._fold(records)):
+                await publishing
 
     def prepare(self, events: Sequence[Event], grants: Mapping[str, Grant] | None = None) -> Batch:
         """Seal and fold events before they are stored, so that an unreadable one never is."""
@@ -101,7 +102,8 @@ class Ledger:
             await self._reindex()
             return AppendOutcome("conflict")
         if outcome.kind == "appended" and batch.records:
-            self._advance(batch)
+            if publishing := self._advance(batch):
+                await publishing
             if self.pin.seq % self._history.snapshot_every < len(batch.records):
                 with suppress(RedisError):
                     await self._history.save_snapshot_if_due(
@@ -116,15 +118,16 @@ class Ledger:
         folds = self.folds.copy()
         return Batch(records, kinds, [folds.apply(record.event) for record in records], folds)
 
-    def _advance(self, batch: Batch) -> None:
+    def _advance(self, batch: Batch) -> Awaitable[None] | None:
+        """Move on, and tell the clients. Returns the rest of the telling, if it is long."""
         last = batch.records[-1]
         changed = batch.folds is not self.folds
         self.pin, self.folds = last.pin, batch.folds
         self._ends_small = len(last.data) <= SMALL_ROW_BYTES
         if changed and any(shifts(change for each in batch.effects for change in each.public)):
             self.steady_since = last.pin.seq
-        self._publish(batch)
         self.indexer.add(batch.records, batch.kinds, batch.effects, batch.folds)
+        return self._publish(batch)
 
     async def _reindex(self) -> None:
         commands, through = {}, await self._history.pin(0)

@@ -1,7 +1,7 @@
 """The clients of one table on this gateway, and what is pushed to them."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterable
 
 from msgspec import Struct
 from websockets import CloseCode
@@ -11,7 +11,9 @@ from rollbook.domain.core.table.seats import InviteIssued, LinkIssued
 from rollbook.domain.errors import Rejection, Unauthorized
 from rollbook.projections.patches import patch_of
 from rollbook.projections.visibility import NO_EFFECTS, PUBLIC, REFEREE, Viewer
+from rollbook.server.server_log import log_fault
 from rollbook.server.tables.ledger import Batch
+from rollbook.server.tables.subscriptions import Subscriptions
 from rollbook.server.tables.tokens import Grant
 from rollbook.server.transport.client import Client, Outbox
 from rollbook.server.transport.sockets import encode
@@ -44,6 +46,7 @@ class Subscribers:
         self, outbox: Outbox, remote: Presence, tell_peers: Callable[[Presence], None]
     ) -> None:
         self.by_client: dict[Client, Subscriber] = {}
+        self.subscriptions = Subscriptions()
         self.local = Presence()
         self._outbox = outbox
         self._remote = remote
@@ -62,6 +65,7 @@ class Subscribers:
         self._count(newcomer=client)
 
     def remove(self, client: Client) -> None:
+        self.subscriptions.remove(client)
         if self.by_client.pop(client, None):
             self._count()
 
@@ -73,27 +77,55 @@ class Subscribers:
         for client in self.by_client:
             client.close(CloseCode.SERVICE_RESTART, error)
         self.by_client.clear()
+        self.subscriptions = Subscriptions()
         self._count()
 
-    def publish(self, batch: Batch) -> None:
-        """Send a batch to every client. One frame serves all who see the same thing."""
+    def publish(self, batch: Batch) -> Awaitable[None] | None:
+        """Send a batch to every client. Returns the rest of the work, if it is long."""
         if SeatRemoved in batch.kinds or not ISSUING.isdisjoint(batch.kinds):
             self._cut_off_revoked(batch)
-        if not self.by_client:
-            return
+        if self.subscriptions.by_client:
+            return self._publish_with_projections(batch)
+        if self.by_client:
+            self._send(batch)
+        return None
+
+    async def _publish_with_projections(self, batch: Batch) -> None:
+        try:
+            await self.subscriptions.advance(batch.folds, batch.records[-1].pin.seq)
+        except Exception as error:
+            # The rows are stored, so play goes on. Those whose offers would be stale rejoin.
+            log_fault(error)
+            for client in list(self.subscriptions.by_client):
+                client.close(CloseCode.INTERNAL_ERROR)
+                self.remove(client)
+        self._send(batch)
+
+    def _send(self, batch: Batch) -> None:
+        """One frame serves all who see the same thing."""
         rows = [record.row(PUBLIC) for record in batch.records]
         if (in_the_know := _in_the_know(batch)) is None:
-            self._outbox.post(self.by_client, _update(batch, PUBLIC, rows))
+            self._post(self.by_client, _update(batch, PUBLIC, rows))
         else:
             for viewer, clients in self._audiences(in_the_know).items():
                 own = [
                     row if row["public"] else record.row(viewer)
                     for record, row in zip(batch.records, rows, strict=True)
                 ]
-                self._outbox.post(clients, _update(batch, viewer, own))
+                self._post(clients, _update(batch, viewer, own))
         if len(self.by_client) > CROWD:
             # Now, so that the writing counts against the sender's share of the gateway's time.
             self._outbox.flush(self.by_client)
+
+    def _post(self, clients: Iterable[Client], update: bytes) -> None:
+        if not self.subscriptions.by_client:
+            self._outbox.post(clients, update)
+            return
+        for patch, alike in self.subscriptions.by_patch(clients).items():
+            # The patch is added to the encoded frame, so that the rows are encoded only once.
+            self._outbox.post(
+                alike, b'%b,"projections":%b}' % (update[:-1], patch) if patch else update
+            )
 
     def _audiences(self, in_the_know: set[str]) -> dict[Viewer, list[Client]]:
         audiences = defaultdict(list)

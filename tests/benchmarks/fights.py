@@ -7,15 +7,15 @@ ROUNDS = 6
 
 
 class Fights:
-    def __init__(self, table):
+    def __init__(self, table, foes=3):
         self.table, self.referee = table, table.seats[0]
-        self.made = Counter()
+        self.foes, self.made = foes, Counter()
         self._seats = {seat.welcome["seat"]: seat for seat in table.seats}
         self._plan, self._choices = self._moves(), cycle(range(6))
 
     @classmethod
-    async def at(cls, table):
-        fights = cls(table)
+    async def at(cls, table, foes=3):
+        fights = cls(table, foes)
         fights.referee.view = (await fights.referee.must("query", what="view"))["data"]["view"]
         return fights
 
@@ -52,7 +52,7 @@ class Fights:
                         path = f"/characters/{hero['id']}/{field}"
                         yield referee, "ruling", {"path": path, "value": value, "reason": "Rest"}
             yield referee, "take_turn", {"kind": "dungeon"}
-            yield referee, "spawn", {"monster": "Zombie (2)", "count": 3}
+            yield referee, "spawn", {"monster": "Zombie (2)", "count": self.foes}
             for _ in range(ROUNDS):
                 if self._foes():
                     yield referee, "take_turn", {"kind": "combat"}

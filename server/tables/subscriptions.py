@@ -1,0 +1,154 @@
+"""The sheets, offers and waits that a table's clients subscribe to, and the patches to them."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from time import thread_time
+from typing import Any
+
+from msgspec import Struct
+
+from rollbook.domain.dice.expression import DiceLimits
+from rollbook.projections.live.answers import awaited_from, moves_from, sheets_from
+from rollbook.projections.live.memo import Memo
+from rollbook.projections.patches import Step, patch_between
+from rollbook.projections.visibility import PUBLIC, REFEREE, Folds, Viewer
+from rollbook.server.transport.client import Client
+from rollbook.server.transport.sockets import encode
+
+Json = dict[str, Any]
+
+MOST_SECONDS_ON_THE_LOOP = 0.01
+"""Longer work is finished in a thread. Shorter work would cost much more there."""
+
+
+class Subscription(Struct, frozen=True, cache_hash=True):
+    """Who is looking, and at what. Clients with equal ones share all the work."""
+
+    viewer: Viewer
+    sheets: bool
+    awaited: bool
+    moves: bool
+    main: bool
+    also: frozenset[str]
+    limits: DiceLimits
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+class Subscriptions:
+    """One table's subscriptions. `add` and `advance` need the table's lock."""
+
+    def __init__(self) -> None:
+        self.by_client: dict[Client, Subscription] = {}
+        self._patches: dict[Subscription, bytes] = {}
+        """What the latest rows changed, for each subscription in which they changed anything."""
+        self._sent: dict[Subscription, Json] = {}
+        self._memos: dict[Viewer, Memo] = {}
+
+    async def add(self, client: Client, wanted: Subscription, folds: Folds, seq: int) -> list[Step]:
+        """Returns the patch from what the client had subscribed to before, if anything."""
+        fold, state = _fold_of(wanted.viewer, folds), folds.of(wanted.viewer)
+        memo = self._memos.setdefault(fold, Memo(state))
+        memo.advance(state)
+        before = self._sent[self.by_client[client]] if client in self.by_client else {}
+        patch: list[Step] = []
+
+        def work() -> None:
+            self._sent[wanted] = self._projections(wanted, memo, seq, {})
+            patch[:] = patch_between(before, self._sent[wanted])
+
+        await self._without_stalling(work)
+        self.by_client[client] = wanted
+        self._forget_unwanted()
+        return patch
+
+    def remove(self, client: Client) -> None:
+        self.by_client.pop(client, None)
+
+    async def advance(self, folds: Folds, seq: int) -> None:
+        """Work out what the rows up to `seq` have changed."""
+        self._forget_unwanted()
+        memos, moved = dict[Viewer, Memo](), dict[Subscription, Memo]()
+        changed = {fold for fold, memo in self._memos.items() if memo.advance(folds.of(fold))}
+        for each in self._sent:
+            if (fold := _fold_of(each.viewer, folds)) not in self._memos:
+                self._memos[fold] = Memo(folds.of(fold))
+                changed.add(fold)
+            memos[fold] = self._memos[fold]
+            if fold in changed:
+                moved[each] = memos[fold]
+        self._memos, self._patches = memos, {}
+        if moved:
+            await self._without_stalling(lambda: self._patch(moved, seq))
+
+    def by_patch(self, clients: Iterable[Client]) -> dict[bytes | None, list[Client]]:
+        """Sort clients by the encoded patch that they need after `advance`, if any."""
+        alike = defaultdict(list)
+        for client in clients:
+            wanted = self.by_client.get(client)
+            alike[self._patches.get(wanted) if wanted else None].append(client)
+        return alike
+
+    def _forget_unwanted(self) -> None:
+        self._sent = {each: self._sent[each] for each in self.by_client.values()}
+
+    def _patch(self, moved: dict[Subscription, Memo], seq: int) -> None:
+        sheets: dict[Memo, Json] = {}
+        now = {each: self._projections(each, memo, seq, sheets) for each, memo in moved.items()}
+        shared: dict[tuple[int, int], list[Step]] = {}
+        for each, projections in now.items():
+            patch: list[Step] = []
+            for name, new in projections.items():
+                old = self._sent[each][name]
+                if (pair := (id(old), id(new))) not in shared:
+                    shared[pair] = patch_between(old, new, f"/{name}")
+                patch += shared[pair]
+            if patch:
+                self._patches[each] = encode(patch)
+        self._sent |= now
+
+    def _projections(
+        self, wanted: Subscription, memo: Memo, seq: int, sheets: dict[Memo, Json]
+    ) -> Json:
+        """`sheets` holds those that have been put together for others who see the same."""
+        seat, projections = wanted.viewer.seat, {}
+        if wanted.sheets:
+            if memo not in sheets:
+                sheets[memo] = sheets_from(memo)
+            projections["sheets"] = sheets[memo]
+        if wanted.awaited:
+            projections["awaited"] = awaited_from(memo, seat)
+        if wanted.moves:
+            projections["moves"] = moves_from(
+                memo, seat, seq, wanted.limits, wanted.main, wanted.also
+            )
+        return projections
+
+    async def _without_stalling(self, work: Callable[[], None]) -> None:
+        """Do the work now. If it is long, begin it again in a thread, with the memos' results."""
+        deadline = thread_time() + MOST_SECONDS_ON_THE_LOOP
+
+        def check_time() -> None:
+            if thread_time() > deadline:
+                raise _OutOfTime
+
+        self._before_work(check_time)
+        try:
+            work()
+        except _OutOfTime:
+            self._before_work(None)
+            await asyncio.to_thread(work)
+
+    def _before_work(self, check: Callable[[], None] | None) -> None:
+        for memo in self._memos.values():
+            memo.before_work = check
+
+
+def _fold_of(viewer: Viewer, folds: Folds) -> Viewer:
+    """One viewer to stand for all who have this viewer's state."""
+    if viewer.role == "referee":
+        return REFEREE
+    return viewer if viewer.seat in folds.seats else PUBLIC
