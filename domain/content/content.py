@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import cached_property
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from msgspec.structs import replace
 from pydantic import Field
@@ -22,6 +22,7 @@ from rollbook.domain.content.entries import (
     Monster,
     Playbook,
     Spell,
+    TurnEntry,
     Twist,
     Ware,
     WeaponEntry,
@@ -64,6 +65,7 @@ class Content(ContentEntry):
     conditions: dict[str, ConditionEntry] = {}
     monsters: dict[str, Monster] = {}
     results: dict[str, HazardResult] = {}
+    turns: dict[Literal["dungeon", "wilderness", "haven"], TurnEntry] = {}
     hazard: Hazard
 
     @cached_property
@@ -137,6 +139,7 @@ class Content(ContentEntry):
         for key, spell in self.spells.items():
             if spell.effect == "condition" and spell.condition is None:
                 yield f"spells.{key}.condition: name the condition that the spell gives"
+            yield from _missing(f"spells.{key}.reverses", [spell.reverses], self.spells, "spell")
         if any(twist.effect for twist in self.magic.catastrophes):
             yield "magic.catastrophes: only a spell's own table can have an effect on missiles"
         results = dict.fromkeys([*STANDARD_RESULTS, *self.results])

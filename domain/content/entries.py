@@ -19,6 +19,7 @@ from rollbook.domain.content.fields import (
     read_damage,
 )
 from rollbook.domain.content.names import key_for
+from rollbook.domain.content.slot_magic import CombatEffects, SlotSpell
 from rollbook.domain.state import Armour, Item, Location, TurnKind, Weapon
 
 UNARMOURED = 10
@@ -134,7 +135,7 @@ class Twist(ContentEntry):
 Twists = Annotated[list[Twist], Field(max_length=100), OneOrMore]
 
 
-class Spell(NamedEntry):
+class Spell(SlotSpell):
     text: Prose | None = None
     level: Small = 1
     colour: Literal["black", "white"] = "black"
@@ -151,7 +152,7 @@ class Spell(NamedEntry):
     catastrophe: Twists = []
 
 
-class ConditionEntry(NamedEntry):
+class ConditionEntry(CombatEffects):
     transient: bool = False
     ends: Literal["fight", "action"] | None = None
     damage: Small = 0
@@ -190,6 +191,15 @@ class Monster(NamedEntry):
     doubles: dict[Literal["1", "2", "3", "4", "5", "6"], Prose] = {}
     back: dict[Literal["odd", "even"], Prose] = {}
     d66: dict[Annotated[str, Field(pattern=r"^[1-6]{2}$")], Prose] = {}
+
+
+class TurnEntry(NamedEntry):
+    """A kind of turn, where no hazard die is rolled."""
+
+    check_every: Sides = 1
+    chance: Annotated[int, Field(ge=0, le=6)] = 0
+    """Of an encounter, in 6."""
+    rest_after: Sides | None = None
 
 
 class HazardResult(NamedEntry):

@@ -43,6 +43,9 @@ class Mechanic:
     on_healing_magic: Callable[["Play", Character], None] | None = None
     on_foe_harmed: Callable[["Play", Foe, int, str], None] | None = None
     """Is given the damage that a foe has taken, and the rule that dealt it."""
+    on_rest: Callable[["Play", Group, str], None] | None = None
+    """Is given the span of the rest."""
+    on_recovery: Callable[["Play", Character], None] | None = None
     on_move_end: Callable[["Play", State], None] | None = None
     """Is given the state before each move that changes it, an undo or a ruling aside.
 

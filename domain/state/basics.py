@@ -90,6 +90,8 @@ class Condition(Value, frozen=True):
     name: Name
     transient: bool = False
     lasts: Duration | UnsetType = UNSET
+    charges: Count | UnsetType = UNSET
+    """How many more times it works."""
 
 
 class Entity(Struct, frozen=True, kw_only=True):

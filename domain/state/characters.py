@@ -29,6 +29,12 @@ class KnownSpell(Value, frozen=True):
     lost: bool = False
 
 
+class Memorised(Value, frozen=True):
+    name: Name
+    level: Level
+    cast: bool = False
+
+
 class Injury(Value, frozen=True):
     kind: Literal["bleeding", "fracture", "sprain"]
     location: Location
@@ -72,6 +78,8 @@ class Character(Named, frozen=True, kw_only=True):
 
     hit_dice: Annotated[tuple[Annotated[int, Meta(ge=1, le=100)], ...], Meta(max_length=100)] = ()
     spells: dict[str, KnownSpell] = {}
+    memorised: Fixed[dict[str, Memorised] | UnsetType] = UNSET
+    """What is in each spell slot that has been filled."""
     specialties: tuple[Name, ...] = ()
 
     marked: dict[str, Count] = {}

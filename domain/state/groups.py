@@ -39,6 +39,8 @@ class Group(Named, frozen=True, kw_only=True):
     """The hazard faces, such as `dungeon_1`, that must be played the next time they come up."""
     omen: Secret[str] = UNSET
     """The disaster that has been foretold."""
+    unrested: Fixed[dict[str, Count] | UnsetType] = UNSET
+    """The turns of each kind that have begun since it rested, where that is counted."""
     darkness: Fixed[Literal["told", "asked"] | UnsetType] = UNSET
     """While it is in the dark: whether everyone has been told so, or the referee asked as well."""
     plugins: PluginValues | UnsetType = UNSET

@@ -102,6 +102,9 @@ def restore(play: Play, character: Character, recovery: Recovery, rule: str) -> 
         heal_and_wake(play, character, MOST, rule)
     else:
         play.preset.recover(play, character, recovery)
+    for mechanic in play.preset.mechanics:
+        if mechanic.on_recovery:
+            mechanic.on_recovery(play, character)
 
 
 def rest_for(play: Play, group: Group, span: Span, rule: str, healer: bool = False) -> None:
@@ -111,6 +114,9 @@ def rest_for(play: Play, group: Group, span: Span, rule: str, healer: bool = Fal
             play.preset.rest(play, character, span, healer)
         elif span == "week":
             heal_and_wake(play, character, MOST, rule)
+    for mechanic in play.preset.mechanics:
+        if mechanic.on_rest:
+            mechanic.on_rest(play, group, span)
 
 
 def aid_offers(needs_it: Callable[[Character], bool]) -> Offers:
