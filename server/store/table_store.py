@@ -20,7 +20,7 @@ RESTORED = b"restored"
 """Marks, in their "" field, secrets that come from a backup and may have been revealed since."""
 
 PRIMARY = ("events", "secrets", "tokens")
-CACHES = ("commands", "snapshots", "index", "traces")
+CACHES = ("commands", "snapshots", "parts", "index", "traces")
 
 _NOBODY = frozenset[str]()
 
@@ -28,7 +28,6 @@ _CONFIRM = Script("confirm")
 _ENDS = Script("ends")
 _INTERRUPTED = Script("interrupted")
 _REINDEX = Script("reindex")
-_SNAPSHOT = Script("snapshot")
 
 
 class AppendOutcome(Struct, frozen=True):
@@ -64,8 +63,8 @@ class TableStore:
         self.id = table
         self.store = store
         self.redis = store.redis
-        self.events, self.commands, self._secrets, self._tokens, self._snapshots = map(
-            self.key, ("events", "commands", "secrets", "tokens", "snapshots")
+        self.events, self.commands, self._secrets, self._tokens = map(
+            self.key, ("events", "commands", "secrets", "tokens")
         )
         self._appended_to = (self.events, self.commands, self._secrets, self._tokens)
 
@@ -144,15 +143,6 @@ class TableStore:
     async def replace_index(self, commands: Mapping[str, int], through: Pin) -> None:
         args = [INDEX_VERSION, through.head, *(each for pair in commands.items() for each in pair)]
         await self.store.run(_REINDEX, (self.events, self.commands), args)
-
-    async def snapshot(self, up_to: int | None) -> bytes | None:
-        top = "+inf" if up_to is None else up_to
-        found = await self.redis.zrevrangebyscore(self._snapshots, top, 0, start=0, num=1)
-        return found[0] if found else None
-
-    async def save_snapshot(self, seq: int, snapshot: bytes, replacing: range) -> None:
-        args = (seq, snapshot, replacing[0], replacing[-1])
-        await self.store.run(_SNAPSHOT, (self.events, self._snapshots), args)
 
     @property
     def _listeners(self) -> frozenset[str]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from redis.exceptions import RedisError
 
 from rollbook.domain.log.chain import Pin
+from rollbook.projections.progress import Progress, unwatched
 from rollbook.server.store.connection import Script, Store
 from rollbook.server.store.pages import StoredRow
 from rollbook.server.store.table_store import CACHES, PRIMARY, RESTORED, TableStore
@@ -16,6 +17,7 @@ TRIES = 3
 ARRIVING_SECONDS = 3600
 """How long the store keeps the rows of a restore that was cut short."""
 
+_ARRIVE = Script("arrive")
 _CAPTURE = Script("capture")
 _RESTORE = Script("restore")
 
@@ -38,7 +40,7 @@ async def table_ids(store: Store) -> list[str]:
     return sorted(found)
 
 
-async def take(store: Store, id: str) -> WholeTable | None:
+async def take(store: Store, id: str, progress: Progress = unwatched) -> WholeTable | None:
     """Read a whole table from the store. None if there is no such table."""
     table_store = TableStore(store, id)
     for _ in range(TRIES):
@@ -52,13 +54,16 @@ async def take(store: Store, id: str) -> WholeTable | None:
             if not (page := [row for row in read.rows() if row.pin.seq <= last]):
                 break
             rows += page
+            progress("Reading the log", len(rows), last)
         # If not, a failover or a restore has changed the log under us, or its last row is damaged.
         if rows and rows[-1].pin == Pin(last, head):
             break
     return WholeTable(id, rows, _fields(secrets), _fields(tokens)) if rows else None
 
 
-async def put(store: Store, table: WholeTable, *, replace: bool) -> bool:
+async def put(
+    store: Store, table: WholeTable, *, replace: bool, progress: Progress = unwatched
+) -> bool:
     """Store a table, whole or not at all. False if the store has one with this id already."""
     table_store = TableStore(store, table.id)
     if not replace and await table_store.exists():
@@ -66,7 +71,8 @@ async def put(store: Store, table: WholeTable, *, replace: bool) -> bool:
     # A key of its own, so that two copies which arrive at once cannot be spliced together.
     arriving = table_store.key(f"arriving:{token_hex(8)}")
     try:
-        return await _put(store, table_store, table, arriving, replace)
+        await _write_rows(store, arriving, table.rows, progress)
+        return await _move_in(table_store, table, arriving, replace)
     except RedisError:
         # If it is this that filled the store, every other table would wait for it to expire.
         with suppress(RedisError):
@@ -74,19 +80,21 @@ async def put(store: Store, table: WholeTable, *, replace: bool) -> bool:
         raise
 
 
-async def _put(
-    store: Store, table_store: TableStore, table: WholeTable, arriving: str, replace: bool
+async def _write_rows(store: Store, key: str, rows: list[StoredRow], progress: Progress) -> None:
+    for start in range(0, len(rows), PAGE):
+        page = rows[start : start + PAGE]
+        fields = (each for row in page for each in (row.pin.seq, row.data, row.salt, row.pin.head))
+        await store.run(_ARRIVE, (key,), (ARRIVING_SECONDS, *fields))
+        progress("Storing the log", start + len(page), len(rows))
+
+
+async def _move_in(
+    table_store: TableStore, table: WholeTable, arriving: str, replace: bool
 ) -> bool:
-    for start in range(0, len(table.rows), PAGE):
-        writes = [
-            ("XADD", arriving, r.pin.seq, "event", r.data, "salt", r.salt, "head", r.pin.head)
-            for r in table.rows[start : start + PAGE]
-        ]
-        await store.together([*writes, ("EXPIRE", arriving, ARRIVING_SECONDS)])
     secrets = {**table.secrets, "": RESTORED}
     pairs = [each for pair in (*secrets.items(), *table.tokens.items()) for each in pair]
     args = (len(table.rows), "replace" if replace else "", len(secrets), *pairs)
-    if done := await store.run(
+    if done := await table_store.store.run(
         _RESTORE, [arriving, *map(table_store.key, (*PRIMARY, *CACHES))], args
     ):
         await table_store.confirm(table.rows[-1].pin)

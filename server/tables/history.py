@@ -13,8 +13,9 @@ from rollbook.domain.log.chain import Pin, genesis
 from rollbook.projections.event_records import EventRecord, records_after
 from rollbook.projections.visibility import Folds
 from rollbook.server.store.pages import Page
+from rollbook.server.store.stored_snapshots import StoredSnapshots, Unreadable
 from rollbook.server.store.table_store import TableStore
-from rollbook.server.tables.snapshots import Snapshot
+from rollbook.server.tables.snapshots import Snapshot, code_version
 
 PAGE = 500
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError)
@@ -39,6 +40,7 @@ class History:
 
     def __init__(self, table_store: TableStore, snapshot_every: int) -> None:
         self._table_store = table_store
+        self._snapshots = StoredSnapshots(table_store, code_version())
         self.snapshot_every = snapshot_every
 
     async def pin(self, seq: int) -> Pin | None:
@@ -109,17 +111,26 @@ class History:
         if start > before:
             with suppress(ResponseError):  # A full or read-only store can still be read.
                 stretch = range(start, start + self.snapshot_every)
-                await self._table_store.save_snapshot(now.pin.seq, now.encode(), stretch)
+                await self._snapshots.save(now.pin.seq, now.encode(), stretch)
 
     async def _nearest_snapshot(self, seq: int | None) -> Snapshot:
-        with suppress(ResponseError):
-            data = await self._table_store.snapshot(seq)
-            snapshot = Snapshot.decode(data) if data else None
-            if snapshot and snapshot.pin == await self.pin(snapshot.pin.seq):
-                return snapshot
+        snapshot = await self._stored_snapshot(seq)
+        if snapshot and snapshot.pin == await self.pin(snapshot.pin.seq):
+            return snapshot
         start = await self.pin(0)
         assert start
         return Snapshot(start, Folds())
+
+    async def _stored_snapshot(self, seq: int | None) -> Snapshot | None:
+        with suppress(ResponseError, Unreadable):
+            if (data := await self._snapshots.nearest(seq)) is None:
+                return None
+            if snapshot := Snapshot.decode(data):
+                return snapshot
+        # They share their parts, so the rest are no better. The replay that follows saves others.
+        with suppress(ResponseError):
+            await self._snapshots.drop()
+        return None
 
 
 def _checked(after: Pin, page: Page) -> list[EventRecord]:

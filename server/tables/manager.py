@@ -16,8 +16,10 @@ from rollbook.server.limits.addresses import AddressLimits
 from rollbook.server.server_log import log_fault
 from rollbook.server.settings import Settings
 from rollbook.server.store.connection import Store
+from rollbook.server.store.leftovers import clear_leftovers
 from rollbook.server.store.table_store import TableStore, ends_of
 from rollbook.server.tables.peers import Peers
+from rollbook.server.tables.snapshots import code_version
 from rollbook.server.tables.subscribers import Presence, Subscribers
 from rollbook.server.tables.table import LiveTable
 from rollbook.server.transport.client import Client, Outbox
@@ -86,6 +88,7 @@ class TableManager:
         stopping = asyncio.Event()
         jobs = (self._sweep, partial(self._peers.listen, site), self._peers.publish)
         tasks = [asyncio.create_task(_repeat(job, stopping)) for job in jobs]
+        tasks.append(asyncio.create_task(self._clear_leftovers()))
         try:
             yield
         finally:
@@ -94,6 +97,10 @@ class TableManager:
                 task.cancel()
             await asyncio.wait(tasks, timeout=1)
             await self._peers.sign_off()
+
+    async def _clear_leftovers(self) -> None:
+        with suppress(RedisError):  # They only take up room, and the next start tries again.
+            await clear_leftovers(self.store, code_version())
 
     async def _sweep(self) -> None:
         await asyncio.sleep(self.settings.sweep_seconds)

@@ -21,7 +21,10 @@ def test_a_snapshot_that_other_code_made_is_ignored(monkeypatch):
 
 async def test_a_snapshot_of_another_history_is_ignored(game, store, second_server):
     stray = Snapshot(Pin(game.referee.seq, bytes(32)), Folds())
-    store.client.zadd(game.key("snapshots"), {stray.encode(): stray.pin.seq})
+    connection = Store(store.url)
+    await History(TableStore(connection, game.table), 1).save_snapshot_if_due(stray, 0)
+    await connection.close()
+    assert store.client.zcard(game.key("snapshots")) == 1
     assert (await game.join(game.referee.token, second_server)).view == game.referee.view
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 import signal
+import zlib
 
 import pytest
 from redis.exceptions import ResponseError
@@ -100,17 +101,21 @@ async def long_game(game):
         await game.referee.play("end_round")
 
 
-@pytest.mark.parametrize("damage", ["deleted", "altered"])
+@pytest.mark.parametrize("damage", ["no list", "no parts", "altered", "garbled", "wrong type"])
 async def test_snapshots_are_only_a_cache(game, store, second_server, damage):
     await long_game(game)
-    key = game.key("snapshots")
-    saved = store.client.zrange(key, 0, -1, withscores=True)
-    assert len(saved) == 2
-    store.client.delete(key)
-    if damage == "altered":
-        store.client.zadd(key, {data.replace(b"Mira", b"Mara"): seq for data, seq in saved})
+    snapshots, parts = game.key("snapshots"), game.key("parts")
+    assert store.client.zcard(snapshots) == 2
+    saved = store.client.hgetall(parts)
+    store.client.delete(snapshots if damage == "no list" else parts)
+    if damage == "wrong type":
+        store.client.set(parts, "text")
+    for digest, part in saved.items() if damage in ("altered", "garbled") else ():
+        altered = zlib.compress(zlib.decompress(part).replace(b"Mira", b"Mara"))
+        store.client.hset(parts, digest, altered if damage == "altered" else part[:-1])
     assert (await game.join(game.referee.token, second_server)).view == game.referee.view
-    assert b"Mira" in store.client.zrange(key, -1, -1)[0]
+    assert store.client.zcard(snapshots) == 1
+    assert b"Mira" in b"".join(map(zlib.decompress, store.client.hvals(parts)))
 
 
 async def test_loading_starts_at_a_snapshot_and_older_rows_are_checked_when_read(
