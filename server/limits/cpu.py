@@ -21,6 +21,8 @@ from rollbook.server.settings import Settings
 
 SAVED_SECONDS = 5
 """For how long an unused share builds up."""
+LONG_SAVED_SECONDS = 120
+"""The same for long work, so that an undo can be tried out and then made without a wait."""
 QUERIES_AT_ONCE = 2
 """How many queries one table may run at once. Together they get this many shares."""
 SWITCH_SECONDS = 0.0002
@@ -92,7 +94,7 @@ class CpuShares:
     """Makes each sender, and each table's queries, wait once they exceed their share."""
 
     def __init__(self, settings: Settings) -> None:
-        share = settings.cpu_share if settings.rate_limit else 0
+        share = _share(settings)
         self.limited = bool(share)
         self._senders = RateLimiter(share, share * SAVED_SECONDS)
         self._tables = RateLimiter(QUERIES_AT_ONCE * share, QUERIES_AT_ONCE * share * SAVED_SECONDS)
@@ -122,6 +124,37 @@ class CpuShares:
                     yield
                 finally:
                     self._tables.charge(table, meter.seconds)
+
+
+class LongWork:
+    """A share of its own for work on a whole log, such as a fork.
+
+    That takes seconds. As a debt of its sender or its table, it would hold back their play for
+    several times as long. Here it holds back only more long work.
+    """
+
+    def __init__(self, settings: Settings) -> None:
+        share = _share(settings)
+        self._spenders = RateLimiter(share, share * LONG_SAVED_SECONDS)
+        self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def turn(self, spender: Hashable) -> AsyncIterator[None]:
+        """Wait for the spender's turn, and take the time that it uses off the request's meter."""
+        meter = _METER.get() or Meter()
+        meter.unhurried = True
+        async with self._turns.setdefault(spender, asyncio.Lock()):
+            await _wait_off(self._spenders, spender)
+            before = meter.seconds
+            try:
+                yield
+            finally:
+                self._spenders.charge(spender, meter.seconds - before)
+                meter.seconds = before
+
+
+def _share(settings: Settings) -> float:
+    return settings.cpu_share if settings.rate_limit else 0
 
 
 async def _wait_off(rate_limiter: RateLimiter, spender: Hashable) -> None:

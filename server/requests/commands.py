@@ -17,13 +17,15 @@ from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.kernel.rulebook import TABLE
 from rollbook.domain.state import State
 from rollbook.server.frames import Command
-from rollbook.server.requests.deciding import decided
+from rollbook.server.requests.deciding import FarBack, Lookback, judge_of
 from rollbook.server.server_log import log_fault
 from rollbook.server.store.table_store import command_field
 from rollbook.server.tables.subscribers import ISSUING, REVOKED, Subscriber
 from rollbook.server.tables.table import LiveTable, attempts
 from rollbook.server.tables.tokens import Grant, TokenFactory, token_hash
 from rollbook.server.transport.client import Client
+from rollbook.server.transport.progress import ProgressFrames
+from rollbook.server.transport.validation import IMPORT_MOVES
 
 
 def subscriber_at(table: LiveTable, client: Client) -> Subscriber:
@@ -48,13 +50,52 @@ async def play(table: LiveTable, client: Client, request: Command) -> dict[str, 
         on_behalf_of=request.on_behalf_of,
         override=request.override,
     )
+    try:
+        return await _play(table, client, declaration, request.as_of)
+    except FarBack:
+        async with table.long_work.turn(subscriber_at(table, client).grant.role):
+            return await _play_far_back(table, client, declaration, request.as_of)
+
+
+async def _play_far_back(
+    table: LiveTable, client: Client, declaration: Declaration, as_of: int | None
+) -> dict[str, Any]:
+    """Play a command that needs much of the log, which is read while the table plays on.
+
+    A refusal stands as of the row at which the reading began. A command that passes is decided
+    again under the lock, with the rows that have come since.
+    """
+    try:
+        # While it waited for its turn, an earlier sending of it may have taken effect.
+        return await _play(table, client, declaration, as_of)
+    except FarBack:
+        folds, seq = table.ledger.folds, table.ledger.pin.seq
+    lookback = Lookback(table.history, far=True, progress=ProgressFrames(client))
+    try:
+        await lookback.run(folds, seq, judge_of(table, folds, seq, declaration, as_of))
+    except RedisError:
+        raise
+    except Exception as error:
+        raise _rejection(table, error) from None
+    return await _play(table, client, declaration, as_of, lookback)
+
+
+async def _play(
+    table: LiveTable,
+    client: Client,
+    declaration: Declaration,
+    as_of: int | None,
+    lookback: Lookback | None = None,
+) -> dict[str, Any]:
+    """Play a command under the table's lock. With no `lookback`, it may raise FarBack."""
+    lookback = lookback or Lookback(table.history)
     async with table.held():
         if not table.session_ready:
             subscriber_at(table, client)
             await table.settle_session()
         tries = None
         while not (
-            ack := await _attempt(table, subscriber_at(table, client), declaration, request.as_of)
+            ack := await _attempt(table, subscriber_at(table, client), declaration, as_of, lookback)
         ):
             next(tries := tries or attempts())
             await table.refresh()
@@ -65,17 +106,26 @@ async def play(table: LiveTable, client: Client, request: Command) -> dict[str, 
 
 
 async def _attempt(
-    table: LiveTable, subscriber: Subscriber, declaration: Declaration, as_of: int | None
+    table: LiveTable,
+    subscriber: Subscriber,
+    declaration: Declaration,
+    as_of: int | None,
+    lookback: Lookback,
 ) -> dict[str, Any] | None:
     """Decide and append once. Returns the ack, or None if another gateway appended first."""
-    ledger, rejection, token = table.ledger, None, None
+    ledger, token = table.ledger, None
+    rejection: Rejection | FarBack | None = None
     if as_of is not None and ledger.steady_since <= as_of <= ledger.pin.seq:
         as_of = None  # The usual case, which needs no look at the log.
     try:
-        events = await decided(table, ledger.folds, ledger.pin.seq, declaration, as_of)
+        folds, seq = ledger.folds, ledger.pin.seq
+        judge = judge_of(table, folds, seq, declaration, as_of)
+        events = await lookback.run(folds, seq, judge, long=declaration.move in IMPORT_MOVES)
         batch = ledger.prepare(events)
     except RedisError:
         raise
+    except FarBack as far_back:
+        batch, rejection = ledger.prepare([]), far_back
     except Exception as error:
         # It stands only if our state is current and the command is no repeat of one that worked.
         batch, rejection = ledger.prepare([]), _rejection(table, error)

@@ -20,6 +20,7 @@ from rollbook.domain.state import Role
 from rollbook.projections.event_records import EventRecord
 from rollbook.projections.exports import BadLog
 from rollbook.projections.history.archive import Archive
+from rollbook.projections.progress import Progress, unwatched
 from rollbook.projections.sheets import sheets_for
 from rollbook.projections.visibility import Folds
 from rollbook.server.frames import Delete, Fork
@@ -38,13 +39,35 @@ from rollbook.server.tables.snapshots import Snapshot
 from rollbook.server.tables.table import LiveTable, new_session
 from rollbook.server.tables.tokens import Grant, TokenFactory, token_hash
 from rollbook.server.transport.client import Client
+from rollbook.server.transport.progress import ProgressFrames
 
 log = structlog.get_logger()
+
+INDEXED_AT_ONCE = 5_000
+"""How many rows get their snapshots and their index between two reports of progress."""
 
 
 class NewTable(NamedTuple):
     table: str
     tokens: dict[Role, str]
+
+
+class _CopiedLog:
+    """What a new table needs of the records that it inherits. Their events are let go."""
+
+    def __init__(self, records: Sequence[EventRecord] = ()) -> None:
+        self.rows: list[StoredRow] = []
+        self.commands: dict[str, int] = {}
+        self.command_ends = 0
+        """The last row of the last command."""
+        self.add(records)
+
+    def add(self, records: Sequence[EventRecord]) -> None:
+        for record in records:
+            self.rows.append(StoredRow(record.pin, record.salt, record.data))
+            if isinstance(event := record.event, Declared):
+                self.commands[command_field(event.actor, event.id)] = record.pin.seq
+                self.command_ends = event.last
 
 
 async def fork(
@@ -56,22 +79,28 @@ async def fork(
     if at > end:
         raise NotFound(f"There is no row {at}: the log ends at {end}")
     allow_new_table(manager, client, request.host_key)
-    history = table.history
-    records = [record async for page in history.between(0, at) for record in page]
-    commands = (record.event for record in reversed(records) if isinstance(record.event, Declared))
-    last = max(at, next((declared.last for declared in commands), 0))
-    records += [record async for page in history.between(at, last) for record in page]
-    folds, factory = (
-        (await history.folds_at(last)).folds,
-        TokenFactory(request.key, "fork", table.id),
-    )
-    links = former_links(await table.store.grants(), table.ledger.state, folds.referee)
-    links |= referee_seat_grant(factory.token("referee"), folds.referee, seat)
-    copy = await _continue(
-        manager.store, manager.settings, records, folds, factory, request.name, links
-    )
+    factory, progress = TokenFactory(request.key, "fork", table.id), ProgressFrames(client)
+    async with table.long_work.turn("referee"):
+        copied = await _log_up_to(table.history, at, progress)
+        folds = (await table.history.folds_at(len(copied.rows))).folds
+        links = former_links(await table.store.grants(), table.ledger.state, folds.referee)
+        links |= referee_seat_grant(factory.token("referee"), folds.referee, seat)
+        copy = await _continue(
+            manager.store, manager.settings, copied, folds, factory, request.name, links, progress
+        )
     log.info("table forked", table=copy.table, original=table.id)
     return _created(manager, request, copy)
+
+
+async def _log_up_to(history: History, at: int, progress: Progress) -> _CopiedLog:
+    """Copy a log to the end of the entry that a row is in."""
+    copied = _CopiedLog()
+    async for page in history.between(0, at):
+        copied.add(page)
+        progress("Reading the log", len(copied.rows), at)
+    async for page in history.between(at, copied.command_ends):
+        copied.add(page)
+    return copied
 
 
 async def fork_export(
@@ -134,11 +163,13 @@ async def restore(
     archive: Archive,
     key: str | None = None,
     name: str | None = None,
+    progress: Progress = unwatched,
 ) -> NewTable:
     """Make a new table of an export that has passed `check_whole`."""
     factory = TokenFactory(key, "restore", archive.header.head)
     links = referee_seat_grant(factory.token("referee"), archive.folds.referee, archive.header.seat)
-    return await _continue(store, settings, archive.records, archive.folds, factory, name, links)
+    copied = await asyncio.to_thread(_CopiedLog, archive.records)
+    return await _continue(store, settings, copied, archive.folds, factory, name, links, progress)
 
 
 async def _as_referee(table: LiveTable, client: Client, verb: str) -> int:
@@ -153,41 +184,41 @@ async def _as_referee(table: LiveTable, client: Client, verb: str) -> int:
 async def _continue(
     store: Store,
     settings: Settings,
-    records: Sequence[EventRecord],
+    copied: _CopiedLog,
     folds: Folds,
     factory: TokenFactory,
     name: str | None,
     ways_back: Mapping[str, Grant],
+    progress: Progress,
 ) -> NewTable:
-    """Store a new table that goes on from these records, with new tokens and a new game session.
+    """Store a new table that goes on from a copied log, with new tokens and a new game session.
 
     No secret comes along, so the inherited game session closes unrevealed.
     """
     table_store, state = TableStore(store, factory.id()), folds.referee
     history = History(table_store, settings.snapshot_every)
-    ledger = Ledger(table_store, history, Snapshot(records[-1].pin, folds), lambda batch: None)
+    ledger = Ledger(table_store, history, Snapshot(copied.rows[-1].pin, folds), lambda batch: None)
     closed: list[Event] = [SessionClosed(rule=SESSION)] if state.table.session_open else []
     own = ledger.prepare([Continued(table_store.id, name, rule=TABLE), *closed])
     tokens: dict[Role, str] = {role: factory.token(role) for role in get_args(Role)}
     invites = {token_hash(token): Grant.now(state, role) for role, token in tokens.items()}
     grants = {field: msgspec.json.encode(each) for field, each in {**invites, **ways_back}.items()}
-    rows = [StoredRow(record.pin, record.salt, record.data) for record in (*records, *own.records)]
-    if not await put(store, WholeTable(table_store.id, rows, {}, grants), replace=False):
+    copied.add(own.records)
+    whole = WholeTable(table_store.id, copied.rows, {}, grants)
+    if not await put(store, whole, replace=False, progress=progress):
         # This request was sent before with its key, and the tokens are the same.
-        await table_store.confirm(records[0].pin)
+        await table_store.confirm(copied.rows[0].pin)
         return NewTable(table_store.id, tokens)
 
     # The table is whole. If the rest is cut short, the first gateway to load it does that instead.
-    ledger.pin, ledger.folds = rows[-1].pin, own.folds
-    commands = {
-        command_field(record.event.actor, record.event.id): record.pin.seq
-        for record in records
-        if isinstance(record.event, Declared)
-    }
-    await table_store.replace_index(commands, ledger.pin)
+    ledger.pin, ledger.folds = copied.rows[-1].pin, own.folds
+    await table_store.replace_index(copied.commands, ledger.pin)
     # The snapshots and the index are made now, so that nobody's first query waits for them.
-    await history.folds_at(None)
-    await ledger.indexer.reach(ledger.pin.seq)
+    end = ledger.pin.seq
+    for seq in (*range(INDEXED_AT_ONCE, end, INDEXED_AT_ONCE), end):
+        await history.folds_at(seq)
+        await ledger.indexer.reach(seq)
+        progress("Indexing the log", seq, end)
     opened, secrets = new_session()
     await table_store.append(ledger.pin, ledger.prepare([opened]).records, "", secrets, {})
     return NewTable(table_store.id, tokens)

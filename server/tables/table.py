@@ -15,6 +15,7 @@ from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.rulebook import SESSION
 from rollbook.domain.log.draw import SECRET_BYTES, Secrets, commitment
 from rollbook.server import metrics
+from rollbook.server.limits.cpu import LongWork
 from rollbook.server.limits.rate import RateLimiter
 from rollbook.server.settings import Settings
 from rollbook.server.store.table_store import LogEnd, TableStore
@@ -59,6 +60,8 @@ class LiveTable:
         self.rate_limiter = RateLimiter(
             rate, burst, f"A seat may send {rate:g} commands a second, in bursts of {burst:g}"
         )
+        self.long_work = LongWork(settings)
+        """Its spenders are roles, so that no player can hold back the referee."""
         self.last_used = time.monotonic()
         self.lock = asyncio.Lock()
         self._loaded = False

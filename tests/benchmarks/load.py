@@ -99,7 +99,7 @@ class Seat(asyncio.Protocol):
             if self._wanted and self.seq >= self._wanted:
                 self._wanted = None
                 self._waiter.set_result(None)
-        elif frame.type != "presence":
+        elif frame.type not in ("presence", "progress"):
             self._waiter.set_result(msgspec.json.decode(text))
 
 

@@ -20,7 +20,7 @@ from rollbook.projections import ruling_forms
 from rollbook.projections.history import LOG_QUERIES
 from rollbook.projections.history.chronicle import ChronicleLine, Entry, onwards, render_entries
 from rollbook.projections.history.reader import LogQuery, Reader, fitting
-from rollbook.server.requests.deciding import decided, with_the_past
+from rollbook.server.requests.deciding import judge_of, with_the_past
 from rollbook.server.requests.queries.table_query import QueryContext, TableQuery
 from rollbook.server.tables.indexer import LiveLog
 
@@ -69,8 +69,9 @@ class _WhatIf(TableQuery):
     async def answer(self, context: QueryContext) -> object:
         reader, seat = _reader(context), _referee(context)
         declaration = Declaration(actor=seat, id="what_if", move=self.move, args=self.args)
+        judge = judge_of(context.table, reader.folds, reader.seq, declaration)
         try:
-            _, *events = await decided(context.table, reader.folds, reader.seq, declaration)
+            _, *events = await with_the_past(context.table, reader.folds, reader.seq, judge)
         except HasDependants as refusal:
             entries = await _entries(reader, refusal.dependants[:MOST_DEPENDANTS])
             return _Preview(dependants=entries)
