@@ -8,11 +8,12 @@ from msgspec.structs import asdict, replace
 from rollbook.domain.core.prompts.answers import asked_of
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Forbidden, Invalid, PluginFault, Refused, Rejection, excerpt
-from rollbook.domain.kernel.changes import pointer, require_real
+from rollbook.domain.kernel.changes import pointer
 from rollbook.domain.kernel.lacks import Lacking
 from rollbook.domain.kernel.moves import Move, Offer
 from rollbook.domain.kernel.play import CommandContext
 from rollbook.domain.kernel.registry import preset_of
+from rollbook.domain.kernel.stand_ins import require_real
 from rollbook.domain.kernel.titles import move_title
 from rollbook.domain.state import Seat, State
 from rollbook.projections.foresight import Foresight, foresee

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rollbook.domain.errors import Forbidden, Invalid, NotFound, excerpt
 from rollbook.domain.kernel.moves import Offer, Offers
 from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.stand_ins import shared
 from rollbook.domain.state import Character, Foe, Group, Named, Seat, State
 
 N = TypeVar("N", bound=Named)
@@ -46,6 +47,7 @@ def plays(seat: Seat, character: Character) -> bool:
     return seat.referee or seat.id in (character.owner, character.lent_to)
 
 
+@shared
 def characters_of(state: State, seat: Seat) -> list[Character]:
     return [each for each in state.living.values() if plays(seat, each)]
 
@@ -98,6 +100,7 @@ def only(things: list[N], argument: str, none: str) -> N:
     return things[0]
 
 
+@shared
 def members(state: State, group: str) -> list[Character]:
     """The living characters who are with a group, in party order."""
     return [each for each in state.living.values() if each.group == group and not each.away]
@@ -134,14 +137,17 @@ def by_id(things: Iterable[N]) -> dict[str, N]:
     return {thing.id: thing for thing in things}
 
 
+@shared
 def living_foes(state: State, group: str) -> list[Foe]:
     return [foe for foe in state.combat.foes.values() if foe.group == group and foe.fighting]
 
 
+@shared
 def hostile_foes(state: State, group: str) -> list[Foe]:
     return [foe for foe in living_foes(state, group) if foe.attitude == "hostile"]
 
 
+@shared
 def is_deserted(state: State, group: str) -> bool:
     """Whether a group has nobody left in it. Before anyone has a character, none is deserted."""
     return bool(state.characters) and not members(state, group)
@@ -159,6 +165,7 @@ def find_foes(state: State, group: str, wanted: Iterable[str]) -> list[Foe]:
     return list(by_id(find(living, "living foe", each) for each in wanted).values())
 
 
+@shared
 def fight_is_won(state: State, group: str) -> bool:
     foes = [foe for foe in state.combat.foes.values() if foe.group == group]
     return bool(foes) and not hostile_foes(state, group)

@@ -3,9 +3,11 @@
 from rollbook.domain.core.conditions import helpless_from
 from rollbook.domain.core.lookup import fight_is_won, hostile_foes, members
 from rollbook.domain.kernel.registry import preset_of
+from rollbook.domain.kernel.stand_ins import shared
 from rollbook.domain.state import Body, Character, Foe, Group, State
 
 
+@shared
 def characters_to_move(state: State, group: Group) -> list[Character]:
     """The standing characters who have neither had this turn's move nor passed."""
     if group.turn is None or group.id in group.moved:
@@ -14,6 +16,7 @@ def characters_to_move(state: State, group: Group) -> list[Character]:
     return [each for each in party if each.standing and each.id not in group.moved]
 
 
+@shared
 def foes_to_move(state: State, group: Group) -> list[Foe]:
     if group.turn is None or group.turn.free:
         return []
@@ -21,6 +24,7 @@ def foes_to_move(state: State, group: Group) -> list[Foe]:
     return [foe for foe in able if foe.id not in group.moved]
 
 
+@shared
 def yet_to_move(state: State, group: Group) -> list[Body]:
     """Those who would lose their move if this round of a fight ended now.
 
@@ -35,6 +39,7 @@ def yet_to_move(state: State, group: Group) -> list[Body]:
     return [*characters_to_move(state, group), *foes_to_move(state, group)]
 
 
+@shared
 def the_dying(state: State, group: Group) -> list[Character]:
     return [*filter(preset_of(state).dying, members(state, group.id))]
 

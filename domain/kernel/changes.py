@@ -7,6 +7,7 @@ from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from rollbook.domain.errors import Invalid, excerpt
+from rollbook.domain.kernel.stand_ins import StandIn
 from rollbook.domain.state import Entity, Named, Path, State
 
 
@@ -36,19 +37,6 @@ class Changed(Struct, gc=False):
 
 
 Changes = Iterable[Change | Update]
-
-
-class StandIn:
-    """Passes for a state, or a part of one, in order to note what a rule reads."""
-
-    def after(self, changes: Changes) -> State:
-        raise NotImplementedError
-
-
-def require_real(state: State) -> None:
-    """Stop work on a stand-in whose result would depend on more than the values that it read."""
-    if isinstance(state, StandIn):
-        raise TypeError("This cannot be worked out from a stand-in")
 
 
 def put(entity: Entity) -> Change:

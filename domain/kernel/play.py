@@ -8,7 +8,6 @@ from msgspec import Struct, UnsetType
 
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Refused
-from rollbook.domain.kernel.changes import require_real
 from rollbook.domain.kernel.command_events import Overruled
 from rollbook.domain.kernel.events import Event, fold
 from rollbook.domain.kernel.face_readers import Faces as Faces
@@ -17,6 +16,7 @@ from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.kernel.prompts import Asked, PromptClosed, Step, is_moot
 from rollbook.domain.kernel.registry import REGISTRY
 from rollbook.domain.kernel.rulebook import OVERRIDE
+from rollbook.domain.kernel.stand_ins import require_real
 from rollbook.domain.log.chain import digest, u64
 from rollbook.domain.state import Audience, Dice, Group, Option, Prompt, Seat, State
 

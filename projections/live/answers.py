@@ -1,7 +1,6 @@
 """The answers to the `sheets`, `awaited` and `moves` queries, put together from a memo's parts."""
 
-from collections.abc import Container, Iterator
-from functools import partial
+from collections.abc import Container
 from typing import Any
 
 from rollbook.domain.dice.expression import DiceLimits
@@ -9,20 +8,17 @@ from rollbook.domain.state import State
 from rollbook.projections import moves
 from rollbook.projections.awaited import awaited
 from rollbook.projections.live.memo import Memo
-from rollbook.projections.sheets import Make, gather_sheets
+from rollbook.projections.sheets import gather_sheets
 
 Json = dict[str, Any]
 
 
 def sheets_from(memo: Memo) -> Json:
-    def part(make: Make, id: str) -> object:
-        return memo.get((make, id), lambda state: make(state, id))
-
-    return gather_sheets(memo.state, part)
+    return gather_sheets(memo.state, lambda make, id: memo.get((make, id), make, id))
 
 
 def awaited_from(memo: Memo, seat: str | None) -> Json:
-    answer: Json = memo.get((awaited, seat), lambda state: awaited(state, seat))
+    answer: Json = memo.get((awaited, seat), awaited, seat)
     return answer
 
 
@@ -31,16 +27,16 @@ def moves_from(
 ) -> Json:
     if seat is None:
         return moves.listing(())
+    # No key has `seq`, because a rule that reads it is tried again after every row.
+    tried = [*memo.get((_idle, seat), _idle, seat, seq, limits)]
+    for name, whole in moves.moves_to_try(memo.state, seat, main, also):
+        tried += memo.get((seat, name, whole), _tried, seat, seq, limits, name, whole)
+    return moves.listing(tried)
 
-    def idle(state: State) -> object:
-        return list(moves.idle_characters(state, seat, seq, limits))
 
-    def tried(name: str, whole: bool, state: State) -> object:
-        return list(filter(None, moves.trials_of(state, seat, seq, limits, name, whole)))
+def _idle(state: State, *args: Any) -> list[Json]:
+    return list(moves.idle_characters(state, *args))
 
-    def trials() -> Iterator[Json]:
-        yield from memo.get((moves.idle_characters, seat), idle)
-        for name, whole in moves.moves_to_try(memo.state, seat, main, also):
-            yield from memo.get((seat, name, whole), partial(tried, name, whole))
 
-    return moves.listing(trials())
+def _tried(state: State, *args: Any) -> list[Json]:
+    return list(filter(None, moves.trials_of(state, *args)))

@@ -6,9 +6,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from rollbook.domain.state import State
-from rollbook.projections.live.reads import Read, Reads, differences
-
-Work = Callable[[State], object]
+from rollbook.projections.live.reads import Lookups, Read, Reads, differences
 
 _ANYTHING: Read = ()
 """Stands for the reads of work that could not be watched. It changes with every row."""
@@ -21,6 +19,7 @@ class Memo:
         self.state = state
         self.before_work: Callable[[], None] | None = None
         """It may raise, to stop between two pieces of work. Nothing that is done is lost."""
+        self._lookups = Lookups(state)
         self._results: dict[Hashable, Any] = {}
         self._reads: dict[Hashable, set[Read]] = {}
         self._outdated: dict[Hashable, Any] = {}
@@ -28,30 +27,33 @@ class Memo:
     def advance(self, state: State) -> bool:
         """Move on to the state after more rows. Returns whether any result may have changed."""
         changed = differences(self.state, state) | {_ANYTHING}
-        stale = [key for key, reads in self._reads.items() if not changed.isdisjoint(reads)]
+        doubtful = changed | self._lookups.advance(state, changed)
+        stale = [
+            key
+            for key, reads in self._reads.items()
+            if not doubtful.isdisjoint(reads)
+            and (not changed.isdisjoint(reads) or self._lookups.differ(reads & doubtful))
+        ]
         self._outdated = {key: self._results.pop(key) for key in stale}
         for key in stale:
             del self._reads[key]
         moved, self.state = state is not self.state, state
         return moved or bool(stale)
 
-    def get(self, key: Hashable, work: Work) -> Any:
-        """What `work` makes of the state. It must depend on nothing else but `key`."""
+    def get(self, key: Hashable, work: Callable[..., object], *args: object) -> Any:
+        """What `work` makes of the state and `args`, for which `key` stands."""
         if key in self._results:
             return self._results[key]
         if self.before_work:
             self.before_work()
-        result, self._reads[key] = _watched(work, self.state)
+        reads = Reads(self._lookups)
+        try:
+            result = to_builtins(work(reads.watch(self.state), *args))
+        except Exception:
+            # It needs the real state. If the fault is its own, it will raise that again.
+            result = to_builtins(work(self.state, *args))
+            reads.paths = {_ANYTHING}
         if key in self._outdated and self._outdated[key] == result:
             result = self._outdated[key]  # A patch passes quickly over what is the very same.
-        self._results[key] = result
+        self._results[key], self._reads[key] = result, reads.finish()
         return result
-
-
-def _watched(work: Work, state: State) -> tuple[Any, set[Read]]:
-    reads = Reads()
-    try:
-        return to_builtins(work(reads.watch(state))), reads.finish()
-    except Exception:
-        # It needs the real state. If the fault is its own, it will raise that again.
-        return to_builtins(work(state)), {_ANYTHING}

@@ -5,14 +5,15 @@ A stand-in is neither a struct nor a dict underneath. So whatever would read it 
 encoder or `replace`, raises a TypeError, and no read can go unnoted.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from types import FunctionType
 from typing import Any, NoReturn, cast
 
 from msgspec import UNSET, Struct
 
-from rollbook.domain.kernel.changes import Changes, StandIn, changing
+from rollbook.domain.kernel.changes import Changes, changing, value_at
+from rollbook.domain.kernel.stand_ins import StandIn
 from rollbook.domain.state import Character, Combat, Dungeon, Fight, Foe, Group, State, Table
 
 Read = tuple[object, ...]
@@ -31,8 +32,10 @@ _DICTS_BY_KEY = {State, Dungeon, Combat, Group, Fight}
 class Reads:
     """What has been read through the stand-ins of one piece of work."""
 
-    def __init__(self) -> None:
+    def __init__(self, lookups: "Lookups", within_lookup: bool = False) -> None:
         self.paths: set[Read] = set()
+        self.lookups = lookups
+        self.within_lookup = within_lookup
         self._made: dict[tuple[int, Read], _Part] = {}
 
     def watch(self, state: State) -> State:
@@ -49,6 +52,65 @@ class Reads:
     def finish(self) -> set[Read]:
         self._made.clear()  # They refer back to this, and would wait for the garbage collector.
         return self.paths
+
+
+class _Place(Struct, frozen=True):
+    """An entity, as an argument or an answer of a lookup. It outlasts changes to the entity."""
+
+    path: Read
+
+
+class Lookups:
+    """The answers of `shared` lookups on one state. A function with its arguments is a `Read`."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self._answers: dict[Read, tuple[Any, set[Read]]] = {}
+        self._before: dict[Read, object] = {}
+        self._nodes: dict[Read, object] = {}
+
+    def advance(self, state: State, changed: set[Read]) -> set[Read]:
+        """Returns the lookups whose answers are in doubt."""
+        self.state, self._nodes = state, {}
+        doubtful = {
+            key for key, (_, reads) in self._answers.items() if not changed.isdisjoint(reads)
+        }
+        self._before = {key: self._answers.pop(key)[0] for key in doubtful}
+        return doubtful
+
+    def differ(self, doubtful: set[Read]) -> bool:
+        try:
+            return any(self.answer(key)[0] != self._before[key] for key in doubtful)
+        except Exception:
+            return True  # What it asked about has gone.
+
+    def answer(self, key: Read) -> tuple[Any, set[Read]]:
+        """With the values that it read."""
+        if key not in self._answers:
+            reads, lookup = Reads(self, within_lookup=True), cast(Callable[..., object], key[0])
+            found = lookup(reads.watch(self.state), *self.stand_ins(key[1:], reads))
+            answer = self.places(found) if type(found) is list else self.places([found])[0]
+            self._answers[key] = answer, reads.finish()
+        return self._answers[key]
+
+    def places(self, values: Iterable[Any]) -> list[Any]:
+        return [self._place(each) if isinstance(each, _Part) else each for each in values]
+
+    def stand_ins(self, values: Iterable[Any], reads: Reads) -> list[Any]:
+        return [
+            reads.stand_in(self.node(each.path), each.path) if type(each) is _Place else each
+            for each in values
+        ]
+
+    def node(self, path: Any) -> object:
+        if path not in self._nodes:
+            self._nodes[path] = value_at(self.state, path)
+        return self._nodes[path]
+
+    def _place(self, part: "_Part") -> _Place:
+        if self.node(part._path) is not part._node:
+            raise TypeError("This entity is of another state")
+        return _Place(part._path)
 
 
 def differences(old: State, new: State) -> set[Read]:
@@ -97,6 +159,20 @@ class _Part(StandIn):
         # What a change writes was worked out from reads, so a later read of it needs no other path.
         return self._reads.watch(changing(self._node, changes))
 
+    def look_up(self, lookup: Callable[..., Any], args: tuple[object, ...]) -> Any:
+        reads, lookups = self._reads, self._reads.lookups
+        if self._node is not lookups.state:
+            return lookup(self, *args)  # A rule that is being tried has changed it.
+        key = (lookup, *lookups.places(args))
+        answer, paths = lookups.answer(key)
+        if reads.within_lookup:
+            reads.paths |= paths
+        else:
+            reads.paths.add(key)
+        if type(answer) is list:
+            return lookups.stand_ins(answer, reads)
+        return lookups.stand_ins([answer], reads)[0]
+
     def __eq__(self, other: object) -> bool:
         return self is other or bool(self._whole() == other)
 
@@ -113,10 +189,11 @@ class _Field:
     def __init__(self, owner: type, name: str) -> None:
         self._owner = owner
         self._name = name
+        self._key = (name,)
 
     def __get__(self, part: _Part, kind: type) -> Any:
         name = self._name
-        value, path = getattr(part._node, name), (*part._path, name)
+        value, path = getattr(part._node, name), part._path + self._key
         part._reads.paths.add(path)
         if type(value) in _STAND_INS and _has_stand_in(self._owner, value):
             value = part._reads.stand_in(value, path)

@@ -145,11 +145,11 @@ class LiveTable:
         finally:
             self._catching_up = False
 
-    def _publish(self, batch: Batch) -> None:
+    def _publish(self, batch: Batch) -> Awaitable[None] | None:
         if self._catching_up and isinstance(first := batch.records[0].event, Declared):
             # The log itself tells every gateway what a seat has spent on the others.
             self.rate_limiter.charge(first.actor, not self.rate_limiter.wait(first.actor, 1))
-        self.subscribers.publish(batch)
+        return self.subscribers.publish(batch)
 
     async def settle_session(self) -> None:
         """See that a game session is open and its secrets are at hand, whoever left it how."""

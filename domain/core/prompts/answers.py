@@ -11,6 +11,7 @@ from rollbook.domain.kernel.moves import LONG, Command, Id, Offer, Text, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import PromptClosed, Reply, options_of, step_of
 from rollbook.domain.kernel.rulebook import RULING
+from rollbook.domain.kernel.stand_ins import shared
 from rollbook.domain.state import Audience, Group, Prompt, Seat, State
 
 
@@ -66,6 +67,7 @@ def group_asked_about(state: State, prompt: Prompt) -> str | None:
     return None
 
 
+@shared
 def round_waits_on(state: State, group: Group) -> Prompt | None:
     """A question that holds up nobody's move, but must be answered before the next round."""
     asked = (each for each in state.prompts.values() if each.data.get("group") == group.id)
@@ -139,8 +141,12 @@ def dismiss(play: Play, command: Dismiss) -> None:
 
 def wait_for_prompts(play: Play, *ids: str) -> None:
     """Refuse while an open prompt holds up any of these characters or groups."""
-    for prompt in play.state.prompts.values():
+    for prompt in _holding(play.state, *ids):
         # A secret question is not quoted, whoever asks: an override would log the refusal.
         question = prompt.question if prompt.audience is None else "a question to the referee"
-        held = set(prompt.holds) & set(ids)
-        play.require(not held, prompt.rule, f"This waits for an answer to: {question}")
+        play.require(False, prompt.rule, f"This waits for an answer to: {question}")
+
+
+@shared
+def _holding(state: State, *ids: str) -> list[Prompt]:
+    return [each for each in state.prompts.values() if not set(each.holds).isdisjoint(ids)]
