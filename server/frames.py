@@ -7,6 +7,8 @@ from msgspec import Meta, Struct
 from rollbook.domain.kernel.declaration import NamedFaces
 
 PROTOCOL = 1
+PART_BYTES = 64 * 1024
+"""The size of the parts into which we cut a large frame, in either direction."""
 
 RequestId = Annotated[str, Meta(min_length=1, max_length=64)]
 Key = Annotated[str, Meta(pattern=r"\A[0-9a-fA-F]{32}\Z")]
@@ -37,6 +39,7 @@ class Join(Frame, tag="join", kw_only=True):
     head: Head | None = None
     seat: Annotated[str, Meta(min_length=1, max_length=100)] | None = None
     former_token: str | None = None
+    parts: bool = False
 
 
 class Command(Frame, tag="command", kw_only=True):
@@ -68,8 +71,16 @@ class Delete(Frame, tag="delete", kw_only=True):
 
 
 class Open(Frame, tag="open", kw_only=True):
-    text: str
+    text: str = ""
     more: bool = False
+
+
+class Part(Frame, tag="part", kw_only=True):
+    """The header of a binary message, which holds some of a large request."""
+
+    key: Key
+    size: Annotated[int, Meta(ge=1)]
+    offset: Annotated[int, Meta(ge=0)]
 
 
 Request = Create | Join | Command | Query | Fork | Delete | Open

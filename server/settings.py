@@ -40,6 +40,7 @@ class Settings(BaseSettings):
     rate_burst: PositiveInt | None = None
     max_frame_bytes: PositiveInt = 256 * 1024
     max_import_bytes: PositiveInt = 8 * 1024 * 1024
+    max_uploading_bytes: PositiveInt = 128 * 1024 * 1024
     max_open_bytes: PositiveInt = 16 * 1024 * 1024
     max_opened_bytes: PositiveInt = 64 * 1024 * 1024
     max_nesting: int = Field(32, ge=4, le=200)
@@ -59,6 +60,7 @@ class Settings(BaseSettings):
     snapshot_every: PositiveInt = 500
     sweep_seconds: PositiveFloat = 1
     roll_call_seconds: PositiveFloat = 5
+    ping_seconds: PositiveFloat = 20
     idle_seconds: PositiveFloat = 60
     drain_seconds: PositiveFloat = 8
 

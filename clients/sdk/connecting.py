@@ -61,6 +61,7 @@ def connect(
     timeout: float | None = 10,
     seat: str | None = None,
     on_waiting: Callable[[str], object] | None = None,
+    on_progress: Callable[[int, int], object] | None = None,
 ) -> "_Connecting":
     """Join a table. Use the result with `async with`, or `await` it and `close()` it later.
 
@@ -68,13 +69,16 @@ def connect(
     `pin` is an earlier `Table.pin` to check the log against. `timeout` covers the first join only.
     With `seat`, an invite asks for that existing seat instead. A player then waits to be let in,
     and `on_waiting` is told the number by which the referee can know them.
+    While a large request is sent, `on_progress` is told the bytes that have arrived, and the total.
     """
     try:
         start = None if pin is None else Pin.parse(pin)
     except ValueError as error:
         raise RollbookError("invalid", str(error)) from None
     returning = SeatRequest(seat, on_waiting) if seat else None
-    return _Connecting(Connection(Link.parse(link), name, watch, start, returning), timeout)
+    connection = Connection(Link.parse(link), name, watch, start, returning)
+    connection.on_progress = on_progress
+    return _Connecting(connection, timeout)
 
 
 class _Connecting:

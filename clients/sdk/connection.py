@@ -13,12 +13,15 @@ from rollbook.clients.sdk.chain_checker import ChainChecker
 from rollbook.clients.sdk.errors import RollbookError, checked
 from rollbook.clients.sdk.links import Link
 from rollbook.clients.sdk.shapes import Role, Row, Update, View
+from rollbook.clients.sdk.uploads import Progress, Upload
 from rollbook.clients.sdk.wire import LOST, back_off, dial, encoded, receive
 from rollbook.domain.log.chain import Pin
 from rollbook.projections.patches import patched
-from rollbook.server.frames import Frame, Join, Query
+from rollbook.server.frames import PART_BYTES, Frame, Join, Query
 
 Json = dict[str, Any]
+Message = str | bytes
+"""A frame, or a part of an upload."""
 
 
 class SeatRequest(NamedTuple):
@@ -51,11 +54,12 @@ class Connection:
         self.ended: RollbookError | None = None
         self.listeners: list[Callable[[Update | None], None]] = []
         """Each hears every update, and None when the connection has ended."""
+        self.on_progress: Progress | None = None
         self._name, self._watch = name, watch
         # With this, an invite whose welcome was lost still makes only one seat.
         self._key = token_hex(16)
         self._socket: ClientConnection | None = None
-        self._unanswered: dict[str, tuple[bytes, asyncio.Future[Json]]] = {}
+        self._unanswered: dict[str, tuple[Message, asyncio.Future[Json]]] = {}
         # Commands over the rate limit try again one at a time, or all but one would fail again.
         self._limited = asyncio.Lock()
 
@@ -63,13 +67,17 @@ class Connection:
     def connected(self) -> bool:
         return self._socket is not None
 
-    async def request(self, frame: Frame) -> Json:
+    async def request(self, frame: Frame, file: bytes | None = None) -> Json:
         """Send until answered. An id makes a command take effect once, however often it is sent."""
         data, waits, queued = encoded(frame), back_off(), False
+        in_parts = file is not None or len(data) > PART_BYTES
+        upload = Upload(frame.id, data, file) if in_parts else None
         async with AsyncExitStack() as stack:
             while not self.ended:
                 try:
-                    return checked(await self._exchange(frame.id, data))
+                    if upload:
+                        return await self._upload(frame.id, upload)
+                    return checked(await self._exchange(frame.id, data.decode()))
                 except RollbookError as error:
                     if not is_transient(error):
                         raise
@@ -80,13 +88,22 @@ class Connection:
                     await asyncio.sleep(wait or next(waits))
         raise self.ended
 
-    async def _exchange(self, request_id: str, data: bytes) -> Json:
+    async def _upload(self, request_id: str, upload: Upload) -> Json:
+        while True:
+            reply = checked(await self._exchange(request_id, upload.next_part()))
+            upload.offset = reply["offset"] if reply["type"] == "uploaded" else upload.size
+            if self.on_progress:
+                self.on_progress(upload.offset, upload.size)
+            if reply["type"] != "uploaded":
+                return reply
+
+    async def _exchange(self, request_id: str, data: Message) -> Json:
         reply: asyncio.Future[Json] = asyncio.get_running_loop().create_future()
         self._unanswered[request_id] = data, reply
         try:
             if self._socket:
                 with suppress(*LOST):
-                    await self._socket.send(data, text=True)
+                    await self._socket.send(data)
             return await reply
         finally:
             del self._unanswered[request_id]
@@ -216,7 +233,7 @@ def is_transient(error: RollbookError) -> bool:
     return error.code in ("unavailable", "rate_limited") and "seq" not in error.details
 
 
-async def _send_all(socket: ClientConnection, frames: list[bytes]) -> None:
+async def _send_all(socket: ClientConnection, frames: list[Message]) -> None:
     with suppress(*LOST):
         for frame in frames:
-            await socket.send(frame, text=True)
+            await socket.send(frame)

@@ -135,6 +135,14 @@ class Table:
         request = Query(id=token_hex(16), what=what, args={**(args or {}), **more_args})
         return (await self._connection.request(request))["data"]
 
+    async def preview(
+        self, file: bytes, name: str = "", *, kind: str | None = None, encoding: str | None = None
+    ) -> Any:
+        """What a referee's file holds, ready to load: the `data` of the `preview` query."""
+        args = {"name": name, "kind": kind, "encoding": encoding}
+        request = Query(id=token_hex(16), what="preview", args=args)
+        return (await self._connection.request(request, file))["data"]
+
     async def moves(self, move: str | None = None, *, main: bool = False) -> list[MoveOffer]:
         """What this seat can do now. Asking for one move, or the `main` ones, is much quicker."""
         return list((await self.query("moves", move=move, main=main))["moves"])

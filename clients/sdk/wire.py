@@ -1,6 +1,8 @@
 """The websocket under the SDK, and how long to wait before trying it again."""
 
+import asyncio
 import random
+import time
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,6 +15,32 @@ from rollbook.clients.sdk.errors import RollbookError
 from rollbook.server.frames import Frame
 
 LOST = (OSError, ConnectionClosed, InvalidHandshake, EOFError)
+PING_SECONDS = 20
+
+
+class _Socket(ClientConnection):
+    """Takes any bytes as a sign of life. The library waits for a pong, behind a large frame."""
+
+    _heard_at = 0.0
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._heard_at = time.monotonic()
+        self._drop_if_silent()
+
+    def data_received(self, data: bytes) -> None:
+        self._heard_at = time.monotonic()
+        super().data_received(data)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._watchdog.cancel()
+        super().connection_lost(exc)
+
+    def _drop_if_silent(self) -> None:
+        if (left := self._heard_at + 2 * PING_SECONDS - time.monotonic()) > 0:
+            self._watchdog = asyncio.get_running_loop().call_later(left, self._drop_if_silent)
+        else:
+            self.transport.abort()
 
 
 async def dial(site: str) -> ClientConnection:
@@ -21,7 +49,14 @@ async def dial(site: str) -> ClientConnection:
         local = urlsplit(site).hostname in ("localhost", "127.0.0.1", "::1")
         url = "ws" + site.removeprefix("http") + "/ws"
         return await connect(
-            url, proxy=None if local else True, max_size=None, compression=None, close_timeout=2
+            url,
+            proxy=None if local else True,
+            max_size=None,
+            compression=None,
+            close_timeout=2,
+            ping_interval=PING_SECONDS,
+            ping_timeout=None,
+            create_connection=_Socket,
         )
     except (InvalidURI, ValueError) as error:
         raise RollbookError("invalid", f"{site} is not a server's address: {error}") from None

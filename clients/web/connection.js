@@ -12,18 +12,21 @@
  */
 
 import { after } from "./replay/chain.js";
+import { Delivery } from "./uploads.js";
 import { dial, Refusal, randomId } from "./wire.js";
 
 export { Refusal };
 
 /**
+ * @import { Progress, Sending } from "./uploads.js"
  * @typedef {Record<string, any>} Json
  * @typedef {{seq: number, head: string}} Pin
  * @typedef {{seq: number, public: boolean, event?: Json, text?: string, [more: string]: any}} Row
  * @typedef {{first: number, seq: number, token?: string}} Ack
  * @typedef {{faces?: number[], roll_rest?: boolean,
  *   throws?: {purpose: string, sides: number, faces: number[]}[], override?: string, on_behalf_of?: string,
- *   id?: string, commitment?: string, as_of?: number, signal?: AbortSignal}} Extras
+ *   id?: string, commitment?: string, as_of?: number, signal?: AbortSignal,
+ *   onprogress?: Progress}} Extras
  * @typedef {"joining" | "joined" | "lost" | "closed"} Status
  *
  * @typedef {object} Events
@@ -73,7 +76,7 @@ export class Connection {
   #socket = null;
   #events = new EventTarget();
   #closing = new AbortController();
-  /** @type {Map<string, {text: string, settle: (reply: Json) => void}>} */
+  /** @type {Map<string, {message: string | ArrayBuffer, settle: (reply: Json) => void}>} */
   #unanswered = new Map();
   /** @type {Promise<unknown>} */
   #lastCommand = Promise.resolve();
@@ -83,6 +86,7 @@ export class Connection {
    * @type {{welcome: Json, rows: Row[], early: Json[]} | null} */
   #behind = null;
   #failures = 0;
+  #probedAt = 0;
   /** The next thing to do if nothing is heard. @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
@@ -97,7 +101,7 @@ export class Connection {
     if (!table || !hash) throw new TypeError("A link looks like http://HOST:PORT/t/TABLE#TOKEN");
     this.#site = this.#publicUrl = origin;
     this.#join = { type: "join", id: "join", key: randomId(), table, token: hash.slice(1) };
-    Object.assign(this.#join, { name, watch, after: pin?.seq, head: pin?.head });
+    Object.assign(this.#join, { name, watch, parts: true, after: pin?.seq, head: pin?.head });
     this.ready = new Promise((resolve, reject) => {
       this.on("status", (status) => {
         if (status === "joined") resolve();
@@ -141,23 +145,24 @@ export class Connection {
    * @param {Extras} [extras]
    * @returns {Promise<Ack>}
    */
-  play(move, args = {}, { signal, ...extras } = {}) {
+  play(move, args = {}, { signal, onprogress, ...extras } = {}) {
     const id = extras.id ?? randomId();
     this.#sent.add(id);
     const command = this.#lastCommand.then(async () => {
       await this.ready;
       const { commitment } = this.view.table;
       const frame = { commitment, ...extras, type: "command", id, move, args };
-      const ack = await this.#request(frame, signal);
+      const ack = await this.#request(frame, { onprogress }, signal);
       return { first: ack.first, seq: ack.seq, token: ack.token };
     });
     this.#lastCommand = command.catch(() => {});
     return command;
   }
 
-  /** @param {string} what @param {Json} [args] @returns {Promise<any>} The result's `data`. */
-  async query(what, args = {}) {
-    return (await this.request({ type: "query", what, args })).data;
+  /** @param {string} what @param {Json} [args] @param {Sending} [sending]
+   * @returns {Promise<any>} The result's `data`. */
+  async query(what, args = {}, sending = {}) {
+    return (await this.#request({ type: "query", id: randomId(), what, args }, sending)).data;
   }
 
   /**
@@ -166,7 +171,7 @@ export class Connection {
    * @returns {Promise<Json>} The reply.
    */
   request(frame) {
-    return this.#request({ ...frame, id: randomId() });
+    return this.#request({ ...frame, id: randomId() }, {});
   }
 
   /** Check the line now, and rejoin at once if it is down. */
@@ -180,24 +185,27 @@ export class Connection {
     this.#end({ code: "closed", message: "This table has been left." });
   }
 
-  /** @param {Json} frame @param {AbortSignal} [signal] @returns {Promise<Json>} */
-  async #request(frame, signal) {
-    const text = JSON.stringify(frame);
+  /** @param {Json} frame @param {Sending} sending @param {AbortSignal} [signal]
+   * @returns {Promise<Json>} */
+  async #request(frame, sending, signal) {
+    const delivery = new Delivery(frame, sending);
     const withdrawn = { type: "error", code: "withdrawn", message: "That has been withdrawn." };
     signal?.addEventListener("abort", () => this.#unanswered.get(frame.id)?.settle(withdrawn));
     while (!this.ended) {
+      const next = delivery.next();
+      const message = typeof next === "string" ? next : await next;
+      if (this.ended) break;
       if (signal?.aborted) throw new Refusal(withdrawn);
       /** @type {Json} */
       const reply = await new Promise((settle) => {
-        this.#unanswered.set(frame.id, { text, settle });
+        this.#unanswered.set(frame.id, { message, settle });
         if (this.status !== "joined") return;
-        this.#socket?.send(text);
-        const short = [...this.#unanswered.values()].every(
-          (each) => each.text.length < SHORT_FRAME,
-        );
+        this.#socket?.send(message);
+        const short = [...this.#unanswered.values()].every(isShort);
         if (frame.type === "command" && short) this.#unlessHeard(DOUBT_MS, () => this.#lose());
       });
       this.#unanswered.delete(frame.id);
+      if (delivery.goesOn(reply)) continue;
       if (reply.type !== "error") return reply;
       if (!passing(reply)) throw new Refusal(reply);
       await new Promise((resume) => setTimeout(resume, reply.retry_after_ms ?? 1000));
@@ -211,9 +219,18 @@ export class Connection {
     this.#socket = socket;
     this.#unlessHeard(QUIET_MS, () => this.#lose());
     socket.onopen = () => socket.send(JSON.stringify(this.#join));
+    socket.binaryType = "arraybuffer";
+    /** Of a large frame. An empty one ends it. @type {ArrayBuffer[]} */
+    const parts = [];
     socket.onmessage = ({ data }) => {
       this.#unlessHeard(QUIET_MS, () => this.#probe(QUIET_MS));
-      this.#hear(JSON.parse(data));
+      if (typeof data === "string") this.#hear(JSON.parse(data));
+      else if (!data.byteLength) this.#hear(JSON.parse(textOf(parts.splice(0))));
+      else {
+        parts.push(data);
+        // The server's ping waits behind the parts, so it would take silence for a dead line.
+        if (Date.now() - this.#probedAt > DOUBT_MS) this.#probe(QUIET_MS);
+      }
     };
     socket.onclose = ({ code }) => {
       if (code === MESSAGE_TOO_BIG) this.#giveUpOnLargest();
@@ -225,6 +242,7 @@ export class Connection {
    * cannot see the server's pings.
    * @param {number} patience */
   #probe(patience) {
+    this.#probedAt = Date.now();
     const args = { after: this.pin.seq, limit: 1 };
     this.#socket?.send(JSON.stringify({ type: "query", id: "probe", what: "events", args }));
     this.#unlessHeard(patience, () => this.#lose());
@@ -300,7 +318,7 @@ export class Connection {
     this.#publicUrl = welcome.public_url ?? this.#site;
     if (!resumed) this.pin = { seq: welcome.seq, head: welcome.head };
     this.#advance(rows, welcome);
-    for (const { text } of this.#unanswered.values()) this.#socket?.send(text);
+    for (const { message } of this.#unanswered.values()) this.#socket?.send(message);
     this.#become("joined");
     if (rows.length) this.#fire("update", { events: rows, changed: true });
     this.#fire("welcome", welcome);
@@ -328,7 +346,7 @@ export class Connection {
   /** Fail the largest waiting request. Resending an oversized frame would close every later
    * socket too. */
   #giveUpOnLargest() {
-    const [largest] = [...this.#unanswered.values()].sort((a, b) => b.text.length - a.text.length);
+    const [largest] = [...this.#unanswered.values()].sort((a, b) => sizeOf(b) - sizeOf(a));
     const message = "That is more than the server takes in one frame.";
     largest?.settle({ type: "error", code: "too_large", message });
   }
@@ -349,6 +367,19 @@ export class Connection {
   #fire(name, detail) {
     this.#events.dispatchEvent(new CustomEvent(name, { detail }));
   }
+}
+
+/** @param {{message: string | ArrayBuffer}} waiting */
+const sizeOf = ({ message }) => (typeof message === "string" ? message.length : message.byteLength);
+
+/** An upload's last part may be small, but its request is slow to answer.
+ * @param {{message: string | ArrayBuffer}} waiting */
+const isShort = ({ message }) => typeof message === "string" && message.length < SHORT_FRAME;
+
+/** @param {ArrayBuffer[]} parts */
+function textOf(parts) {
+  const decoder = new TextDecoder();
+  return parts.map((part) => decoder.decode(part, { stream: true })).join("");
 }
 
 /** Whether asking again may work. An error that names a damaged row will not go away.

@@ -8,9 +8,10 @@ from typing import Any
 from redis.exceptions import RedisError
 from websockets import CloseCode
 
-from rollbook.domain.errors import Invalid, Rejection, Unauthorized, Unavailable
+from rollbook.domain.errors import Invalid, RateLimited, Rejection, Unauthorized, Unavailable
 from rollbook.server import metrics
-from rollbook.server.frames import Command, Create, Delete, Fork, Join, Open, Query, Request
+from rollbook.server.frames import Command, Create, Delete, Fork, Join, Open, Part, Query, Request
+from rollbook.server.gateway.upload_rooms import UploadRooms
 from rollbook.server.limits.cpu import PAUSE_SECONDS, CpuShares, Meter
 from rollbook.server.requests import commands, joining, queries, table_admin
 from rollbook.server.requests.opened_exports import OpenedExport
@@ -21,7 +22,8 @@ from rollbook.server.tables.manager import TableManager
 from rollbook.server.tables.table import LiveTable
 from rollbook.server.transport import validation
 from rollbook.server.transport.client import Client
-from rollbook.server.transport.sockets import encode, error_frame
+from rollbook.server.transport.sockets import Binary, encode, error_frame
+from rollbook.server.transport.uploads import read_part
 
 JOIN_FIRST = "Join a table first"
 FRAME_SECONDS = 0.0002
@@ -34,10 +36,16 @@ class ConnectionHandler:
     """Validates, meters and answers one client's requests, one at a time."""
 
     def __init__(
-        self, manager: TableManager, cpu_shares: CpuShares, export: OpenedExport, client: Client
+        self,
+        manager: TableManager,
+        cpu_shares: CpuShares,
+        upload_rooms: UploadRooms,
+        export: OpenedExport,
+        client: Client,
     ) -> None:
         self._manager = manager
         self._cpu_shares = cpu_shares
+        self._upload_rooms = upload_rooms
         self._export = export
         self._settings = manager.settings
         self._client = client
@@ -102,7 +110,11 @@ class ConnectionHandler:
         started = time.monotonic()
         try:
             reply: dict[str, Any] | None
-            if self._table and (command := validation.plain_command(message, settings)):
+            if type(message) is Binary:
+                part, data = read_part(message)
+                request_id, kind = part.id, "part"
+                reply = await self._handle_part(part, data)
+            elif self._table and (command := validation.plain_command(message, settings)):
                 request_id, kind = command.id, "command"
                 reply = await commands.play(self._table, self._client, command)
             else:
@@ -142,12 +154,41 @@ class ConnectionHandler:
         settings, importing = self._settings, self._referee and validation.is_import(frame)
         if size <= settings.max_frame_bytes:
             return validation.request_of(frame, settings, importing=importing)
-        if importing and size <= validation.largest(frame, settings):
+        if importing and size <= validation.largest(settings):
             return await asyncio.to_thread(validation.request_of, frame, settings, importing=True)
         self._client.close(CloseCode.MESSAGE_TOO_BIG, validation.oversized(settings))
         return None
 
-    async def _handle(self, request: Request) -> dict[str, Any] | None:
+    async def _handle_part(self, part: Part, data: bytes) -> dict[str, Any] | None:
+        """Ask for an upload's next part, or after the last one, answer the request in it."""
+        rooms = self._upload_rooms
+        if self._table:
+            uploads = rooms.referees if self._referee else rooms.other_roles
+        else:
+            uploads, self._export.begun = rooms.unjoined, True
+            self._sender = self._export_reader
+        sender = self._sender
+        if (offset := uploads.add(sender, part, data)) < part.size:
+            return {"type": "uploaded", "id": part.id, "offset": offset}
+        will_be_resent = False
+        try:
+            message, file = uploads.contents(sender, part.key)
+            request = await asyncio.to_thread(
+                validation.uploaded_request, message, self._settings, referee=self._referee
+            )
+            if request.id != part.id:
+                raise Invalid("A request and its parts must have the same id")
+            return await self._handle(request, file)
+        except (RateLimited, Unavailable, RedisError):
+            will_be_resent = True
+            raise
+        finally:
+            if not will_be_resent:
+                uploads.forget(sender, part.key)
+
+    async def _handle(self, request: Request, file: bytes | None = None) -> dict[str, Any] | None:
+        if file is not None and not isinstance(request, Query if self._table else Open):
+            raise Invalid("That request takes no file")
         if isinstance(request, Command):
             if self._table is None:
                 raise Unauthorized(JOIN_FIRST)
@@ -161,7 +202,7 @@ class ConnectionHandler:
                 return {"type": "waiting", "id": request.id, "number": waiting.number}
             return None
         if isinstance(request, Open) or (self._export.begun and isinstance(request, Query | Fork)):
-            return await self._handle_export(request)
+            return await self._handle_export(request, file)
         if self._table is None:
             raise Unauthorized(JOIN_FIRST)
         if isinstance(request, Delete):
@@ -169,16 +210,22 @@ class ConnectionHandler:
         async with self._cpu_shares.query_turn(self._sender, self._table.id):
             if isinstance(request, Fork):
                 return await table_admin.fork(self._manager, self._table, self._client, request)
-            return await queries.answer(self._table, self._client, request)
+            return await queries.answer(self._table, self._client, request, file)
 
-    async def _handle_export(self, request: Open | Query | Fork) -> dict[str, Any]:
+    @property
+    def _export_reader(self) -> Hashable:
+        """A share of its own, so that a long export delays no join from the same address."""
+        return ("reader", self._client.address)
+
+    async def _handle_export(
+        self, request: Open | Query | Fork, file: bytes | None
+    ) -> dict[str, Any]:
         if self._table:
             raise Invalid("This connection has joined a table; open another to read an export")
-        # A share of its own, so that a long export delays no join from the same address.
-        self._sender = ("reader", self._client.address)
+        self._sender = self._export_reader
         async with self._cpu_shares.query_turn(self._sender, None):
             if isinstance(request, Open):
-                return await self._export.receive(request)
+                return await self._export.receive(request, file)
             if isinstance(request, Fork):
                 archive = self._export.archive
                 return await table_admin.fork_export(self._manager, archive, self._client, request)
@@ -189,11 +236,10 @@ class ConnectionHandler:
             raise Invalid("This connection has joined already; open another to join again")
         if self._export.begun:
             raise Invalid("This connection is reading an export; open another to join a table")
+        self._client.takes_parts = request.parts
         self._table = await joining.join(self._manager, self._client, request)
         grant, settings = self._table.subscribers.by_client[self._client].grant, self._settings
         self._sender = (self._table.id, grant.seat or grant.role)
         if grant.role == "referee":
             self._referee = True
-            self._client.limit_frames(
-                validation.largest(None, settings), validation.oversized(settings)
-            )
+            self._client.limit_frames(validation.largest(settings), validation.oversized(settings))

@@ -9,6 +9,7 @@ from websockets.asyncio.server import ServerConnection
 from rollbook.domain.errors import RateLimited
 from rollbook.server import metrics
 from rollbook.server.gateway.connection import ConnectionHandler
+from rollbook.server.gateway.upload_rooms import UploadRooms
 from rollbook.server.limits.cpu import CpuShares
 from rollbook.server.requests.opened_exports import ExportCache, OpenedExport
 from rollbook.server.tables.manager import TableManager
@@ -26,6 +27,7 @@ class Gateway:
         self._export_cache = ExportCache(
             settings.max_open_bytes, settings.max_opened_bytes, settings.max_page_bytes
         )
+        self._upload_rooms = UploadRooms(settings)
         self._clients: set[Client] = set()
         self._draining = False
         metrics.CONNECTIONS.set_function(lambda: len(self._clients))
@@ -49,11 +51,16 @@ class Gateway:
         self._clients.add(client)
         if self._draining:
             client.close(CloseCode.GOING_AWAY)
+        export = OpenedExport(self._export_cache)
+        watchdog = asyncio.create_task(
+            socket.drop_when_silent(2 * self._manager.settings.ping_seconds)
+        )
         try:
             await ConnectionHandler(
-                self._manager, self._cpu_shares, OpenedExport(self._export_cache), client
+                self._manager, self._cpu_shares, self._upload_rooms, export, client
             ).run()
         finally:
+            watchdog.cancel()
             self._clients.discard(client)
             address_limits.leave(address)
 

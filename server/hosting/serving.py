@@ -58,6 +58,8 @@ async def _serve(settings: Settings, web: Path) -> None:
                 settings.port,
                 process_request=HttpRoutes(store, web, settings.public_url).route,
                 compression=None,
+                ping_interval=settings.ping_seconds,
+                ping_timeout=None,
                 max_size=settings.max_frame_bytes,
                 create_connection=Socket,
                 server_header=None,

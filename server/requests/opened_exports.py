@@ -55,14 +55,14 @@ class OpenedExport:
         self._cache.hold(self, self._size)
         return self._reader
 
-    async def receive(self, request: Open) -> dict[str, Any]:
+    async def receive(self, request: Open, file: bytes | None) -> dict[str, Any]:
         if not self._sending:
             self.close()
         elif not self._size:
             self._sending = False
             raise NotFound(_EVICTED)
         self.begun, self._sending = True, request.more
-        self._text += request.text.encode()
+        self._text += request.text.encode() + (file or b"")
         self._size = len(self._text) or 1
         if self._size > (most := self._cache.most_each):
             self.close()

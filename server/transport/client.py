@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Iterable
 
 from rollbook.domain.errors import Rejection, TooLarge
-from rollbook.server.transport.sockets import Socket, encode, error_frame, framed
+from rollbook.server.frames import PART_BYTES
+from rollbook.server.transport.sockets import Socket, encode, error_frame, framed, framed_in_parts
 
 CLOSE_SECONDS = 2
 MOST_HELD = 64 * 1024
@@ -23,7 +24,16 @@ class Outbox:
         self._bytes = 0
 
     def post(self, clients: Iterable["Client"], frame: bytes) -> None:
-        held, data = self._held, framed(frame)
+        if len(frame) <= PART_BYTES:
+            self._hold(clients, framed(frame))
+            return
+        clients = list(clients)
+        for parts, framing in ((False, framed), (True, framed_in_parts)):
+            if alike := [client for client in clients if client.takes_parts == parts]:
+                self._hold(alike, framing(frame))
+
+    def _hold(self, clients: Iterable["Client"], data: bytes) -> None:
+        held = self._held
         if not self._bytes:
             asyncio.get_running_loop().call_soon(self._flush_all)
         for client in clients:
@@ -50,6 +60,7 @@ class Client:
         self.socket = socket
         self.address = address
         self.owed_reply = False
+        self.takes_parts = False
         self._farewell: tuple[int, Rejection | None] | None = None
         self._outbox = outbox
         self._closing: asyncio.Task[None] | None = None

@@ -1,5 +1,6 @@
 """One websocket's messages, with bounds on what may come in and on what may pile up to go out."""
 
+import asyncio
 import time
 from collections import deque
 from typing import Any
@@ -11,6 +12,7 @@ from websockets.asyncio.server import ServerConnection
 
 from rollbook.domain.errors import Rejection, TooLarge
 from rollbook.server import metrics
+from rollbook.server.frames import PART_BYTES
 
 log = structlog.get_logger()
 
@@ -39,6 +41,14 @@ def framed(message: bytes) -> bytes:
     return b"".join(_FRAMER.data_to_send())
 
 
+def framed_in_parts(message: bytes) -> bytes:
+    """The same as binary messages, ending with an empty one. A page cannot see a message arrive."""
+    for start in range(0, len(message), PART_BYTES):
+        _FRAMER.send_binary(message[start : start + PART_BYTES])
+    _FRAMER.send_binary(b"")
+    return b"".join(_FRAMER.data_to_send())
+
+
 class Binary(bytes):
     """A message that did not come as text."""
 
@@ -57,6 +67,7 @@ class Socket(ServerConnection):
 
     _oversized = TooLarge("That frame is too large")
     _backed_up = False
+    _heard_at = 0.0
     _second = _scraps = _largest = 0
 
     def __init__(self, *args: Any, **options: Any) -> None:
@@ -72,6 +83,16 @@ class Socket(ServerConnection):
         except ConnectionClosed:
             return None
         return Binary(message) if self._opcodes.popleft() is Opcode.BINARY else message
+
+    async def drop_when_silent(self, seconds: float) -> None:
+        """Drop the client once it has sent nothing for that long, not even a pong.
+
+        The library's own keepalive waits for the pong alone, which queues behind a large frame.
+        """
+        while (left := self._heard_at + seconds - time.monotonic()) > 0 or self._backed_up:
+            # While writes are backed up, our ping may not have left. `put` bounds that wait.
+            await asyncio.sleep(left if left > 0 else seconds)
+        self.transport.abort()
 
     def put(self, data: bytes) -> None:
         """Write framed messages without waiting, so that a slow reader holds up nobody."""
@@ -98,9 +119,10 @@ class Socket(ServerConnection):
 
     def resume_writing(self) -> None:
         super().resume_writing()
-        self._backed_up = False
+        self._backed_up, self._heard_at = False, time.monotonic()
 
     def data_received(self, data: bytes) -> None:
+        self._heard_at = time.monotonic()
         # One read can hold 40,000 scraps, and there is no need to parse them all.
         for start in range(0, len(data), SLICE):
             if not self.transport.is_closing():

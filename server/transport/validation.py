@@ -11,9 +11,10 @@ from rollbook.domain.errors import Invalid, TooLarge, explain
 from rollbook.domain.kernel.moves import Text, Title
 from rollbook.server.frames import Command, Create, Fork, Join, Query, Request
 from rollbook.server.settings import Settings
-from rollbook.server.transport.sockets import Binary
 
 IMPORT_MOVES = ("load_material", "house_rules")
+IMPORT_GROWTH = 4
+"""How many times the largest file a frame may be. A file grows as it is read into a plan."""
 
 _TYPES: dict[str, type[Request]] = {kind.__struct_config__.tag: kind for kind in get_args(Request)}
 _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
@@ -33,7 +34,6 @@ def plain_command(message: bytes, settings: Settings) -> Command | None:
         len(message) > settings.max_text
         or len(message) > settings.max_frame_bytes
         or message.count(b"{") + message.count(b"[") > settings.max_nesting
-        or type(message) is Binary
     ):
         return None
     try:
@@ -47,8 +47,6 @@ def plain_command(message: bytes, settings: Settings) -> Command | None:
 
 
 def decode(message: bytes, settings: Settings) -> dict[str, Any]:
-    if type(message) is Binary:
-        raise Invalid("Send JSON in a text frame, not a binary one")
     try:
         text = message.decode()
         frame = msgspec.json.decode(text)
@@ -91,14 +89,13 @@ def id_of(frame: dict[str, Any]) -> str | None:
 def oversized(settings: Settings) -> TooLarge:
     return TooLarge(
         f"A frame may be at most {settings.max_frame_bytes:,} bytes, "
-        f"and a referee's import {settings.max_import_bytes:,}"
+        f"and a referee's import {largest(settings):,}"
     )
 
 
-def largest(frame: dict[str, Any] | None, settings: Settings) -> int:
-    """The size limit for this import's frame, or for any. `preview` has its file in base64."""
-    padded = frame is None or frame["type"] == "query"
-    return max(settings.max_frame_bytes, settings.max_import_bytes * (3 if padded else 2) // 2)
+def largest(settings: Settings) -> int:
+    """The size limit for a referee's import, whether it comes as one frame or in parts."""
+    return max(settings.max_frame_bytes, IMPORT_GROWTH * settings.max_import_bytes)
 
 
 def is_import(frame: dict[str, Any]) -> bool:
@@ -108,9 +105,18 @@ def is_import(frame: dict[str, Any]) -> bool:
     return frame.get("type") == "command" and frame.get("move") in IMPORT_MOVES
 
 
+def uploaded_request(message: bytes, settings: Settings, *, referee: bool) -> Request:
+    """Read a request that came in parts. It has the limits that it would have had as one frame."""
+    frame = decode(message, settings)
+    importing = referee and is_import(frame)
+    if not importing and len(message) > settings.max_frame_bytes:
+        raise oversized(settings)
+    return request_of(frame, settings, importing=importing)
+
+
 def request_of(frame: dict[str, Any], settings: Settings, *, importing: bool = False) -> Request:
     if importing or frame.get("type") == "open":
-        file, longest = "args" if importing else "text", largest(None, settings)
+        file, longest = "args" if importing else "text", largest(settings)
         _check_sizes([frame.get(file)], settings, 1, longest)
         _check_sizes({**frame, file: None}, settings, 1, settings.max_text)
     else:

@@ -13,7 +13,7 @@ from rollbook.server.settings import Settings
 from support.processes import Server
 from support.wire import Game, eventually
 
-OVERSIZED = "A frame may be at most 262,144 bytes, and a referee's import 8,388,608"
+OVERSIZED = "A frame may be at most 262,144 bytes, and a referee's import 33,554,432"
 _ADDRESSES = count(1)
 
 
@@ -63,8 +63,8 @@ def test_the_defaults_are_the_documented_ones():
         ("mira", {"type": "command", "move": "load_material"}, 256 * 1024),
         ("mira", {"type": "query", "what": "preview"}, 4 * 1024 * 1024),
         ("referee", {"type": "command", "move": "say"}, 256 * 1024),
-        ("referee", {"type": "command", "move": "load_material"}, 8 * 1024 * 1024),
-        ("referee", {"type": "query", "what": "preview"}, 12 * 1024 * 1024),
+        ("referee", {"type": "command", "move": "load_material"}, 32 * 1024 * 1024),
+        ("referee", {"type": "query", "what": "preview"}, 32 * 1024 * 1024),
     ],
 )
 async def test_an_oversized_frame_is_told_the_limit_and_closed(game, who, frame, size):

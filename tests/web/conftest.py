@@ -21,8 +21,25 @@ class Line:
         def route(socket):
             self._heard.add(socket)
             gateway = socket.connect_to_server()
-            gateway.on_message(lambda f: socket in self._heard and socket.send(self.edit(f)))
-            socket.on_message(lambda f: (self.sent.append(json.loads(f)), gateway.send(f)))
+            parts = []
+
+            def from_gateway(message):
+                if message and isinstance(message, bytes):
+                    parts.append(message)
+                    return
+                frame = message or b"".join(parts).decode()
+                parts.clear()
+                if socket in self._heard:
+                    socket.send(self.edit(frame))
+
+            def from_page(message):
+                self.sent.append(
+                    json.loads(message.splitlines()[0] if type(message) is bytes else message)
+                )
+                gateway.send(message)
+
+            gateway.on_message(from_gateway)
+            socket.on_message(from_page)
 
         await page.route_web_socket("**/ws", route)
 

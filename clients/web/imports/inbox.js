@@ -12,6 +12,7 @@ import { messageOf } from "../overlays.js";
  * @property {number} id
  * @property {File | string} source
  * @property {Json} [reading] The answer to `preview`.
+ * @property {[number, number]} [progress] The bytes sent so far, and all of them.
  * @property {string} [error]
  * @property {string} [kind] What the referee says that it is.
  * @property {string} [encoding] The encoding that the referee has named for a file.
@@ -81,13 +82,19 @@ export class Inbox {
 
   /** @param {Import} item @param {string} [kind] */
   async read(item, kind) {
-    Object.assign(item, { kind, reading: undefined, error: undefined });
+    Object.assign(item, { kind, reading: undefined, error: undefined, progress: undefined });
     const { encoding } = item;
     const stillWanted = () => item.kind === kind && item.encoding === encoding;
     this.changed();
     try {
-      const args = { ...(await argumentsFor(item.source)), kind, encoding };
-      const reading = await this.#table.connection.query("preview", args);
+      const { file, ...args } = argumentsFor(item.source);
+      /** @param {[number, number]} progress */
+      const onprogress = (...progress) => {
+        item.progress = progress;
+        this.changed();
+      };
+      const asked = { ...args, kind, encoding };
+      const reading = await this.#table.connection.query("preview", asked, { file, onprogress });
       if (stillWanted()) item.reading = reading;
     } catch (error) {
       if (stillWanted()) item.error = messageOf(error);
@@ -97,15 +104,8 @@ export class Inbox {
 }
 
 /** A file goes as bytes, since only the server can tell its encoding. @param {File | string} source */
-async function argumentsFor(source) {
+function argumentsFor(source) {
   if (new Blob([source]).size > MOST_BYTES) throw new Error("A file may be at most 8 MiB.");
   if (typeof source === "string") return { text: source.toWellFormed() };
-  const reader = new FileReader();
-  await new Promise((resolve, reject) => {
-    reader.onload = resolve;
-    reader.onerror = () => reject(new Error("That cannot be opened. Is it a folder?"));
-    reader.readAsDataURL(source);
-  });
-  const address = String(reader.result);
-  return { name: source.name, base64: address.split(";base64,")[1] ?? "" };
+  return { name: source.name, file: source };
 }

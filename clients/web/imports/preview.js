@@ -4,6 +4,7 @@ import { el, wordsOf } from "../dom.js";
 import { icon } from "../icons.js";
 import { submitting } from "../overlays.js";
 import { errorLine, fold, labelled } from "../parts.js";
+import { uploadProgress } from "../upload-progress.js";
 import { encodingMenu } from "./encodings.js";
 import { dungeonForm, tablesForm } from "./material.js";
 
@@ -52,7 +53,7 @@ export function importCard(table, inbox, item) {
 }
 
 /** @param {Table} table @param {Import} item */
-function status(table, { done, shownIn, error, reading }) {
+function status(table, { done, shownIn, error, reading, progress }) {
   if (done) {
     const see = shownIn && { class: "small", onclick: () => table.show(shownIn) };
     return el("p", { class: "notice good row apart" }, done, see && el("button", see, "See it"));
@@ -60,7 +61,7 @@ function status(table, { done, shownIn, error, reading }) {
   if (error) return el("p", { class: "notice bad" }, error);
   return reading
     ? el("span", { class: "unseen" }, "The preview is ready.")
-    : el("p", { class: "faint" }, "Reading…");
+    : [el("p", { class: "faint" }, "Reading…"), progress && uploadProgress(...progress)];
 }
 
 /** @param {Table} table @param {Inbox} inbox @param {Import} item @param {Json} reading */

@@ -1,11 +1,12 @@
 /** Making a new table of a referee's export. */
 
-import { el } from "../dom.js";
+import { el, redraw } from "../dom.js";
 import { openDialog, submitting } from "../overlays.js";
 import { errorLine, labelled } from "../parts.js";
 import { restoreExport } from "../replay/export-reader.js";
 import { remember, writeStored } from "../storage.js";
 import { openTable } from "../table/page.js";
+import { uploadProgress } from "../upload-progress.js";
 import { Refusal, randomId } from "../wire.js";
 import { hostKeyInput } from "./host-key.js";
 import { takeSeat } from "./take-seat.js";
@@ -15,11 +16,16 @@ export function openRestore() {
   const key = randomId();
   const file = el("input", { type: "file", required: true });
   const { hostKey, hostKeyField } = hostKeyInput();
+  const progress = el("div", {});
 
   const onsubmit = submitting(async () => {
     const bytes = new Uint8Array((await file.files?.[0]?.arrayBuffer()) ?? new ArrayBuffer(0));
     const asked = { key, host_key: hostKey.value || null };
-    const { table, tokens } = await restoreExport(bytes, asked).catch((error) => {
+    const restoring = restoreExport(bytes, asked, (sent, size) =>
+      redraw(progress, uploadProgress(sent, size)),
+    );
+    const { table, tokens } = await restoring.catch((error) => {
+      redraw(progress);
       if (!(error instanceof Refusal && error.code === "unauthorized")) throw error;
       hostKeyField.hidden = false;
       throw new Error(
@@ -45,6 +51,7 @@ export function openRestore() {
       ),
       labelled("The referee's export", file),
       hostKeyField,
+      progress,
       errorLine(),
       el("button", { class: "primary" }, "Restore it"),
     ),

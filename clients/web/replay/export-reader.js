@@ -1,15 +1,14 @@
 /** An export as a log to read. This browser verifies it; the server only folds and words it. */
 
+import { Delivery } from "../uploads.js";
 import { dial, Refusal } from "../wire.js";
 import { BadLog } from "./chain.js";
 import { decoded, firstFault, readExport } from "./export-format.js";
 import { PAGE, proofOf } from "./reader.js";
 
 /** @import { Json, Pin } from "../connection.js" */
+/** @import { Progress, Sending } from "../uploads.js" */
 /** @import { Proof, Reader } from "./reader.js" */
-
-/** So many characters always fit a frame. */
-const PART = 30_000;
 
 /** @param {ReturnType<typeof readExport>} log @param {Pin[]} pins @returns {Proof} */
 export function exportProof(log, pins) {
@@ -27,19 +26,24 @@ export function exportProof(log, pins) {
 
 /** Verify an export, and open it for reading. It rejects with BadLog, and sends nothing, if the
  * file does not verify.
- * @param {Uint8Array} bytes @returns {Promise<Reader & {role: string}>} */
-export async function openExport(bytes) {
+ * @param {Uint8Array} bytes @param {Progress} [onprogress]
+ * @returns {Promise<Reader & {role: string}>} */
+export async function openExport(bytes, onprogress) {
   const log = readExport(bytes);
   await exportProof(log, [])(() => {});
 
-  const text = decoded(bytes);
-  let line = new Line(text);
-  const { view } = await line.welcome;
+  const file = new Blob([decoded(bytes)]);
+  let line = await Line.opening({ file, onprogress });
+  const { view } = line.welcome;
+  /** @type {Promise<Line> | undefined} */
+  let reopening;
   /** @type {Reader["ask"]} */
   async function ask(what, args = {}) {
     // The server forgets an export with its connection, as when a phone sleeps.
-    if (line.closed) line = new Line(text);
-    await line.welcome;
+    if (line.closed) {
+      reopening ??= Line.opening({ file }).finally(() => (reopening = undefined));
+      line = await reopening;
+    }
     return (await line.request({ type: "query", what, args })).data;
   }
   return {
@@ -52,25 +56,45 @@ export async function openExport(bytes) {
 }
 
 /** Make a new table of a referee's export.
- * @param {Uint8Array} bytes @param {Json} fields Of the `fork` frame. */
-export async function restoreExport(bytes, fields) {
+ * @param {Uint8Array} bytes @param {Json} fields Of the `fork` frame.
+ * @param {Progress} [onprogress] */
+export async function restoreExport(bytes, fields, onprogress) {
   readExport(bytes); // So that a file of another kind is never sent.
-  const line = new Line(decoded(bytes));
-  await line.welcome;
+  const line = await Line.opening({ file: new Blob([decoded(bytes)]), onprogress });
   return line.request({ type: "fork", ...fields }).finally(() => line.close());
 }
 
 /** One socket, on which the server holds one export. */
 class Line {
   closed = false;
+  /** @type {Json} */
+  welcome = {};
   #socket = dial(location.origin);
+  #opened;
   #sent = 0;
   /** @type {Map<string, (reply: Json) => void>} */
   #unanswered = new Map();
 
-  /** @param {string} text */
-  constructor(text) {
-    const opened = new Promise((resolve) => {
+  /** Send an export. If the socket is lost on the way, another goes on from where it had got.
+   * @param {Sending} sending */
+  static async opening(sending) {
+    const delivery = new Delivery({ type: "open", id: "open" }, sending);
+    for (let tries = 1; ; tries++) {
+      const line = new Line();
+      try {
+        line.welcome = await line.#deliver("open", delivery);
+        return line;
+      } catch (error) {
+        line.close();
+        const lost = error instanceof Refusal && error.details === LOST;
+        if (!lost || tries === MOST_TRIES) throw error;
+        await new Promise((resume) => setTimeout(resume, 500 * tries));
+      }
+    }
+  }
+
+  constructor() {
+    this.#opened = new Promise((resolve) => {
       this.#socket.onopen = resolve;
       this.#socket.onclose = () => {
         this.closed = true;
@@ -82,43 +106,39 @@ class Line {
       const reply = JSON.parse(data);
       this.#unanswered.get(reply.id)?.(reply);
     };
-    this.welcome = opened.then(() => this.#upload(text));
-    this.welcome.catch(() => this.#socket.close());
   }
 
   close() {
     this.#socket.close();
   }
 
-  /** @param {Json} frame @returns {Promise<Json>} */
-  async request(frame) {
+  /** @param {Json} frame */
+  request(frame) {
+    const id = String(this.#sent++);
+    // The limit on new tables can take minutes to lift, which people must be told.
+    return this.#deliver(id, new Delivery({ ...frame, id }, {}), frame.type !== "fork");
+  }
+
+  /** @param {string} id @param {Delivery} delivery @param {boolean} patient
+   * @returns {Promise<Json>} */
+  async #deliver(id, delivery, patient = true) {
+    await this.#opened;
     for (;;) {
-      const id = String(this.#sent++);
+      const message = await delivery.next();
       /** @type {Json} */
       const reply = await new Promise((settle) => {
         if (this.closed) return settle(LOST);
         this.#unanswered.set(id, settle);
-        this.#socket.send(JSON.stringify({ ...frame, id }));
+        this.#socket.send(message);
       });
       this.#unanswered.delete(id);
+      if (delivery.goesOn(reply)) continue;
       if (reply.type !== "error") return reply;
-      // The limit on new tables can take minutes to lift, which people must be told.
-      if (reply.code !== "rate_limited" || frame.type === "fork") throw new Refusal(reply);
+      if (reply.code !== "rate_limited" || !patient) throw new Refusal(reply);
       await new Promise((resume) => setTimeout(resume, reply.retry_after_ms));
-    }
-  }
-
-  /** @param {string} text */
-  async #upload(text) {
-    for (let start = 0; ; ) {
-      // A character of two code units must not be cut in half.
-      const end = start + PART + ((text.codePointAt(start + PART - 1) ?? 0) > 0xffff ? -1 : 0);
-      const more = end < text.length;
-      const reply = await this.request({ type: "open", text: text.slice(start, end), more });
-      if (!more) return reply;
-      start = end;
     }
   }
 }
 
+const MOST_TRIES = 4;
 const LOST = { type: "error", code: "unavailable", message: "The server cannot be reached." };

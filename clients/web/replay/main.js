@@ -1,9 +1,10 @@
 /** The viewer as a page of its own, for an export or the sample game. */
 
 import "../older-browsers.js";
-import { el } from "../dom.js";
+import { el, redraw } from "../dom.js";
 import { icon } from "../icons.js";
 import { brand, credit, showPage, showSimplePage, themeSwitch } from "../pages/frame.js";
+import { uploadProgress } from "../upload-progress.js";
 import { openExport } from "./export-reader.js";
 import { unsound } from "./proof.js";
 import { viewerOf } from "./viewer.js";
@@ -14,9 +15,12 @@ let latest = 0;
 /** @param {() => Promise<ArrayBuffer>} read */
 async function open(read) {
   const mine = ++latest;
-  showSimplePage("threshold", el("p", { class: "empty", role: "status" }, "Checking the log…"));
+  const status = el("div", { class: "empty", role: "status" }, "Checking the log…");
+  showSimplePage("threshold", status);
   try {
-    const reader = await openExport(new Uint8Array(await read()));
+    const reader = await openExport(new Uint8Array(await read()), (sent, size) =>
+      redraw(status, "Opening the log…", uploadProgress(sent, size)),
+    );
     if (mine !== latest) return;
     const { name } = reader.view.table;
     document.title = `${name} · Rollbook`;

@@ -14,15 +14,20 @@ from rollbook.server.transport.client import Client
 _QUERIES = {**past.QUERIES, **rules.QUERIES, **material.QUERIES, **qr.QUERIES}
 
 
-async def answer(table: LiveTable, client: Client, request: Query) -> dict[str, Any]:
+async def answer(
+    table: LiveTable, client: Client, request: Query, file: bytes | None = None
+) -> dict[str, Any]:
     if request.what not in _QUERIES:
         known = ", ".join(_QUERIES)
         raise Invalid(f"There is no query {excerpt(request.what)}; ask for {known}")
     query = _QUERIES[request.what].read(request.what, request.args)
+    if file is not None and not query.takes_file:
+        raise Invalid(f"The query {request.what} takes no file")
     asked = time.monotonic()
     async with table.held():
         await table.refresh_since(asked)
         viewer = subscriber_at(table, client).grant.viewer
-        context = QueryContext(table, viewer, table.ledger.pin.seq, table.ledger.folds.of(viewer))
+        ledger = table.ledger
+        context = QueryContext(table, viewer, ledger.pin.seq, ledger.folds.of(viewer), file)
     # The past cannot change, so play need not wait while it is read.
     return {"type": "result", "id": request.id, "data": await query.answer(context)}

@@ -1,5 +1,7 @@
 """The base class of queries at a live table, and what each is given."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 from rollbook.domain.state import State
@@ -15,10 +17,14 @@ class QueryContext(Struct, frozen=True):
     viewer: Viewer
     seq: int
     view: State
+    file: bytes | None = None
+    """What was uploaded with the query."""
 
 
 class TableQuery(Arguments):
     """A query at a live table. Its fields are its arguments."""
+
+    takes_file: ClassVar[bool] = False
 
     async def answer(self, context: QueryContext) -> object:
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""The command that reads a referee's files."""
+"""The commands that read a referee's files."""
 
 import sys
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from rollbook.clients.terminal import loading
 from rollbook.clients.terminal.output import STANDARD_STREAM, AsJson, fail, inert, print_json
 from rollbook.domain.errors import Rejection
 
@@ -23,16 +24,25 @@ class Kind(StrEnum):
     monsters = "monsters"
 
 
+File = Annotated[Path, typer.Argument(metavar="FILE", help="A file, or - for standard input.")]
+AsKind = Annotated[
+    Kind | None, typer.Option("--as", help="What a text is, if it is taken for something else.")
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="A text's encoding, such as cp1252, if it is misread."),
+]
+
+
+def load(
+    file: File, link: loading.SeatLink, kind: AsKind = None, encoding: Encoding = None
+) -> None:
+    """Load a random table, a dungeon or house rules at a table."""
+    loading.load(file, link, kind.value if kind else None, encoding)
+
+
 def inspect(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file, or - for standard input.")],
-    as_json: AsJson = False,
-    kind: Annotated[
-        Kind | None, typer.Option("--as", help="What a text is, if it is taken for something else.")
-    ] = None,
-    encoding: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="A text's encoding, such as cp1252, if it is misread."),
-    ] = None,
+    file: File, as_json: AsJson = False, kind: AsKind = None, encoding: Encoding = None
 ) -> None:
     """Show what Rollbook understands of a table, a dungeon, stat lines or house rules."""
     from rollbook.server.importers.uploads import MOST_BYTES, Upload, preview
@@ -131,3 +141,4 @@ def _dungeon_lines(report: Json) -> Iterator[str]:
 
 def register(app: typer.Typer) -> None:
     app.command()(inspect)
+    app.command()(load)

@@ -19,6 +19,7 @@ import { Refusal, randomId } from "../../wire.js";
  * @property {boolean} [unsent] True until it is first put on the line.
  *
  * @typedef {{queued: QueuedMove, since: number, answer: Promise<Ack>, stop: AbortController,
+ *   progress?: [number, number],
  *   resolve: (ack: Ack) => void, reject: (error: unknown) => void}} Waiting
  */
 
@@ -152,7 +153,12 @@ export class Outbox {
     // The server may see this id now, so it must never be used under a later secret.
     queued.extras.commitment ??= this.#connection.view.table.commitment;
     try {
-      const extras = { ...queued.extras, signal: stop.signal };
+      /** @param {[number, number]} progress */
+      const onprogress = (...progress) => {
+        waiting.progress = progress;
+        this.onchange();
+      };
+      const extras = { ...queued.extras, signal: stop.signal, onprogress };
       const ack = await this.#connection.play(queued.move, queued.args, extras);
       if (!CHATTER.has(queued.move)) this.#span(ack.first, ack.seq, queued);
       waiting.resolve(ack);

@@ -2,6 +2,7 @@
 
 import { el, redraw, wordsOf } from "../../dom.js";
 import { choicesOf } from "../../forms/fields.js";
+import { uploadProgress } from "../../upload-progress.js";
 import { CHATTER, nameOf, OVERDUE_MS } from "./outbox.js";
 import { waitEvents, waits } from "./taps.js";
 
@@ -44,7 +45,7 @@ export function unsentNotice({ outbox, connection }) {
 
   /** @param {Waiting} waiting */
   function item(waiting) {
-    const { queued } = waiting;
+    const { queued, progress } = waiting;
     const state = queued.unsent ? "Not sent yet" : "May already have arrived";
     const withdraw = {
       type: "button",
@@ -55,7 +56,8 @@ export function unsentNotice({ outbox, connection }) {
     return el(
       "li",
       { key: queued.extras.id },
-      el("p", {}, el("b", {}, nameOf(queued)), " ", el("small", {}, state)),
+      el("p", {}, el("b", {}, nameOf(queued)), " ", !progress && el("small", {}, state)),
+      progress && uploadProgress(...progress),
       el("button", withdraw, "Withdraw"),
     );
   }
@@ -67,7 +69,8 @@ export function unsentNotice({ outbox, connection }) {
     const shown = since < Infinity && (down || patience <= 0);
     clearTimeout(timer);
     if (since < Infinity && !shown) timer = setTimeout(draw, patience);
-    const trouble = down ? "The line is down." : "No answer from the table yet.";
+    const slow = outbox.waiting[0]?.progress ? "On its way." : "No answer from the table yet.";
+    const trouble = down ? "The line is down." : slow;
     const moves = outbox.waiting.map(item);
     redraw(
       node,
