@@ -1,5 +1,7 @@
 """A group's turn, and the one full move that each character has in it."""
 
+from msgspec import UNSET
+
 from rollbook.domain.core.conditions import helpless_from, lift_those_ending
 from rollbook.domain.core.lookup import fight_nearby, group_of, hostile_foes, members
 from rollbook.domain.core.prompts.answers import wait_for_prompts
@@ -50,10 +52,11 @@ class TurnBegan(Event, tag="turn_began", frozen=True):
     fading: tuple[str, ...] = ()
     round: int | None = None
     """Of the fight, for a combat turn. `number` runs on from one fight to the next."""
+    meals_asked: bool = False
 
     def reduce(self, state: State) -> Changes:
         group = state.dungeon.groups[self.group.id]
-        turn = Turn(self.kind, self.free)
+        turn = Turn(self.kind, self.free, meals_asked=self.meals_asked or UNSET)
         yield from update(group, turn=turn, free_turn=None, moved={}, recovered={})
         yield Change((*group.path, "turns", self.kind), self.number)
         for character in members(state, group.id):

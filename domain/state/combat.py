@@ -17,6 +17,7 @@ from rollbook.domain.state.basics import (
     Signed,
 )
 from rollbook.domain.state.characters import Level, Morale, Score, Wound
+from rollbook.domain.state.items import Item
 from rollbook.domain.state.plugins import PluginValues
 
 Attitude = Literal["hostile", "neutral", "friendly"]
@@ -53,6 +54,8 @@ class Foe(Named, frozen=True, kw_only=True):
     hurt: bool = False
     attitude: Attitude = "hostile"
     armed: bool | None = None
+    weapon: Fixed[Item | UnsetType] = UNSET
+    """One that it has taken from the party, or that is linked to its soul."""
     conditions: dict[str, Condition] = {}
     wounds: tuple[Wound, ...] = ()
     revealed: Fixed[bool] = False

@@ -17,6 +17,8 @@ class Turn(Value, frozen=True):
     """Whether this face was waived the last time that it came up."""
     pending: tuple[str, ...] = ()
     """The prompts that are all that the hazard result has done so far."""
+    meals_asked: bool | UnsetType = UNSET
+    """Whether each player is asked before a ration is eaten."""
 
 
 class Group(Named, frozen=True, kw_only=True):

@@ -114,7 +114,9 @@ class Draft:
             between = ", or " if not offer and self._plainest else ", and "
             needs = between.join(f"{each.name} ({each.wanted.rstrip('.')})" for each in missing)
             raise InputError(f"{self.move} needs {needs}")
-        args = {**offer.get("settled", {}), **offer["args"], **self.given}
+        forms = offer["schema"]["properties"].items()
+        suggested = {name: form["suggested"] for name, form in forms if "suggested" in form}
+        args = {**suggested, **offer.get("settled", {}), **offer["args"], **self.given}
         return args, {each.name: args.pop(each.name) for each in self._extras if each.name in args}
 
     def _give(self, field: Field, value: Any) -> None:

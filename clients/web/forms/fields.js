@@ -46,6 +46,12 @@ export function fieldsOf(schema, { settled = {}, initial = {}, blank } = {}) {
   return { node, read: () => filledIn(fields) };
 }
 
+/** What a person's client sends unless told otherwise. @param {Json} schema @returns {Json} */
+export function suggestedArguments(schema) {
+  const suggesting = Object.entries(schema.properties ?? {}).filter(([, each]) => each.suggested);
+  return Object.fromEntries(suggesting.map(([name, each]) => [name, each.suggested]));
+}
+
 /** The arguments that are still to be chosen. @param {Json} schema @param {Json} [settled] */
 export function openArguments(schema, settled = {}) {
   return Object.entries(schema.properties ?? {})
@@ -116,7 +122,8 @@ const layoutOf = (choices) => (choices.some((each) => each.description) ? "cards
 
 /** @param {Json} schema @param {Choice[]} offered @param {Setting} setting @returns {Field} */
 function oneOf(schema, offered, { required, initial, blank }) {
-  const start = initial ?? schema.default ?? (required && !blank ? offered[0]?.const : undefined);
+  const usual = schema.suggested ?? schema.default;
+  const start = initial ?? usual ?? (required && !blank ? offered[0]?.const : undefined);
   const unset = { const: undefined, title: "Not set" };
   const choices =
     blank || offered.some((each) => each.const === start) ? offered : [unset, ...offered];

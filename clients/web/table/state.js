@@ -1,6 +1,6 @@
 /** The table's state in this page: what there is to draw, and how moves are made. */
 
-import { openArguments } from "../forms/fields.js";
+import { openArguments, suggestedArguments } from "../forms/fields.js";
 import { openMoveForm } from "../forms/move-form.js";
 import { askForDice } from "../forms/real-dice.js";
 import { complain } from "../overlays.js";
@@ -267,10 +267,9 @@ export class TableState {
 
   /** @type {Table["make"]} */
   make(offer, args = {}, extras = {}) {
-    const send = (dice = {}) =>
-      this.#post(offer.move, { ...offer.args, ...args }, { ...extras, ...dice }, offer);
+    const command = { ...suggestedArguments(offer.schema), ...offer.args, ...args };
+    const send = (dice = {}) => this.#post(offer.move, command, { ...extras, ...dice }, offer);
     if (!(offer.rolls && this.mayUseRealDice && readStored("real-dice"))) return send();
-    const command = { ...offer.args, ...args };
     return askForDice(
       this,
       offer.label,

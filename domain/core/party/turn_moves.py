@@ -38,7 +38,7 @@ from rollbook.domain.core.turns import (
 )
 from rollbook.domain.core.unmoved import characters_to_move, in_brief, the_dying, yet_to_move
 from rollbook.domain.errors import Forbidden, Refused
-from rollbook.domain.kernel.moves import LONG, Command, Id, Offer, Text, decides
+from rollbook.domain.kernel.moves import ASK_PEOPLE, LONG, Command, Id, Offer, Text, decides
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.state import Character, Group, Seat, State
@@ -64,6 +64,9 @@ class TakeTurn(Command):
 
     kind: Literal["haven", "wilderness", "dungeon", "combat"]
     group: Id | None = None
+    rations: Literal["eat", "ask"] = Field(
+        "eat", description="Everyone eats, or each player is asked and may go without"
+    )
 
 
 class EndTurn(Command):
@@ -105,9 +108,10 @@ def _turn_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
             label, main = f"{label}, to set out", True
         # A combat turn with no foe is legal, for foes kept on paper, but no use to offer a player.
         if kind != "combat" or seat.referee or living_foes(state, group.id):
-            yield Offer(
-                label, {"kind": kind}, main=main and not idle, text=_at_stake(state, group, kind)
-            )
+            # Only the wilderness has meals to choose about.
+            hints = {"rations": ASK_PEOPLE if kind == "wilderness" else {"const": "eat"}}
+            text = _at_stake(state, group, kind)
+            yield Offer(label, {"kind": kind}, hints=hints, main=main and not idle, text=text)
 
 
 def _turn_label(state: State, group: Group, kind: str) -> str:
@@ -215,7 +219,8 @@ def take_turn(play: Play, command: TakeTurn) -> None:
     fading = () if kind == "combat" else tuple(down)
     number, fight = group.turns.get(kind, 0) + 1, play.state.combat.fights.get(group.id)
     round = fight.round if fight else None
-    play.emit(TurnBegan(group.ref, kind, number, free, fading, round, rule=TURN))
+    meals_asked = kind == "wilderness" and command.rations == "ask"
+    play.emit(TurnBegan(group.ref, kind, number, free, fading, round, meals_asked, rule=TURN))
     for mechanic in play.preset.mechanics:
         if mechanic.on_turn_start:
             mechanic.on_turn_start(play, play.state.dungeon.groups[group.id], kind)

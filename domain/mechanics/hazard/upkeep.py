@@ -4,6 +4,7 @@ from rollbook.domain.core.conditions import afflict, has, lift_any
 from rollbook.domain.core.items.supplies import NO_RATIONS, eat, rations
 from rollbook.domain.core.lookup import members, now
 from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.hazard.results import minor_harm
 from rollbook.domain.state import Character, Group, State
@@ -31,11 +32,21 @@ def provider_for(state: State, character: Character) -> Character | None:
 
 
 def upkeep(play: Play, group: Group) -> None:
+    asked = group.turn and group.turn.meals_asked
+    choosers: dict[str, list[str]] = {}
     for character in members(play.state, group.id):
         if has(character, "exhausted"):
             minor_harm(play, [character])
-        if not now(play, character).dead:
+        if now(play, character).dead:
+            continue
+        chooser = _leader_here(play.state, character) or now(play, character)
+        can_eat = not has(character, NO_RATIONS) and provider_for(play.state, character)
+        if asked and can_eat and chooser.standing:
+            choosers.setdefault(chooser.id, []).append(character.id)
+        else:
             _feed(play, character)
+    for id, mouths in choosers.items():
+        Meal(id, tuple(mouths)).ask(play)
 
 
 def _feed(play: Play, character: Character) -> None:
@@ -50,3 +61,43 @@ def _feed(play: Play, character: Character) -> None:
 def _go_hungry(play: Play, character: Character) -> None:
     if not has(character, "exhausted"):
         afflict(play, character, "exhausted", UPKEEP)
+
+
+class Meal(Step, frozen=True):
+    """One question covers a character and their followers."""
+
+    name = "hazard.meal"
+    character: str
+    mouths: tuple[str, ...]
+
+    def ask(self, play: Play) -> None:
+        chooser = play.state.characters[self.character]
+        if self.mouths == (chooser.id,):
+            question = f"Does {chooser.name} eat today? Rations left: {rations(chooser)}."
+            options = {"eat": "Eat a ration", "fast": "Go without, and be exhausted"}
+        else:
+            question = f"Who eats today, of {chooser.name} and their followers?"
+            options = {"eat": "Everyone eats a ration", "fast": "All go without, and are exhausted"}
+            if chooser.id in self.mouths:
+                options["leader"] = f"Only {chooser.name} eats"
+        play.ask(
+            chooser.player,
+            question,
+            self,
+            options,
+            rule=UPKEEP,
+            about=chooser.id,
+            holds=self.mouths,
+        )
+
+    def about(self, option: str) -> str | None:
+        return None if option == "eat" else "Beginning a day exhausted brings minor harm."
+
+    def resume(self, play: Play, reply: Reply) -> None:
+        for id in self.mouths:
+            eats = reply.option == "eat" or (reply.option == "leader" and id == self.character)
+            if not (character := play.state.characters[id]).dead:
+                (_feed if eats else _go_hungry)(play, character)
+
+    def moot(self, state: State) -> bool:
+        return all(state.characters[id].dead for id in self.mouths)
