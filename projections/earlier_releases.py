@@ -40,6 +40,7 @@ _ADDED = {
     "turn_began": ("round",),
 }
 """Fields that 0.1.0 did not write. Where a log has one, it must be right."""
+_LATER_STEPS = {("hazard.season", "hazard.next_season"), ("core.narration", "hazard.next_weather")}
 _LATER_MECHANICS = {"light", "leaving melee", "loose minions", "morale hints", "waking"}
 """Mechanics that 0.1.0 lacked, and whose hooks add events to the moves that it had."""
 
@@ -56,11 +57,17 @@ def same_outcome(recorded: Event | None, decided: Event | None) -> bool:
         return recorded is decided
     was, now = (msgspec.to_builtins(each) for each in (_as_written_today(recorded), decided))
     unwritten = (name for name in _ADDED.get(was["type"], ()) if name not in was)
-    for field in (*_WORDING.get(was["type"], ()), "purpose", *unwritten):
+    for field in (*_WORDING.get(was["type"], ()), "purpose", *unwritten, *_superseded(was, now)):
         was, now = (_without(each, field.split(".")) for each in (was, now))
     return bool(
         msgspec.json.encode(was, order="sorted") == msgspec.json.encode(now, order="sorted")
     )
+
+
+def _superseded(was: Any, now: Any) -> tuple[str, ...]:
+    """The fields that differ where a question goes on from another step than it did in 0.1.0."""
+    steps = tuple(each["type"] == "asked" and each["prompt"]["step"] for each in (was, now))
+    return ("prompt.step", "prompt.data", "prompt.options") if steps in _LATER_STEPS else ()
 
 
 def under_a_corrected_rule(recorded: Sequence[Event], outcome: Sequence[Event] | Exception) -> bool:

@@ -159,6 +159,8 @@ class ConditionEntry(CombatEffects):
     each: TurnKind = "combat"
     resisted_by: Ability | None = None
     burden: bool = False
+    light: bool = False
+    """Whether it lights the place for everyone there."""
     helpless: bool = False
     """Whether its bearer can make no move."""
     turns: Annotated[int, Field(ge=1, le=10_000)] | None = None
@@ -213,6 +215,13 @@ Faces = Annotated[list[Word], Field(min_length=1, max_length=100)]
 Suggestions = Annotated[list[OneLine], Field(min_length=1, max_length=100)]
 
 
+class Weather(ContentEntry):
+    spring: Suggestions
+    summer: Suggestions
+    autumn: Suggestions
+    winter: Suggestions
+
+
 class Hazard(ContentEntry):
     haven: Faces
     wilderness: Faces
@@ -221,3 +230,4 @@ class Hazard(ContentEntry):
     shortages: Suggestions
     disasters: Suggestions
     changes: Suggestions
+    weather: Weather | None = None

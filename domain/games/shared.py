@@ -8,6 +8,7 @@ from rollbook.domain.core.combat.leaving_melee import LEAVING_MELEE
 from rollbook.domain.core.creatures import foes, hit_points
 from rollbook.domain.core.mechanic import CORE
 from rollbook.domain.core.party import followers
+from rollbook.domain.core.party.darkness import LIGHT
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.mechanics.checks import ROLLS
@@ -27,6 +28,7 @@ MECHANICS = (
     MAPS,
     CORE,
     LEAVING_MELEE,
+    LIGHT,
     SPAWNING,
     ROWS,
     ROLLS,

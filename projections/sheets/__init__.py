@@ -10,6 +10,7 @@ from rollbook.domain.kernel.sheets import VITALS, Section, Sheet
 from rollbook.domain.state import Character, State
 from rollbook.projections.sheets import common
 from rollbook.projections.sheets.foes import foe_lines
+from rollbook.projections.sheets.surroundings import surroundings
 
 Make = Callable[[State, str], object]
 
@@ -43,6 +44,7 @@ def gather_sheets(state: State, part: Callable[[Make, str], object]) -> dict[str
         "order": {group: part(order_of, group) for group in state.combat.fights},
         "sheets": {id: part(_sheet, id) for id in state.characters},
         "foes": {id: part(_card, id) for id in state.combat.foes},
+        "surroundings": {id: part(surroundings, id) for id in state.dungeon.groups},
     }
 
 

@@ -47,7 +47,9 @@ class Delve:
 
     @property
     def prompt(self):
-        [prompt] = self.state.prompts.values()
+        """The one open question. Most tests light no torch, so that about darkness comes last."""
+        prompts = list(self.state.prompts.values())
+        [prompt] = [each for each in prompts if each.rule != "core.darkness"] or prompts
         return prompt
 
     def __getitem__(self, name):

@@ -153,6 +153,8 @@ def scene(view: View, sheets: Json, *, fully: bool = False) -> Iterator[Text]:
             yield line(area["description"])
         if area and fully and area.get("notes"):
             yield line((area["notes"], SECRET))
+        for each in sheets.get("surroundings", {}).get(group["id"], []):
+            yield line(f"{each['label']}: {each['value'] or each['note']}")
         if turn := group["turn"]:
             count, hazard = group["turns"].get(turn["kind"], ""), turn["hazard"]
             # The fight's own heading counts the rounds.

@@ -5,7 +5,7 @@ import { fold, section } from "../parts.js";
 import { glance, particulars } from "../table/party/sheet.js";
 import { fightTitle, roundOrder } from "../table/play/fight.js";
 import { foeCard, foesOf } from "../table/play/foes.js";
-import { place, turnPlate } from "../table/play/place.js";
+import { outlook, place, turnPlate } from "../table/play/place.js";
 import { waitingFor } from "../table/play/prompts.js";
 
 /** @import { Json } from "../connection.js" */
@@ -19,6 +19,7 @@ export function scene({ view, sheets }) {
     const foes = foesOf(view, group.id).map((foe) => foeCard(view, sheets, foe));
     const round = view.combat.fights[group.id]?.round;
     return [
+      outlook(sheets, group),
       place(view, group),
       turnPlate(group),
       round &&

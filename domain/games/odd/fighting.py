@@ -18,6 +18,7 @@ from rollbook.domain.core.creatures.checks import passes
 from rollbook.domain.core.creatures.foes import attacks_of, foe_number, roll_damage
 from rollbook.domain.core.creatures.harm import foretell_if_unharmed, hurt
 from rollbook.domain.core.lookup import acting_character, for_each_character, members, now
+from rollbook.domain.core.party.darkness import is_groping
 from rollbook.domain.core.turns import spend_move
 from rollbook.domain.kernel.moves import decides
 from rollbook.domain.kernel.play import Play
@@ -76,8 +77,9 @@ def attack(play: Play, command: Attack) -> None:
     spend_move(play, character, "combat")
     commit_to_attack(play, aim)
     weapon = aim.weapon
-    if command.power in _DICE:
-        weapon = replace(weapon, damage=Damage(Dice(1, _DICE[command.power])))
+    groping = command.power == "normal" and is_groping(play.state, character.group)
+    if sides := _DICE.get("impaired" if groping else command.power):
+        weapon = replace(weapon, damage=Damage(Dice(1, sides)))
     amount = weapon_damage(play, character, weapon, f"{aim.item.name} on {aim.foe.name}", ATTACK)
     land(play, aim, max(0, amount - foe_number(play, aim.foe, aim.foe.protection)), ATTACK)
 

@@ -20,6 +20,7 @@ from rollbook.domain.core.combat.attacks import (
 )
 from rollbook.domain.core.creatures.foes import foe_number
 from rollbook.domain.core.lookup import acting_character, for_each_character
+from rollbook.domain.core.party.darkness import is_groping
 from rollbook.domain.core.turns import spend_move
 from rollbook.domain.games.pool.abilities import (
     MIGHT,
@@ -108,6 +109,8 @@ def _mastery(state: State, character: Character, item: Item, skill: int) -> int:
 
 def attack_parts(state: State, character: Character, item: Item) -> Parts:
     parts = attribute_parts(character, "dex" if "missile" in item.traits else "str")
+    if is_groping(state, character.group):
+        parts += (("darkness", -2),)
     if character.follower:
         return (*parts, ("level", character.level))
     key = item.weapon and item.weapon.skill

@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from rollbook.domain.core.combat.morale_hints import MORALE_HINTS
 from rollbook.domain.core.creatures.hit_points import heal_and_wake
 from rollbook.domain.core.creatures.scores import SIX_ABILITIES
 from rollbook.domain.core.party.followers import FOLLOWER_HP
@@ -15,6 +16,7 @@ from rollbook.domain.games.stonehell import (
     hit_points,
     playbooks,
     sheet,
+    waking,
 )
 from rollbook.domain.kernel.mechanic import Mechanic, defined_in
 from rollbook.domain.kernel.preset import Preset
@@ -59,7 +61,16 @@ STONEHELL = Preset(
     name="stonehell",
     title="Stonehell",
     rule=glue.RULE,
-    mechanics=(OWN_RULES, MAGIC, DEFENCE, SCAVENGING, CHECKS, *shared.MECHANICS),
+    mechanics=(
+        OWN_RULES,
+        MAGIC,
+        DEFENCE,
+        SCAVENGING,
+        CHECKS,
+        *shared.MECHANICS,
+        MORALE_HINTS,
+        waking.WAKING,
+    ),
     content=files(__package__) / "content.toml",
     turns={**shared.TURNS, "combat": combat_turn},
     abilities=SIX_ABILITIES,

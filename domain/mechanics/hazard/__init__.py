@@ -6,14 +6,23 @@ from rollbook.domain.mechanics.hazard import (
     die,
     dungeon,
     haven,
+    projects,
     results,
+    seasons,
     upkeep,
     wilderness,
 )
 
 HAZARD = Mechanic(
     name="hazard",
-    **defined_in(combat, die, dungeon, haven, results, upkeep, wilderness),
+    **defined_in(combat, die, dungeon, haven, projects, results, seasons, upkeep, wilderness),
     options=(results.FREE_TURNS, die.CONFIRMING),
-    moves=(die.waive_hazard,),
+    moves=(
+        die.waive_hazard,
+        projects.begin_project,
+        projects.work_on_project,
+        projects.abandon_project,
+        seasons.set_weather,
+    ),
+    sheet=projects.sections,
 )

@@ -3,7 +3,7 @@
 from msgspec import UNSET
 
 from rollbook.domain.content.loading import content_of
-from rollbook.domain.core.conditions import afflict, has, lift, lift_any, place_of
+from rollbook.domain.core.conditions import afflict, lift, lift_any, place_of
 from rollbook.domain.core.lookup import members
 from rollbook.domain.core.party.recovery import Recovered, restore
 from rollbook.domain.core.prompts.narration import TOLD, ask_referee
@@ -16,6 +16,7 @@ from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.hazard.die import hazard_turn
 from rollbook.domain.mechanics.hazard.results import roll_on
+from rollbook.domain.mechanics.hazard.seasons import ask_about_the_season
 from rollbook.domain.mechanics.maps.hazards import encounter
 from rollbook.domain.state import REFEREE_ONLY, Area, Group, Ref, State
 
@@ -134,15 +135,12 @@ class TroublesEnd(_InHaven, frozen=True):
 
 
 def _locality(play: Play, group: Group) -> None:
-    winter = has(place_of(play.state, group), "winter")
-    season = {"spring": "Winter ends"} if winter else {"winter": "Winter comes"}
-    question = "Does the season turn, or what else changes?"
-    play.ask(
-        None, question, Season(group.id, group.area), {**TOLD, **season}, rule=HAVEN, free_text=True
-    )
+    ask_about_the_season(play, group, HAVEN)
 
 
 class Season(_InHaven, frozen=True):
+    """No rule asks this. It answers a question that a table of 0.1.0 has open."""
+
     name = "hazard.season"
 
     def resume(self, play: Play, reply: Reply) -> None:

@@ -3,7 +3,6 @@
 from rollbook.domain.core.conditions import has
 from rollbook.domain.core.items.supplies import NO_RATIONS, eat
 from rollbook.domain.core.lookup import members, now
-from rollbook.domain.core.prompts.narration import ask_referee
 from rollbook.domain.core.turns import MoveSpent
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.moves import Choices
@@ -20,6 +19,7 @@ from rollbook.domain.mechanics.hazard.results import (
     roll_on,
     transients,
 )
+from rollbook.domain.mechanics.hazard.seasons import ask_about_the_weather
 from rollbook.domain.mechanics.hazard.upkeep import provider_for, upkeep
 from rollbook.domain.mechanics.maps.hazards import encounter, percept
 from rollbook.domain.state import Group, State
@@ -132,7 +132,7 @@ class WhichEnds(Step, frozen=True):
 
 
 def _locality(play: Play, group: Group) -> None:
-    ask_referee(play, "How does the weather, or the land, change?", WILDERNESS, group.id)
+    ask_about_the_weather(play, group, WILDERNESS)
 
 
 _roll = hazard_turn(

@@ -9,6 +9,7 @@ from rollbook.domain.core.lookup import (
     for_each_character,
     for_each_group,
 )
+from rollbook.domain.core.party.darkness import is_groping
 from rollbook.domain.core.prompts.narration import Narration
 from rollbook.domain.core.turns import spend_move, wait_for_group
 from rollbook.domain.errors import Refused
@@ -25,6 +26,7 @@ from rollbook.domain.state.dungeon import Passage
 
 FINDS_UP_TO = 3
 """On a d6."""
+FINDS_BY_TOUCH_UP_TO = 1
 
 
 class Search(Command):
@@ -94,7 +96,8 @@ def _search_area(play: Play, character: Character, group: Group, here: Area) -> 
 
     A failure and an empty room append the same rows, so players cannot tell them apart.
     """
-    thorough = play.roll(Dice(1, 6), "search", lambda faces: faces[0] <= FINDS_UP_TO, hidden=True)
+    most = FINDS_BY_TOUCH_UP_TO if is_groping(play.state, group.id) else FINDS_UP_TO
+    thorough = play.roll(Dice(1, 6), "search", lambda faces: faces[0] <= most, hidden=True)
     doors = unseen_exits(play.state, here)
     ways = [*lookup.seen_exits(play.state, here), *doors]
     places: list[Area | Passage] = [here, *ways]

@@ -27,7 +27,12 @@ def hit_points(delve):
 
 
 def asked(delve):
-    return [(prompt.seat, prompt.rule) for prompt in delve.state.prompts.values()]
+    """The open questions, less the one about the dark that these tests go about in."""
+    return [
+        (prompt.seat, prompt.rule)
+        for prompt in delve.state.prompts.values()
+        if prompt.rule != "core.darkness"
+    ]
 
 
 @rules("hazard.die", "hazard.turn")
@@ -227,7 +232,7 @@ def test_a_dungeon_setback_holds_the_party_until_a_foe_is_spawned(party):
     with pytest.raises(Refused, match="What does the party meet"):
         party.play("go", area="Crypt")
     party.play("spawn", monster="Rat")
-    assert party.state.prompts == {}
+    assert asked(party) == []
 
 
 def test_nobody_tires_in_a_fight_that_is_won(fight):

@@ -73,7 +73,7 @@ def test_b9_the_harm_comes_before_the_meal_and_fatigue_costs_another(delve):
         ([1], ["encounter", "disaster"], [], 1),
         ([2, 1], None, ["shortage (medicine)"], 1),
         ([3], None, [], 1),
-        ([4], ["told", "winter"], [], 1),
+        ([4], ["spring", "summer", "autumn", "winter", "told"], [], 1),
         ([5], ["roll", "told"], [], 1),
         ([6], None, [], 6),
     ],

@@ -16,7 +16,7 @@ import { sessionEndNotice, sessionHasEnded } from "../shell/session-end.js";
 import { turnIsDue } from "../shell/whose-move.js";
 import { fight } from "./fight.js";
 import { neighbours, splitNotice } from "./groups.js";
-import { place, turnPlate } from "./place.js";
+import { outlook, place, turnPlate } from "./place.js";
 import { awaited, myPrompts, promptCards } from "./prompts.js";
 
 /** @import { Json } from "../../connection.js" @import { Offer, Panel } from "../../panel.js"
@@ -151,6 +151,7 @@ function doings(table) {
       const beside = neighbours(view, group).filter((each) => !groups.includes(each));
       const parts = [
         beside.map((each) => fight(table, each, [])).find(Boolean),
+        outlook(table.sheets, group),
         !fighting.includes(group) && placeOf(table, group),
         turnBar(table, group, at("turn")),
         fight(table, group, at("foes")),

@@ -3,7 +3,7 @@
 import { el, pointer, wordsOf } from "../../dom.js";
 import { mapPicture } from "../../map/picture.js";
 import { die, value } from "../../parts.js";
-import { conditionTags } from "../party/sheet.js";
+import { conditionTags, explained } from "../party/sheet.js";
 import { neighbours, rollCall } from "./groups.js";
 
 /** @import { Json, Row } from "../../connection.js" */
@@ -69,6 +69,18 @@ export function place(view, group, drawPile = pileTag) {
     el("div", { class: "row" }, name && el("h2", {}, name), tags),
     about,
   );
+}
+
+/** The dark, the season and the weather. @param {Json | null} sheets @param {Json} group */
+export function outlook(sheets, { id }) {
+  /** @type {import("../party/sheet.js").Line[]} */
+  const lines = sheets?.surroundings?.[id] ?? [];
+  const drawn = lines.map((line) =>
+    line.value
+      ? explained(line, line.label, [`${line.label}: `, el("b", {}, line.value)])
+      : el("p", { class: "notice bad" }, explained(line, line.label, el("b", {}, `${line.label}.`)), ` ${line.note}`),
+  );
+  return drawn.length > 0 && el("div", { class: "outlook row" }, drawn);
 }
 
 /**
