@@ -93,18 +93,19 @@ class _TrialCup:
         if hidden and not self._referee:
             self.consult()
             return (1 if self._lucky else dice.sides,) * dice.count
+        made_up = None
         if isinstance(read, FaceReader):
-            self._tray.better[purpose] = read.better
-        return tuple(self._face(purpose, dice.sides) for _ in range(dice.count))
+            self._tray.better[purpose], made_up = read.better, read.rehearsed
+        return tuple(self._face(purpose, dice.sides, made_up) for _ in range(dice.count))
 
-    def _face(self, purpose: str, sides: int) -> int:
+    def _face(self, purpose: str, sides: int, made_up: int | None) -> int:
         index = self._rolled[purpose, sides]
         self._rolled[purpose, sides] += 1
         die = self._tray.die(purpose, sides, index)
         if die.face and die.fits:
             return die.face
         # High but not the highest, for a plain hit. It varies, so that a die that explodes stops.
-        return (sides - 2 - index // 3) % sides + 1
+        return made_up or (sides - 2 - index // 3) % sides + 1
 
 
 class _TrialPlay(Play):

@@ -55,8 +55,8 @@ class Content(ContentEntry):
     weapons: dict[str, WeaponEntry] = {}
     armour: dict[str, ArmourEntry] = {}
     gear: dict[str, Gear] = {}
-    playbooks: dict[str, Playbook] = {}
-    hirelings: dict[str, Hireling] = {}
+    playbooks: Mapping[str, Playbook] = {}
+    hirelings: Mapping[str, Hireling] = {}
     kin: dict[str, Kin] = {}
     classes: dict[str, CharacterClass] = {}
     domains: dict[str, Domain] = {}

@@ -180,6 +180,11 @@ class Monster(NamedEntry):
     pool: Small | None = None
     save: Small | None = None
     save_under: Small | None = None
+    saves: dict[Annotated[str, Field(pattern=r"^[a-z]{1,20}$")], Small] | None = None
+    """By danger, in a game that has several saves."""
+    specials: Annotated[int, Field(ge=0, le=10)] = 0
+    """How many special abilities it has, which old stat lines mark with stars."""
+    xp: Amount | None = None
     morale: Annotated[int, Field(ge=2, le=12)] | None = None
     armed: bool | None = None
     type: Word | None = None

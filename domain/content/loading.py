@@ -42,7 +42,8 @@ def read_house_rules(preset: str, text: str) -> tuple[str, str]:
     except RecursionError:
         raise Invalid("The house rules are nested too deeply") from None
     shipped = _shipped(preset)
-    _checked(_overlaid(shipped, data))
+    model = _model(preset)
+    _checked(model, _overlaid(model, shipped, data))
     if unused := [section for section in data if section not in shipped]:
         raise Invalid(f"Bad house rules. {unused[0]}: the preset {preset} has no use for them")
     monsters = {"monsters": data.pop("monsters")} if "monsters" in data else {}
@@ -66,29 +67,38 @@ def summary_of(layer: str) -> str:
 def _content(preset: str, *layers: str) -> Content:
     data = _shipped(preset)
     for layer in filter(None, layers):
-        data = _overlaid(data, json.loads(layer))
-    return Content.model_validate(data)
+        data = _overlaid(_model(preset), data, json.loads(layer))
+    return _model(preset).model_validate(data)
+
+
+def _model(preset: str) -> type[Content]:
+    model = REGISTRY.presets[preset].content_model or Content
+    assert issubclass(model, Content)
+    return model
 
 
 @cache
 def _shipped(preset: str) -> Data:
-    return _with_includes(REGISTRY.presets[preset].content)
-
-
-def _with_includes(file: Traversable) -> Data:
-    own = tomllib.loads(file.read_text("utf-8"))
-    shared = [files(__package__) / "shipped" / f"{name}.toml" for name in own.pop("include", [])]
     data: Data = {}
-    for layer in (*map(_with_includes, shared), own):
-        data = _overlaid(data, layer)
+    for layer in _layers(REGISTRY.presets[preset].content):
+        data = _overlaid(_model(preset), data, layer)
     return data
 
 
-def _overlaid(under: Data, over: Data) -> Data:
+def _layers(source: Traversable) -> list[Data]:
+    """A TOML file, or those of a folder, after the shipped files that they include."""
+    found = sorted(source.iterdir(), key=lambda each: each.name) if source.is_dir() else [source]
+    own = [tomllib.loads(each.read_text("utf-8")) for each in found if each.name.endswith(".toml")]
+    included = [name for layer in own for name in layer.pop("include", [])]
+    shared = (files(__package__) / "shipped" / f"{name}.toml" for name in included)
+    return [*(layer for each in shared for layer in _layers(each)), *own]
+
+
+def _overlaid(model: type[Content], under: Data, over: Data) -> Data:
     data = dict(under)
     for section, entries in over.items():
-        if section not in Content.model_fields:
-            known = ", ".join(Content.model_fields)
+        if section not in model.model_fields:
+            known = ", ".join(model.model_fields)
             raise Invalid(f"Bad house rules. {excerpt(section)}: unknown; the sections are {known}")
         if not isinstance(entries, dict):
             raise Invalid(f"Bad house rules. {section}: must be a table, as in [{section}]")
@@ -130,17 +140,17 @@ def _merged(section: str, under: Data, over: Data) -> Data:
     return entries
 
 
-def _fields_at(section: str) -> list[str]:
-    kind: Any = Content.model_fields[section].annotation
+def _fields_at(model: type[Content], section: str) -> list[str]:
+    kind: Any = model.model_fields[section].annotation
     entry = get_args(kind)[1] if get_args(kind) else kind
     return [name for name in entry.model_fields if name != "name"]
 
 
-def _checked(data: Data) -> None:
+def _checked(model: type[Content], data: Data) -> None:
     try:
-        content = Content.model_validate(data)
+        content = model.model_validate(data)
     except ValidationError as error:
-        fields = _fields_at(str(error.errors()[0]["loc"][0]))
+        fields = _fields_at(model, str(error.errors()[0]["loc"][0]))
         raise Invalid(f"Bad house rules. {explain(error, fields)}") from None
     if faults := list(content.loose_ends()):
         raise Invalid(f"Bad house rules. {'; '.join(faults[:5])}")

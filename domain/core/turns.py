@@ -10,7 +10,7 @@ from rollbook.domain.kernel.changes import Change, Changes, update
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import Rulebook
-from rollbook.domain.state import Character, Group, Ref, State, Turn, amid
+from rollbook.domain.state import Body, Character, Group, Ref, State, Turn, amid
 
 # The ids name the Hazard System, where turns come from. They are here because every rule spends
 # its moves in them, with or without the hazard die.
@@ -155,9 +155,9 @@ def spend_move(play: Play, character: Character, kind: str) -> None:
     use_move(play, character)
 
 
-def use_move(play: Play, character: Character) -> None:
-    play.emit(MoveSpent(character.group, character.ref, rule=TURN))
-    lift_those_ending(play, character, "action")
+def use_move(play: Play, body: Body) -> None:
+    play.emit(MoveSpent(body.group, body.ref, rule=TURN))
+    lift_those_ending(play, body, "action")
 
 
 def present_turn(state: State, character: Character) -> str | None:

@@ -4,15 +4,16 @@ from typing import Any
 
 from rollbook.domain.core.table import settings
 from rollbook.domain.errors import Invalid, excerpt
+from rollbook.domain.games.bx.preset import BX
 from rollbook.domain.games.hexagram.preset import HEXAGRAM
 from rollbook.domain.games.odd.preset import ODD
 from rollbook.domain.games.pool.preset import POOL
 from rollbook.domain.games.stonehell.preset import STONEHELL
 from rollbook.domain.kernel.registry import REGISTRY
 
-__all__ = ["HEXAGRAM", "ODD", "POOL", "PRESETS", "REGISTRY", "STONEHELL", "create_table"]
+__all__ = ["BX", "HEXAGRAM", "ODD", "POOL", "PRESETS", "REGISTRY", "STONEHELL", "create_table"]
 
-REGISTRY.add_presets(STONEHELL, HEXAGRAM, POOL, ODD)
+REGISTRY.add_presets(STONEHELL, HEXAGRAM, POOL, ODD, BX)
 PRESETS = REGISTRY.presets
 
 

@@ -24,6 +24,8 @@ class FaceReader:
     """Runs of faces that it cannot tell apart. They make a large pool quick to count."""
     better: ClassVar[Literal["low", "high"] | None] = None
     """Which faces whoever rolls should hope for."""
+    rehearsed: ClassVar[int | None] = None
+    """The face to make up when asking for real dice, where the usual one would tie for ever."""
 
 
 def throws_to_count(dice: Dice, read: Read) -> int:

@@ -11,7 +11,7 @@ from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.prompts import Step
 from rollbook.domain.kernel.rulebook import Phrases, Rule
 from rollbook.domain.kernel.sheets import Section
-from rollbook.domain.state import Character, Foe, Group, State
+from rollbook.domain.state import Character, Foe, Group, Pile, State
 from rollbook.domain.state.plugins import Manifest
 
 if TYPE_CHECKING:
@@ -46,6 +46,8 @@ class Mechanic:
     on_rest: Callable[["Play", Group, str], None] | None = None
     """Is given the span of the rest."""
     on_recovery: Callable[["Play", Character], None] | None = None
+    on_treasure: Callable[["Play", Pile], None] | None = None
+    """Is given treasure that has just been found."""
     on_move_end: Callable[["Play", State], None] | None = None
     """Is given the state before each move that changes it, an undo or a ruling aside.
 

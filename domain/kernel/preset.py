@@ -11,9 +11,10 @@ from importlib.resources.abc import Traversable
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
+from pydantic import BaseModel
 
 from rollbook.domain.kernel.mechanic import Mechanic
-from rollbook.domain.kernel.moves import Move
+from rollbook.domain.kernel.moves import Move, Offer
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.registry import by_name
 from rollbook.domain.kernel.sheets import SheetLine
@@ -68,6 +69,9 @@ class Blow(Struct, frozen=True):
 class Load(Struct, frozen=True):
     used: int
     slots: int
+    label: str = "Slots"
+    rule: str | None = None
+    """The game's own, where it does not count slots."""
 
 
 class Recovery(Struct, frozen=True):
@@ -87,7 +91,11 @@ class Preset:
     defaults: Mapping[TableOption, str] = field(default_factory=dict)
     """Where this game begins with another value than an option's first."""
     content: Traversable
-    """Its TOML file."""
+    """Its TOML file, or a folder of them."""
+    content_model: type[BaseModel] | None = None
+    """A subclass of `Content`, for a game with sections or fields of its own."""
+    starter_riches: int = 1
+    """The coins of the starter dungeon are multiplied by it, to fit the price of a level."""
     systems: tuple[System, ...] = ()
     """What a table can drop in. They are fitted in this order."""
     more_content: tuple[str, ...] = ()
@@ -105,12 +113,22 @@ class Preset:
     uses_ac: bool = True
     """False in a game with no roll to hit."""
     check: Callable[["Play", Character, Check], Grade]
+    tasks: Mapping[str, Callable[["Play", Character, Check], bool]] = field(default_factory=dict)
+    """Its own rolls in place of a check: for `force` or `pick_lock`."""
+    save: Callable[["Play", Character, str, int], bool] | None = None
+    """Its saving throw against `magic`, `poison` or `endurance`, where that is not a check."""
     burdens: tuple[Callable[[Character], str | None], ...] = ()
     """Each names a reason why a character's physical rolls have disadvantage, if it has one."""
     adopt: Callable[[State, Character], Character]
     """Fits a typed-in sheet or a promoted follower to this game."""
     irregularities: Callable[[State, Character], Iterable[str]] = lambda state, character: ()
     """Where a sheet goes beyond what the rules of creation allow."""
+    paper_sheet: Callable[[State, Offer], Offer] = lambda state, offer: offer
+    """Fits the form for a typed-in sheet to this game."""
+    barred: Callable[[State, Character, Item], str | None] = lambda state, character, item: None
+    """Why a character may not wield or wear something, if they may not."""
+    loyalty: Callable[["Play", Character], int | None] = lambda play, leader: None
+    """The morale of a hireling, where it hangs on the leader. It may refuse the hiring."""
     load: Callable[[Character], Load | None]
     too_big: Callable[[Character, Item], bool] = lambda character, item: False
     """Whether a weapon takes both of this character's hands when it would take another's one."""
@@ -133,8 +151,12 @@ class Preset:
     """Whether a character will die unless someone helps."""
     armour_class: Callable[[State, Character], int | None] = lambda state, character: None
     """Where armour makes a character harder to hit, and takes nothing off a blow."""
+    shown_ac: Callable[[State, int], int] = lambda state, ac: ac
+    """An ascending AC as this table reads it."""
     protection: Callable[[State, Character], int]
     """What armour takes off a blow that is aimed at no one place."""
+    fit_monster: Callable[[State, Any], Any] = lambda state, monster: monster
+    """Gives a `Monster` that is about to appear whatever numbers this game works out for it."""
     foe_attacks: Mapping[str, Callable[["Play", Foe], tuple[Damage, ...]]]
     """The blows that a foe has this round, by its `harm_model`."""
     foes_strike: Callable[["Play", Character, list[Foe]], None]

@@ -11,6 +11,8 @@ from rollbook.domain.state.plugins import PluginValues
 Status = Literal["standing", "unconscious", "comatose", "dying", "dead"]
 Severity = Literal["minor", "major", "dire"]
 ProjectKind = Literal["craft", "scribe", "research"]
+MOST_XP = 100_000_000
+Experience = Annotated[int, Meta(ge=0, le=MOST_XP)]
 Level = Annotated[int, Meta(ge=0, le=100)]
 Score = Annotated[int, Meta(ge=0, le=100)]
 Morale = Annotated[int, Meta(ge=2, le=12)]
@@ -64,6 +66,7 @@ class Character(Named, frozen=True, kw_only=True):
     harm_model: Fixed[str]
     playbook: Name | None = None
     level: Level = 1
+    xp: Experience | UnsetType = UNSET
     scores: dict[str, Score]
     hp: Count | UnsetType = UNSET
     max_hp: Count | UnsetType = UNSET

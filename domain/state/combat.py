@@ -80,6 +80,10 @@ class Foe(Named, frozen=True, kw_only=True):
     quirks: Secret[tuple[str, ...]] = UNSET
     parts: Secret[Name | None] = UNSET
     large_parts: Secret[bool] = UNSET
+    saves: Secret[dict[str, Signed]] = UNSET
+    """By danger, in a game that has several."""
+    specials: Secret[Count] = UNSET
+    xp: Secret[Count] = UNSET
     plugins: PluginValues | UnsetType = UNSET
 
     @property

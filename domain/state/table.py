@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import UNSET, Struct, UnsetType
 
 from rollbook.domain.state.basics import Audience, Condition, Entity, Named, Role, Secret, Value
+from rollbook.domain.state.characters import Experience
 from rollbook.domain.state.plugins import Manifest, PluginValues
 
 
@@ -67,6 +68,8 @@ class Table(Struct, frozen=True):
     seat_requests: dict[str, SeatRequest] = {}
     former_seats: dict[str, Seat] = {}
     """Those that were removed, which history still names."""
+    haul: Experience | UnsetType = UNSET
+    """The worth of treasure that has been found, and has yet to earn XP."""
     manifests: dict[str, Manifest] | UnsetType = UNSET
     """The plug-ins that the table has played with."""
     plugins: PluginValues | UnsetType = UNSET

@@ -7,7 +7,7 @@ from msgspec import UNSET
 from rollbook.domain.core.conditions import CONDITION, condition_path, secrets_of
 from rollbook.domain.core.items.inventory import ITEMS, SLOTS, counted
 from rollbook.domain.kernel.changes import pointer
-from rollbook.domain.kernel.preset import Preset
+from rollbook.domain.kernel.preset import Load, Preset
 from rollbook.domain.kernel.sheets import SheetLine, at, listed
 from rollbook.domain.state import Body, Character, Item, State
 
@@ -35,10 +35,14 @@ def hit_points(character: Character) -> list[SheetLine]:
     return [SheetLine("HP", str(character.hp), f"of {character.max_hp}", at(character, "hp"))]
 
 
+def _load_line(load: Load) -> SheetLine:
+    return SheetLine(load.label, f"{load.used:,}", f"of {load.slots:,}", None, load.rule or SLOTS)
+
+
 def means(preset: Preset, character: Character) -> list[SheetLine]:
     load, morale = preset.load(character), character.follower and character.follower.morale
     return [
-        *([SheetLine("Slots", str(load.used), f"of {load.slots}", None, SLOTS)] if load else []),
+        *([_load_line(load)] if load else []),
         SheetLine("Coins", f"{character.coins:,}", "gp", at(character, "coins"), ITEMS),
         *([SheetLine("Morale", str(morale), rule="bx.morale")] if morale else []),
     ]

@@ -1,6 +1,7 @@
 """Exports that releases have written. If one fails here, mend the code and never the file."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -43,8 +44,11 @@ def test_only_a_new_field_is_let_pass(delve):
     assert as_far_as(delve.state, older) != older
 
 
-def test_every_preset_has_a_stored_export():
-    assert {export.stem for export in EXPORTS} == set(PRESETS)
+@pytest.mark.parametrize("release", {each.parent for each in EXPORTS}, ids=lambda path: path.name)
+def test_every_preset_of_a_release_has_a_stored_export(release):
+    names = json.loads((release / "surface.json").read_text())
+    presets = {name.split(" in ")[1] for name in names if re.fullmatch(r"option \w+ in \w+", name)}
+    assert {export.stem for export in release.glob("*.jsonl")} == presets <= set(PRESETS)
 
 
 @pytest.mark.parametrize("export", EXPORTS, ids=lambda path: f"{path.parent.name}-{path.stem}")

@@ -14,6 +14,7 @@ from rollbook.domain.content.content import Content
 from rollbook.domain.games import PRESETS, REGISTRY
 from rollbook.domain.material import Material
 from rollbook.domain.state import State
+from rollbook.rules import game
 from rollbook.server.frames import Request
 from rollbook.server.requests.queries import _QUERIES
 from rollbook.server.settings import Settings
@@ -37,6 +38,11 @@ def surface():
             f"option {each.name} in {preset.name}": list(each.values) for each in preset.options
         }
     models = {"house rules": Content, "material": Material, "settings": Settings}
+    models |= {
+        f"house rules in {each.name}": each.content_model
+        for each in PRESETS.values()
+        if each.content_model
+    }
     for name, model in (
         models | {f"query {what}": kind for what, kind in _QUERIES.items()}
     ).items():
@@ -47,7 +53,7 @@ def surface():
         ]
     for name in rollbook.__all__:
         _add_python(things, name, getattr(rollbook, name))
-    for module in (rules, testing):
+    for module in (rules, game, testing):
         for name in module.__all__:
             _add_python(things, f"{module.__name__}.{name}", getattr(module, name))
     return {name: " ".join(parts) for name, parts in sorted(things.items())}
@@ -99,6 +105,8 @@ def _add_python(things, name, thing):
         for key, value in public.items():
             if inspect.isfunction(value):
                 _add_python(things, f"{name}.{key}", value)
+    elif not inspect.isfunction(thing):
+        things[f"python {name}"] = []
     else:
         parameters = inspect.signature(thing).parameters.values()
         loose = (inspect.Parameter.VAR_KEYWORD, inspect.Parameter.VAR_POSITIONAL)

@@ -13,7 +13,13 @@ from rollbook.domain.core.combat.melee import POSITION, engage
 from rollbook.domain.core.conditions import afflict, entries_on, has, lift_any
 from rollbook.domain.core.creatures.foes import provoke
 from rollbook.domain.core.creatures.harm import hurt, roll_amount
-from rollbook.domain.core.items.equipment import has_arm_for, hurt_arms, melee_weapon, wielded
+from rollbook.domain.core.items.equipment import (
+    has_arm_for,
+    hurt_arms,
+    melee_weapon,
+    require_allowed,
+    wielded,
+)
 from rollbook.domain.core.items.inventory import ITEMS, alter, find_item, gain, lose
 from rollbook.domain.core.items.loot import put_down
 from rollbook.domain.core.items.weapon_effects import effects_on
@@ -159,6 +165,7 @@ def take_aim(play: Play, character: Character, target: str | None, weapon: str |
     unloaded = Lack("In a fight, reloading takes a move.", ("reload",), label=label)
     need(play, item.weapon.loaded, MISSILE, f"The {item.name} must be reloaded", unloaded)
     require_weapon_arm(play, character, item)
+    require_allowed(play, character, item)
     require_in_sight(play, foe)
     return Aim(character, foe, key, item, item.weapon)
 
@@ -209,6 +216,7 @@ def weapon_damage(
     critical: Critical | None = None,
     best_of_two: bool = False,
     off_hand: bool = False,
+    least: int = 0,
 ) -> int:
     dice, label = weapon.damage.dice, f"{character.name}'s {purpose}"
     faces: tuple[int, ...] = (dice.sides,) * dice.count
@@ -220,7 +228,10 @@ def weapon_damage(
         *bonuses,
         *roll_extras(play, character, weapon, off_hand),
     ]
-    total = max(0, sum(faces) + sum(amount for _, amount in extras))
+    rolled = sum(faces) + sum(amount for _, amount in extras)
+    if least and rolled < least:
+        extras.append(("for the least that a hit deals", least - rolled))
+    total = max(least, rolled)
     notes = (critical, "the better of two" if best_of_two and critical != "full" else None)
     play.emit(
         DamageRolled(

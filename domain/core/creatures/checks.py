@@ -147,7 +147,23 @@ def passes(play: Play, character: Character, ability: str, purpose: str) -> bool
     return play.preset.check(play, character, Check(ability, purpose)).passed
 
 
+def manages(play: Play, character: Character, task: str, check: Check) -> bool:
+    """Try a task by the game's own roll for it, or else by this check."""
+    if roll := play.preset.tasks.get(task):
+        return roll(play, character, check)
+    return play.preset.check(play, character, check).passed
+
+
+def resists(play: Play, character: Character, ability: str, condition: str) -> bool:
+    """Save against a condition that this score resists."""
+    if play.preset.save:
+        return saves(play, character, "poison" if ability == "con" else "magic")
+    return passes(play, character, ability, f"save against being {condition}")
+
+
 def saves(play: Play, character: Character, against: str, modifier: int = 0) -> bool:
+    if play.preset.save:
+        return play.preset.save(play, character, against, modifier)
     check = Check(_SAVES[against], f"save against {against}", modifier)
     return play.preset.check(play, character, check).passed
 

@@ -20,7 +20,7 @@ from rollbook.domain.core.conditions import (
     place_of,
     secrets_of,
 )
-from rollbook.domain.core.creatures.checks import passes
+from rollbook.domain.core.creatures.checks import resists
 from rollbook.domain.core.creatures.harm import hurt
 from rollbook.domain.core.lookup import by_id, find, living_foes, members
 from rollbook.domain.errors import Invalid, NotFound, excerpt
@@ -190,7 +190,7 @@ def add_condition(play: Play, command: AddCondition) -> None:
         # A save is rolled in the open, and names what it is against.
         allowed = command.allow_save and not command.secret and not bearer.dead
         can_save = entry and allowed and entry.resisted_by
-        if can_save and passes(play, bearer, can_save, f"save against being {command.name}"):
+        if can_save and resists(play, bearer, can_save, command.name):
             return
     condition = described(play, command.name)
     if command.turns:

@@ -82,6 +82,9 @@ class Stats(Struct, frozen=True, kw_only=True, omit_defaults=True):
     quirks: tuple[str, ...] = ()
     parts: str | None = None
     large_parts: bool = False
+    saves: dict[str, int] | UnsetType = UNSET
+    specials: int | UnsetType = UNSET
+    xp: int | UnsetType = UNSET
 
 
 # Damage by any other rule follows the sentence for the attack that dealt it.
@@ -112,6 +115,8 @@ class FoeStatted(Event, tag="foe_statted", frozen=True):
     stats: Stats
     uses_ac: bool = True
     """False in a game with no roll to hit."""
+    shown_ac: int | None = None
+    """Where the table reads AC otherwise than it is kept."""
 
     def reduce(self, state: State) -> Changes:
         foe, stats = state.combat.foes[self.foe.id], asdict(self.stats)
@@ -122,9 +127,10 @@ class FoeStatted(Event, tag="foe_statted", frozen=True):
 
     def sentence(self) -> str:
         stats = self.stats
+        ac = stats.ac if self.shown_ac is None else self.shown_ac
         figures = [
             f"level {stats.level}",
-            self.uses_ac and stats.ac != UNARMOURED and f"AC {stats.ac}",
+            self.uses_ac and stats.ac != UNARMOURED and f"AC {ac}",
             stats.protection and f"armour {stats.protection}",
             stats.row is not UNSET and f"the row {row_in_words(stats.row)}",
             stats.hp is not UNSET and f"{stats.hp} HP",
@@ -294,8 +300,14 @@ def stats_of(foe: Foe) -> Stats:
     return Stats(**{name: getattr(foe, name) for name in Stats.__struct_fields__})
 
 
+def set_stats(play: Play, foe: Ref, stats: Stats, rule: str, audience: Audience) -> None:
+    shown = play.preset.shown_ac(play.state, stats.ac)
+    other = None if shown == stats.ac else shown
+    play.emit(FoeStatted(foe, stats, play.preset.uses_ac, other, rule=rule, audience=audience))
+
+
 def _show(play: Play, foe: Foe) -> None:
-    play.emit(FoeStatted(foe.ref, stats_of(foe), play.preset.uses_ac, rule=MONSTER))
+    set_stats(play, foe.ref, stats_of(foe), MONSTER, None)
 
 
 def number_in(reply: Reply, least: int, most: int) -> int:

@@ -30,8 +30,16 @@ from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Preset
+from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.state import Armour, Character, Grip, Item, Ref, State
 
+RULEBOOK = Rulebook()
+BARRED = RULEBOOK.glue(
+    "core.barred",
+    "Arms that a class may not use",
+    "Where a game keeps some weapons or armour from a class, a character can carry them, but not "
+    "wield or wear them.",
+)
 HANDS = 2
 _WORN_ON = {
     "head": "helm helmet bascinet cap circlet coif cowl crown diadem hat hood mask tiara turban",
@@ -162,10 +170,17 @@ def outfitted(preset: Preset, character: Character, kit: Iterable[Item]) -> Char
     return character
 
 
+def require_allowed(play: Play, character: Character, item: Item) -> None:
+    if reason := play.preset.barred(play.state, character, item):
+        play.require(False, BARRED, reason)
+
+
 def ready_if_free(play: Play, character: Character, key: str) -> None:
     character = now(play, character)
     item = character.items[key]
     grip = grip_for(play.preset, character, item)
+    if play.preset.barred(play.state, character, item):
+        return
     if _ready_at_once(character, item) and not _in_the_way(character, key, grip):
         ready(play, character, key, grip, ITEMS)
 
@@ -218,6 +233,7 @@ def take_up(play: Play, character: Character, key: str, grip: Grip, swap: bool, 
     require_ready(play, character)
     if item.held == grip or INNATE in item.traits:
         raise Refused(rule, f"{character.name} has the {item.name} ready as it is")
+    require_allowed(play, character, item)
     if grip == "worn":
         require_peace(play, character.group, rule)
     # Or one could strike with both hands, and still have a shield up for the answer.

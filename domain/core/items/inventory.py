@@ -269,9 +269,9 @@ def weigh(play: Play, holder: Holder) -> None:
     if not character or not load:
         return
     if load.used <= load.slots:
-        lift_any(play, character, "overburdened", SLOTS)
+        lift_any(play, character, "overburdened", load.rule or SLOTS)
     elif not has(character, "overburdened"):
-        afflict(play, character, "overburdened", SLOTS)
+        afflict(play, character, "overburdened", load.rule or SLOTS)
 
 
 def item_in_words(item: Item) -> str:

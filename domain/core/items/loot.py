@@ -102,7 +102,10 @@ def put_down(play: Play, group: Group) -> Pile:
 
 def leave_treasure(play: Play, group: Group, name: str, coins: int, items: Iterable[str]) -> None:
     content = content_of(play.state)
-    leave_pile(play, group, name, min(coins, MOST), (content.item(line) for line in items))
+    pile = leave_pile(play, group, name, min(coins, MOST), (content.item(line) for line in items))
+    for mechanic in play.preset.mechanics:
+        if mechanic.on_treasure:
+            mechanic.on_treasure(play, pile)
 
 
 def tidy(play: Play, id: str) -> None:

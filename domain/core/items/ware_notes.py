@@ -15,6 +15,7 @@ _TRAITS = {
     "missile": "used from afar",
     "reload": "takes a move to reload",
     "thrown": "thrown",
+    "slow": "strikes after the foes",
     "shatters": "good for one throw",
     "bleeding": "makes foes bleed",
     "food": "each is a meal, and ends exhaustion",
@@ -48,12 +49,15 @@ def _in_a_fight(state: State, character: Character, item: Item) -> Iterator[str]
     elif item.armour:
         without, with_it = (preset.armour_class(state, each) for each in (bare, equipped))
         if with_it is not None:
-            yield f"AC {with_it}" if grip == "worn" else f"AC {with_it - (without or 0):+}"
+            shown, was = preset.shown_ac(state, with_it), preset.shown_ac(state, without or 0)
+            yield f"AC {shown}" if grip == "worn" else f"AC {shown - was:+}"
         elif stops := item.armour.protection:
             place = item.armour.location
             yield f"stops {stops} damage" + (f" to the {place}" if place else "")
         if "shield" in item.traits and "intercede" in preset.moves_by_name:
             yield "lets you block"
+    if preset.barred(state, character, item):
+        yield f"not for {character.name}'s class"
     if grip == "both_hands":
         yield "takes both hands"
     for burden in preset.burdens:

@@ -23,6 +23,7 @@ from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.kernel.rulebook import TABLE, Rulebook
 from rollbook.domain.state import MOST, Character, Group, KnownSpell, Ref, Seat, State
+from rollbook.domain.state.characters import MOST_XP
 
 RULEBOOK = Rulebook()
 SHEET = RULEBOOK.glue(
@@ -46,6 +47,9 @@ class EnterCharacter(NewCharacter):
 
     scores: dict[Id, _Score] = Field(max_length=10)
     level: int = Field(1, ge=1, le=100)
+    xp: int | None = Field(
+        None, ge=0, le=MOST_XP, title="XP", description="The least for their level, if not given"
+    )
     hp: int | None = Field(None, ge=0, le=MOST, title="HP", description="At present")
     max_hp: int | None = Field(None, ge=1, le=MOST, title="Maximum HP")
     playbook: Title | None = Field(None, title="Playbook or class")
@@ -133,6 +137,7 @@ def _sheet_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
     content, preset = content_of(state), preset_of(state)
     abilities = list(preset.abilities)
     unused: dict[str, object] = {} if content.spells else {"spells": []}
+    unused["xp"] = None
     if not content.kin:
         unused |= {"kin": None, "abilities": [], "skills": {}}
     if preset.hit_points == "none":
@@ -142,7 +147,8 @@ def _sheet_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
         "skills": {"propertyNames": {"enum": [name for name, _ in content.skills.values()]}},
     }
     needs = ("max_hp",) if preset.hit_points == "rolled" else ()
-    yield Offer("Type in a character from paper", unused, {}, hints, needs)
+    offer = Offer("Type in a character from paper", unused, {}, hints, needs)
+    yield preset.paper_sheet(state, offer)
 
 
 _offers = for_each_group(_sheet_offers, groups_to_join)
@@ -167,6 +173,7 @@ def enter_character(play: Play, command: EnterCharacter) -> None:
         blank(play, command),
         scores=scores_from(play, command.scores),
         level=command.level,
+        xp=UNSET if command.xp is None else command.xp,
         hp=UNSET if most is None else most if command.hp is None else command.hp,
         max_hp=UNSET if most is None else most,
         playbook=command.playbook,

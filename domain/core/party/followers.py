@@ -140,13 +140,14 @@ def hire(play: Play, command: Hire) -> None:
     if leader.dead or leader.follower:
         raise Refused(FOLLOWER, f"{leader.name} can lead nobody")
     require_place(play, leader, charmed=False, rule=FOLLOWER)
+    morale = play.preset.loyalty(play, leader) or kind.morale
     require_room_for_character(play)
     count_coins(play, leader, -command.fee, FOLLOWER)
     name = command.name or unused_name(
         {each.name for each in play.state.characters.values()}, kind.name
     )
     hp = max(1, roll_amount(play, read_damage(kind.hp), f"{name}'s hit points"))
-    hireling = new_follower(play, leader, name, Follower(leader.id, kind.morale))
+    hireling = new_follower(play, leader, name, Follower(leader.id, morale))
     hireling = replace(hireling, playbook=kind.name, level=kind.level, hp=hp, max_hp=hp)
     welcome(play, outfitted(play.preset, hireling, map(content.item, kind.kit)), FOLLOWER)
 

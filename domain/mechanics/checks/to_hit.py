@@ -70,11 +70,12 @@ class ToHit(FaceReader):
     sign: int
     least: int
     """The lowest face that hits."""
+    criticals: bool = True
 
     def __call__(self, faces: Faces) -> Outcome:
         natural = Edge(self.sign).natural(faces)
         if natural == 20:
-            return "critical"
+            return "critical" if self.criticals else "hit"
         return "hit" if natural != 1 and natural >= self.least else "miss"
 
 
@@ -85,12 +86,16 @@ def roll_to_hit(
     edge: Edge,
     rule: str,
     needed: Callable[[int], int] = lambda ac: ac,
+    *,
+    criticals: bool = True,
 ) -> Outcome:
     """Roll a character's d20 against a foe's AC. `needed` gives the total that hits an AC."""
     foe, plus = aim.foe, sum(amount for _, amount in bonuses)
     # The AC only counts as consulted after the roll, so that a mistyped d20 can be pointed out.
     least = needed(UNARMOURED if foe.ac is UNSET else foe.ac) - plus
-    outcome = play.roll(edge.dice, f"{aim.character.name}'s attack", ToHit(edge.sign, least))
+    outcome = play.roll(
+        edge.dice, f"{aim.character.name}'s attack", ToHit(edge.sign, least, criticals)
+    )
     which = f"{aim.key} on {foe.id}"
     if foe.ac is UNSET:
         play.foretell(f"AC 10 for {which}", None if outcome == "miss" else IF_UNARMOURED)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rollbook.domain.core.creatures.checks import manages
 from rollbook.domain.core.lookup import (
     acting_character,
     acting_group,
@@ -34,7 +35,7 @@ class AtPassage(Command):
 
 
 class Force(AtPassage):
-    """Force a door with a STR check, at a disadvantage if it is locked."""
+    """Force a door by STR. It is harder if the door is locked."""
 
 
 class PickLock(AtPassage):
@@ -139,7 +140,7 @@ def open_door(play: Play, command: OpenDoor) -> None:
 def force(play: Play, command: Force) -> None:
     character, passage, label = _set_to_work(play, command, "stuck", "locked")
     check = Check("str", "check to force a door", disadvantage=passage.state == "locked")
-    _attempt(play, character, passage, label, check)
+    _attempt(play, character, passage, label, manages(play, character, "force", check))
 
 
 @decides(
@@ -154,7 +155,8 @@ def force(play: Play, command: Force) -> None:
 )
 def pick_lock(play: Play, command: PickLock) -> None:
     character, passage, label = _set_to_work(play, command, "locked")
-    _attempt(play, character, passage, label, Check("dex", "check to pick a lock"))
+    check = Check("dex", "check to pick a lock")
+    _attempt(play, character, passage, label, manages(play, character, "pick_lock", check))
 
 
 def _set_to_work(
@@ -167,7 +169,6 @@ def _set_to_work(
     return character, passage, label
 
 
-def _attempt(play: Play, character: Character, passage: Passage, label: str, check: Check) -> None:
-    opens = play.preset.check(play, character, check).passed
+def _attempt(play: Play, character: Character, passage: Passage, label: str, opens: bool) -> None:
     play.foretell("door", "it opens" if opens else None)
     set_passage(play, passage, label, "open" if opens else passage.state, MOVE, character.ref)

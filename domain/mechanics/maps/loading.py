@@ -74,6 +74,15 @@ def load_material(play: Play, command: LoadMaterial) -> None:
     play.emit(loaded)
 
 
+def _starter(riches: int) -> Material:
+    plans = shipped("starter")
+    areas = []
+    for area in plans.areas:
+        hoards = [each.model_copy(update={"coins": each.coins * riches}) for each in area.treasure]
+        areas.append(area.model_copy(update={"treasure": hoards}))
+    return plans.model_copy(update={"areas": areas})
+
+
 def _starter_offers(state: State, seat: Seat) -> Iterator[Offer]:
     if not state.dungeon.areas:
         yield Offer("Load the starter dungeon")
@@ -89,7 +98,7 @@ def _starter_offers(state: State, seat: Seat) -> Iterator[Offer]:
 )
 def load_starter(play: Play, command: LoadStarter) -> None:
     settled(play)
-    play.emit(loaded := _drafted(play, shipped("starter")))
+    play.emit(loaded := _drafted(play, _starter(play.preset.starter_riches)))
     [entrance] = [zone.entrance for zone in loaded.zones if zone.entrance]
     for group in play.state.dungeon.groups.values():
         if group.area is None:

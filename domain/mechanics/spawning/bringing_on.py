@@ -16,9 +16,9 @@ from rollbook.domain.core.creatures.foes import (
     HIT_POINTS,
     MONSTER,
     FoeAppeared,
-    FoeStatted,
     Stats,
     lore_key,
+    set_stats,
 )
 from rollbook.domain.core.creatures.harm import roll_amount
 from rollbook.domain.core.lookup import acting_group, for_each_group, unused_name
@@ -122,6 +122,7 @@ def muster(
     hp: int | None = None,
     row: DiceRow = (),
 ) -> Foe:
+    monster = play.preset.fit_monster(play.state, monster)
     begin_fight(play, group)
     taken = {each.name for each in play.state.combat.foes.values()}
     foe = Ref(play.new_id("foe"), unused_name(taken, monster.name))
@@ -141,6 +142,9 @@ def muster(
         resists=tuple(monster.resists),
         parts=monster.parts,
         large_parts=monster.large_parts,
+        saves=monster.saves or UNSET,
+        specials=monster.specials or UNSET,
+        xp=UNSET if monster.xp is None else monster.xp,
     )
     if not row and (hp or monster.hp):
         purpose = f"{foe.name}'s hit points"
@@ -152,7 +156,7 @@ def muster(
         headshot = extra(row) if monster.headshots else None
         stats = replace(stats, row=row, headshot=headshot, quirks=tuple(quirks_of(monster, row)))
     cited = MONSTER if stats.row is UNSET else SPAWN
-    play.emit(FoeStatted(foe, stats, play.preset.uses_ac, rule=cited, audience=REFEREE_ONLY))
+    set_stats(play, foe, stats, cited, REFEREE_ONLY)
     return play.state.combat.foes[foe.id]
 
 
@@ -179,7 +183,8 @@ def spawn(play: Play, command: Spawn) -> None:
     row = entered_row(command.row) if command.row else ()
     if command.hp is not None and row:
         raise Invalid("Give HP or a row, not both")
-    if command.damage is not None and (row or not (command.hp or meant.monster.hp)):
+    has_hp = command.hp or play.preset.fit_monster(play.state, meant.monster).hp
+    if command.damage is not None and (row or not has_hp):
         raise Invalid("A row's dice are its damage; give HP too for a monster without a row")
     if row and meant.sized and len(row) != meant.monster.level:
         raise Invalid(

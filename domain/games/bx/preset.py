@@ -1,0 +1,98 @@
+"""The preset of B/X: its mechanics, and its answer at each seam."""
+
+from importlib.resources import files
+
+from rollbook.domain.games.bx import (
+    attacks,
+    checks,
+    creation,
+    encounters,
+    equipment,
+    experience,
+    glue,
+    hit_points,
+    monsters,
+    retainers,
+    saves,
+    sheet,
+)
+from rollbook.domain.games.bx.content import Content
+from rollbook.rules import game
+from rollbook.rules.game import Group, Play
+
+
+def _haven_turn(play: Play, group: Group) -> None:
+    experience.award_for_treasure(play, group)
+    game.TURNS["haven"](play, group)
+
+
+OWN_RULES = game.Mechanic(
+    name="bx",
+    **game.defined_in(
+        glue,
+        attacks,
+        checks,
+        creation,
+        encounters,
+        equipment,
+        experience,
+        hit_points,
+        monsters,
+        retainers,
+        saves,
+        sheet,
+    ),
+    options=(equipment.AC_SHOWN,),
+    moves=(
+        attacks.attack,
+        encounters.surprise,
+        encounters.reaction,
+        experience.level_up,
+        saves.save,
+        saves.foe_save,
+        experience.award_xp,
+        *game.CHECK_AND_REST,
+        creation.create_character,
+    ),
+    sheet=sheet.sections,
+    on_round_end=encounters.end_round,
+    on_fight_end=experience.award_for_foes,
+    on_treasure=experience.note_treasure,
+)
+
+BX = game.Preset(
+    name="bx",
+    title="B/X",
+    rule=glue.RULE,
+    mechanics=(OWN_RULES, game.MORALE_HINTS, *game.MECHANICS),
+    content=files(__package__),
+    content_model=Content,
+    turns={**game.TURNS, "haven": _haven_turn, "combat": encounters.initiative},
+    abilities=("str", "dex", "con", "int", "wis", "cha"),
+    hit_points="derived",
+    check=checks.check,
+    tasks=checks.TASKS,
+    save=saves.saves_against_danger,
+    adopt=creation.adopt,
+    irregularities=creation.irregularities,
+    paper_sheet=creation.paper_sheet,
+    load=equipment.load,
+    barred=equipment.barred,
+    loyalty=retainers.loyalty,
+    harm_models={**game.HARM_MODELS, hit_points.HARM_MODEL: hit_points.suffer},
+    healing={**game.HEALING, hit_points.HARM_MODEL: game.heal_and_wake},
+    armour_class=equipment.armour_class,
+    shown_ac=equipment.shown_ac,
+    protection=lambda state, character: 0,
+    fit_monster=monsters.fit,
+    foe_attacks=game.FOE_ATTACKS,
+    foes_strike=attacks.foes_strike,
+    attack_bonuses=attacks.attack_bonuses,
+    damage_bonuses=attacks.damage_bonuses,
+    hit_damage={attacks.ATTACK: attacks.damage},
+    recover=hit_points.recover,
+    rest=hit_points.rest,
+    weapon_note=sheet.weapon_note,
+    foe_lines=sheet.foe_lines,
+    starter_riches=8,
+)
