@@ -150,10 +150,11 @@ def _begin_offers(state: State, character: Character) -> Iterator[Offer]:
     content = content_of(state)
     examples = {
         "craft": [each.name for each in content.wares.values()],
-        "scribe": [each.name for each in character.spells.values()],
+        "scribe": [each.name for each in character.spells.values()] or ["a spell"],
+        "research": ["the history of the dungeon", "a monster's weakness"],
     }
     for kind, (label, question) in _BEGINNINGS.items():
-        hints = {"what": {"title": question, "examples": examples.get(kind, [])[:200]}}
+        hints = {"what": {"title": question, "examples": examples[kind][:200]}}
         # Anyone may ask to scribe, but only a caster is likely to.
         main = not character.follower and (kind != "scribe" or bool(character.spells))
         if present_turn(state, character) == "haven":

@@ -125,9 +125,9 @@ class NextWeather(Step, frozen=True):
             # The result is a change, so the present weather has no face.
             others = [each for each in table if each != play.state.dungeon.weather] or table
             play.emit(WeatherChanged(roll_on(play, others, "weather"), rule=SEASONS))
-        elif reply.option == "other":
-            words = " ".join((reply.text or "").split())
-            if not (0 < len(words) <= 80 and words.isprintable()):
+        elif reply.option == "other" and reply.text:
+            words = " ".join(reply.text.split())
+            if len(words) > 80 or not words.isprintable():
                 raise Invalid("Say what the weather is, in up to 80 characters", arguments=["text"])
             play.emit(WeatherChanged(words, rule=SEASONS))
         elif chosen := next((each for each in table if f":{each}"[:100] == reply.option), None):
