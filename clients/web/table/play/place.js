@@ -78,7 +78,12 @@ export function outlook(sheets, { id }) {
   const drawn = lines.map((line) =>
     line.value
       ? explained(line, line.label, [`${line.label}: `, el("b", {}, line.value)])
-      : el("p", { class: "notice bad" }, explained(line, line.label, el("b", {}, `${line.label}.`)), ` ${line.note}`),
+      : el(
+          "p",
+          { class: "notice bad" },
+          explained(line, line.label, el("b", {}, `${line.label}.`)),
+          ` ${line.note}`,
+        ),
   );
   return drawn.length > 0 && el("div", { class: "outlook row" }, drawn);
 }
