@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 
 from rollbook.domain.log.canonical import LARGEST_INTEGER, canonical, unloggable
 from rollbook.domain.log.chain import Pin, leaf_of
+from rollbook.projections.progress import STEP, Progress, unwatched
 
 FORMAT = "rollbook-log"
 VERSION = 1
@@ -106,7 +107,7 @@ def _checked(fields: Mapping[str, Any]) -> ExportRow:
     return row
 
 
-def read_export(data: bytes) -> Export:
+def read_export(data: bytes, progress: Progress = unwatched) -> Export:
     """Read an export, however an editor, a shell or `jq` has saved it since."""
     values = _json_values(_text(data))
     line, first = next(values, (1, None))
@@ -122,6 +123,8 @@ def read_export(data: bytes) -> Export:
     for line, value in values:
         export.rows.append(_convert(value, ExportRow, line))
         export.lines.append(line)
+        if len(export.rows) % STEP == 0:
+            progress("Reading the file", len(export.rows), export.header.seq)
     return export
 
 

@@ -35,6 +35,7 @@ from rollbook.projections.earlier_releases import (
 from rollbook.projections.event_records import EventRecord, by_command
 from rollbook.projections.exports import BadLog
 from rollbook.projections.history.archive import Archive
+from rollbook.projections.progress import Progress, counted, unwatched
 from rollbook.projections.recent_past import RecentPast
 from rollbook.projections.visibility import Folds
 
@@ -80,13 +81,13 @@ class _RecordedDice:
         return roll.faces[index]
 
 
-def recheck(archive: Archive) -> Recheck:
+def recheck(archive: Archive, progress: Progress = unwatched) -> Recheck:
     """Decide each command again from its recorded state, so one difference causes no others."""
     if archive.report.redacted:
         raise BadLog("Checking the rules needs the referee's export: this one has hidden rows")
     recent, report = RecentPast(Folds()), Recheck(0, [])
     used: set[tuple[str, str]] = set()
-    for records in by_command(archive.records):
+    for records in counted(list(by_command(archive.records)), "Checking the rules", progress):
         seq, first = records[0].pin.seq, records[0].event
         if isinstance(first, Declared):
             report.commands += 1

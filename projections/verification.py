@@ -12,6 +12,7 @@ from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import Pin, genesis, leaf_of
 from rollbook.domain.log.draw import MOST_SIDES, commitment, face
 from rollbook.projections.exports import BadLog, Export, ExportRow, Hex32, Salt
+from rollbook.projections.progress import Progress, counted, unwatched
 
 
 class Report(Struct):
@@ -53,11 +54,11 @@ class _Disclosed(Struct):
     event: dict[str, Any]
 
 
-def verify(export: Export, pins: Sequence[Pin] = ()) -> Report:
+def verify(export: Export, pins: Sequence[Pin] = (), progress: Progress = unwatched) -> Report:
     """Check an export's chain, dice and pins. Raises BadLog at the first fault."""
     with export.naming_lines():
         try:
-            return _verify(export, pins)
+            return _verify(export, pins, progress)
         except BadLog as bad:
             raise _first_edit(export, bad.seq) or bad from None
 
@@ -90,11 +91,11 @@ def _leads_to_head(export: Export) -> bool:
     return pin.head.hex() == export.header.head
 
 
-def _verify(export: Export, pins: Sequence[Pin]) -> Report:
+def _verify(export: Export, pins: Sequence[Pin], progress: Progress) -> Report:
     header, audit = export.header, _Audit()
     pin = genesis(header.origin)
     _check_pins(pin, pins)
-    for row in export.rows:
+    for row in counted(export.rows, "Checking the chain and the dice", progress):
         pin = row.after(pin)
         audit.read(row)
         _check_pins(pin, pins)

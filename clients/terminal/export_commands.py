@@ -10,10 +10,12 @@ import msgspec
 import typer
 
 from rollbook.clients.terminal.output import STANDARD_STREAM, AsJson, fail, inert, print_json
+from rollbook.clients.terminal.progress_bar import progress_bar
 from rollbook.domain.errors import Rejection
 from rollbook.domain.log.chain import Pin
 from rollbook.projections import verification
 from rollbook.projections.exports import BadLog, Export, read_export
+from rollbook.projections.progress import Progress
 
 if TYPE_CHECKING:
     from rollbook.projections.recheck import Recheck
@@ -43,10 +45,12 @@ def verify(file: Path, pin: list[str] | None, rules: bool, as_json: bool) -> Non
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--pin") from None
     try:
-        export = read_file(file)
-        report, again = (
-            _recheck(export, pins) if rules else (verification.verify(export, pins), None)
-        )
+        with progress_bar() as progress:
+            export = read_file(file, progress)
+            if rules:
+                report, again = _recheck(export, pins, progress)
+            else:
+                report, again = verification.verify(export, pins, progress), None
     except BadLog as error:
         if as_json:
             print_json({"ok": False, "bad_seq": error.seq, "error": str(error)})
@@ -63,12 +67,14 @@ def verify(file: Path, pin: list[str] | None, rules: bool, as_json: bool) -> Non
         fail(f"Row {first}: today's rules would not give this outcome{others}")
 
 
-def _recheck(export: Export, pins: list[Pin]) -> tuple[verification.Report, "Recheck"]:
+def _recheck(
+    export: Export, pins: list[Pin], progress: Progress
+) -> tuple[verification.Report, "Recheck | None"]:
     from rollbook.projections.history.archive import Archive
     from rollbook.projections.recheck import recheck
 
-    archive = Archive(export, pins)
-    return archive.report, recheck(archive)
+    archive = Archive(export, pins, progress)
+    return archive.report, recheck(archive, progress)
 
 
 def _print_report(report: verification.Report, again: "Recheck | None") -> None:
@@ -221,10 +227,10 @@ def _print_entry(entry: Json, *, rules: bool = False) -> None:
         print(inert(f"{'':>8}  see {note['seq']}: {note['text']}"))
 
 
-def read_file(file: Path) -> Export:
+def read_file(file: Path, progress: Progress) -> Export:
     try:
         return read_export(
-            sys.stdin.buffer.read() if file == STANDARD_STREAM else file.read_bytes()
+            sys.stdin.buffer.read() if file == STANDARD_STREAM else file.read_bytes(), progress
         )
     except OSError as error:
         raise BadLog(f"Cannot read {file}: {error.strerror}") from None
@@ -233,10 +239,10 @@ def read_file(file: Path) -> Export:
 class _Log:
     """An export, which answers the protocol's queries with plain JSON."""
 
-    def __init__(self, export: Export, seat: str | None) -> None:
+    def __init__(self, export: Export, seat: str | None, progress: Progress) -> None:
         from rollbook.projections.history.archive import Archive
 
-        self._reader = Archive(export).reader(PAGE_BYTES)
+        self._reader = Archive(export, progress=progress).reader(PAGE_BYTES)
         self._seat = seat
         self.referee = self._reader.redacted_for is None
 
@@ -258,6 +264,8 @@ class _Log:
 @contextmanager
 def _opened(file: Path, seat: str | None = None) -> Iterator[_Log]:
     try:
-        yield _Log(read_file(file), seat)
+        with progress_bar() as progress:
+            log = _Log(read_file(file, progress), seat, progress)
+        yield log
     except (BadLog, Rejection) as error:
         fail(str(error))

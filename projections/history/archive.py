@@ -15,6 +15,7 @@ from rollbook.projections.event_records import EventRecord
 from rollbook.projections.exports import BadLog, Export, ExportRow
 from rollbook.projections.history.index import Index
 from rollbook.projections.history.reader import IndexedLog, Reader, Span
+from rollbook.projections.progress import Progress, counted, unwatched
 from rollbook.projections.verification import verify
 from rollbook.projections.visibility import REFEREE, Folds, Redacted, Viewer
 
@@ -24,16 +25,18 @@ STRETCH = 500
 class Archive(IndexedLog):
     """An export, verified and folded. Raises BadLog unless it is sound and its events fit."""
 
-    def __init__(self, export: Export, pins: Sequence[Pin] = ()) -> None:
+    def __init__(
+        self, export: Export, pins: Sequence[Pin] = (), progress: Progress = unwatched
+    ) -> None:
         self.header = export.header
-        self.report = verify(export, pins)
+        self.report = verify(export, pins, progress)
         self.records: list[EventRecord] = []
         self.folds = Folds()
         self._index = Index()
         self._snapshots = [Folds()]
         pin = genesis(export.header.origin)
         with export.naming_lines():
-            for row in export.rows:
+            for row in counted(export.rows, "Replaying the game", progress):
                 record = _record(pin, row)
                 self._check_span(record)
                 self._fold(record)

@@ -13,6 +13,7 @@ from rollbook.domain.core.table.settings import TableCreated
 from rollbook.domain.games import REGISTRY
 from rollbook.domain.log.chain import Pin, genesis
 from rollbook.projections.event_records import EventRecord
+from rollbook.projections.progress import Progress, counted, unwatched
 from rollbook.server.store.pages import StoredRow
 from rollbook.server.store.transfer import WholeTable
 
@@ -31,7 +32,7 @@ class _HeaderLine(Struct):
 
 class _TableLine(Struct, tag="table"):
     id: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z_-]{1,64}\Z")]
-    rows: Annotated[int, Meta(ge=1)]
+    rows: Annotated[int, Meta(ge=1, le=2**53)]
     secrets: dict[str, bytes]
     tokens: dict[str, bytes]
 
@@ -51,9 +52,9 @@ class BackupWriter:
     def __init__(self, packed: gzip.GzipFile) -> None:
         self._packed = packed
 
-    def add(self, table: WholeTable) -> None:
+    def add(self, table: WholeTable, progress: Progress = unwatched) -> None:
         self.write(_TableLine(table.id, len(table.rows), table.secrets, table.tokens))
-        for row in table.rows:
+        for row in counted(table.rows, "Writing the log", progress):
             self.write(_RowLine(row.pin.seq, row.pin.head, row.salt, row.data))
 
     def write(self, line: Struct) -> None:
@@ -70,7 +71,7 @@ def writing(file: IO[bytes]) -> Iterator[BackupWriter]:
         writer.write(_EndLine())
 
 
-def tables_in(file: IO[bytes]) -> Iterator[WholeTable]:
+def tables_in(file: IO[bytes], progress: Progress = unwatched) -> Iterator[WholeTable]:
     """Yield a backup's tables. Only its end shows that it is sound, so read it through first."""
     file.seek(0)
     lines = iter(gzip.GzipFile(fileobj=file, mode="rb"))
@@ -84,7 +85,8 @@ def tables_in(file: IO[bytes]) -> Iterator[WholeTable]:
         raise BadBackup(f"This backup is of version {header.version}, and needs a newer Rollbook")
     try:
         while isinstance(table := _PART.decode(next(lines, b"")), _TableLine):
-            rows = [_ROW.decode(next(lines, b"")) for _ in range(table.rows)]
+            numbers = counted(range(table.rows), "Reading the file", progress)
+            rows = [_ROW.decode(next(lines, b"")) for _ in numbers]
             stored = [StoredRow(Pin(row.seq, row.head), row.salt, row.event) for row in rows]
             yield WholeTable(table.id, stored, table.secrets, table.tokens)
         if next(lines, None):  # Reading on also checks gzip's checksum.
@@ -97,12 +99,12 @@ _PART: msgspec.json.Decoder[_TableLine | _EndLine] = msgspec.json.Decoder(_Table
 _ROW = msgspec.json.Decoder(_RowLine)
 
 
-def first_bad_row(table: WholeTable) -> int | None:
+def first_bad_row(table: WholeTable, progress: Progress = unwatched) -> int | None:
     pin = None
     try:
         if isinstance(first := REGISTRY.decode_event(table.rows[0].data), TableCreated):
             pin = genesis(first.table)
-            for row in table.rows:
+            for row in counted(table.rows, "Checking the chain", progress):
                 if EventRecord.after(pin, row.salt, row.data).pin != row.pin:
                     break
                 pin = row.pin

@@ -8,6 +8,7 @@ from rollbook.cli.hosting import Data, PublicUrl, Redis, configured
 from rollbook.cli.plugins import PluginFiles, load_plugins
 from rollbook.clients.terminal import export_commands, table_commands
 from rollbook.clients.terminal.output import AsJson, fail
+from rollbook.clients.terminal.progress_bar import progress_bar
 from rollbook.projections.exports import BadLog
 
 
@@ -30,8 +31,9 @@ def restore(
 
     with configured(data=data, redis=redis, public_url=public_url) as settings:
         try:
-            export = export_commands.read_file(file)
-            archive = Archive(export)
+            with progress_bar() as progress:
+                export = export_commands.read_file(file, progress)
+                archive = Archive(export, progress=progress)
             with export.naming_lines():
                 table_admin.check_whole(archive)
         except BadLog as error:
@@ -39,7 +41,8 @@ def restore(
 
         async def run() -> Invites:
             async with open_store(settings, visiting=True) as store:
-                copy = await table_admin.restore(store, settings, archive)
+                with progress_bar() as progress:
+                    copy = await table_admin.restore(store, settings, archive, progress=progress)
                 return invites_of(copy._asdict(), await table_list.site_of(store, settings))
 
         configure_logs()

@@ -15,6 +15,8 @@ import typer
 
 from rollbook.cli.hosting import Data, PublicUrl, Redis, configured
 from rollbook.clients.terminal.output import STANDARD_STREAM, AsJson, fail, inert, print_json
+from rollbook.clients.terminal.progress_bar import progress_bar
+from rollbook.projections.progress import Progress
 
 if TYPE_CHECKING:
     from rollbook.server.hosting.table_list import Listing
@@ -92,19 +94,24 @@ def backup(
             # A wrong address, or a store that has lost everything, must not cost the last backup.
             if not (ids := await transfer.table_ids(store)):
                 fail("The store has no tables, so nothing was written")
-            with _written_whole(file, faults) as output, backups.writing(output) as writer:
-                for id in ids:
+            with (
+                _written_whole(file, faults) as output,
+                backups.writing(output) as writer,
+                progress_bar() as bar,
+            ):
+                for number, id in enumerate(ids, 1):
+                    progress = _at_table(bar, number, len(ids))
                     try:
-                        table = await transfer.take(store, id)
+                        table = await transfer.take(store, id, progress)
                     except ResponseError as error:
                         if "WRONGTYPE" not in str(error):
                             raise
                         faults.append(f"Table {id} has a key of the wrong type, and was left out")
                         continue
                     if table:
-                        writer.add(table)
+                        writer.add(table, progress)
                         copied, events = copied + 1, events + len(table.rows)
-                        if bad := backups.first_bad_row(table):
+                        if bad := backups.first_bad_row(table, progress):
                             faults.append(f"Table {id} is damaged at row {bad}; copied as it is")
         print(f"Copied {_tables(copied)}, with {events:,} events.", file=sys.stderr)
         return faults
@@ -141,7 +148,9 @@ def restore(
     from rollbook.server.store.opening import open_store
 
     async def run(settings: "Settings", source: IO[bytes]) -> None:
-        damage = {each.id: backups.first_bad_row(each) for each in backups.tables_in(source)}
+        with progress_bar() as progress:
+            found = backups.tables_in(source, progress)
+            damage = {each.id: backups.first_bad_row(each, progress) for each in found}
         for id in table or ():
             if id not in damage:
                 fail(f"This backup has no table {id}")
@@ -149,10 +158,13 @@ def restore(
                 fail(f"This backup's copy of {id} is damaged at row {damage[id]}")
         restored = 0
         async with open_store(settings, visiting=True) as store:
-            for each in backups.tables_in(source):
+            for number, each in enumerate(backups.tables_in(source), 1):
                 if table and each.id not in table:
                     continue
-                if not await transfer.put(store, each, replace=replace):
+                with progress_bar() as bar:
+                    progress = _at_table(bar, number, len(damage))
+                    stored = await transfer.put(store, each, replace=replace, progress=progress)
+                if not stored:
                     print(f"Skipped {each.id}: the store has it. See --replace")
                     continue
                 restored += 1
@@ -170,6 +182,10 @@ def restore(
             fail(f"{error}. Nothing was restored")
         except OSError as error:
             fail(f"Cannot read {file}: {error.strerror}")
+
+
+def _at_table(bar: Progress, number: int, tables: int) -> Progress:
+    return lambda doing, done, total: bar(f"Table {number} of {tables}. {doing}", done, total)
 
 
 def _tables(count: int) -> str:
