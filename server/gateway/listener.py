@@ -25,7 +25,10 @@ class Gateway:
         settings = manager.settings
         self._cpu_shares = CpuShares(settings)
         self._export_cache = ExportCache(
-            settings.max_open_bytes, settings.max_opened_bytes, settings.max_page_bytes
+            settings.max_open_bytes,
+            settings.max_opened_bytes,
+            settings.max_page_bytes,
+            manager.long_work,
         )
         self._upload_rooms = UploadRooms(settings)
         self._clients: set[Client] = set()

@@ -9,16 +9,19 @@ from rollbook.projections.history import LOG_QUERIES
 from rollbook.projections.history.archive import Archive
 from rollbook.projections.history.reader import Reader
 from rollbook.server.frames import PROTOCOL, Open, Query
+from rollbook.server.limits.cpu import LongWork
 from rollbook.server.limits.export_time import archive_in_time
 
 
 class ExportCache:
     """A gateway's opened exports. When it is full, the one used longest ago is closed."""
 
-    def __init__(self, most_each: int, most_in_all: int, page_bytes: int) -> None:
+    def __init__(
+        self, most_each: int, most_in_all: int, page_bytes: int, long_work: LongWork
+    ) -> None:
         self.most_each = most_each
         self.page_bytes = page_bytes
-        self.verifying = asyncio.Lock()
+        self.long_work = long_work
         self._most_in_all = most_in_all
         self._sizes: dict[OpenedExport, int] = {}
 
@@ -87,7 +90,7 @@ class OpenedExport:
 
     async def _open(self, request: Open) -> dict[str, Any]:
         try:
-            async with self._cache.verifying:
+            async with self._cache.long_work.turn("opening"):
                 text, self._text = bytes(self._text), bytearray()
                 archive = await asyncio.to_thread(archive_in_time, text)
         except TooLarge:

@@ -110,11 +110,12 @@ async def fork_export(
     if request.at not in (None, archive.header.seq):
         raise Invalid("An export is restored whole; fork the new table to go back from there")
     allow_new_table(manager, client, request.host_key)
-    try:
-        await asyncio.to_thread(check_whole, archive)
-    except BadLog as bad:
-        raise Invalid(str(bad)) from None
-    copy = await restore(manager.store, manager.settings, archive, request.key, request.name)
+    async with manager.long_work.turn("restoring"):
+        try:
+            await asyncio.to_thread(check_whole, archive)
+        except BadLog as bad:
+            raise Invalid(str(bad)) from None
+        copy = await restore(manager.store, manager.settings, archive, request.key, request.name)
     log.info("table restored", table=copy.table)
     return _created(manager, request, copy)
 

@@ -13,6 +13,7 @@ from websockets import CloseCode
 from rollbook.domain.errors import NotFound, Rejection
 from rollbook.server import metrics
 from rollbook.server.limits.addresses import AddressLimits
+from rollbook.server.limits.cpu import LongWork
 from rollbook.server.server_log import log_fault
 from rollbook.server.settings import Settings
 from rollbook.server.store.connection import Store
@@ -37,6 +38,8 @@ class TableManager:
         self.store = store
         self.settings = settings
         self.address_limits = AddressLimits(settings)
+        self.long_work = LongWork(settings)
+        """For opening and restoring exports, which are at no table."""
         self.outbox = Outbox()
         self._peers = Peers(store, self, settings.roll_call_seconds)
         self._tables: dict[str, LiveTable] = {}

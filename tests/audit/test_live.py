@@ -10,6 +10,7 @@ from rollbook.projections.exports import read_export
 from rollbook.projections.history.archive import Archive
 from rollbook.server.frames import Open, Query
 from rollbook.server.limits import export_time
+from rollbook.server.limits.cpu import LongWork
 from rollbook.server.requests import table_admin
 from rollbook.server.requests.opened_exports import ExportCache, OpenedExport
 from rollbook.server.settings import Settings
@@ -232,7 +233,7 @@ async def test_an_export_is_opened_in_parts_and_nothing_is_stored(game, store):
 
 async def test_the_reading_room_is_bounded_and_the_export_used_longest_ago_makes_way(delve):
     text = export_of(delve).decode()
-    room = ExportCache(len(text), 2 * len(text), 1000)
+    room = ExportCache(len(text), 2 * len(text), 1000, LongWork(Settings()))
     first, second, third = readings = [OpenedExport(room) for _ in range(3)]
     for reading in (first, second):
         await reading.receive(Open(id="o", text=text))
@@ -261,6 +262,6 @@ async def test_an_export_that_takes_too_long_to_fold_is_given_up(
     monkeypatch.setattr(export_time, "LEAST_SECONDS", 0.5)
     monkeypatch.setattr(export_time, "SECONDS_A_MIB", 0)
     with pytest.raises(TooLarge, match="Use rollbook replay"):
-        await OpenedExport(ExportCache(2**24, 2**24, 1000)).receive(
+        await OpenedExport(ExportCache(2**24, 2**24, 1000, LongWork(Settings()))).receive(
             Open(id="o", text=text.decode())
         )
