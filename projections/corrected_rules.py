@@ -6,10 +6,12 @@ A command is excused only if it agrees with today's rules up to such a point.
 from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 
+from msgspec.structs import replace
+
 from rollbook.domain.core.combat.attacks import ARMS
-from rollbook.domain.core.conditions import ConditionAdded
+from rollbook.domain.core.conditions import ConditionAdded, ConditionEnded, has
 from rollbook.domain.core.creatures.characters import CharacterCreated
-from rollbook.domain.core.creatures.foes import FoeStatted
+from rollbook.domain.core.creatures.foes import FoeAppeared, FoeStatted
 from rollbook.domain.core.items.equipment import ItemReadied, hurt_arms, worn_on
 from rollbook.domain.core.items.inventory import ItemGained
 from rollbook.domain.core.items.weapon_effects import WeaponAffected
@@ -18,11 +20,13 @@ from rollbook.domain.kernel.command_events import Declared, Overruled
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.lacks import Lacking
 from rollbook.domain.kernel.prompts import Asked
+from rollbook.domain.mechanics.checks.to_hit import Attacked
 from rollbook.domain.mechanics.defence.defending import BLOCK, FIGHT_OFF, Defend
 from rollbook.domain.mechanics.magic.effects import FLAMING_WEAPON
 from rollbook.domain.mechanics.magic.loose_minions import CreatureRemembered, is_minion
 from rollbook.domain.mechanics.magic.outcomes import Misfire
 from rollbook.domain.mechanics.mettle.mending import InjuriesMended
+from rollbook.domain.mechanics.weapons.foe_parries import ParriedByFoe
 from rollbook.domain.state import Item, State
 
 Same = Callable[[Event | None, Event | None], bool]
@@ -33,6 +37,8 @@ def parts_at_a_correction(
 ) -> bool:
     declared = recorded[0]
     assert isinstance(declared, Declared)
+    if declared.move == "attack" and _met_no_parry(before, recorded):
+        return True
     if isinstance(outcome, Exception):
         return isinstance(outcome, Refused) and _was_allowed(before, recorded, outcome)
     pairs = zip_longest(recorded[1:], outcome[1:])
@@ -57,13 +63,16 @@ def _is_corrected(
     was: Event | None,
     now: Event | None,
 ) -> bool:
-    if any(isinstance(each, Overruled) and each.rule == ARMS for each in (was, now)):
+    if any(isinstance(each, Overruled) and each.refused_by == ARMS for each in (was, now)):
         return True  # A hurt weapon arm left no way to attack.
     if isinstance(now, Asked) and isinstance(was, Asked):
         # A catastrophe had no general table, and a defence could not change arms.
         if now.prompt.step == Misfire.name:
             return was.prompt.step != Misfire.name and was.prompt.question == now.prompt.question
         return was.prompt.step == now.prompt.step == Defend.name and _has_a_hurt_arm(before)
+    if isinstance(now, ConditionEnded) and now.target.id in before.combat.foes:
+        # A foe's action ended none of its conditions.
+        return declared.move in ("foes_attack", "foes_wait") and not isinstance(was, ConditionEnded)
     if isinstance(now, WeaponAffected):
         # Flaming Weapon was put on the character.
         return isinstance(was, ConditionAdded) and was.condition.name == now.name
@@ -75,6 +84,9 @@ def _is_corrected(
         if is_minion(now.character) and is_minion(was.character):
             return bool(now.character.conditions) and not was.character.conditions
         return _suit_and_helm(was.character.items.values()) and _worn(was) < _worn(now)
+    if isinstance(was, FoeAppeared) and isinstance(now, FoeAppeared):
+        # A freed minion was never known to be armed or unarmed.
+        return declared.move == "compel" and was == replace(now, armed=None)
     if isinstance(was, FoeStatted) and isinstance(now, FoeStatted):
         # A freed minion had none of its bestiary entry's morale, save or traits.
         return declared.move == "compel" and was.stats.save is None and not was.stats.weak_to
@@ -85,6 +97,14 @@ def _is_corrected(
         return _suit_and_helm(kit) or _took_clothes_in_hand(before, recorded)
     # A charmed foe's numbers were not kept.
     return isinstance(now, CreatureRemembered) and not isinstance(was, CreatureRemembered)
+
+
+def _met_no_parry(before: State, recorded: Sequence[Event]) -> bool:
+    """In 0.1.0 the referee could mark a foe as parrying, to no effect."""
+    rolls = (each for each in recorded if isinstance(each, Attacked))
+    struck = (before.combat.foes.get(each.foe.id) for each in rolls)
+    parried = any(isinstance(each, ParriedByFoe) for each in recorded)
+    return not parried and any(foe and has(foe, "parrying") for foe in struck)
 
 
 def _has_a_hurt_arm(state: State) -> bool:

@@ -7,6 +7,7 @@ from msgspec import UNSET
 from rollbook.domain.core.combat.morale import MORALE
 from rollbook.domain.core.creatures.foes import MONSTER
 from rollbook.domain.core.creatures.sheet_lines import number_line
+from rollbook.domain.core.items.inventory import item_in_words
 from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.kernel.sheets import SheetLine, at, listed
 from rollbook.domain.mechanics.rows.quirks import HEADSHOT
@@ -17,12 +18,13 @@ from rollbook.projections.sheets.common import secret_conditions
 
 def foe_lines(state: State, foe: Foe) -> list[SheetLine]:
     if foe.harm_model is UNSET:
-        return [*_wounds(state, foe), *plugins.foe_lines(state, foe)]
+        return [*_wounds(state, foe), *_weapon(foe), *plugins.foe_lines(state, foe)]
     game = preset_of(state).foe_lines
     return [
         *_hit_points(foe),
         *game(state, foe),
         *_wounds(state, foe),
+        *_weapon(foe),
         *_nature(foe),
         *secret_conditions(state, foe),
         *plugins.foe_lines(state, foe),
@@ -33,6 +35,11 @@ def _wounds(state: State, foe: Foe) -> Iterator[SheetLine]:
     if foe.wounds:
         severities = listed(*(wound.severity for wound in foe.wounds))
         yield SheetLine("Wounds", severities, "", at(foe, "wounds"), preset_of(state).wound_rule)
+
+
+def _weapon(foe: Foe) -> Iterator[SheetLine]:
+    if foe.weapon:
+        yield SheetLine("Wields", item_in_words(foe.weapon))
 
 
 def _hit_points(foe: Foe) -> Iterator[SheetLine]:

@@ -7,7 +7,7 @@ from pydantic import Field
 from rollbook.domain.core.combat.attacks import require_in_sight
 from rollbook.domain.core.combat.fights import fight_of
 from rollbook.domain.core.combat.melee import engage
-from rollbook.domain.core.conditions import helpless_from
+from rollbook.domain.core.conditions import helpless_from, lift_those_ending
 from rollbook.domain.core.creatures.foes import MONSTER, provoke
 from rollbook.domain.core.lookup import (
     acting_group,
@@ -56,6 +56,11 @@ class FoesAttacked(Event, tag="foes_attacked", frozen=True):
 def _ready(state: State, group: Group) -> list[Foe]:
     able = (foe for foe in living_foes(state, group.id) if not helpless_from(state, foe))
     return [foe for foe in able if foe.id not in group.moved]
+
+
+def use_foes_move(play: Play, foe: Foe) -> None:
+    play.emit(MoveSpent(foe.group, foe.ref, rule=TURN))
+    lift_those_ending(play, foe, "action")
 
 
 def _attack_offers(state: State, seat: Seat) -> Iterator[Offer]:
@@ -117,7 +122,7 @@ def foes_attack(play: Play, command: FoesAttack) -> None:
         raise TooLarge(f"Their damage takes over {play.limits.dice:,} dice; send fewer foes")
 
     for foe in foes:
-        play.emit(MoveSpent(group.id, foe.ref, rule=TURN))
+        use_foes_move(play, foe)
         provoke(play, foe, MONSTER)
     play.emit(FoesAttacked(tuple(foe.ref for foe in foes), target.ref, rule=MONSTER))
     if not command.ranged:
@@ -150,4 +155,4 @@ def foes_wait(play: Play, command: FoesWait) -> None:
         raise Refused(TURN, "No foe is left to act this round")
     require_turn(play, group, "combat")
     for foe in foes:
-        play.emit(MoveSpent(group.id, foe.ref, rule=TURN))
+        use_foes_move(play, foe)

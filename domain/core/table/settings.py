@@ -207,11 +207,11 @@ def house_rules(play: Play, command: HouseRules) -> None:
 def _revised(item: Item, old: Ware | None, new: Ware) -> Item:
     """A carried item with a new entry's numbers, unless a ruling has made it its own."""
     usual, fresh = (old.item() if old else Item(item.name)), new.item()
-    bare = item.weapon and replace(item.weapon, loaded=True, enchantment=None)
+    bare = item.weapon and replace(item.weapon, loaded=True, enchantment=None, effects=UNSET)
     if replace(item, count=1, held=None, value=0, weapon=bare, name=usual.name) != usual:
         return item
     weapon = fresh.weapon
     if weapon and item.weapon:
-        weapon = replace(weapon, loaded=item.weapon.loaded, enchantment=item.weapon.enchantment)
+        weapon = replace(item.weapon, damage=weapon.damage, skill=weapon.skill)
     held = item.held if bool(fresh.armour) == bool(item.armour) else None
     return replace(fresh, count=item.count, held=held, value=item.value, weapon=weapon)

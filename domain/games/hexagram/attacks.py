@@ -1,7 +1,5 @@
 """Graded attacks."""
 
-from pydantic import Field
-
 from rollbook.domain.core.combat.attacks import (
     Aim,
     AttackCommand,
@@ -27,6 +25,7 @@ from rollbook.domain.mechanics.checks.graded import LEAST_TOTAL, roll_graded
 from rollbook.domain.mechanics.checks.to_hit import CRITICAL, Outcome, roll_to_hit
 from rollbook.domain.mechanics.defence.defending import ask_to_defend
 from rollbook.domain.mechanics.magic.effects import respect_wards
+from rollbook.domain.mechanics.weapons.hits import CriticalChoice, land_hit
 from rollbook.domain.state import Character, Foe
 
 RULEBOOK = Rulebook()
@@ -53,9 +52,7 @@ _OUTCOMES = {Grade.A: "critical hit", Grade.B: "clean hit", Grade.C: "hit at a p
 class Attack(AttackCommand):
     """Attack a foe with a weapon in hand."""
 
-    critical: Critical = Field(
-        "double", description="Roll a critical's damage twice, or take it full"
-    )
+    critical: CriticalChoice = "double"
     edge: Leaning | None = None
 
 
@@ -106,8 +103,11 @@ def attack(play: Play, command: Attack) -> None:
         outcome = roll_to_hit(play, aim, bonuses, edge, ARMOUR, _needed)
     else:
         outcome = _by_outcome(play, aim, skill[1] + aim.weapon.plus, edge)
-    if outcome != "miss":
-        critical = command.critical if outcome == "critical" else None
+    if outcome == "critical" and command.critical == "ask":
+        land_hit(play, aim, ARMOUR, "ask")
+    elif outcome != "miss":
+        chosen: Critical = "full" if command.critical == "full" else "double"
+        critical = chosen if outcome == "critical" else None
         cited = CRITICAL if critical else ARMOUR
         land(
             play,

@@ -1,4 +1,4 @@
-"""Enchanting a weapon, and the soul link that it makes."""
+"""Enchanting a weapon."""
 
 from collections.abc import Iterator
 
@@ -7,9 +7,7 @@ from pydantic import Field
 
 from rollbook.domain.content.fields import read_damage
 from rollbook.domain.content.names import plain
-from rollbook.domain.core.items.equipment import wielded
 from rollbook.domain.core.items.inventory import (
-    Holder,
     alter,
     count_coins,
     find_item,
@@ -20,11 +18,11 @@ from rollbook.domain.core.items.inventory import (
 from rollbook.domain.core.items.shopping import in_haven
 from rollbook.domain.core.lookup import acting_character, for_each_character
 from rollbook.domain.errors import Refused
+from rollbook.domain.games.stonehell.soul_links import enchanted
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import Rulebook
-from rollbook.domain.state import MOST, Character, Enchantment, Item, State
+from rollbook.domain.state import MOST, Character, Enchantment, State
 
 RULEBOOK = Rulebook()
 ENCHANT = RULEBOOK.rule(
@@ -33,14 +31,6 @@ ENCHANT = RULEBOOK.rule(
     "Between delves, a smith with rare materials and a willing gift of the owner's essence can "
     "raise a weapon as far as +5. That helps it hit and adds no damage, but an element may.",
     "The referee sets the cost and the powers. It is done in a haven turn.",
-)
-SOUL_LINK = RULEBOOK.rule(
-    "stonehell.soul_link",
-    "Soul links",
-    "Whoever first bore an enchanted weapon takes every wound that its present wielder takes. Its "
-    "magic seldom survives them; a weapon whose magic does is a legend.",
-    "They lose the same hit points, with no armour counted again. The referee says what survives.",
-    phrases={"cause": "the soul link"},
 )
 MOST_PLUS = 5
 _MATERIALS = ("part", "large part", "essence")
@@ -63,54 +53,6 @@ class Enchant(Command):
         None, ge=1, le=MOST, description="Of the materials; all, if not given"
     )
     coins: int = Field(0, ge=0, le=MOST)
-
-
-def _enchanted(item: Item, enchantment: Enchantment | None) -> Item:
-    return replace(item, weapon=item.weapon and replace(item.weapon, enchantment=enchantment))
-
-
-def _bound_to(item: Item) -> str | None:
-    return item.weapon.enchantment.bound_to if item.weapon and item.weapon.enchantment else None
-
-
-def linked_to_weapons_of(state: State, character: Character) -> list[str]:
-    owners = dict.fromkeys(map(_bound_to, wielded(character).values()))
-    return [id for id in owners if id and id != character.id and id in state.characters]
-
-
-def _bound_weapons(state: State, owner: str) -> Iterator[tuple[Holder, str, Item]]:
-    holders: list[Holder] = [*state.characters.values(), *state.loot.values()]
-    for holder in holders:
-        yield from (
-            (holder, k, item) for k, item in holder.items.items() if _bound_to(item) == owner
-        )
-
-
-def sever_links(play: Play, character: Character) -> None:
-    if any(_bound_weapons(play.state, character.id)):
-        question = f"Does the magic of {character.name}'s weapons outlive them?"
-        options = {"fades": "It fades", "legend": "It lives on, as a legend"}
-        play.ask(None, question, Legacy(character.id), options, rule=SOUL_LINK)
-
-
-class Legacy(Step, frozen=True):
-    name = "stonehell.legacy"
-    character: str
-
-    def resume(self, play: Play, reply: Reply) -> None:
-        for holder, key, item in _bound_weapons(play.state, self.character):
-            magic = item.weapon and item.weapon.enchantment
-            if magic and reply.option == "legend":
-                legend = replace(
-                    _enchanted(item, replace(magic, bound_to=None)),
-                    traits=(*item.traits, "legendary"),
-                )
-                alter(play, holder, key, legend, "legendary", SOUL_LINK)
-            else:
-                alter(play, holder, key, _enchanted(item, None), "disenchanted", SOUL_LINK)
-
-    def moot(self, state: State) -> bool:
-        return not state.characters[self.character].dead
 
 
 def _offers(state: State, character: Character) -> Iterator[Offer]:
@@ -151,4 +93,4 @@ def enchant(play: Play, command: Enchant) -> None:
         element=(element and plain(element)[:80]) or was.element,
         damage=read_damage(command.damage) if command.damage else was.damage,
     )
-    alter(play, character, key, _enchanted(item, magic), "enchanted", ENCHANT)
+    alter(play, character, key, enchanted(item, magic), "enchanted", ENCHANT)

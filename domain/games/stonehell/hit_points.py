@@ -4,8 +4,9 @@ from rollbook.domain.core.creatures.characters import set_status
 from rollbook.domain.core.creatures.checks import passes
 from rollbook.domain.core.creatures.hit_points import lose_hp, set_hp
 from rollbook.domain.core.creatures.scores import bonus
+from rollbook.domain.core.items.equipment import wielded
 from rollbook.domain.core.lookup import now
-from rollbook.domain.games.stonehell.enchanting import SOUL_LINK, linked_to_weapons_of, sever_links
+from rollbook.domain.games.stonehell.soul_links import sever_links, share_wound
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow, Recovery
@@ -64,9 +65,7 @@ def recover(play: Play, character: Character, recovery: Recovery) -> None:
 
 def suffer(play: Play, character: Character, blow: Blow) -> None:
     lost = _lose(play, character, blow)
-    for id in linked_to_weapons_of(play.state, character) if lost else ():
-        if not (play.state.characters[id].dead or play.state.characters[id].away):
-            _lose(play, play.state.characters[id], Blow(lost, SOUL_LINK))
+    share_wound(play, character, wielded(character).values(), lost, blow.rule)
 
 
 def _lose(play: Play, character: Character, blow: Blow) -> int:

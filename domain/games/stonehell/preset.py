@@ -18,6 +18,7 @@ from rollbook.domain.games.stonehell import (
     sheet,
     waking,
 )
+from rollbook.domain.games.stonehell.stolen_weapons import STOLEN_WEAPONS
 from rollbook.domain.kernel.mechanic import Mechanic, defined_in
 from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.mechanics.checks import CHECKS
@@ -26,7 +27,7 @@ from rollbook.domain.mechanics.defence import DEFENCE, classic, stamina
 from rollbook.domain.mechanics.hazard.combat import combat_turn
 from rollbook.domain.mechanics.magic import MAGIC
 from rollbook.domain.mechanics.scavenging import SCAVENGING
-from rollbook.domain.mechanics.weapons import parrying, styles
+from rollbook.domain.mechanics.weapons import foe_parries, hits, parrying, styles
 
 OWN_RULES = Mechanic(
     name="stonehell",
@@ -37,6 +38,8 @@ OWN_RULES = Mechanic(
         attacks,
         enchanting,
         hit_points,
+        foe_parries,
+        hits,
         parrying,
         styles,
         playbooks,
@@ -49,6 +52,7 @@ OWN_RULES = Mechanic(
     moves=(
         attacks.attack,
         parrying.parry,
+        foe_parries.foe_parries,
         styles.two_handed,
         advancement.level_up,
         enchanting.enchant,
@@ -63,6 +67,7 @@ STONEHELL = Preset(
     rule=glue.RULE,
     mechanics=(
         OWN_RULES,
+        STOLEN_WEAPONS,
         MAGIC,
         DEFENCE,
         SCAVENGING,

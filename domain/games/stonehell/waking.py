@@ -3,8 +3,8 @@
 from rollbook.domain.core.creatures.characters import set_status
 from rollbook.domain.core.creatures.harm import mend
 from rollbook.domain.core.lookup import members
-from rollbook.domain.games.stonehell.enchanting import sever_links
 from rollbook.domain.games.stonehell.hit_points import HP_POOL, ZERO_HP
+from rollbook.domain.games.stonehell.soul_links import sever_links
 from rollbook.domain.kernel.mechanic import Mechanic
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step

@@ -23,7 +23,7 @@ from rollbook.domain.kernel.wording import aside, summed
 from rollbook.domain.mechanics.defence.classic import roll_for_foe
 from rollbook.domain.mechanics.defence.defending import Beset, Defend, gathered
 from rollbook.domain.mechanics.magic.effects import respect_wards
-from rollbook.domain.mechanics.weapons.styles import strike
+from rollbook.domain.mechanics.weapons.hits import strike
 from rollbook.domain.state import Character, Foe, Ref, State, amid
 
 RULEBOOK = Rulebook()

@@ -9,25 +9,24 @@ from pydantic import Field
 from rollbook.domain.core.combat.attacks import (
     Aim,
     AttackCommand,
-    Critical,
     commit_to_attack,
-    land,
     take_aim,
-    weapon_damage,
 )
 from rollbook.domain.core.conditions import afflict, has, lift_any
 from rollbook.domain.core.creatures.checks import Edge, Leaning, physical_edge
 from rollbook.domain.core.items.equipment import melee_weapon, take_up, wielded
 from rollbook.domain.core.items.inventory import find_item
-from rollbook.domain.core.lookup import acting_character, for_each_character, living_foes
+from rollbook.domain.core.lookup import acting_character, for_each_character, living_foes, now
 from rollbook.domain.core.turns import spend_move
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Check
 from rollbook.domain.kernel.rulebook import Rulebook
-from rollbook.domain.mechanics.checks.to_hit import CRITICAL, Outcome, roll_to_hit
+from rollbook.domain.mechanics.checks.to_hit import Outcome, roll_to_hit
 from rollbook.domain.mechanics.defence.classic import base_ac
+from rollbook.domain.mechanics.weapons.foe_parries import meets_a_parry, roll_against_parry
+from rollbook.domain.mechanics.weapons.hits import CriticalChoice, land_hit, strike
 from rollbook.domain.state import Character, Item, State
 
 RULEBOOK = Rulebook()
@@ -71,9 +70,7 @@ class Attack(AttackCommand):
 
     style: Literal["plain", "strong", "sneak", "dual"] = "plain"
     second_target: Id | None = Field(None, description="For the other hand's weapon")
-    critical: Critical = Field(
-        "double", description="Roll a critical's damage twice, or take it full"
-    )
+    critical: CriticalChoice = "double"
     edge: Leaning | None = None
 
 
@@ -93,36 +90,9 @@ def deft_limit(character: Character) -> int:
     return largest_die(min(character.score("str"), character.score("dex")))
 
 
-def in_both_hands(item: Item) -> bool:
-    return item.held == "both_hands" and "missile" not in item.traits
-
-
 def roll_against_ac(play: Play, aim: Aim, edge: Edge, rule: str) -> Outcome:
     bonuses = play.preset.attack_bonuses(play.state, aim.character, aim.item)
     return roll_to_hit(play, aim, bonuses, edge, rule)
-
-
-def strike(
-    play: Play,
-    character: Character,
-    item: Item,
-    purpose: str,
-    critical: Critical | None,
-    off_hand: bool = False,
-) -> int:
-    """Roll a blow's damage, with the game's bonuses."""
-    assert item.weapon
-    return weapon_damage(
-        play,
-        character,
-        item.weapon,
-        purpose,
-        CRITICAL if critical else play.preset.moves_by_name["attack"].rule,
-        bonuses=play.preset.damage_bonuses(play.state, character, item),
-        critical=critical,
-        off_hand=off_hand,
-        best_of_two=in_both_hands(item),
-    )
 
 
 def melee_damage(play: Play, character: Character, purpose: str) -> int:
@@ -202,20 +172,22 @@ def attack_in_style(play: Play, command: Attack, roll: AttackRoll = roll_against
     for aim in aims:
         commit_to_attack(play, aim, sneaking=style == "sneak")
 
-    for aim, outcome in [(aim, roll(play, aim, _edge(play, aim, command), cited)) for aim in aims]:
-        if outcome != "miss" and play.state.combat.foes[aim.foe.id].fighting:
-            critical = (
-                command.critical if outcome == "critical" or style in ("strong", "sneak") else None
-            )
-            land(
-                play,
-                aim,
-                strike(play, character, aim.item, "damage", critical, aim.off_hand),
-                cited,
-            )
+    def swing(aim: Aim) -> Outcome:
+        edge = _edge(play, aim, command)
+        if style != "sneak" and meets_a_parry(play.state, aim):
+            return roll_against_parry(play, aim, edge)
+        return roll(play, aim, edge, cited)
 
-    if style == "strong" and not play.state.combat.foes[aims[0].foe.id].dead:
-        afflict(play, character, "exposed", STRONG)
+    # A foe's counterblow can fell the attacker between two swings.
+    swings = [(aim, swing(aim)) for aim in aims if now(play, character).status == character.status]
+    for aim, outcome in swings:
+        if outcome == "miss" and style == "strong":
+            afflict(play, character, "exposed", STRONG)
+        elif outcome != "miss" and play.state.combat.foes[aim.foe.id].fighting:
+            critical = outcome == "critical" or style in ("strong", "sneak")
+            choice = command.critical if critical else None
+            land_hit(play, aim, cited, choice, exposes=style == "strong")
+
     if style == "sneak":
         check = Check("dex", "check to stay hidden", disadvantage=base_ac(character) > QUIET_AC)
         if not play.preset.check(play, character, check).passed:
