@@ -59,6 +59,19 @@ class Query(Frame, tag="query", kw_only=True):
     args: dict[str, Any] = {}
 
 
+class Offers(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """Which offers are wanted, as in the `moves` query."""
+
+    main: bool = False
+    also: tuple[str, ...] = ()
+
+
+class Subscribe(Frame, tag="subscribe", kw_only=True):
+    sheets: bool = False
+    awaited: bool = False
+    moves: Offers | None = None
+
+
 class Fork(Frame, tag="fork", kw_only=True):
     at: Annotated[int, Meta(ge=1, le=2**53 - 1)] | None = None
     name: str | None = None
@@ -83,4 +96,4 @@ class Part(Frame, tag="part", kw_only=True):
     offset: Annotated[int, Meta(ge=0)]
 
 
-Request = Create | Join | Command | Query | Fork | Delete | Open
+Request = Create | Join | Command | Query | Subscribe | Fork | Delete | Open

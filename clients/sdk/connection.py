@@ -12,12 +12,12 @@ from websockets.asyncio.client import ClientConnection
 from rollbook.clients.sdk.chain_checker import ChainChecker
 from rollbook.clients.sdk.errors import RollbookError, checked
 from rollbook.clients.sdk.links import Link
-from rollbook.clients.sdk.shapes import Role, Row, Update, View
+from rollbook.clients.sdk.shapes import Projections, Role, Row, Update, View
 from rollbook.clients.sdk.uploads import Progress, Upload
 from rollbook.clients.sdk.wire import LOST, back_off, dial, encoded, receive
 from rollbook.domain.log.chain import Pin
 from rollbook.projections.patches import patched
-from rollbook.server.frames import PART_BYTES, Frame, Join, Query
+from rollbook.server.frames import PART_BYTES, Frame, Join, Query, Subscribe
 
 Json = dict[str, Any]
 Message = str | bytes
@@ -55,6 +55,9 @@ class Connection:
         self.listeners: list[Callable[[Update | None], None]] = []
         """Each hears every update, and None when the connection has ended."""
         self.on_progress: Progress | None = None
+        self.projections: Projections | None = None
+        self._subscription: Subscribe | None = None
+        self._subscribing = asyncio.Lock()
         self._name, self._watch = name, watch
         # With this, an invite whose welcome was lost still makes only one seat.
         self._key = token_hex(16)
@@ -87,6 +90,21 @@ class Connection:
                     wait = error.details.get("retry_after_ms", 0) / 1000
                     await asyncio.sleep(wait or next(waits))
         raise self.ended
+
+    async def subscribe(self, wanted: Subscribe) -> Projections:
+        async with self._subscribing:
+            await self.request(wanted)
+            self._subscription = wanted
+            while self.projections is None:  # The line was lost just after the reply.
+                await self.request(wanted)
+            return self.projections
+
+    async def _subscribe_again(self) -> None:
+        """A subscription ends with its socket."""
+        async with self._subscribing:
+            if self._subscription and self.projections is None:
+                with suppress(RollbookError):
+                    await self.request(self._subscription)
 
     async def _upload(self, request_id: str, upload: Upload) -> Json:
         while True:
@@ -171,6 +189,7 @@ class Connection:
         while pin and welcome["resumed"] and (after := pin.seq + len(missed)) < welcome["seq"]:
             args = {"after": after, "limit": welcome["seq"] - after}
             missed += (await ask(Query(id="missed", what="events", args=args)))["data"]["events"]
+        self.projections = None
         self._advance(welcome, missed, welcome["view"])
         self.joined.set()
         return early
@@ -180,6 +199,7 @@ class Connection:
         # queue cannot leave both ends waiting for the other to read.
         resend, self._socket = [data for data, _ in self._unanswered.values()], socket
         sending = asyncio.create_task(_send_all(socket, resend))
+        subscribing = asyncio.create_task(self._subscribe_again())
         frame: Json = {}
         try:
             for frame in early:
@@ -193,8 +213,14 @@ class Connection:
         finally:
             self._socket = None
             sending.cancel()
+            subscribing.cancel()
 
     def _hear(self, frame: Json) -> None:
+        renewed = self._subscription and self.projections is None
+        if "projections" in frame:
+            self.projections = patched(self.projections or {}, frame["projections"])
+        if frame["type"] == "subscribed" and renewed:
+            self._tell(self._update(frame["seq"], []))
         if frame["type"] == "update":
             self._advance(frame, frame["events"], patched(self.view, frame["patch"]))
         elif frame.get("id") in self._unanswered:
@@ -208,7 +234,10 @@ class Connection:
         self.view = view
         if news:
             self.checker.check_rolls(rows, self.seat)
-            self._tell(Update(seq=frame["seq"], rows=rows, view=view))
+            self._tell(self._update(frame["seq"], rows))
+
+    def _update(self, seq: int, rows: list[Row]) -> Update:
+        return Update(seq=seq, rows=rows, view=self.view, projections=self.projections)
 
     def _tell(self, update: Update | None) -> None:
         for listener in list(self.listeners):

@@ -250,6 +250,14 @@ class Sheet(TypedDict):
     sections: list[SheetSection]
 
 
+class Projections(TypedDict, total=False):
+    """What was subscribed to. Each is the `data` of the query of that name, without its `seq`."""
+
+    sheets: dict[str, Any]
+    awaited: dict[str, Any]
+    moves: dict[str, Any]
+
+
 Role = Literal["referee", "player", "spectator"]
 
 
@@ -260,6 +268,8 @@ class Update:
     seq: int
     rows: list[Row]
     view: View
+    projections: Projections | None = None
+    """Those that go with `view`, as in `Table.projections`."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,6 +18,7 @@ from rollbook.clients.sdk.shapes import (
     MoveOffer,
     Odds,
     Outcome,
+    Projections,
     Role,
     Row,
     Sheet,
@@ -28,7 +29,7 @@ from rollbook.clients.sdk.wire import unreachable
 from rollbook.domain.kernel.declaration import NamedFaces
 from rollbook.domain.log.chain import Pin
 from rollbook.projections.exports import Header, export_line
-from rollbook.server.frames import Command, Delete, Fork, Query
+from rollbook.server.frames import Command, Delete, Fork, Offers, Query, Subscribe
 
 
 class Table:
@@ -42,6 +43,11 @@ class Table:
     def view(self) -> View:
         """The present view. An update replaces it, so one that you hold never changes."""
         return self._connection.view
+
+    @property
+    def projections(self) -> Projections | None:
+        """What was subscribed to, as of `view`. None before, and for a moment after a rejoin."""
+        return self._connection.projections
 
     @property
     def seq(self) -> int:
@@ -142,6 +148,22 @@ class Table:
         args = {"name": name, "kind": kind, "encoding": encoding}
         request = Query(id=token_hex(16), what="preview", args=args)
         return (await self._connection.request(request, file))["data"]
+
+    async def subscribe(
+        self,
+        *,
+        sheets: bool = False,
+        awaited: bool = False,
+        moves: bool | Literal["main"] = False,
+        also: Sequence[str] = (),
+    ) -> Projections:
+        """Keep these current in `projections` and in each update, in place of any earlier choice.
+
+        With `moves="main"`, `also` names the moves whose offers are all wanted as well.
+        """
+        offers = Offers(moves == "main", tuple(also)) if moves else None
+        wanted = Subscribe(id="subscribe", sheets=sheets, awaited=awaited, moves=offers)
+        return await self._connection.subscribe(wanted)
 
     async def moves(self, move: str | None = None, *, main: bool = False) -> list[MoveOffer]:
         """What this seat can do now. Asking for one move, or the `main` ones, is much quicker."""

@@ -27,11 +27,13 @@ export { Refusal };
  *   throws?: {purpose: string, sides: number, faces: number[]}[], override?: string, on_behalf_of?: string,
  *   id?: string, commitment?: string, as_of?: number, signal?: AbortSignal,
  *   onprogress?: Progress}} Extras
+ * @typedef {{sheets?: boolean, awaited?: boolean, moves?: {main?: boolean, also?: string[]}}} Subscription
  * @typedef {"joining" | "joined" | "lost" | "closed"} Status
  *
  * @typedef {object} Events
  * @property {Json} welcome Each join, with its frame. `view`, `seat` and the rest are set by then.
  * @property {{events: Row[], changed: boolean}} update New rows, in order, without gap or repeat.
+ * @property {Json} projections Each time that they change, after the update that changed them.
  * @property {string[]} presence The seats that are online.
  * @property {Status} status
  * @property {{kind: "history" | "roll", message: string}} warning The server's history does not
@@ -50,6 +52,9 @@ const SHORT_FRAME = 10_000;
 export class Connection {
   /** The present view. Each update makes a new one that shares its unchanged parts. @type {Json} */
   view = {};
+  /** What was subscribed to, as of `view`. Null until then, and for a moment after a rejoin.
+   * @type {Json | null} */
+  projections = null;
   /** @type {string | null} */
   seat = null;
   /** @type {"referee" | "player" | "spectator"} */
@@ -80,6 +85,10 @@ export class Connection {
   #unanswered = new Map();
   /** @type {Promise<unknown>} */
   #lastCommand = Promise.resolve();
+  /** @type {Subscription | null} */
+  #subscription = null;
+  /** @type {Promise<unknown>} */
+  #lastSubscribing = Promise.resolve();
   /** @type {Set<string>} */
   #sent = new Set();
   /** A welcome whose missed rows are being fetched, and the frames that must wait for them.
@@ -163,6 +172,27 @@ export class Connection {
    * @returns {Promise<any>} The result's `data`. */
   async query(what, args = {}, sending = {}) {
     return (await this.#request({ type: "query", id: randomId(), what, args }, sending)).data;
+  }
+
+  /**
+   * Keep these current in `projections`, in place of any earlier choice.
+   * @param {Subscription} wanted
+   */
+  subscribe(wanted) {
+    return this.#subscribe(() => wanted);
+  }
+
+  /** One at a time, so that no resent request overtakes a later one.
+   * @param {() => Subscription | null} choose @returns {Promise<void>} */
+  #subscribe(choose) {
+    const subscribing = this.#lastSubscribing.then(async () => {
+      const wanted = choose();
+      if (!wanted) return;
+      await this.request({ ...wanted, type: "subscribe" });
+      this.#subscription = wanted;
+    });
+    this.#lastSubscribing = subscribing.catch(() => {});
+    return subscribing;
   }
 
   /**
@@ -288,14 +318,24 @@ export class Connection {
       this.#behind.early.push(frame);
     } else if (frame.type === "update") {
       this.view = frame.patch.reduce(patched, this.view);
+      this.#project(frame);
       this.#advance(frame.events, frame);
       this.#fire("update", { events: frame.events, changed: frame.patch.length > 0 });
     } else if (frame.type === "presence") {
       this.online = frame.online;
       this.#fire("presence", this.online);
     } else {
+      this.#project(frame);
       this.#unanswered.get(frame.id)?.settle(frame);
     }
+  }
+
+  /** @param {Json} frame An update or a reply, which may patch the projections. */
+  #project({ projections: patch }) {
+    if (!patch) return;
+    const projections = patch.reduce(patched, this.projections ?? {});
+    this.projections = projections;
+    queueMicrotask(() => this.#fire("projections", projections));
   }
 
   /** @param {Json} frame A welcome, or a page of the rows that were missed before it. */
@@ -314,7 +354,9 @@ export class Connection {
     this.#failures = 0;
     this.#join.token = welcome.seat_token ?? this.#join.token;
     const { view, seat, role, origin, online } = welcome;
-    Object.assign(this, { view, seat, role, origin, online });
+    Object.assign(this, { view, seat, role, origin, online, projections: null });
+    // A subscription ends with its socket.
+    this.#subscribe(() => (this.projections ? null : this.#subscription));
     this.#publicUrl = welcome.public_url ?? this.#site;
     if (!resumed) this.pin = { seq: welcome.seq, head: welcome.head };
     this.#advance(rows, welcome);
@@ -395,14 +437,21 @@ function headAfter(pin, rows) {
   }
 }
 
-/** One RFC 6902 operation. The server replaces lists whole. @param {Json} view @param {Json} step */
-function patched(view, { op, path, value }) {
+/** One RFC 6902 operation. @param {Json} document @param {Json} step */
+function patched(document, { op, path, value }) {
   /** @param {Json} node @param {string[]} keys @returns {Json} */
   function put(node, [escaped = "", ...deeper]) {
     const key = escaped.replaceAll("~1", "/").replaceAll("~0", "~");
-    const copy = { ...node, [key]: deeper.length ? put(node[key], deeper) : value };
-    if (op === "remove" && !deeper.length) delete copy[key];
+    const part = deeper.length ? put(node[key], deeper) : value;
+    const how = deeper.length ? "replace" : op;
+    if (Array.isArray(node)) {
+      const items = [...node];
+      items.splice(Number(key), how === "add" ? 0 : 1, ...(how === "remove" ? [] : [part]));
+      return items;
+    }
+    const copy = { ...node, [key]: part };
+    if (how === "remove") delete copy[key];
     return copy;
   }
-  return put(view, path.split("/").slice(1));
+  return put(document, path.split("/").slice(1));
 }

@@ -13,6 +13,8 @@ T = TypeVar("T")
 class StandIn:
     """Passes for a state. `projections/live/` makes them."""
 
+    __slots__ = ()
+
     def after(self, changes: Iterable[Any]) -> State:
         raise NotImplementedError
 

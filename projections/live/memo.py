@@ -6,7 +6,8 @@ from typing import Any
 from msgspec import to_builtins
 
 from rollbook.domain.state import State
-from rollbook.projections.live.reads import Lookups, Read, Reads, differences
+from rollbook.projections.live.lookups import Lookups
+from rollbook.projections.live.reads import Read, differences
 
 _ANYTHING: Read = ()
 """Stands for the reads of work that could not be watched. It changes with every row."""
@@ -46,14 +47,14 @@ class Memo:
             return self._results[key]
         if self.before_work:
             self.before_work()
-        reads = Reads(self._lookups)
+        reads = self._lookups.reads = set()
         try:
-            result = to_builtins(work(reads.watch(self.state), *args))
+            result = to_builtins(work(self._lookups.watched, *args))
         except Exception:
             # It needs the real state. If the fault is its own, it will raise that again.
             result = to_builtins(work(self.state, *args))
-            reads.paths = {_ANYTHING}
+            reads = {_ANYTHING}
         if key in self._outdated and self._outdated[key] == result:
             result = self._outdated[key]  # A patch passes quickly over what is the very same.
-        self._results[key], self._reads[key] = result, reads.finish()
+        self._results[key], self._reads[key] = result, reads
         return result

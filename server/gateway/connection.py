@@ -10,10 +10,21 @@ from websockets import CloseCode
 
 from rollbook.domain.errors import Invalid, RateLimited, Rejection, Unauthorized, Unavailable
 from rollbook.server import metrics
-from rollbook.server.frames import Command, Create, Delete, Fork, Join, Open, Part, Query, Request
+from rollbook.server.frames import (
+    Command,
+    Create,
+    Delete,
+    Fork,
+    Join,
+    Open,
+    Part,
+    Query,
+    Request,
+    Subscribe,
+)
 from rollbook.server.gateway.upload_rooms import UploadRooms
 from rollbook.server.limits.cpu import PAUSE_SECONDS, CpuShares, Meter
-from rollbook.server.requests import commands, joining, queries, table_admin
+from rollbook.server.requests import commands, joining, queries, subscribing, table_admin
 from rollbook.server.requests.opened_exports import OpenedExport
 from rollbook.server.requests.seat_recovery import Waiting
 from rollbook.server.server_log import log_fault, log_store_fault
@@ -208,6 +219,9 @@ class ConnectionHandler:
         if isinstance(request, Delete):
             return await table_admin.delete(self._manager, self._table, self._client, request)
         async with self._cpu_shares.query_turn(self._sender, self._table.id):
+            if isinstance(request, Subscribe):
+                await subscribing.subscribe(self._table, self._client, request)
+                return None
             if isinstance(request, Fork):
                 return await table_admin.fork(self._manager, self._table, self._client, request)
             return await queries.answer(self._table, self._client, request, file)

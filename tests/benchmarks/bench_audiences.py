@@ -1,14 +1,12 @@
-"""What those who watch cost: 1,000 spectators at a table, and six web pages in a fight."""
+"""What 1,000 spectators at a table cost."""
 
 import asyncio
 import pstats
 import sys
 
-from fights import Fights
 from load import Table
 from rig import Case, in_turns, many, run
 
-from support.page_queries import USUAL, WHOLE
 from support.processes import ROLLBOOK
 
 SPECTATORS, ROLLS = 1_000, 20
@@ -47,34 +45,7 @@ async def frames_built(rig, hidden):
     print(f"Updates projected and encoded for {kind}: {(calls - joins) / ROLLS:g}")
 
 
-async def pages(rig):
-    """Every page sends its queries after every move, and none is hidden."""
-    servers = (gateway := rig.server(store := rig.store())), store
-
-    async def case(name, queries):
-        fights = await Fights.at(await Table.furnished(gateway))
-
-        async def refresh(seat):
-            for what, args in queries:
-                await seat.must("query", what=what, args=args)
-
-        async def step():
-            await fights.step()
-            await asyncio.gather(*map(refresh, fights.table.seats))
-
-        return Case(name, [step], servers)
-
-    move = await case("a move at a lone table", [])
-    usual = await case("the same, and six pages' queries", USUAL)
-    whole = await case("the same, if all six ask for every offer", WHOLE)
-    await in_turns([move, usual, whole], rounds=9, seconds=0.6)
-    move.report()
-    usual.report(move)
-    whole.report(usual)
-
-
 async def main(rig):
-    await pages(rig)
     await spectators(rig)
     for hidden in (False, True):
         await frames_built(rig, hidden)

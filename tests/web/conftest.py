@@ -15,6 +15,7 @@ class Line:
     def __init__(self):
         self.edit = lambda frame: frame
         self.sent = []
+        self.subscription = None
         self._heard = set()
 
     async def tap(self, page):
@@ -36,6 +37,8 @@ class Line:
                 self.sent.append(
                     json.loads(message.splitlines()[0] if type(message) is bytes else message)
                 )
+                if (frame := self.sent[-1])["type"] == "subscribe":
+                    self.subscription = {k: v for k, v in frame.items() if k not in ("type", "id")}
                 gateway.send(message)
 
             gateway.on_message(from_gateway)

@@ -7,7 +7,6 @@ from playwright.async_api import expect
 
 from support.browser import PHONE, turn_to
 from support.clicks import button, caught_up, chronicle, dialog, make_character, say
-from support.page_queries import USUAL, WHOLE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -70,30 +69,34 @@ async def test_a_reload_neither_loses_nor_doubles_an_unanswered_move(game, visit
     await page.wait_for_function("() => Object.values(sessionStorage).join() === '[]'")
 
 
-async def test_the_page_asks_only_for_the_offers_that_it_shows(game, visit, line):
+async def test_the_page_is_pushed_only_the_offers_that_it_shows_and_asks_for_nothing(
+    game, visit, line
+):
     await game.mira.play("create_character", name="Mira", playbook="knight")
     page = await visit(None, PHONE)
     await line.tap(page)
     await page.goto(game.link(game.mira.token))
 
-    async def asked_after_a_change():
+    async def pushed_after_a_change():
         await caught_up(page)
         line.queries()
         await game.referee.play("grant", to="Mira", coins=1)
         await expect(page.locator(".panel-layout")).to_have_attribute(
             "data-seq", str(game.referee.seq)
         )
-        return line.queries()
+        assert line.queries() == []
+        return line.subscription
 
-    assert await asked_after_a_change() == USUAL
+    usual = await pushed_after_a_change()
+    assert usual["moves"]["main"]
     await button(page, "All moves").click()
     await expect(button(dialog(page), "Drop something")).to_be_visible()
     await page.keyboard.press("Escape")
     await turn_to(page, "Table")
     await expect(page.get_by_text("Rules: ")).to_be_visible()
-    assert await asked_after_a_change() == WHOLE
+    assert await pushed_after_a_change() == {**usual, "moves": {}}
     await turn_to(page, "Play")
-    assert await asked_after_a_change() == USUAL
+    assert await pushed_after_a_change() == usual
 
     # A headless browser hides no tab, so the page is told that it is hidden.
     hide = """(value) => {
@@ -105,6 +108,6 @@ async def test_the_page_asks_only_for_the_offers_that_it_shows(game, visit, line
     await game.referee.play("take_turn", [6], kind="combat")
     await game.referee.play("foes_attack", target="Mira")
     await expect(page).to_have_title(re.compile("^Your answer"))
-    assert not {"sheets", "moves"} & {what for what, _ in line.queries()}
+    assert line.subscription == {"awaited": True}
     await page.evaluate(hide, False)
     await expect(button(page, "Block")).to_be_visible()

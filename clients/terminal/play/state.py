@@ -96,16 +96,14 @@ class TableState:
         return [line((f"Warning: {each}", rendering.ALARM)) for each in fresh]
 
     async def refresh(self) -> None:
-        """Ask for the offers and the sheets again, if the view has moved on."""
+        """Take in the offers and the sheets, if the view has moved on."""
         table = self.table
         async with self._refreshing:
             if self._seq == table.seq:
                 return
-            seq = table.seq
-            offered, self.sheets, self.awaited = await asyncio.gather(
-                table.query("moves"), table.query("sheets"), table.query("awaited")
-            )
-            self._seq, self.view = seq, table.view
+            now = table.projections or await table.subscribe(sheets=True, awaited=True, moves=True)
+            offered, self.sheets, self.awaited = now["moves"], now["sheets"], now["awaited"]
+            self._seq, self.view = table.seq, table.view
             offers = [*offered["moves"], *offered["overridable"]]
             self.menu.unavailable = offered.get("unavailable", [])
             self.menu.renew(

@@ -15,7 +15,7 @@ import { moveInWords } from "./sending/unsent.js";
 import { checkBeforeNextTurn } from "./shell/whose-move.js";
 
 /**
- * @import { Ack, Connection, Extras, Json, Pin, Row } from "../connection.js"
+ * @import { Ack, Connection, Extras, Json, Pin, Row, Subscription } from "../connection.js"
  * @import { Offer, Table, Unavailable } from "../panel.js"
  */
 
@@ -50,6 +50,10 @@ export class TableState {
   /** For each row that an undo has touched, the latest word on it.
    * @type {Map<number, {by: number, undone: boolean}>} */
   #undos = new Map();
+  /** What the server has been asked to push, as JSON. */
+  #subscribed = "";
+  /** The projections that are drawn. @type {Json | null} */
+  #taken = null;
   #stale = false;
   #onlyGlanced = false;
   #fetching = false;
@@ -82,6 +86,9 @@ export class TableState {
       this.recent = [...this.recent, ...events].slice(-RECENT);
       if (changed) this.refresh();
       else page.draw();
+    });
+    connection.on("projections", () => {
+      if (!this.#fetching && connection.projections !== this.#taken) this.refresh();
     });
     connection.on("welcome", ({ resumed }) => (resumed ? this.refresh() : this.start()));
     connection.on("presence", page.draw);
@@ -145,7 +152,7 @@ export class TableState {
     this.refresh();
   }
 
-  /** Fetch every offer at each update, for a panel that draws more than the main offers.
+  /** Have every offer pushed, for a panel that draws more than the main offers.
    * @param {boolean} keep */
   keepEveryOffer(keep) {
     const anew = keep && !this.#keepsEveryOffer;
@@ -156,20 +163,25 @@ export class TableState {
   /** @type {Table["everyOffer"]} */
   async everyOffer() {
     const atHand = !this.offers.length || (this.#hasEveryOffer && this.settledAt !== null);
-    return atHand ? this.offers : (await this.#moves({})).offers;
+    if (atHand) return this.offers;
+    return this.#dated(await this.connection.query("moves")).offers;
   }
 
-  /** @param {Json} args @returns {Promise<{offers: Offer[], unavailable: Unavailable[]}>} */
-  async #moves(args) {
-    const { moves, overridable, unavailable } = await this.connection.query("moves", args);
+  /** Offers, each with the row as of which it was made.
+   * @param {Json} listed @returns {{offers: Offer[], unavailable: Unavailable[]}} */
+  #dated({ moves, overridable, unavailable }) {
     const asOf = this.connection.pin.seq;
     const dated = (/** @type {Offer} */ offer) => ({ ...offer, asOf });
-    for (const entry of unavailable) entry.remedies = entry.remedies.map(dated);
-    return { offers: [...moves, ...overridable].map(dated), unavailable };
+    return {
+      offers: [...moves, ...overridable].map(dated),
+      unavailable: unavailable.map((/** @type {Unavailable} */ entry) => ({
+        ...entry,
+        remedies: entry.remedies.map(dated),
+      })),
+    };
   }
 
-  /** Fetch what is drawn: one round of queries at a time, however fast updates come, and none
-   * that nobody would see. */
+  /** Take in what is drawn. It has come with the update, unless the page now wants other things. */
   async refresh() {
     this.#stale = true;
     if (this.#fetching) return;
@@ -188,10 +200,22 @@ export class TableState {
     this.#page.draw();
   }
 
+  /** @param {Subscription} wanted */
+  async #subscribe(wanted) {
+    const { connection } = this;
+    if (JSON.stringify(wanted) !== this.#subscribed || !connection.projections) {
+      await connection.subscribe(wanted);
+      this.#subscribed = JSON.stringify(wanted);
+    }
+  }
+
   /** All that a hidden tab needs for its title and its buzz. */
   async #glance() {
     if (this.lookingOn) return;
-    this.awaited = await this.connection.query("awaited");
+    await this.#subscribe({ awaited: true });
+    this.#taken = this.connection.projections;
+    if (!this.#taken) return;
+    this.awaited = this.#taken.awaited;
     this.view = this.connection.view;
   }
 
@@ -200,24 +224,39 @@ export class TableState {
     // The seat that the referee was looking through may have been removed.
     if (this.#wanted && !connection.view.seats[this.#wanted]) this.#wanted = connection.seat;
     const seat = this.#wanted;
-    const lookingOn = seat !== connection.seat;
+    if (seat !== connection.seat) return this.#fetchAs(seat);
     const every = this.#keepsEveryOffer;
     const creating = connection.role === "player" && !livingOf(connection.view, seat).length;
-    const [awaited, sheets, moves, theirs] = await Promise.all([
-      connection.query("awaited", lookingOn ? { seat } : {}),
-      connection.query("sheets", lookingOn ? { seat } : {}),
-      seat && !lookingOn ? this.#moves(every ? {} : wanted(creating)) : null,
-      lookingOn && connection.query("view", { seat }),
-    ]);
-    this.view = theirs ? theirs.view : connection.view;
-    this.me = { seat, role: seat ? this.view.seats[seat].role : connection.role };
-    this.offers = moves?.offers ?? [];
-    this.unavailable = moves?.unavailable ?? [];
-    this.#drawnAt = connection.pin.seq;
+    await this.#subscribe({ sheets: true, awaited: true, moves: every ? {} : wanted(creating) });
+    this.#taken = connection.projections;
+    if (!this.#taken) return; // The line was lost again, and the next welcome brings us back here.
+    const { sheets, awaited, moves } = this.#taken;
+    this.#take(seat, { view: connection.view, sheets, awaited, ...this.#dated(moves) });
     this.#hasEveryOffer = every;
-    this.sheets = sheets;
-    this.awaited = awaited;
-    this.lookingOn = lookingOn;
+  }
+
+  /** Another seat's view is not pushed, so it is asked for after each change.
+   * @param {string | null} seat */
+  async #fetchAs(seat) {
+    const ask = (/** @type {string} */ what) => this.connection.query(what, { seat });
+    const [{ view }, sheets, awaited] = await Promise.all([
+      ask("view"),
+      ask("sheets"),
+      ask("awaited"),
+      this.#subscribe({}),
+    ]);
+    this.#taken = this.connection.projections;
+    this.#take(seat, { view, sheets, awaited, offers: [], unavailable: [] });
+  }
+
+  /** @param {string | null} seat
+   * @param {Pick<TableState, "view" | "sheets" | "awaited" | "offers" | "unavailable">} drawn */
+  #take(seat, drawn) {
+    const { connection } = this;
+    Object.assign(this, drawn);
+    this.me = { seat, role: seat ? this.view.seats[seat].role : connection.role };
+    this.lookingOn = seat !== connection.seat;
+    this.#drawnAt = connection.pin.seq;
   }
 
   /** The row up to which everything has been fetched, or null while more is on its way. */

@@ -1,0 +1,94 @@
+"""Runs each `shared` lookup once for a state, and tells whether its answer changes in the next."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from msgspec import Struct
+
+from rollbook.domain.kernel.changes import value_at
+from rollbook.domain.state import Path, State
+from rollbook.projections.live.reads import Read
+from rollbook.projections.live.stand_ins import Part, Watcher, place_of
+
+
+class _Place(Struct, frozen=True, cache_hash=True):
+    """An entity, as an argument or an answer of a lookup. It outlasts changes to the entity."""
+
+    path: Path
+
+
+class Lookups(Watcher):
+    """Work that uses a lookup has one read for it: the function with its arguments."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._answers: dict[Read, tuple[object, set[Read]]] = {}
+        """Each with the values that it read."""
+        self._before: dict[Read, object] = {}
+        self._within_lookup = False
+        self._begin(state)
+
+    def _begin(self, state: State) -> None:
+        self.forget_stand_ins()
+        self.watched: State = self.stand_in(state)
+        self._state = state
+        self._places: dict[int, _Place] = {}
+        self._handed_out: dict[Read, Any] = {}
+
+    def advance(self, state: State, changed: set[Read]) -> set[Read]:
+        """Move on to another state. Returns the lookups whose answers are in doubt."""
+        if state is not self._state:
+            self._begin(state)
+        doubtful = {
+            key for key, (_, reads) in self._answers.items() if not changed.isdisjoint(reads)
+        }
+        self._before = {key: self._answers.pop(key)[0] for key in doubtful}
+        return doubtful
+
+    def differ(self, doubtful: set[Read]) -> bool:
+        try:
+            return any(self._answer(key)[0] != self._before[key] for key in doubtful)
+        except Exception:
+            return True  # What it asked about has gone.
+
+    def look_up(self, state: State, lookup: Callable[..., Any], args: tuple[object, ...]) -> Any:
+        if state is not self.watched:
+            return lookup(state, *args)  # A rule that is being tried has changed the state.
+        key = (lookup, *map(self._placed, args))
+        answer, reads = self._answers.get(key) or self._answer(key)
+        if self._within_lookup:
+            self.reads |= reads
+        else:
+            self.reads.add(key)
+        if type(answer) is not list:
+            return self._found(answer)
+        if key not in self._handed_out:
+            self._handed_out[key] = [*map(self._found, answer)]
+        return self._handed_out[key].copy()
+
+    def _answer(self, key: Read) -> tuple[object, set[Read]]:
+        if key not in self._answers:
+            outer = self.reads, self._within_lookup
+            self.reads, self._within_lookup = set(), True
+            try:
+                found = cast(Callable[..., Any], key[0])(self.watched, *map(self._found, key[1:]))
+                answer = [*map(self._placed, found)] if type(found) is list else self._placed(found)
+                self._answers[key] = answer, self.reads
+            finally:
+                self.reads, self._within_lookup = outer
+        return self._answers[key]
+
+    def _placed(self, value: object) -> object:
+        if not isinstance(value, Part):
+            return value
+        if id(value) not in self._places:
+            path, node = cast(tuple[Path, object], place_of(value))
+            if value_at(self._state, path) is not node:
+                raise TypeError("This entity is of another state")
+            self._places[id(value)] = _Place(path)
+        return self._places[id(value)]
+
+    def _found(self, value: object) -> object:
+        if type(value) is not _Place:
+            return value
+        return self.stand_in(value_at(self._state, value.path), value.path)
