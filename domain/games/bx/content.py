@@ -77,6 +77,8 @@ class Class(game.Playbook):
     only_weapons: Names = []
     barred_weapons: Names = []
     missile_bonus: Small = 0
+    talents: list[Annotated[str, Field(min_length=1, max_length=200)]] = Field([], max_length=20)
+    """Lines for the sheet, which the referee applies."""
     late_hp: Small = 0
     """For each level after the ninth."""
     xp: Annotated[

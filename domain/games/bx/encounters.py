@@ -59,10 +59,15 @@ class Reaction(game.Command):
     hiring: bool = Field(False, description="It is an offer of work")
 
 
-@game.changes_nothing
 class SurpriseRolled(game.Event, tag="bx_surprise_rolled", frozen=True):
+    group: str
     party: bool
     foes: bool
+
+    def reduce(self, state: State) -> game.Changes:
+        yield game.Change(
+            (*state.combat.fights[self.group].path, "used", self.group), ("surprise",)
+        )
 
     def sentence(self) -> str:
         if self.party != self.foes:
@@ -131,11 +136,11 @@ def surprise(play: Play, command: Surprise) -> None:
     party, foes = _sides(play.state, group)
     if not (foes and _before_the_first_round(play.state, group)):
         raise game.Refused(SURPRISE, "Surprise is rolled on meeting foes, before the first round")
-    if _surprised(play.state, group):
-        raise game.Refused(SURPRISE, "One side is surprised already")
+    if group.id in play.state.combat.fights[group.id].used:
+        raise game.Refused(SURPRISE, "Surprise has been rolled for this fight")
     ours = _caught(play, "the party's surprise", command.party)
     theirs = _caught(play, "the foes' surprise", command.foes)
-    play.emit(SurpriseRolled(ours, theirs, rule=SURPRISE))
+    play.emit(SurpriseRolled(group.id, ours, theirs, rule=SURPRISE))
     if ours != theirs:
         play.foretell("surprise", f"the {'party is' if ours else 'foes are'} surprised")
         for each in party if ours else foes:
@@ -146,12 +151,14 @@ def _caught(play: Play, purpose: str, chance: int) -> bool:
     return chance > 0 and play.roll(Dice(1, 6), purpose, lambda faces: faces[0] <= chance)
 
 
+def hold_back_the_surprised(play: Play, group: Group) -> None:
+    for each in _surprised(play.state, group):
+        game.use_move(play, each)
+
+
 def initiative(play: Play, group: Group) -> None:
     """Open a round. Nobody rolls while a side is surprised."""
-    if surprised := _surprised(play.state, group):
-        for each in surprised:
-            game.use_move(play, each)
-    else:
+    if not _surprised(play.state, group):
         play.meanwhile(lambda: _roll_initiative(play, group))
 
 
@@ -230,4 +237,5 @@ class HoldOff(game.Step, frozen=True):
 
     def moot(self, state: State) -> bool:
         group = state.dungeon.groups.get(self.group)
-        return not (group and _before_the_first_round(state, group))
+        meeting = group and _before_the_first_round(state, group)
+        return not (meeting and game.hostile_foes(state, self.group))

@@ -21,9 +21,11 @@ from rollbook.rules import game
 from rollbook.rules.game import Group, Play
 
 
-def _haven_turn(play: Play, group: Group) -> None:
-    experience.award_for_treasure(play, group)
-    game.TURNS["haven"](play, group)
+def _begin_turn(play: Play, group: Group, kind: str) -> None:
+    if kind == "haven":
+        experience.award_for_treasure(play, group)
+    elif kind == "combat":
+        encounters.hold_back_the_surprised(play, group)
 
 
 OWN_RULES = game.Mechanic(
@@ -55,6 +57,7 @@ OWN_RULES = game.Mechanic(
         creation.create_character,
     ),
     sheet=sheet.sections,
+    on_turn_start=_begin_turn,
     on_round_end=encounters.end_round,
     on_fight_end=experience.award_for_foes,
     on_treasure=experience.note_treasure,
@@ -67,7 +70,7 @@ BX = game.Preset(
     mechanics=(OWN_RULES, game.MORALE_HINTS, *game.MECHANICS),
     content=files(__package__),
     content_model=Content,
-    turns={**game.TURNS, "haven": _haven_turn, "combat": encounters.initiative},
+    turns={**game.TURNS, "combat": encounters.initiative},
     abilities=("str", "dex", "con", "int", "wis", "cha"),
     hit_points="derived",
     check=checks.check,

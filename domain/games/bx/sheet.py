@@ -65,6 +65,7 @@ def sections(state: State, character: Character) -> list[Section]:
         Section(game.VITALS, "stats", [*_vitals(state, character)]),
         Section(game.SCORES, "stats", [*_scores(state, character)]),
         Section("Saves", "stats", throws),
+        Section("Talents", "list", [*map(SheetLine, class_of(state, character).talents)]),
     ]
 
 
