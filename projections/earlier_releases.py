@@ -31,17 +31,25 @@ _WORDING = {
 }
 """Fields that are for people, and that any release may put otherwise. So is every `purpose`."""
 _ADDED = {
-    "foe_statted": ("uses_ac",),
+    "foe_statted": ("shown_ac", "uses_ac"),
     "item_lost": ("plus",),
     "item_readied": ("plus",),
     "party_merged": ("name",),
     "party_split": ("followers",),
+    "pool_rolled": ("target",),
     "round_ended": ("passed_over",),
     "turn_began": ("round",),
 }
 """Fields that 0.1.0 did not write. Where a log has one, it must be right."""
 _LATER_STEPS = {("hazard.season", "hazard.next_season"), ("core.narration", "hazard.next_weather")}
-_LATER_MECHANICS = {"light", "leaving melee", "loose minions", "morale hints", "waking"}
+_LATER_MECHANICS = {
+    "foes' armour",
+    "light",
+    "leaving melee",
+    "loose minions",
+    "morale hints",
+    "waking",
+}
 """Mechanics that 0.1.0 lacked, and whose hooks add events to the moves that it had."""
 
 
@@ -56,6 +64,11 @@ def same_outcome(recorded: Event | None, decided: Event | None) -> bool:
     if recorded is None or decided is None:
         return recorded is decided
     was, now = (msgspec.to_builtins(each) for each in (_as_written_today(recorded), decided))
+    for each in (was, now):
+        if each["type"] == "foe_statted":
+            # What a quirk was read from, in brackets after it, is wording.
+            quirks = each["stats"].get("quirks", ())
+            each["stats"]["quirks"] = [quirk.rpartition(" (")[0] or quirk for quirk in quirks]
     unwritten = (name for name in _ADDED.get(was["type"], ()) if name not in was)
     for field in (*_WORDING.get(was["type"], ()), "purpose", *unwritten, *_superseded(was, now)):
         was, now = (_without(each, field.split(".")) for each in (was, now))

@@ -35,7 +35,7 @@ _KINDS: dict[Path, str] = {
 _LABELS = {
     "hp": "HP",
     "max_hp": "maximum HP",
-    "ac": "AC",
+    "ac": "ascending AC",
     "attacks": "damage",
     "area": "place",
     "row": "row of dice",

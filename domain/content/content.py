@@ -131,6 +131,9 @@ class Content(ContentEntry):
         for key, each in self.classes.items():
             domains = [domain for training in each.training for domain in training.domains]
             yield from _missing(f"classes.{key}.training", domains, self.domains, "domain")
+            arms = [name for name in each.weapons or () if key_for(name) not in self.skills]
+            yield from _missing(f"classes.{key}.weapons", arms, self.weapons, "weapon or skill")
+            yield from _missing(f"classes.{key}.armour", each.armour or [], self.armour, "armour")
             skills = [key_for(skill) for skill in each.skills]
             yield from _missing(f"classes.{key}.skills", skills, self.skills, "skill")
         for key, weapon in self.weapons.items():

@@ -20,6 +20,7 @@ from rollbook.domain.content.fields import (
 )
 from rollbook.domain.content.names import key_for
 from rollbook.domain.content.slot_magic import CombatEffects, SlotSpell
+from rollbook.domain.content.successes import MOST_SUCCESSES
 from rollbook.domain.state import Armour, Item, Location, TurnKind, Weapon
 
 UNARMOURED = 10
@@ -112,6 +113,10 @@ class CharacterClass(NamedEntry):
     hit_die: Sides
     core: OneLine | None = None
     abilities: list[OneLine] = Field([], max_length=20)
+    weapons: Words | None = None
+    """The weapons, or the skills of those, that it may use. With none given, any."""
+    armour: Words | None = None
+    """The armour and shields that it may use. With none given, any."""
     training: list[Training] = Field([], max_length=10)
     skills: Words = []
     """Where a ready-made character's dice go, one at a time and in this order."""
@@ -175,6 +180,8 @@ class Monster(NamedEntry):
     """With none, it is a row of as many dice as its level."""
     attacks: Annotated[list[Notation], Field(max_length=20), OneOrMore] = ["1d6"]
     ac: ArmourClass = UNARMOURED
+    successes: Annotated[int, Field(ge=1, le=MOST_SUCCESSES)] | None = None
+    """Its AC as the pool game has it, in place of `ac`."""
     protection: Small = 0
     attack_bonus: Annotated[int, Field(ge=-20, le=100)] | None = None
     pool: Small | None = None

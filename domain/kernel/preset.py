@@ -112,6 +112,8 @@ class Preset:
     """Whether a paper sheet must give them, may, or may not."""
     uses_ac: bool = True
     """False in a game with no roll to hit."""
+    ac_in_successes: bool = False
+    """Whether the referee gives a foe's AC as the successes that it takes to hit."""
     check: Callable[["Play", Character, Check], Grade]
     tasks: Mapping[str, Callable[["Play", Character, Check], bool]] = field(default_factory=dict)
     """Its own rolls in place of a check: for `force` or `pick_lock`."""

@@ -130,9 +130,9 @@ class FoeStatted(Event, tag="foe_statted", frozen=True):
         ac = stats.ac if self.shown_ac is None else self.shown_ac
         figures = [
             f"level {stats.level}",
-            self.uses_ac and stats.ac != UNARMOURED and f"AC {ac}",
+            self.uses_ac and (stats.ac != UNARMOURED or ac != stats.ac) and f"AC {ac}",
             stats.protection and f"armour {stats.protection}",
-            stats.row is not UNSET and f"the row {row_in_words(stats.row)}",
+            stats.row is not UNSET and row_in_words(stats.row),
             stats.hp is not UNSET and f"{stats.hp} HP",
             stats.attacks and f"{' and '.join(map(str, stats.attacks))} damage",
             stats.morale and f"morale {stats.morale}",
@@ -361,5 +361,6 @@ def remove_foe(play: Play, command: RemoveFoe) -> None:
 
 
 def row_in_words(row: DiceRow) -> str:
-    dice = ", ".join(f"{health}/{attack}" for health, attack in row)
-    return f"[{dice}]" if row else "nothing"
+    """Such as `2 dice (health 6 and attack 4, then health 1 and attack 4)`."""
+    dice = ", then ".join(f"health {health} and attack {attack}" for health, attack in row)
+    return f"{len(row)} {'die' if len(row) == 1 else 'dice'} ({dice})" if row else "no dice"

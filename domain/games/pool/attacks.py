@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rollbook.domain.content.entries import UNARMOURED
 from rollbook.domain.content.names import plain
+from rollbook.domain.content.successes import converted
 from rollbook.domain.core.combat.attacks import (
     Aim,
     AttackCommand,
@@ -45,7 +46,6 @@ from rollbook.domain.games.pool.dice import (
     skill_label,
     trainable,
 )
-from rollbook.domain.games.pool.gear import converted
 from rollbook.domain.games.pool.wounds import CRITICAL_WOUND, severity_beyond, wound
 from rollbook.domain.kernel.moves import Offer, decides
 from rollbook.domain.kernel.play import Play
@@ -160,6 +160,7 @@ class Strike(Attempt, frozen=True):
                 might=pool.might,
                 free=free,
                 successes=successes,
+                target=successes - margin if foe.revealed else None,
                 outcome="critical" if critical else "hit" if margin >= 0 else "miss",
                 rule=CRITICAL if critical else ATTACK,
             )

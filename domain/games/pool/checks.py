@@ -105,6 +105,8 @@ class PoolRolled(MayMiss, tag="pool_rolled", frozen=True, kw_only=True):
         might = f", Might {' '.join(map(str, self.might))}" if self.might else ""
         free = f" and {self.free} for the weapon" if self.free else ""
         needed = f" of {self.target} needed" if self.target else ""
+        if self.outcome == "miss" and not self.target:
+            needed = ", short of an AC that only the referee knows"
         working = (
             f"{successes_in_words(self.successes)}{needed}, from {faces}{might}{free}{aside(pool)}"
         )

@@ -27,6 +27,7 @@ from rollbook.domain.core.lookup import (
 from rollbook.domain.core.party.creation import NewCharacter, blank, welcome
 from rollbook.domain.errors import Refused
 from rollbook.domain.games.pool.dice import attribute_dice, skill_label, skill_named
+from rollbook.domain.games.pool.restrictions import barred
 from rollbook.domain.games.pool.training import (
     CAP,
     FREE,
@@ -35,6 +36,7 @@ from rollbook.domain.games.pool.training import (
     dice_for,
     lesser_ability,
     place_dice,
+    roll_ability,
 )
 from rollbook.domain.games.pool.wounds import POOL_HP
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, decides
@@ -82,9 +84,10 @@ TALENTED = RULEBOOK.rule(
 RULEBOOK.rule(
     "pool.class",
     "Classes",
-    "A character's first class gives its core ability, one lesser ability, skill dice and a hit "
-    "die. That die is first rolled at level 2.",
-    "Only the Fighter is written, so the ability is chosen, not rolled. House rules can add more.",
+    "A character's first class gives its core ability, one lesser ability, skill dice, a hit die "
+    "and any limits on weapons and armour. That die is first rolled at level 2.",
+    "The ability is chosen, or rolled on a die with a face for each. Only the Fighter is written, "
+    "and house rules can add more.",
 )
 FIGHTER = RULEBOOK.rule(
     "pool.fighter",
@@ -110,6 +113,9 @@ class CreateCharacter(NewCharacter):
     abilities: list[Id] | None = Field(
         None, min_length=1, max_length=2, description="One, or two for a human"
     )
+    roll_abilities: bool = Field(
+        False, title="Roll for abilities", description="For any that you have not chosen"
+    )
     domain: Id | None = Field(None, description="For the class's dice that have a choice of one")
     favoured_weapon: Title | None = Field(
         None, description="A Weapon Master's, where domains are rated"
@@ -129,11 +135,19 @@ def _picks(kin: Kin) -> int:
     return 2 if plain(kin.ability or "") == "talented" else 1
 
 
-def _abilities(kin: Kin, calling: CharacterClass, wanted: list[str]) -> tuple[str, ...]:
+def _chosen(kin: Kin, calling: CharacterClass, wanted: list[str]) -> list[str]:
     chosen = [lesser_ability(calling, each) for each in wanted]
     if len(set(chosen)) < len(chosen) or len(chosen) > _picks(kin):
         raise Refused(TALENTED, "Only a human begins with two abilities, and they must differ")
-    lesser = list(dict.fromkeys([*chosen, *calling.abilities]))[: _picks(kin)]
+    return chosen
+
+
+def _abilities(
+    play: Play, name: str, kin: Kin, calling: CharacterClass, chosen: list[str], rolling: bool
+) -> tuple[str, ...]:
+    lesser = list(chosen)
+    while len(lesser) < _picks(kin) and (left := [a for a in calling.abilities if a not in lesser]):
+        lesser.append(roll_ability(play, name, left) if rolling else left[0])
     return tuple(filter(None, (kin.ability, calling.core, *lesser)))
 
 
@@ -187,12 +201,13 @@ def create_character(play: Play, command: CreateCharacter) -> None:
     content, character = content_of(play.state), blank(play, command)
     kin = pick("kin", content.kin, command.kin or next(iter(content.kin), ""))
     calling = pick("playbook", content.classes, command.playbook or next(iter(content.classes), ""))
-    gifts = _abilities(kin, calling, command.abilities or [])
+    chosen = _chosen(kin, calling, command.abilities or [])
     skill_dice = _skill_dice(kin, calling, command.domain and plain(command.domain))
     usual_weapon = next((line for line in calling.kit if line in content.weapons), None)
 
     dice = 3 if SCORE_DICE.of(play.state) == "3d6" else 4
     scores = {each: roll_score(play, character.name, each, dice) for each in SIX_ABILITIES}
+    gifts = _abilities(play, character.name, kin, calling, chosen, command.roll_abilities)
     skill_dice[FREE] += scores["int"] // 3
     character = replace(
         character,
@@ -261,6 +276,9 @@ def irregularities(state: State, character: Character) -> Iterator[str]:
             yield f"this table has no skill called {skill_label(state, key)}"
         elif dice > CAP:
             yield f"a new character can have only {CAP} dice in {skill_label(state, key)}"
+    for item in character.items.values():
+        if item.held and (why := barred(state, character, item)):
+            yield why[0].lower() + why[1:]
     if not due:
         yield "their kin or class is not one of this table's"
     elif sum(character.skills.values()) > due:

@@ -1,6 +1,7 @@
 """Armour class and slots."""
 
 from rollbook.domain.content.entries import UNARMOURED
+from rollbook.domain.content.successes import converted
 from rollbook.domain.core.items.equipment import enchanted_ac, holds, worn
 from rollbook.domain.core.items.inventory import slots_for
 from rollbook.domain.games.pool.dice import WOUND_SLOTS, attribute_dice
@@ -46,11 +47,6 @@ ARMOUR_FIGURES = TableOption(
 )
 COINS_TO_A_SLOT = 100
 TINY_TO_A_SLOT = 10
-_DESCENDING = 19
-
-
-def converted(ascending: int) -> int:
-    return max(1, (21 - (_DESCENDING - ascending)) // 3)
 
 
 def armour_class(state: State, character: Character) -> int:

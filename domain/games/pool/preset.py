@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from rollbook.domain.content.successes import converted
 from rollbook.domain.core.creatures.scores import SIX_ABILITIES
 from rollbook.domain.core.party import recovery
 from rollbook.domain.games import shared
@@ -12,12 +13,14 @@ from rollbook.domain.games.pool import (
     creation,
     dice,
     fighter,
+    foe_armour,
     foe_attacks,
     gear,
     glue,
     kin,
     opportunity,
     resting,
+    restrictions,
     rounds,
     sheet,
     training,
@@ -80,12 +83,15 @@ POOL = Preset(
     name="pool",
     title="The d6 pool game",
     rule=glue.RULE,
-    mechanics=(OWN_RULES, *shared.MECHANICS, MORALE_CHECKS),
+    mechanics=(OWN_RULES, *shared.MECHANICS, MORALE_CHECKS, foe_armour.FOE_ARMOUR),
     defaults={COMBAT_ORDER: "initiative"},
     content=files(__package__) / "content.toml",
     turns={**shared.TURNS, "combat": or_hazard_die(rounds.initiative)},
     abilities=SIX_ABILITIES,
     hit_points="derived",
+    ac_in_successes=True,
+    shown_ac=lambda state, ascending: converted(ascending),
+    barred=restrictions.barred,
     check=checks.check_for_another_rule,
     adopt=creation.adopt,
     irregularities=creation.irregularities,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import UNSET
 
+from rollbook.domain.content.successes import converted
 from rollbook.domain.core.creatures.sheet_lines import score_lines
 from rollbook.domain.games.pool import attacks, gear
 from rollbook.domain.games.pool.abilities import MIGHT, might_dice, might_left, ready_this_session
@@ -108,8 +109,9 @@ def weapon_note(state: State, character: Character, item: Item) -> str:
 
 def foe_lines(state: State, foe: Foe) -> Iterator[SheetLine]:
     if foe.ac is not UNSET:
-        ac = str(gear.converted(foe.ac))
-        yield SheetLine("AC", ac, f"from ascending {foe.ac}", at(foe, "ac"), gear.ARMOUR)
+        ac = converted(foe.ac)
+        note = "success to hit" if ac == 1 else "successes to hit"
+        yield SheetLine("AC", str(ac), note, at(foe, "ac"), gear.AC)
     dice = foe.pool
     if dice is None and foe.row is not UNSET:
         dice = front_attack(foe) + len(foe.row)

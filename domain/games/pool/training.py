@@ -20,7 +20,7 @@ from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import Rulebook
-from rollbook.domain.state import MOST, Character, Ref, State
+from rollbook.domain.state import MOST, Character, Dice, Ref, State
 
 RULEBOOK = Rulebook()
 SKILLS = RULEBOOK.rule(
@@ -28,7 +28,7 @@ SKILLS = RULEBOOK.rule(
     "Skills",
     "A skill runs from 1 die for a novice to 5 for a master, and a new character can have no more "
     "than 4 in any. Dice from a kin or class must stay in their domain; free ones go anywhere.",
-    "Dice can be kept and placed later, under the same cap.",
+    "Dice can be kept and placed later. From a character's first turn, a skill can go up to 5.",
 )
 MULTICLASS = RULEBOOK.rule(
     "pool.multiclass",
@@ -38,6 +38,7 @@ MULTICLASS = RULEBOOK.rule(
     "The referee awards levels. Each adds a roll of the hit die to maximum hit points.",
 )
 CAP = 4
+MASTER = 5
 FREE = "free"
 TOP_LEVEL = 100
 
@@ -56,6 +57,7 @@ class LevelUp(Command):
     character: Id
     playbook: Id | None = Field(None, title="Class", description="Their own, if not given")
     ability: Id | None = Field(None, description="One of another class's lesser abilities")
+    roll_ability: bool = Field(False, title="Roll for the ability")
 
 
 class Trained(Event, tag="trained", frozen=True):
@@ -85,12 +87,16 @@ class FreeDiceCounted(Event, tag="free_dice_counted", frozen=True):
         return f"{self.character.name} has {dice_in_words(self.dice)} left to put into skills."
 
 
+def _cap(character: Character) -> int:
+    return CAP if character.fresh else MASTER
+
+
 def dice_for(state: State, character: Character, key: str) -> int:
     """How many more dice could go into a skill."""
     unspent = character.skill_dice.get(trainable(state)[key][1], 0) + character.skill_dice.get(
         FREE, 0
     )
-    return min(unspent, CAP - character.skills.get(key, 0))
+    return min(unspent, _cap(character) - character.skills.get(key, 0))
 
 
 def place_dice(play: Play, character: Character, key: str, dice: int) -> None:
@@ -129,8 +135,9 @@ def train(play: Play, command: Train) -> None:
         skill_named(play.state, command.skill),
     )
     name = trainable(play.state)[key][0]
-    if character.skills.get(key, 0) + command.dice > CAP:
-        raise Refused(SKILLS, f"No skill can be given more than {CAP} dice")
+    if character.skills.get(key, 0) + command.dice > _cap(character):
+        when = " before the character's first turn" * character.fresh
+        raise Refused(SKILLS, f"No skill can be given more than {_cap(character)} dice{when}")
     if command.dice > dice_for(play.state, character, key):
         raise Refused(SKILLS, f"{character.name} has too few dice that can go into {name}")
     require_peace(play, character.group, SKILLS)
@@ -144,11 +151,22 @@ def lesser_ability(calling: CharacterClass, wanted: str) -> str:
     raise Invalid(f"A {calling.name}'s abilities are {', '.join(calling.abilities) or 'none'}")
 
 
+def roll_ability(play: Play, name: str, among: list[str]) -> str:
+    """One of these abilities, on a die with a face for each."""
+    if len(among) == 1:
+        return among[0]
+    return play.roll(Dice(1, len(among)), f"{name}'s ability", lambda faces: among[faces[0] - 1])
+
+
 def _level_offers(state: State, character: Character) -> Iterator[Offer]:
     for key, calling in content_of(state).classes.items():
         own = plain(character.playbook or "") == key
         new = {each: each for each in calling.abilities if not (own or can(character, each))}
-        yield Offer(f"Award a level as {calling.name}", {"playbook": key}, {"ability": new})
+        yield Offer(
+            f"Award a level as {calling.name}",
+            {"playbook": key} | ({} if new else {"roll_ability": False}),
+            {"ability": new},
+        )
 
 
 @decides(
@@ -169,9 +187,17 @@ def level_up(play: Play, command: LevelUp) -> None:
     if ability and can(character, ability):
         raise Refused(MULTICLASS, f"{character.name} has {ability} already")
     own = plain(calling.name) == plain(character.playbook or "")
+    lacking = [each for each in calling.abilities if not can(character, each)]
+    if command.roll_ability and ability:
+        raise Invalid("Choose the ability or roll for it, not both")
+    if command.roll_ability and not lacking:
+        raise Refused(MULTICLASS, f"{character.name} has every ability of a {calling.name}")
+    wanted = ability or command.roll_ability
     play.require(
-        not (ability and own), MULTICLASS, "Only a level in another class brings an ability"
+        not (wanted and own), MULTICLASS, "Only a level in another class brings an ability"
     )
+    if command.roll_ability:
+        ability = roll_ability(play, character.name, lacking)
     gained = play.roll_die(calling.hit_die, f"{character.name}'s hit points")
     play.emit(LevelGained(character.ref, character.level + 1, None, ability, rule=MULTICLASS))
     hp, most = (min(MOST, (each or 0) + gained) for each in (character.hp, character.max_hp))

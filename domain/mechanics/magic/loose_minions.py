@@ -8,7 +8,12 @@ from rollbook.domain.content.loading import content_of
 from rollbook.domain.content.names import key_for, plain
 from rollbook.domain.core.combat.fights import begin_fight
 from rollbook.domain.core.conditions import impose
-from rollbook.domain.core.creatures.foes import FoeAppeared, FoeStatted, readers, stats_of
+from rollbook.domain.core.creatures.foes import (
+    FoeAppeared,
+    readers,
+    set_stats,
+    stats_of,
+)
 from rollbook.domain.core.items.inventory import INNATE
 from rollbook.domain.core.items.supplies import NO_RATIONS
 from rollbook.domain.core.lookup import followers_of, group_of, members, unused_name
@@ -104,7 +109,7 @@ def turn_hostile(play: Play, minion: Character) -> None:
         stats = replace(stats, hp=minion.hp, max_hp=minion.max_hp)
     else:
         stats = replace(stats, row=_worn_to(was.row, minion.hp or 1))
-    play.emit(FoeStatted(ref, stats, play.preset.uses_ac, rule=FREED, audience=readers(was)))
+    set_stats(play, ref, stats, FREED, readers(was))
     play.emit(CreatureRemembered(minion.ref, None, rule=FREED, audience=REFEREE_ONLY))
     hurt = (minion.hp or 0) < (minion.max_hp or 0) or (was.hurt and was.row is not UNSET)
     play.emit(MinionTurned(ref, hurt, rule=FREED))

@@ -75,7 +75,7 @@ class RowDamaged(Event, tag="row_damaged", frozen=True):
 
     def sentence(self) -> str:
         was, now = row_in_words(self.was), row_in_words(self.row)
-        return f"The row of {amid(self.foe)} goes from {was} to {now}."
+        return f"That takes {amid(self.foe)} from {was} to {now}."
 
 
 class DieTurned(Event, tag="die_turned", frozen=True):
@@ -87,7 +87,7 @@ class DieTurned(Event, tag="die_turned", frozen=True):
 
     def sentence(self) -> str:
         return (
-            f"The referee turns a die, and the row of {amid(self.foe)} is {row_in_words(self.row)}."
+            f"The referee turns a die, which leaves {amid(self.foe)} with {row_in_words(self.row)}."
         )
 
 
@@ -108,8 +108,10 @@ class RowsShifted(Event, tag="rows_shifted", frozen=True):
             yield from update(state.combat.foes[foe.id], row=row)
 
     def sentence(self) -> str:
-        rows = "; ".join(f"{foe.name} {row_in_words(row)}" for foe, row in self.rows)
-        return f"The rows rotate: {rows}." if rows else "The foes are as they were."
+        attacks = "; ".join(f"{row[0][1]} for {amid(foe)}" for foe, row in self.rows if row)
+        if not attacks:
+            return "The foes are as they were."
+        return f"Each foe's front die goes to the back. The next attack is {attacks}."
 
     def is_detail(self) -> bool:
         return not self.rows

@@ -63,11 +63,14 @@ def quirks_of(monster: Monster, row: DiceRow) -> Iterator[str]:
     """A row's quirks, each with the reading that gave it."""
     parity = "odd" if back(row) % 2 else "even"
     readings: list[tuple[Mapping[Any, str], str, str]] = [
-        (monster.extra, str(extra(row)), f"spare {extra(row)}"),
-        *((monster.doubles, str(number), f"double {number}s") for number in doubles(row)),
-        (monster.back, parity, f"back {back(row)}"),
-        (monster.d66, str(d66(row)), f"ends {d66(row)}"),
+        (monster.extra, str(extra(row)), f"the {extra(row)} on the side of its front die"),
+        *(
+            (monster.doubles, str(number), f"two attacks of {number} side by side")
+            for number in doubles(row)
+        ),
+        (monster.back, parity, f"the {parity} total, {back(row)}, on the backs of its dice"),
+        (monster.d66, str(d66(row)), f"the {d66(row)} on the two ends of its dice"),
     ]
     for table, key, reading in readings:
         if key in table:
-            yield f"{table[key]} ({reading})"
+            yield f"{table[key]} (picked by {reading})"

@@ -11,6 +11,7 @@ from rollbook.domain.content.entries import Monster
 from rollbook.domain.content.fields import read_damage
 from rollbook.domain.content.loading import content_of
 from rollbook.domain.content.names import COUNT_APART, COUNTED
+from rollbook.domain.content.successes import MOST_SUCCESSES, ascending_for
 from rollbook.domain.core.combat.fights import begin_fight
 from rollbook.domain.core.creatures.foes import (
     HIT_POINTS,
@@ -25,6 +26,7 @@ from rollbook.domain.core.lookup import acting_group, for_each_group, unused_nam
 from rollbook.domain.errors import Invalid, TooLarge
 from rollbook.domain.kernel.moves import Command, Id, Offer, Text, decides
 from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.mechanics.rows.fighting import ROW
 from rollbook.domain.mechanics.rows.geometry import SPAWN, entered_row, roll_row
 from rollbook.domain.mechanics.rows.quirks import extra, quirks_of
@@ -69,6 +71,13 @@ class Spawn(Command):
     damage: str | None = Field(None, description="For a monster with HP; 1d6 if not given")
     ac: int | None = Field(
         None, ge=-20, le=50, title="AC", description="Ascending; 10 if not given"
+    )
+    successes: int | None = Field(
+        None,
+        ge=1,
+        le=MOST_SUCCESSES,
+        title="AC",
+        description="The successes to hit it, in the pool game; 4 if not given",
     )
     protection: int | None = Field(None, ge=0, le=100, description="Taken off damage, in Odd")
     attack_bonus: int | None = Field(None, ge=-20, le=100)
@@ -131,7 +140,7 @@ def muster(
     stats = Stats(
         harm_model=ROW,
         level=monster.level,
-        ac=monster.ac,
+        ac=ascending_for(monster.successes) if monster.successes else monster.ac,
         protection=monster.protection,
         attack_bonus=monster.level if monster.attack_bonus is None else monster.attack_bonus,
         pool=lore.get(lore_key(monster.name, "pool")) if monster.pool is None else monster.pool,
@@ -162,7 +171,12 @@ def muster(
 
 def _offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
     names = [monster.name for monster in content_of(state).monsters.values()]
-    yield Offer("Bring on a monster", hints={"monster": {"examples": ["Zombie (2)", *names[:200]]}})
+    other_scale = "ac" if preset_of(state).ac_in_successes else "successes"
+    yield Offer(
+        "Bring on a monster",
+        {other_scale: None},
+        hints={"monster": {"examples": ["Zombie (2)", *names[:200]]}},
+    )
 
 
 @decides(
@@ -181,6 +195,8 @@ def spawn(play: Play, command: Spawn) -> None:
     if command.count is None and meant.unlisted and COUNTED.match(meant.monster.name):
         raise Invalid(COUNT_APART)
     row = entered_row(command.row) if command.row else ()
+    if command.ac is not None and command.successes is not None:
+        raise Invalid("Give the AC as ascending or as successes, not both")
     if command.hp is not None and row:
         raise Invalid("Give HP or a row, not both")
     has_hp = command.hp or play.preset.fit_monster(play.state, meant.monster).hp
@@ -203,6 +219,8 @@ def spawn(play: Play, command: Spawn) -> None:
         },
         exclude_none=True,
     )
+    if command.ac is not None or command.successes is not None:
+        given["successes"] = command.successes
     given |= {"level": len(row)} if row else {}
     given |= {} if command.damage is None else {"attacks": [command.damage]}
     hp = (command.hp,) if command.hp else meant.hp

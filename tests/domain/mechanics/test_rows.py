@@ -85,9 +85,9 @@ def test_b86_a_row_rotates_even_after_losing_its_front_die():
 @pytest.mark.parametrize(
     ("dice", "quirk"),
     [
-        ("2/1 3/1", "Shaman (double 1s)"),
-        ("1/2 3/2", "Sapper (double 2s)"),
-        ("2/4 5/4", "Spits (double 4s)"),
+        ("2/1 3/1", "Shaman (picked by two attacks of 1 side by side)"),
+        ("1/2 3/2", "Sapper (picked by two attacks of 2 side by side)"),
+        ("2/4 5/4", "Spits (picked by two attacks of 4 side by side)"),
     ],
 )
 def test_t11_doubles_pick_a_special_monster(dice, quirk):
@@ -101,7 +101,10 @@ def test_t11_doubles_pick_a_special_monster(dice, quirk):
 )
 def test_b83_the_end_faces_are_read_once(dice, extra, ends):
     toml = f"monsters.Worm = {{ level = {len(row(dice))}, extra.{extra} = 'A', d66.{ends} = 'B' }}"
-    assert spawned(dice, toml=toml)["Worm"].quirks == (f"A (spare {extra})", f"B (ends {ends})")
+    assert spawned(dice, toml=toml)["Worm"].quirks == (
+        f"A (picked by the {extra} on the side of its front die)",
+        f"B (picked by the {ends} on the two ends of its dice)",
+    )
 
 
 @rules("rows.headshot")
@@ -117,7 +120,9 @@ def test_b84_damage_equal_to_the_spare_number_kills():
 def test_b85_doubles_must_be_neighbours_and_the_backs_are_summed():
     toml = "monsters.Worm = { level = 3, doubles.4 = 'A', back = { odd = 'B', even = 'C' } }"
     assert quirks.doubles(row("2/4 3/1 5/4")) == []
-    assert spawned("2/4 3/1 5/4", toml=toml)["Worm"].quirks == ("C (back 12)",)
+    assert spawned("2/4 3/1 5/4", toml=toml)["Worm"].quirks == (
+        "C (picked by the even total, 12, on the backs of its dice)",
+    )
 
 
 @pytest.mark.parametrize(
