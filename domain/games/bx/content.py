@@ -112,6 +112,9 @@ class Content(game.Content):
     def chart(self, name: str, value: float) -> int:
         return look_up(self.charts[name].steps, value)
 
+    def saves_by_hit_dice(self, hit_dice: float) -> list[int]:
+        return [self.chart(f"{against} save", hit_dice) for against in SAVES]
+
     def class_named(self, name: str) -> Class | None:
         """`Magic User` is as good as `magic-user`."""
         classes = self.playbooks.items()
@@ -159,7 +162,7 @@ def class_of(state: State, character: Character) -> Class:
     content = content_of(state)
     if character.level and content.playbooks:
         return own_class(state, character) or next(iter(content.playbooks.values()))
-    saves = [content.chart(f"{against} save", 0) for against in SAVES]
+    saves = content.saves_by_hit_dice(0)
     return Class.model_construct(
         name="Normal human", hit_die=4, attack={"0": _NORMAL_ATTACK}, saves={"0": saves}
     )
