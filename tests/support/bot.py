@@ -41,6 +41,11 @@ on = "foe"
 """
 
 
+def _has_magic(view):
+    table = view["table"]
+    return table["preset"] != "bx" and table["options"].get("cast_method", "none") != "none"
+
+
 class Bot:
     def __init__(self, rng):
         self.rng = rng
@@ -149,7 +154,7 @@ class Bot:
         gear = ["dagger", "short sword", "dagger", "shield", "crossbow", "light crossbow", "katana"]
         gear += ["plate", "javelin", "throwing knives", "catalyst", "antidote", "healing draught"]
         sheet = {"items": [*rng.sample(gear, 6), "4 rations"], "coins": rng.choice([0, 2500])}
-        if preset in ("stonehell", "hexagram"):
+        if _has_magic(view):
             spells = ["Magic Missile", "Fireball", "Charm", "Summon", "Mend", "Daze", "Light"]
             sheet["spells"] = rng.sample(spells, 3)
         if preset == "pool":
@@ -178,7 +183,7 @@ class Bot:
         return {}
 
     def house_rules(self, args, view, seat):
-        spells = HOUSE_SPELLS if view["table"]["preset"] in ("stonehell", "hexagram") else ""
+        spells = HOUSE_SPELLS if _has_magic(view) else ""
         return {"toml": HOUSE_RULES % self.plant() + spells if self.rng.random() < 0.8 else ""}
 
     def treasure(self, args, view, seat):

@@ -1,10 +1,18 @@
 """Seeded games against the rules alone, with everything that must hold after every command.
 
-cd tests && python -m support.random_play [GAMES] [COMMANDS]    plays so many in each preset
+cd tests && python -m support.random_play [GAMES] [COMMANDS] [--processes N]
+
+It plays two fifths as many games of B/X as it comes, and then GAMES (500) over all the presets. Those
+have every allowed pair of options between them, even if that takes more.
 """
 
+import argparse
 import random
 import sys
+import traceback
+from collections import Counter
+from itertools import cycle
+from multiprocessing import Pool
 
 import jsonschema
 import msgspec
@@ -15,6 +23,9 @@ from rollbook.domain.kernel.command_events import Thrown
 from rollbook.domain.state import State
 from rollbook.projections.sheets import sheets_for
 from rollbook.projections.visibility import Folds
+from rollbook.projections.recheck import recheck
+from support.auditing import archive_of
+from support.option_pairs import any_options, covering
 from support.bot import Bot
 from support.delve import Delve
 from support.whose_move import check_no_move_was_lost, check_somebody_is_awaited
@@ -22,18 +33,20 @@ from support.whose_move import check_no_move_was_lost, check_somebody_is_awaited
 SEATS = ("ref", "p1", "p2")
 
 
-def play(preset, seed, commands):
-    """Returns the table. Fails on any crash, refused offer, dead end or broken invariant."""
+def play(preset, seed, commands, options=None):
+    """Returns the table. Fails on any crash, refused offer, dead end or broken invariant.
+
+    Unless they are given, an odd seed picks options at random.
+    """
     rng = random.Random(f"{preset.name} {seed}")
-    options = {
-        option.name: rng.choice(list(option.values)) for option in preset.options if seed % 2
-    }
+    if options is None:
+        options = any_options(preset, rng) if seed % 2 else {}
     delve, bot = Delve(preset, **options), Bot(rng)
     for step in range(commands):
         seat = rng.choice(["ref", "ref", "p1", "p2"])
         view = msgspec.to_builtins(delve.view(seat))
         offer, args, override = bot.choose_by_asking(
-            preset.moves_by_name, lambda name, seat=seat: delve.offers(seat, name), view, seat
+            delve.game.moves_by_name, lambda name, seat=seat: delve.offers(seat, name), view, seat
         )
         before = delve.state
         try:
@@ -48,10 +61,17 @@ def play(preset, seed, commands):
                 _check_in_depth(delve, offer, args)
         except Exception as error:
             error.add_note(f"{preset.name}, seed {seed}, command {step}: {offer['move']} {args}")
+            error.add_note(f"It began with {options}")
             raise
     (replayed := Folds()).replay(delve.log)
     assert msgspec.json.encode(replayed) == msgspec.json.encode(delve.folds)
     return delve
+
+
+def check_export(delve):
+    """What `rollbook verify --rules` checks of the referee's export."""
+    report = recheck(archive_of(delve))
+    assert (report.differences, report.unchecked) == ([], 0)
 
 
 def _check_state(state: State, public: State):
@@ -61,6 +81,7 @@ def _check_state(state: State, public: State):
     assert state.combat.fights.keys() <= groups.keys()
     for character in state.characters.values():
         assert character.group in groups
+        assert character.harm_model != "mettle" or character.hp is msgspec.UNSET
         assert free_hands(character) >= 0
         assert all(item.count > 0 for item in character.items.values())
     for id, foe in public.combat.foes.items():
@@ -84,17 +105,46 @@ def _check_in_depth(delve, offer, args):
         assert {each["args"]["group"] for each in turns} == delve.state.dungeon.groups.keys()
 
 
-def main(games=200, commands=300):
-    reached = set()
-    for preset in PRESETS.values():
-        events = 0
-        for seed in range(games):
-            log = play(preset, seed, commands).log
-            events, reached = events + len(log), reached | {type(event) for event in log}
-        print(f"{preset.name}: {games} games of {commands} commands, {events:,} events", flush=True)
-    missed = [tag for tag, kind in REGISTRY.events.items() if kind not in reached]
-    print(f"Kinds of event that no game reached: {', '.join(missed)}")
+def schedule(games):
+    """The preset and options of each game."""
+    rng = random.Random(0)
+    mixed = [(name, options) for name, preset in PRESETS.items() for options in covering(preset)]
+    for _, (name, preset) in zip(range(games - len(mixed)), cycle(PRESETS.items())):
+        mixed.append((name, any_options(preset, rng)))
+    return [("bx", {})] * (games * 2 // 5 if "bx" in PRESETS else 0) + mixed
+
+
+def _outcome(game):
+    """The tags of a game's events, and its failure if it had one."""
+    seed, (name, options), commands = game
+    try:
+        delve = play(PRESETS[name], seed, commands, options)
+        check_export(delve)
+    except Exception:
+        return [], f"{name}, seed {seed}, {options}\n{traceback.format_exc(-4)}"
+    return [event.tag() for event in delve.log], None
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("games", type=int, nargs="?", default=500)
+    parser.add_argument("commands", type=int, nargs="?", default=300)
+    parser.add_argument("--processes", type=int, default=1)
+    args = parser.parse_args()
+    games = [(seed, game, args.commands) for seed, game in enumerate(schedule(args.games))]
+    tags, failures = Counter(), 0
+    with Pool(args.processes) as pool:
+        for reached, failure in pool.imap_unordered(_outcome, games):
+            tags.update(reached)
+            if failure:
+                failures += 1
+                print(failure, flush=True)
+    played = Counter(name for _, (name, _), _ in games)
+    print(f"Games of {args.commands} commands: {dict(played)}. Failed: {failures}.")
+    print(f"Events: {tags.total():,}. Kinds that no game reached:")
+    print(", ".join(tag for tag in REGISTRY.events if tag not in tags))
+    return failures
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    sys.exit(bool(main()))

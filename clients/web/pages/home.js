@@ -4,7 +4,7 @@ import { el, redraw } from "../dom.js";
 import { chip } from "../forms/fields.js";
 import { icon } from "../icons.js";
 import { complain, submitting } from "../overlays.js";
-import { checkbox, errorLine, fold, labelled, section } from "../parts.js";
+import { checkbox, errorLine, labelled, section } from "../parts.js";
 import { forget, remember, seats, writeStored } from "../storage.js";
 import { openTable } from "../table/page.js";
 import { askOnce, Refusal, randomId } from "../wire.js";
@@ -12,6 +12,7 @@ import { showSimplePage } from "./frame.js";
 import { hostKeyInput } from "./host-key.js";
 import { illustration } from "./illustration.js";
 import { openRestore } from "./restore.js";
+import { tableOptions } from "./table-options.js";
 import { takeSeat } from "./take-seat.js";
 
 /** @import { Json } from "../connection.js" */
@@ -91,8 +92,7 @@ function startForm(presets) {
   const referee = el("input", { maxlength: 80, placeholder: "Referee", autocomplete: "nickname" });
   const { hostKey, hostKeyField } = hostKeyInput();
   const options = el("div", { class: "stack" });
-  const choose = (/** @type {Json} */ preset) =>
-    options.replaceChildren(...preset.options.map(optionField));
+  const choose = (/** @type {Json} */ preset) => options.replaceChildren(...tableOptions(preset));
   const cards = presets.map((preset, at) => {
     const attributes = { type: "radio", name: "preset", value: preset.name, checked: at === 0 };
     const input = el("input", { ...attributes, onchange: () => choose(preset) });
@@ -135,29 +135,14 @@ function startForm(presets) {
     el("h2", { id: "start" }, "Start a table"),
     el("div", { class: "pair" }, labelled("Table name", name), labelled("Your name", referee)),
     el("fieldset", {}, el("legend", {}, "Rules"), el("div", { class: "cards" }, cards)),
+    options,
     checkbox(
       "Begin in the starter dungeon",
       { name: "starter", checked: true },
       "Mapped, stocked and ready to run. You can bring your own later.",
     ),
-    fold("Table options", options),
     hostKeyField,
     errorLine(),
     el("button", { class: "primary" }, "Start the table"),
   );
-}
-
-/** A table option, with what its chosen value means. @param {Json} option */
-function optionField({ name, title, default: usual, values }) {
-  /** @type {{value: string, text: string}[]} */
-  const choices = values;
-  const meaning = el("span", {}, choices.find(({ value }) => value === usual)?.text);
-  const select = el(
-    "select",
-    { name, onchange: () => redraw(meaning, choices[select.selectedIndex]?.text) },
-    choices.map(({ value }) =>
-      el("option", { value, selected: value === usual }, value.replaceAll("_", " ")),
-    ),
-  );
-  return labelled(title, select, meaning);
 }
