@@ -194,7 +194,9 @@ class Bot:
 
     def add_condition(self, args, view, seat):
         names = ["out of stamina", "concealed", "bleeding", "poisoned", "safe", "merchant", "呪い"]
-        return {"name": self.rng.choice(names)}
+        timed = {"turns": args.get("turns") or 2} if "kind" in args else {}
+        lasting = {"transient": False} if args.get("secret") else {}
+        return {"name": self.rng.choice(names), **timed, **lasting}
 
     def ruling(self, args, view, seat):
         rng, group = self.rng, next(iter(view["dungeon"]["groups"]))
