@@ -2,8 +2,8 @@
 
 cd tests && python -m support.random_play [GAMES] [COMMANDS] [--processes N]
 
-It plays two fifths as many games of B/X as it comes, and then GAMES (500) over all the presets. Those
-have every allowed pair of options between them, even if that takes more.
+It plays GAMES (500) over all the presets, or more if it takes more to have every allowed pair of
+options, and two fifths as many again of B/X with no options. Every export is verified.
 """
 
 import argparse
@@ -17,6 +17,8 @@ from multiprocessing import Pool
 import jsonschema
 import msgspec
 
+from rollbook.domain.core.table.sessions import open_session
+from rollbook.domain.log.draw import Secrets
 from rollbook.domain.core.items.equipment import free_hands
 from rollbook.domain.games import PRESETS, REGISTRY
 from rollbook.domain.kernel.command_events import Thrown
@@ -51,6 +53,8 @@ def play(preset, seed, commands, options=None):
         before = delve.state
         try:
             events = delve.play(offer["move"], by=seat, override=override, **args)
+            if offer["move"] == "end_session":
+                delve.append(open_session(Secrets(rng.randbytes(32), rng.randbytes(32))))
             assert offer["rolls"] or not any(isinstance(e, Thrown) and e.public for e in events)
             assert {event.rule for event in events} <= REGISTRY.rules.keys()
             _check_state(delve.state, delve.folds.public)
