@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from rollbook.domain.games import PRESETS, REGISTRY
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.preset import Preset
-from rollbook.domain.games import PRESETS, REGISTRY
 from rollbook.domain.kernel.rulebook import Rule
 
 

@@ -10,6 +10,7 @@ from rollbook.domain.audit import path_types
 from rollbook.domain.audit.challenges import settle_challenges
 from rollbook.domain.audit.past_entries import RowNumber, check_row, past_of, widest
 from rollbook.domain.audit.reversal import dependants, differences, game_changes, without
+from rollbook.domain.core.table.choosing import obstacle
 from rollbook.domain.core.table.departures import take_over_from_removed
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.changes import Changes, pointer
@@ -17,6 +18,7 @@ from rollbook.domain.kernel.events import Event, changes_nothing, reduce
 from rollbook.domain.kernel.moves import Offer, Text, decides
 from rollbook.domain.kernel.past import AuditCommand, Past, PastEntry
 from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.registry import REGISTRY
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.kernel.titles import move_title
 from rollbook.domain.kernel.wording import aside, because
@@ -110,6 +112,7 @@ def undo(play: Play, command: Undo) -> None:
         undone = since
     else:
         _check_alone(entry, later, retracted, past)
+        _check_options(play.state, entry)
         undone = [entry]
 
     strikes = {
@@ -177,6 +180,15 @@ def _check_alone(
     ]
     if found := set(dependants(entry, standing, later, past.folds())):
         raise HasDependants(entry, [each for each in later if each.seq in found])
+
+
+def _check_options(state: State, entry: PastEntry) -> None:
+    """An option goes back only if it could be set back."""
+    for path, old, _ in game_changes(entry, REFEREE_ONLY):
+        if path[:-1] == ("table", "options") and (option := REGISTRY.options.get(path[-1])):
+            was = old or REGISTRY.presets[state.table.preset].all_options.get(option, "")
+            if reason := obstacle(state, option, was):
+                raise Refused(UNDO, reason)
 
 
 Strikes = dict[tuple[Audience, int], bool]

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from rollbook.domain.content.content import Content
 from rollbook.domain.content.names import plain
 from rollbook.domain.errors import Invalid, TooLarge, excerpt, explain
-from rollbook.domain.kernel.registry import REGISTRY
+from rollbook.domain.kernel.registry import REGISTRY, preset_of
 from rollbook.domain.state import State
 
 Data = dict[str, Any]
@@ -28,10 +28,12 @@ def content_of(state: State) -> Content:
     A player's state has no house monsters, and so neither has their content.
     """
     table = state.table
-    return _content(table.preset, table.house_rules, table.house_monsters or "")
+    return _content(
+        table.preset, preset_of(state).more_content, table.house_rules, table.house_monsters or ""
+    )
 
 
-def read_house_rules(preset: str, text: str) -> tuple[str, str]:
+def read_house_rules(preset: str, text: str, more: tuple[str, ...] = ()) -> tuple[str, str]:
     """Checks a file, and gives what everyone may read and what only the referee may, as JSON."""
     if len(text) > MOST_CHARACTERS:
         raise TooLarge(f"House rules may be at most {MOST_CHARACTERS:,} characters long")
@@ -41,7 +43,7 @@ def read_house_rules(preset: str, text: str) -> tuple[str, str]:
         raise Invalid(f"The house rules are not TOML: {error}") from None
     except RecursionError:
         raise Invalid("The house rules are nested too deeply") from None
-    shipped = _shipped(preset)
+    shipped = _shipped(preset, more)
     model = _model(preset)
     _checked(model, _overlaid(model, shipped, data))
     if unused := [section for section in data if section not in shipped]:
@@ -51,6 +53,16 @@ def read_house_rules(preset: str, text: str) -> tuple[str, str]:
         json.dumps(part, ensure_ascii=False) if part else "" for part in (data, monsters)
     )
     return public, secret
+
+
+def house_rules_fit(state: State, more: tuple[str, ...]) -> bool:
+    """Whether a table's house rules would hold if its systems brought this content instead."""
+    table = state.table
+    try:
+        content = _content(table.preset, more, table.house_rules, table.house_monsters or "")
+    except (Invalid, ValidationError):
+        return False
+    return not any(content.loose_ends())
 
 
 def summary_of(layer: str) -> str:
@@ -64,8 +76,8 @@ def summary_of(layer: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _content(preset: str, *layers: str) -> Content:
-    data = _shipped(preset)
+def _content(preset: str, more: tuple[str, ...], *layers: str) -> Content:
+    data = _shipped(preset, more)
     for layer in filter(None, layers):
         data = _overlaid(_model(preset), data, json.loads(layer))
     return _model(preset).model_validate(data)
@@ -78,19 +90,19 @@ def _model(preset: str) -> type[Content]:
 
 
 @cache
-def _shipped(preset: str) -> Data:
+def _shipped(preset: str, more: tuple[str, ...]) -> Data:
     data: Data = {}
-    for layer in _layers(REGISTRY.presets[preset].content):
+    for layer in _layers(REGISTRY.presets[preset].content, more):
         data = _overlaid(_model(preset), data, layer)
     return data
 
 
-def _layers(source: Traversable) -> list[Data]:
+def _layers(source: Traversable, more: tuple[str, ...] = ()) -> list[Data]:
     """A TOML file, or those of a folder, after the shipped files that they include."""
     found = sorted(source.iterdir(), key=lambda each: each.name) if source.is_dir() else [source]
     own = [tomllib.loads(each.read_text("utf-8")) for each in found if each.name.endswith(".toml")]
     included = [name for layer in own for name in layer.pop("include", [])]
-    shared = (files(__package__) / "shipped" / f"{name}.toml" for name in included)
+    shared = (files(__package__) / "shipped" / f"{name}.toml" for name in (*included, *more))
     return [*(layer for each in shared for layer in _layers(each)), *own]
 
 

@@ -42,3 +42,8 @@ class System:
     @property
     def default(self) -> str:
         return next(iter(self.fittings))
+
+
+def built_in(option: TableOption, *values: str) -> System:
+    """A system for which a game's own rules read the option. The first value is the default."""
+    return System(option=option, fittings=dict.fromkeys(values, unchanged))

@@ -1,8 +1,9 @@
 """Scavenging: a dungeon turn spent on a corpse, for monster parts."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from rollbook.domain.core.creatures.scores import bonus
+from rollbook.domain.core.creatures.scores import bonus_of
 from rollbook.domain.core.items.inventory import gain, require_room
 from rollbook.domain.core.items.loot import PileGone, PileLeft, piles_near
 from rollbook.domain.core.lookup import acting_character, by_id, find, for_each_character, group_of
@@ -13,8 +14,9 @@ from rollbook.domain.kernel.mechanic import Mechanic
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.preset import Check
+from rollbook.domain.kernel.preset import Check, Preset
 from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.systems import System, unchanged
 from rollbook.domain.mechanics.checks.graded import degree
 from rollbook.domain.mechanics.checks.tiers import roll_tier
 from rollbook.domain.state import (
@@ -81,7 +83,9 @@ METHOD = TableOption(
         "d6": "0 to 3 parts, by a d6",
         "2d6": "1 to 3 parts, by 2d6 and the WIS bonus",
         "off": "No parts, but essence equal to its hit dice",
+        "none": "Nothing: corpses are left alone",
     },
+    {"check": "Scavenging"},
 )
 LONGER_TURNS = ("haven", "wilderness")
 MOST_AT_HAND = 4
@@ -171,7 +175,7 @@ def _yield(play: Play, character: Character, method: str) -> int:
     if method == "d6":
         return play.roll(Dice(1, 6), f"{character.name}'s scavenging", lambda faces: faces[0] // 2)
     if method == "2d6":
-        tier = roll_tier(play, character, "2d6", bonus(character.score("wis")), "scavenging")
+        tier = roll_tier(play, character, "2d6", bonus_of(character, "wis"), "scavenging")
         return {"worse": 1, "mixed": 2, "success": 3}[tier]
     check = Check("wis", "check to scavenge", graded=True)
     return degree(play.state, play.preset.check(play, character, check)) + 1
@@ -221,4 +225,21 @@ SCAVENGING = Mechanic(
     moves=(scavenge,),
     on_turn_end=corpses_rot,
     on_fight_end=leave_corpses,
+)
+
+
+def _with_scavenging(game: Preset) -> Preset:
+    return game.adding(SCAVENGING)
+
+
+def _without_scavenging(game: Preset) -> Preset:
+    return replace(game, mechanics=tuple(each for each in game.mechanics if each is not SCAVENGING))
+
+
+_METHODS = [each for each in METHOD.values if each != "none"]
+OR_SCAVENGING = System(
+    option=METHOD, fittings={"none": unchanged, **dict.fromkeys(_METHODS, _with_scavenging)}
+)
+OR_NO_SCAVENGING = System(
+    option=METHOD, fittings={**dict.fromkeys(_METHODS, unchanged), "none": _without_scavenging}
 )

@@ -42,6 +42,11 @@ class Delve:
         return self.folds.referee
 
     @property
+    def game(self):
+        """The preset with the table's systems fitted."""
+        return self.preset.fitted(self.state.table.options)
+
+    @property
     def party(self):
         return self.state.dungeon.groups["party"]
 
@@ -79,7 +84,7 @@ class Delve:
         )
         moment = Moment(len(self.log), 0, SECRETS, DiceLimits(), self.memory)
         try:
-            events = decide(self.state, self.preset, declaration, moment)
+            events = decide(self.state, self.game, declaration, moment)
         except Refused as refusal:
             citations.cited.add(refusal.rule)
             raise
@@ -109,7 +114,7 @@ class Delve:
     def sheet(self, name="Ash", *items, by="p1", hp=20, **more):
         """A character as from paper, with 10 in every score that is not given."""
         scores = {ability: more.pop(ability, 10) for ability in self.preset.abilities}
-        if hp and self.preset.hit_points != "none":
+        if hp and self.game.hit_points != "none":
             more = {"max_hp": hp, **more}
         self.play("enter_character", by=by, name=name, scores=scores, items=list(items), **more)
 

@@ -17,19 +17,19 @@ from multiprocessing import Pool
 import jsonschema
 import msgspec
 
-from rollbook.domain.core.table.sessions import open_session
-from rollbook.domain.log.draw import Secrets
 from rollbook.domain.core.items.equipment import free_hands
+from rollbook.domain.core.table.sessions import open_session
 from rollbook.domain.games import PRESETS, REGISTRY
 from rollbook.domain.kernel.command_events import Thrown
+from rollbook.domain.log.draw import Secrets
 from rollbook.domain.state import State
+from rollbook.projections.recheck import recheck
 from rollbook.projections.sheets import sheets_for
 from rollbook.projections.visibility import Folds
-from rollbook.projections.recheck import recheck
 from support.auditing import archive_of
-from support.option_pairs import any_options, covering
 from support.bot import Bot
 from support.delve import Delve
+from support.option_pairs import any_options, covering
 from support.whose_move import check_no_move_was_lost, check_somebody_is_awaited
 
 SEATS = ("ref", "p1", "p2")

@@ -63,6 +63,11 @@ class HpGained(Event, tag="hp_gained", frozen=True):
         )
 
 
+def is_hurt(character: Character) -> bool:
+    """Whether healing has hit points to give back, or boxes of mettle to clear."""
+    return character.hp != character.max_hp or any(character.marked.values())
+
+
 def lose_hp(play: Play, character: Character, blow: Blow) -> int:
     """Take a blow off a character's hit points.
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from rollbook.domain.kernel.face_readers import FaceReader
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.rulebook import Rulebook
-from rollbook.domain.state import Dice
+from rollbook.domain.state import Character, Dice
 
 SIX_ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+STAND_INS = {"con": "str", "int": "wil", "wis": "wil", "cha": "wil"}
+"""For a character who has only STR, DEX and WIL."""
 
 # The id names the text that the rule comes from. Stonehell, Hexagram and their mechanics share it.
 RULEBOOK = Rulebook()
@@ -29,6 +31,11 @@ class _BestThree(FaceReader):
 
 def bonus(score: int) -> int:
     return (score >= 13) + (score >= 16) + (score >= 18)
+
+
+def bonus_of(character: Character, ability: str) -> int:
+    own = STAND_INS.get(ability, ability) if "wil" in character.scores else ability
+    return bonus(character.score(own))
 
 
 def roll_score(play: Play, name: str, ability: str, dice: int = 3) -> int:

@@ -1,6 +1,6 @@
 """Making a table, and changing its options and house rules."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec import UNSET
@@ -11,11 +11,11 @@ from rollbook.domain.content.entries import Ware
 from rollbook.domain.content.loading import content_of, read_house_rules, summary_of
 from rollbook.domain.content.names import plain
 from rollbook.domain.core.items.inventory import Holder, alter
-from rollbook.domain.errors import Invalid, excerpt
+from rollbook.domain.core.table.choosing import check_value, conflict, obstacle, with_switches
+from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.changes import Change, Changes, put
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import LONG, Command, Id, Offer, decides
-from rollbook.domain.kernel.options import TableOption, switch_for
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.kernel.registry import REGISTRY, known_manifests, plugin_for, preset_of
@@ -127,36 +127,31 @@ class HouseRulesSet(Event, tag="house_rules_set", frozen=True):
         return f"The house rules have {self.summary or 'no monsters'}."
 
 
-def _options_for(preset: Preset, manifests: Iterable[Manifest]) -> dict[str, TableOption]:
-    return {option.name: option for option in (*preset.options, *map(switch_for, manifests))}
-
-
-def _check_option(
-    preset: Preset, options: Mapping[str, TableOption], name: str, value: object
-) -> None:
-    if name not in options:
-        known = ", ".join(options)
-        raise Invalid(f"Bad table options. {excerpt(name)}: unknown; {preset.name} has {known}")
-    if not isinstance(value, str) or value not in options[name].values:
-        raise Invalid(
-            f"Bad table options. {name}: must be one of {', '.join(options[name].values)}"
-        )
-
-
 def create_table(table: str, name: str, preset: Preset, options: Mapping[str, Any]) -> TableCreated:
     manifests = [each.manifest for each in REGISTRY.plugins.values()]
     for option, value in options.items():
-        _check_option(preset, _options_for(preset, manifests), option, value)
+        check_value(preset, with_switches(preset.all_options, manifests), option, value)
+    if reason := conflict(preset, options):
+        raise Invalid(reason)
     defaults = {option.name: value for option, value in preset.options.items()}
     on = tuple(each for each in manifests if options.get(each.name) == "on")
-    # A table with a plug-in off is written as if there were no such plug-in.
-    chosen = {k: v for k, v in options.items() if k not in REGISTRY.plugins or v == "on"}
+    # A table that leaves a system or a plug-in alone is written as if there were no such thing.
+    usual = {option.name: value for option, value in preset.all_options.items()}
+    chosen = {name: value for name, value in options.items() if value != usual.get(name, "off")}
     return TableCreated(table, name, preset.name, {**defaults, **chosen}, on, rule=TABLE)
 
 
 def _option_offers(state: State, seat: Seat) -> Iterator[Offer]:
-    for option in _options_for(preset_of(state), known_manifests(state).values()).values():
-        others = {value: text for value, text in option.values.items() if value != option.of(state)}
+    game = REGISTRY.presets[state.table.preset]
+    in_force = (*preset_of(state).options, *(each.option for each in game.systems))
+    for option in with_switches(in_force, known_manifests(state).values()).values():
+        others = {
+            value: text
+            for value, text in game.values_of(option).items()
+            if value != option.of(state) and not obstacle(state, option, value)
+        }
+        if not others:
+            continue
         now = f"Now: {option.values.get(option.of(state))}"
         path = ("table", "options", option.name)
         yield Offer(
@@ -179,8 +174,11 @@ def _option_offers(state: State, seat: Seat) -> Iterator[Offer]:
 )
 def set_option(play: Play, command: SetOption) -> None:
     name, manifests = command.name, known_manifests(play.state)
-    options = _options_for(play.preset, manifests.values())
-    _check_option(play.preset, options, name, command.value)
+    game = REGISTRY.presets[play.state.table.preset]
+    options = with_switches(game.all_options, manifests.values())
+    check_value(game, options, name, command.value)
+    if reason := obstacle(play.state, options[name], command.value):
+        raise Refused(HOUSE_RULES, reason)
     if name in REGISTRY.plugins:
         play.plugins.add(name)
     elif name in manifests and command.value == "on":
@@ -192,7 +190,7 @@ def set_option(play: Play, command: SetOption) -> None:
 @decides("house_rules", HouseRules, HOUSE_RULES, referee_only=True, section="table")
 def house_rules(play: Play, command: HouseRules) -> None:
     before = content_of(play.state).wares
-    public, secret = read_house_rules(play.preset.name, command.toml)
+    public, secret = read_house_rules(play.preset.name, command.toml, play.preset.more_content)
     play.emit(HouseRulesSet(public, summary_of(public), rule=HOUSE_RULES))
     play.emit(HouseRulesSet(secret, summary_of(secret), rule=HOUSE_RULES, audience=REFEREE_ONLY))
     after = content_of(play.state).wares

@@ -19,14 +19,14 @@ from rollbook.domain.core.turns import spend_move
 from rollbook.domain.kernel.moves import decides
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.preset import Grade
+from rollbook.domain.kernel.preset import Bonuses, Grade
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.checks.graded import LEAST_TOTAL, roll_graded
 from rollbook.domain.mechanics.checks.to_hit import CRITICAL, Outcome, roll_to_hit
 from rollbook.domain.mechanics.defence.defending import ask_to_defend
 from rollbook.domain.mechanics.magic.effects import respect_wards
 from rollbook.domain.mechanics.weapons.hits import CriticalChoice, land_hit
-from rollbook.domain.state import Character, Foe
+from rollbook.domain.state import Character, Foe, Item, State
 
 RULEBOOK = Rulebook()
 ARMOUR = RULEBOOK.rule(
@@ -73,6 +73,23 @@ def _by_outcome(play: Play, aim: Aim, plus: int, edge: Edge) -> Outcome:
     return "critical" if grade is Grade.A else "hit" if grade.passed else "miss"
 
 
+def attack_bonuses(state: State, character: Character, item: Item) -> Bonuses:
+    ability = "dex" if "missile" in item.traits else "str"
+    skill = (
+        ("level", character.level)
+        if character.follower
+        else (ability.upper(), bonus(character.score(ability)))
+    )
+    return (skill, ("enchantment", item.plus))
+
+
+def roll(play: Play, aim: Aim, edge: Edge, rule: str) -> Outcome:
+    bonuses = attack_bonuses(play.state, aim.character, aim.item)
+    if GRADED_ATTACK.of(play.state) == "armour":
+        return roll_to_hit(play, aim, bonuses, edge, rule, _needed)
+    return _by_outcome(play, aim, sum(amount for _, amount in bonuses), edge)
+
+
 @decides(
     "attack",
     Attack,
@@ -93,16 +110,7 @@ def attack(play: Play, command: Attack) -> None:
         advantage=command.edge == "advantage",
         disadvantage=command.edge == "disadvantage",
     )
-    skill = (
-        ("level", character.level)
-        if character.follower
-        else (aim.ability.upper(), bonus(character.score(aim.ability)))
-    )
-    bonuses = (skill, ("enchantment", aim.weapon.plus))
-    if GRADED_ATTACK.of(play.state) == "armour":
-        outcome = roll_to_hit(play, aim, bonuses, edge, ARMOUR, _needed)
-    else:
-        outcome = _by_outcome(play, aim, skill[1] + aim.weapon.plus, edge)
+    outcome = roll(play, aim, edge, ARMOUR)
     if outcome == "critical" and command.critical == "ask":
         land_hit(play, aim, ARMOUR, "ask")
     elif outcome != "miss":

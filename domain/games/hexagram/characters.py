@@ -1,8 +1,8 @@
 """Hexagram's characters, which the sources leave undefined."""
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
+from rollbook.domain.content.entries import UNARMOURED
 from rollbook.domain.core.items.inventory import slots_for
 from rollbook.domain.core.lookup import for_each_group, groups_to_join
 from rollbook.domain.core.party.creation import (
@@ -17,8 +17,9 @@ from rollbook.domain.kernel.moves import Id, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Load, Recovery
 from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.mechanics.defence import classic
 from rollbook.domain.mechanics.magic.spellbook import refresh_spells
-from rollbook.domain.mechanics.mettle.boxes import METTLE, boxes, heavy_piece
+from rollbook.domain.mechanics.mettle.boxes import BY_FACE, heavy_piece, protection_at, with_boxes
 from rollbook.domain.mechanics.mettle.mending import RECOVER, recover_mettle
 from rollbook.domain.state import Character, State
 
@@ -59,8 +60,14 @@ def create_character(play: Play, command: CreateCharacter) -> None:
 
 
 def adopt(state: State, character: Character) -> Character:
-    marked = dict.fromkeys(boxes(character), 0)
-    return replace(character, harm_model=METTLE, hp=UNSET, max_hp=UNSET, marked=marked)
+    return with_boxes(character)
+
+
+def armour_class(character: Character) -> int:
+    """For a table whose foes roll to hit. Each piece counts by how often its place is hit."""
+    pieces = sum(protection_at(character, place) for place in BY_FACE) // 3
+    suit = classic.base_ac(character) - UNARMOURED
+    return classic.armour_class(character) + max(0, pieces - suit)
 
 
 def load(character: Character) -> Load:

@@ -10,14 +10,22 @@ from rollbook.domain.games import shared
 from rollbook.domain.games.hexagram import attacks, characters, glue, sheet
 from rollbook.domain.kernel.mechanic import Mechanic, defined_in
 from rollbook.domain.kernel.preset import Preset
+from rollbook.domain.kernel.systems import built_in
 from rollbook.domain.mechanics.checks import CHECKS
 from rollbook.domain.mechanics.checks.graded import CHECK_STYLE, check_in_table_style
 from rollbook.domain.mechanics.defence import DEFENCE, stamina
-from rollbook.domain.mechanics.hazard.combat import combat_turn
+from rollbook.domain.mechanics.defence.system import (
+    or_foes_roll,
+)
+from rollbook.domain.mechanics.hazard.combat import ONLY_HAZARD_ORDER, combat_turn
 from rollbook.domain.mechanics.magic import MAGIC
 from rollbook.domain.mechanics.magic.outcomes import CAST_METHOD
 from rollbook.domain.mechanics.mettle import METTLE, boxes, mending, peril
-from rollbook.domain.mechanics.scavenging import SCAVENGING
+from rollbook.domain.mechanics.mettle.system import ONLY_METTLE
+from rollbook.domain.mechanics.scavenging import OR_NO_SCAVENGING, SCAVENGING
+from rollbook.domain.mechanics.weapons.system import (
+    or_weapon_options,
+)
 
 OWN_RULES = Mechanic(
     name="hexagram",
@@ -46,6 +54,15 @@ HEXAGRAM = Preset(
         MORALE_HINTS,
     ),
     defaults={CHECK_STYLE: "graded", CAST_METHOD: "target"},
+    systems=(
+        ONLY_METTLE,
+        or_foes_roll(characters.armour_class),
+        built_in(CAST_METHOD, "target", "retention", "check"),
+        built_in(CHECK_STYLE, "graded", "roll_under"),
+        or_weapon_options(attacks.roll),
+        OR_NO_SCAVENGING,
+        ONLY_HAZARD_ORDER,
+    ),
     content=files(__package__) / "content.toml",
     turns={**shared.TURNS, "combat": combat_turn},
     abilities=SIX_ABILITIES,
@@ -60,6 +77,7 @@ HEXAGRAM = Preset(
     protection=best_protection,
     foe_attacks=shared.FOE_ATTACKS,
     foes_strike=attacks.foes_strike,
+    attack_bonuses=attacks.attack_bonuses,
     melee_damage=attacks.melee_damage,
     recover=characters.recover,
     rest=mending.rest_sprains,

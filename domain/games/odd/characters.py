@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rollbook.domain.core.creatures.scores import STAND_INS
 from rollbook.domain.core.lookup import for_each_group, groups_to_join
 from rollbook.domain.core.party.creation import (
     NewCharacter,
@@ -16,7 +17,7 @@ from rollbook.domain.kernel.moves import Id, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Check, Grade
 from rollbook.domain.kernel.rulebook import Rulebook
-from rollbook.domain.mechanics.checks.roll_under import roll_under
+from rollbook.domain.mechanics.checks.graded import check_in_table_style
 from rollbook.domain.state import Character, State
 
 RULEBOOK = Rulebook()
@@ -34,7 +35,6 @@ SAVE = RULEBOOK.rule(
     "Where another rule asks for CON, STR is used, and WIL for INT, WIS or CHA.",
 )
 ABILITIES = ("str", "dex", "wil")
-_STAND_INS = {"con": "str", "int": "wil", "wis": "wil", "cha": "wil"}
 
 
 class CreateCharacter(NewCharacter):
@@ -55,8 +55,10 @@ class CreateCharacter(NewCharacter):
 def create_character(play: Play, command: CreateCharacter) -> None:
     playbook = playbook_or_first(play.state, command.playbook)
     character = from_playbook(play, blank(play, command), playbook)
-    hp = play.roll_die(playbook.hit_die, f"{character.name}'s hit points")
-    welcome(play, adopt(play.state, replace(character, hp=hp, max_hp=hp)), CREATE)
+    if play.preset.hit_points != "none":
+        hp = play.roll_die(playbook.hit_die, f"{character.name}'s hit points")
+        character = replace(character, hp=hp, max_hp=hp)
+    welcome(play, play.preset.adopt(play.state, character), CREATE)
 
 
 def adopt(state: State, character: Character) -> Character:
@@ -64,8 +66,8 @@ def adopt(state: State, character: Character) -> Character:
 
 
 def save(play: Play, character: Character, check: Check) -> Grade:
-    ability, purpose = _STAND_INS.get(check.ability, check.ability), check.purpose
-    return roll_under(
+    ability, purpose = STAND_INS.get(check.ability, check.ability), check.purpose
+    return check_in_table_style(
         play,
         character,
         replace(check, ability=ability, purpose=purpose.replace("check", "save", 1)),

@@ -7,7 +7,8 @@ from pydantic import Field
 from rollbook.domain.core.conditions import has, impose, lift_any
 from rollbook.domain.core.creatures.characters import set_status
 from rollbook.domain.core.creatures.checks import ability_of, passes
-from rollbook.domain.core.creatures.hit_points import gain_hp, lose_hp
+from rollbook.domain.core.creatures.harm import mend
+from rollbook.domain.core.creatures.hit_points import gain_hp, is_hurt, lose_hp
 from rollbook.domain.core.creatures.levels import ScoreChanged
 from rollbook.domain.core.lookup import find, members, now
 from rollbook.domain.core.party.recovery import FirstAid, aid_offers, out_of_time, reach_patient
@@ -110,9 +111,9 @@ def rest(play: Play, character: Character, span: Span, healer: bool) -> None:
     # A comrade with time to rest has time to tend them.
     tended = any(each.standing for each in members(play.state, character.group))
     if (tended or span == "week" or not is_untended(character)) and (
-        character.hp != character.max_hp or not character.standing
+        is_hurt(character) or not character.standing
     ):
-        heal(play, now(play, character), MOST, REST)
+        mend(play, character, MOST, REST)
 
 
 def recover(play: Play, character: Character, recovery: Recovery) -> None:

@@ -10,7 +10,24 @@ from rollbook.domain.games import shared
 from rollbook.domain.games.odd import characters, damage, fighting, glue, sheet
 from rollbook.domain.kernel.mechanic import Mechanic, defined_in
 from rollbook.domain.kernel.preset import Preset
-from rollbook.domain.mechanics.hazard.combat import COMBAT_ORDER, or_hazard_die
+from rollbook.domain.kernel.systems import Requirement, System, built_in, unchanged
+from rollbook.domain.mechanics.checks.graded import CHECK_STYLE
+from rollbook.domain.mechanics.defence.classic import DEFENCE_MODE
+from rollbook.domain.mechanics.defence.system import (
+    while_fighting,
+    with_active_defence,
+)
+from rollbook.domain.mechanics.hazard.combat import (
+    COMBAT_ORDER,
+    OR_HAZARD_ORDER,
+    or_hazard_die,
+)
+from rollbook.domain.mechanics.magic.system import OR_MAGIC
+from rollbook.domain.mechanics.mettle.system import HARM_MODEL, OR_METTLE
+from rollbook.domain.mechanics.scavenging import OR_SCAVENGING
+from rollbook.domain.mechanics.weapons.system import (
+    no_weapon_options,
+)
 
 OWN_RULES = Mechanic(
     name="odd",
@@ -28,12 +45,37 @@ OWN_RULES = Mechanic(
     on_turn_end=damage.the_untended_die,
 )
 
+_NO_AC = "Odd has no armour class for foes to roll against"
+OR_ACTIVE_DEFENCE = System(
+    option=DEFENCE_MODE,
+    fittings={"automatic": unchanged, "active": with_active_defence},
+    refusals={"classic": _NO_AC, "rolls": _NO_AC},
+    requirements={
+        "active": Requirement(
+            HARM_MODEL,
+            "mettle",
+            "Odd's hit points already stand for dodging and blocking, so active defence needs "
+            "mettle in their place",
+        )
+    },
+    obstacle=while_fighting,
+)
+
 ODD = Preset(
     name="odd",
     title="Odd",
     rule=glue.RULE,
     mechanics=(OWN_RULES, *shared.MECHANICS, MORALE_HINTS),
     defaults={COMBAT_ORDER: "initiative"},
+    systems=(
+        OR_METTLE,
+        OR_ACTIVE_DEFENCE,
+        OR_MAGIC,
+        built_in(CHECK_STYLE, "roll_under", "graded"),
+        no_weapon_options("The weapon options need a roll to hit, and in Odd every attack hits"),
+        OR_SCAVENGING,
+        OR_HAZARD_ORDER,
+    ),
     content=files(__package__) / "content.toml",
     turns={**shared.TURNS, "combat": or_hazard_die(fighting.initiative)},
     abilities=characters.ABILITIES,

@@ -62,6 +62,7 @@ TRICKERY = RULEBOOK.rule(
     "Social check into a success.",
     "It counts as just reaching the target.",
 )
+_PASSES = (Grade.C, Grade.B, Grade.A)
 USUAL_TARGET = 2
 _TRICKY_DOMAINS = ("thievery", "social")
 
@@ -135,8 +136,11 @@ def roll_against(
     purpose: str,
     rule: str,
     might: int = 0,
+    beyond: int = 0,
 ) -> Pool:
-    pool = roll_pool(play, size(parts), f"{character.name}'s {purpose}", Successes(target), might)
+    """Roll a pool. `beyond` is how many successes past the target the rule can tell apart."""
+    read = Successes(target + beyond)
+    pool = roll_pool(play, size(parts), f"{character.name}'s {purpose}", read, might)
     play.emit(
         PoolRolled(
             character=character.ref,
@@ -157,8 +161,12 @@ def roll_against(
 def check_for_another_rule(play: Play, character: Character, check: Check) -> Grade:
     parts = (*attribute_parts(character, check.ability), ("modifier", check.modifier))
     purpose = f"{check.ability.upper()} {check.purpose}"
-    pool = roll_against(play, character, parts, USUAL_TARGET, purpose, CHECK)
-    return Grade.C if pool.tally.successes >= USUAL_TARGET else Grade.D
+    beyond = len(_PASSES) - 1 if check.graded else 0
+    pool = roll_against(play, character, parts, USUAL_TARGET, purpose, CHECK, beyond=beyond)
+    spare = pool.tally.successes - USUAL_TARGET
+    if spare < 0:
+        return Grade.F if check.graded and not pool.tally.successes else Grade.D
+    return _PASSES[min(spare, beyond)]
 
 
 class Attempt(Step, frozen=True):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec import UNSET
 from msgspec.structs import replace
 from pydantic import Field
 
@@ -219,7 +220,7 @@ def create_character(play: Play, command: CreateCharacter) -> None:
         favoured_weapon=command.favoured_weapon or usual_weapon,
         coins=10 * play.roll(Dice(3, 6), f"{character.name}'s gold", sum),
     )
-    welcome(play, adopt(play.state, character), CREATE)
+    welcome(play, play.preset.adopt(play.state, character), CREATE)
     if command.ready_made:
         _make_ready(play, character, calling)
 
@@ -320,7 +321,7 @@ def swap_scores(play: Play, command: SwapScores) -> None:
         )
     if "int" in (one, other):
         play.emit(FreeDiceCounted(before.ref, min(100, max(0, free)), rule=SKILLS))
-    if "con" in (one, other):
+    if "con" in (one, other) and before.hp is not UNSET:
         set_hp(play, before, after.score("con"), after.score("con"), SCORES)
     weigh(play, before)
 

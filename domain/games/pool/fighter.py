@@ -8,8 +8,7 @@ from rollbook.domain.content.loading import content_of
 from rollbook.domain.content.names import plain
 from rollbook.domain.core.combat.fights import fight_of, has_used, use_for_round
 from rollbook.domain.core.combat.melee import opponents
-from rollbook.domain.core.creatures.harm import hurt
-from rollbook.domain.core.creatures.hit_points import gain_hp
+from rollbook.domain.core.creatures.harm import hurt, mend
 from rollbook.domain.core.lookup import (
     acting_character,
     by_id,
@@ -134,10 +133,10 @@ def second_wind(play: Play, command: SecondWind) -> None:
         ("recover",) if ever else (),
     )
     need(play, uses_left, SECOND_WIND, f"{character.name} has no Second Wind left today", lack)
-    if (character.hp or 0) >= (character.max_hp or 0):
+    if (character.hp or 0) >= (character.max_hp or 0) and not any(character.marked.values()):
         raise Refused(SECOND_WIND, f"{character.name} is not hurt")
     require_ready(play, character)
     spend(play, character, "Second Wind", 1, SECOND_WIND)
     regained = play.roll_die(hit_die_of(play.state, character), f"{character.name}'s Second Wind")
-    gain_hp(play, character, regained, SECOND_WIND)
+    mend(play, character, regained, SECOND_WIND)
     wound(play, character, (Wound("minor"),), SECOND_WIND)

@@ -29,6 +29,7 @@ from rollbook.domain.games.pool.dice import (
 from rollbook.domain.games.pool.gear import armour_class
 from rollbook.domain.games.pool.wounds import (
     CRITICAL_WOUND,
+    POOL_HP,
     ask_about_the_helpless,
     severity_beyond,
     wound,
@@ -141,5 +142,6 @@ def _strike(play: Play, character: Character, foe: Foe, damage: Damage) -> None:
     if hit:
         amount = roll_damage(play, foe, damage) * (2 if critical else 1)
         hurt(play, character.id, Blow(amount, DAMAGE, successes=successes))
-    if critical and not (now(play, character).dead or character.follower):
+    # With mettle, peril takes the place of a critical hit's wound.
+    if critical and character.harm_model == POOL_HP and not now(play, character).dead:
         wound(play, character, (Wound(severity_beyond(successes - ac)),), CRITICAL_WOUND)

@@ -10,6 +10,13 @@ RULE = RULEBOOK.glue(
     "that fill your pack. Fights have initiative and morale, and the hazard die runs the rest.",
 )
 RULEBOOK.glue(
+    "preset.pool.systems",
+    "Other systems in the pool game",
+    "Where a spell or scavenging needs a grade, no successes are an F, too few a D, just enough a "
+    "C, one more a B and two more an A. With mettle, a foe's critical hit doubles its damage and "
+    "gives no wound, and Resilience has no use.",
+)
+RULEBOOK.glue(
     "preset.pool.rows",
     "Rows in the pool game",
     "A row has AC 4 unless given, and takes no wounds. With no pool of its own it rolls its front "

@@ -28,7 +28,20 @@ from rollbook.domain.games.pool import (
 )
 from rollbook.domain.kernel.mechanic import Mechanic, defined_in
 from rollbook.domain.kernel.preset import Preset
-from rollbook.domain.mechanics.hazard.combat import COMBAT_ORDER, or_hazard_die
+from rollbook.domain.kernel.systems import System, unchanged
+from rollbook.domain.mechanics.checks.graded import CHECK_STYLE
+from rollbook.domain.mechanics.defence.classic import DEFENCE_MODE
+from rollbook.domain.mechanics.hazard.combat import (
+    COMBAT_ORDER,
+    OR_HAZARD_ORDER,
+    or_hazard_die,
+)
+from rollbook.domain.mechanics.magic.system import OR_MAGIC
+from rollbook.domain.mechanics.mettle.system import OR_METTLE
+from rollbook.domain.mechanics.scavenging import OR_SCAVENGING
+from rollbook.domain.mechanics.weapons.system import (
+    no_weapon_options,
+)
 
 OWN_RULES = Mechanic(
     name="pool",
@@ -79,12 +92,32 @@ OWN_RULES = Mechanic(
 MORALE_CHECKS = Mechanic(name="pool morale", on_round_end=rounds.check_morale)
 """Apart, so that they come after the rows have shifted."""
 
+_FOES_ROLL = "Armour, shields and critical hits in this game all rest on the foes' pools of dice"
+_OWN_CHECKS = "Checks in this game are pools of d6s, and have no d20"
+
 POOL = Preset(
     name="pool",
     title="The d6 pool game",
     rule=glue.RULE,
     mechanics=(OWN_RULES, *shared.MECHANICS, MORALE_CHECKS, foe_armour.FOE_ARMOUR),
     defaults={COMBAT_ORDER: "initiative"},
+    systems=(
+        OR_METTLE,
+        System(
+            option=DEFENCE_MODE,
+            fittings={"rolls": unchanged},
+            refusals={"active": _FOES_ROLL, "classic": _FOES_ROLL},
+        ),
+        OR_MAGIC,
+        System(
+            option=CHECK_STYLE,
+            fittings={"pool": unchanged},
+            refusals={"graded": _OWN_CHECKS, "roll_under": _OWN_CHECKS},
+        ),
+        no_weapon_options("The weapon options need a d20 to hit, and this game rolls pools of d6s"),
+        OR_SCAVENGING,
+        OR_HAZARD_ORDER,
+    ),
     content=files(__package__) / "content.toml",
     turns={**shared.TURNS, "combat": or_hazard_die(rounds.initiative)},
     abilities=SIX_ABILITIES,

@@ -1,5 +1,7 @@
 """What meals, nights, days and weeks give back."""
 
+from rollbook.domain.core.creatures.harm import mend
+from rollbook.domain.core.creatures.hit_points import is_hurt
 from rollbook.domain.core.lookup import now
 from rollbook.domain.games.pool.abilities import MIGHT, MIGHTY_DEEDS, SECOND_WIND, renew
 from rollbook.domain.games.pool.kin import forget_borrowed_skills
@@ -35,8 +37,8 @@ def _mend(play: Play, character: Character, span: Span, healer: bool) -> None:
 
 def rest(play: Play, character: Character, span: Span, healer: bool) -> None:
     days = {"day": 1, "week": 7}.get(span, 0)
-    if days and character.hp != character.max_hp:
-        heal(play, character, play.roll(Dice(days, 3), f"{character.name}'s rest", sum), HEAL)
+    if days and is_hurt(character):
+        mend(play, character, play.roll(Dice(days, 3), f"{character.name}'s rest", sum), HEAL)
     if not now(play, character).dead:
         _mend(play, now(play, character), span, healer)
 

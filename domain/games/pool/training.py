@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from msgspec import UNSET
 from pydantic import Field
 
 from rollbook.domain.content.content import pick
@@ -198,7 +199,9 @@ def level_up(play: Play, command: LevelUp) -> None:
     )
     if command.roll_ability:
         ability = roll_ability(play, character.name, lacking)
-    gained = play.roll_die(calling.hit_die, f"{character.name}'s hit points")
     play.emit(LevelGained(character.ref, character.level + 1, None, ability, rule=MULTICLASS))
+    if character.hp is UNSET:
+        return
+    gained = play.roll_die(calling.hit_die, f"{character.name}'s hit points")
     hp, most = (min(MOST, (each or 0) + gained) for each in (character.hp, character.max_hp))
     set_hp(play, character, hp if character.hp else 0, most, MULTICLASS)

@@ -131,7 +131,7 @@ def reckon_wounds(play: Play, character: Character) -> None:
     elif value and value >= character.score("con"):
         set_status(play, character, "comatose", TOTAL)
     elif character.status == "comatose":
-        set_status(play, character, "standing" if character.hp else "unconscious", TOTAL)
+        set_status(play, character, "unconscious" if character.hp == 0 else "standing", TOTAL)
     weigh(play, character)
 
 

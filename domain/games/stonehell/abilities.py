@@ -6,7 +6,7 @@ from rollbook.domain.core.items.equipment import best_protection
 from rollbook.domain.core.items.inventory import INNATE, slots_for
 from rollbook.domain.kernel.preset import Load
 from rollbook.domain.kernel.rulebook import Rulebook
-from rollbook.domain.mechanics.defence.classic import base_ac, is_classic
+from rollbook.domain.mechanics.defence.classic import base_ac
 from rollbook.domain.mechanics.weapons.styles import largest_die
 from rollbook.domain.state import Character, Item, State
 
@@ -53,9 +53,7 @@ def heavy_armour(character: Character) -> str | None:
 
 
 def armour_rating(state: State, character: Character) -> int:
-    return (
-        0 if is_classic(state) or has(character, "exposed") else best_protection(state, character)
-    )
+    return 0 if has(character, "exposed") else best_protection(state, character)
 
 
 def load(character: Character) -> Load:

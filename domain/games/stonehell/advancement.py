@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import UNSET
+
 from rollbook.domain.core.creatures.checks import ability_of
 from rollbook.domain.core.creatures.levels import LevelGained, ScoreChanged
 from rollbook.domain.core.items.inventory import count_coins, loose_items, weigh
@@ -64,7 +66,7 @@ def level_up(play: Play, command: LevelUp) -> None:
         if item.value and short > 0:
             sell_off(play, character, key, min(item.count, -(-short // item.value)), item.value)
     count_coins(play, character, -price, ADVANCE)
-    hit_dice = (*character.hit_dice, 6)[:100]
+    hit_dice = None if character.hp is UNSET else (*character.hit_dice, 6)[:100]
     play.emit(LevelGained(character.ref, character.level + 1, hit_dice, rule=ADVANCE))
     play.emit(ScoreChanged(character.ref, ability, score, score + 1, rule=ADVANCE))
     weigh(play, character)

@@ -1,14 +1,8 @@
 """What helps an attack in Stonehell."""
 
-from collections.abc import Iterator
-
-from rollbook.domain.core.combat.attacks import (
-    attack_offers,
-)
 from rollbook.domain.core.creatures.scores import bonus
-from rollbook.domain.core.lookup import for_each_character
 from rollbook.domain.games.stonehell.abilities import over_limit
-from rollbook.domain.kernel.moves import Offer, decides
+from rollbook.domain.kernel.moves import decides
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Bonuses
@@ -58,17 +52,12 @@ def attack_bonuses(state: State, character: Character, item: Item) -> Bonuses:
     return bonuses and (*bonuses, ("level", (character.level + 1) // 2 + 1))
 
 
-def _offers(state: State, character: Character) -> Iterator[Offer]:
-    yield from attack_offers(state, character, style="plain", second_target=None)
-    yield from styles.style_offers(state, character)
-
-
 @decides(
     "attack",
     styles.Attack,
     ATTACK,
     rolls=True,
-    offers=for_each_character(_offers),
+    offers=styles.offers,
     section="fight",
     main=True,
 )

@@ -110,9 +110,11 @@ def create_character(play: Play, command: CreateCharacter) -> None:
     playbook = pick("playbook", content_of(play.state).playbooks, command.playbook)
     kit, character = _kit(play, playbook, command), blank(play, command)
     character = from_playbook(play, character, playbook, kit)
-    character = replace(character, harm_model=HP_POOL, hit_dice=(playbook.hit_die,))
-    hp = roll_pool(play, character)
-    welcome(play, replace(character, hp=hp, max_hp=hp), PLAYBOOK)
+    character = play.preset.adopt(play.state, character)
+    if character.hit_dice:
+        hp = roll_pool(play, character)
+        character = replace(character, hp=hp, max_hp=hp)
+    welcome(play, character, PLAYBOOK)
 
 
 def adopt(state: State, character: Character) -> Character:

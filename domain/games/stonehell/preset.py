@@ -21,13 +21,22 @@ from rollbook.domain.games.stonehell import (
 from rollbook.domain.games.stonehell.stolen_weapons import STOLEN_WEAPONS
 from rollbook.domain.kernel.mechanic import Mechanic, defined_in
 from rollbook.domain.kernel.preset import Preset
+from rollbook.domain.kernel.systems import built_in
 from rollbook.domain.mechanics.checks import CHECKS
-from rollbook.domain.mechanics.checks.graded import check_in_table_style
+from rollbook.domain.mechanics.checks.graded import CHECK_STYLE, check_in_table_style
 from rollbook.domain.mechanics.defence import DEFENCE, classic, stamina
-from rollbook.domain.mechanics.hazard.combat import combat_turn
+from rollbook.domain.mechanics.defence.system import (
+    or_foes_roll,
+)
+from rollbook.domain.mechanics.hazard.combat import ONLY_HAZARD_ORDER, combat_turn
 from rollbook.domain.mechanics.magic import MAGIC
-from rollbook.domain.mechanics.scavenging import SCAVENGING
+from rollbook.domain.mechanics.magic.outcomes import CAST_METHOD
+from rollbook.domain.mechanics.mettle.system import OR_METTLE
+from rollbook.domain.mechanics.scavenging import OR_NO_SCAVENGING, SCAVENGING
 from rollbook.domain.mechanics.weapons import foe_parries, hits, parrying, styles
+from rollbook.domain.mechanics.weapons.system import (
+    WEAPON_OPTIONS,
+)
 
 OWN_RULES = Mechanic(
     name="stonehell",
@@ -76,6 +85,15 @@ STONEHELL = Preset(
         MORALE_HINTS,
         waking.WAKING,
     ),
+    systems=(
+        OR_METTLE,
+        or_foes_roll(classic.armour_class),
+        built_in(CAST_METHOD, "retention", "target", "check"),
+        built_in(CHECK_STYLE, "roll_under", "graded"),
+        built_in(WEAPON_OPTIONS, "on"),
+        OR_NO_SCAVENGING,
+        ONLY_HAZARD_ORDER,
+    ),
     content=files(__package__) / "content.toml",
     turns={**shared.TURNS, "combat": combat_turn},
     abilities=SIX_ABILITIES,
@@ -96,9 +114,6 @@ STONEHELL = Preset(
         FOLLOWER_HP: hit_points.suffer,
     },
     healing={**shared.HEALING, hit_points.HP_POOL: heal_and_wake},
-    armour_class=lambda state, character: (
-        classic.armour_class(character) if classic.is_classic(state) else None
-    ),
     protection=abilities.armour_rating,
     foe_attacks=shared.FOE_ATTACKS,
     foes_strike=parrying.foes_strike,

@@ -12,7 +12,7 @@ from rollbook.domain.games.stonehell import attacks
 from rollbook.domain.games.stonehell.abilities import armour_rating, over_limit
 from rollbook.domain.games.stonehell.hit_points import HIT_POINTS
 from rollbook.domain.kernel.sheets import SCORES, VITALS, Section, SheetLine, at, listed
-from rollbook.domain.mechanics.defence.classic import armour_class, is_classic
+from rollbook.domain.mechanics.defence.classic import DEFENCE_MODE, armour_class
 from rollbook.domain.mechanics.rows.cards import damage_line
 from rollbook.domain.state import Character, Foe, Item, State
 
@@ -33,7 +33,7 @@ def sections(state: State, character: Character) -> list[Section]:
         else []
     )
     return [
-        Section(VITALS, "stats", [ac if is_classic(state) else armour]),
+        Section(VITALS, "stats", [armour if DEFENCE_MODE.of(state) == "active" else ac]),
         Section(SCORES, "stats", scores_with_bonuses(character)),
         Section("Hit point pool", "list", pool),
     ]

@@ -35,7 +35,12 @@ CHECK_STYLE = TableOption(
     "check_style",
     "How ability checks are made",
     ABILITY_CHECK,
-    {"roll_under": "Roll the score or less on a d20", "graded": "A d20 and a bonus, graded A to F"},
+    {
+        "roll_under": "Roll the score or less on a d20",
+        "graded": "A d20 and a bonus, graded A to F",
+        "pool": "A pool of d6s",
+    },
+    {"graded": "Graded checks"},
 )
 LEAST_TOTAL = {Grade.A: 19, Grade.B: 16, Grade.C: 10, Grade.D: 2}
 _DEGREES = {Grade.A: 2, Grade.B: 1, Grade.C: 1, Grade.D: 0, Grade.F: -1}
@@ -111,9 +116,11 @@ def roll_graded(
     return grade
 
 
-def check_in_table_style(play: Play, character: Character, check: Check) -> Grade:
+def check_in_table_style(
+    play: Play, character: Character, check: Check, rule: str = ABILITY_CHECK
+) -> Grade:
     if CHECK_STYLE.of(play.state) == "roll_under":
-        return roll_under(play, character, check)
+        return roll_under(play, character, check, rule)
     plus = bonus(character.score(check.ability)) + check.modifier
     purpose, edge = f"{check.ability.upper()} {check.purpose}", edge_of(play, character, check)
     return roll_graded(play, character, purpose, plus, edge, finely=check.graded)

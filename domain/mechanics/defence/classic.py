@@ -32,6 +32,13 @@ SHIELD = RULEBOOK.rule(
     "A shield adds 1 to AC. It cannot be splintered to cancel a hit.",
     "It takes a hand, and is what makes blocking possible.",
 )
+FOES_ROLL = RULEBOOK.glue(
+    "defence.rolls",
+    "Foes roll to hit",
+    "Each of a foe's attacks is a d20 and its bonus against the character's AC, and the player is "
+    "asked nothing. A 20 doubles the dice of damage. Where armour comes in pieces, AC is 10 and "
+    "twice what it would stop of the average blow, so whole suits give 12, 14 and 16.",
+)
 DEFENCE_MODE = TableOption(
     "defence_mode",
     "How characters defend",
@@ -39,7 +46,10 @@ DEFENCE_MODE = TableOption(
     {
         "active": "Fight off, dodge or block; armour stops damage",
         "classic": "Dodge, block, or let foes roll against AC",
+        "rolls": "Foes roll against AC, and the player is asked nothing",
+        "automatic": "Foes always hit; armour stops damage",
     },
+    {"active": "Active defence", "classic": "Classic defence", "rolls": "Foes roll to hit"},
 )
 
 
@@ -90,10 +100,15 @@ def roll_for_foe(play: Play, foe: Foe, read: Callable[[Faces], R], rule: str) ->
     return reading
 
 
-def damage_past_ac(play: Play, character: Character, foe: Foe, damage: Damage) -> int:
-    ac = armour_class(character)
+def damage_past_ac(play: Play, character: Character, foe: Foe, damage: Damage, rule: str) -> int:
+    ac = play.preset.armour_class(play.state, character) or UNARMOURED
     outcome = roll_for_foe(
-        play, foe, ToHit(0, ac - foe_number(play, foe, foe.attack_bonus)), CLASSIC
+        play,
+        foe,
+        ToHit(0, ac - foe_number(play, foe, foe.attack_bonus), play.preset.criticals),
+        rule,
     )
-    play.emit(FoeStruck(foe.ref, character.ref, ac, outcome, rule=CLASSIC))
+    play.emit(
+        FoeStruck(foe.ref, character.ref, play.preset.shown_ac(play.state, ac), outcome, rule=rule)
+    )
     return 0 if outcome == "miss" else roll_damage(play, foe, damage, doubled=outcome == "critical")

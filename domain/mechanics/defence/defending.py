@@ -15,6 +15,7 @@ from rollbook.domain.core.creatures.checks import passes
 from rollbook.domain.core.creatures.foes import attacks_of, roll_damage
 from rollbook.domain.core.creatures.harm import foretell_if_unharmed, hurt
 from rollbook.domain.core.items.equipment import has_arm_for, melee_weapon
+from rollbook.domain.core.lookup import now
 from rollbook.domain.core.prompts.narration import quoted
 from rollbook.domain.kernel.changes import Change, Changes
 from rollbook.domain.kernel.events import Event, changes_nothing
@@ -25,7 +26,13 @@ from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.prompts import Reply, Step, step_of
 from rollbook.domain.kernel.rulebook import Rulebook
-from rollbook.domain.mechanics.defence.classic import CLASSIC, damage_past_ac, is_classic
+from rollbook.domain.mechanics.defence.classic import (
+    CLASSIC,
+    DEFENCE_MODE,
+    FOES_ROLL,
+    damage_past_ac,
+    is_classic,
+)
 from rollbook.domain.mechanics.defence.stamina import require_stamina, risk_stamina, winded
 from rollbook.domain.state import REFEREE_ONLY, Character, Foe, Prompt, Ref, State, names
 
@@ -238,7 +245,7 @@ class Beset(Step, frozen=True):
 
     def _land(self, play: Play, character: Character, guard: Guard, *, against_ac: bool) -> None:
         total = sum(
-            damage_past_ac(play, character, foe, damage)
+            damage_past_ac(play, character, foe, damage, CLASSIC)
             if against_ac
             else roll_damage(play, foe, damage)
             for foe in self.attackers(play.state)
@@ -271,6 +278,9 @@ class Defend(Beset, frozen=True):
 
     def ask(self, play: Play) -> None:
         character, defences = play.state.characters[self.character], self.defences(play.state)
+        if DEFENCE_MODE.of(play.state) == "rolls":
+            self._roll_each(play, character)
+            return
         if not character.standing:
             self.settle(play, "none", defences.get("none", _DEFENCES["none"]))
             return
@@ -289,6 +299,15 @@ class Defend(Beset, frozen=True):
             about=character.id,
             holds=(character.id,),
         )
+
+    def _roll_each(self, play: Play, character: Character) -> None:
+        for foe in self.attackers(play.state):
+            for damage in attacks_of(play, foe)[foe.id in self.parried :]:
+                target = now(play, character)
+                amount = not target.dead and damage_past_ac(play, target, foe, damage, FOES_ROLL)
+                if amount:
+                    hurt(play, character.id, Blow(amount, FOES_ROLL))
+        foretell_if_unharmed(play, character)
 
     def about(self, option: str) -> str | None:
         return _ABOUT.get(option)

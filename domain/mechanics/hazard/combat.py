@@ -8,6 +8,7 @@ from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.systems import System, built_in, unchanged
 from rollbook.domain.mechanics.hazard.die import Result, hazard_turn
 from rollbook.domain.mechanics.hazard.results import expiration, free_turn, minor_harm
 from rollbook.domain.mechanics.maps.hazards import encounter, percept
@@ -34,6 +35,7 @@ COMBAT_ORDER = TableOption(
         "hazard": "The hazard die",
         "initiative": "This game's own initiative, with no hazard die in fights",
     },
+    {"hazard": "Hazard die in fights"},
 )
 
 
@@ -91,3 +93,11 @@ def or_hazard_die(initiative: Result) -> Result:
     return lambda play, group: (
         initiative if COMBAT_ORDER.of(play.state) == "initiative" else combat_turn
     )(play, group)
+
+
+OR_HAZARD_ORDER = built_in(COMBAT_ORDER, "initiative", "hazard")
+ONLY_HAZARD_ORDER = System(
+    option=COMBAT_ORDER,
+    fittings={"hazard": unchanged},
+    refusals={"initiative": "This game has no initiative but the hazard die"},
+)

@@ -69,7 +69,9 @@ CAST_METHOD = TableOption(
         "retention": "It works, and an INT check keeps it",
         "target": "Catastrophe magic: a d20 against 10 + the spell's level",
         "check": "Catastrophe magic: an INT or WIS check",
+        "none": "Nobody casts spells",
     },
+    {"target": "Catastrophe magic"},
 )
 OUTCOMES = {
     Grade.A: "works better than ever",

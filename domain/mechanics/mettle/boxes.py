@@ -1,12 +1,16 @@
 """Where a blow lands, and the boxes that it marks."""
 
-from rollbook.domain.core.creatures.scores import bonus
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from rollbook.domain.core.creatures.scores import bonus, bonus_of
 from rollbook.domain.core.creatures.victims import HarmDone
 from rollbook.domain.core.items.equipment import worn
 from rollbook.domain.kernel.changes import Change, Changes
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.preset import Blow
+from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.kernel.wording import aside, from_cause
 from rollbook.domain.mechanics.mettle.peril import PERIL, face_peril
@@ -47,13 +51,21 @@ DAMAGE = RULEBOOK.rule(
     "Find the place, take off its armour, and mark one box for every point that remains.",
     "The place's own boxes go first, then floating ones, then grit. Minor harm ignores armour.",
 )
+DROPPED_IN = RULEBOOK.glue(
+    "mettle.any_game",
+    "Mettle in place of hit points",
+    "Characters have boxes of mettle and no hit points, and a level adds none. Whatever would heal "
+    "a hit point clears a box. Armour counts once: as AC where foes roll to hit, and otherwise by "
+    "stopping damage. A suit covers every place, and the game's own limits on wearing it hold. "
+    "Followers and foes keep their hit points.",
+)
 PERIL_TRIGGER = TableOption(
     "peril_trigger",
     "What puts a character in peril",
     PERIL,
     {"overflow": "Damage with no box to take it", "last_box": "That, or marking the last box"},
 )
-_BY_FACE: tuple[Location, ...] = ("head", "legs", "arms", "abdomen", "body", "body")
+BY_FACE: tuple[Location, ...] = ("head", "legs", "arms", "abdomen", "body", "body")
 _OWN_BOXES = {"head": 1, "body": 2, "abdomen": 2, "arms": 2, "legs": 2}
 
 
@@ -85,12 +97,23 @@ class MettleMarked(HarmDone, tag="mettle_marked", frozen=True, kw_only=True):
 
 
 def boxes(character: Character) -> dict[str, int]:
-    return {**_OWN_BOXES, "floating": bonus(character.score("con")), "grit": len(character.grit)}
+    return {**_OWN_BOXES, "floating": bonus_of(character, "con"), "grit": len(character.grit)}
 
 
 def protection_at(character: Character, location: str) -> int:
     pieces = (each for each in worn(character) if each.location in (location, None))
     return max((each.protection for each in pieces), default=0)
+
+
+def stopped_at(state: State, character: Character, location: str) -> int:
+    """What armour takes off a blow there. It is nothing where armour counts as AC."""
+    most = preset_of(state).protection(state, character)
+    return min(most, protection_at(character, location))
+
+
+def with_boxes(character: Character) -> Character:
+    marked = dict.fromkeys(boxes(character), 0)
+    return replace(character, harm_model=METTLE, hp=UNSET, max_hp=UNSET, hit_dice=(), marked=marked)
 
 
 def heavy_piece(character: Character) -> str | None:
@@ -100,14 +123,15 @@ def heavy_piece(character: Character) -> str | None:
 
 
 def _place(faces: Faces) -> Location:
-    return _BY_FACE[faces[0] - 1]
+    return BY_FACE[faces[0] - 1]
 
 
 def mark_boxes(play: Play, character: Character, blow: Blow) -> None:
     if blow.amount <= 0:
         return
     location = play.roll(Dice(1, 6), f"where {character.name} is hit", _place)
-    stopped = min(blow.amount, protection_at(character, location)) if blow.armoured else 0
+    armour = stopped_at(play.state, character, location) if blow.armoured else 0
+    stopped = min(blow.amount, armour)
     left, spare, marked = blow.amount - stopped, 0, []
     for place in (location, "floating", "grit"):
         was = character.marked.get(place, 0)

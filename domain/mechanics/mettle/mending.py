@@ -4,7 +4,7 @@ from collections import Counter
 
 from rollbook.domain.core.combat.attacks import ARMS
 from rollbook.domain.core.creatures.characters import set_status
-from rollbook.domain.core.creatures.scores import bonus
+from rollbook.domain.core.creatures.scores import bonus_of
 from rollbook.domain.kernel.changes import Change, Changes, update
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Choices
@@ -84,7 +84,8 @@ def _clear(play: Play, character: Character, boxes: Counter[str], rule: str) -> 
 
 def heal_boxes(play: Play, character: Character, amount: int, rule: str) -> None:
     marked = _marked(character)
-    if character.status == "unconscious":
+    drained = character.full_scores and not all(character.scores.values())
+    if character.status == "unconscious" and not drained:
         set_status(play, character, "standing", rule)
     if amount >= marked.total() or len(marked) == 1:
         _clear(play, character, Counter({p: min(n, amount) for p, n in marked.items()}), RECOVER)
@@ -165,4 +166,4 @@ class Scar(Step, frozen=True):
 
     def moot(self, state: State) -> bool:
         character = state.characters[self.character]
-        return character.dead or len(character.grit) >= bonus(character.score("con"))
+        return character.dead or len(character.grit) >= bonus_of(character, "con")

@@ -1,7 +1,7 @@
 """Boxes of mettle and marks of grit, on a sheet."""
 
 from rollbook.domain.kernel.sheets import Section, SheetLine, at, listed
-from rollbook.domain.mechanics.mettle.boxes import BOXES, METTLE, boxes, protection_at
+from rollbook.domain.mechanics.mettle.boxes import BOXES, METTLE, boxes, stopped_at
 from rollbook.domain.mechanics.mettle.mending import GRIT
 from rollbook.domain.state import Character, State
 
@@ -13,7 +13,7 @@ def sections(state: State, character: Character) -> list[Section]:
             for each in character.injuries
             if each.location == place
         ]
-        armour = protection_at(character, place) if place not in ("floating", "grit") else 0
+        armour = stopped_at(state, character, place) if place not in ("floating", "grit") else 0
         marked, note = character.marked.get(place, 0), listed(armour and f"armour {armour}", *hurts)
         return SheetLine(
             place.capitalize(),

@@ -9,6 +9,7 @@ from pydantic import Field
 from rollbook.domain.core.combat.attacks import (
     Aim,
     AttackCommand,
+    attack_offers,
     commit_to_attack,
     take_aim,
 )
@@ -57,6 +58,13 @@ SNEAK = RULEBOOK.rule(
     "advantage, and a hit is critical. A DEX check then keeps the attacker hidden, with "
     "disadvantage in armour above AC 12.",
     "A shield does not count towards that AC.",
+)
+DROPPED_IN = RULEBOOK.glue(
+    "stonehell.weapon_options",
+    "Weapon options in another game",
+    "Strong attacks, sneak attacks, two weapons, two hands, parries and critical hits work as in "
+    "Stonehell, with this game's own roll to hit and bonuses. It takes a game whose attacks are a "
+    "d20.",
 )
 QUIET_AC = 12
 _RULES = {"strong": STRONG, "sneak": SNEAK, "dual": DUAL}
@@ -151,7 +159,8 @@ def _edge(play: Play, aim: Aim, command: Attack) -> Edge:
     )
 
 
-def style_offers(state: State, character: Character) -> Iterator[Offer]:
+def _offers(state: State, character: Character) -> Iterator[Offer]:
+    yield from attack_offers(state, character, style="plain", second_target=None)
     foes = choices(foe for foe in living_foes(state, character.group) if not has(foe, "concealed"))
     styles = {"strong": ("Strong attack", "Any hit is critical, but it leaves you exposed")}
     if has(character, "concealed"):
@@ -162,6 +171,9 @@ def style_offers(state: State, character: Character) -> Iterator[Offer]:
         second = foes if style == "dual" else {}
         args, options = {"style": style, "weapon": None}, {"target": foes, "second_target": second}
         yield Offer(label, args, options, needs=("target",), text=text)
+
+
+offers = for_each_character(_offers)
 
 
 def attack_in_style(play: Play, command: Attack, roll: AttackRoll = roll_against_ac) -> None:

@@ -1,0 +1,85 @@
+"""Mettle in a game that has hit points of its own."""
+
+from dataclasses import replace
+
+from rollbook.domain.core.lookup import now
+from rollbook.domain.kernel.options import TableOption
+from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.preset import Preset, Recovery, Span
+from rollbook.domain.kernel.systems import System, unchanged
+from rollbook.domain.mechanics.mettle import METTLE, boxes, mending, peril
+from rollbook.domain.state import Character, State, names
+
+HARM_MODEL = TableOption(
+    "harm_model",
+    "How characters are hurt",
+    boxes.DROPPED_IN,
+    {
+        "hit_points": "They lose hit points",
+        "mettle": "Blows mark boxes on the part of the body that is hit. With no box left, "
+        "a character bleeds, breaks a bone or dies",
+    },
+    {"mettle": "Mettle"},
+)
+
+
+def _caring_for_boxes(game: Preset) -> Preset:
+    """Even a table that has gone back to hit points needs this, as a ruling can raise the dead."""
+
+    def recover(play: Play, character: Character, recovery: Recovery) -> None:
+        if character.harm_model == boxes.METTLE:
+            mending.recover_mettle(play, character, mending.RECOVER)
+        game.recover(play, now(play, character), recovery)
+
+    def rest(play: Play, character: Character, span: Span, healer: bool) -> None:
+        if character.harm_model == boxes.METTLE:
+            mending.rest_sprains(play, character, span, healer)
+        game.rest(play, now(play, character), span, healer)
+
+    def waking(state: State, character: Character) -> str:
+        mortal = character.harm_model == boxes.METTLE and character.status == "dying"
+        return (peril.waking if mortal else game.waking)(state, character)
+
+    return replace(
+        game,
+        harm_models={**game.harm_models, boxes.METTLE: boxes.mark_boxes},
+        healing={**game.healing, boxes.METTLE: mending.heal_boxes},
+        recover=recover,
+        rest=rest,
+        waking=waking,
+    )
+
+
+def _with_mettle(game: Preset) -> Preset:
+    return replace(
+        _caring_for_boxes(game).adding(METTLE),
+        hit_points="none",
+        adopt=lambda state, character: boxes.with_boxes(game.adopt(state, character)),
+        dying=lambda character: character.status == "dying" or game.dying(character),
+    )
+
+
+def _obstacle(state: State, value: str) -> str | None:
+    living = (each for each in state.characters.values() if not (each.dead or each.follower))
+    others = [
+        each.ref for each in living if (each.harm_model == boxes.METTLE) != (value == "mettle")
+    ]
+    if not others:
+        return None
+    has, other = ("hit points", "mettle") if value == "mettle" else ("mettle", "hit points")
+    return (
+        f"There is no fair way to turn the {has} of {names(others)} into {other}. "
+        "Choose this before characters are made"
+    )
+
+
+OR_METTLE = System(
+    option=HARM_MODEL,
+    fittings={"hit_points": _caring_for_boxes, "mettle": _with_mettle},
+    obstacle=_obstacle,
+)
+ONLY_METTLE = System(
+    option=HARM_MODEL,
+    fittings={"mettle": unchanged},
+    refusals={"hit_points": "This game has no hit dice, so its characters always have mettle"},
+)
