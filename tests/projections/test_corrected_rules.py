@@ -18,7 +18,7 @@ def rechecked(export):
     return recheck(Archive(read_export(export)))
 
 
-@pytest.mark.parametrize("name", ["stonehell", "hexagram"])
+@pytest.mark.parametrize("name", ["stonehell", "hexagram", "time", "pool"])
 def test_an_honest_log_of_the_old_rules_has_no_differences(name):
     assert rechecked((LOGS / f"{name}.jsonl").read_bytes()).differences == []
 
@@ -28,6 +28,14 @@ def test_a_forgery_that_comes_before_the_correction_is_still_found():
     [healing] = [v["event"] for v in values[1:] if v["event"]["type"] == "spell_rolled"]
     healing["total"] += 5
     assert [each.move for each in rechecked(rechained(values)).differences] == ["cast"]
+
+
+def test_a_spear_may_have_cost_four_coins_but_not_two():
+    values = values_of((LOGS / "pool.jsonl").read_bytes())
+    assert rechecked(rechained(values)).unchecked == 1
+    [payment] = [v["event"] for v in values[1:] if v["event"]["type"] == "coins_counted"]
+    payment.update(change=-4, coins=26)
+    assert [each.move for each in rechecked(rechained(values)).differences] == ["buy"]
 
 
 def test_a_catastrophe_that_was_left_open_can_be_answered():
