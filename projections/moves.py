@@ -132,6 +132,10 @@ def odds_for(
     move = _move(state, name)
     if seat is None or (move.referee_only and not state.seats[seat].referee):
         raise Forbidden(f"“{move_title(move.name)}” is not a move of yours")
+    # A choice that is put off has the odds of its default, or its blow would count as harmless.
+    fields = move.schema["properties"].items()
+    put_off = [(name, field["suggested"]) for name, field in fields if "suggested" in field]
+    args = {name: value for name, value in args.items() if (name, value) not in put_off}
     context, command = CommandContext(state.seats[seat], "", seq, limits), move.read(args)
     if not move.rolls:
         return {**_UNFORESEEN, "refusal": None}

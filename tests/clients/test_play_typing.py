@@ -174,3 +174,13 @@ def test_only_what_is_certain_reads_as_certain():
 def test_a_mistyped_name_in_a_list_does_not_become_part_of_the_words(fight):
     with pytest.raises(InputError, match="For to, give"):
         fight.draft("say Psst to=P1,Nobody").command()
+
+
+def test_a_player_is_asked_about_criticals_and_rations_unless_they_say():
+    delve = Delve()
+    delve.knight()
+    assert menu_of(delve, "p1").draft("take_turn wilderness").command()[0]["rations"] == "ask"
+    delve.foe()
+    delve.combat_turn()
+    drafts = map(menu_of(delve, "p1").draft, ("attack ogre", "attack ogre critical=full"))
+    assert [draft.command()[0]["critical"] for draft in drafts] == ["ask", "full"]

@@ -29,7 +29,8 @@ CRITICAL = RULEBOOK.rule(
     "Critical hits",
     "A natural 20, a strong attack, a parry or a sneak attack lets the player roll the weapon's "
     "die twice, or take its highest face. Bonuses are added once.",
-    "The choice is made before the dice. Several causes count as one. A foe always rolls twice.",
+    "The player chooses once the hit has happened, or beforehand if they like. Several causes "
+    "count as one. A foe always rolls twice.",
 )
 
 IF_UNARMOURED = "hits, if it is unarmoured"

@@ -101,3 +101,9 @@ def test_a_counterblow_that_kills_leaves_no_second_swing():
 def test_an_unarmed_foe_cannot_parry():
     with pytest.raises(Refused, match="No weapon"):
         fighting(armed=False).play("foe_parries", foe="Ogre")
+
+
+def test_putting_the_choice_off_leaves_the_odds_as_they_are():
+    delve = fighting(hp=6)
+    asked = delve.odds("attack", style="strong", critical="ask")
+    assert (asked, "kills Ogre" in asked) == (delve.odds("attack", style="strong"), True)
