@@ -60,9 +60,9 @@ class Content(ContentEntry):
     kin: dict[str, Kin] = {}
     classes: dict[str, CharacterClass] = {}
     domains: dict[str, Domain] = {}
-    spells: dict[str, Spell] = {}
+    spells: Mapping[str, Spell] = {}
     magic: Magic = Magic()
-    conditions: dict[str, ConditionEntry] = {}
+    conditions: Mapping[str, ConditionEntry] = {}
     monsters: dict[str, Monster] = {}
     results: dict[str, HazardResult] = {}
     turns: dict[Literal["dungeon", "wilderness", "haven"], TurnEntry] = {}
@@ -142,7 +142,6 @@ class Content(ContentEntry):
         for key, spell in self.spells.items():
             if spell.effect == "condition" and spell.condition is None:
                 yield f"spells.{key}.condition: name the condition that the spell gives"
-            yield from _missing(f"spells.{key}.reverses", [spell.reverses], self.spells, "spell")
         if any(twist.effect for twist in self.magic.catastrophes):
             yield "magic.catastrophes: only a spell's own table can have an effect on missiles"
         results = dict.fromkeys([*STANDARD_RESULTS, *self.results])

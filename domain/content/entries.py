@@ -19,7 +19,6 @@ from rollbook.domain.content.fields import (
     read_damage,
 )
 from rollbook.domain.content.names import key_for
-from rollbook.domain.content.slot_magic import CombatEffects, SlotSpell
 from rollbook.domain.content.successes import MOST_SUCCESSES
 from rollbook.domain.state import Armour, Item, Location, TurnKind, Weapon
 
@@ -140,7 +139,7 @@ class Twist(ContentEntry):
 Twists = Annotated[list[Twist], Field(max_length=100), OneOrMore]
 
 
-class Spell(SlotSpell):
+class Spell(NamedEntry):
     text: Prose | None = None
     level: Small = 1
     colour: Literal["black", "white"] = "black"
@@ -157,7 +156,7 @@ class Spell(SlotSpell):
     catastrophe: Twists = []
 
 
-class ConditionEntry(CombatEffects):
+class ConditionEntry(NamedEntry):
     transient: bool = False
     ends: Literal["fight", "action"] | None = None
     damage: Small = 0

@@ -108,7 +108,7 @@ class RestFellDue(Event, tag="rest_fell_due", frozen=True):
         return f"It is time for {amid(self.group)} to rest for a turn, or else grow weary."
 
 
-def is_classic(state: State) -> bool:
+def is_classic_turn(state: State) -> bool:
     return TIME_KEEPING.of(state) == "classic"
 
 
@@ -141,12 +141,16 @@ def _refresh(play: Play, group: Group, span: str) -> None:
 
 
 def _on_rest(play: Play, group: Group, span: str) -> None:
-    if is_classic(play.state) or has(group, WEARY):
+    if is_classic_turn(play.state) or has(group, WEARY):
         _refresh(play, group, span)
 
 
 def _on_turn_end(play: Play, group: Group, kind: str) -> None:
-    if is_classic(play.state) and _rest_is_due(play.state, group, kind) and not has(group, WEARY):
+    if (
+        is_classic_turn(play.state)
+        and _rest_is_due(play.state, group, kind)
+        and not has(group, WEARY)
+    ):
         afflict(play, group, WEARY, RESTING)
 
 
@@ -185,7 +189,7 @@ def _time_passing_conditions(play: Play, group: Group, kind: str) -> None:
 
 def _opening(kind: str, by_hazard_die: Opening) -> Opening:
     def open_turn(play: Play, group: Group) -> None:
-        if not is_classic(play.state):
+        if not is_classic_turn(play.state):
             # A table that has gone back to the hazard die has no other way to shake it off.
             if group.unrested:
                 _refresh(play, group, "week")
@@ -204,7 +208,7 @@ def _opening(kind: str, by_hazard_die: Opening) -> Opening:
 
 
 def _halt_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
-    if is_classic(state) and group.turn:
+    if is_classic_turn(state) and group.turn:
         label = "Rest for the day" if group.turn.kind == "wilderness" else "Rest for this turn"
         due = _rest_is_due(state, group, group.turn.kind)
         yield Offer(label, main=due or has(group, WEARY))
@@ -222,7 +226,7 @@ def _halt_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
 )
 def halt(play: Play, command: Halt) -> None:
     group = acting_group(play, command.group)
-    if not is_classic(play.state):
+    if not is_classic_turn(play.state):
         raise Refused(RESTING, "At this table the hazard die says when the party rests")
     if group.turn is None or group.turn.kind not in ("dungeon", "wilderness"):
         raise Refused(RESTING, "Begin a dungeon or wilderness turn to rest in")

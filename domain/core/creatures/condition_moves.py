@@ -23,7 +23,7 @@ from rollbook.domain.core.conditions import (
 from rollbook.domain.core.creatures.checks import resists
 from rollbook.domain.core.creatures.harm import hurt
 from rollbook.domain.core.lookup import by_id, find, living_foes, members
-from rollbook.domain.errors import Invalid, NotFound, excerpt
+from rollbook.domain.errors import NotFound, Refused, excerpt
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
@@ -180,9 +180,9 @@ def add_condition(play: Play, command: AddCondition) -> None:
     bearer, content = _find(play.state, command.target), content_of(play.state)
     entry = content.conditions.get(plain(command.name))
     if command.secret and command.transient:
-        raise Invalid("The hazard die cannot end a secret one: give it turns", arguments=["turns"])
+        raise Refused(CONDITION, "The hazard die cannot end a secret one: give it turns")
     if command.kind and not command.turns:
-        raise Invalid("Say how many of those turns it lasts", arguments=["turns"])
+        raise Refused(CONDITION, "Say how many of those turns it lasts")
     if isinstance(bearer, Character):
         kin = content.kin.get(plain(bearer.kin or ""))
         immune = kin and plain(command.name) in kin.immune_to

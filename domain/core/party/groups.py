@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
 from pydantic import Field
 
 from rollbook.domain.core.conditions import impose, secrets_of
@@ -48,7 +49,8 @@ class PartySplit(Event, tag="party_split", frozen=True):
 
     def reduce(self, state: State) -> Changes:
         left = state.dungeon.groups[self.left]
-        yield put(Group(id=self.group.id, name=self.group.name, area=left.area, turns=left.turns))
+        new = Group(id=self.group.id, name=self.group.name, area=left.area, turns=left.turns)
+        yield put(replace(new, unrested=left.unrested))
         for character in (*self.characters, *self.followers):
             yield from update(state.characters[character.id], group=self.group.id)
 

@@ -2,7 +2,10 @@
 
 from pydantic import Field
 
+from rollbook.domain.games.bx import enchantments, thieves
 from rollbook.domain.games.bx.content import class_of, look_up, modifier
+from rollbook.domain.games.bx.equipment import armour_class
+from rollbook.domain.games.bx.fates import slay
 from rollbook.rules import game
 from rollbook.rules.game import Character, Foe, Item, Play, State
 
@@ -24,6 +27,27 @@ class Attack(game.AttackCommand):
     modifier: int = Field(0, ge=-20, le=20, description="For range, cover and the like")
 
 
+@game.changes_nothing
+class TouchRolled(game.Event, tag="bx_touch_rolled", frozen=True):
+    character: game.Ref
+    foe: game.Ref
+    natural: int
+    bonuses: Bonuses
+    hit: bool
+
+    def sentence(self) -> str:
+        verb, working = (
+            "touches" if self.hit else "misses",
+            game.summed((self.natural,), self.bonuses),
+        )
+        return f"{self.character.name} {verb} {self.foe.name}: {working}."
+
+
+def _by_level_and_spells(state: State, character: Character) -> Bonuses:
+    level = look_up(class_of(state, character).attack, character.level)
+    return (("level", level), *enchantments.bonuses(state, character, "attack"))
+
+
 def attack_bonuses(state: State, character: Character, item: Item) -> Bonuses:
     calling = class_of(state, character)
     if "missile" in item.traits:
@@ -33,12 +57,13 @@ def attack_bonuses(state: State, character: Character, item: Item) -> Bonuses:
         )
     else:
         aim = (("STR", modifier(state, character, "melee")),)
-    return (("level", look_up(calling.attack, character.level)), *aim, ("enchantment", item.plus))
+    return (*_by_level_and_spells(state, character), *aim, ("enchantment", item.plus))
 
 
 def damage_bonuses(state: State, character: Character, item: Item) -> Bonuses:
     strength = 0 if "missile" in item.traits else modifier(state, character, "melee")
-    return (("STR", strength), ("enchantment", item.plus))
+    spells = enchantments.bonuses(state, character, "damage")
+    return (("STR", strength), ("enchantment", item.plus), *spells)
 
 
 def damage(play: Play, character: Character, item: Item, purpose: str = "damage") -> int:
@@ -62,12 +87,63 @@ def attack(play: Play, command: Attack) -> None:
     character = game.acting_character(play, command.character)
     aim = game.take_aim(play, character, command.target, command.weapon)
     game.spend_move(play, character, "combat")
+    stabs = aim.melee and thieves.backstabs(play.state, character)
     game.commit_to_attack(play, aim)
-    bonuses = (*attack_bonuses(play.state, character, aim.item), ("", command.modifier))
+    helpless = enchantments.defenceless(play.state, aim.foe) if aim.melee else set()
+    if "slain" in helpless and not {"blunt", "innate"} & set(aim.item.traits):
+        slay(play, aim.foe, enchantments.ENCHANTMENTS)
+        return
+    bonuses = (
+        *attack_bonuses(play.state, character, aim.item),
+        ("from behind", thieves.BACKSTAB_BONUS * stabs),
+        ("", command.modifier),
+    )
     edge = game.physical_edge(play, character)
-    if game.roll_to_hit(play, aim, bonuses, edge, ATTACK, criticals=False) != "miss":
-        game.land(play, aim, damage(play, character, aim.item), ATTACK)
+    # What is thrown is gone after one attack, however quick the hand.
+    blows = (
+        1 if "thrown" in aim.item.traits else enchantments.attacks_a_round(play.state, character)
+    )
+    for blow in range(blows):
+        if not play.state.combat.foes[aim.foe.id].fighting:
+            break
+        if (
+            helpless
+            or game.roll_to_hit(play, aim, bonuses, edge, ATTACK, criticals=False) != "miss"
+        ):
+            amount = damage(play, character, aim.item)
+            if stabs and not blow:
+                game.land(play, aim, 2 * amount, thieves.BACKSTAB)
+            else:
+                game.land(play, aim, amount, ATTACK)
+
+
+def touches(play: Play, character: Character, foe: Foe) -> bool:
+    """Roll to lay a hand on a foe, as some spells must."""
+    state = play.state
+    if enchantments.defenceless(state, foe):
+        return True
+    given = (*_by_level_and_spells(state, character), ("STR", modifier(state, character, "melee")))
+    least = game.foe_number(play, foe, foe.ac) - sum(amount for _, amount in given)
+    purpose = f"{character.name}'s touch"
+    hit = play.roll(game.Dice(1, 20), purpose, lambda faces: faces[0] >= min(20, max(2, least)))
+    bonuses = tuple(each for each in given if each[1])
+    play.emit(TouchRolled(character.ref, foe.ref, play.shown[0], bonuses, hit, rule=ATTACK))
+    return hit
+
+
+def _terms(play: Play, character: Character, foe: Foe) -> game.Strike | None:
+    state = play.state
+    missile = foe.id not in state.combat.fights[foe.group].melee.get(character.id, ())
+    if enchantments.foils(play, character, foe, missile=missile):
+        return None
+    sure = not missile and enchantments.defenceless(state, character)
+    return game.Strike(
+        None if sure else armour_class(state, character, missile=missile),
+        sum(amount for _, amount in enchantments.bonuses(state, foe, "attack")),
+        sum(amount for _, amount in enchantments.bonuses(state, foe, "damage")),
+    )
 
 
 def foes_strike(play: Play, character: Character, foes: list[Foe]) -> None:
-    game.strike_against_ac(play, character, foes, ATTACK)
+    each_time = [foe for foe in foes for _ in range(enchantments.attacks_a_round(play.state, foe))]
+    game.strike_against_ac(play, character, each_time, ATTACK, _terms)

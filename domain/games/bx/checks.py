@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rollbook.domain.games.bx import thieves
 from rollbook.domain.games.bx.content import modifier
 from rollbook.rules import game
 from rollbook.rules.game import Character, Check, Dice, Grade, Play, Ref
@@ -36,7 +37,11 @@ def _force(play: Play, character: Character, check: Check) -> bool:
     return opens
 
 
-TASKS: dict[str, Callable[[Play, Character, Check], bool]] = {"force": _force}
+TASKS: dict[str, Callable[[Play, Character, Check], bool]] = {
+    "force": _force,
+    "climb": thieves.climb,
+    "pick_lock": thieves.pick_lock,
+}
 
 
 def check(play: Play, character: Character, check: Check) -> Grade:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Annotated, Literal, TypeVar, get_args
 
 from pydantic import AfterValidator, Field
 
+from rollbook.domain.games.bx.spell_entries import Effects, Nature, Spell, ThiefSkill
 from rollbook.rules import game
 from rollbook.rules.game import Character, State
 
@@ -89,6 +91,14 @@ class Class(game.Playbook):
     attack: dict[From, Annotated[int, Field(ge=-20, le=100)]] = Field({"1": 0}, min_length=1)
     saves: dict[From, FiveSaves] = Field({"1": [14, 15, 16, 17, 18]}, min_length=1)
     slots: dict[From, Annotated[list[Small], Field(max_length=9)]] = {}
+    spell_list: game.Word | None = None
+    prays: bool = False
+    """Whether they have their whole list, and no book."""
+    turning: dict[
+        From, Annotated[list[Small | Literal["turn", "destroy"]], Field(max_length=9)]
+    ] = {}
+    skills: game.Words = []
+    backstab: bool = False
 
     @property
     def top_level(self) -> int:
@@ -108,6 +118,18 @@ class Content(game.Content):
     playbooks: Mapping[str, Class] = {}
     hirelings: Mapping[str, Retainer] = {}
     charts: dict[str, Chart] = {}
+    spells: Mapping[str, Spell] = {}
+    conditions: Mapping[str, Effects] = {}
+    natures: dict[str, Nature] = {}
+    thief_skills: dict[str, ThiefSkill] = {}
+
+    @cached_property
+    def _spells_by_letters(self) -> dict[str, Spell]:
+        return {_letters(key): spell for key, spell in self.spells.items()}
+
+    def spell_named(self, name: str) -> Spell | None:
+        """`Fireball` is as good as `Fire Ball`, and any apostrophe as another."""
+        return self.spells.get(game.plain(name)) or self._spells_by_letters.get(_letters(name))
 
     def chart(self, name: str, value: float) -> int:
         return look_up(self.charts[name].steps, value)
@@ -128,7 +150,13 @@ class Content(game.Content):
         for name in self.charts:
             if name not in _CHARTS:
                 yield f"charts.{name}: no rule reads it; the charts are {', '.join(_CHARTS)}"
+        for key, spell in self.spells.items():
+            if spell.reverses and spell.reverses not in self.spells:
+                yield f"spells.{key}.reverses: there is no spell {spell.reverses!r}"
         for key, each in self.playbooks.items():
+            for name in each.skills:
+                if name not in self.thief_skills:
+                    yield f"playbooks.{key}.skills: there is no thief's skill {name!r}"
             for field in ("only_weapons", "barred_weapons"):
                 for name in getattr(each, field):
                     if not self.ware(name):

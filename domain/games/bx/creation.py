@@ -11,6 +11,7 @@ from rollbook.domain.games.bx import hit_points
 from rollbook.domain.games.bx.content import Class, class_of, content_of, own_class
 from rollbook.domain.games.bx.equipment import barred
 from rollbook.domain.games.bx.experience import percent_for
+from rollbook.domain.games.bx.magic.slots import prepared
 from rollbook.rules import game
 from rollbook.rules.game import Character, Dice, Group, Item, Offer, Play, Seat, State
 
@@ -168,6 +169,7 @@ def adopt(state: State, character: Character) -> Character:
         playbook=own.name if own else character.playbook,
         xp=least_xp if character.xp is UNSET else character.xp,
     )
+    character = prepared(state, character)
     if character.max_hp is UNSET:
         average = hit_points.total(state, character, (calling.hit_die + 1) / 2)
         return replace(character, hp=average, max_hp=average)

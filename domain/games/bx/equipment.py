@@ -1,6 +1,7 @@
 """What a class may use, what armour is worth, and how fast a load lets a character move."""
 
 from rollbook.domain.games.bx.content import class_of, content_of, modifier
+from rollbook.domain.games.bx.enchantments import bonuses, least_ac
 from rollbook.rules import game
 from rollbook.rules.game import Character, Item, Load, State
 
@@ -46,20 +47,25 @@ def _suit_ac(character: Character) -> int:
     return max((each.ac for each in suits if each), default=UNARMOURED)
 
 
-def ac_parts(state: State, character: Character) -> tuple[tuple[str, int], ...]:
+def ac_parts(
+    state: State, character: Character, *, missile: bool = False
+) -> tuple[tuple[str, int], ...]:
     """What makes a character's AC better or worse than an unarmoured one."""
     in_use = [each for each in character.items.values() if each.held]
-    return (
+    parts = (
         ("armour", _suit_ac(character) - UNARMOURED),
         ("shield", int(any("shield" in each.traits for each in in_use))),
         ("enchantment", sum(each.armour.plus for each in in_use if each.armour)),
         ("DEX", modifier(state, character, "armour class")),
     )
+    spell, least = least_ac(state, character, missile=missile)
+    shortfall = max(0, least - UNARMOURED - sum(amount for _, amount in parts))
+    return (*parts, (spell, shortfall), *bonuses(state, character, "ac"))
 
 
-def armour_class(state: State, character: Character) -> int:
+def armour_class(state: State, character: Character, *, missile: bool = False) -> int:
     """Ascending."""
-    return UNARMOURED + sum(amount for _, amount in ac_parts(state, character))
+    return UNARMOURED + sum(amount for _, amount in ac_parts(state, character, missile=missile))
 
 
 def barred(state: State, character: Character, item: Item) -> str | None:

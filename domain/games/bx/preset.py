@@ -6,6 +6,7 @@ from rollbook.domain.games.bx import (
     attacks,
     checks,
     creation,
+    enchantments,
     encounters,
     equipment,
     experience,
@@ -17,6 +18,9 @@ from rollbook.domain.games.bx import (
     sheet,
 )
 from rollbook.domain.games.bx.content import Content
+from rollbook.domain.games.bx.magic.mechanic import SLOTS
+from rollbook.domain.games.bx.thieves import THIEVERY
+from rollbook.domain.games.bx.turning import TURN_UNDEAD
 from rollbook.rules import game
 from rollbook.rules.game import Group, Play
 
@@ -35,6 +39,7 @@ OWN_RULES = game.Mechanic(
         attacks,
         checks,
         creation,
+        enchantments,
         encounters,
         equipment,
         experience,
@@ -67,10 +72,19 @@ BX = game.Preset(
     name="bx",
     title="B/X",
     rule=glue.RULE,
-    mechanics=(OWN_RULES, game.MORALE_HINTS, *game.MECHANICS),
+    mechanics=(
+        OWN_RULES,
+        SLOTS,
+        TURN_UNDEAD,
+        THIEVERY,
+        game.CLASSIC_TURN,
+        game.MORALE_HINTS,
+        *game.MECHANICS,
+    ),
     content=files(__package__),
     content_model=Content,
     turns={**game.TURNS, "combat": encounters.initiative},
+    counts_time=game.is_classic_turn,
     abilities=("str", "dex", "con", "int", "wis", "cha"),
     hit_points="derived",
     check=checks.check,

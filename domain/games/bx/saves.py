@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
+from rollbook.domain.games.bx import enchantments
 from rollbook.domain.games.bx.content import SAVES, Against, class_of, content_of, look_up, modifier
 from rollbook.rules import game
 from rollbook.rules.game import Character, Dice, Foe, Offer, Play, Ref, State
@@ -86,6 +87,8 @@ def _roll(
     target: int,
     hidden: bool = False,
 ) -> bool:
+    body = play.state.characters.get(who.id) or play.state.combat.foes[who.id]
+    bonuses = (*bonuses, *enchantments.bonuses(play.state, body, "save"))
     least = target - sum(amount for _, amount in bonuses)
     purpose = f"{who.name}'s save against {against}"
     saved = play.roll(Dice(1, 20), purpose, lambda faces: faces[0] >= least, hidden=hidden)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from rollbook.domain.core.conditions import has
+from rollbook.domain.core.creatures.checks import manages
 from rollbook.domain.core.lookup import (
     acting_character,
     acting_group,
@@ -183,7 +184,7 @@ def climb(play: Play, command: Climb) -> None:
     require_standing(play, leader)
     _set_out(play, group)
     _spend(play, group)
-    passed = play.preset.check(play, leader, Check("str", "check to climb")).passed
+    passed = manages(play, leader, "climb", Check("str", "check to climb"))
     play.foretell("climb", "the party gets there" if passed else None)
     if passed:
         _pass_through(play, group, play.state.dungeon.areas[group.area or ""], passage)

@@ -1,10 +1,17 @@
 """What a whole game is written with. docs/games.md is the guide, and `__all__` the whole API."""
 
 from rollbook.domain.content.content import Content
-from rollbook.domain.content.entries import Hireling, Monster, Playbook
-from rollbook.domain.content.fields import ContentEntry, NamedEntry, read_damage
+from rollbook.domain.content.entries import ConditionEntry, Hireling, Monster, Playbook, Spell
+from rollbook.domain.content.fields import (
+    ContentEntry,
+    NamedEntry,
+    Notation,
+    Word,
+    Words,
+    read_damage,
+)
 from rollbook.domain.content.loading import content_of
-from rollbook.domain.content.names import plain
+from rollbook.domain.content.names import key_for, plain
 from rollbook.domain.core.combat.attacks import (
     AttackCommand,
     attack_offers,
@@ -15,12 +22,20 @@ from rollbook.domain.core.combat.attacks import (
 )
 from rollbook.domain.core.combat.fights import OrderSet
 from rollbook.domain.core.combat.morale_hints import MORALE_HINTS
-from rollbook.domain.core.conditions import afflict, has, lift_any
+from rollbook.domain.core.conditions import (
+    Bearer,
+    afflict,
+    entries_on,
+    has,
+    impose,
+    lift_any,
+    place_of,
+)
 from rollbook.domain.core.creatures.characters import set_status
 from rollbook.domain.core.creatures.checks import check as _check
 from rollbook.domain.core.creatures.checks import physical_edge
-from rollbook.domain.core.creatures.foes import AttitudeChanged, foe_number
-from rollbook.domain.core.creatures.harm import mend
+from rollbook.domain.core.creatures.foes import AttitudeChanged, FoeLeft, foe_number
+from rollbook.domain.core.creatures.harm import hurt, mend
 from rollbook.domain.core.creatures.hit_points import heal_and_wake, lose_hp, set_hp
 from rollbook.domain.core.creatures.levels import LevelGained
 from rollbook.domain.core.items.equipment import outfitted
@@ -33,18 +48,27 @@ from rollbook.domain.core.lookup import (
     for_each_group,
     groups_to_join,
     hostile_foes,
+    living_foes,
     members,
     now,
 )
 from rollbook.domain.core.party.creation import NewCharacter, blank, welcome
 from rollbook.domain.core.party.recovery import rest as _rest
-from rollbook.domain.core.turns import require_peace, require_ready, spend_move, use_move
+from rollbook.domain.core.prompts.narration import ask_referee
+from rollbook.domain.core.turns import (
+    require_peace,
+    require_ready,
+    spend_any_move,
+    spend_move,
+    use_move,
+)
 from rollbook.domain.errors import Invalid, Refused
-from rollbook.domain.games.shared import FOE_ATTACKS, HARM_MODELS, HEALING, MECHANICS, TURNS
+from rollbook.domain.games.shared import FOE_ATTACKS, HARM_MODELS, HEALING, MECHANICS
 from rollbook.domain.kernel.changes import Change, Changes, update
 from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.lacks import Lack, need
 from rollbook.domain.kernel.mechanic import Mechanic, defined_in
-from rollbook.domain.kernel.moves import Command, Id, Offer, decides
+from rollbook.domain.kernel.moves import Command, Id, Offer, Title, decides
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow, Check, Grade, Load, Preset, Recovery
@@ -56,25 +80,31 @@ from rollbook.domain.kernel.wording import summed
 from rollbook.domain.mechanics.checks.roll_off import roll_off
 from rollbook.domain.mechanics.checks.roll_under import roll_under
 from rollbook.domain.mechanics.checks.to_hit import roll_to_hit
-from rollbook.domain.mechanics.defence.against_ac import strike_against_ac
+from rollbook.domain.mechanics.classic_turn import CLASSIC_TURN, TURNS, is_classic_turn
+from rollbook.domain.mechanics.defence.against_ac import Strike, strike_against_ac
 from rollbook.domain.mechanics.rows.cards import damage_line
 from rollbook.domain.state import (
     REFEREE_ONLY,
     Attitude,
     Character,
+    Condition,
     Dice,
+    Duration,
     Foe,
     Group,
     Item,
+    KnownSpell,
     Pile,
     Ref,
     Seat,
     State,
+    names,
 )
-from rollbook.domain.state.characters import MOST_XP
+from rollbook.domain.state.characters import MOST_XP, Memorised
 
 __all__ = [
     "CHECK_AND_REST",
+    "CLASSIC_TURN",
     "DROPPED",
     "FOE_ATTACKS",
     "HARM_MODELS",
@@ -89,29 +119,38 @@ __all__ = [
     "AttackCommand",
     "Attitude",
     "AttitudeChanged",
+    "Bearer",
     "Blow",
     "Change",
     "Changes",
     "Character",
     "Check",
     "Command",
+    "Condition",
+    "ConditionEntry",
     "Content",
     "ContentEntry",
     "Dice",
+    "Duration",
     "Event",
     "Foe",
+    "FoeLeft",
     "Grade",
     "Group",
     "Hireling",
     "Id",
     "Invalid",
     "Item",
+    "KnownSpell",
+    "Lack",
     "LevelGained",
     "Load",
     "Mechanic",
+    "Memorised",
     "Monster",
     "NamedEntry",
     "NewCharacter",
+    "Notation",
     "Offer",
     "OrderSet",
     "Pile",
@@ -126,12 +165,18 @@ __all__ = [
     "Seat",
     "Section",
     "SheetLine",
+    "Spell",
     "State",
     "Step",
+    "Strike",
     "TableOption",
+    "Title",
+    "Word",
+    "Words",
     "acting_character",
     "acting_group",
     "afflict",
+    "ask_referee",
     "at",
     "attack_offers",
     "blank",
@@ -141,6 +186,7 @@ __all__ = [
     "damage_line",
     "decides",
     "defined_in",
+    "entries_on",
     "find",
     "foe_number",
     "for_each_character",
@@ -149,15 +195,23 @@ __all__ = [
     "has",
     "heal_and_wake",
     "hostile_foes",
+    "hurt",
+    "impose",
+    "is_classic_turn",
+    "key_for",
     "land",
     "lift_any",
     "listed",
+    "living_foes",
     "lose_hp",
     "members",
     "mend",
+    "names",
+    "need",
     "now",
     "outfitted",
     "physical_edge",
+    "place_of",
     "plain",
     "preset_of",
     "read_damage",
@@ -168,6 +222,7 @@ __all__ = [
     "roll_under",
     "set_hp",
     "set_status",
+    "spend_any_move",
     "spend_move",
     "strike_against_ac",
     "summed",

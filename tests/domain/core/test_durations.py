@@ -5,7 +5,7 @@ import json
 import msgspec
 import pytest
 
-from rollbook.domain.errors import Invalid, Refused
+from rollbook.domain.errors import Refused
 from rollbook.domain.games import REGISTRY
 from rollbook.domain.kernel.command_events import Declared
 from rollbook.domain.state import Duration
@@ -79,7 +79,7 @@ def test_house_rules_give_a_condition_its_turns():
 
 
 def test_a_kind_of_turn_needs_a_number():
-    with pytest.raises(Invalid, match="how many"):
+    with pytest.raises(Refused, match="how many"):
         quiet_table().play("add_condition", target="Ash", name="queasy", kind="haven")
 
 

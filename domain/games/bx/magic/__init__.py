@@ -1,0 +1,1 @@
+"""Spells that are memorised in slots, and gone once they are cast."""
