@@ -30,7 +30,7 @@ from rollbook.domain.state import REFEREE_ONLY, Dice, Duration, Group, Ref, Seat
 
 RULEBOOK = Rulebook()
 CLASSIC = RULEBOOK.rule(
-    "classic.turn",
+    "bx.classic_turn",
     "The classic turn",
     "A dungeon turn is ten minutes, and no hazard die is rolled. A torch burns for 6 turns, and a "
     "flask of oil for 24.",
@@ -38,14 +38,14 @@ CLASSIC = RULEBOOK.rule(
     "wilderness costs a ration. Nothing is rolled in a haven.",
 )
 WANDERING = RULEBOOK.rule(
-    "classic.wandering",
+    "bx.wandering",
     "Wandering monsters",
     "In every second dungeon turn, and on each day in the wilderness, a 1 on a d6 brings an "
     "encounter.",
     "The die is rolled in secret as the turn begins.",
 )
 RESTING = RULEBOOK.rule(
-    "classic.rest",
+    "bx.resting",
     "Stopping to rest",
     "After five dungeon turns the party must spend one resting, and after six days of travel a "
     "day. Those who press on have -1 to hit and to damage until they do.",

@@ -18,7 +18,7 @@ def turns(delve, count, kind="dungeon"):
     return [delve.play("take_turn", [], kind=kind) for _ in range(count)][-1]
 
 
-@pytest.mark.rules("classic.wandering")
+@pytest.mark.rules("bx.wandering")
 def test_every_second_turn_has_a_secret_check_on_which_a_1_brings_an_encounter():
     delve = classic("")
     turns(delve, 1)
@@ -30,7 +30,7 @@ def test_every_second_turn_has_a_secret_check_on_which_a_1_brings_an_encounter()
     assert delve.prompt.question == "What does the party meet?"
 
 
-@pytest.mark.rules("classic.turn")
+@pytest.mark.rules("bx.classic_turn")
 @pytest.mark.parametrize(
     ("item", "light", "burns"), [("torches", "torchlight", 6), ("oil", "lamplight", 24)]
 )
@@ -56,7 +56,7 @@ def test_a_torch_lit_under_the_hazard_die_burns_down_after_a_change_of_option():
     assert lasting(delve.party)["torchlight"] == "6 dungeon turns"
 
 
-@pytest.mark.rules("classic.rest")
+@pytest.mark.rules("bx.resting")
 def test_a_party_that_skips_its_sixth_turns_rest_is_weary_until_it_rests():
     delve = classic()
     assert "It is time for the party to rest for a turn, or else grow weary." in told(
