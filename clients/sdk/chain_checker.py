@@ -1,10 +1,11 @@
 """Follows the hash chain as rows arrive, so that the server cannot change its story unnoticed."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 
 import msgspec
 
+from rollbook.clients.sdk.gaps import Gap
 from rollbook.clients.sdk.shapes import Row
 from rollbook.domain.log.chain import Pin
 from rollbook.projections import exports
@@ -17,8 +18,15 @@ class ChainChecker:
         self.pin = pin
         self.warnings: list[str] = []
         self.sent: set[str] = set()
+        self.unchecked: list[Gap] = []
+        """The gaps that were passed over and have yet to be checked, oldest first."""
         self._hidden: dict[int, str] = {}
         """The leaves of the rows that came redacted, against which a disclosure is checked."""
+
+    @property
+    def checked_pin(self) -> Pin | None:
+        """The latest pin that no unchecked gap comes before."""
+        return self.unchecked[0].after if self.unchecked else self.pin
 
     def warn(self, warning: str) -> None:
         self.warnings.append(warning)
@@ -26,17 +34,37 @@ class ChainChecker:
 
     def follow(self, rows: Iterable[Row], claimed: Pin) -> None:
         """Check that the rows lead from the pin to the head that the server claims."""
-        pin = self.pin
+        self._compare(self.pin, self._reached(self.pin, rows), claimed)
+        self.pin = claimed
+
+    def pass_over(self, gap: Gap) -> None:
+        """Go on from the end of a gap, on the server's word until its rows are checked."""
+        self.unchecked.append(gap)
+        self.pin = gap.until
+
+    async def checking(self, gap: Gap, pages: AsyncIterator[list[Row]]) -> AsyncIterator[list[Row]]:
+        """Pass on a gap's pages, and check that they lead from one end of it to the other."""
+        reached: Pin | None = gap.after
+        async for rows in pages:
+            reached = self._reached(reached, rows)
+            yield rows
+        self._compare(gap.after, reached, gap.until)
+
+    def _reached(self, start: Pin | None, rows: Iterable[Row]) -> Pin | None:
+        """Where the rows lead. None, with a warning, if one of them is bad."""
+        pin = start
         try:
             for row in rows:
                 pin = pin and msgspec.convert(row, exports.ExportRow).after(pin)
                 self._check_disclosure(row)
         except (exports.BadLog, msgspec.ValidationError) as error:
-            self.warn(f"The server sent a bad row after the pin {self.pin}. {error}")
-        else:
-            if pin and pin != claimed:
-                self.warn(f"The server's history does not follow from the pin {self.pin}")
-        self.pin = claimed
+            self.warn(f"The server sent a bad row after the pin {start}. {error}")
+            return None
+        return pin
+
+    def _compare(self, start: Pin | None, reached: Pin | None, claimed: Pin) -> None:
+        if reached and reached != claimed:
+            self.warn(f"The server's history does not follow from the pin {start}")
 
     def _check_disclosure(self, row: Row) -> None:
         event = row.get("event", {})

@@ -1,7 +1,8 @@
 """A connection to one table that outlives its sockets: it rejoins, catches up and resends."""
 
 import asyncio
-from collections.abc import Callable
+import time
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, suppress
 from secrets import token_hex
 from typing import Any, NamedTuple
@@ -11,17 +12,22 @@ from websockets.asyncio.client import ClientConnection
 
 from rollbook.clients.sdk.chain_checker import ChainChecker
 from rollbook.clients.sdk.errors import RollbookError, checked
+from rollbook.clients.sdk.gaps import MOST_MISSED, Gap, UpdateOverGap
 from rollbook.clients.sdk.links import Link
 from rollbook.clients.sdk.shapes import Projections, Role, Row, Update, View
 from rollbook.clients.sdk.uploads import Progress, Upload
 from rollbook.clients.sdk.wire import LOST, back_off, dial, encoded, receive
 from rollbook.domain.log.chain import Pin
 from rollbook.projections.patches import patched
-from rollbook.server.frames import PART_BYTES, Frame, Join, Query, Subscribe
+from rollbook.projections.progress import unwatched
+from rollbook.server.frames import PART_BYTES, Frame, Join, Subscribe
 
 Json = dict[str, Any]
 Message = str | bytes
 """A frame, or a part of an upload."""
+
+LONGEST_PAUSE = 1.0
+"""Seconds between the pages of a gap that is being checked."""
 
 
 class SeatRequest(NamedTuple):
@@ -55,6 +61,8 @@ class Connection:
         self.listeners: list[Callable[[Update | None], None]] = []
         """Each hears every update, and None when the connection has ended."""
         self.on_progress: Progress | None = None
+        self.on_work: Callable[[str, int, int], None] = unwatched
+        """Hears how far a fork or an export has got, as `on_progress` does of an upload."""
         self.projections: Projections | None = None
         self._subscription: Subscribe | None = None
         self._subscribing = asyncio.Lock()
@@ -62,6 +70,7 @@ class Connection:
         # With this, an invite whose welcome was lost still makes only one seat.
         self._key = token_hex(16)
         self._socket: ClientConnection | None = None
+        self._gap_checks: list[asyncio.Task[None]] = []
         self._unanswered: dict[str, tuple[Message, asyncio.Future[Json]]] = {}
         # Commands over the rate limit try again one at a time, or all but one would fail again.
         self._limited = asyncio.Lock()
@@ -146,6 +155,8 @@ class Connection:
             self.ended = RollbookError("closed", f"The server broke the protocol: {error!r}")
         finally:
             self.ended = self.ended or RollbookError("closed", "This table has been left")
+            for check in self._gap_checks:
+                check.cancel()
             for _, reply in self._unanswered.values():
                 if not reply.done():
                     reply.set_exception(self.ended)
@@ -185,14 +196,45 @@ class Connection:
         self.seat, self.role, self.origin = welcome["seat"], welcome["role"], welcome["origin"]
         self.public_url = welcome.get("public_url")
 
-        missed: list[Row] = []
-        while pin and welcome["resumed"] and (after := pin.seq + len(missed)) < welcome["seq"]:
-            args = {"after": after, "limit": welcome["seq"] - after}
-            missed += (await ask(Query(id="missed", what="events", args=args)))["data"]["events"]
-        self.projections = None
-        self._advance(welcome, missed, welcome["view"])
+        if pin and welcome["resumed"] and welcome["seq"] - pin.seq > MOST_MISSED:
+            self.projections = None
+            self._pass_over(Gap(pin, _pin_of(welcome)), welcome["view"])
+        else:
+            missed: list[Row] = []
+            if pin and welcome["resumed"]:
+                missed = [
+                    row async for rows in Gap(pin, _pin_of(welcome)).pages(ask) for row in rows
+                ]
+            self.projections = None
+            self._advance(welcome, missed, welcome["view"])
         self.joined.set()
         return early
+
+    def _pass_over(self, gap: Gap, view: View) -> None:
+        """Come back at once, and check the rows that were missed while play goes on."""
+        self.checker.pass_over(gap)
+        self.view = view
+        self._gap_checks.append(asyncio.create_task(self._check(gap, self.joined.is_set())))
+        self._tell(UpdateOverGap(seq=gap.until.seq, rows=[], view=view, gap=gap))
+
+    async def _check(self, gap: Gap, rolls_too: bool) -> None:
+        asked = time.monotonic()
+        try:
+            async for rows in self.rows_in(gap):
+                if rolls_too:
+                    self.checker.check_rolls(rows, self.seat)
+                # Half of the time, so that this seat's share of the server is left for its moves.
+                await asyncio.sleep(min(LONGEST_PAUSE, time.monotonic() - asked))
+                asked = time.monotonic()
+        except RollbookError as error:
+            self.checker.warn(
+                f"The log after the pin {gap.after} cannot be checked. {error.message}"
+            )
+        else:
+            self.checker.unchecked.remove(gap)
+
+    def rows_in(self, gap: Gap) -> AsyncIterator[list[Row]]:
+        return self.checker.checking(gap, gap.pages(self.request))
 
     async def _listen(self, socket: ClientConnection, early: list[Json]) -> None:
         # From here on `request` sends for itself. Resending runs beside reading, so that a long
@@ -223,13 +265,15 @@ class Connection:
             self._tell(self._update(frame["seq"], []))
         if frame["type"] == "update":
             self._advance(frame, frame["events"], patched(self.view, frame["patch"]))
+        elif frame["type"] == "progress":
+            self.on_work(frame["doing"], frame["done"], frame["total"])
         elif frame.get("id") in self._unanswered:
             _, reply = self._unanswered[frame["id"]]
             if not reply.done():
                 reply.set_result(frame)
 
     def _advance(self, frame: Json, rows: list[Row], view: View) -> None:
-        self.checker.follow(rows, Pin(frame["seq"], bytes.fromhex(frame["head"])))
+        self.checker.follow(rows, _pin_of(frame))
         news = self.joined.is_set() and (rows or view != self.view)
         self.view = view
         if news:
@@ -255,6 +299,10 @@ class Connection:
             if last_heard.get("code") == "too_large" and last_heard.get("id") is None:
                 message += f". {last_heard['message']}"
             reply.set_exception(RollbookError("too_large", message))
+
+
+def _pin_of(frame: Json) -> Pin:
+    return Pin(frame["seq"], bytes.fromhex(frame["head"]))
 
 
 def is_transient(error: RollbookError) -> bool:

@@ -3,14 +3,17 @@
 import asyncio
 import os
 import weakref
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from secrets import token_hex
 from types import TracebackType
 from typing import Any, Literal, Self
 
 from rollbook.clients.sdk.connection import Connection
+from rollbook.clients.sdk.errors import RollbookError
 from rollbook.clients.sdk.files import write_whole
+from rollbook.clients.sdk.gaps import UpdateOverGap
 from rollbook.clients.sdk.links import Invites, Link, invites_of
 from rollbook.clients.sdk.shapes import (
     Change,
@@ -29,6 +32,7 @@ from rollbook.clients.sdk.wire import unreachable
 from rollbook.domain.kernel.declaration import NamedFaces
 from rollbook.domain.log.chain import Pin
 from rollbook.projections.exports import Header, export_line
+from rollbook.projections.progress import STEP, Progress, unwatched
 from rollbook.server.frames import Command, Delete, Fork, Offers, Query, Subscribe
 
 
@@ -112,10 +116,10 @@ class Table:
             override=override,
             as_of=as_of,
         )
-        connection, seen = self._connection, list[Row]()
+        connection, seen = self._connection, list[Update]()
 
         def collect(update: Update | None) -> None:
-            seen.extend(update.rows if update else ())
+            seen.extend([update] if update else ())
 
         connection.checker.sent.add(command.id)
         connection.listeners.append(collect)
@@ -124,7 +128,11 @@ class Table:
         finally:
             connection.listeners.remove(collect)
         site, token = connection.public_url or connection.link.site, ack.get("token")
-        rows = [row for row in seen if ack["first"] <= row["seq"] <= ack["seq"]]
+        rows = [
+            row for each in seen for row in each.rows if ack["first"] <= row["seq"] <= ack["seq"]
+        ]
+        if not rows and any(isinstance(each, UpdateOverGap) for each in seen):
+            rows = [row async for row in self._rows(ack["first"] - 1, ack["seq"])]
         if token and any(_revokes(row, connection.seat) for row in rows):
             connection.link = connection.link._replace(token=token)
         return Outcome(
@@ -231,11 +239,12 @@ class Table:
 
     async def rows(self, after: int = 0) -> AsyncIterator[Row]:
         """The log so far, as this viewer may read it."""
-        async for row in self._rows(after, None):
+        async for row in self._rows(after, self.seq):
             yield row
 
-    async def _rows(self, after: int, timeout: float | None) -> AsyncIterator[Row]:
-        until = self.seq
+    async def _rows(
+        self, after: int, until: int, timeout: float | None = None
+    ) -> AsyncIterator[Row]:
         while after < until:
             try:
                 async with asyncio.timeout(timeout):
@@ -248,16 +257,30 @@ class Table:
 
     def updates(self) -> AsyncIterator[Update]:
         """Every update from this call until the table is left."""
+        return self._listen(fill_gaps=True)
+
+    def _listen(self, *, fill_gaps: bool) -> AsyncIterator[Update]:
+        """The updates. Without `fill_gaps`, the rows of a long absence are not fetched."""
         listeners, queue = self._connection.listeners, asyncio.Queue[Update | None]()
         listeners.append(queue.put_nowait)
-        updates = self._updates(queue)
+        updates = self._updates(queue, fill_gaps)
         # An iterator that is never started runs no `finally`.
         weakref.finalize(updates, listeners.remove, queue.put_nowait)
         return updates
 
-    async def _updates(self, queue: "asyncio.Queue[Update | None]") -> AsyncIterator[Update]:
+    async def _updates(
+        self, queue: "asyncio.Queue[Update | None]", fill_gaps: bool
+    ) -> AsyncIterator[Update]:
         connection = self._connection
         while (not connection.ended or not queue.empty()) and (update := await queue.get()):
+            if fill_gaps and isinstance(update, UpdateOverGap):
+                try:
+                    rows = [row async for page in connection.rows_in(update.gap) for row in page]
+                except RollbookError:
+                    if self._left:
+                        return
+                    raise
+                update = Update(seq=update.seq, rows=rows, view=update.view)
             yield update
         if connection.ended and not self._left:
             raise connection.ended
@@ -266,7 +289,7 @@ class Table:
         """Wait until the condition is true of the view."""
         if condition(self.view):
             return self.view
-        async for update in self.updates():
+        async for update in self._listen(fill_gaps=False):
             if condition(update.view):
                 return update.view
         raise self._connection.ended or AssertionError
@@ -294,8 +317,20 @@ class Table:
             seq=pin.seq,
             head=pin.head.hex(),
         )
-        lines = [export_line(header), *[export_line(row) async for row in self._rows(0, timeout)]]
+        lines = [export_line(header)]
+        async for row in self._rows(0, pin.seq, timeout):
+            lines.append(export_line(row))
+            if row["seq"] % STEP == 1:
+                connection.on_work("Fetching the log", row["seq"], pin.seq)
         return b"".join(lines)
+
+    @contextmanager
+    def _reporting_to(self, progress: Progress) -> Iterator[None]:
+        self._connection.on_work = progress
+        try:
+            yield
+        finally:
+            self._connection.on_work = unwatched
 
     async def close(self) -> None:
         self._running.cancel()
@@ -315,6 +350,11 @@ class Table:
     @property
     def _left(self) -> bool:
         return self._running.cancelling() > 0
+
+    @property
+    def _checked_pin(self) -> str:
+        """The pin to keep for next time. It stays before any rows that are yet to be checked."""
+        return str(self._connection.checker.checked_pin)
 
     @property
     def _pin(self) -> Pin:

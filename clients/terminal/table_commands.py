@@ -9,6 +9,8 @@ import typer
 
 from rollbook.clients.terminal.export_commands import number, option
 from rollbook.clients.terminal.output import STANDARD_STREAM, AsJson, fail, inert, print_json
+from rollbook.clients.terminal.progress_bar import progress_bar
+from rollbook.projections.progress import Progress
 
 if TYPE_CHECKING:
     from rollbook.clients.sdk.links import Invites
@@ -18,7 +20,7 @@ T = TypeVar("T")
 RefereeLink = Annotated[str, typer.Argument(metavar="LINK", help="A referee's link.")]
 PAGE_PATIENCE = 15
 PATIENCE = 300
-"""Seconds. The SDK would wait for ever for a server that has gone."""
+"""Seconds without progress. The SDK would wait for ever for a server that has gone."""
 
 
 def export(
@@ -88,12 +90,22 @@ def _at_table(link: str, errand: Callable[["Table"], Awaitable[T]]) -> T:
     from rollbook.clients.sdk.connecting import connect
     from rollbook.clients.sdk.errors import RollbookError
 
-    async def run() -> T:
-        async with connect(link, watch=True, timeout=3) as table, asyncio.timeout(PATIENCE):
-            return await errand(table)
+    async def run(show: Progress) -> T:
+        async with (
+            connect(link, watch=True, timeout=3) as table,
+            asyncio.timeout(PATIENCE) as deadline,
+        ):
+
+            def progress(doing: str, done: int, total: int) -> None:
+                deadline.reschedule(asyncio.get_running_loop().time() + PATIENCE)
+                show(doing, done, total)
+
+            with table._reporting_to(progress):
+                return await errand(table)
 
     try:
-        return asyncio.run(run())
+        with progress_bar() as show:
+            return asyncio.run(run(show))
     except RollbookError as error:
         fail(error.message)
     except TimeoutError:

@@ -34,6 +34,7 @@ export { Refusal };
  * @property {Json} welcome Each join, with its frame. `view`, `seat` and the rest are set by then.
  * @property {{events: Row[], changed: boolean}} update New rows, in order, without gap or repeat.
  * @property {Json} projections Each time that they change, after the update that changed them.
+ * @property {Pin} skipped Over `mostMissed` rows after this pin were passed over. A welcome follows.
  * @property {string[]} presence The seats that are online.
  * @property {Status} status
  * @property {{kind: "history" | "roll", message: string}} warning The server's history does not
@@ -73,6 +74,7 @@ export class Connection {
   ready;
 
   #site;
+  #mostMissed;
   /** The site that links for other people should name. */
   #publicUrl;
   /** @type {Json} */
@@ -101,14 +103,16 @@ export class Connection {
 
   /**
    * @param {string} link An invite's or a seat's.
-   * @param {{name?: string, watch?: boolean, pin?: Pin}} [options] `name` is for the seat that an
-   *   invite makes, and `watch` makes none. A `pin` from an earlier visit must still be in the log.
+   * @param {{name?: string, watch?: boolean, pin?: Pin, mostMissed?: number}} [options] `name` is
+   *   for the seat that an invite makes, and `watch` makes none. A `pin` from an earlier visit must
+   *   still be in the log. If more rows than `mostMissed` were missed, none of them is fetched.
    */
-  constructor(link, { name, watch, pin } = {}) {
+  constructor(link, { name, watch, pin, mostMissed = Infinity } = {}) {
     const { origin, pathname, hash } = new URL(link);
     const [, table] = pathname.match(/^\/t\/([\w-]+)\/?$/) ?? [];
     if (!table || !hash) throw new TypeError("A link looks like http://HOST:PORT/t/TABLE#TOKEN");
     this.#site = this.#publicUrl = origin;
+    this.#mostMissed = mostMissed;
     this.#join = { type: "join", id: "join", key: randomId(), table, token: hash.slice(1) };
     Object.assign(this.#join, { name, watch, parts: true, after: pin?.seq, head: pin?.head });
     this.ready = new Promise((resolve, reject) => {
@@ -343,8 +347,10 @@ export class Connection {
     this.#behind ??= { welcome: frame, rows: [], early: [] };
     const { welcome, rows, early } = this.#behind;
     rows.push(...(frame.data?.events ?? []));
-    const resumed = Boolean(welcome.resumed && this.pin.head);
-    const reached = this.pin.seq + rows.length;
+    const seen = this.pin;
+    const continues = Boolean(welcome.resumed && seen.head);
+    const resumed = continues && welcome.seq - seen.seq <= this.#mostMissed;
+    const reached = seen.seq + rows.length;
     if (resumed && reached < welcome.seq) {
       const args = { after: reached, limit: Math.min(1000, welcome.seq - reached) };
       this.#socket?.send(JSON.stringify({ type: "query", id: "missed", what: "events", args }));
@@ -363,6 +369,7 @@ export class Connection {
     for (const { message } of this.#unanswered.values()) this.#socket?.send(message);
     this.#become("joined");
     if (rows.length) this.#fire("update", { events: rows, changed: true });
+    if (continues && !resumed) this.#fire("skipped", seen);
     this.#fire("welcome", welcome);
     if (welcome.resumed === false) this.#warn("history", "This log is not the one seen before.");
     for (const each of early) this.#hear(each);

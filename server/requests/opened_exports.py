@@ -58,7 +58,7 @@ class OpenedExport:
         self._cache.hold(self, self._size)
         return self._reader
 
-    async def receive(self, request: Open, file: bytes | None) -> dict[str, Any]:
+    async def receive(self, request: Open, file: bytes | None = None) -> dict[str, Any]:
         if not self._sending:
             self.close()
         elif not self._size:

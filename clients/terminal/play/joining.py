@@ -96,7 +96,8 @@ async def _sit(
 
         def keep_seat() -> None:
             if name:
-                _keep(saved_seats, SavedSeat(name, Link.parse(table.link).token, table.pin))
+                token = Link.parse(table.link).token
+                _keep(saved_seats, SavedSeat(name, token, table._checked_pin))
 
         keep_seat()
         state = TableState(table, keep_seat)

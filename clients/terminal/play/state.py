@@ -8,6 +8,7 @@ from typing import Any
 from rich.text import Text
 
 from rollbook.clients.sdk.errors import RollbookError
+from rollbook.clients.sdk.gaps import UpdateOverGap
 from rollbook.clients.sdk.table import Table
 from rollbook.clients.terminal.play import local_commands, previews, rendering
 from rollbook.clients.terminal.play.citations import cited, rule_id
@@ -18,6 +19,7 @@ from rollbook.clients.terminal.play.rendering import View, line
 
 LOST = "Connection lost. Trying again…"
 _MOST_OWN = 100
+_SHOWN_OF_A_GAP = 300
 
 
 class Quit(Exception):
@@ -124,8 +126,12 @@ class TableState:
         while after < (until := self.table.seq):
             yield until, await self.rows(after, until)
             after = until
-        async for update in self.table.updates():
-            yield update.seq, [row for row in update.rows if "text" in row]
+        async for update in self.table._listen(fill_gaps=False):
+            if isinstance(update, UpdateOverGap):
+                after = max(update.gap.after.seq, update.seq - _SHOWN_OF_A_GAP)
+                yield update.seq, await self.rows(after, update.seq)
+            else:
+                yield update.seq, [row for row in update.rows if "text" in row]
 
     async def connection_changes(self) -> AsyncIterator[bool]:
         connected = True

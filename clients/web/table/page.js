@@ -21,12 +21,14 @@ import { TableState } from "./state.js";
 
 /** A screen reader is told this much of what was missed, and the chronicle has the rest. */
 const MOST_ANNOUNCED = 8;
+/** After a longer absence the page starts afresh, as at a new visit. */
+const MOST_MISSED = 5000;
 
 /** @param {string} id @param {string} token */
 export function openTable(id, token) {
   history.replaceState(null, "", `/t/${id}#${token}`);
   const pin = seatOf(token)?.pin;
-  const connection = new TappedConnection(location.href, { pin });
+  const connection = new TappedConnection(location.href, { pin, mostMissed: MOST_MISSED });
   showPage(
     "cover",
     el("main", {}, el("p", { class: "empty", role: "status" }, "Finding the table…")),

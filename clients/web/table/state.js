@@ -90,7 +90,17 @@ export class TableState {
     connection.on("projections", () => {
       if (!this.#fetching && connection.projections !== this.#taken) this.refresh();
     });
-    connection.on("welcome", ({ resumed }) => (resumed ? this.refresh() : this.start()));
+    let skipped = false;
+    connection.on("skipped", (pin) => {
+      // The Verify tab checks the log against it, since the rows after it were not seen.
+      this.earlierPin = pin;
+      skipped = true;
+    });
+    connection.on("welcome", ({ resumed }) => {
+      if (resumed && !skipped) this.refresh();
+      else this.start();
+      skipped = false;
+    });
     connection.on("presence", page.draw);
     document.addEventListener("visibilitychange", () => this.#behind && this.refresh());
   }
