@@ -37,7 +37,9 @@ def parts_at_a_correction(
 ) -> bool:
     declared = recorded[0]
     assert isinstance(declared, Declared)
-    if declared.move == "attack" and _met_no_parry(before, recorded):
+    # Today's contest may stop at a die that the log does not have.
+    contested = isinstance(outcome, Exception) or _has_a_parry(outcome)
+    if declared.move == "attack" and contested and _met_no_parry(before, recorded):
         return True
     if isinstance(outcome, Exception):
         return isinstance(outcome, Refused) and _was_allowed(before, recorded, outcome)
@@ -103,8 +105,11 @@ def _met_no_parry(before: State, recorded: Sequence[Event]) -> bool:
     """In 0.1.0 the referee could mark a foe as parrying, to no effect."""
     rolls = (each for each in recorded if isinstance(each, Attacked))
     struck = (before.combat.foes.get(each.foe.id) for each in rolls)
-    parried = any(isinstance(each, ParriedByFoe) for each in recorded)
-    return not parried and any(foe and has(foe, "parrying") for foe in struck)
+    return not _has_a_parry(recorded) and any(foe and has(foe, "parrying") for foe in struck)
+
+
+def _has_a_parry(events: Sequence[Event]) -> bool:
+    return any(isinstance(each, ParriedByFoe) for each in events)
 
 
 def _has_a_hurt_arm(state: State) -> bool:

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from support.browser import DESK, PHONE, check_page
-from support.clicks import button, caught_up, press, submit
+from support.clicks import button, caught_up, chronicle, press, submit
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -44,4 +44,4 @@ async def test_the_page_asks_before_a_ration_is_eaten(game, visit):
     await expect(button(page, "Go without")).to_be_visible()
     await check_page(page, "meal")
     await press(page, button(page, "Go without"))
-    await expect(page.get_by_text("Exhaustion overtakes Mira").first).to_be_visible()
+    await expect(chronicle(page)).to_contain_text("Exhaustion overtakes Mira")
