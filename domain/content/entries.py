@@ -191,6 +191,8 @@ class Monster(NamedEntry):
     specials: Annotated[int, Field(ge=0, le=10)] = 0
     """How many special abilities it has, which old stat lines mark with stars."""
     xp: Amount | None = None
+    stat_line: Prose | None = None
+    """What it was read from, for a game that can read more in it."""
     morale: Annotated[int, Field(ge=2, le=12)] | None = None
     armed: bool | None = None
     type: Word | None = None

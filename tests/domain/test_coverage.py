@@ -49,7 +49,10 @@ _CATALOGUE = {
     "rows": (
         "spawn geometry damage turn attack shift death initiative extra headshot doubles back d66"
     ),
-    "bx": "morale check armour weapons gear",
+    "bx": (
+        "morale check armour weapons gear creation modifiers ac attack save hp healing xp level "
+        "load doors monster surprise initiative reaction retainers"
+    ),
     "odd": "create save attack damage critical rest initiative",
     "preset": (
         "stonehell hexagram pool odd stonehell.rows hexagram.rows pool.rows odd.rows "
@@ -58,7 +61,7 @@ _CATALOGUE = {
 }
 CATALOGUE = {f"{module}.{name}" for module, names in _CATALOGUE.items() for name in names.split()}
 _NEVER_CITED = (
-    "bx.check check.degree core.advantage core.physical core.round defence.rating hazard.die "
+    "check.degree core.advantage core.physical core.round defence.rating hazard.die "
     "magic.bonus magic.cast.check mettle.armour mettle.boxes mettle.burden mettle.location "
     "pool.ac pool.attribute_dice pool.class pool.domains pool.equipment pool.gold pool.sample "
     "pool.scores pool.slots pool.weapon_master pool.wound preset.hexagram.hazard "

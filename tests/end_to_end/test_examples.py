@@ -16,6 +16,7 @@ EXAMPLES = {
     "sorcerers_road": ("hexagram", "Haven turn 1"),
     "toll_bridge": ("pool", "Persuasion check"),
     "dead_in_the_cellar": ("odd", "save for initiative"),
+    "the_kings_silver": ("bx", "Initiative: "),
 }
 
 

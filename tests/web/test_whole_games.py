@@ -53,7 +53,8 @@ async def test_from_creation_through_a_fight_a_restart_and_an_audit(preset, mort
     by_axe = {"mira", list(everyone)[list(PRESETS).index(preset) % len(everyone)]}
     for page, name, calling in zip(players, ("Mira", "Tam"), (0, -1), strict=True):
         await sit_down(page, f"{name}'s player")
-        await make_character(page, name, calling)
+        # The last of B/X is no class, but rolling first.
+        await make_character(page, name, -2 if calling and preset == "bx" else calling)
     await caught_up(*everyone.values())
     first_fight_row = await referee.locator(".panel-layout").get_attribute("data-seq")
 
@@ -74,7 +75,7 @@ async def test_from_creation_through_a_fight_a_restart_and_an_audit(preset, mort
             await caught_up(*everyone.values())
             for name, each in everyone.items():
                 await check_page(each, f"{preset}-{name}", axe=name in by_axe)
-        if kind == "turn" and preset in ("pool", "odd"):
+        if kind == "turn" and preset in ("pool", "odd", "bx"):
             await expect(page.locator(".turn .label")).to_have_count(0)
         done.add(kind)
     assert {"attack", "foes attack"} <= done

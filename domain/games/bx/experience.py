@@ -116,8 +116,8 @@ def _earners(state: State, group: Group) -> list[Character]:
 
 
 def _share_out(play: Play, earners: Sequence[Character], amount: int, source: Source) -> None:
-    share = amount // len(earners) if earners else 0
-    for character in earners if share else ():
+    for character in earners if amount else ():
+        share = max(1, amount // len(earners))
         calling, had = class_of(play.state, character), character.xp or 0
         halved = character.follower is not None
         percent = percent_for(play.state, calling, character.scores)
@@ -188,8 +188,6 @@ def award_xp(play: Play, command: AwardXp) -> None:
     named = {game.find(party, "companion", each).id for each in command.among or party}
     if not named:
         raise game.Refused(EXPERIENCE, "Nobody is here to take a share")
-    if command.amount < len(named):
-        raise game.Invalid(f"That is less than 1 XP each for {len(named)}", arguments=["amount"])
     _share_out(play, [each for id, each in party.items() if id in named], command.amount, "award")
 
 

@@ -48,8 +48,11 @@ def _vitals(state: State, character: Character) -> Iterator[SheetLine]:
         shown = str(equipment.shown_ac(state, ac))
         yield SheetLine("AC", shown, listed(*parts), None, equipment.ARMOUR_CLASS)
     yield _attack_line(state, look_up(calling.attack, character.level), attacks.ATTACK)
+
+
+def _progress(state: State, character: Character) -> Iterator[SheetLine]:
     needed = experience.next_level_at(state, character)
-    percent = experience.percent_for(state, calling, character.scores)
+    percent = experience.percent_for(state, class_of(state, character), character.scores)
     note = listed(needed and f"of {needed:,}", percent and f"{percent:+}%")
     path = at(character, "xp")
     yield SheetLine("XP", f"{character.xp or 0:,}", note, path, experience.EXPERIENCE)
@@ -65,6 +68,7 @@ def sections(state: State, character: Character) -> list[Section]:
         Section(game.VITALS, "stats", [*_vitals(state, character)]),
         Section(game.SCORES, "stats", [*_scores(state, character)]),
         Section("Saves", "stats", throws),
+        Section("Experience and speed", "stats", [*_progress(state, character)]),
         Section("Talents", "list", [*map(SheetLine, class_of(state, character).talents)]),
     ]
 
@@ -80,7 +84,8 @@ def weapon_note(state: State, character: Character, item: Item) -> str:
 def foe_lines(state: State, foe: Foe) -> Iterator[SheetLine]:
     shown = str(equipment.shown_ac(state, foe.ac or 0))
     yield SheetLine("AC", shown, "", at(foe, "ac"), equipment.ARMOUR_CLASS)
-    yield SheetLine("Hit dice", str(foe.level or "less than 1"), "", at(foe, "level"), MONSTERS)
+    hit_dice = f"{foe.level or '½'}{'*' * (foe.specials or 0)}"
+    yield SheetLine("Hit dice", hit_dice, "", at(foe, "level"), MONSTERS)
     yield _attack_line(state, foe.attack_bonus or 0, MONSTERS, at(foe, "attack_bonus"))
     yield game.damage_line(foe)
     throws = " ".join(f"{each[0].upper()}{saves.foe_target(state, foe, each)}" for each in SAVES)

@@ -47,7 +47,7 @@ def read_monster(state: State, words: str) -> Meant:
     if listed := _in_bestiary(state, words):
         return Meant(listed)
     if line := read_stat_line(words):
-        return Meant(_from_line(line), True, line.hp, line.appearing)
+        return Meant(_from_line(line, words), True, line.hp, line.appearing)
     words = _as_name(words)
     found = next(filter(None, (form.fullmatch(words) for form in _NOTATIONS)), None)
     name = found[1] if found else words
@@ -82,7 +82,7 @@ def _in_bestiary(state: State, name: str) -> Monster | None:
     return next((monsters[each] for each in singulars if each in monsters), None)
 
 
-def _from_line(line: StatLine) -> Monster:
+def _from_line(line: StatLine, words: str) -> Monster:
     attacks = [str(each.damage) for each in line.attacks if each.damage for _ in range(each.count)]
     return Monster.model_construct(
         name=_as_name(line.name),
@@ -93,4 +93,5 @@ def _from_line(line: StatLine) -> Monster:
         attack_bonus=line.attack_bonus,
         save=line.save,
         morale=line.morale,
+        stat_line=words,
     )

@@ -115,7 +115,9 @@ def test_the_dead_are_stripped_and_replaced(party):
 @rules("core.follower")
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
 def test_a_hireling_eats_fights_and_dies_in_every_preset(preset):
-    delve = Delve(preset, **({"combat_order": "hazard"} if preset.name in ("pool", "odd") else {}))
+    delve = Delve(
+        preset, **({"combat_order": "hazard"} if preset.name in ("pool", "odd", "bx") else {})
+    )
     delve.sheet("Ash", coins=9)
     delve.play("hire", [8], leader="Ash", kind="sellsword", name="Bo", fee=5)
     delve.play("take_turn", [3], kind="wilderness")
@@ -237,7 +239,7 @@ def test_every_monster_of_the_bestiary_can_be_met(preset):
     names = offer["schema"]["properties"]["monster"]["examples"][1:]
     met = [the(FoeStatted, delve.play("spawn", monster=name.lower())) for name in names]
     assert [each.foe.name for each in met] == names
-    assert all(each.stats.morale and each.stats.save for each in met)
+    assert all(each.stats.morale and (each.stats.save or each.stats.saves) for each in met)
 
 
 def test_a_revealed_foe_stays_current_for_the_players(party):

@@ -41,7 +41,9 @@ def everyone_passes(delve):
 
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
 def test_a_player_begins_no_round_until_everyone_has_moved(preset):
-    delve = fight(preset, **({"combat_order": "hazard"} if preset.name in ("pool", "odd") else {}))
+    delve = fight(
+        preset, **({"combat_order": "hazard"} if preset.name in ("pool", "odd", "bx") else {})
+    )
     steps = {
         "Mira, Tam and Ogre have yet": lambda: delve.play("pass", by="p1"),
         "Tam and Ogre have yet": lambda: delve.play("pass", character="Tam"),

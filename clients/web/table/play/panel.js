@@ -58,8 +58,11 @@ export function playPanel(table) {
     const { view, me } = table;
     const newcomer =
       me.role === "player" && !playedBy(view, me.seat).length && !lentOut(table).length;
-    if (newcomer && callings(table.offers).length)
-      return redraw(node, promptCards(table), creating());
+    if (newcomer && callings(table.offers).length) {
+      // Making a character can take a question, such as which class, before there is one.
+      const halfway = Object.values(view.prompts).some(({ seat }) => seat === me.seat);
+      return redraw(node, promptCards(table), !halfway && creating());
+    }
     const asked = myPrompts(table)
       .map(({ id }) => id)
       .join();

@@ -1,0 +1,21 @@
+"""The manual's pages on B/X and on writing a game."""
+
+import re
+
+from rollbook.rules import game
+from support.bx import card, table
+from support.processes import ROOT
+
+
+def test_the_guide_lists_exactly_the_public_names():
+    offered = (ROOT / "docs/games.md").read_text().split("## What the module offers")[1]
+    assert set(re.findall(r"`(\w+)`", offered)) == set(game.__all__)
+
+
+def test_the_example_of_house_rules_plays():
+    [toml] = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/bx.md").read_text(), re.DOTALL)
+    delve = table()
+    delve.play("house_rules", toml=toml)
+    delve.play("create_character", name="Bo", playbook="gnome")
+    delve.play("spawn", monster="Pale Crawler")
+    assert (delve.line("Bo", "Breath").value, card(delve, "Pale Crawler")["XP"]) == ("14", "75")
