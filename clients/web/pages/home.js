@@ -16,6 +16,7 @@ import { tableOptions } from "./table-options.js";
 import { takeSeat } from "./take-seat.js";
 
 /** @import { Json } from "../connection.js" */
+/** @import { Preset } from "./table-options.js" */
 
 export async function home() {
   const reply = await fetch("/presets.json");
@@ -81,7 +82,7 @@ function yourTables() {
   return node;
 }
 
-/** @param {Json[]} presets */
+/** @param {(Json & Preset)[]} presets */
 function startForm(presets) {
   const name = el("input", {
     required: true,
@@ -92,7 +93,7 @@ function startForm(presets) {
   const referee = el("input", { maxlength: 80, placeholder: "Referee", autocomplete: "nickname" });
   const { hostKey, hostKeyField } = hostKeyInput();
   const options = el("div", { class: "stack" });
-  const choose = (/** @type {Json} */ preset) => options.replaceChildren(...tableOptions(preset));
+  const choose = (/** @type {Preset} */ preset) => options.replaceChildren(...tableOptions(preset));
   const cards = presets.map((preset, at) => {
     const attributes = { type: "radio", name: "preset", value: preset.name, checked: at === 0 };
     const input = el("input", { ...attributes, onchange: () => choose(preset) });

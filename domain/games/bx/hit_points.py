@@ -46,7 +46,8 @@ def suffer(play: Play, character: Character, blow: game.Blow) -> None:
 
 
 def rest(play: Play, character: Character, span: str, healer: bool) -> None:
-    if span in _DAYS and character.hp != character.max_hp:
+    hurt = character.hp != character.max_hp or any(character.marked.values())
+    if span in _DAYS and hurt:
         healed = play.roll(Dice(_DAYS[span], 3), f"{character.name}'s healing", sum)
         game.mend(play, character, healed, HEALING)
 

@@ -12,6 +12,7 @@ from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow, Recovery
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.magic.spellbook import refresh_spells
+from rollbook.domain.mechanics.mettle.boxes import take_blow
 from rollbook.domain.state import Character
 
 HP_POOL = "hp_pool"
@@ -65,6 +66,13 @@ def recover(play: Play, character: Character, recovery: Recovery) -> None:
 
 def suffer(play: Play, character: Character, blow: Blow) -> None:
     lost = _lose(play, character, blow)
+    share_wound(play, character, wielded(character).values(), lost, blow.rule)
+
+
+def suffer_with_mettle(play: Play, character: Character, blow: Blow) -> None:
+    lost = take_blow(play, character, blow)
+    if now(play, character).dead:
+        sever_links(play, character)
     share_wound(play, character, wielded(character).values(), lost, blow.rule)
 
 

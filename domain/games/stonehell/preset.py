@@ -31,6 +31,7 @@ from rollbook.domain.mechanics.defence.system import (
 from rollbook.domain.mechanics.hazard.combat import ONLY_HAZARD_ORDER, combat_turn
 from rollbook.domain.mechanics.magic import MAGIC
 from rollbook.domain.mechanics.magic.outcomes import CAST_METHOD
+from rollbook.domain.mechanics.mettle.boxes import METTLE
 from rollbook.domain.mechanics.mettle.system import OR_METTLE
 from rollbook.domain.mechanics.scavenging import OR_NO_SCAVENGING, SCAVENGING
 from rollbook.domain.mechanics.weapons import foe_parries, hits, parrying, styles
@@ -112,6 +113,7 @@ STONEHELL = Preset(
         **shared.HARM_MODELS,
         hit_points.HP_POOL: hit_points.suffer,
         FOLLOWER_HP: hit_points.suffer,
+        METTLE: hit_points.suffer_with_mettle,
     },
     healing={**shared.HEALING, hit_points.HP_POOL: heal_and_wake},
     protection=abilities.armour_rating,

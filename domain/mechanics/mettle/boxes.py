@@ -127,8 +127,13 @@ def _place(faces: Faces) -> Location:
 
 
 def mark_boxes(play: Play, character: Character, blow: Blow) -> None:
+    take_blow(play, character, blow)
+
+
+def take_blow(play: Play, character: Character, blow: Blow) -> int:
+    """Mark boxes, and face any peril. Returns the damage that got past the armour."""
     if blow.amount <= 0:
-        return
+        return 0
     location = play.roll(Dice(1, 6), f"where {character.name} is hit", _place)
     armour = stopped_at(play.state, character, location) if blow.armoured else 0
     stopped = min(blow.amount, armour)
@@ -153,6 +158,7 @@ def mark_boxes(play: Play, character: Character, blow: Blow) -> None:
     last_box = bool(marked) and not spare and PERIL_TRIGGER.of(play.state) == "last_box"
     if left or last_box:
         face_peril(play, character, location)
+    return blow.amount - stopped
 
 
 def boxes_in_words(changes: tuple[tuple[str, int, int], ...]) -> str:

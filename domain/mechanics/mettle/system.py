@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rollbook.domain.core.lookup import now
+from rollbook.domain.kernel.mechanic import Mechanic
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Preset, Recovery, Span
@@ -23,6 +24,11 @@ HARM_MODEL = TableOption(
 )
 
 
+# Apart, so that a table which plays with hit points has none of mettle's options.
+_AT_WORK = replace(METTLE, name="mettle at work", options=())
+_OPTIONS = Mechanic(name="mettle's options", options=METTLE.options)
+
+
 def _caring_for_boxes(game: Preset) -> Preset:
     """Even a table that has gone back to hit points needs this, as a ruling can raise the dead."""
 
@@ -41,8 +47,8 @@ def _caring_for_boxes(game: Preset) -> Preset:
         return (peril.waking if mortal else game.waking)(state, character)
 
     return replace(
-        game,
-        harm_models={**game.harm_models, boxes.METTLE: boxes.mark_boxes},
+        game.adding(_AT_WORK),
+        harm_models={boxes.METTLE: boxes.mark_boxes, **game.harm_models},
         healing={**game.healing, boxes.METTLE: mending.heal_boxes},
         recover=recover,
         rest=rest,
@@ -52,7 +58,7 @@ def _caring_for_boxes(game: Preset) -> Preset:
 
 def _with_mettle(game: Preset) -> Preset:
     return replace(
-        _caring_for_boxes(game).adding(METTLE),
+        _caring_for_boxes(game).adding(_OPTIONS),
         hit_points="none",
         adopt=lambda state, character: boxes.with_boxes(game.adopt(state, character)),
         dying=lambda character: character.status == "dying" or game.dying(character),

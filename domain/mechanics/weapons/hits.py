@@ -35,13 +35,16 @@ def strike(
 ) -> int:
     """Roll a blow's damage, with the game's bonuses."""
     assert item.weapon
+    bonuses = play.preset.damage_bonuses(play.state, character, item)
     return weapon_damage(
         play,
         character,
         item.weapon,
         purpose,
         CRITICAL if critical else play.preset.moves_by_name["attack"].rule,
-        bonuses=play.preset.damage_bonuses(play.state, character, item),
+        bonuses=bonuses,
+        # A weak arm never makes a hit harmless.
+        least=1 if any(amount < 0 for _, amount in bonuses) else 0,
         critical=critical,
         off_hand=off_hand,
         best_of_two=in_both_hands(item),
