@@ -162,6 +162,8 @@ class Preset:
     foe_attacks: Mapping[str, Callable[["Play", Foe], tuple[Damage, ...]]]
     """The blows that a foe has this round, by its `harm_model`."""
     foes_strike: Callable[["Play", Character, list[Foe]], None]
+    foiled: Callable[["Play", Character, Foe], bool] = lambda play, character, foe: False
+    """Lets something, such as a spell, take one attack of a foe whatever the defence."""
     criticals: bool = True
     """Whether a natural 20 to hit is a critical hit."""
     attack_bonuses: Callable[[State, Character, Item], Bonuses] = lambda state, who, item: ()

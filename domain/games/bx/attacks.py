@@ -131,10 +131,27 @@ def touches(play: Play, character: Character, foe: Foe) -> bool:
     return hit
 
 
+def has_own_rule(state: State, character: Character, foe: Foe) -> bool:
+    """Whether an attack is a backstab, is hastened, or is on a foe that cannot defend itself."""
+    return bool(
+        thieves.backstabs(state, character)
+        or enchantments.defenceless(state, foe)
+        or enchantments.attacks_a_round(state, character) > 1
+    )
+
+
+def _from_afar(state: State, character: Character, foe: Foe) -> bool:
+    return foe.id not in state.combat.fights[foe.group].melee.get(character.id, ())
+
+
+def foiled(play: Play, character: Character, foe: Foe) -> bool:
+    return enchantments.foils(play, character, foe, missile=_from_afar(play.state, character, foe))
+
+
 def _terms(play: Play, character: Character, foe: Foe) -> game.Strike | None:
     state = play.state
-    missile = foe.id not in state.combat.fights[foe.group].melee.get(character.id, ())
-    if enchantments.foils(play, character, foe, missile=missile):
+    missile = _from_afar(state, character, foe)
+    if foiled(play, character, foe):
         return None
     sure = not missile and enchantments.defenceless(state, character)
     return game.Strike(

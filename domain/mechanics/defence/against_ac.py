@@ -10,7 +10,7 @@ from rollbook.domain.core.creatures.harm import foretell_if_unharmed, hurt
 from rollbook.domain.core.lookup import now
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
-from rollbook.domain.mechanics.checks.to_hit import ToHit
+from rollbook.domain.mechanics.checks.to_hit import Outcome, ToHit
 from rollbook.domain.mechanics.defence.classic import FoeStruck, roll_for_foe
 from rollbook.domain.state import Character, Foe
 
@@ -43,18 +43,19 @@ def strike_against_ac(
         for damage in attacks_of(play, foe):
             target = now(play, character)
             strike = None if target.dead else terms(play, target, foe)
-            if strike and _hits(play, target, foe, strike, rule):
-                amount = roll_damage(play, foe, replace(damage, bonus=damage.bonus + strike.damage))
+            if strike and (outcome := _roll(play, target, foe, strike, rule)) != "miss":
+                dice = replace(damage, bonus=damage.bonus + strike.damage)
+                amount = roll_damage(play, foe, dice, doubled=outcome == "critical")
                 hurt(play, target.id, Blow(max(1, amount), rule, armoured=True))
     foretell_if_unharmed(play, character)
 
 
-def _hits(play: Play, character: Character, foe: Foe, strike: Strike, rule: str) -> bool:
+def _roll(play: Play, character: Character, foe: Foe, strike: Strike, rule: str) -> Outcome:
     if strike.ac is None:
-        return True
+        return "hit"
     bonus = foe_number(play, foe, foe.attack_bonus) + strike.to_hit
-    to_hit = ToHit(0, strike.ac - bonus, criticals=False)
+    to_hit = ToHit(0, strike.ac - bonus, play.preset.criticals)
     outcome = roll_for_foe(play, replace(foe, attack_bonus=bonus), to_hit, rule)
     shown = play.preset.shown_ac(play.state, strike.ac)
     play.emit(FoeStruck(foe.ref, character.ref, shown, outcome, rule=rule))
-    return outcome != "miss"
+    return outcome

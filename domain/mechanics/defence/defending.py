@@ -250,6 +250,7 @@ class Beset(Step, frozen=True):
             else roll_damage(play, foe, damage)
             for foe in self.attackers(play.state)
             for damage in attacks_of(play, foe)[foe.id in self.parried :]
+            if not play.preset.foiled(play, character, foe)
         )
         through = (total + 1) // 2 if guard.halves else total
         amount = max(0, through - guard.fought_off)
@@ -304,8 +305,9 @@ class Defend(Beset, frozen=True):
         for foe in self.attackers(play.state):
             for damage in attacks_of(play, foe)[foe.id in self.parried :]:
                 target = now(play, character)
-                amount = not target.dead and damage_past_ac(play, target, foe, damage, FOES_ROLL)
-                if amount:
+                if target.dead or play.preset.foiled(play, target, foe):
+                    continue
+                if amount := damage_past_ac(play, target, foe, damage, FOES_ROLL):
                     hurt(play, character.id, Blow(amount, FOES_ROLL))
         foretell_if_unharmed(play, character)
 

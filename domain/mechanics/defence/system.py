@@ -5,8 +5,11 @@ from dataclasses import replace
 
 from rollbook.domain.core.combat.attacks import weapon_damage
 from rollbook.domain.core.items.equipment import best_protection, melee_weapon
+from rollbook.domain.kernel.mechanic import Mechanic
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Preset
+from rollbook.domain.kernel.registry import preset_of
+from rollbook.domain.kernel.sheets import VITALS, Section, SheetLine
 from rollbook.domain.kernel.systems import System, unchanged
 from rollbook.domain.mechanics.defence import DEFENCE, defending, stamina
 from rollbook.domain.mechanics.defence.classic import DEFENCE_MODE
@@ -69,9 +72,21 @@ def or_foes_roll(armour_class: Callable[[Character], int]) -> System:
     )
 
 
+def _armour_line(state: State, character: Character) -> list[Section]:
+    stops = preset_of(state).protection(state, character)
+    return [Section(VITALS, "stats", [SheetLine("Armour", str(stops), rule="defence.rating")])]
+
+
+_ARMOUR_LINE = Mechanic(name="armour line", sheet=_armour_line)
+
+
+def _with_armour_for_ac(game: Preset) -> Preset:
+    return with_active_defence(game).adding(_ARMOUR_LINE)
+
+
 OR_PLAYERS_DEFEND = System(
     option=DEFENCE_MODE,
-    fittings={"rolls": unchanged, "active": with_active_defence, "classic": _with_a_choice},
+    fittings={"rolls": unchanged, "active": _with_armour_for_ac, "classic": _with_a_choice},
     obstacle=while_fighting,
 )
 """For a game whose foes roll a d20 against AC."""

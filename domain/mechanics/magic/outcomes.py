@@ -69,6 +69,7 @@ CAST_METHOD = TableOption(
         "retention": "It works, and an INT check keeps it",
         "target": "Catastrophe magic: a d20 against 10 + the spell's level",
         "check": "Catastrophe magic: an INT or WIS check",
+        "slots": "A memorised spell always works, once",
         "none": "Nobody casts spells",
     },
     {"target": "Catastrophe magic"},
@@ -150,17 +151,42 @@ def improvised(state: State, spell: Spell) -> bool:
 
 
 def work(play: Play, working: Working, spell: Spell) -> None:
-    caster, method = working.caster(play.state), CAST_METHOD.of(play.state)
-    if method == "retention":
+    if CAST_METHOD.of(play.state) == "retention":
         _work_and_retain(play, working, spell)
         return
-    if method == "target":
+    grade = _grade(play, working.caster(play.state), spell)
+    play.meanwhile(lambda: _turn_out(play, working, spell, grade))
+
+
+def cast_at_risk(
+    play: Play,
+    caster: Character,
+    spell: Spell,
+    works: Callable[[], None],
+    declines: Callable[[], None],
+) -> None:
+    """Catastrophe magic, for a game with its own ways for a spell to work and to be lost."""
+
+    def turn_out() -> None:
+        twist = _announce(play, caster, spell, grade)
+        if grade.passed:
+            works()
+        _take_twist(play, caster, spell, grade, twist)
+        if not grade.passed:
+            declines()
+
+    grade = _grade(play, caster, spell)
+    play.meanwhile(turn_out)
+
+
+def _grade(play: Play, caster: Character, spell: Spell) -> Grade:
+    if CAST_METHOD.of(play.state) == "target":
         grade = _roll_against_target(play, caster, spell)
     else:
         check = Check(casting_ability(spell), f"check to cast {spell.name}", graded=True)
         grade = play.preset.check(play, caster, check)
     play.foretell("casting", OUTCOMES[grade])
-    play.meanwhile(lambda: _turn_out(play, working, spell, grade))
+    return grade
 
 
 def _work_and_retain(play: Play, working: Working, spell: Spell) -> None:
@@ -192,12 +218,28 @@ def _roll_against_target(play: Play, caster: Character, spell: Spell) -> Grade:
     return grade
 
 
-def _turn_out(play: Play, working: Working, spell: Spell, grade: Grade) -> None:
-    caster, kind = working.caster(play.state), _TWISTS.get(grade)
+def _announce(play: Play, caster: Character, spell: Spell, grade: Grade) -> Twist | None:
+    kind = _TWISTS.get(grade)
     twist = _roll_twist(play, getattr(spell, kind), kind) if kind else None
     play.emit(
         SpellTurnedOut(caster.ref, spell.name, grade, twist.text if twist else None, rule=OUTCOME)
     )
+    return twist
+
+
+def _take_twist(
+    play: Play, caster: Character, spell: Spell, grade: Grade, twist: Twist | None
+) -> None:
+    kind = _TWISTS.get(grade)
+    if kind and twist:
+        _suffer(play, caster, twist, kind)
+    elif kind:
+        _ask_for_twist(play, caster, spell, kind)
+
+
+def _turn_out(play: Play, working: Working, spell: Spell, grade: Grade) -> None:
+    caster = working.caster(play.state)
+    twist = _announce(play, caster, spell, grade)
     special = twist and twist.effect
     if special == "wild_missiles":
         effects.missiles(play, working, spell, wild=True)
@@ -208,10 +250,7 @@ def _turn_out(play: Play, working: Working, spell: Spell, grade: Grade) -> None:
 
     if special == "stray_missile":
         ask_referee(play, "What object does the stray missile strike?", effects.MISSILE)
-    if kind and twist:
-        _suffer(play, caster, twist, kind)
-    elif kind:
-        _ask_for_twist(play, caster, spell, kind)
+    _take_twist(play, caster, spell, grade, twist)
     if not grade.passed:
         play.emit(SpellLost(caster.ref, working.spell, spell.name, rule=DECLINE))
 

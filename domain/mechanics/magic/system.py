@@ -47,3 +47,14 @@ OR_MAGIC = System(
     fittings={"none": unchanged, **dict.fromkeys(_METHODS, _with_magic)},
     obstacle=_obstacle,
 )
+
+
+def _with_catastrophes(game: Preset) -> Preset:
+    return replace(game, more_content=(*game.more_content, "catastrophes"))
+
+
+OR_CATASTROPHES = System(
+    option=CAST_METHOD,
+    fittings={"slots": unchanged, "target": _with_catastrophes, "check": _with_catastrophes},
+)
+"""For a game with spell slots, whose move calls `cast_at_risk` unless the option is `slots`."""

@@ -10,11 +10,13 @@ from rollbook.domain.content.entries import UNARMOURED
 from rollbook.domain.core.combat.attacks import Aim
 from rollbook.domain.core.conditions import has
 from rollbook.domain.core.creatures.checks import Edge
+from rollbook.domain.core.lookup import acting_character, living_foes
 from rollbook.domain.kernel.mechanic import Mechanic, defined_in
 from rollbook.domain.kernel.moves import C
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Preset
+from rollbook.domain.kernel.registry import REGISTRY
 from rollbook.domain.kernel.systems import Fitting, System, unchanged
 from rollbook.domain.mechanics.checks.to_hit import Outcome, roll_to_hit
 from rollbook.domain.mechanics.weapons import foe_parries, hits, parrying, styles
@@ -44,12 +46,24 @@ class Attack(styles.Attack):
     modifier: int = Field(0, ge=-20, le=20, description="For range, cover and the like")
 
 
-def _attack_against_ac(play: Play, command: Attack) -> None:
+OwnWay = Callable[[State, Character, Foe], bool]
+"""Whether a game has a rule of its own for a plain attack on this foe, such as a backstab."""
+
+
+def _attack_against_ac(own_way: OwnWay, play: Play, command: Attack) -> None:
     def roll(play: Play, aim: Aim, edge: Edge, rule: str) -> Outcome:
         bonuses = play.preset.attack_bonuses(play.state, aim.character, aim.item)
         return roll_to_hit(play, aim, (*bonuses, ("", command.modifier)), edge, rule)
 
-    styles.attack_in_style(play, command, roll)
+    character = acting_character(play, command.character)
+    foes = living_foes(play.state, character.group)
+    if command.target:
+        foes = [foe for foe in foes if foe.id == command.target or foe.called(command.target)]
+    if command.style == "plain" and any(own_way(play.state, character, foe) for foe in foes):
+        own = REGISTRY.presets[play.preset.name].moves_by_name["attack"]
+        own.decide(play, own.read(command.model_dump(include=set(own.command.model_fields))))
+    else:
+        styles.attack_in_style(play, command, roll)
 
 
 def _with_weapon_options(
@@ -97,7 +111,8 @@ def _system(command: type[C], decide: Callable[[Play, C], None]) -> System:
     return System(option=WEAPON_OPTIONS, fittings=fittings, obstacle=_obstacle)
 
 
-OR_WEAPON_OPTIONS = _system(Attack, _attack_against_ac)
+def or_weapon_options_against_ac(own_way: OwnWay) -> System:
+    return _system(Attack, partial(_attack_against_ac, own_way))
 
 
 def or_weapon_options(roll: styles.AttackRoll) -> System:

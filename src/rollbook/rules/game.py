@@ -63,7 +63,7 @@ from rollbook.domain.core.turns import (
     use_move,
 )
 from rollbook.domain.errors import Invalid, Refused
-from rollbook.domain.games.shared import FOE_ATTACKS, HARM_MODELS, HEALING, MECHANICS
+from rollbook.domain.games.shared import FOE_ATTACKS, HARM_MODELS, HEALING, MECHANICS, d20_systems
 from rollbook.domain.kernel.changes import Change, Changes, update
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.lacks import Lack, need
@@ -82,6 +82,7 @@ from rollbook.domain.mechanics.checks.roll_under import roll_under
 from rollbook.domain.mechanics.checks.to_hit import roll_to_hit
 from rollbook.domain.mechanics.classic_turn import CLASSIC_TURN, TURNS, is_classic_turn
 from rollbook.domain.mechanics.defence.against_ac import Strike, strike_against_ac
+from rollbook.domain.mechanics.magic.outcomes import cast_at_risk
 from rollbook.domain.mechanics.rows.cards import damage_line
 from rollbook.domain.state import (
     REFEREE_ONLY,
@@ -180,9 +181,11 @@ __all__ = [
     "at",
     "attack_offers",
     "blank",
+    "cast_at_risk",
     "changes_nothing",
     "commit_to_attack",
     "content_of",
+    "d20_systems",
     "damage_line",
     "decides",
     "defined_in",

@@ -237,3 +237,65 @@ def test_a_system_stays_while_house_rules_build_on_it():
     delve.play("house_rules", toml="spells.Fireball = false")
     with pytest.raises(Refused, match="house rules build on"):
         delve.play("set_option", name="cast_method", value="none")
+
+
+def bx_fight(playbook, *items, sheet=None, **options):
+    return fight(PRESETS["bx"], *items, scores={"playbook": playbook, **(sheet or {})}, **options)
+
+
+def test_bx_with_mettle_counts_armour_as_ac_and_heals_boxes_by_the_day():
+    delve = bx_fight("fighter", "plate", harm_model="mettle")
+    assert delve.odds("foes_attack", target="Ash")["no damage"] == Fraction(14, 20)
+    delve.play("foes_attack", [15, 2, BODY], target="Ash")
+    assert delve["Ash"].marked["body"] == 2
+    delve.play("end_fight")
+    delve.play("rest", [1], span="day")
+    assert delve["Ash"].marked["body"] == 1
+    delve.rule("Ash", "xp", 2000)
+    delve.play("level_up", [], by="p1")
+    assert (delve["Ash"].level, delve["Ash"].hp) == (2, UNSET)
+
+
+def test_bx_with_active_defence_has_armour_for_ac():
+    delve = bx_fight("fighter", "sword", "chain", sheet={"str": 13}, defence_mode="active")
+    assert delve.line("Ash", "Armour").value == "2" and "AC" not in labels(delve)
+    delve.play("foes_attack", [], target="Ash")
+    delve.answer("fight_off", [1, 6])
+    assert delve["Ash"].hp == 20 - (6 - (1 + 1) - 2)
+
+
+@pytest.mark.parametrize(
+    ("options", "faces"), [({}, [20, 3]), ({"weapon_options": "on"}, [20, 1, 2])]
+)
+def test_bx_has_critical_hits_only_with_the_weapon_options(options, faces):
+    delve = bx_fight("fighter", "sword", **options)
+    delve.play("attack", faces, by="p1", modifier=1)
+    delve.play("foes_attack", faces, target="Ash")
+    assert (delve["Ogre"].hp, delve["Ash"].hp) == (27, 17)
+
+
+def test_a_thief_still_backstabs_with_the_weapon_options():
+    delve = bx_fight("thief", "dagger", weapon_options="on")
+    delve.play("add_condition", target="Ash", name="concealed")
+    delve.play("attack", [8, 3], by="p1", target=delve["Ogre"].id)
+    assert delve["Ogre"].hp == 30 - 6
+
+
+@pytest.mark.parametrize(("faces", "hp", "spent"), [([14, 3], 26, False), ([9], 30, True)])
+def test_with_catastrophe_magic_a_slot_is_spent_only_by_a_failure(faces, hp, spent):
+    delve = bx_fight("magic-user", sheet={"spells": ["Magic Missile"]}, cast_method="target")
+    odds = delve.odds("cast", by="p1", spell="Magic Missile")
+    assert odds["only a side effect, and lost"] == Fraction(8, 20)
+    delve.play("cast", faces, by="p1", spell="Magic Missile")
+    [slot] = delve["Ash"].memorised.values()
+    assert (delve["Ogre"].hp, slot.cast) == (hp, spent)
+
+
+def test_bx_can_grade_its_checks_and_scavenge_by_them():
+    delve = bx_fight("cleric", check_style="graded", scavenge_method="check")
+    delve.play("harm", target="Ogre", amount=30)
+    delve.play("end_fight")
+    delve.play("take_turn", [3], kind="dungeon")
+    events = delve.play("scavenge", [19], by="p1", corpse="Ogre's corpse")
+    assert the(RollGraded, events).grade is Grade.A
+    assert [item.count for item in delve["Ash"].items.values()] == [3]

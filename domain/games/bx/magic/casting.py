@@ -8,12 +8,21 @@ from pydantic import Field
 from rollbook.domain.games.bx.content import class_of
 from rollbook.domain.games.bx.enchantments import effects_on
 from rollbook.domain.games.bx.magic.effects import CASTING, work
-from rollbook.domain.games.bx.magic.lists import reversals, spell_named, upright
+from rollbook.domain.games.bx.magic.lists import level_of, reversals, spell_named, upright
 from rollbook.domain.games.bx.magic.slots import MEMORISING, SlotsSet, memorised, ready_slot
 from rollbook.domain.games.bx.magic.targets import aim, reach_of
 from rollbook.domain.games.bx.spell_entries import Spell
 from rollbook.rules import game
 from rollbook.rules.game import Character, Offer, Play, Ref, State
+
+RULEBOOK = game.Rulebook()
+AT_RISK = RULEBOOK.glue(
+    "preset.bx.catastrophe",
+    "Catastrophe magic in B/X",
+    "Spells are memorised as usual, and each casting is graded. A slot is spent only by a D or an "
+    "F. Clerics' spells are white magic and all others black. The referee tells any side effect "
+    "that the house rules do not give.",
+)
 
 
 class Cast(game.Command):
@@ -31,6 +40,13 @@ class SpellCast(SlotsSet, tag="bx_spell_cast", frozen=True):
     def sentence(self) -> str:
         on = f" on {game.names(self.targets)}" if self.targets else ""
         return f"{self.character.name} casts {self.spell}{on}."
+
+
+class SpellDeclined(SlotsSet, tag="bx_spell_declined", frozen=True):
+    spell: str
+
+    def sentence(self) -> str:
+        return f"{self.character.name} loses {self.spell}, until they have slept."
 
 
 def _offers(state: State, character: Character) -> Iterator[Offer]:
@@ -84,8 +100,19 @@ def cast(play: Play, command: Cast) -> None:
     targets = aim(play, caster, spell, command.targets, CASTING)
     game.spend_any_move(play, caster)
 
-    slots = {k: replace(each, cast=each.cast or k == key) for k, each in memorised(caster).items()}
+    sure, slots = play.option("cast_method") == "slots", memorised(caster)
+    spent = {k: replace(each, cast=each.cast or k == key) for k, each in slots.items()}
     refs = tuple(each.ref for each in targets)
-    play.emit(SpellCast(caster.ref, slots, spell.name, refs, rule=CASTING))
+    play.emit(SpellCast(caster.ref, spent if sure else slots, spell.name, refs, rule=CASTING))
     game.lift_any(play, caster, "concealed", CASTING)
-    work(play, caster, spell, targets)
+    if sure:
+        work(play, caster, spell, targets)
+        return
+    colour = "white" if class_of(state, caster).prays else "black"
+    game.cast_at_risk(
+        play,
+        caster,
+        spell.model_copy(update={"level": level_of(state, caster, spell), "colour": colour}),
+        lambda: work(play, caster, spell, targets),
+        lambda: play.emit(SpellDeclined(caster.ref, spent, spell.name, rule=AT_RISK)),
+    )
