@@ -43,6 +43,15 @@ services:
 
   proxy:
     image: caddy:2
+    environment:
+      ROLLBOOK_PUBLIC_URL: ${ROLLBOOK_PUBLIC_URL:-http://localhost}
+    # Caddy would take a trailing slash for a path, and serve nothing but that.
+    command:
+      - sh
+      - -c
+      - >-
+        SITE=$$(echo "$$ROLLBOOK_PUBLIC_URL" | sed 's,/*$$,,')
+        exec caddy run --config /etc/caddy/Caddyfile
     configs:
       - { source: caddyfile, target: /etc/caddy/Caddyfile }
     ports: ["80:80", "443:443"]
@@ -63,7 +72,7 @@ configs:
       {
         admin off
       }
-      ${ROLLBOOK_PUBLIC_URL:-http://localhost} {
+      {$$SITE} {
         encode gzip
         respond /metrics* 404
         reverse_proxy gateway-1:8765 gateway-2:8765 {

@@ -4,12 +4,14 @@ import asyncio
 import random
 import time
 from collections.abc import Iterator
+from ipaddress import ip_address
 from typing import Any
-from urllib.parse import urlsplit
 
 import msgspec
-from websockets import ConnectionClosed, InvalidHandshake, InvalidURI
+from websockets import ConnectionClosed, InvalidHandshake, InvalidProxy, InvalidURI
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.proxy import get_proxy
+from websockets.uri import parse_uri
 
 from rollbook.clients.sdk.errors import RollbookError
 from rollbook.server.frames import Frame
@@ -44,13 +46,12 @@ class _Socket(ClientConnection):
 
 
 async def dial(site: str) -> ClientConnection:
+    proxy = None
     try:
-        # The library would send even a loopback connection to a proxy named in the environment.
-        local = urlsplit(site).hostname in ("localhost", "127.0.0.1", "::1")
-        url = "ws" + site.removeprefix("http") + "/ws"
+        proxy = _proxy_for(site)
         return await connect(
-            url,
-            proxy=None if local else True,
+            _socket_url(site),
+            proxy=proxy,
             max_size=None,
             compression=None,
             close_timeout=2,
@@ -58,8 +59,33 @@ async def dial(site: str) -> ClientConnection:
             ping_timeout=None,
             create_connection=_Socket,
         )
-    except (InvalidURI, ValueError) as error:
-        raise RollbookError("invalid", f"{site} is not a server's address: {error}") from None
+    except (InvalidProxy, ImportError, InvalidURI, ValueError) as error:
+        if not proxy:
+            raise RollbookError("invalid", f"{site} is not a server's address: {error}") from None
+        # The library's own message quotes the proxy's password.
+        cause = error.msg if isinstance(error, InvalidProxy) else error
+        raise RollbookError("invalid", _through_proxy(site, proxy, cause)) from None
+
+
+def _socket_url(site: str) -> str:
+    return "ws" + site.removeprefix("http") + "/ws"
+
+
+def _proxy_for(site: str) -> str | None:
+    """The library's choice, except that it would send even a loopback connection to a proxy."""
+    uri = parse_uri(_socket_url(site))
+    try:
+        local = ip_address(uri.host).is_loopback or ip_address(uri.host).is_unspecified
+    except ValueError:
+        local = uri.host.rpartition(".")[2] == "localhost"
+    return None if local else get_proxy(uri)
+
+
+def _through_proxy(site: str, proxy: str, cause: object) -> str:
+    return (
+        f"Cannot reach {site} through the proxy {proxy.rpartition('@')[2]}, which this computer's "
+        f"settings name: {cause}. Check https_proxy and the like, or add the server to no_proxy"
+    )
 
 
 def encoded(frame: Frame) -> bytes:
@@ -85,4 +111,7 @@ def back_off() -> Iterator[float]:
 def unreachable(site: str, cause: BaseException | None) -> RollbookError:
     if isinstance(cause, RollbookError):
         return cause
-    return RollbookError("unavailable", f"Cannot reach {site}: {cause or 'it does not answer'}")
+    reason = str(cause or "") or "it does not answer"
+    if proxy := _proxy_for(site):
+        return RollbookError("unavailable", _through_proxy(site, proxy, reason))
+    return RollbookError("unavailable", f"Cannot reach {site}: {reason}")

@@ -1,7 +1,10 @@
 """What `rollbook serve` prints once it is ready."""
 
 import io
+import platform
 import sys
+from contextlib import suppress
+from ipaddress import ip_address
 from urllib.parse import quote
 
 import ifaddr
@@ -11,6 +14,11 @@ from rollbook.server.settings import Settings
 
 log = structlog.get_logger()
 
+_UNDER_WSL = (
+    "Under WSL 2, other devices reach this only with networkingMode=mirrored in .wslconfig, and "
+    "the port open in the Hyper-V firewall. docs/hosting.md has the steps."
+)
+
 
 def site_for_links(settings: Settings, port: int) -> str:
     """The address for links. It is the machine's own only with --lan, as it may be a container."""
@@ -19,8 +27,11 @@ def site_for_links(settings: Settings, port: int) -> str:
 
 def _address(settings: Settings, port: int, *, on_lan: bool) -> str:
     host = settings.listen_on
-    if host in ("0.0.0.0", "::"):
-        host = next(iter(_lan_addresses() if on_lan else ()), "127.0.0.1")
+    with suppress(ValueError):  # It is a name.
+        if (address := ip_address(host)).is_unspecified:
+            # A socket takes only its own version of IP.
+            own = _lan_addresses(address.version) if on_lan else []
+            host = next(iter(own), "127.0.0.1" if address.version == 4 else "::1")
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
@@ -37,6 +48,8 @@ def announce(settings: Settings, port: int, *, show_key: bool) -> None:
         lines.append(f"This link fills it in: {site}/#host_key={quote(settings.host_key)}")
     if settings.lan:
         lines += _qr_code(settings.public_url or address)
+        if "microsoft-standard" in platform.release():
+            lines.append(_UNDER_WSL)
     print("\n".join(lines), flush=True)
     if settings.public_url and not settings.host_key:
         log.warning("Anyone who reaches the public URL can create tables. Set --host-key.")
@@ -58,8 +71,16 @@ def _qr_code(address: str) -> list[str]:
     return [f"Scan this to open {address}", *lines]
 
 
-def _lan_addresses() -> list[str]:
-    """This machine's IPv4 addresses, with those that home routers give out first."""
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-    usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+def _lan_addresses(version: int) -> list[str]:
+    """This machine's addresses, with those that home routers give out first."""
+    found = [
+        ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+    ]
+    usable = [
+        str(ip)
+        for ip in found
+        if ip.version == version and not (ip.is_loopback or ip.is_link_local)
+    ]
     return sorted(usable, key=lambda ip: not ip.startswith("192.168."))

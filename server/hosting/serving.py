@@ -14,6 +14,7 @@ from rollbook.server.gateway.http import HttpRoutes
 from rollbook.server.gateway.listener import Gateway
 from rollbook.server.hosting.banner import announce, site_for_links
 from rollbook.server.hosting.signals import stop_on_signals
+from rollbook.server.hosting.standard_streams import protect_standard_streams
 from rollbook.server.limits.cpu import meter_threads
 from rollbook.server.server_log import configure_logs
 from rollbook.server.settings import Settings
@@ -29,6 +30,7 @@ OPEN_FILES = 65_536
 
 
 def serve(settings: Settings, web: Path) -> None:
+    protect_standard_streams()
     configure_logs()
     try:
         from uvloop import run

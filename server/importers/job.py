@@ -1,4 +1,4 @@
-"""The job that `uploads.preview` runs in the sandbox."""
+"""The jobs that `uploads` runs in the sandbox."""
 
 import msgspec
 
@@ -7,6 +7,10 @@ from rollbook.server.importers.formats import read
 from rollbook.server.importers.uploads import Upload
 
 _MOST_WARNINGS = 50
+
+
+def try_house_rules(upload: Upload) -> None:
+    check_house_rules(upload.text or "", upload.preset)
 
 
 def read_upload(upload: Upload) -> object:

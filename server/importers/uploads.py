@@ -1,5 +1,6 @@
 """Previews a user's file, by running the readers on it in the sandbox."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Literal
 
 import msgspec
@@ -11,7 +12,12 @@ Kind = Literal["table", "dungeon", "monsters"]
 
 MOST_BYTES = 8 * 1024 * 1024
 LIMITS = sandbox.Limits(cpu_seconds=30, clock_seconds=30, memory_bytes=1024**3)
+READERS = ThreadPoolExecutor(2, "reader")
+"""Each thread only waits for a reader's process, so this is how many of those run at once."""
 
+_TRY = sandbox.Job(
+    "rollbook.server.importers.job:try_house_rules", "Reading those house rules", "Shorten them"
+)
 _READ = sandbox.Job("rollbook.server.importers.job:read_upload", "Reading that", "Split it up")
 
 
@@ -32,3 +38,8 @@ def preview(upload: Upload, most_bytes: int = MOST_BYTES) -> dict[str, Any]:
         raise TooLarge(f"A file may be at most {most_bytes:,} bytes")
     reading: dict[str, Any] = sandbox.run(_READ, upload, LIMITS)
     return reading
+
+
+def try_house_rules(upload: Upload) -> None:
+    """Raise what the move would raise for this text, without parsing it in this process."""
+    sandbox.run(_TRY, upload, LIMITS)

@@ -18,6 +18,7 @@ from rollbook.domain.kernel.rulebook import TABLE
 from rollbook.domain.state import State
 from rollbook.server.frames import Command
 from rollbook.server.requests.deciding import FarBack, Lookback, judge_of
+from rollbook.server.requests.house_rules_trial import try_if_long
 from rollbook.server.server_log import log_fault
 from rollbook.server.store.table_store import command_field
 from rollbook.server.tables.subscribers import ISSUING, REVOKED, Subscriber
@@ -38,6 +39,8 @@ async def play(table: LiveTable, client: Client, request: Command) -> dict[str, 
     if (seat := subscriber_at(table, client).grant.seat) is None:
         raise Forbidden("A spectator has no seat, and so can make no move")
     table.rate_limiter.spend(seat)
+    if request.move == "house_rules" and subscriber_at(table, client).grant.role == "referee":
+        await try_if_long(table, request)
     declaration = Declaration(
         actor=seat,
         id=request.id,

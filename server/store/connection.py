@@ -25,6 +25,8 @@ REPLICA_WAIT_MS = 1000
 
 # With this first line and no flags, a script is refused wherever a write would be.
 _MAY_WRITE = "#!lua\nreturn 1"
+# Valkey's WAIT looks only at the connection's own writes, and passes at once if there are none.
+_WRITE_NO_TRACE = "#!lua\nredis.call('SET', KEYS[1], '') return redis.call('DEL', KEYS[1])"
 
 
 class Unreplicated(RedisError):
@@ -163,12 +165,14 @@ class Store:
         return found
 
     async def check_writable(self) -> None:
-        """Raise what an append would raise on any primary, but write nothing."""
+        """Raise what an append would raise on any primary, but store nothing."""
         for key in await self._a_key_on_each_primary():
             async with self.borrow(key) as connection:
-                await _ask(connection, "EVAL", _MAY_WRITE, 0)
                 if self.replicas:
+                    await _ask(connection, "EVAL", _WRITE_NO_TRACE, 1, key)
                     await self._await_replicas(connection)
+                else:
+                    await _ask(connection, "EVAL", _MAY_WRITE, 0)
 
     async def follow_primary(self) -> None:
         """Ask Sentinel for the primary. A replaced one takes writes for a while, and loses them."""
@@ -215,7 +219,7 @@ class Store:
 
     async def _a_key_on_each_primary(self) -> list[str]:
         if not self.clustered:
-            return [""]
+            return ["rollbook:probe"]
         await self.redis.exists("rollbook")
         slots = self.redis.nodes_manager.slots_cache
         primaries = {nodes[0].name for nodes in slots.values()}

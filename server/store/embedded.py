@@ -16,9 +16,11 @@ from typing import IO
 from urllib.parse import quote
 
 import structlog
+from redis.exceptions import RedisError
 
 from rollbook.server.startup import CannotStart
-from rollbook.server.store.executable import store_program
+from rollbook.server.store import redis_6_files
+from rollbook.server.store.executable import store_environment, store_program
 
 log = structlog.get_logger()
 
@@ -63,6 +65,7 @@ async def embedded_store(folder: Path, *, visiting: bool) -> AsyncIterator[str]:
         child = _Child(store_program(), folder, socket)
         try:
             await child.start()
+            await _take_in_redis_6_files(folder, url)
             if not visiting:
                 child.announce()
             watching = asyncio.create_task(child.keep_running())
@@ -70,6 +73,16 @@ async def embedded_store(folder: Path, *, visiting: bool) -> AsyncIterator[str]:
             yield url
         finally:
             child.stop()
+
+
+async def _take_in_redis_6_files(folder: Path, url: str) -> None:
+    try:
+        for aside in redis_6_files.set_aside(folder):
+            async with embedded_store(aside, visiting=True) as old_url:
+                await redis_6_files.take_in(aside, old_url, url)
+    except (OSError, RedisError, CannotStart) as error:
+        # The other tables can still be played, and the next start tries again.
+        print(f"Cannot take in what Redis 6 stored in {folder}: {error}", file=sys.stderr)
 
 
 def _make_private(folder: Path) -> None:
@@ -110,6 +123,7 @@ class _Child:
                 return subprocess.Popen(
                     [self.program, *options],
                     cwd=self.folder,
+                    env=store_environment(),
                     stdin=subprocess.DEVNULL,
                     stdout=output,
                     stderr=output,

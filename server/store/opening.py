@@ -11,6 +11,7 @@ from redis.exceptions import RedisError
 from rollbook.server.settings import Settings
 from rollbook.server.startup import CannotStart
 from rollbook.server.store.connection import Store
+from rollbook.server.store.versions import refuse_if_too_old
 
 
 @asynccontextmanager
@@ -30,6 +31,8 @@ async def open_store(settings: Settings, *, visiting: bool = False) -> AsyncIter
             store = Store(url, settings.replicas)
             stack.push_async_callback(store.close)
             await store.ask_primaries("PING")
+            if not visiting:
+                await refuse_if_too_old(store)
         except MasterNotFoundError as error:
             cause = str(error).partition(" - ")[2].partition(", <")[0] or "none knows a primary"
             raise CannotStart(f"Cannot use those sentinels for that service: {cause}") from None

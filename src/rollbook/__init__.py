@@ -2,6 +2,14 @@
 
 import importlib as _importlib
 import typing as _typing
+from importlib.machinery import PathFinder as _PathFinder
+
+if not _PathFinder.find_spec("rollbook.domain", __path__):
+    raise SystemExit(
+        "This copy of Rollbook lacks its symbolic links in src/rollbook. Clone it with\n"
+        "  git clone -c core.symlinks=true\n"
+        "(on Windows, inside WSL and not under /mnt), or install it without links: pip install ."
+    )
 
 if _typing.TYPE_CHECKING:
     from rollbook.clients.sdk.connecting import connect, create_table

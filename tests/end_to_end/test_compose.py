@@ -3,6 +3,7 @@
 import asyncio
 import http.client
 import json
+import os
 import re
 import ssl
 import subprocess
@@ -29,15 +30,17 @@ def compose(program):
 def start_proxy(program, scratch):
     started = []
 
-    def start(caddyfile):
+    def start(service, caddyfile):
         folder = scratch()
         # It stays on loopback, off port 80, and out of this machine's list of authorities.
         local = "default_bind 127.0.0.1\nauto_https disable_redirects\nskip_install_trust"
         (folder / "Caddyfile").write_text(caddyfile.replace("admin off", f"admin off\n{local}"))
         homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
         with (folder / "log").open("w") as log:
-            command = [program("caddy"), "run"]
-            started.append(subprocess.Popen(command, cwd=folder, env=homes, stderr=log))
+            command = [word.replace("/etc/caddy/", "") for word in service["command"]]
+            path = os.pathsep.join([os.path.dirname(program("caddy")), os.defpath])
+            variables = {**homes, **service["environment"], "PATH": path}
+            started.append(subprocess.Popen(command, cwd=folder, env=variables, stderr=log))
         until(lambda: "certificate obtained" in (folder / "log").read_text(), "the proxy")
         return folder / "caddy/pki/authorities/local/root.crt"
 
@@ -56,7 +59,9 @@ async def test_players_stay_at_the_table_through_a_rolling_restart_behind_the_pr
 ):
     port = free_port()
     site = f"https://localhost:{port}"
-    config = json.loads(compose(ROLLBOOK_HOST_KEY="key", ROLLBOOK_PUBLIC_URL=site).stdout)
+    # As it is copied from a browser, with a slash.
+    printed = compose(ROLLBOOK_HOST_KEY="key", ROLLBOOK_PUBLIC_URL=f"{site}/").stdout
+    config = json.loads(printed.replace("$$", "$"))
     services, caddyfile = config["services"], config["configs"]["caddyfile"]["content"]
     assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
 
@@ -67,7 +72,7 @@ async def test_players_stay_at_the_table_through_a_rolling_restart_behind_the_pr
         gateways.append(start_server(port=free_port(), **{**settings, "redis": store.url}))
         assert "warning" not in gateways[-1].log, "the store's settings are durable"
         caddyfile = caddyfile.replace(f"{name}:8765", f"127.0.0.1:{gateways[-1].port}")
-    authority = start_proxy(caddyfile.replace(":2020", f":{free_port()}"))
+    authority = start_proxy(services["proxy"], caddyfile.replace(":2020", f":{free_port()}"))
     monkeypatch.setenv("SSL_CERT_FILE", str(authority))
 
     invites = await create_table(site, "Far away", host_key="key", timeout=60)

@@ -3,17 +3,14 @@
 import asyncio
 import json
 from base64 import b64decode
-from concurrent.futures import ThreadPoolExecutor
 
 from pydantic import Field
 
 from rollbook.domain.errors import Forbidden, Invalid, TooLarge
-from rollbook.server.importers.uploads import Kind, Upload, preview
+from rollbook.server.importers.uploads import READERS, Kind, Upload, preview
 from rollbook.server.requests.queries.table_query import QueryContext, TableQuery
 from rollbook.server.transport.validation import largest
 
-# Each thread only waits for a reader's process, so this is how many of those run at once.
-_READERS = ThreadPoolExecutor(2, "reader")
 _ROOM_FOR_THE_COMMAND = 2_000
 
 
@@ -33,7 +30,7 @@ class _Preview(TableQuery):
             raise Invalid("Give the file as either text or base64, or upload it with the query")
         if self.encoding and self.text is not None:
             raise Invalid("An encoding is for a file given as base64, not as text")
-        return await asyncio.get_running_loop().run_in_executor(_READERS, self._read, context)
+        return await asyncio.get_running_loop().run_in_executor(READERS, self._read, context)
 
     def _read(self, context: QueryContext) -> object:
         try:
