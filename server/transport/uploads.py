@@ -34,7 +34,8 @@ class _Upload:
 class Uploads:
     """Puts uploads together. Each takes all its room at once, so one that is let in can finish."""
 
-    def __init__(self, most_each: int, most_in_all: int) -> None:
+    def __init__(self, most_each: int, most_in_all: int, too_large: str) -> None:
+        self._too_large = too_large
         self._most_each = most_each
         self._most_in_all = max(most_each, most_in_all)
         self._held: dict[tuple[Hashable, str], _Upload] = {}
@@ -69,7 +70,7 @@ class Uploads:
 
     def _make_room(self, sender: Hashable, size: int) -> None:
         if size > self._most_each:
-            raise TooLarge(f"An upload may be at most {self._most_each:,} bytes")
+            raise TooLarge(self._too_large)
         long_ago = time.monotonic() - STALLED_SECONDS
         stalled = [name for name, each in self._held.items() if each.heard_at < long_ago]
         while not self._has_room(sender, size):

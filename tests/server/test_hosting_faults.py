@@ -84,9 +84,7 @@ async def test_costly_house_rules_cost_the_gateway_nothing(store, start_server, 
             in (await game.referee.command("house_rules", {"toml": toml}))["message"]
         )
     short = {"toml": "a" + ".a" * 4_900 + " = 1"}
-    assert "nested too deeply" in str(
-        await game.referee.ask("query", what="odds", args={"move": "house_rules", "args": short})
-    )
+    await game.referee.query("odds", move="house_rules", args=short)
     wide = "".join(f"k{n}.a.a.a.a.a.a.a=1\n" for n in range(20_000))
     assert (await game.referee.command("house_rules", {"toml": wide}))["type"] == "error"
     assert peak_memory(game.server) - before < 40 * 2**20

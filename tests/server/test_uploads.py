@@ -84,7 +84,7 @@ async def test_a_gateway_asks_for_the_part_that_it_lacks_and_only_of_the_sender(
 async def test_bad_uploads_are_refused_by_name_and_the_line_stays_up(game):
     say = b'{"type":"command","id":"x","move":"say","args":{"text":"%s"}}'
     for wire, whole, header, words in (
-        (game.referee, PREVIEW, {"size": 2**25 + 1}, "at most 33,554,432 bytes"),
+        (game.referee, PREVIEW, {"size": 2**25 + 1}, "import 33,554,432"),
         (game.mira, PREVIEW, {"size": 2**18 + 1}, "at most 262,144 bytes"),
         (game.referee, PREVIEW, {"size": 3}, "past the end"),
         (game.referee, say % (b"a" * 300_000), {}, "at most 262,144 bytes"),
@@ -102,7 +102,7 @@ async def test_bad_uploads_are_refused_by_name_and_the_line_stays_up(game):
 
 
 async def test_an_upload_waits_for_room_which_a_stalled_one_gives_up(monkeypatch):
-    room = uploads.Uploads(most_each=10, most_in_all=20)
+    room = uploads.Uploads(most_each=10, most_in_all=20, too_large="Too large")
 
     def begin(sender, key):
         return room.add(sender, Part(id="x", key=key, size=10, offset=0), b"abc")

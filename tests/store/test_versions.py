@@ -69,9 +69,9 @@ async def test_tables_that_redis_6_kept_beside_the_others_are_taken_in(
         server.stop()
         return {own.table: own.mira.seq, shared.table: roller.seq}
 
-    def as_redis_6_wrote(folder):
+    def as_redis_6_wrote(folder, into):
         files = sorted((folder / "appendonlydir").glob("*.aof"))
-        (data / "appendonly.aof").write_bytes(b"".join(file.read_bytes() for file in files))
+        (into / "appendonly.aof").write_bytes(b"".join(file.read_bytes() for file in files))
 
     data, ahead, astray = scratch(), scratch(), scratch()
     shared = await start_game(first := start_server("--data", data))
@@ -81,13 +81,15 @@ async def test_tables_that_redis_6_kept_beside_the_others_are_taken_in(
         shutil.copytree(data / "appendonlydir", copy / "appendonlydir")
 
     expected = await play_on(ahead, shared.mira.token)
-    as_redis_6_wrote(ahead)
+    as_redis_6_wrote(ahead, data)
     tables, told = tables_in(data)
     assert tables == expected
     assert "Took in 2 tables" in told
+    as_redis_6_wrote(ahead, alone := scratch())
+    assert tables_in(alone)[0] == expected
 
     expected = await play_on(astray, shared.tam.token) | expected
-    as_redis_6_wrote(astray)
+    as_redis_6_wrote(astray, data)
     tables, told = tables_in(data)
     assert tables == expected
     assert shared.table in told

@@ -197,7 +197,7 @@ async def _store_in_use(settings: "Settings") -> AsyncIterator["Store"]:
     """Open a store that already exists, so that a mistyped folder cannot give an empty backup."""
     from rollbook.server.store.opening import open_store
 
-    if settings.redis is None and not (settings.data.expanduser() / "appendonlydir").exists():
+    if settings.redis is None and not any(settings.data.expanduser().glob("appendonly*")):
         fail(f"No tables are kept in {settings.data}. Give --data or --redis")
     async with open_store(settings, visiting=True) as store:
         yield store
