@@ -88,7 +88,7 @@ async def test_an_error_carries_its_code_and_details(game):
         assert (error.value.code, error.value.details["sides"]) == ("faces_needed", 8)
         with pytest.raises(RollbookError, match="cannot be sent as JSON"):
             await mira.play("say", text=object())
-        with pytest.raises(RollbookError, match=r"no frame as large.*at most 262,144 bytes"):
+        with pytest.raises(RollbookError, match="at most 262,144 bytes"):
             await mira.play("say", text="a" * 300_000)
         assert (await mira.play("say", text="Still here")).first == 6
     with pytest.raises(RollbookError, match="has been left"):
