@@ -1,5 +1,6 @@
 """What must hold of whose move it is, after every command of any game."""
 
+from rollbook.domain.core.conditions import helpless_from
 from rollbook.domain.core.lookup import hostile_foes, members, plays
 from rollbook.domain.state import State
 from rollbook.projections.awaited import awaited
@@ -47,7 +48,7 @@ def check_no_move_was_lost(before: State, after: State, seat):
         able = [each for each in party if each.standing and id not in group.moved]
         others = [each for each in able if not plays(before.seats[seat], each)]
         for body in [*others, *([] if group.turn.free else foes)]:
-            if body.id not in group.moved:
+            if body.id not in group.moved and not helpless_from(before, body):
                 assert after.combat.fights[id].round == fight.round, body.name
                 spent = after.dungeon.groups[id].moved.keys() - group.moved.keys()
                 assert not {id, body.id} & spent, body.name

@@ -170,8 +170,10 @@ function searchable(node, chips) {
 
 /** @param {Json} schema @param {Choice[]} choices @param {Setting} setting @returns {Field} */
 function someOf(schema, choices, { required, initial }) {
+  const kind =
+    required && schema.maxItems === 1 ? { type: "radio", name: randomId() } : { type: "checkbox" };
   const boxes = choices.map((choice) => {
-    const input = el("input", { type: "checkbox", checked: initial?.includes(choice.const) });
+    const input = el("input", { ...kind, checked: initial?.includes(choice.const) });
     return { choice, input };
   });
   function read() {
