@@ -51,7 +51,8 @@ def rules_page():
         "game author's rule. *Our reading* settles what the author left open, and a rule marked "
         "*ours* is in no source. The README has the credits.",
         "## Table options",
-        "The first value is the default, unless a preset is named with another.",
+        "The first value is the default, unless a preset is named with another. "
+        "[Mixing systems](systems.md) says which values each preset can have.",
         _options(),
     ]
     order = list(MODULES)
@@ -67,10 +68,9 @@ def rules_page():
 
 def _options():
     rows = ["| Option | Presets | Values |", "|---|---|---|"]
-    for option in dict.fromkeys(each for preset in PRESETS.values() for each in preset.options):
-        having = {
-            name: each.options[option] for name, each in PRESETS.items() if option in each.options
-        }
+    games = PRESETS.values()
+    for option in dict.fromkeys(each for game in games for each in game.all_options):
+        having = {g.name: g.all_options[option] for g in games if option in g.all_options}
         values = []
         for value, text in option.values.items():
             usual = [name for name, default in having.items() if default == value != option.default]
