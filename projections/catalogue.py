@@ -16,7 +16,7 @@ def presets() -> list[dict[str, Any]]:
             "summary": REGISTRY.rules[preset.rule].text,
             "options": _options(REGISTRY.extended(preset.name, *REGISTRY.plugins)),
             "ruled_out": [
-                {"name": system.option.name, "value": value, "label": label, "reason": reason}
+                {"name": system.option.name, "value": value, "label": label.title, "reason": reason}
                 for system in preset.systems
                 for value, reason in system.refusals.items()
                 if (label := system.option.labels.get(value))
@@ -43,8 +43,8 @@ def _options(game: Preset) -> list[dict[str, Any]]:
 
 def _value(game: Preset, option: TableOption, value: str) -> dict[str, Any]:
     told: dict[str, Any] = {"value": value, "text": option.values[value]}
-    if value in option.labels:
-        told["label"] = option.labels[value]
+    if label := option.labels.get(value):
+        told |= {"label": label.title, "about": label.about}
     system = game.system_for(option)
     if system and (needed := system.requirements.get(value)):
         told["needs"] = {"name": needed.option.name, "value": needed.value, "reason": needed.reason}

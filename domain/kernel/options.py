@@ -9,6 +9,14 @@ from rollbook.domain.state import State
 from rollbook.domain.state.plugins import Manifest
 
 
+@dataclass(frozen=True)
+class Label:
+    """How the home page offers a value that is a system."""
+
+    title: str
+    about: str
+
+
 @dataclass(frozen=True, eq=False)
 class TableOption:
     name: str
@@ -16,8 +24,7 @@ class TableOption:
     rule: str
     values: Mapping[str, str]
     """What each value means. The first is the default."""
-    labels: Mapping[str, str] = field(default_factory=dict)
-    """The names of the values that are systems, which the home page offers at one tap."""
+    labels: Mapping[str, Label] = field(default_factory=dict)
 
     @property
     def default(self) -> str:

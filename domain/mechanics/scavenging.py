@@ -12,7 +12,7 @@ from rollbook.domain.kernel.changes import Changes, update
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.mechanic import Mechanic
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
-from rollbook.domain.kernel.options import TableOption
+from rollbook.domain.kernel.options import Label, TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Check, Preset
 from rollbook.domain.kernel.rulebook import Rulebook
@@ -85,7 +85,13 @@ METHOD = TableOption(
         "off": "No parts, but essence equal to its hit dice",
         "none": "Nothing: corpses are left alone",
     },
-    {"check": "Scavenging"},
+    {
+        "check": Label(
+            "Scavenging",
+            "A dungeon turn spent on a fallen monster yields up to three useful parts, such "
+            "as venom or hide.",
+        )
+    },
 )
 LONGER_TURNS = ("haven", "wilderness")
 MOST_AT_HAND = 4

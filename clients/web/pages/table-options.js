@@ -6,7 +6,7 @@ import { fold, labelled } from "../parts.js";
 
 /**
  * @typedef {{name: string, value: string}} Setting
- * @typedef {{value: string, text: string, label?: string, needs?: Setting & {reason: string}}} Value
+ * @typedef {{value: string, text: string, label?: string, about?: string, needs?: Setting & {reason: string}}} Value
  * @typedef {{name: string, title: string, default: string, values: Value[], only_with?: Setting}} Option
  * @typedef {{options: Option[], ruled_out: {label: string, reason: string}[]}} Preset
  */
@@ -14,8 +14,9 @@ import { fold, labelled } from "../parts.js";
 /** The menus hold the choices, and the chips are short cuts to them. @param {Preset} preset */
 export function tableOptions({ options, ruled_out }) {
   const menus = options.map((option) => menu(option, refresh));
-  const chips = menus.flatMap((each) => shortCuts(each, refresh));
-  const notes = el("div", { class: "stack", "aria-live": "polite" });
+  const chips = menus.flatMap((each) => shortCuts(each, tapped));
+  chips.sort((one, other) => one.title.localeCompare(other.title));
+  const notes = el("div", { class: "stack mixed-in", "aria-live": "polite" });
 
   /** @param {Setting} setting */
   const isSet = ({ name, value }) =>
@@ -24,20 +25,25 @@ export function tableOptions({ options, ruled_out }) {
   function refresh() {
     const lines = [];
     for (const { option, select, field, meaning } of menus) {
-      const { label, text, needs } = option.values[select.selectedIndex] ?? {};
+      const { label, about, text, needs } = option.values[select.selectedIndex] ?? {};
       const problem = needs && !isSet(needs) ? `${needs.reason}.` : "";
       select.disabled = Boolean(option.only_with && !isSet(option.only_with));
       field.hidden = select.disabled;
       redraw(meaning, text);
       if (problem) lines.push(el("p", { class: "error" }, problem));
       else if (label && select.value !== option.default)
-        lines.push(el("small", {}, el("b", {}, `${label}: `), `${text}.`));
+        lines.push(el("small", {}, el("b", {}, `${label}: `), about));
     }
     for (const { input, setting } of chips) input.checked = isSet(setting);
     notes.replaceChildren(...lines);
     notes.hidden = lines.length === 0;
   }
   refresh();
+
+  function tapped() {
+    refresh();
+    notes.scrollIntoView({ block: "nearest" });
+  }
 
   const systems = el(
     "fieldset",
@@ -79,7 +85,8 @@ function shortCuts({ option, select }, changed) {
       changed();
     }
     const input = el("input", { type: "checkbox", onchange });
-    const node = chip({ const: value, title: label ?? value }, input);
-    return { node, input, setting: { name: option.name, value } };
+    const title = label ?? value;
+    const node = chip({ const: value, title }, input);
+    return { node, input, title, setting: { name: option.name, value } };
   });
 }

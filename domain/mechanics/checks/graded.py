@@ -13,7 +13,7 @@ from rollbook.domain.core.creatures.checks import ABILITY_CHECK, Edge, edge_of
 from rollbook.domain.core.creatures.scores import bonus
 from rollbook.domain.kernel.events import changes_nothing
 from rollbook.domain.kernel.face_readers import FaceReader
-from rollbook.domain.kernel.options import TableOption
+from rollbook.domain.kernel.options import Label, TableOption
 from rollbook.domain.kernel.past import PastEntry
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.preset import Check, Grade
@@ -40,7 +40,13 @@ CHECK_STYLE = TableOption(
         "graded": "A d20 and a bonus, graded A to F",
         "pool": "A pool of d6s",
     },
-    {"graded": "Graded checks"},
+    {
+        "graded": Label(
+            "Graded checks",
+            "An ability check is a d20 and a bonus, read from A, a triumph, through C, "
+            "success at a price, to F, a disaster.",
+        )
+    },
 )
 LEAST_TOTAL = {Grade.A: 19, Grade.B: 16, Grade.C: 10, Grade.D: 2}
 _DEGREES = {Grade.A: 2, Grade.B: 1, Grade.C: 1, Grade.D: 0, Grade.F: -1}

@@ -11,7 +11,7 @@ from rollbook.domain.core.conditions import has
 from rollbook.domain.core.creatures.foes import foe_number, readers, roll_damage
 from rollbook.domain.core.items.equipment import enchanted_ac, holds, worn
 from rollbook.domain.kernel.events import Event, changes_nothing
-from rollbook.domain.kernel.options import TableOption
+from rollbook.domain.kernel.options import Label, TableOption
 from rollbook.domain.kernel.past import PastEntry
 from rollbook.domain.kernel.play import Faces, Play, R
 from rollbook.domain.kernel.rulebook import Rulebook
@@ -49,7 +49,22 @@ DEFENCE_MODE = TableOption(
         "rolls": "Foes roll against AC, and the player is asked nothing",
         "automatic": "Foes always hit; armour stops damage",
     },
-    {"active": "Active defence", "classic": "Classic defence", "rolls": "Foes roll to hit"},
+    {
+        "active": Label(
+            "Active defence",
+            "Foes roll nothing to hit. The player chooses to fight off, dodge or block, at a "
+            "risk to their stamina, and armour stops some of the damage.",
+        ),
+        "classic": Label(
+            "Classic defence",
+            "The player chooses to dodge, to block, or to trust their armour and let the foes"
+            " roll against AC.",
+        ),
+        "rolls": Label(
+            "Foes roll to hit",
+            "Each foe rolls a d20 against AC, and the player has no choice to make.",
+        ),
+    },
 )
 
 

@@ -4,7 +4,7 @@ from rollbook.domain.core.combat.fights import OrderSet
 from rollbook.domain.core.combat.melee import opponents
 from rollbook.domain.core.lookup import members
 from rollbook.domain.core.prompts.narration import ask_referee
-from rollbook.domain.kernel.options import TableOption
+from rollbook.domain.kernel.options import Label, TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import Rulebook
@@ -35,7 +35,13 @@ COMBAT_ORDER = TableOption(
         "hazard": "The hazard die",
         "initiative": "This game's own initiative, with no hazard die in fights",
     },
-    {"hazard": "Hazard die in fights"},
+    {
+        "hazard": Label(
+            "Hazard die in fights",
+            "One d6 each round takes the place of initiative, and can bring more foes, "
+            "fatigue, guttering torches or a free turn.",
+        )
+    },
 )
 
 

@@ -12,7 +12,7 @@ from rollbook.domain.core.creatures.harm import hurt, roll_amount
 from rollbook.domain.core.prompts.narration import TOLD, ask_referee
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.face_readers import FaceReader
-from rollbook.domain.kernel.options import TableOption
+from rollbook.domain.kernel.options import Label, TableOption
 from rollbook.domain.kernel.play import Faces, Play
 from rollbook.domain.kernel.preset import Blow, Check, Grade
 from rollbook.domain.kernel.prompts import Reply, Step
@@ -72,7 +72,13 @@ CAST_METHOD = TableOption(
         "slots": "A memorised spell always works, once",
         "none": "Nobody casts spells",
     },
-    {"target": "Catastrophe magic"},
+    {
+        "target": Label(
+            "Catastrophe magic",
+            "Every casting is a roll. The spell may work better than ever, have a side effect"
+            " or misfire, and it is lost only when it fails.",
+        )
+    },
 )
 OUTCOMES = {
     Grade.A: "works better than ever",

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rollbook.domain.core.lookup import now
 from rollbook.domain.kernel.mechanic import Mechanic
-from rollbook.domain.kernel.options import TableOption
+from rollbook.domain.kernel.options import Label, TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Preset, Recovery, Span
 from rollbook.domain.kernel.systems import System, unchanged
@@ -17,10 +17,15 @@ HARM_MODEL = TableOption(
     boxes.DROPPED_IN,
     {
         "hit_points": "They lose hit points",
-        "mettle": "Blows mark boxes on the part of the body that is hit. With no box left, "
-        "a character bleeds, breaks a bone or dies",
+        "mettle": "Blows mark boxes of mettle, by the part of the body",
     },
-    {"mettle": "Mettle"},
+    {
+        "mettle": Label(
+            "Mettle",
+            "No hit points. A blow marks boxes on the part of the body that it hits, and one "
+            "that finds no box brings bleeding, a broken bone or death.",
+        )
+    },
 )
 
 

@@ -13,7 +13,7 @@ from rollbook.domain.core.creatures.checks import Edge
 from rollbook.domain.core.lookup import acting_character, living_foes
 from rollbook.domain.kernel.mechanic import Mechanic, defined_in
 from rollbook.domain.kernel.moves import C
-from rollbook.domain.kernel.options import TableOption
+from rollbook.domain.kernel.options import Label, TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.kernel.registry import REGISTRY
@@ -31,7 +31,13 @@ WEAPON_OPTIONS = TableOption(
         "on": "Strong attacks, sneak attacks, two weapons, two hands on one, parries and "
         "critical hits",
     },
-    {"on": "Weapon options"},
+    {
+        "on": Label(
+            "Weapon options",
+            "Warriors choose how to strike: all out, from hiding, with two weapons or two "
+            "hands, or by waiting to parry. A natural 20 is a critical hit.",
+        )
+    },
 )
 _MOVES = Mechanic(
     name="weapon options",
