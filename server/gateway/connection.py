@@ -218,12 +218,12 @@ class ConnectionHandler:
             raise Unauthorized(JOIN_FIRST)
         if isinstance(request, Delete):
             return await table_admin.delete(self._manager, self._table, self._client, request)
+        if isinstance(request, Fork):
+            return await table_admin.fork(self._manager, self._table, self._client, request)
         async with self._cpu_shares.query_turn(self._sender, self._table.id):
             if isinstance(request, Subscribe):
                 await subscribing.subscribe(self._table, self._client, request)
                 return None
-            if isinstance(request, Fork):
-                return await table_admin.fork(self._manager, self._table, self._client, request)
             return await queries.answer(self._table, self._client, request, file)
 
     @property

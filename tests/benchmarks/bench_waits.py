@@ -67,6 +67,7 @@ async def main(rig):
             ),
             "A fork": referee.fork,
             "An export straight after it": export,
+            "A rewind to that entry": lambda: referee.play("undo", seq=early["seq"], rewind=True),
         }
         for name, work in works.items():
             took, waits = await waits_during(player, work)

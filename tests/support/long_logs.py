@@ -7,6 +7,8 @@ from rollbook.server.store.table_store import TableStore
 from rollbook.server.tables.history import History
 from rollbook.server.tables.ledger import Ledger
 
+AT_ONCE = 2_000
+
 
 async def chatter(game, store, rows):
     """Tam says `Line 1`, `Line 2` and so on, in two rows each. Returns the log's last row."""
@@ -22,6 +24,9 @@ async def chatter(game, store, rows):
         events.append(replace(said.event, text=text))
     # Its clients are sent away, or each would be pushed every line.
     await game.close()
-    assert (await ledger.append(ledger.prepare(events))).kind == "appended"
+    for start in range(0, len(events), AT_ONCE):
+        outcome = await ledger.append(ledger.prepare(events[start : start + AT_ONCE]))
+        assert outcome.kind == "appended"
+    await ledger.indexer.reach(ledger.pin.seq)
     await connection.close()
     return ledger.pin.seq
