@@ -31,4 +31,5 @@ def test_a_foe_has_an_ac_only_where_there_is_a_roll_to_hit(preset):
     delve.foe(ac=12)
     delve.play("reveal_foe", foe="Ogre")
     told = [each.sentence() for each in delve.log if isinstance(each, FoeStatted)]
-    assert ["AC 12" in each for each in told] == [preset.name != "odd"] * 2
+    shown = "AC 4," if preset.name == "pool" else "AC 12,"
+    assert [shown in each for each in told] == [preset.name != "odd"] * 2
