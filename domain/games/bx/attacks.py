@@ -90,6 +90,8 @@ def attack(play: Play, command: Attack) -> None:
     stabs = aim.melee and thieves.backstabs(play.state, character)
     game.commit_to_attack(play, aim)
     helpless = enchantments.defenceless(play.state, aim.foe) if aim.melee else set()
+    if helpless:
+        play.foretell("helpless", "hits")
     if "slain" in helpless and not {"blunt", "innate"} & set(aim.item.traits):
         slay(play, aim.foe, enchantments.ENCHANTMENTS)
         return

@@ -97,17 +97,32 @@ def pick_lock(play: Play, character: Character, check: Check) -> bool:
     return _attempt(play, character, skill)
 
 
+def _equipped(character: Character, skill: ThiefSkill) -> bool:
+    carried = (game.plain(each.name) for each in character.items.values())
+    return not skill.needs or skill.needs in carried
+
+
 def _require_gear(play: Play, character: Character, skill: ThiefSkill) -> None:
-    carried = {game.plain(each.name) for each in character.items.values()}
-    equipped, lack = not skill.needs or skill.needs in carried, game.Lack("A merchant sells them.")
-    game.need(play, equipped, SKILLS, f"{character.name} has no {skill.needs}", lack)
+    refusal, lack = f"{character.name} has no {skill.needs}", game.Lack("A merchant sells them.")
+    game.need(play, _equipped(character, skill), SKILLS, refusal, lack)
+
+
+def _title(skill: ThiefSkill) -> str:
+    return skill.name[0].upper() + skill.name[1:]
+
+
+def _odds(skill: ThiefSkill, character: Character) -> str:
+    return f"{_chance(skill, character)}{'%' if skill.die == 100 else f' in {skill.die}'}"
 
 
 def _offers(state: State, character: Character) -> Iterator[Offer]:
-    fighting = character.group in state.combat.fights
-    for key, skill in skills_of(state, character).items():
-        label = skill.name[0].upper() + skill.name[1:]
-        yield Offer(label, {"skill": key}, text=skill.text, main=not fighting)
+    skills = {
+        k: each for k, each in skills_of(state, character).items() if _equipped(character, each)
+    }
+    if skills:
+        titles = {key: f"{_title(each)}: {_odds(each, character)}" for key, each in skills.items()}
+        notes = {key: each.text for key, each in skills.items() if each.text}
+        yield Offer("Use a thief's skill", choices={"skill": titles}, notes={"skill": notes})
 
 
 @game.decides(
@@ -139,11 +154,7 @@ def thief_skill(play: Play, command: UseSkill) -> None:
 
 def sections(state: State, character: Character) -> list[game.Section]:
     lines = [
-        game.SheetLine(
-            skill.name[0].upper() + skill.name[1:],
-            f"{_chance(skill, character)}{'%' if skill.die == 100 else f' in {skill.die}'}",
-            rule=SKILLS,
-        )
+        game.SheetLine(_title(skill), _odds(skill, character), rule=SKILLS)
         for skill in skills_of(state, character).values()
     ]
     if class_of(state, character).backstab:

@@ -126,3 +126,29 @@ def test_a_hidden_thief_stabs_once_at_plus_four_for_double_damage():
     next_round(delve)
     delve.play("attack", [10], target="Goblin")
     assert delve["Goblin"].hp == 20
+
+
+def before_a_way(kind, *items):
+    delve = thief(1, *items)
+    delve.sheet("Bo", by="p2", playbook="fighter")
+    for name in ("Hall", "Vault"):
+        delve.play("add_area", name=name)
+    delve.play("add_passage", start="Hall", end="Vault", kind=kind)
+    delve.play("place_party", area="Hall")
+    delve.play("take_turn", kind="dungeon")
+    [passage] = delve.state.dungeon.passages
+    return delve, passage
+
+
+def test_on_the_map_only_a_thief_picks_a_lock_and_by_their_skill():
+    delve, door = before_a_way("locked", "thieves' tools")
+    delve.play("open_door", passage=door)
+    with pytest.raises(Refused, match="Bo cannot pick locks"):
+        delve.play("pick_lock", character="Bo", passage=door)
+    assert delve.odds("pick_lock", character="Ash", passage=door) == {"it opens": Fraction(15, 100)}
+
+
+def test_on_the_map_a_thief_climbs_by_their_skill():
+    delve, wall = before_a_way("climb")
+    odds = [delve.odds("climb", character=name, passage=wall) for name in ("Ash", "Bo")]
+    assert [each["the party gets there"] for each in odds] == [Fraction(87, 100), Fraction(1, 2)]

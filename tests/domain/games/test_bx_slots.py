@@ -39,7 +39,7 @@ def test_every_listed_spell_is_offered_at_its_level_and_can_be_cast(spell_list, 
     move = "memorise" if spell_list == "cleric" else "choose_spell"
     [offer] = [o for o in offered(caster(spell_list, 14), move) if f"level {level} " in o["label"]]
     choices = offer["schema"]["properties"]["spell"]["oneOf"]
-    assert sorted(each["const"] for each in choices) == names
+    assert [each["const"] for each in choices] == names
     for name in SPELLS[spell_list, level].split("; "):
         delve = caster(spell_list, 14)
         delve.play(move, by="p1", spell=name)

@@ -113,9 +113,13 @@ def _cure(play: Play, spell: Spell, bearer: game.Bearer) -> bool:
     return len(play.events) > before
 
 
+def _allies(play: Play, caster: Character, spell: Spell, targets: list[Body]) -> list[Body]:
+    return [*game.members(play.state, caster.group)] if spell.on == "party" else targets or [caster]
+
+
 def _heal(play: Play, caster: Character, spell: Spell, targets: list[Body]) -> None:
     """It cures or it heals, and never both."""
-    for target in targets:
+    for target in _allies(play, caster, spell, targets):
         if isinstance(target, Character) and not _cure(play, spell, target):
             if points := _points(play, caster, spell, "for healing"):
                 game.mend(play, target, points, CASTING, magic=True)
@@ -189,7 +193,7 @@ def _bestow(play: Play, caster: Character, spell: Spell, targets: list[Body]) ->
     if spell.on == "place":
         game.impose(play, place, condition, CASTING)
         return
-    for each in party if spell.on == "party" else targets or [caster]:
+    for each in _allies(play, caster, spell, targets):
         fight = state.combat.fights.get(caster.group)
         engaged = fight and any(
             state.combat.foes[id].fighting for id in fight.melee.get(each.id, ())

@@ -54,6 +54,6 @@ def within_reach(state: State, character: Character) -> list[Spell]:
 
 def one_of(label: str, spells: list[Spell]) -> game.Offer:
     """An offer to pick one of some spells, each with a line about it."""
-    names = {each.name: each.name for each in spells}
+    names = {each.name: each.name for each in sorted(spells, key=lambda each: each.name)}
     notes = {each.name: each.text for each in spells if each.text}
     return game.Offer(label, choices={"spell": names}, notes={"spell": notes})

@@ -36,7 +36,7 @@ class Memorise(game.Command):
     """Put a spell in an empty slot."""
 
     character: game.Id | None = None
-    spell: game.Id
+    spell: game.Title
 
 
 class ForgetSpell(game.Command):
