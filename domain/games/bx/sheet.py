@@ -16,21 +16,21 @@ MODIFIERS = RULEBOOK.rule(
     "counts in melee, DEX for missiles and AC, CON for hit points and WIS for saves against magic. "
     "INT gives languages, and CHA sways strangers and retainers.",
 )
-_NOTES = {
-    "str": ("melee", "melee"),
-    "dex": ("missile", "missiles"),
-    "con": ("hit points", "HP"),
-    "int": ("languages", "languages"),
-    "wis": ("magic saves", "v. magic"),
-    "cha": ("reactions", "reactions"),
+_CHARTS = {
+    "str": "melee",
+    "dex": "missile",
+    "con": "hit points",
+    "int": "languages",
+    "wis": "magic saves",
+    "cha": "reactions",
 }
-"""The chart that each score is noted with, and the words for it."""
+"""The one whose figure is noted beside each score."""
 
 
 def _scores(state: State, character: Character) -> Iterator[SheetLine]:
     for name in character.score_names:
-        plus = modifier(state, character, _NOTES[name][0]) if name in _NOTES else 0
-        note = f"{plus:+} {_NOTES[name][1]}" if plus else ""
+        plus = modifier(state, character, _CHARTS[name]) if name in _CHARTS else 0
+        note = f"{plus:+}" if plus else ""
         path = at(character, "scores", name)
         yield SheetLine(name.upper(), str(character.score(name)), note, path, MODIFIERS)
 
@@ -84,7 +84,7 @@ def weapon_note(state: State, character: Character, item: Item) -> str:
 def foe_lines(state: State, foe: Foe) -> Iterator[SheetLine]:
     shown = str(equipment.shown_ac(state, foe.ac or 0))
     yield SheetLine("AC", shown, "", at(foe, "ac"), equipment.ARMOUR_CLASS)
-    hit_dice = f"{foe.level or '½'}{'*' * (foe.specials or 0)}"
+    hit_dice = f"{foe.level or 'under 1'}{'*' * (foe.specials or 0)}"
     yield SheetLine("Hit dice", hit_dice, "", at(foe, "level"), MONSTERS)
     yield _attack_line(state, foe.attack_bonus or 0, MONSTERS, at(foe, "attack_bonus"))
     yield game.damage_line(foe)

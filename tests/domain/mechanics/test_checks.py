@@ -64,7 +64,7 @@ def test_t38_a_moderate_task_takes_a_b():
     assert [each.passed for each in judged] == [False, True]
 
 
-@rules("check.ability", "bx.check")
+@rules("check.ability")
 def test_a_check_is_rolled_under_the_score():
     assert "".join(checked([face])[0].grade.value for face in (1, 6, 7, 10, 11, 20)) == "ABCCDF"
 

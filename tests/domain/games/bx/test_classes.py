@@ -71,7 +71,7 @@ def test_what_each_score_gives(row):
     for score in scores:
         delve = table("fighter", "sword", "sling", **dict.fromkeys(BX.abilities, score))
         assert delve.line("Ash", "AC").value == str(10 + plus)
-        assert delve.line("Ash", "INT").note == (f"+{languages} languages" if languages else "")
+        assert delve.line("Ash", "INT").note == (f"+{languages}" if languages else "")
         assert delve.odds("save", by="p1", against="spells")["saves"] == Fraction(5 + plus, 20)
         assert delve.odds("save", by="p1", against="death")["saves"] == Fraction(9, 20)
         assert f"{7 + reactions}: they are" in told(delve.play("reaction", [3, 4], by="p1"))
