@@ -1,8 +1,10 @@
 """What a seat can do now. It is worked out from the seat's own view, and so tells no secret."""
 
-from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from rollbook.domain.core.prompts.answers import asked_of
@@ -12,9 +14,11 @@ from rollbook.domain.kernel.changes import pointer
 from rollbook.domain.kernel.lacks import Lacking
 from rollbook.domain.kernel.moves import Move, Offer
 from rollbook.domain.kernel.play import CommandContext
+from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.kernel.registry import preset_of
-from rollbook.domain.kernel.stand_ins import require_real
+from rollbook.domain.kernel.stand_ins import require_real, share_lookups_on
 from rollbook.domain.kernel.titles import move_title
+from rollbook.domain.log.canonical import LARGEST_INTEGER
 from rollbook.domain.state import Seat, State
 from rollbook.projections.foresight import Foresight, foresee
 from rollbook.projections.forms import form_for
@@ -30,10 +34,22 @@ RUNS_FOR_A_QUERY = 3_000
 _UNFORESEEN: Json = {"odds": [], "first_roll": None}
 
 
+class Selection(Struct, frozen=True):
+    """Which offers are wanted. Each costs a run of its rule, and its odds several more."""
+
+    main: bool = False
+    """Only those that belong in the seat's sight, and those of the moves named in `also`."""
+    also: frozenset[str] = frozenset()
+    no_odds: frozenset[str] = frozenset()
+
+
+EVERY_OFFER = Selection()
+
+
 def moves_for(
-    state: State, seat: str | None, seq: int, limits: DiceLimits, only: str | None = None
+    state: State, seat: str | None, limits: DiceLimits, only: str | None = None
 ) -> dict[str, list[Json]]:
-    return listing(trials(state, seat, seq, limits, only))
+    return listing(trials(state, seat, limits, only))
 
 
 def listing(tried: Iterable[Json | None]) -> dict[str, list[Json]]:
@@ -54,67 +70,69 @@ def listing(tried: Iterable[Json | None]) -> dict[str, list[Json]]:
 def trials(
     state: State,
     seat: str | None,
-    seq: int,
     limits: DiceLimits,
     only: str | None = None,
-    *,
-    main: bool = False,
-    also: Collection[str] = (),
+    wanted: Selection = EVERY_OFFER,
 ) -> Iterator[Json | None]:
-    """Each offer as it is tried, or else why it is unavailable, or else None.
-
-    Each costs a run of that rule. With `main`, only those that belong in this seat's sight are
-    tried, and those of the moves named in `also`.
-    """
+    """Each offer as it is tried, or else why it is unavailable, or else None."""
     if seat is None:
         return
-    check_names(state, also if only is None else [*also, only])
+    check_names(state, wanted)
+    share_lookups_on(state)
     if only is None:
-        yield from idle_characters(state, seat, seq, limits)
-    for name, whole in moves_to_try(state, seat, main, also):
+        yield from idle_characters(state, seat, limits)
+    else:
+        _move(state, only)
+    for name, whole, odds in moves_to_try(state, seat, wanted):
         if only in (None, name):
-            yield from trials_of(state, seat, seq, limits, name, whole)
+            yield from trials_of(state, seat, limits, name, whole, odds)
 
 
-def check_names(state: State, names: Iterable[str]) -> None:
-    for name in names:
+def check_names(state: State, wanted: Selection) -> None:
+    for name in sorted(wanted.also | wanted.no_odds):
         _move(state, name)
 
 
-def moves_to_try(
-    state: State, seat: str, main: bool, also: Container[str]
-) -> list[tuple[str, bool]]:
-    """The name of each move, and whether all its offers are wanted or only the main ones."""
-    referee = state.seats[seat].referee
+def moves_to_try(state: State, seat: str, wanted: Selection) -> Sequence[tuple[str, bool, bool]]:
+    """Each move's name, whether all its offers are wanted, and whether their odds are."""
+    return _selected(preset_of(state), state.seats[seat].referee, wanted)
+
+
+@lru_cache(maxsize=256)
+def _selected(preset: Preset, referee: bool, wanted: Selection) -> Sequence[tuple[str, bool, bool]]:
     return [
-        (move.name, whole)
-        for move in preset_of(state).moves
-        if ((whole := not main or move.name in also) or move.main)
+        (move.name, whole, move.name not in wanted.no_odds)
+        for move in preset.moves
+        if ((whole := not wanted.main or move.name in wanted.also) or move.main)
         and (referee or not move.referee_only)
     ]
 
 
-def idle_characters(state: State, seat: str, seq: int, limits: DiceLimits) -> Iterator[Json]:
-    context = CommandContext(state.seats[seat], "", seq, limits)
-    return _unavailable(state, context).idle_characters()
+def idle_characters(state: State, seat: str, limits: DiceLimits) -> Iterator[Json]:
+    return _unavailable(state, _context(state, seat, limits)).idle_characters()
 
 
 def trials_of(
-    state: State, seat: str, seq: int, limits: DiceLimits, name: str, whole: bool
+    state: State, seat: str, limits: DiceLimits, name: str, whole: bool, odds: bool
 ) -> Iterator[Json | None]:
     """The trials of one move."""
-    context, move = CommandContext(state.seats[seat], "", seq, limits), _move(state, name)
+    context, move = _context(state, seat, limits), _move(state, name)
     unavailable, or_force = _unavailable(state, context), whole and context.seat.referee
     for offer in move.offers(state, context.seat):
         if not (whole or offer.main):
             continue
         if (whole and not offer.beyond_reach) or _is_own(state, context.seat, offer):
             lacks: list[Lacking] = []
-            verdict = _try(state, context, move, offer, or_force, lacks.append)
+            verdict = _try(state, context, move, offer, or_force, lacks.append, odds)
             if not offer.beyond_reach:
                 yield verdict and {**_describe(move, offer), **verdict}
             for refusal in lacks:
                 yield unavailable.refused(move, offer, _label(move, offer), refusal)
+
+
+def _context(state: State, seat: str, limits: DiceLimits) -> CommandContext:
+    """An offer depends on the view alone, so it is tried as if the log had every row."""
+    return CommandContext(state.seats[seat], "", LARGEST_INTEGER, limits)
 
 
 def _unavailable(state: State, context: CommandContext) -> Unavailable:
@@ -172,6 +190,7 @@ def _try(
     offer: Offer,
     or_force: bool,
     note_lack: Callable[[Lacking], None] = lambda refusal: None,
+    odds: bool = True,
 ) -> Json | None:
     """Try an offer by running its rule, so that there is no second copy of when it is allowed."""
     wanted = [name for name in (*move.required, *offer.needs) if name not in offer.args]
@@ -193,7 +212,7 @@ def _try(
             context,
             move,
             command,
-            runs if settled and context.override is None else 1,
+            runs if odds and settled and context.override is None else 1,
         )
     except PluginFault:
         require_real(state)  # The plug-in may only have stumbled on a stand-in.

@@ -62,15 +62,25 @@ def _between_arrays(old: list[Any], new: list[Any], path: str) -> list[Step]:
             left.popleft()
         elif left and id(left[0]) not in stays:
             edits = patch_between(left.popleft(), item, here)
-            whole = [{"op": "replace", "path": here, "value": item}]
-            patch += min(edits, whole, key=_size) if len(edits) > 1 else edits
+            patch += _shorter(edits, {"op": "replace", "path": here, "value": item})
+        elif index and _alike(new[index - 1], item):
+            copy = {"op": "copy", "from": f"{path}/{index - 1}", "path": here}
+            edits = [copy, *patch_between(new[index - 1], item, here)]
+            patch += _shorter(edits, {"op": "add", "path": here, "value": item})
         else:
             patch.append({"op": "add", "path": here, "value": item})
     return patch + [{"op": "remove", "path": f"{path}/{len(new)}"}] * len(left)
 
 
-def _size(patch: list[Step]) -> int:
-    return len(json.encode(patch))
+def _alike(one: object, other: object) -> bool:
+    """Whether two objects begin the same, as two offers of one move do."""
+    if not (type(one) is dict and type(other) is dict):
+        return False
+    return next(iter(one.items()), None) == next(iter(other.items()), None)
+
+
+def _shorter(edits: list[Step], whole: Step) -> list[Step]:
+    return edits if len(edits) < 2 or len(json.encode(edits)) < len(json.encode(whole)) else [whole]
 
 
 def patched(document: Any, patch: Iterable[Mapping[str, Any]]) -> Any:
@@ -84,6 +94,8 @@ def patched(document: Any, patch: Iterable[Mapping[str, Any]]) -> Any:
             node = node[key]
         if step["op"] == "remove":
             del node[_key(node, last)]
+        elif step["op"] == "copy":  # Always from the item before, in the same array.
+            node.insert(int(last), node[int(last) - 1])
         elif step["op"] == "add" and isinstance(node, list):
             node.insert(int(last), step["value"])
         else:

@@ -64,6 +64,7 @@ class Offers(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
     main: bool = False
     also: tuple[str, ...] = ()
+    no_odds: tuple[str, ...] = ()
 
 
 class Subscribe(Frame, tag="subscribe", kw_only=True):

@@ -27,7 +27,8 @@ export { Refusal };
  *   throws?: {purpose: string, sides: number, faces: number[]}[], override?: string, on_behalf_of?: string,
  *   id?: string, commitment?: string, as_of?: number, signal?: AbortSignal,
  *   onprogress?: Progress}} Extras
- * @typedef {{sheets?: boolean, awaited?: boolean, moves?: {main?: boolean, also?: string[]}}} Subscription
+ * @typedef {{sheets?: boolean, awaited?: boolean,
+ *   moves?: {main?: boolean, also?: string[], no_odds?: string[]}}} Subscription
  * @typedef {"joining" | "joined" | "lost" | "closed"} Status
  *
  * @typedef {object} Events
@@ -453,7 +454,11 @@ function patched(document, { op, path, value }) {
     const how = deeper.length ? "replace" : op;
     if (Array.isArray(node)) {
       const items = [...node];
-      items.splice(Number(key), how === "add" ? 0 : 1, ...(how === "remove" ? [] : [part]));
+      const index = Number(key);
+      if (how === "replace") items[index] = part;
+      else if (how === "remove") items.splice(index, 1);
+      // The server copies only from the item before.
+      else items.splice(index, 0, how === "copy" ? items[index - 1] : part);
       return items;
     }
     const copy = { ...node, [key]: part };

@@ -16,7 +16,6 @@ from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.kernel.prompts import Asked, PromptClosed, Step, is_moot
 from rollbook.domain.kernel.registry import REGISTRY
 from rollbook.domain.kernel.rulebook import OVERRIDE
-from rollbook.domain.kernel.stand_ins import require_real
 from rollbook.domain.log.chain import digest, u64
 from rollbook.domain.state import Audience, Dice, Group, Option, Prompt, Seat, State
 
@@ -64,6 +63,7 @@ class Play:
         """Includes this command's events so far."""
         self.preset = preset
         self.seat = context.seat
+        self.seq = context.seq
         self.limits = context.limits
         self.past = context.past
         self.events: list[Event] = []
@@ -75,12 +75,6 @@ class Play:
         self._context = context
         self._cup = cup
         self._ids: dict[str, int] = {}
-
-    @property
-    def seq(self) -> int:
-        """Of the last event before the command."""
-        require_real(self.state)
-        return self._context.seq
 
     @property
     def audience(self) -> Audience:

@@ -81,7 +81,7 @@ class Recovery(Struct, frozen=True):
     healer: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Preset:
     name: str
     title: str

@@ -28,17 +28,34 @@ def require_real(state: State) -> None:
         raise TypeError("This cannot be worked out from a stand-in")
 
 
+_ANSWERS: list[tuple[State | None, dict[object, tuple[object, Any]]]] = [(None, {})]
+"""The state that projections last worked on, and the answers of `shared` lookups on it."""
+
+
+def share_lookups_on(state: State) -> None:
+    """Say that much work on this state is about to begin."""
+    if type(state) is State and _ANSWERS[0][0] is not state:
+        _ANSWERS[0] = state, {}
+
+
 def shared(lookup: Callable[Concatenate[State, P], T]) -> Callable[Concatenate[State, P], T]:
     """Mark a lookup that many offers use. It is only for speed, and changes no result.
 
-    Subscriptions run it once for them all, and try an offer again only if its answer changes.
+    It is run once for them all, and a pushed offer is tried again only if its answer changes.
     Its arguments are ids or entities, and its answer is a list of entities or a plain value.
     """
 
     @wraps(lookup)
     def look_up(state: State, /, *args: Any, **named: Any) -> T:
-        if type(state) is State or named:
+        latest, answers = _ANSWERS[0]
+        if named or (state is not latest and type(state) is State):
             return lookup(state, *args, **named)
-        return cast(StandIn, state).look_up(lookup, args)
+        if state is not latest:
+            return cast(StandIn, state).look_up(lookup, args)
+        key = (lookup, *map(id, args))
+        if key not in answers:
+            answers[key] = args, lookup(state, *args, **named)  # `args` keeps the ids in use.
+        answer = answers[key][1]
+        return cast(T, answer.copy() if type(answer) is list else answer)
 
     return look_up

@@ -1,6 +1,5 @@
 """The answers to the `sheets`, `awaited` and `moves` queries, put together from a memo's parts."""
 
-from collections.abc import Container
 from typing import Any
 
 from rollbook.domain.dice.expression import DiceLimits
@@ -22,21 +21,18 @@ def awaited_from(memo: Memo, seat: str | None) -> Json:
     return answer
 
 
-def moves_from(
-    memo: Memo, seat: str | None, seq: int, limits: DiceLimits, main: bool, also: Container[str]
-) -> Json:
+def moves_from(memo: Memo, seat: str | None, limits: DiceLimits, wanted: moves.Selection) -> Json:
     if seat is None:
         return moves.listing(())
-    # No key has `seq`, because a rule that reads it is tried again after every row.
-    tried = [*memo.get((_idle, seat), _idle, seat, seq, limits)]
-    for name, whole in moves.moves_to_try(memo.state, seat, main, also):
-        tried += memo.get((seat, name, whole), _tried, seat, seq, limits, name, whole)
+    tried = [*memo.get((_idle, seat), _idle, seat, limits)]
+    for move in moves.moves_to_try(memo.state, seat, wanted):
+        tried += memo.get((seat, move), _tried, seat, limits, move)
     return moves.listing(tried)
 
 
-def _idle(state: State, *args: Any) -> list[Json]:
-    return list(moves.idle_characters(state, *args))
+def _idle(state: State, seat: str, limits: DiceLimits) -> list[Json]:
+    return list(moves.idle_characters(state, seat, limits))
 
 
-def _tried(state: State, *args: Any) -> list[Json]:
-    return list(filter(None, moves.trials_of(state, *args)))
+def _tried(state: State, seat: str, limits: DiceLimits, move: tuple[str, bool, bool]) -> list[Json]:
+    return list(filter(None, moves.trials_of(state, seat, limits, *move)))

@@ -37,8 +37,7 @@ class Lookups(Watcher):
 
     def advance(self, state: State, changed: set[Read]) -> set[Read]:
         """Move on to another state. Returns the lookups whose answers are in doubt."""
-        if state is not self._state:
-            self._begin(state)
+        self._begin(state)
         doubtful = {
             key for key, (_, reads) in self._answers.items() if not changed.isdisjoint(reads)
         }

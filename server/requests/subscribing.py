@@ -1,6 +1,6 @@
 """Subscribes a client to projections, whose changes then come with each update."""
 
-from rollbook.projections.moves import check_names
+from rollbook.projections.moves import Selection, check_names
 from rollbook.server.frames import Subscribe
 from rollbook.server.requests.commands import subscriber_at
 from rollbook.server.tables.subscriptions import Subscription
@@ -15,19 +15,13 @@ async def subscribe(table: LiveTable, client: Client, request: Subscribe) -> Non
         await table.refresh()
         viewer, ledger = subscriber_at(table, client).grant.viewer, table.ledger
         offers, seq = request.moves, ledger.pin.seq
-        also = frozenset(offers.also if offers else ())
-        check_names(ledger.folds.of(viewer), also)
-        main = bool(offers and offers.main)
-        wanted = Subscription(
-            viewer,
-            request.sheets,
-            request.awaited,
-            bool(offers),
-            main,
-            also,
-            table.settings.dice_limits,
-        )
-        patch = await table.subscribers.subscriptions.add(client, wanted, ledger.folds, seq)
+        moves = None
+        if offers:
+            moves = Selection(offers.main, frozenset(offers.also), frozenset(offers.no_odds))
+            check_names(ledger.state, moves)
+        limits = table.settings.dice_limits
+        wanted = Subscription(viewer, request.sheets, request.awaited, moves, limits)
+        patch = await table.subscribers.subscriptions.add(client, wanted, ledger.folds)
         client.send(
             encode({"type": "subscribed", "id": request.id, "seq": seq, "projections": patch})
         )

@@ -92,7 +92,7 @@ class Subscribers:
 
     async def _publish_with_projections(self, batch: Batch) -> None:
         try:
-            await self.subscriptions.advance(batch.folds, batch.records[-1].pin.seq)
+            await self.subscriptions.advance(batch.folds)
         except Exception as error:
             # The rows are stored, so play goes on. Those whose offers would be stale rejoin.
             log_fault(error)

@@ -11,6 +11,7 @@ from msgspec import Struct
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.projections.live.answers import awaited_from, moves_from, sheets_from
 from rollbook.projections.live.memo import Memo
+from rollbook.projections.moves import Selection
 from rollbook.projections.patches import Step, patch_between
 from rollbook.projections.visibility import PUBLIC, REFEREE, Folds, Viewer
 from rollbook.server.transport.client import Client
@@ -28,9 +29,7 @@ class Subscription(Struct, frozen=True, cache_hash=True):
     viewer: Viewer
     sheets: bool
     awaited: bool
-    moves: bool
-    main: bool
-    also: frozenset[str]
+    moves: Selection | None
     limits: DiceLimits
 
 
@@ -48,7 +47,7 @@ class Subscriptions:
         self._sent: dict[Subscription, Json] = {}
         self._memos: dict[Viewer, Memo] = {}
 
-    async def add(self, client: Client, wanted: Subscription, folds: Folds, seq: int) -> list[Step]:
+    async def add(self, client: Client, wanted: Subscription, folds: Folds) -> list[Step]:
         """Returns the patch from what the client had subscribed to before, if anything."""
         fold, state = _fold_of(wanted.viewer, folds), folds.of(wanted.viewer)
         memo = self._memos.setdefault(fold, Memo(state))
@@ -57,7 +56,7 @@ class Subscriptions:
         patch: list[Step] = []
 
         def work() -> None:
-            self._sent[wanted] = self._projections(wanted, memo, seq, {})
+            self._sent[wanted] = self._projections(wanted, memo, {})
             patch[:] = patch_between(before, self._sent[wanted])
 
         await self._without_stalling(work)
@@ -68,8 +67,8 @@ class Subscriptions:
     def remove(self, client: Client) -> None:
         self.by_client.pop(client, None)
 
-    async def advance(self, folds: Folds, seq: int) -> None:
-        """Work out what the rows up to `seq` have changed."""
+    async def advance(self, folds: Folds) -> None:
+        """Work out what the latest rows have changed."""
         self._forget_unwanted()
         memos, moved = dict[Viewer, Memo](), dict[Subscription, Memo]()
         changed = {fold for fold, memo in self._memos.items() if memo.advance(folds.of(fold))}
@@ -82,7 +81,7 @@ class Subscriptions:
                 moved[each] = memos[fold]
         self._memos, self._patches = memos, {}
         if moved:
-            await self._without_stalling(lambda: self._patch(moved, seq))
+            await self._without_stalling(lambda: self._patch(moved))
 
     def by_patch(self, clients: Iterable[Client]) -> dict[bytes | None, list[Client]]:
         """Sort clients by the encoded patch that they need after `advance`, if any."""
@@ -95,9 +94,9 @@ class Subscriptions:
     def _forget_unwanted(self) -> None:
         self._sent = {each: self._sent[each] for each in self.by_client.values()}
 
-    def _patch(self, moved: dict[Subscription, Memo], seq: int) -> None:
+    def _patch(self, moved: dict[Subscription, Memo]) -> None:
         sheets: dict[Memo, Json] = {}
-        now = {each: self._projections(each, memo, seq, sheets) for each, memo in moved.items()}
+        now = {each: self._projections(each, memo, sheets) for each, memo in moved.items()}
         shared: dict[tuple[int, int], list[Step]] = {}
         for each, projections in now.items():
             patch: list[Step] = []
@@ -110,9 +109,7 @@ class Subscriptions:
                 self._patches[each] = encode(patch)
         self._sent |= now
 
-    def _projections(
-        self, wanted: Subscription, memo: Memo, seq: int, sheets: dict[Memo, Json]
-    ) -> Json:
+    def _projections(self, wanted: Subscription, memo: Memo, sheets: dict[Memo, Json]) -> Json:
         """`sheets` holds those that have been put together for others who see the same."""
         seat, projections = wanted.viewer.seat, {}
         if wanted.sheets:
@@ -122,9 +119,7 @@ class Subscriptions:
         if wanted.awaited:
             projections["awaited"] = awaited_from(memo, seat)
         if wanted.moves:
-            projections["moves"] = moves_from(
-                memo, seat, seq, wanted.limits, wanted.main, wanted.also
-            )
+            projections["moves"] = moves_from(memo, seat, wanted.limits, wanted.moves)
         return projections
 
     async def _without_stalling(self, work: Callable[[], None]) -> None:

@@ -135,7 +135,7 @@ class Delve:
     def offers(self, seat: str = "player") -> list[str]:
         """The names of the moves that a seat is offered now."""
         with self._installed():
-            offered = moves_for(self._state(seat), seat, len(self._entries), DiceLimits())
+            offered = moves_for(self._state(seat), seat, DiceLimits())
         return list(dict.fromkeys(offer["move"] for offer in offered["moves"]))
 
     def odds(self, move: str, /, *, by: str = "player", **args: Any) -> dict[str, Fraction]:

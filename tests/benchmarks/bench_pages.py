@@ -27,7 +27,7 @@ class Evening:
     """One table, on a gateway and a store of its own."""
 
     def __init__(self, name):
-        self.name = name
+        self.name, self.pages = name, []
         self.seconds = self.moves = self.extra_bytes = 0
 
     async def begin(self, rig, browser=None, dead=0):
@@ -41,7 +41,14 @@ class Evening:
             page.on("websocket", lambda socket: socket.on("framereceived", self._count))
             await page.goto(f"{gateway.url}/t/{table.id}#{seat.welcome['seat_token']}")
             await caught_up(page)
+            self.pages.append(page)
         return self
+
+    async def settle(self):
+        """Wait until every page has drawn the last move."""
+        seq = self.fights.referee.seq
+        for page in self.pages:
+            await page.locator(f".panel-layout[data-seq='{seq}']").wait_for(timeout=120_000)
 
     def _count(self, message):
         """Add up all that is neither rows nor the view's patch."""
@@ -58,6 +65,7 @@ class Evening:
             due = time.monotonic() + 1 / MOVES_A_SECOND
             await self.fights.step()
             await asyncio.sleep(due - time.monotonic())
+        await self.settle()
         self.seconds += cpu(*self.servers) - spent
         self.moves += MOVES_A_TURN
 
@@ -89,8 +97,7 @@ async def main(rig):
         for evening in evenings:
             for _ in range(2 * MOVES_A_TURN):  # The first use of a move builds its schema.
                 await evening.fights.step()
-        await asyncio.sleep(3)
-        for evening in evenings:
+            await evening.settle()
             evening.extra_bytes = 0
         for _ in range(moves // MOVES_A_TURN):
             for evening in random.sample(evenings, len(evenings)):

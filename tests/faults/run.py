@@ -35,6 +35,10 @@ def main():
         f"{crowd.acks():,} acknowledged commands, {sum(log.header.seq for log in logs):,} events, "
         f"{time.monotonic() - started:.0f} s"
     )
+    print(
+        f"{sum(each.plugin_moves for each in crowd.guests):,} commands were plug-ins' moves, "
+        f"and {sum(each.compared for each in crowd.guests):,} pushes were compared with queries"
+    )
     print(*found[:20], f"{len(found)} findings", sep="\n")
     return bool(found)
 

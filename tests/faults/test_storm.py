@@ -11,6 +11,7 @@ async def test_nothing_is_lost_or_doubled_and_the_checker_would_notice(scratch):
     await storm.run(storm.schedule(len(FAULTS)))
     crowd, exports = storm.crowd, storm.exports
     assert findings(crowd, exports) == []
+    assert all(guest.compared for guest in crowd.guests)
 
     table, guests = next(iter(crowd.tables.items()))
     crowd.tables = {table: guests}
@@ -18,6 +19,8 @@ async def test_nothing_is_lost_or_doubled_and_the_checker_would_notice(scratch):
     assert kinds(findings(crowd, {**exports, spectator: None})) == {"no export"}
     spectator.views[spectator.seq] = json.dumps({**spectator.view, "seats": {}})
     assert kinds(findings(crowd, exports)) == {"view differs"}
+    spectator.compare("awaited", {"seq": spectator.seq, "line": "Your move"})
+    assert "stale" in kinds(findings(crowd, exports))
     referee.acknowledged.popitem()
     assert "unacknowledged" in kinds(findings(crowd, exports))
     rows = exports[referee].rows

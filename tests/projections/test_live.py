@@ -12,6 +12,7 @@ from rollbook.domain.kernel.changes import Change, apply
 from rollbook.projections.awaited import awaited
 from rollbook.projections.live.answers import awaited_from, moves_from, sheets_from
 from rollbook.projections.live.memo import Memo
+from rollbook.projections.moves import EVERY_OFFER
 from rollbook.projections.patches import patch_between, patched
 from rollbook.projections.sheets import sheets_for
 from support.bot import Bot
@@ -40,7 +41,7 @@ def test_every_offer_sheet_and_wait_is_as_if_freshly_asked(preset, commands=20, 
         delve.play(offer["move"], by=by, override=override, **args)
         for seat, memo in memos.items():
             memo.advance(view := delve.view(seat))
-            kept = moves_from(memo, seat, len(delve.log), DiceLimits(), False, ())
+            kept = moves_from(memo, seat, DiceLimits(), EVERY_OFFER)
             assert as_sent(kept) == as_sent(delve.offers(seat))
             assert as_sent(sheets_from(memo)) == as_sent(sheets_for(view))
             assert as_sent(awaited_from(memo, seat)) == as_sent(awaited(view, seat))

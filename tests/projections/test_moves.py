@@ -5,7 +5,7 @@ import pytest
 
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Forbidden, Invalid
-from rollbook.projections.moves import listing, odds_for, trials
+from rollbook.projections.moves import Selection, listing, odds_for, trials
 from support.wark import to_battle, wark
 
 
@@ -19,7 +19,7 @@ def odds(delve, seat, label):
 
 
 def in_sight(delve, seat, *also):
-    tried = trials(delve.view(seat), seat, len(delve.log), DiceLimits(), main=True, also=also)
+    tried = trials(delve.view(seat), seat, DiceLimits(), None, Selection(True, frozenset(also)))
     return listing(tried)
 
 
@@ -178,3 +178,37 @@ def test_also_adds_the_whole_of_a_move_to_the_main_offers(fight):
     assert in_sight(fight, "p1", "spawn") == in_sight(fight, "p1")
     with pytest.raises(Invalid, match=r"no move .fly"):
         in_sight(fight, "p1", "fly")
+
+
+def test_in_a_crowd_the_target_is_a_choice_within_one_offer(delve):
+    delve.knight("Mira")
+    delve.play("spawn", monster="Zombie (2)", count=20)
+    delve.play("take_turn", [6], kind="combat", roll_rest=True)
+    delve.play("foes_wait")
+
+    def plain_attacks():
+        offers = delve.offers("p1", "attack")["moves"]
+        return [each for each in offers if each["args"]["style"] == "plain"]
+
+    assert len(plain_attacks()) == 20
+    delve.foe("Ogre")
+    delve.play("foes_wait")
+    first = next(iter(delve.state.combat.foes.values()))
+    delve.rule(first.name, "conditions/concealed", {"name": "concealed"})
+    [offer] = plain_attacks()
+    targets = [each["const"] for each in offer["schema"]["properties"]["target"]["oneOf"]]
+    assert sorted(targets) == sorted(delve.state.combat.foes)
+    assert "target" in offer["schema"]["required"]
+    delve.play("attack", by="p1", target=delve["Ogre"].id, **offer["args"])
+
+
+def test_odds_can_be_left_out(delve):
+    delve.knight("Mira")
+
+    def turn(**wanted):
+        tried = trials(delve.state, "ref", DiceLimits(), "take_turn", Selection(True, **wanted))
+        [offer] = filter(None, tried)
+        return offer
+
+    assert turn()["odds"]
+    assert turn(no_odds=frozenset({"take_turn"})) == {**turn(), "odds": []}

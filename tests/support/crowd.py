@@ -18,6 +18,10 @@ from support.bot import Bot
 from support.wire import Wire, eventually
 
 LOST = (OSError, ConnectionClosed, InvalidHandshake, EOFError)
+OFFERS = {"main": True, "also": ["say"]}
+SUBSCRIBED = {"sheets": {}, "awaited": {}, "moves": OFFERS}
+"""The queries that every bot subscribes to, with their arguments."""
+PLUGIN_MOVES = ("spend_luck", "pray", "mark")
 PASSING = ("unavailable", "rate_limited")
 
 
@@ -34,6 +38,8 @@ class Guest:
         """Acks' first and last rows by command id, and the ids that got a final error."""
         self.heads, self.views = {}, {}
         """By row: every head that was pushed, and the view whenever a connection ended."""
+        self.projections, self.compared, self.plugin_moves = None, 0, 0
+        """What was pushed, how often it was held to a query, and how many plug-in moves it made."""
         self.complaints = []
         self.lose_next_ack = False
         self._waiting = None
@@ -71,6 +77,9 @@ class Guest:
             self.token = welcome["seat_token"] or self.token
             self.seq, self.socket = welcome["seq"], socket
             self.heads[self.seq] = welcome["head"]
+            self.projections = None
+            wanted = {"sheets": True, "awaited": True, "moves": OFFERS}
+            await socket.send(json.dumps({"type": "subscribe", "id": "subscribe", **wanted}))
             if self._waiting:
                 await socket.send(json.dumps(self._waiting[0]))
             while self._hear(json.loads(await socket.recv())):
@@ -83,6 +92,11 @@ class Guest:
 
     def _hear(self, frame):
         """False to cut the connection here."""
+        if "projections" in frame:
+            pushed = self.projections or {}
+            self.projections = jsonpatch.apply_patch(pushed, frame["projections"], in_place=True)
+        if frame.get("id") == "subscribe":
+            return frame["type"] == "subscribed"
         if frame["type"] == "update":
             seqs = [row["seq"] for row in frame["events"]]
             if seqs != list(range(self.seq + 1, frame["seq"] + 1)):
@@ -94,9 +108,20 @@ class Guest:
             if frame["type"] == "ack" and self.lose_next_ack:
                 self.lose_next_ack = False
                 return False
-            (_, reply), self._waiting = self._waiting, None
+            (request, reply), self._waiting = self._waiting, None
+            if frame["type"] == "result" and SUBSCRIBED.get(request["what"]) == request["args"]:
+                self.compare(request["what"], dict(frame["data"]))
             reply.set_result(frame)
         return True
+
+    def compare(self, what, fresh):
+        if fresh.pop("seq") == self.seq and self.projections:
+            self.compared += 1
+            if fresh != self.projections[what]:
+                self.complaints.append(f"stale: {what} at {self.table}, row {self.seq}")
+
+    async def check(self, what):
+        await self.ask(type="query", what=what, args=SUBSCRIBED[what])
 
     @property
     def turned_away(self):
@@ -122,6 +147,16 @@ class Guest:
                 return reply["data"]
             raise TurnedAway
 
+        await self.check(self.rng.choice([*SUBSCRIBED]))
+        pushed = self.projections["moves"]["moves"] if self.projections else []
+        of_plugins = [each for each in pushed if each["move"] in PLUGIN_MOVES]
+        if of_plugins and self.rng.random() < 0.2:
+            offer, before = self.rng.choice(of_plugins), len(self.acknowledged)
+            await self.command(
+                move=offer["move"], args=bot.from_schema(offer["schema"]) | offer["args"]
+            )
+            self.plugin_moves += len(self.acknowledged) - before
+            return
         with suppress(TurnedAway):
             offer, args, override = await choose(bot, offers, self.view, self.seat)
             await self.command(move=offer["move"], args=args, override=override)
@@ -137,7 +172,8 @@ class Guest:
 class Crowd:
     """A referee, two players and a spectator at each table. The seats all play at once."""
 
-    def __init__(self, gateways, seed):
+    def __init__(self, gateways, seed, plugins=()):
+        self.options = dict.fromkeys(plugins, "on")
         self.gateways, self.rng = gateways, random.Random(seed)
         self.tables = {}
         self._playing = True
@@ -180,7 +216,7 @@ class Crowd:
 
     async def _open_table(self, preset):
         wire = await Wire.open(self.gateways[0], lambda: "create")
-        created = await wire.ask("create", name="A storm", preset=preset)
+        created = await wire.ask("create", name="A storm", preset=preset, options=self.options)
         await wire.close()
         self.tables[created["table"]] = [
             Guest(
@@ -207,3 +243,6 @@ async def _finish(guests):
         lambda: all(guest.turned_away or guest.seq == referee.seq for guest in guests),
         "everyone to hear the end",
     )
+    for guest in guests:
+        for what in SUBSCRIBED:
+            await guest.check(what)

@@ -136,7 +136,7 @@ class Delve:
         return self.folds.of(Viewer(self.state.seats[seat].role, seat))
 
     def offers(self, seat, only=None):
-        return moves_for(self.view(seat), seat, len(self.log), DiceLimits(), only)
+        return moves_for(self.view(seat), seat, DiceLimits(), only)
 
     def odds(self, move, *, by="ref", **args):
         told = odds_for(self.view(by), by, len(self.log), DiceLimits(), move, args)

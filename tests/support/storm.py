@@ -12,7 +12,7 @@ from contextlib import AsyncExitStack
 
 from support.checker import exports_of
 from support.crowd import Crowd
-from support.processes import DURABLE, Redis, Server, free_port
+from support.processes import DURABLE, ROOT, Redis, Server, free_port
 from support.tap import Tap
 from support.wire import eventually
 
@@ -28,6 +28,10 @@ FAULTS = (
     "stall_reader",
 )
 COMMANDS_BETWEEN = 10
+PLUGINS = {
+    "luck": ROOT / "examples/plugin/rollbook_luck.py",
+    "omens": ROOT / "tests/plugins/omens.py",
+}
 
 
 class Storm:
@@ -50,13 +54,15 @@ class Storm:
             stack.callback(self.store.kill)
             self.tap = await stack.enter_async_context(Tap(self.store, self.scratch()).open())
             self.gateways, flags = [], ("--redis", self.tap.url, "--rate-limit", 0)
+            for file in PLUGINS.values():
+                flags += ("--plugin", file)
             for _ in range(gateways):
                 gateway = await asyncio.to_thread(
                     Server, self.scratch(), *flags, port=free_port(), snapshot_every=50
                 )
                 stack.callback(gateway.stop, signal.SIGKILL)
                 self.gateways.append(gateway)
-            self.crowd = Crowd(self.gateways, self.rng.random())
+            self.crowd = Crowd(self.gateways, self.rng.random(), PLUGINS)
             async with self.crowd.playing(tables):
                 for fault in faults:
                     await self.crowd.plays_on(COMMANDS_BETWEEN)

@@ -27,7 +27,7 @@ from rollbook.domain.core.lookup import find_foes, group_of, living_foes, only
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.lacks import Lack, Lacking, need
-from rollbook.domain.kernel.moves import Command, Id, Offer
+from rollbook.domain.kernel.moves import Command, Id, Offer, choices
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.rulebook import Rulebook
@@ -268,12 +268,27 @@ def land(play: Play, aim: Aim, amount: int, rule: str) -> None:
         afflict(play, foe, "bleeding", rule)
 
 
+MOST_FOES_APART = 20
+"""With more foes than this, the target is a choice within one offer."""
+
+
 def attack_offers(state: State, character: Character, **fixed: object) -> Iterator[Offer]:
     weapons = {item.name: key for key, item in reversed(wielded(character).items())}
-    for foe in living_foes(state, character.group):
-        if not weapons:
-            yield Offer(args={"target": foe.id, **fixed}, beyond_reach=True)
-        for name, key in reversed(weapons.items()):
-            using = f" with {name}" if len(weapons) > 1 else ""
+    foes = living_foes(state, character.group)
+    if foes and not weapons:
+        yield Offer(args={"target": _likeliest_first(foes)[0].id, **fixed}, beyond_reach=True)
+    using = {key: f" with {name}" * (len(weapons) > 1) for name, key in reversed(weapons.items())}
+    if len(foes) > MOST_FOES_APART:
+        targets = {"target": choices(_likeliest_first(foes))}
+        for key, words in using.items():
+            yield Offer(f"Attack{words}", {"weapon": key, **fixed}, targets, needs=("target",))
+        return
+    for foe in foes:
+        for key, words in using.items():
             args = {"target": foe.id, "weapon": key, **fixed}
-            yield Offer(f"Attack {foe.name}{using}", args, about=foe.path)
+            yield Offer(f"Attack {foe.name}{words}", args, about=foe.path)
+
+
+def _likeliest_first(foes: list[Foe]) -> list[Foe]:
+    """An offer is tried on its first choice, so that should be a foe who can be seen."""
+    return sorted(foes, key=lambda foe: has(foe, "concealed"))

@@ -89,8 +89,10 @@ def _step_in(play: Play, character: Character, ally: Character) -> None:
 
 
 def _offers(state: State, character: Character) -> Iterator[Offer]:
-    for ally in comrades(state, character) if state.prompts else ():
-        yield Offer(f"Block for {ally.name}", {"ally": ally.id}, about=ally.path)
+    held = {id for prompt in state.prompts.values() for id in prompt.holds}
+    for ally in comrades(state, character) if held else ():
+        if ally.id in held:
+            yield Offer(f"Block for {ally.name}", {"ally": ally.id}, about=ally.path)
 
 
 @decides(

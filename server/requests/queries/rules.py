@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from rollbook.domain.errors import TooLarge
 from rollbook.domain.kernel.moves import Id
 from rollbook.projections import catalogue
-from rollbook.projections.moves import listing, odds_for, trials
+from rollbook.projections.moves import Selection, listing, odds_for, trials
 from rollbook.projections.throws import dice_for
 from rollbook.server.limits.cpu import PAUSE_SECONDS
 from rollbook.server.requests.queries.table_query import QueryContext, TableQuery
@@ -30,10 +30,12 @@ class _Moves(TableQuery):
     move: Id | None = None
     main: bool = False
     also: list[Id] = []
+    no_odds: list[Id] = []
 
     async def answer(self, context: QueryContext) -> object:
-        now = (context.view, context.viewer.seat, context.seq, context.table.settings.dice_limits)
-        tried = await _gathered(trials(*now, self.move, main=self.main, also=self.also))
+        now = (context.view, context.viewer.seat, context.table.settings.dice_limits)
+        wanted = Selection(self.main, frozenset(self.also), frozenset(self.no_odds))
+        tried = await _gathered(trials(*now, self.move, wanted))
         return {"seq": context.seq, **listing(tried)}
 
 

@@ -68,6 +68,7 @@ const AT_HAND = [
 export const wanted = (creating) => ({
   main: true,
   also: creating ? [...AT_HAND, "create_character"] : AT_HAND,
+  no_odds: ["take_turn"], // Its button shows none, and they are the dearest of all.
 });
 
 /**
