@@ -39,7 +39,7 @@ class Force(AtPassage):
 
 
 class PickLock(AtPassage):
-    """Pick a lock with a DEX check."""
+    """Pick a lock with a DEX check, or in B/X with a thief's skill."""
 
 
 class PassageChanged(Event, tag="passage_changed", frozen=True):

@@ -66,7 +66,7 @@ class Explore(Command):
 
 
 class Climb(AtPassage):
-    """Lead the party on a climb, with a STR check."""
+    """Lead the party on a climb, with a STR check or a thief's skill."""
 
 
 class PlaceParty(Preparation):

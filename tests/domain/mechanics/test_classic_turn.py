@@ -30,7 +30,6 @@ def test_every_second_turn_has_a_secret_check_on_which_a_1_brings_an_encounter()
     assert delve.prompt.question == "What does the party meet?"
 
 
-@pytest.mark.rules("bx.classic_turn")
 @pytest.mark.parametrize(
     ("item", "light", "burns"), [("torches", "torchlight", 6), ("oil", "lamplight", 24)]
 )
@@ -44,6 +43,7 @@ def test_a_light_burns_down(item, light, burns):
     assert light not in delve.party.conditions
 
 
+@pytest.mark.rules("bx.classic_turn")
 def test_a_torch_lit_under_the_hazard_die_burns_down_after_a_change_of_option():
     delve = bx_table(NO_WANDERERS)
     delve.sheet("Ash", "6 torches", playbook="fighter")
