@@ -113,9 +113,12 @@ def check_house_rules(toml: str, preset: str | None) -> None:
     from rollbook.domain.games import PRESETS
 
     refusals = []
-    for name in [preset] if preset else PRESETS:
+    # The move itself knows which systems the table has, and so checks them more closely.
+    games = [PRESETS[preset]] if preset else PRESETS.values()
+    tried = ((each.name, each.more_content) for game in games for each in (game, *game.variants))
+    for name, more in dict.fromkeys(tried):
         try:
-            read_house_rules(name, toml)
+            read_house_rules(name, toml, more)
         except Invalid as refusal:
             refusals.append(refusal)
         else:
