@@ -93,7 +93,7 @@ def _of_group(state: State, group: Group, viewer: Seat | None) -> Iterator[Wait]
     free = [each for each in characters_to_move(state, group) if each.id not in held]
     fight = state.combat.fights.get(group.id)
     if fight is None:
-        if members(state, group.id) and fight_nearby(state, group):
+        if members(state, group.id) and fight_nearby(state, group) and not blow_on_its_way:
             step = f"bring {amid(group.ref)} into the fight"
             yield _for_referee(state, "merge", group, viewer, "Foes are here!", step)
         if free:

@@ -39,6 +39,9 @@ effect = "condition"
 condition = "dazed"
 on = "foe"
 """
+BX_CLASSES = ["cleric", "dwarf", "elf", "fighter", "halfling", "magic-user", "thief"]
+BX_SPELLS = ["Sleep", "Magic Missile", "Shield", "Charm Person", "Mirror Image", "Web", "Fire Ball"]
+BX_SPELLS += ["Haste", "Invisibility", "Cure Light Wounds", "Bless", "Hold Person", "Light"]
 
 
 def _has_magic(view):
@@ -157,6 +160,10 @@ class Bot:
         if _has_magic(view):
             spells = ["Magic Missile", "Fireball", "Charm", "Summon", "Mend", "Daze", "Light"]
             sheet["spells"] = rng.sample(spells, 3)
+        if preset == "bx":
+            sheet |= {"playbook": rng.choice(BX_CLASSES), "level": rng.randint(1, 8)}
+            if sheet["playbook"] in ("cleric", "elf", "magic-user"):
+                sheet["spells"] = rng.sample(BX_SPELLS, 8)
         if preset == "pool":
             gifts = ["Lucky", "Trickery", "Resilience", "Skirmisher", "Second Wind", "Mighty Deeds"]
             sheet |= {"abilities": rng.sample(gifts, 4), "skills": {"Swords": rng.randint(0, 5)}}

@@ -168,7 +168,7 @@ def enter_character(play: Play, command: EnterCharacter) -> None:
     if most is None and play.preset.hit_points == "rolled":
         raise Invalid("Give the character's maximum HP", arguments=["max_hp"])
     if most is not None and play.preset.hit_points == "none":
-        raise Invalid(f"Characters have no hit points in {play.preset.title}", arguments=["hp"])
+        raise Invalid("Characters have no hit points here, but mettle", arguments=["hp"])
     character = replace(
         blank(play, command),
         scores=scores_from(play, command.scores),

@@ -171,8 +171,8 @@ def award_for_treasure(play: Play, group: Group) -> None:
 
 
 def _award_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
-    earners = {each.id: each.name for each in _earners(state, group)}
-    yield Offer("Award XP", choices={"among": earners})
+    if earners := {each.id: each.name for each in _earners(state, group)}:
+        yield Offer("Award XP", choices={"among": earners})
 
 
 @game.decides(
