@@ -13,6 +13,8 @@ import { boundsOf, grown, middleOf, overlap } from "./geometry.js";
 /** The lattice's pitch, and the size of an area on it. */
 const [ACROSS, DOWN, WIDTH, HEIGHT] = [8, 6, 5, 3];
 const REACH = 3;
+/** Beyond so many areas, searching from the middle for a free cell would freeze the page. */
+const CROWD = 150;
 
 /** The way that a name such as "north-east door" points. @param {string} label @returns {Point} */
 export function bearingOf(label) {
@@ -98,6 +100,8 @@ export function layOut(vertices) {
 
   /** @param {Vertex} vertex */
   const anchor = (vertex) => vertex.links.map(({ to }) => cells.get(to)).find(Boolean);
+  /** Where to look for room for an area that joins nothing. @type {Point} */
+  let loose = [0, 0];
   while (waiting.size) {
     let [next] = waiting;
     for (const vertex of waiting) {
@@ -106,7 +110,8 @@ export function layOut(vertices) {
       break;
     }
     if (!next) break;
-    const cell = besides(next, anchor(next) ?? [0, 0]);
+    const cell = besides(next, anchor(next) ?? loose);
+    if (boxes.size > CROWD) loose = [...cell];
     waiting.delete(next);
     cells.set(next.id, cell);
     taken.add(`${cell}`);
