@@ -281,7 +281,8 @@ def attack_offers(state: State, character: Character, **fixed: object) -> Iterat
     if len(foes) > MOST_FOES_APART:
         targets = {"target": choices(_likeliest_first(foes))}
         for key, words in using.items():
-            yield Offer(f"Attack{words}", {"weapon": key, **fixed}, targets, needs=("target",))
+            args = {"weapon": key, **fixed}
+            yield Offer(f"Attack{words}", args, targets, needs=("target",), about=Foe.collection)
         return
     for foe in foes:
         for key, words in using.items():

@@ -10,9 +10,12 @@ import { glance, livingOf, particulars } from "./sheet.js";
 
 /** @import { Json } from "../../connection.js" @import { Panel, Table } from "../../panel.js" */
 
+const [LATEST_FALLEN, MORE_FALLEN] = [6, 20];
+
 /** @param {Table} table @returns {Panel} */
 export function partyPanel(table) {
   const node = el("div", { class: "stack loose" });
+  let fallenShown = LATEST_FALLEN;
 
   /** @param {Json} character @param {boolean} whole */
   function card(character, whole) {
@@ -34,6 +37,20 @@ export function partyPanel(table) {
       glance(character, table.sheets, { aside, whole, tool: movesButton(table, character) }),
       whole ? rest : table.me.seat && fold("Whole sheet", rest),
     );
+  }
+
+  /** A long campaign's dead are too many to draw at every move.
+   * @param {Json[]} dead @param {(character: Json) => HTMLElement} card */
+  function fallen(dead, card) {
+    const earlier = dead.length - fallenShown;
+    const onclick = () => {
+      fallenShown += MORE_FALLEN;
+      draw();
+    };
+    const cards = dead.slice(-fallenShown).map(card);
+    if (earlier <= 0) return cards;
+    const label = `Show earlier ones (${earlier})`;
+    return [el("button", { class: "quiet small", key: "earlier", onclick }, label), ...cards];
   }
 
   function draw() {
@@ -60,7 +77,7 @@ export function partyPanel(table) {
             others.map(brief),
             !living?.length && el("p", { class: "empty" }, "Nobody has made a character yet."),
           ),
-      section("The fallen", dead?.map(brief)),
+      section("The fallen", fallen(dead ?? [], brief)),
       table.offers.length > 0 &&
         el(
           "button",

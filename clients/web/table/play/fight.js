@@ -39,6 +39,18 @@ export function roundOrder(view, sheets, group) {
   );
 }
 
+/** In a crowd one offer serves for every foe, and each card's button settles its target.
+ * @param {Json} foe @param {Offer[]} blows @returns {Offer[]} */
+function aimedAt(foe, blows) {
+  return blows.flatMap((offer) => {
+    if (offer.object === pointer("combat", "foes", foe.id)) return [offer];
+    if (offer.object !== pointer("combat", "foes")) return [];
+    const { schema, args } = offer;
+    const properties = { ...schema.properties, target: { const: foe.id } };
+    return [{ ...offer, args: { ...args, target: foe.id }, schema: { ...schema, properties } }];
+  });
+}
+
 /** @param {Table} table @param {Json} group @param {Offer[]} blows Those aimed at a foe go on its card. */
 export function fight(table, group, blows) {
   const { view, sheets } = table;
@@ -49,13 +61,7 @@ export function fight(table, group, blows) {
   const cards = foes.map((foe) =>
     foeCard(view, sheets, foe, {
       tool: movesButton(table, foe),
-      foot: [
-        list(foe),
-        offerGrid(
-          table,
-          blows.filter(({ object }) => object === pointer("combat", "foes", foe.id)),
-        ),
-      ],
+      foot: [list(foe), offerGrid(table, aimedAt(foe, blows))],
     }),
   );
   return section(

@@ -137,7 +137,7 @@ function doings(table) {
     if (!subject) return section === "turn" ? "turn" : "shared";
     // With several characters to play, a button on a foe's card would not say whose it is.
     const sole = mine.length === 1 && subject === mine[0].id;
-    return sole && object?.startsWith("/combat/foes/") ? "foes" : subject;
+    return sole && object?.startsWith("/combat/foes") ? "foes" : subject;
   });
   const at = (/** @type {string} */ home) => homes.get(home) ?? [];
   const everywhere = me.role !== "player" || !mine.length;
