@@ -2,6 +2,7 @@
 
 import { el, wordsOf } from "../dom.js";
 import { icon } from "../icons.js";
+import { prose } from "../markdown.js";
 import { section } from "../parts.js";
 import { offerGrid } from "../table/moves/offers.js";
 import { conditionTags } from "../table/party/sheet.js";
@@ -72,8 +73,8 @@ export function heading({ loot = {} }, area, bearer) {
     "div",
     { class: "stack" },
     el("div", { class: "row" }, el("h2", {}, area.name), conditionTags(bearer), tags),
-    area.description && el("p", { class: "prose" }, area.description),
-    area.notes && el("p", { class: "prose notice map-private" }, area.notes),
+    area.description && prose(area.description),
+    area.notes && prose(area.notes, { class: "notice map-private" }),
   );
 }
 

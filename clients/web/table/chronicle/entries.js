@@ -1,11 +1,14 @@
 /** Rows of the log as entries of the chronicle: one for each command, in the server's sentences. */
 
 import { el } from "../../dom.js";
+import { prose } from "../../markdown.js";
 import { die } from "../../parts.js";
 
 /** @import { Row } from "../../connection.js" @import { Child } from "../../dom.js" */
 
 const HEADINGS = new Set(["turn_began", "fight_began", "fight_ended"]);
+/** The events that quote a key, which may be in Markdown. */
+const QUOTING = new Set(["arrived", "area_shown", "briefed", "asked"]);
 const MOST_DICE = 12;
 
 /** Whether a row has no line of its own. Dice are drawn instead.
@@ -65,6 +68,8 @@ function line({ public: open, event, text }) {
     type === "said" && "speech",
     !open && "secret",
   ];
+  if (QUOTING.has(type) && /[*_\n]/.test(text ?? ""))
+    return el("div", { class: className }, prose(text ?? ""), !open && el("small", {}, "(secret)"));
   return el(
     "p",
     { class: className },

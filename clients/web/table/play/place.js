@@ -2,6 +2,7 @@
 
 import { el, pointer, wordsOf } from "../../dom.js";
 import { mapPicture } from "../../map/picture.js";
+import { prose } from "../../markdown.js";
 import { die, value } from "../../parts.js";
 import { conditionTags, explained } from "../party/sheet.js";
 import { neighbours, rollCall } from "./groups.js";
@@ -53,11 +54,11 @@ export function place(view, group, drawPile = pileTag) {
       el(
         "div",
         { class: "stack" },
-        area.description && el("p", { class: "prose opening" }, area.description),
+        area.description && prose(area.description, { class: "opening" }),
         neighbours(view, group).map((each) => el("p", {}, `Also here: ${rollCall(view, each)}.`)),
         ways.length > 0 && el("p", { class: "ways faint" }, `Ways out: ${ways.join(", ")}.`),
         area.notes &&
-          el("p", { class: "prose notes" }, el("b", {}, "For your eyes only. "), area.notes),
+          el("div", { class: "notes" }, el("b", {}, "For your eyes only."), prose(area.notes)),
         hiddenTreasure(area),
       ),
       mapPicture(view, group),

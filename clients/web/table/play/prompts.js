@@ -4,6 +4,7 @@ import { el } from "../../dom.js";
 import { openMoveForm } from "../../forms/move-form.js";
 import { ruleNote } from "../../forms/rule-note.js";
 import { icon } from "../../icons.js";
+import { emphasised, prose } from "../../markdown.js";
 import { submitting } from "../../overlays.js";
 import { checkbox, errorLine, odds } from "../../parts.js";
 import { keyOf, openWithOffers } from "../moves/offers.js";
@@ -27,7 +28,7 @@ export function promptCards(table) {
     el(
       "section",
       { class: "prompt framed stack", key: prompt.id, "aria-label": prompt.question },
-      el("h2", {}, prompt.question),
+      question(prompt),
       answers(table, prompt, table.offers),
     ),
   );
@@ -134,4 +135,10 @@ function answers(table, prompt, all) {
       ),
     ),
   );
+}
+
+/** A question may quote a room's key, of which only the first line is a heading. @param {Json} prompt */
+function question({ question: words }) {
+  const [first, ...rest] = words.split("\n");
+  return [el("h2", {}, emphasised(first)), rest.length > 0 && prose(rest.join("\n"))];
 }
