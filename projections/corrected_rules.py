@@ -3,7 +3,8 @@
 A command is excused only if it agrees with today's rules up to such a point.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 from rollbook.domain.core.combat.attacks import ARMS
 from rollbook.domain.core.conditions import ConditionAdded, ConditionEnded, has
 from rollbook.domain.core.creatures.characters import CharacterCreated
-from rollbook.domain.core.creatures.foes import FoeAppeared, FoeStatted
+from rollbook.domain.core.creatures.foes import FoeAppeared, FoesDescribed, FoeStatted
 from rollbook.domain.core.items.equipment import ItemReadied, hurt_arms, worn_on
 from rollbook.domain.core.items.inventory import ItemGained
 from rollbook.domain.core.items.weapon_effects import WeaponAffected
@@ -41,11 +42,43 @@ def parts_at_a_correction(
     contested = isinstance(outcome, Exception) or _has_a_parry(outcome)
     if declared.move == "attack" and contested and _met_no_parry(before, recorded):
         return True
+    if _misread_a_stat_line(before, recorded, outcome, same):
+        return True
     if isinstance(outcome, Exception):
         return isinstance(outcome, Refused) and _was_allowed(before, recorded, outcome)
     pairs = zip_longest(recorded[1:], outcome[1:])
     first = next((pair for pair in pairs if not same(*pair)), None)
     return first is not None and _is_corrected(before, declared, recorded, *first)
+
+
+def _misread_a_stat_line(
+    before: State, recorded: Sequence[Event], outcome: Sequence[Event] | Exception, same: Same
+) -> bool:
+    """Whether 0.1.0 brought on a stat line, and read it otherwise. It kept no notes on a foe."""
+    kinds = {each.kind.casefold() for each in recorded if isinstance(each, FoeAppeared)}
+    if not kinds or any(isinstance(each, FoesDescribed) for each in recorded):
+        return False
+    if not isinstance(outcome, Exception):
+        decided = (each for each in outcome[1:] if not isinstance(each, FoesDescribed))
+        first = next((pair for pair in zip_longest(recorded[1:], decided) if not same(*pair)), None)
+        if first is None or not any(isinstance(each, FoesDescribed) for each in outcome):
+            return False
+    lines = (line.casefold() for line in _monster_lines(before, recorded[0]))
+    return any(_has_figures(line) for line in lines if any(kind[:12] in line for kind in kinds))
+
+
+def _monster_lines(state: State, declared: Event) -> Iterator[str]:
+    """Wherever a command might have taken a monster from."""
+    assert isinstance(declared, Declared)
+    yield str(declared.args)
+    yield from (str(prompt.data) for prompt in state.prompts.values())
+    yield from (each.text for each in state.dungeon.encounters.values())
+    yield from (band.monster for area in state.dungeon.areas.values() for band in area.foes or ())
+
+
+def _has_figures(line: str) -> bool:
+    labels = r"(?<![a-z])(?:a?ac|armou?r(?: class)?|hd|hit dic?e|hp|lvl?|ml|at[kt]?|dmg)(?![a-z])"
+    return len(set(re.findall(labels, line))) > 1
 
 
 def _was_allowed(before: State, recorded: Sequence[Event], refusal: Refused) -> bool:

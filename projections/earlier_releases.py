@@ -43,6 +43,7 @@ _ADDED = {
 """Fields that 0.1.0 did not write. Where a log has one, it must be right."""
 _LATER_STEPS = {("hazard.season", "hazard.next_season"), ("core.narration", "hazard.next_weather")}
 _LATER_MECHANICS = {
+    "bestiary",
     "foes' armour",
     "light",
     "leaving melee",

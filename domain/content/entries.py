@@ -193,6 +193,9 @@ class Monster(NamedEntry):
     xp: Amount | None = None
     stat_line: Prose | None = None
     """What it was read from, for a game that can read more in it."""
+    description: Prose | None = None
+    powers: Annotated[dict[OneLine, Prose], Field(max_length=50)] = {}
+    """What each one does, by its name. They and the description are for the referee's card."""
     morale: Annotated[int, Field(ge=2, le=12)] | None = None
     armed: bool | None = None
     type: Word | None = None

@@ -28,7 +28,7 @@ from rollbook.domain.mechanics.mettle.system import OR_METTLE
 from rollbook.domain.mechanics.rows import ROWS
 from rollbook.domain.mechanics.rows import fighting as rows
 from rollbook.domain.mechanics.scavenging import OR_SCAVENGING
-from rollbook.domain.mechanics.spawning import SPAWNING
+from rollbook.domain.mechanics.spawning import BESTIARY, SPAWNING
 from rollbook.domain.mechanics.weapons.system import OwnWay, or_weapon_options_against_ac
 from rollbook.domain.plugins import PLUGINS
 
@@ -39,6 +39,7 @@ MECHANICS = (
     LEAVING_MELEE,
     LIGHT,
     SPAWNING,
+    BESTIARY,
     ROWS,
     ROLLS,
     SPELL_LIST,

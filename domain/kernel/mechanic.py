@@ -41,6 +41,8 @@ class Mechanic:
     on_release: Callable[["Play", Character], None] | None = None
     """Is given a follower who has just been let go."""
     on_healing_magic: Callable[["Play", Character], None] | None = None
+    on_foes_mustered: Callable[["Play", Sequence[Foe], Any], None] | None = None
+    """Is given foes that have just come on together, and the monster that they are."""
     on_foe_harmed: Callable[["Play", Foe, int, str], None] | None = None
     """Is given the damage that a foe has taken, and the rule that dealt it."""
     on_rest: Callable[["Play", Group, str], None] | None = None

@@ -1,9 +1,10 @@
-"""What a referee prepares: a dungeon's plan and random tables.
+"""What a referee prepares: a dungeon's plan, random tables and monsters.
 
 Every reader gives a `Material`, and the move `load_material` takes one. These models are also the
 TOML format that docs/dungeons.md describes.
 """
 
+from rollbook.domain.material.monsters import MonsterPlan
 from rollbook.domain.material.plans import (
     AreaPlan,
     FeaturePlan,
@@ -20,6 +21,7 @@ __all__ = [
     "FeaturePlan",
     "FoesPlan",
     "Material",
+    "MonsterPlan",
     "PassagePlan",
     "RowPlan",
     "TablePlan",

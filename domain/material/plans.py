@@ -10,6 +10,7 @@ from rollbook.domain.content.names import COUNT_APART, COUNTED
 from rollbook.domain.errors import excerpt
 from rollbook.domain.kernel.moves import Strict, Title
 from rollbook.domain.material.fields import Amount, Key, Prose
+from rollbook.domain.material.monsters import MOST_MONSTERS, MonsterPlan
 from rollbook.domain.material.tables import TablePlan
 from rollbook.domain.state import MOST
 from rollbook.domain.state.dungeon import AreaKind
@@ -110,7 +111,7 @@ class ZonePlan(Strict):
 
 
 class Material(Strict):
-    """A plan, random tables, or both."""
+    """A plan, random tables and monsters, or any of them."""
 
     name: Title
     notes: Prose = Field("", description="For the referee; kept with the starting area's notes")
@@ -120,11 +121,12 @@ class Material(Strict):
     areas: list[AreaPlan] = Field([], max_length=MOST_AREAS)
     passages: list[PassagePlan] = Field([], max_length=MOST_PASSAGES)
     tables: list[TablePlan] = Field([], max_length=MOST_TABLES)
+    monsters: list[MonsterPlan] = Field([], max_length=MOST_MONSTERS)
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
-        if not self.areas and not self.tables:
-            raise ValueError("there are no areas and no tables")
+        if not self.areas and not self.tables and not self.monsters:
+            raise ValueError("there are no areas and no tables, nor any monsters")
         areas = _distinct("areas have the id", (area.id for area in self.areas))
         zones = _distinct("zones are called", (zone.name for zone in self.zones))
         tables = _distinct("tables are called", (table.name.casefold() for table in self.tables))

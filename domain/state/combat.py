@@ -15,6 +15,7 @@ from rollbook.domain.state.basics import (
     Named,
     Secret,
     Signed,
+    Value,
 )
 from rollbook.domain.state.characters import Level, Morale, Score, Wound
 from rollbook.domain.state.items import Item
@@ -42,6 +43,47 @@ class Fight(Entity, frozen=True, kw_only=True):
     """Each fighter's once-a-round options that are gone for this round."""
     morale_triggers: Fixed[tuple[str, ...]] = ()
     morale_passes: Count = 0
+
+
+class Power(Value, frozen=True):
+    name: str
+    text: str
+
+
+class Notes(Value, frozen=True, omit_defaults=True):
+    """What a monster's entry says besides the figures that the rules use."""
+
+    description: str = ""
+    powers: tuple[Power, ...] = ()
+    stat_line: str = ""
+    """As it was printed."""
+
+
+class Strike(Value, frozen=True):
+    name: str
+    count: int
+    damage: str | None
+    """None for an attack that only has an effect, such as a gaze."""
+
+
+class Beast(Named, frozen=True, kw_only=True, omit_defaults=True):
+    """An entry of the bestiary that the referee has loaded."""
+
+    collection = ("combat", "bestiary")
+    source: str
+    """The name of the material that it came with."""
+    hit_dice: int
+    hp: str
+    """A whole number, or the dice to roll."""
+    ac: int
+    attacks: tuple[Strike, ...]
+    notes: Notes
+    protection: int | None = None
+    attack_bonus: int | None = None
+    save: int | None = None
+    save_under: int | None = None
+    morale: int | None = None
+    appearing: str | None = None
 
 
 class Foe(Named, frozen=True, kw_only=True):
@@ -84,6 +126,8 @@ class Foe(Named, frozen=True, kw_only=True):
     """By danger, in a game that has several."""
     specials: Secret[Count] = UNSET
     xp: Secret[Count] = UNSET
+    notes: Fixed[Secret[Notes]] = UNSET
+    """They stay the referee's when its numbers are revealed."""
     plugins: PluginValues | UnsetType = UNSET
 
     @property
@@ -98,3 +142,5 @@ class Combat(Struct, frozen=True):
     """Numbers that the referee has given for a kind of foe, so that none is asked for twice."""
     charmed: Fixed[Secret[dict[str, Foe]]] = UNSET
     """The foe that each minion was, by the minion's id."""
+    bestiary: Fixed[Secret[dict[str, Beast]]] = UNSET
+    """By the key of each one's name."""

@@ -7,7 +7,8 @@ from rollbook.domain.errors import Invalid
 from rollbook.server.importers.documents import read_json, read_toml
 from rollbook.server.importers.dungeons.room_keys import is_room_key, read_room_key
 from rollbook.server.importers.monsters.bestiaries import stat_lines_in
-from rollbook.server.importers.monsters.stat_blocks import read_monsters
+from rollbook.server.importers.monsters.entries import find_entries
+from rollbook.server.importers.monsters.stat_blocks import bestiary_of, is_bestiary
 from rollbook.server.importers.result import Reading
 from rollbook.server.importers.tables.assembly import read_tables
 from rollbook.server.importers.tables.delimited import separated_cells
@@ -76,7 +77,11 @@ def _read_text(lines: list[Line], name: str, kind: Kind | None, *, separated: bo
     if kind == "dungeon" or (not kind and not separated and is_room_key(lines)):
         return read_room_key(lines, name)
     warnings: list[str] = []
-    if kind != "table" and (monsters := read_monsters(stat_lines_in(lines, separated=separated))):
+    rows = [] if kind == "table" else stat_lines_in(lines, separated=separated)
+    if monsters := bestiary_of(rows, find_entries(rows), name):
+        return monsters
+    entries = [] if kind == "table" else find_entries(lines)
+    if is_bestiary(lines, entries) and (monsters := bestiary_of(lines, entries, name)):
         return monsters
     if kind == "monsters":
         drafts = []
@@ -85,7 +90,7 @@ def _read_text(lines: list[Line], name: str, kind: Kind | None, *, separated: bo
     else:
         drafts = in_sections(lines, warnings)
     rolled = any(separated or draft.dice or draft.entries[0].roll for draft in drafts)
-    if not rolled and kind != "table" and (monsters := read_monsters(lines)):
+    if not rolled and (monsters := bestiary_of(lines, entries, name)):
         return monsters
     if kind == "monsters":
         raise Invalid("Found no stat line. One looks like this: Orc: AC 6, HD 1, #AT 1, D 1d6")

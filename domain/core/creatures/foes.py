@@ -1,6 +1,6 @@
 """Foes. Each fact about one is split: players see it hurt, and the referee sees its numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
@@ -32,7 +32,9 @@ from rollbook.domain.state import (
     Seat,
     State,
     amid,
+    names,
 )
+from rollbook.domain.state.combat import Notes
 
 T = TypeVar("T")
 Lore = Literal["pool", "morale"]
@@ -141,6 +143,22 @@ class FoeStatted(Event, tag="foe_statted", frozen=True):
         quirks = "".join(f" {quirk}." for quirk in stats.quirks)
         numbers = ", ".join(str(each) for each in figures if each)
         return f"The numbers for {amid(self.foe)}: {numbers}.{quirks}"
+
+
+class FoesDescribed(Event, tag="foes_described", frozen=True):
+    foes: tuple[Ref, ...]
+    notes: Notes
+
+    def reduce(self, state: State) -> Changes:
+        for foe in self.foes:
+            yield from update(state.combat.foes[foe.id], notes=self.notes)
+
+    def sentence(self) -> str:
+        powers = ", ".join(power.name for power in self.notes.powers)
+        return f"The referee has notes on {names(self.foes)}{f': {powers}' if powers else ''}."
+
+    def is_detail(self) -> bool:
+        return True
 
 
 class LoreGiven(Event, tag="lore_given", frozen=True):
@@ -304,6 +322,10 @@ def set_stats(play: Play, foe: Ref, stats: Stats, rule: str, audience: Audience)
     shown = play.preset.shown_ac(play.state, stats.ac)
     other = None if shown == stats.ac else shown
     play.emit(FoeStatted(foe, stats, play.preset.uses_ac, other, rule=rule, audience=audience))
+
+
+def describe(play: Play, foes: Iterable[Ref], notes: Notes, rule: str) -> None:
+    play.emit(FoesDescribed(tuple(foes), notes, rule=rule, audience=REFEREE_ONLY))
 
 
 def _show(play: Play, foe: Foe) -> None:

@@ -10,6 +10,7 @@ from rollbook.domain.core.combat.fights import begin_fight
 from rollbook.domain.core.conditions import impose
 from rollbook.domain.core.creatures.foes import (
     FoeAppeared,
+    describe,
     readers,
     set_stats,
     stats_of,
@@ -110,6 +111,8 @@ def turn_hostile(play: Play, minion: Character) -> None:
     else:
         stats = replace(stats, row=_worn_to(was.row, minion.hp or 1))
     set_stats(play, ref, stats, FREED, readers(was))
+    if was.notes:
+        describe(play, [ref], was.notes, FREED)
     play.emit(CreatureRemembered(minion.ref, None, rule=FREED, audience=REFEREE_ONLY))
     hurt = (minion.hp or 0) < (minion.max_hp or 0) or (was.hurt and was.row is not UNSET)
     play.emit(MinionTurned(ref, hurt, rule=FREED))

@@ -6,13 +6,14 @@ from itertools import count
 from msgspec.structs import replace
 from pydantic import Field
 
+from rollbook.domain.content.names import key_for
 from rollbook.domain.errors import Invalid, TooLarge
 from rollbook.domain.kernel.changes import Changes, put
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import TABLE
-from rollbook.domain.material import Material, TablePlan
+from rollbook.domain.material import FoesPlan, Material, TablePlan
 from rollbook.domain.material.plans import MOST_AREAS, MOST_TABLES
 from rollbook.domain.material.shipped import shipped
 from rollbook.domain.mechanics.maps.arrival import arrive
@@ -20,6 +21,7 @@ from rollbook.domain.mechanics.maps.commands import Preparation, settled
 from rollbook.domain.mechanics.maps.drafting import draft_area, draft_passage, labels_of
 from rollbook.domain.mechanics.maps.random_tables import POINTER
 from rollbook.domain.mechanics.maps.zones import ELSEWHERE
+from rollbook.domain.mechanics.spawning.bestiary import load_monsters
 from rollbook.domain.state import REFEREE_ONLY, Area, Seat, State
 from rollbook.domain.state.dungeon import Passage, RandomTable, TableRow, Zone
 
@@ -28,7 +30,7 @@ MOST_LOADS = 4
 
 
 class LoadMaterial(Preparation):
-    """Load a dungeon or random tables. Players see none of it yet."""
+    """Load a dungeon, random tables or monsters. Players see none of it yet."""
 
     material: Material
     encounters: bool = Field(False, description="Roll its first table wherever no zone has one")
@@ -63,7 +65,10 @@ def load_material(play: Play, command: LoadMaterial) -> None:
         raise Invalid(
             "Encounters need a table, and this material has none", arguments=["encounters"]
         )
-    loaded = _drafted(play, command.material)
+    material = _with_its_monsters(play, command.material)
+    if not material.areas and not material.tables:
+        return
+    loaded = _drafted(play, material)
     # With no areas of its own, a file's `encounters` can mean only this too.
     named = None if command.material.areas else command.material.encounters
     if command.encounters or named:
@@ -72,6 +77,22 @@ def load_material(play: Play, command: LoadMaterial) -> None:
         elsewhere = replace(ELSEWHERE, encounters=table.id)
         loaded = replace(loaded, zones=(*loaded.zones, elsewhere))
     play.emit(loaded)
+
+
+def _with_its_monsters(play: Play, material: Material) -> Material:
+    """Load the material's monsters, and have its areas name them as the bestiary now does."""
+    if not material.monsters:
+        return material
+    names = load_monsters(play, material.name, material.monsters)
+
+    def renamed(foes: FoesPlan) -> FoesPlan:
+        return foes.model_copy(update={"monster": names.get(key_for(foes.monster), foes.monster)})
+
+    areas = [
+        area.model_copy(update={"foes": [renamed(each) for each in area.foes]})
+        for area in material.areas
+    ]
+    return material.model_copy(update={"areas": areas})
 
 
 def _starter(riches: int) -> Material:

@@ -6,7 +6,6 @@ from typing import Literal, TypeVar
 from msgspec.structs import replace
 from pydantic import Field
 
-from rollbook.domain.content.loading import content_of
 from rollbook.domain.errors import NotFound, TooLarge, excerpt
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Offer, Title, decides
@@ -19,6 +18,7 @@ from rollbook.domain.mechanics.maps.areas import OfArea
 from rollbook.domain.mechanics.maps.arrival import describe_feature, uncover_treasure
 from rollbook.domain.mechanics.maps.commands import for_an_area
 from rollbook.domain.mechanics.maps.drafting import AreaStocked, band_of, treasure_of
+from rollbook.domain.mechanics.spawning.naming import monster_names
 from rollbook.domain.state import REFEREE_ONLY, Area, Ref, Seat, State
 from rollbook.domain.state.dungeon import Feature
 
@@ -80,8 +80,7 @@ def _with(placed: tuple[T, ...], new: T) -> tuple[T, ...]:
 
 def _foes_offers(state: State, seat: Seat) -> Iterator[Offer]:
     [offer] = for_an_area()(state, seat)
-    bestiary = [monster.name for monster in content_of(state).monsters.values()]
-    yield Offer(choices=offer.choices, hints={"monster": {"examples": bestiary}})
+    yield Offer(choices=offer.choices, hints={"monster": {"examples": monster_names(state)}})
 
 
 @decides("place_foes", PlaceFoes, TABLE, referee_only=True, offers=_foes_offers)

@@ -1,6 +1,7 @@
 """Giving a monster its numbers, and putting it before the party."""
 
 from collections.abc import Iterator
+from itertools import cycle, islice
 from typing import Annotated
 
 from msgspec import UNSET
@@ -9,7 +10,6 @@ from pydantic import Field
 
 from rollbook.domain.content.entries import Monster
 from rollbook.domain.content.fields import read_damage
-from rollbook.domain.content.loading import content_of
 from rollbook.domain.content.names import COUNT_APART, COUNTED
 from rollbook.domain.content.successes import MOST_SUCCESSES, ascending_for
 from rollbook.domain.core.combat.fights import begin_fight
@@ -30,7 +30,12 @@ from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.mechanics.rows.fighting import ROW
 from rollbook.domain.mechanics.rows.geometry import SPAWN, entered_row, roll_row
 from rollbook.domain.mechanics.rows.quirks import extra, quirks_of
-from rollbook.domain.mechanics.spawning.naming import MOST_HIT_DICE, Meant, read_monster
+from rollbook.domain.mechanics.spawning.naming import (
+    MOST_HIT_DICE,
+    Meant,
+    monster_names,
+    read_monster,
+)
 from rollbook.domain.state import (
     MOST,
     REFEREE_ONLY,
@@ -118,9 +123,9 @@ def _muster_all(
     attitude: Attitude = "hostile",
     row: DiceRow = (),
 ) -> None:
-    for index in range(count):
-        hp = meant.hp[index % len(meant.hp)] if meant.hp else None
-        muster(play, group, meant.monster, attitude, hp, row)
+    hit_points = islice(cycle(meant.hp or (None,)), count)
+    foes = [_put_in_play(play, group, meant.monster, attitude, hp, row) for hp in hit_points]
+    _tell_mechanics(play, foes, meant.monster)
 
 
 def muster(
@@ -130,6 +135,20 @@ def muster(
     attitude: Attitude,
     hp: int | None = None,
     row: DiceRow = (),
+) -> Foe:
+    foe = _put_in_play(play, group, monster, attitude, hp, row)
+    _tell_mechanics(play, [foe], monster)
+    return play.state.combat.foes[foe.id]
+
+
+def _tell_mechanics(play: Play, foes: list[Foe], monster: Monster) -> None:
+    for mechanic in play.preset.mechanics:
+        if mechanic.on_foes_mustered:
+            mechanic.on_foes_mustered(play, foes, monster)
+
+
+def _put_in_play(
+    play: Play, group: Group, monster: Monster, attitude: Attitude, hp: int | None, row: DiceRow
 ) -> Foe:
     monster = play.preset.fit_monster(play.state, monster)
     begin_fight(play, group)
@@ -170,12 +189,11 @@ def muster(
 
 
 def _offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
-    names = [monster.name for monster in content_of(state).monsters.values()]
     other_scale = "ac" if preset_of(state).ac_in_successes else "successes"
     yield Offer(
         "Bring on a monster",
         {other_scale: None},
-        hints={"monster": {"examples": ["Zombie (2)", *names[:200]]}},
+        hints={"monster": {"examples": ["Zombie (2)", *monster_names(state)]}},
     )
 
 

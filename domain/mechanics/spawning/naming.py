@@ -7,14 +7,17 @@ from pydantic import TypeAdapter, ValidationError
 
 from rollbook.domain.content.entries import Monster
 from rollbook.domain.content.loading import content_of
-from rollbook.domain.content.names import plain
+from rollbook.domain.content.names import key_for, plain
 from rollbook.domain.errors import Invalid
 from rollbook.domain.kernel.moves import Title
-from rollbook.domain.material.stat_lines import StatLine, read_stat_line
+from rollbook.domain.kernel.registry import preset_of
+from rollbook.domain.material.stat_lines import Entry, read_entry
+from rollbook.domain.mechanics.spawning.bestiary import as_monster, beasts_of, by_name
 from rollbook.domain.state import State
 
 MOST_HIT_DICE = 100
-MOST_ATTACKS = 20
+
+_MOST_SUGGESTED = 200
 
 _NOTATIONS = [
     re.compile(rf"(.*?)[\s,:]*{hit_dice}", re.IGNORECASE)
@@ -45,9 +48,9 @@ class Meant(NamedTuple):
 
 def read_monster(state: State, words: str) -> Meant:
     if listed := _in_bestiary(state, words):
-        return Meant(listed)
-    if line := read_stat_line(words):
-        return Meant(_from_line(line, words), True, line.hp, line.appearing)
+        return listed
+    if entry := read_entry(words):
+        return Meant(_from_entry(state, entry), True, entry.stats.hp, entry.stats.appearing)
     words = _as_name(words)
     found = next(filter(None, (form.fullmatch(words) for form in _NOTATIONS)), None)
     name = found[1] if found else words
@@ -57,7 +60,7 @@ def read_monster(state: State, words: str) -> Meant:
     if not 1 <= level <= MOST_HIT_DICE:
         raise Invalid(f"A monster has from 1 to {MOST_HIT_DICE} hit dice")
     listed = _in_bestiary(state, name)
-    kind = listed or _NAMELESS.model_copy(update={"name": name})
+    kind = listed.monster if listed else _NAMELESS.model_copy(update={"name": name})
     monster = kind.model_copy(update={"level": level, "hp": None})
     return Meant(monster, found is not None, unlisted=not listed)
 
@@ -71,27 +74,43 @@ def _as_name(words: str) -> str:
         ) from None
 
 
-def _in_bestiary(state: State, name: str) -> Monster | None:
-    monsters, word = content_of(state).monsters, plain(name[:100])
+def _in_bestiary(state: State, name: str) -> Meant | None:
+    """A monster by its name or its plural. Those that the referee loaded come before the game's."""
+    loaded, monsters, word = beasts_of(state), content_of(state).monsters, plain(name[:100])
     singulars = (
         word,
         word.removesuffix("s"),
         word.removesuffix("ies") + "y",
         word.removesuffix("ves") + "f",
     )
-    return next((monsters[each] for each in singulars if each in monsters), None)
+    for each in singulars:
+        if beast := loaded.get(key_for(each)):
+            return Meant(as_monster(state, beast), appearing=beast.appearing)
+    return next((Meant(monsters[each]) for each in singulars if each in monsters), None)
 
 
-def _from_line(line: StatLine, words: str) -> Monster:
+def monster_names(state: State) -> list[str]:
+    """Names to suggest, with the latest that the referee loaded first."""
+    loaded = [beast.name for beast in reversed(beasts_of(state).values())][:_MOST_SUGGESTED]
+    own = [monster.name for monster in content_of(state).monsters.values()][:_MOST_SUGGESTED]
+    return list(dict.fromkeys([*loaded, *own]))
+
+
+def _from_entry(state: State, entry: Entry) -> Monster:
+    line = entry.stats
     attacks = [str(each.damage) for each in line.attacks if each.damage for _ in range(each.count)]
     return Monster.model_construct(
         name=_as_name(line.name),
         level=min(line.hit_dice, MOST_HIT_DICE),
         hp=str(line.hp_dice),
-        attacks=attacks[:MOST_ATTACKS] if line.attacks else ["1d6"],
+        attacks=attacks if line.attacks else ["1d6"],
         ac=line.ac,
+        protection=0 if preset_of(state).uses_ac else line.protection or 0,
         attack_bonus=line.attack_bonus,
         save=line.save,
+        save_under=line.save_under or None,
         morale=line.morale,
-        stat_line=words,
+        stat_line=entry.printed,
+        description=entry.description or None,
+        powers=by_name(entry.powers),
     )

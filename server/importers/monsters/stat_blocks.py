@@ -1,85 +1,81 @@
-"""Finds stat lines in pasted text."""
+"""Reads a text of monsters as a bestiary."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
-from rollbook.domain.errors import Invalid, Rejection
-from rollbook.domain.material.stat_lines import LONGEST, StatLine, labels_first, read_stat_line
-from rollbook.server.importers.result import Monster, Reading
-from rollbook.server.importers.text.markup import Line
+from rollbook.domain.errors import excerpt
+from rollbook.domain.material import Material, MonsterPlan
+from rollbook.domain.material.stat_lines.blocks import tidied
+from rollbook.domain.material.stat_lines.labels import has_figure, labels_in
+from rollbook.server.importers.monsters.entries import Found, plans_of
+from rollbook.server.importers.monsters.headings import heading_level
+from rollbook.server.importers.monsters.yaml_notes import without_yaml
+from rollbook.server.importers.result import Reading
+from rollbook.server.importers.text.markup import Line, title
 
-_MOST_MONSTERS = 500
-_AC_OR_HD = re.compile(r"\b(?:(a?ac|armou?r class)|hd|hit dic?e)[\W_]{0,6}?[\d½¼]", re.IGNORECASE)
+_FEW = 3
+_ROLLED_ROW = re.compile(r"\W*\d")
 
 
 def has_stats(text: str) -> bool:
-    return bool(_AC_OR_HD.search(labels_first(text)))
+    """Whether a text gives an AC or hit dice."""
+    return any(_vitals(line) & {"ac", "aac", "hd"} for line in tidied(text.splitlines()))
 
 
-def read_monsters(lines: list[Line]) -> Reading | None:
-    monsters = []
-    for block in _blocks(lines):
-        text = "\n".join(line.text.strip() for line in block).strip()[:LONGEST]
-        try:
-            stats = read_stat_line(text)
-        except Rejection as error:
-            raise Invalid(f"Line {block[0].number}: {error.message}") from None
-        if stats:
-            monsters.append(Monster(text, stats, _summary(stats)))
-        if len(monsters) > _MOST_MONSTERS:
-            raise Invalid(f"Paste at most {_MOST_MONSTERS} stat lines at a time")
-    if not monsters:
+def _vitals(line: str) -> set[str]:
+    return {label.kind for label in labels_in(line) if has_figure(line, label)}
+
+
+def is_bestiary(lines: Sequence[Line], found: Sequence[Found]) -> bool:
+    """Whether a text opens with a monster, so that any table in it is part of an entry."""
+    if not found or found[0].inline:
+        return False
+    return not any(_ROLLED_ROW.match(line.text) for line in lines[: found[0].start + 1])
+
+
+def bestiary_of(lines: Sequence[Line], found: Sequence[Found], name: str) -> Reading | None:
+    if not found:
         return None
-    return Reading(kind="monsters", format="Stat lines", warnings=[], monsters=monsters)
-
-
-def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
-    """Yield each monster's lines.
-
-    A monster ends where an AC or hit dice come a second time, less the next one's heading.
-    """
-    lines = [line for line in lines if line.text.strip()]
-    starts: list[int] = []
-    seen: set[bool] = set()
-    last = -1
-    for at, line in enumerate(lines):
-        vitals = {bool(found[1]) for found in _AC_OR_HD.finditer(labels_first(line.text))}
-        if not vitals:
-            continue
-        if vitals & seen or not starts:
-            names = (each for each in range(at, last, -1) if _begins_a_monster(lines[each].text))
-            starts.append(next(names, at))
-            seen = set()
-        seen |= vitals
-        last = at
-    for start, end in zip(starts, [*starts[1:], None], strict=False):
-        yield lines[start:end]
-
-
-def _begins_a_monster(text: str) -> bool:
-    """Whether a line is a heading, or begins with a name and goes on to the figures."""
-    if text.startswith("#") and text.lstrip("#").startswith(" "):
-        return True
-    text = text.strip(" \t*_#>-•")
-    if has_stats(text):
-        return not re.match(
-            r"(?i)\(?(?:a?ac|hd|al|mv|no\.|#|armou?r class|hit dice)(?![a-z])", text
-        )
-    return len(text) <= 60 and not re.search(r"[.!]$|[:\t].*\w|^[a-z]|^[^(]*\D \d", text)
-
-
-def _summary(stats: StatLine) -> str:
-    attacks = ", ".join(
-        f"{attack.count} × {attack.name}" + (f" ({attack.damage})" if attack.damage else "")
-        for attack in stats.attacks
+    plans = plans_of(found)
+    return Reading(
+        kind="monsters",
+        format="Stat lines",
+        warnings=[*_passed_over(lines, found), *_gathered(found)],
+        monsters=[each.monster for each in found],
+        material=Material(name=title(name) or _title(plans), monsters=plans),
     )
-    parts = {
-        "Ascending AC": stats.ac,
-        "HP": ", ".join(map(str, stats.hp)) or stats.hp_dice,
-        "attacks": attacks or None,
-        "to hit": None if stats.attack_bonus is None else f"{stats.attack_bonus:+d}",
-        "saves on": stats.save,
-        "morale": stats.morale,
-        "appearing": stats.appearing,
-    }
-    return "; ".join(f"{label} {value}" for label, value in parts.items() if value is not None)
+
+
+def _title(plans: list[MonsterPlan]) -> str:
+    return plans[0].name if len(plans) == 1 else "Monsters"
+
+
+def _gathered(found: Sequence[Found]) -> Iterator[str]:
+    """The entries' warnings. One that many share is given once, so that it hides no others."""
+    sharing = defaultdict(list)
+    for each in found:
+        for warning in each.warnings:
+            sharing[warning.partition(f"{each.monster.stats.name}: ")[2]].append((each, warning))
+    for note, same in sharing.items():
+        if len(same) > _FEW:
+            yield f"{note}, for {'; '.join(each.monster.stats.name for each, _ in same)}"
+        else:
+            yield from (warning for _, warning in same)
+
+
+def _passed_over(lines: Sequence[Line], found: Sequence[Found]) -> Iterator[str]:
+    """Warn of figures that made no monster, and of text that belongs to none."""
+    tidy = tidied(without_yaml([line.text for line in lines])[0])
+    read = {at for each in found for at in range(each.stats_start, each.stats_end)}
+    kept = {at for each in found for at in range(each.start, each.end)}
+    stray = []
+    for at, line in enumerate(tidy):
+        vitals = set() if at in read else _vitals(line)
+        if vitals & {"ac", "aac", "score"} and vitals & {"hd", "hp"}:
+            yield f"Line {lines[at].number}: the figures in {excerpt(line)} make no monster"
+        elif at not in kept and line.endswith(".") and not heading_level(lines[at].text):
+            stray.append(str(lines[at].number))
+    if stray:
+        more = f" and {len(stray) - 10:,} more" if len(stray) > 10 else ""
+        yield f"Text that belongs to no monster is left out, at line {', '.join(stray[:10])}{more}"

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from rollbook.domain.errors import Invalid, TooLarge
+from rollbook.domain.errors import TooLarge
 from rollbook.server.importers.dungeons.squares import around, rectangles, stretches
 from rollbook.server.importers.formats import read
 
@@ -195,9 +195,9 @@ def test_a_page_of_monsters_is_split_into_stat_lines(page):
     assert found == [("Fen Cat", 13, 3), ("Mud Men", 10, 2)]
 
 
-def test_a_bad_stat_line_is_refused_by_its_line():
-    with pytest.raises(Invalid, match="Line 2: Morale"):
-        read("Orc: AC 6, HD 1\nElf: AC 5, HD 1, ML 15")
+def test_a_bad_figure_is_named_by_its_line():
+    [warning] = read("Orc: AC 6, HD 1\nElf: AC 5, HD 1, ML 15").warnings
+    assert warning.startswith("Line 2, Elf: Morale runs from 2 to 12")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,200 @@
+"""Where a stat line begins and ends. It may run along a line, wrap, or have a line to a field."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from rollbook.domain.material.stat_lines.amounts import AMOUNT
+from rollbook.domain.material.stat_lines.labels import (
+    REPEATABLE,
+    Field,
+    Label,
+    fields_in,
+    has_figure,
+    labels_in,
+    plain_figures,
+    without_marks,
+)
+
+LONGEST = 2_000
+VITALS = frozenset({"ac", "aac", "hd", "hp"})
+
+_MOST_LINES = 80
+_BULLET = re.compile(r"^(?:[\s>•▶►▪|]|[-*] |#+ )+")
+_CELL_BREAK = re.compile(r"[ :]*[\t|][\t |]*")
+_UNKNOWN_FIELD = re.compile(r"([A-Z%#][^:,;()]{0,30}): (.{1,80})")
+_UNFINISHED = re.compile(r"(?:[,+/&]| or| and)$")
+_SENTENCE_END = re.compile(r"(?<!\bNo)(?<!\bvs)[.!] (?=[A-Z\"“])")
+
+
+class Block(NamedTuple):
+    start: int
+    end: int
+    """The line after its last."""
+    head: str
+    """What stands before it on its first line."""
+    tail: str
+    """What follows it on its last."""
+    printed: str
+    """All of it, on one line."""
+    fields: list[Field]
+
+    @property
+    def kinds(self) -> set[str]:
+        return {field.kind for field in self.fields}
+
+    @property
+    def inline(self) -> bool:
+        """Whether words, which should be its name, lead up to it."""
+        named = re.search(r"[^\W\d]", self.head)
+        return bool(named) and not re.fullmatch(r"(?i)stat(?:istic)?s?\W*", self.head)
+
+
+def tidied(lines: Iterable[str]) -> list[str]:
+    """The lines as `block_at` takes them: without markup, and each label beside its value."""
+    tidy = [_tidy(line[: 2 * LONGEST]) for line in lines]
+    filled = [at for at, line in enumerate(tidy) if line]
+    for at, below in pairwise(filled):
+        alone = _is_a_label(tidy[at]) and not (tidy[at][0].islower() or tidy[at].endswith("."))
+        if alone and len(tidy[below]) < 80 and not _is_a_label(tidy[below]):
+            tidy[at], tidy[below] = f"{tidy[at].rstrip(':')}: {tidy[below]}", ""
+    return tidy
+
+
+def _tidy(line: str) -> str:
+    if not re.search(r"[^\W_]", line):
+        return ""
+    line = _BULLET.sub("", plain_figures(without_marks(line))).rstrip("\t |\\")
+    first, *cells = _CELL_BREAK.split(line)
+    if cells:
+        line = (f"{first}: " if _is_a_label(first) else f"{first}, ") + ", ".join(cells)
+    return " ".join(line.split())
+
+
+def _is_a_label(words: str) -> bool:
+    if not 1 < len(words) < 25:
+        return False
+    line = f"{words.rstrip(':')}: 1"
+    return any((each.start, each.end) == (0, len(line) - 1) for each in labels_in(line))
+
+
+def block_at(lines: Sequence[str], start: int) -> Block | None:
+    """The stat line that begins on this one of the `tidied` lines, if any does."""
+    labels = labels_in(lines[start])
+    if not labels:
+        return None
+    head = lines[start][: labels[0].start]
+    if head and len(labels) == 1 and _is_part_of_a_name(lines, start, labels[0]):
+        return None
+    rows, end, tail = _rows(lines, start, head)
+    fields = [field for row in rows for field in _fields(row)]
+    if not _are_figures(fields):
+        return None
+    return Block(start, end, head, tail, "; ".join(row.strip(" ,;") for row in rows), fields)
+
+
+def _is_part_of_a_name(lines: Sequence[str], at: int, label: Label) -> bool:
+    """Whether a lone figure, as in `Ember Cur, 4 HD`, is given again by a stat line below."""
+    below = (labels_in(line) for line in lines[at + 1 : at + 12])
+    leading = (labels for labels in below if labels and labels[0].start == 0)
+    return any(each.kind == label.kind for labels in leading for each in labels)
+
+
+def _rows(lines: Sequence[str], start: int, head: str) -> tuple[list[str], int, str]:
+    """The rows of a stat line, each unwrapped; the line after it; and the rest of its last line."""
+    bracketed = head.count("(") > head.count(")")
+    row, tail = _cut(lines[start][len(head) :], bracketed)
+    rows, end, unknown = [row], start + 1, list[str]()
+    for at in range(start + 1, min(len(lines), start + _MOST_LINES)):
+        line, apart = lines[at], at > end + len(unknown)
+        if tail is not None or sum(map(len, rows)) > LONGEST:
+            break
+        if not line:
+            continue
+        seen = {label.kind for row in rows for label in labels_in(row)} - REPEATABLE
+        labels = labels_in(line)
+        if _is_another(line, labels, seen):
+            break
+        if _has_a_field(labels, seen, apart) and not (bracketed or _UNFINISHED.search(rows[-1])):
+            row, tail = _cut(line, bracketed=False)
+            rows, unknown = [*rows, *unknown, row], []
+        elif not unknown and _wraps(rows[-1], line, labels, seen, apart=apart, open=bracketed):
+            rows[-1], tail = _cut(f"{rows[-1]} {line}", bracketed)
+        elif _UNKNOWN_FIELD.fullmatch(line) and not labels and not apart:
+            unknown.append(line)  # It is a field only if a known one follows.
+            continue
+        else:
+            break
+        end = at + 1
+    return rows, end, tail or ""
+
+
+def _is_another(line: str, labels: list[Label], seen: set[str]) -> bool:
+    """Whether a line gives an AC or the like afresh, and not in a note on a field."""
+    if not labels or (labels[0].start == 0 and labels[0].kind in REPEATABLE and len(labels) < 3):
+        return False
+    return any(each.kind in VITALS & seen and has_figure(line, each) for each in labels)
+
+
+def _has_a_field(labels: list[Label], seen: set[str], apart: bool) -> bool:
+    if not labels or labels[0].start or not labels[0].sure:
+        return False
+    return labels[0].kind not in seen and not (apart and labels[0].kind == "unknown")
+
+
+def _wraps(
+    row: str, line: str, labels: list[Label], seen: set[str], *, apart: bool, open: bool
+) -> bool:
+    """Whether a line is the rest of the row above it."""
+    if _UNFINISHED.search(row) and (labels or not apart):
+        return True
+    if apart or row.endswith("."):
+        return False
+    last_word = row.rpartition(" ")[2]
+    closes = row.count("(") > row.count(")") and re.match(r"[^(]*\)", line)
+    if open or closes or line[0] == "(" or line[0].islower():
+        return True
+    if re.match(r"\+|-\d|[A-Z]h? [-+]\d", line):
+        return True
+    if _is_a_label(last_word) and last_word.isupper() and not labels_in(row)[-1].figure:
+        return True
+    if any(each.kind not in seen and line[: each.start].endswith((", ", "; ")) for each in labels):
+        return not _SENTENCE_END.search(line[: labels[0].start]) and labels[-1].written.isupper()
+    amid_attacks = any(each.kind in ("attacks", "damage") for each in labels_in(row)[-1:])
+    return amid_attacks and line[0].isdigit() and bool(re.search(r"d\d", line))
+
+
+def _cut(row: str, bracketed: bool) -> tuple[str, str | None]:
+    """Split a row where its bracket closes or a sentence begins, unless more fields follow."""
+    starts = [label.start for label in labels_in(f"{'(' * bracketed}{row}")]
+    depth = 0
+    for found in re.finditer(rf"[()]|{_SENTENCE_END.pattern}", row):
+        depth += (found[0] == "(") - (found[0] == ")")
+        closes = bracketed and depth == -1 and found[0] == ")"
+        if closes or (depth <= 0 and found[0] not in "()"):
+            rest = row[found.end() :].lstrip(" :;,.")
+            goes_on = len(row) - len(rest) + bracketed in starts
+            if not goes_on and not _is_an_odd_attack(rest):
+                return row[: found.start()], rest
+    return row, None
+
+
+def _is_an_odd_attack(words: str) -> bool:
+    """Whether a sentence is only an attack, as in `STR 9, 4 hp. Claws (d6)`."""
+    return bool(AMOUNT.search(words) and re.match(r"(?:\w+ ){1,3}\(d\d", words))
+
+
+def _fields(row: str) -> list[Field]:
+    if fields := fields_in(row):
+        return fields
+    label, _, value = row.partition(": ")
+    return [Field("unknown", label, value)]
+
+
+def _are_figures(fields: list[Field]) -> bool:
+    kinds = {field.kind for field in fields} - {"unknown"}
+    if len(kinds) > 1:
+        return any(each.kind in VITALS and re.match(r"[-+]?\d", each.value) for each in fields)
+    # `Ogre HD 4+1` says more than `Ogre (4)` can.
+    return kinds == {"hd"} and bool(re.match(r"\d+ ?[-+/] ?\d", fields[0].value))

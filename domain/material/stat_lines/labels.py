@@ -1,0 +1,164 @@
+"""The labels of a stat line, and the fields that they cut it into."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+# By kind: the ways of writing the label, and how its value begins. Most labels are also plain
+# words, so one counts only before such a value, or before a colon.
+_WORD = r"[^\s,;)]"
+_LABELS = {
+    "aac": (r"aac|ascending ac", r"[-+]?\d"),
+    "ac": (r"d?ac|armou?r(?: class)?", _WORD),
+    "hd": (r"hd|hit dic?e", _WORD),
+    "hp": (r"hps?|hit points?|hit protection", r"\d"),
+    "bonus": (r"ab|bab|bhb|attack bonus|to[- ]hit", r"[-+]?\d"),
+    "thac0": (r"thac[0oø]", r"\d"),
+    "attacks": (r"(?:# ?|no\.? (?:of )?|number of )(?:at|atts?|atks?|attacks?)", _WORD),
+    "attacks_": (r"atts?|atks?|attacks?", _WORD),
+    "damage": (r"damage(?:/attacks?| per attack)?|dmg|dam|dg", _WORD),
+    "save": (r"sv|sav|saves?(?: as)?|saving throws?|st", r"[a-z -]{0,14}:? ?\d|nm|normal"),
+    "morale": (r"ml|mrl|morale|mor", r"\d"),
+    "appearing": (r"na|(?:# ?|no\.? |number )(?:app(?:earing)?|enc(?:ountered)?|e)", r"d?\d"),
+    "move": (r"mv|mov|move(?:ment)?(?: rate)?", _WORD),
+    "special": (r"special(?: attacks?| defen[cs]es?| abilit(?:y|ies))?|sa|sd|sp", _WORD),
+    "score": (r"str|dex|con|int|wis|wil|cha", r"[-+]?\d"),
+    "other": (
+        r"al|align(?:ment)?|(?:(?:cl|hde|challenge level|level)/)?x\.?p(?:\.? value)?"
+        r"|tt|treasure(?: type)?|hoard(?: class)?|hc|sz",
+        _WORD,
+    ),
+    "other_": (
+        r"frequency|% in lair|lair probability|magic resistance|intelligence|size|speed"
+        r"|psionic ability|climate/terrain|organi[sz]ation|activity cycle|diet",
+        r"(?!)",
+    ),
+}
+_SCORES = "str|dex|wil|cha"
+_LABEL = re.compile(
+    r"(?:^|(?<=[,;:.] )|(?<=[,;(])|(?<=HP )|(?<=STR )|(?<=DEX ))"
+    r"(?P<figure>\d{1,4}(?:[-+/]\d{1,2})?|\d{0,2}d\d{1,2}(?:[-+]\d{1,2})?(?= damage)) ?"
+    rf"(?P<after>hd|hit dic?e|ac|armou?r|hp|damage|{_SCORES})"
+    rf"(?=[,;)]|\.?$|\. | \(| \d+ (?:{_SCORES}|armou?r))"
+    + r"|(?<![a-z0-9])(?:"
+    + "|".join(
+        rf"(?P<{kind}>{label})(?![a-z])(?:\.? ?: ?|[.= ]{{0,6}}+(?={value}))"
+        for kind, (label, value) in _LABELS.items()
+    )
+    + r"|(?P<hd_>lvl?|level)[: ]{1,2}(?=\d+(?:[,;.)]|$| (?-i:[A-Z]{2,3}) ))"
+    + r"|(?P<score_>(?-i:S)) ?(?=[-+]\d+,? D)"
+    + r"|(?P<damage_>d)[: ]{1,2}(?=\d*d\d|\d+-\d|by |special|[a-z]+ \(\d|\d{1,2}(?:[,;/)]|$))"
+    + r"|(?P<damage__>(?-i:D))(?:(?=\d+d\d|[1-3]-\d)|(?<=[,;] D):? (?=(?-i:[a-z]{3})))"
+    + r"|(?<=[,;] )(?P<unknown>(?-i:[A-Z]{2,5})):? (?=[-+]?d?\d))",
+    re.IGNORECASE,
+)
+_KINDS_AFTER = {"hd": "hd", "hi": "hd", "ac": "ac", "ar": "ac", "hp": "hp", "da": "damage"}
+_PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"⁄": "/", "×": "x"})
+_FIGURE = re.compile(r"[-+]?d?\d")
+_LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\((?:[^()]|\([^()]{0,100}\)){0,500}\)")
+_EMPHASIS = re.compile(r"(?<![\w\\*])(\*{1,3}|_{1,3})(?=[^\s*_,;])(.{1,1000}?)(?<=[^\s\\])\1")
+
+REPEATABLE = frozenset({"move", "special", "score", "other", "unknown"})
+
+
+class Label(NamedTuple):
+    kind: str
+    written: str
+    start: int
+    end: int
+    """Where its value begins or, if the figure came first, goes on."""
+    figure: str = ""
+    """The 2 of `2 HD`."""
+    sure: bool = True
+    """Whether it could begin a line, as a word of a sentence could not."""
+
+
+class Field(NamedTuple):
+    kind: str
+    label: str
+    value: str
+
+
+def without_marks(text: str) -> str:
+    """Take out Markdown's links and emphasis. The stars of `HD 3**` stay."""
+    text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", text)))
+    return re.sub(r"\\([|*_.#+\[\]-])", r"\1", text)
+
+
+def plain_figures(text: str) -> str:
+    """Spell fractions, dashes and times signs in one way."""
+    return unicodedata.normalize("NFKC", re.sub(r"(?<=\d)(?=[½¼])", " ", text)).translate(_PLAIN)
+
+
+def has_figure(line: str, label: Label) -> bool:
+    return bool(label.figure or _FIGURE.match(line, label.end))
+
+
+def labels_in(line: str) -> list[Label]:
+    """The labels of one line, but for those in a name, or in an aside such as `(save at +2)`."""
+    labels: list[Label] = []
+    brackets, level = _brackets(line), 0
+    for label in _candidates(line):
+        depth = sum(opens < label.start < closes for opens, closes in brackets)
+        if label.figure and [(each.kind, each.end) for each in labels] == [("ac", label.start)]:
+            labels = []  # As in `Animated Armour: 2 HD`.
+        if not labels:
+            # Until then, the words belong to a name such as `Animated Armour`.
+            if has_figure(line, label) or (label.sure and label.start == 0) or _is_short(label):
+                labels, level = [label], depth
+        elif depth <= level and _begins_a_field(line, label, labels):
+            labels.append(label)
+    return labels
+
+
+def _brackets(line: str) -> list[tuple[int, int]]:
+    """Where each pair opens and closes. One that a misprint leaves open must hide nothing."""
+    pairs, opened = [], []
+    for found in re.finditer(r"[()]", line):
+        if found[0] == "(":
+            opened.append(found.start())
+        elif opened:
+            pairs.append((opened.pop(), found.start()))
+    return pairs
+
+
+def _candidates(line: str) -> Iterator[Label]:
+    for found in _LABEL.finditer(line):
+        if word := found["after"]:
+            kind = _KINDS_AFTER.get(word[:2].lower(), "score")
+            yield Label(kind, word, *found.span(), found["figure"])
+        elif group := found.lastgroup:
+            label = Label(group.rstrip("_"), found[group], *found.span())
+            sure = ":" in found[0] or has_figure(line, label) or _is_short(label)
+            yield label._replace(sure=sure)
+
+
+def _is_short(label: Label) -> bool:
+    return label.written in ("AC", "HD", "AL", "MV", "SV", "ATK", "ATT", "Atk", "Att", "#AT", "TT")
+
+
+def _begins_a_field(line: str, label: Label, earlier: list[Label]) -> bool:
+    first, last = earlier[0], earlier[-1]
+    if label.start == last.end and not last.figure:
+        return False  # It is the value, as in `Damage: special`.
+    if has_figure(line, label) or ":" in line[label.start : label.end]:
+        return True
+    leads = line[: label.start].rstrip().endswith((",", ";", "."))
+    if ":" in line[first.start : first.end]:
+        return leads and not label.written.islower()  # Its labels have colons, so this is a word.
+    return leads or not label.written.islower() or first.written.islower()
+
+
+def fields_in(line: str) -> list[Field]:
+    """Cut one line of a stat line into its fields. What precedes the first label is left out."""
+    labels = labels_in(line)
+    ends = [*(label.start for label in labels[1:]), len(line)]
+    return [
+        Field(label.kind, label.written, _value(label.figure + line[label.end : end]))
+        for label, end in zip(labels, ends, strict=False)
+    ]
+
+
+def _value(written: str) -> str:
+    return " ".join(re.sub(r"[*_]", "", written).split()).strip(" ,;|")

@@ -1,0 +1,66 @@
+"""Finds the name above a stat line, past whatever description lies between them."""
+
+import re
+from collections.abc import Sequence
+
+_FARTHEST = 60
+_SECTION = re.compile(
+    r"(?i)(?:(?:game |combat )?stat(?:istic)?s|stat ?block|combat|description|contents"
+    r"|(?:new )?monsters|bestiary|(?:page )?\d+)\W*"
+)
+_SMALL_WORDS = {"a", "an", "and", "de", "in", "of", "on", "or", "that", "the", "to", "von", "with"}
+
+
+def heading_level(line: str) -> int:
+    """How many `#` begin a Markdown heading, or 0 for any other line."""
+    found = re.match(r" {0,3}(#{1,6}) (?!(?:AT|APP|App|E)\b)", line)
+    return len(found[1]) if found else 0
+
+
+def name_above(
+    texts: Sequence[str], tidy: Sequence[str], floor: int, stats: int
+) -> tuple[int, str]:
+    """The line that names the stat line at `stats`, and the name. It is empty if none does."""
+    above = [at for at in range(stats - 1, max(floor, stats - _FARTHEST) - 1, -1) if tidy[at]]
+    above = [at for at in above if not _SECTION.fullmatch(tidy[at])]
+    for at in above[:5]:
+        if labelled := re.fullmatch(r"(?i)name: \"?(.+?)\"?", tidy[at]):
+            return at, labelled[1]
+    possible = [at for at in above if _may_be_a_name(texts[at], tidy[at])]
+    likely = next((at for at in possible if _is_a_title(texts[at], tidy[at])), None)
+    # A name in a sentence's case counts if it begins a paragraph and no title stands close above.
+    if possible and possible[0] != likely:
+        nearest = possible[0]
+        prose_between = likely is None or any(likely < at < nearest for at in above)
+        if prose_between and _stands_alone(tidy, nearest, floor):
+            likely = nearest
+    if likely is None:
+        likely = possible[-1] if possible else None
+    if likely is None:
+        return stats, ""
+    if likely > floor and tidy[likely - 1].isupper() and tidy[likely - 1].endswith(","):
+        return likely - 1, f"{tidy[likely - 1]} {tidy[likely]}"
+    return likely, tidy[likely]
+
+
+def _may_be_a_name(written: str, line: str) -> bool:
+    if heading_level(written):
+        return True
+    italic = re.fullmatch(r"\s*([*_])[^*_]+\1\s*", written)
+    words = re.sub(r"\(.*\)", "", line).rstrip(":")
+    prose = re.search(r"[.!?,]$|: |[a-z]{3}\. ", words)
+    return len(line) <= 80 and bool(re.search(r"[^\W\d]", words)) and not (italic or prose)
+
+
+def _is_a_title(written: str, line: str) -> bool:
+    if heading_level(written) or re.fullmatch(r"\s*\*\*[^*]+\*\*:?\s*", written):
+        return True
+    words = re.sub(r"\(.*\)", "", line).split()
+    capitals = all(not word[0].islower() or word in _SMALL_WORDS for word in words)
+    return capitals and not line[0].islower() and words[-1] not in _SMALL_WORDS
+
+
+def _stands_alone(tidy: Sequence[str], at: int, floor: int) -> bool:
+    """Whether a line is neither the end nor the start of a wrapped sentence."""
+    begins = at == floor or not tidy[at - 1] or tidy[at - 1].endswith(".")
+    return begins and len(tidy[at].split()) <= 5 and not tidy[at + 1][:1].islower()
