@@ -141,8 +141,11 @@ def test_every_worked_example_is_a_test_that_carries_its_id(nodes):
 
 def test_every_catalogued_option_is_in_some_preset_with_its_default_first():
     offered = {option.name for preset in PRESETS.values() for option in preset.options}
+    # Later values are for games that the sources' own do not fit.
     assert {
-        name: list(REGISTRY.options[name].values) for name in offered & CATALOGUED_OPTIONS.keys()
+        name: list(REGISTRY.options[name].values)[: len(values)]
+        for name, values in CATALOGUED_OPTIONS.items()
+        if name in offered
     } == CATALOGUED_OPTIONS
 
 

@@ -39,7 +39,7 @@ effect = "condition"
 condition = "dazed"
 on = "foe"
 """
-BX_CLASSES = ["cleric", "dwarf", "elf", "fighter", "halfling", "magic-user", "thief"]
+BX_CLASSES = ["Cleric", "Dwarf", "Elf", "Fighter", "Halfling", "Magic-user", "Thief"]
 BX_SPELLS = ["Sleep", "Magic Missile", "Shield", "Charm Person", "Mirror Image", "Web", "Fire Ball"]
 BX_SPELLS += ["Haste", "Invisibility", "Cure Light Wounds", "Bless", "Hold Person", "Light"]
 
@@ -162,12 +162,15 @@ class Bot:
             sheet["spells"] = rng.sample(spells, 3)
         if preset == "bx":
             sheet |= {"playbook": rng.choice(BX_CLASSES), "level": rng.randint(1, 8)}
-            if sheet["playbook"] in ("cleric", "elf", "magic-user"):
+            if sheet["playbook"] in ("Cleric", "Elf", "Magic-user"):
                 sheet["spells"] = rng.sample(BX_SPELLS, 8)
         if preset == "pool":
             gifts = ["Lucky", "Trickery", "Resilience", "Skirmisher", "Second Wind", "Mighty Deeds"]
             sheet |= {"abilities": rng.sample(gifts, 4), "skills": {"Swords": rng.randint(0, 5)}}
         return sheet
+
+    def level_up(self, args, view, seat):
+        return {"roll_ability": False} if args.get("roll_ability") and "ability" in args else {}
 
     def add_area(self, args, view, seat):
         name, description = self.plant(), self.plant()
