@@ -41,6 +41,13 @@ class LateRefusal(Exception):
 
 def decide(state: State, preset: Preset, declaration: Declaration, moment: Moment) -> list[Event]:
     """Decide on the referee's state. The same inputs always give the same events."""
+    return decide_and_fold(state, preset, declaration, moment)[0]
+
+
+def decide_and_fold(
+    state: State, preset: Preset, declaration: Declaration, moment: Moment
+) -> tuple[list[Event], State]:
+    """The events of a decision, and the referee's state after them."""
     seat = state.seats[declaration.actor]
     move = _find_move(state, preset, declaration.move)
     if move.referee_only and not seat.referee:
@@ -91,7 +98,7 @@ def decide(state: State, preset: Preset, declaration: Declaration, moment: Momen
         rule=move.rule,
         audience=cup.audience,
     )
-    return [declared, *rest]
+    return [declared, *rest], play.state
 
 
 def play_out(play: Play, move: Move[Any], command: Command) -> None:
