@@ -51,7 +51,8 @@ _CATALOGUE = {
     ),
     "bx": (
         "morale check armour weapons gear creation modifiers ac attack save hp healing xp level "
-        "load doors monster surprise initiative reaction retainers"
+        "load doors monster surprise initiative reaction retainers conditions spell_book cast "
+        "memorise turning thief backstab classic_turn wandering resting"
     ),
     "odd": "create save attack damage critical rest initiative",
     "preset": (
@@ -153,8 +154,6 @@ def test_the_source_cites_no_rule_that_cannot_be_shown():
     """Events take their ids from the definitions; this finds the few that are written out."""
     modules = "|".join(_CATALOGUE)
     files = [*(ROOT / "domain").rglob("*.py"), *(ROOT / "projections").rglob("*.py")]
-    lines = (
-        line for file in files for line in file.read_text().splitlines() if " name = " not in line
-    )
+    lines = (line for file in files for line in file.read_text().splitlines())
     cited = {id for line in lines for id in re.findall(rf'"((?:{modules})\.[a-z0-9_.]+)"', line)}
-    assert cited - REGISTRY.rules.keys() == set()
+    assert cited - REGISTRY.rules.keys() - REGISTRY.steps.keys() == set()
