@@ -35,9 +35,9 @@ class Distribution(Struct):
     exact: bool
 
 
-def distribution(expression: Expression) -> Distribution:
+def distribution(expression: Expression, most_work: int = MOST_WORK) -> Distribution:
     _, work = _cost(expression.term)
-    if work > MOST_WORK:
+    if work > most_work:
         raise TooLarge(f"The odds of {expression} would take too long: try fewer or smaller dice")
     total = compute(expression.term, _pool)
     whole = total.denominator()

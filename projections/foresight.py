@@ -6,12 +6,16 @@ is reported only if every branch settled it before ending, so odds are exact or 
 """
 
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from rollbook.domain.kernel.face_readers import Faces, Read, branches, throws_to_count
+from rollbook.domain.dice.expression import Expression, pools
+from rollbook.domain.dice.rolling import Total
+from rollbook.domain.errors import TooLarge
+from rollbook.domain.kernel.face_readers import Branches, Faces, Read, branches, throws_to_count
 from rollbook.domain.kernel.moves import Command, Move
 from rollbook.domain.kernel.play import CommandContext, Interruption, Play, Unknown
 from rollbook.domain.kernel.preset import Preset
@@ -21,6 +25,8 @@ THROWS_FOR_A_RUN = 12
 """How many throws can be counted in about the time that it takes to run a rule once."""
 READINGS_OF_A_FIRST_THROW = 30
 """How many readings of a first throw are always tried, so that a pool of dice has odds."""
+WORK_FOR_NOTATION = 200_000
+"""The most steps, as `dice_odds` counts them, for the odds of dice that are not plain."""
 
 _CERTAIN = Fraction(1)
 
@@ -45,6 +51,38 @@ class _Fork(Interruption):
         self.dice = dice
         self.read = read
 
+    def ways(self, most: int) -> Branches | None:
+        """A throw for each reading, unless they take longer to count than `most` runs."""
+        countable = throws_to_count(self.dice, self.read) <= max(most * THROWS_FOR_A_RUN, 250)
+        return branches(self.dice, self.read) if countable else None
+
+
+class _ForkOnTotal(_Fork):
+    """Dice in any notation, whose throw is scripted as its total alone."""
+
+    def __init__(self, expression: Expression, read: Callable[[int], Hashable]) -> None:
+        self._expression = expression
+        self._read = read
+
+    def ways(self, most: int) -> Branches | None:
+        found: dict[Hashable, tuple[Faces, Fraction]] = {}
+        for total, chance in _chances_of_totals(self._expression).items():
+            example, so_far = found.get(self._read(total), ((total,), Fraction(0)))
+            found[self._read(total)] = example, so_far + chance
+        return [*found.values()] or None
+
+
+@lru_cache(maxsize=256)
+def _chances_of_totals(expression: Expression) -> Mapping[int, Fraction]:
+    """Empty if they would take too long."""
+    # Most tables roll only plain dice, and need not wait for icepool to load.
+    from rollbook.projections.dice_odds import distribution
+
+    try:
+        return distribution(expression, WORK_FOR_NOTATION).chances
+    except TooLarge:
+        return {}
+
 
 class _Script:
     """A cup that replays some throws, and forks at the next."""
@@ -57,12 +95,15 @@ class _Script:
         self._referee = referee
 
     def throw(self, dice: Dice, purpose: str, read: Read, hidden: bool) -> Faces:
+        if (faces := self.next_throw(dice, purpose, hidden)) is None:
+            raise _Fork(dice, read)
+        return faces
+
+    def next_throw(self, dice: Dice, purpose: str, hidden: bool) -> Faces | None:
         if hidden:
             self.consult()
         self.first = self.first or Throw(dice, purpose)
-        if (faces := next(self.throws, None)) is None:
-            raise _Fork(dice, read)
-        return faces
+        return next(self.throws, None)
 
     def consult(self) -> None:
         if not self._referee:
@@ -75,6 +116,21 @@ class _ScriptedPlay(Play):
     ) -> None:
         super().__init__(state, preset, context, script)
         self._script = script
+
+    def roll_expression(
+        self,
+        expression: Expression,
+        purpose: str,
+        read: Callable[[int], Hashable],
+        *,
+        hidden: bool = False,
+    ) -> Total:
+        first = next(pools(expression.term))
+        dice = Dice(first.count * first.die.digits, first.die.sides)
+        if (thrown := self._script.next_throw(dice, purpose, hidden)) is None:
+            raise _ForkOnTotal(expression, read)
+        self.shown = thrown
+        return Total(thrown[0], str(expression))
 
     def meanwhile(self, effect: Callable[[], None]) -> None:
         """Run a side effect as far as its first die, which a player may have to type in."""
@@ -110,8 +166,7 @@ def foresee(
             pass
         except _Fork as fork:
             most = runs if throws else max(runs, READINGS_OF_A_FIRST_THROW)
-            countable = throws_to_count(fork.dice, fork.read) <= max(most * THROWS_FOR_A_RUN, 250)
-            if runs and countable and len(ways := branches(fork.dice, fork.read)) <= most:
+            if runs and (ways := fork.ways(most)) and len(ways) <= most:
                 runs = max(0, runs - len(ways))
                 pending += [((*throws, faces), chance * share) for faces, share in ways]
                 first = first or script.first

@@ -7,27 +7,33 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from rollbook.domain.content.names import plain
-from rollbook.domain.dice.expression import Arithmetic, Die, Pool
+from rollbook.domain.dice.expression import Arithmetic, Die, Expression, Pool, pools
 from rollbook.domain.dice.notation import parse
 from rollbook.domain.errors import Invalid
 from rollbook.domain.state import CONTROLS, MOST, Damage, Dice
 
 MOST_DAMAGE_DICE = 100
+_LONGEST_NOTATION = 120
 
 
 @lru_cache(maxsize=1024)
 def read_damage(notation: str) -> Damage:
+    """Read a number, or dice in any notation."""
     if notation.strip().isdecimal() and len(notation) < 7:
         return Damage(Dice(0, 1), int(notation))
     term, bonus = parse(notation).term, 0
     match term:
         case Arithmetic(left, "+" | "-" as sign, int(right)):
             term, bonus = left, right if sign == "+" else -right
-    match term:
-        case Pool(dice, Die(sides)) if term == Pool(dice, Die(sides)):
-            if dice <= MOST_DAMAGE_DICE and abs(bonus) <= MOST:
-                return Damage(Dice(dice, sides), bonus)
-    raise Invalid(f"Write up to {MOST_DAMAGE_DICE} plain dice and a bonus, as in 2d4+1")
+    rolled, first = Expression(term), next(pools(term))
+    if rolled.first_dice > MOST_DAMAGE_DICE or abs(bonus) > MOST:
+        raise Invalid(f"Write at most {MOST_DAMAGE_DICE} dice, and a bonus of at most {MOST:,}")
+    dice = Dice(first.count, first.die.sides)
+    if term == Pool(dice.count, Die(dice.sides)):
+        return Damage(dice, bonus)
+    if len(str(rolled)) > _LONGEST_NOTATION:
+        raise Invalid("That is too long for one roll: write fewer terms")
+    return Damage(dice, bonus, str(rolled))
 
 
 def _dice(notation: str) -> str:

@@ -6,7 +6,8 @@ from typing import Literal, Protocol, TypeVar
 import msgspec
 from msgspec import Struct, UnsetType
 
-from rollbook.domain.dice.expression import DiceLimits
+from rollbook.domain.dice import rolling
+from rollbook.domain.dice.expression import DiceLimits, Expression
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.command_events import Overruled
 from rollbook.domain.kernel.events import Event, fold
@@ -22,6 +23,8 @@ from rollbook.domain.state import Audience, Dice, Group, Option, Prompt, Seat, S
 T = TypeVar("T")
 R = TypeVar("R", bound=Hashable)
 Reliance = Literal["turn", "area"]
+MOST_DICE_IN_A_ROLL = 200
+"""Where a rule's explosions stop. It is no setting, so a log is decided alike on any server."""
 
 
 class Cup(Protocol):
@@ -97,6 +100,25 @@ class Play:
     def roll_die(self, sides: int, purpose: str, *, hidden: bool = False) -> int:
         self.shown = self._cup.throw(Dice(1, sides), purpose, sum, hidden)
         return self.shown[0]
+
+    def roll_expression(
+        self,
+        expression: Expression,
+        purpose: str,
+        read: Callable[[int], Hashable],
+        *,
+        hidden: bool = False,
+    ) -> rolling.Total:
+        """Roll dice in any notation. Odds run the rule once for each distinct `read` of a total."""
+        faces: list[int] = []
+
+        def draw(sides: int) -> int:
+            faces.append(self.roll_die(sides, purpose, hidden=hidden))
+            return faces[-1]
+
+        total = rolling.roll(expression, draw, MOST_DICE_IN_A_ROLL)
+        self.shown = tuple(faces)
+        return total
 
     def secret(self, value: T | UnsetType) -> T:
         """Use a value that only the referee knows. Nothing may be refused after this."""

@@ -14,6 +14,7 @@ from rollbook.domain.core.creatures import checks, harm
 from rollbook.domain.core.items import inventory
 from rollbook.domain.errors import FacesNeeded, ImpossibleFace, PluginFault, Refused, Rejection
 from rollbook.domain.kernel import play as kernel
+from rollbook.domain.kernel.amounts import throw_amount
 from rollbook.domain.kernel.changes import pointer, value_at
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.prompts import Reply, Step
@@ -99,7 +100,7 @@ class Play:
         self._begin_rolling()
         self._knows_a_secret |= hidden
         amount = read_damage(dice)
-        return self._play.roll(amount.dice, purpose, sum, hidden=hidden) + amount.bonus
+        return sum(throw_amount(self._play, amount, purpose, hidden=hidden)) + amount.bonus
 
     @_typed
     def check(self, character: Character, ability: str) -> bool:

@@ -65,11 +65,14 @@ class Dice(Value, frozen=True):
 class Damage(Value, frozen=True):
     dice: Dice
     bonus: Signed = 0
+    notation: Annotated[str, Meta(max_length=200)] | UnsetType = UNSET
+    """What is rolled, where it is more than plain dice. `dice` is then its first dice."""
 
     def __str__(self) -> str:
-        if not self.dice.count:
+        if not (self.dice.count or self.notation):
             return str(self.bonus)
-        return f"{self.dice.count}d{self.dice.sides}" + (f"{self.bonus:+}" if self.bonus else "")
+        rolled = self.notation or f"{self.dice.count}d{self.dice.sides}"
+        return rolled + (f"{self.bonus:+}" if self.bonus else "")
 
 
 TurnKind = Literal["haven", "wilderness", "dungeon", "combat"]

@@ -25,6 +25,7 @@ from rollbook.domain.core.items.loot import put_down
 from rollbook.domain.core.items.weapon_effects import effects_on
 from rollbook.domain.core.lookup import find_foes, group_of, living_foes, only
 from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.amounts import best_throw, throw_amount
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.lacks import Lack, Lacking, need
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices
@@ -32,7 +33,7 @@ from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.kernel.wording import aside, phrase, summed
-from rollbook.domain.state import Body, Character, Dice, Foe, Item, Ref, State, Weapon
+from rollbook.domain.state import Body, Character, Damage, Dice, Foe, Item, Ref, State, Weapon
 
 # These ids name the texts that the rules come from, but every game aims through `take_aim`, has
 # foes with weaknesses, and may have a character with a hurt arm.
@@ -218,11 +219,10 @@ def weapon_damage(
     off_hand: bool = False,
     least: int = 0,
 ) -> int:
-    dice, label = weapon.damage.dice, f"{character.name}'s {purpose}"
-    faces: tuple[int, ...] = (dice.sides,) * dice.count
+    faces, label = best_throw(weapon.damage), f"{character.name}'s {purpose}"
     if critical != "full":
         rolls = 2 if critical else 1
-        faces = sum((_throw(play, dice, label, best_of_two) for _ in range(rolls)), ())
+        faces = sum((_throw(play, weapon.damage, label, best_of_two) for _ in range(rolls)), ())
     extras = [
         ("weapon", weapon.damage.bonus),
         *bonuses,
@@ -247,14 +247,10 @@ def weapon_damage(
     return total
 
 
-def _throw(play: Play, dice: Dice, purpose: str, best_of_two: bool) -> tuple[int, ...]:
-    if best_of_two and dice.count == 1:
-        return (play.roll(Dice(2, dice.sides), purpose, max),)
-    throws = []
-    for _ in range(2 if best_of_two else 1):
-        play.roll(dice, purpose, sum)
-        throws.append(play.shown)
-    return max(throws, key=sum)
+def _throw(play: Play, damage: Damage, purpose: str, best_of_two: bool) -> tuple[int, ...]:
+    if best_of_two and damage.dice.count == 1 and not damage.notation:
+        return (play.roll(Dice(2, damage.dice.sides), purpose, max),)
+    return max((throw_amount(play, damage, purpose) for _ in range(1 + best_of_two)), key=sum)
 
 
 def land(play: Play, aim: Aim, amount: int, rule: str) -> None:

@@ -11,6 +11,7 @@ from rollbook.domain.content.names import key_for
 from rollbook.domain.core.creatures.victims import HarmDone
 from rollbook.domain.core.lookup import by_id, find
 from rollbook.domain.errors import Invalid, Refused
+from rollbook.domain.kernel.amounts import throw_amount
 from rollbook.domain.kernel.changes import Change, Changes, put, update
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
@@ -290,12 +291,14 @@ def attacks_of(play: Play, foe: Foe) -> tuple[Damage, ...]:
 
 
 def roll_damage(play: Play, foe: Foe, damage: Damage, *, doubled: bool = False) -> int:
-    times = 2 if doubled else 1
+    times, purpose, hidden = 2 if doubled else 1, f"{foe.name}'s damage", not foe.revealed
+    if damage.notation:
+        throws = [throw_amount(play, damage, purpose, hidden=hidden) for _ in range(times)]
+        return max(0, sum(map(sum, throws)) + damage.bonus)
     if not damage.dice.count:
         return max(0, damage.bonus * times)
     dice = Dice(damage.dice.count * times, damage.dice.sides)
-    rolled = play.roll(dice, f"{foe.name}'s damage", sum, hidden=not foe.revealed)
-    return max(0, rolled + damage.bonus)
+    return max(0, play.roll(dice, purpose, sum, hidden=hidden) + damage.bonus)
 
 
 def provoke(play: Play, foe: Foe, rule: str) -> None:

@@ -47,11 +47,12 @@ from rollbook.domain.games.pool.dice import (
     trainable,
 )
 from rollbook.domain.games.pool.wounds import CRITICAL_WOUND, severity_beyond, wound
+from rollbook.domain.kernel.amounts import best_throw, throw_amount
 from rollbook.domain.kernel.moves import Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.checks.to_hit import IF_UNARMOURED
-from rollbook.domain.state import Character, Dice, Item, State, Wound
+from rollbook.domain.state import Character, Damage, Dice, Item, State, Wound
 
 RULEBOOK = Rulebook()
 ATTACK = RULEBOOK.rule(
@@ -178,15 +179,14 @@ class Strike(Attempt, frozen=True):
         character, damage = aim.character, aim.weapon.damage
         brutal = critical and can(character, "Brutality")
 
-        def throw(dice: Dice, purpose: str) -> tuple[int, ...]:
+        def throw(amount: Damage, purpose: str) -> tuple[int, ...]:
             if brutal:
-                return (dice.sides,) * dice.count
-            play.roll(dice, f"{character.name}'s {purpose}", sum)
-            return play.shown
+                return best_throw(amount)
+            return throw_amount(play, amount, f"{character.name}'s {purpose}")
 
-        faces = throw(damage.dice, "damage")
+        faces = throw(damage, "damage")
         extras = [("weapon", damage.bonus), *roll_extras(play, character, aim.weapon)]
-        extras.append(("Might", sum(throw(Dice(self.might_damage, 6), "damage, Might"))))
+        extras.append(("Might", sum(throw(Damage(Dice(self.might_damage, 6)), "damage, Might"))))
         times = 2 if critical else 1
         total = max(0, sum(faces) + sum(amount for _, amount in extras)) * times
         play.emit(

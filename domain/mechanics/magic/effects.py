@@ -10,6 +10,7 @@ from rollbook.domain.core.items.equipment import wielded
 from rollbook.domain.core.items.weapon_effects import PlacedWeapon
 from rollbook.domain.core.lookup import group_of
 from rollbook.domain.core.prompts.narration import ask_referee
+from rollbook.domain.kernel.amounts import throw_amount
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
@@ -22,7 +23,7 @@ from rollbook.domain.mechanics.magic.cast_in_progress import (
     casting_bonus,
     combatants,
 )
-from rollbook.domain.state import Body, Character, Dice, Foe, Ref
+from rollbook.domain.state import Body, Character, Foe, Ref
 
 RULEBOOK = Rulebook()
 FIREBALL = RULEBOOK.rule(
@@ -77,15 +78,13 @@ def _roll(
     play: Play, caster: Character, spell: Spell, plus: int, rule: str, target: Body | None = None
 ) -> int:
     amount = read_damage(spell.dice)
-    dice = Dice(
-        min(amount.dice.count + spell.per_level * caster.level, 2 * MOST_DAMAGE_DICE),
-        amount.dice.sides,
-    )
-    total = max(0, play.roll(dice, f"{caster.name}'s {spell.name}", sum) + amount.bonus + plus)
+    more = min(spell.per_level * caster.level, 2 * MOST_DAMAGE_DICE - amount.dice.count)
+    faces = throw_amount(play, amount, f"{caster.name}'s {spell.name}", more=more)
+    total = max(0, sum(faces) + amount.bonus + plus)
     play.emit(
         SpellRolled(
             spell.name,
-            play.shown,
+            faces,
             amount.bonus + plus,
             total,
             target.ref if target else None,

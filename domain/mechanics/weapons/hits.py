@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rollbook.domain.core.combat.attacks import Aim, Critical, land, weapon_damage
 from rollbook.domain.core.conditions import afflict
+from rollbook.domain.kernel.amounts import best_throw
 from rollbook.domain.kernel.moves import ASK_PEOPLE
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
@@ -68,13 +69,16 @@ def land_hit(
 
 
 def _ask(play: Play, aim: Aim, step: "CriticalHit") -> None:
-    count, sides = aim.weapon.damage.dice.count, aim.weapon.die
+    damage = aim.weapon.damage
+    twice = f"{2 * damage.dice.count}d{aim.weapon.die}"
+    if damage.notation:
+        twice = f"{damage.notation} twice"
     play.ask(
         aim.character.player,
         f"{aim.character.name}'s {aim.item.name} lands a critical hit on {amid(aim.foe)}. "
         "Double damage, or full?",
         step,
-        {"double": f"Double: roll {2 * count}d{sides}", "full": f"Full: a sure {count * sides}"},
+        {"double": f"Double: roll {twice}", "full": f"Full: a sure {sum(best_throw(damage))}"},
         rule=CRITICAL,
         about=aim.character.id,
         # The foe must not strike back, nor be struck again, before it is known to be alive.

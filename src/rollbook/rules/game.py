@@ -64,6 +64,7 @@ from rollbook.domain.core.turns import (
 )
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.games.shared import FOE_ATTACKS, HARM_MODELS, HEALING, MECHANICS, d20_systems
+from rollbook.domain.kernel.amounts import throw_amount
 from rollbook.domain.kernel.changes import Change, Changes, update
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.lacks import Lack, need
@@ -230,6 +231,7 @@ __all__ = [
     "strike_against_ac",
     "summed",
     "take_aim",
+    "throw_amount",
     "update",
     "use_move",
     "weapon_damage",

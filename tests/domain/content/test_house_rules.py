@@ -80,7 +80,7 @@ def test_players_get_the_house_rules_but_not_their_monsters(delve):
         ("weapons = 3", "weapons: must be a table"),
         ("weapons.flail = 'd8'", "weapons.flail: must be a table of fields"),
         ("weapons.flail.price = 3", "weapons.flail.damage: must be given"),
-        ("weapons.flail.damage = '4d6kh3'", "weapons.flail.damage: Write up to 100 plain dice"),
+        ("weapons.flail.damage = '101d6'", "weapons.flail.damage: Write at most 100 dice"),
         ("weapons.dagger.prise = 3", "weapons.dagger.prise: unknown; expected .*price"),
         ("weapons.dagger.price = 2.5", "weapons.dagger.price: must be a whole number"),
         ("weapons.dagger.price = 1979-05-27", "weapons.dagger.price: must be a whole number"),

@@ -162,7 +162,7 @@ def test_a_name_may_begin_with_a_number_once_the_count_is_given(delve):
         ({"monster": "3x Zombie (2)"}, Invalid, "how many as count"),
         ({"monster": "Zombie (2)", "row": [[1, 2]]}, Invalid, "has 2 dice, but the row has 1"),
         ({"monster": "Zombie", "row": [[1, 2]], "hp": 3}, Invalid, "not both"),
-        ({"monster": "Orc", "hp": 3, "damage": "4d6kh3"}, Invalid, "plain dice"),
+        ({"monster": "Orc", "hp": 3, "damage": "101d6!"}, Invalid, "at most 100 dice"),
         ({"monster": "Zombie (100)", "count": 6}, TooLarge, "1,000 dice"),
     ],
 )

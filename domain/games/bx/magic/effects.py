@@ -13,7 +13,7 @@ from rollbook.domain.games.bx.natures import is_any, weakest_first
 from rollbook.domain.games.bx.saves import foe_saves, saves
 from rollbook.domain.games.bx.spell_entries import Spell
 from rollbook.rules import game
-from rollbook.rules.game import Character, Condition, Dice, Duration, Foe, Play, Ref
+from rollbook.rules.game import Character, Condition, Duration, Foe, Play, Ref
 
 RULEBOOK = game.Rulebook()
 CASTING = RULEBOOK.rule(
@@ -54,11 +54,11 @@ def _roll(
 ) -> int:
     """Roll some of a spell's dice, with so many more and a bonus."""
     amount = game.read_damage(notation)
-    count, bonus = min(amount.dice.count + dice, _MOST_DICE), amount.bonus + plus
-    total = play.roll(Dice(count, amount.dice.sides), f"{spell.name}, {purpose}", sum) + bonus
-    if count:
-        play.emit(SpellRolled(spell.name, purpose, play.shown, bonus, rule=CASTING))
-    return max(0, total)
+    more, bonus = min(dice, _MOST_DICE - amount.dice.count), amount.bonus + plus
+    faces = game.throw_amount(play, amount, f"{spell.name}, {purpose}", more=more)
+    if faces:
+        play.emit(SpellRolled(spell.name, purpose, faces, bonus, rule=CASTING))
+    return max(0, sum(faces) + bonus)
 
 
 def _points(play: Play, caster: Character, spell: Spell, purpose: str) -> int:
