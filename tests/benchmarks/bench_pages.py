@@ -28,7 +28,7 @@ class Evening:
 
     def __init__(self, name):
         self.name, self.pages = name, []
-        self.seconds = self.moves = self.extra_bytes = 0
+        self.seconds = self.moves = self.extra_bytes = self.requests = 0
 
     async def begin(self, rig, browser=None, dead=0):
         self.servers = (gateway := rig.server(store := rig.store())), store
@@ -38,7 +38,7 @@ class Evening:
         self.fights = await Fights.at(table, FOES)
         for seat in table.seats if browser else ():
             page = await (await browser.new_context()).new_page()
-            page.on("websocket", lambda socket: socket.on("framereceived", self._count))
+            page.on("websocket", self._listen)
             await page.goto(f"{gateway.url}/t/{table.id}#{seat.welcome['seat_token']}")
             await caught_up(page)
             self.pages.append(page)
@@ -49,6 +49,13 @@ class Evening:
         seq = self.fights.referee.seq
         for page in self.pages:
             await page.locator(f".panel-layout[data-seq='{seq}']").wait_for(timeout=120_000)
+
+    def _listen(self, socket):
+        socket.on("framereceived", self._count)
+        socket.on("framesent", self._count_request)
+
+    def _count_request(self, message):
+        self.requests += 1
 
     def _count(self, message):
         """Add up all that is neither rows nor the view's patch."""
@@ -65,8 +72,10 @@ class Evening:
             due = time.monotonic() + 1 / MOVES_A_SECOND
             await self.fights.step()
             await asyncio.sleep(due - time.monotonic())
-        await self.settle()
         self.seconds += cpu(*self.servers) - spent
+        # Idle servers use CPU too, so waiting for a slow browser is left out. That is fair for as
+        # long as `requests` shows that the pages ask for nothing.
+        await self.settle()
         self.moves += MOVES_A_TURN
 
     @property
@@ -74,9 +83,13 @@ class Evening:
         return self.seconds / self.moves
 
     def report(self, base=None):
-        ratio = f", {self.cost / base.cost:.2f} times {base.name}" if base else ""
-        sent = f"; {self.extra_bytes / self.moves:,.0f} bytes beyond rows and the view's patch"
-        print(f"{self.name}: {self.cost * 1e3:.1f} ms{ratio}{sent if base else ''}")
+        print(f"{self.name}: {self.cost * 1e3:.1f} ms")
+        if base:
+            print(
+                f"  {self.cost / base.cost:.2f} times {base.name}, with "
+                f"{self.extra_bytes / self.moves:,.0f} bytes beyond rows and the view's patch, "
+                f"and {self.requests / self.moves:.2f} requests from the pages"
+            )
 
 
 async def bury(table, number):
@@ -98,7 +111,7 @@ async def main(rig):
             for _ in range(2 * MOVES_A_TURN):  # The first use of a move builds its schema.
                 await evening.fights.step()
             await evening.settle()
-            evening.extra_bytes = 0
+            evening.extra_bytes = evening.requests = 0
         for _ in range(moves // MOVES_A_TURN):
             for evening in random.sample(evenings, len(evenings)):
                 await evening.turn()

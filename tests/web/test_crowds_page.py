@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from support.browser import PHONE, check_page, turn_to
-from support.clicks import button
+from support.clicks import button, caught_up
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -16,6 +16,7 @@ async def test_a_target_is_chosen_from_a_crowd(game, visit):
     await game.referee.play("take_turn", [6], kind="combat")
     await game.referee.play("foes_wait")
     page = await visit(game.link(game.mira.token), PHONE)
+    await caught_up(page)
     await check_page(page, "crowd", axe=False)
     await button(page.get_by_role("article", name="Ogre"), "Attack").click()
     await expect(button(page, "Attack")).to_have_count(0)
