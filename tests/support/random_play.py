@@ -90,7 +90,8 @@ def _check_state(state: State, public: State):
         assert all(item.count > 0 for item in character.items.values())
     for id, foe in public.combat.foes.items():
         assert foe.group in state.combat.fights
-        assert foe == state.combat.foes[id] or not foe.revealed
+        shown = msgspec.structs.replace(state.combat.foes[id], notes=msgspec.UNSET)
+        assert foe == shown or not foe.revealed
         assert foe.revealed or foe.level is foe.hp is foe.row is foe.ac is msgspec.UNSET
         assert (foe.dead, foe.gone) == (state.combat.foes[id].dead, state.combat.foes[id].gone)
 
