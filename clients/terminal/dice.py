@@ -10,7 +10,7 @@ import typer
 from rollbook.clients.terminal.output import AsJson, fail, inert, print_json
 from rollbook.domain.dice import rolling
 from rollbook.domain.dice.expression import DiceLimits, Expression
-from rollbook.domain.dice.notation import parse
+from rollbook.domain.dice.notation import parse_repeated
 from rollbook.domain.errors import Rejection
 
 Words = Annotated[list[str], typer.Argument(metavar="EXPR", help="Dice, such as 4d6kh3 or 2d6+1.")]
@@ -22,7 +22,7 @@ def roll(
     as_json: AsJson = False,
 ) -> None:
     """Roll dice, with no server."""
-    expression = _read(words)
+    times, expression = _read(words)
     typed = None if faces is None else _read_faces(faces)
     shown: list[int] = []
 
@@ -36,12 +36,15 @@ def roll(
         shown.append(face)
         return face
 
-    total = rolling.roll(expression, draw, DiceLimits().dice)
+    totals = [rolling.roll(expression, draw, DiceLimits().dice // times) for _ in range(times)]
     if typed is not None and len(typed) > len(shown):
         fail(f"Too many faces: the roll used {len(shown)} of the {len(typed)} given")
     if as_json:
-        print_json({"total": total.value, "faces": shown, "label": expression.label})
-    else:
+        values = [total.value for total in totals]
+        result = {"total": values[0]} if times == 1 else {"totals": values}
+        print_json({**result, "faces": shown, "label": expression.label})
+        return
+    for total in totals:
         print(inert(f"{total.working} = {total.value} {expression.label or ''}".rstrip()))
 
 
@@ -49,7 +52,7 @@ def odds(words: Words, as_json: AsJson = False) -> None:
     """Show the exact chance of every total."""
     from rollbook.projections.dice_odds import distribution
 
-    expression = _read(words)
+    _, expression = _read(words)
     try:
         found = distribution(expression)
     except Rejection as error:
@@ -73,13 +76,13 @@ def odds(words: Words, as_json: AsJson = False) -> None:
         print("Explosions have no last total, so the rarest are left out.")
 
 
-def _read(words: list[str]) -> Expression:
+def _read(words: list[str]) -> tuple[int, Expression]:
     # Unknown options are let through so that -1d4 can be rolled, but --jsn is a mistake.
     for word in words:
         if re.match(r"--[a-z]{2}|-h$", word):
             raise typer.BadParameter(f"No such option: {word}; see --help")
     try:
-        return parse(" ".join(words).encode(errors="replace").decode())
+        return parse_repeated(" ".join(words).encode(errors="replace").decode())
     except Rejection as error:
         fail(error.message)
 

@@ -79,7 +79,7 @@ def _set(pool: Pool, field: str, value: object) -> Pool:
 
 
 def _keep(pool: Pool, words: re.Match[str]) -> Pool:
-    dropping = words["verb"][0].lower() != "k"
+    dropping = words["verb"][:1].lower() not in ("k", "")
     end = (words["end"] or ("l" if dropping else "h")).lower()
     return _set(pool, "keep", Keep(dropping, end[0] in "hb", number(words["count"] or "1")))
 
@@ -131,6 +131,7 @@ _MODIFIERS: tuple[tuple[str, _Modifier], ...] = (
         r"(?P<verb>drop|keep)\s+(?:the\s+)?(?P<end>lowest|highest|worst|best)(?:\s+(?P<count>\d+))?",
         _keep,
     ),
+    (r"(?P<verb>)(?P<end>lowest|highest|worst|best)\s*(?P<count>\d+)", _keep),
     (rf"(?P<verb>-)\s*(?P<end>[lh])(?P<count>\d+)?{_END_OF_WORD}", _keep),
     (r"(?P<verb>[kdp])(?P<end>[lh])(?P<count>\d+)?", _keep),
     (r"(?P<verb>k)(?P<end>)(?P<count>\d+)?", _keep),

@@ -18,13 +18,18 @@ from rollbook.domain.dice.expression import (
     Term,
     pools,
 )
+from rollbook.domain.dice.labels import is_meant_to_count
 from rollbook.domain.dice.modifiers import COMPARISON, read_modifiers, read_target
 from rollbook.domain.dice.scanner import NUMBER, BadDice, Scanner, number
 from rollbook.domain.errors import excerpt
 
 MOST_TERMS = 100
+MOST_REPEATS = 100
 
 _DIE = r"[dw](?:\d|%|f(?![a-z]{3}))"
+_COMMAND = r"\s*(?:[/!]r(?:oll)?\b|roll\b)?\s*"
+# After a bare space the dice need their own count, since "2 d6" may well mean 2d6.
+_REPEAT = rf"(\d+)(?:\s*#\s*(?=\(*\d*{_DIE})|\s+(?=\(*[1-9]\d*{_DIE}))"
 _EXAMPLE = "type dice such as 1d20+3"
 _DEFAULT_LIMITS = DiceLimits()
 
@@ -37,6 +42,20 @@ def parse(typed: str, limits: DiceLimits = _DEFAULT_LIMITS) -> Expression:
     return expression
 
 
+def parse_repeated(typed: str, limits: DiceLimits = _DEFAULT_LIMITS) -> tuple[int, Expression]:
+    """Read dice that may be rolled several times, as `6#4d6k3` is: how often, and what."""
+    scanner = Scanner(typed)
+    scanner.takes(_COMMAND)
+    if not (repeat := scanner.takes(_REPEAT)):
+        return 1, parse(typed, limits)
+    times, expression = number(repeat[1]), parse(typed[scanner.at :], limits)
+    if not 1 <= times <= MOST_REPEATS:
+        raise BadDice(f"A roll can be made 1 to {MOST_REPEATS} times: type 6#{expression}")
+    if times * expression.first_dice > limits.dice:
+        raise BadDice(f"Those rolls may have at most {limits.dice:,} dice in all: type fewer")
+    return times, expression
+
+
 class _Reader:
     def __init__(self, scanner: Scanner, limits: DiceLimits) -> None:
         self.scanner = scanner
@@ -47,7 +66,9 @@ class _Reader:
 
     def expression(self) -> Expression:
         scanner = self.scanner
-        scanner.takes(r"\s*(?:[/!]r(?:oll)?\b|roll\b)?\s*")
+        scanner.takes(_COMMAND)
+        if scanner.takes(_REPEAT):
+            raise BadDice(f"Only one roll fits here: type {scanner.rest[:20]} without a repeat")
         inline = scanner.takes(r"\[\[")
         if scanner.sees(r"\s*(?:#|$)"):
             raise BadDice(f"There is nothing to roll: {_EXAMPLE}")
@@ -161,7 +182,7 @@ class _Reader:
         if words.strip():
             if not (words[0].isspace() and words.strip()[0].isalpha()):
                 raise self.unreadable(read)
-            if _MEANT_TO_COUNT.search(words):
+            if is_meant_to_count(words):
                 raise BadDice(
                     f"{excerpt(words.strip())} would not be counted: type it as notation, such as "
                     f"2d6+1d4, 2d20kh or 4d6ro1, or as a comment: {read} # …"
@@ -188,14 +209,6 @@ class _Reader:
             f"Cannot read {excerpt(rest)} after {read}: type modifiers such as kh3, ro1 or !, "
             "and put a space before a label"
         )
-
-
-_MEANT_TO_COUNT = re.compile(
-    r"\b\d*[dw][\d%]|[+*]\s*\d|\s[-/x]\s*\d"
-    r"|^\s*(?:(?:with\s+)?(?:dis)?adv(?:antage)?|dis|drop|keep|re-?roll|explod(?:e|ing))\b"
-    r"|^\s*(?:plus|minus|times)\s+\d",
-    re.IGNORECASE,
-)
 
 
 def _dice_for(low: int, high: int) -> str:

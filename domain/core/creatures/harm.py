@@ -1,10 +1,12 @@
 """Harm and healing. Whatever deals them calls here, and the body's own model does the rest."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from msgspec.structs import replace
 from pydantic import Field
 
+from rollbook.domain.core.amounts import AMOUNT, Typed, settle
 from rollbook.domain.core.creatures.foes import after_resistances, foe_number
 from rollbook.domain.core.lookup import find, now
 from rollbook.domain.errors import Refused
@@ -27,7 +29,7 @@ class Harm(Command):
     """Deal damage to a character or a foe, by its own rules for harm."""
 
     target: Id
-    amount: int = Field(ge=0, le=MOST)
+    amount: Annotated[int, Field(ge=0, le=MOST)] | Typed = AMOUNT
     armour: bool = Field(False, description="Armour reduces it")
 
 
@@ -35,7 +37,7 @@ class Heal(Command):
     """Heal a character of so many points, by their own rules. It wakes the unconscious."""
 
     target: Id
-    amount: int = Field(ge=1, le=MOST)
+    amount: Annotated[int, Field(ge=1, le=MOST)] | Typed = AMOUNT
     magic: bool = Field(False, description="It also mends fractures and sprains")
 
 
@@ -93,7 +95,8 @@ def harm(play: Play, command: Harm) -> None:
     body = find(_bodies(play.state), "character or foe", command.target)
     if body.dead:
         raise Refused(OVERRIDE, f"Nothing more can harm {body.name}, dead already")
-    hurt(play, body.id, Blow(command.amount, OVERRIDE, command.armour))
+    amount = settle(play, command.amount, "damage", 0, MOST)
+    hurt(play, body.id, Blow(amount, OVERRIDE, command.armour))
 
 
 @decides("heal", Heal, OVERRIDE, rolls=True, referee_only=True, offers=_heal_offers)
@@ -101,4 +104,5 @@ def heal(play: Play, command: Heal) -> None:
     character = find(play.state.characters, "character", command.target)
     if character.dead:
         raise Refused(OVERRIDE, f"{character.name} is dead; only a ruling can change that")
-    mend(play, character, command.amount, OVERRIDE, magic=command.magic)
+    amount = settle(play, command.amount, "healing", 1, MOST)
+    mend(play, character, amount, OVERRIDE, magic=command.magic)

@@ -1,9 +1,11 @@
 """Damage that runs on from hit points into STR, and getting over it."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from pydantic import Field
 
+from rollbook.domain.core.amounts import AMOUNT, Typed, settle
 from rollbook.domain.core.conditions import has, impose, lift_any
 from rollbook.domain.core.creatures.characters import set_status
 from rollbook.domain.core.creatures.checks import ability_of, passes
@@ -58,7 +60,7 @@ class Drain(Command):
 
     target: Id
     ability: Id
-    amount: int = Field(ge=1, le=100)
+    amount: Annotated[int, Field(ge=1, le=100)] | Typed = AMOUNT
 
 
 def _lower(play: Play, character: Character, ability: str, amount: int) -> int:
@@ -137,9 +139,11 @@ def _drain_offers(state: State, seat: Seat) -> Iterator[Offer]:
     yield Offer("Drain a score", choices={"target": living, "ability": abilities})
 
 
-@decides("drain", Drain, CRITICAL, referee_only=True, offers=_drain_offers)
+@decides("drain", Drain, CRITICAL, rolls=True, referee_only=True, offers=_drain_offers)
 def drain(play: Play, command: Drain) -> None:
     character = find(play.state.characters, "character", command.target)
     if character.dead:
         raise Refused(CRITICAL, f"{character.name} is dead")
-    _lower(play, character, ability_of(character, command.ability), command.amount)
+    ability = ability_of(character, command.ability)
+    if amount := settle(play, command.amount, "drain", 1, 100):
+        _lower(play, character, ability, amount)
