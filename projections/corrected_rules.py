@@ -16,6 +16,8 @@ from rollbook.domain.core.creatures.foes import FoeAppeared, FoesDescribed, FoeS
 from rollbook.domain.core.items.equipment import ItemReadied, hurt_arms, worn_on
 from rollbook.domain.core.items.inventory import ItemGained
 from rollbook.domain.core.items.weapon_effects import WeaponAffected
+from rollbook.domain.core.table.free_rolls import Rolled
+from rollbook.domain.dice.labels import is_a_modifier
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.command_events import Declared, Overruled
 from rollbook.domain.kernel.events import Event
@@ -41,6 +43,8 @@ def parts_at_a_correction(
     # Today's contest may stop at a die that the log does not have.
     contested = isinstance(outcome, Exception) or _has_a_parry(outcome)
     if declared.move == "attack" and contested and _met_no_parry(before, recorded):
+        return True
+    if _took_a_modifier_for_a_label(declared, recorded):
         return True
     if _misread_a_stat_line(before, recorded, outcome, same):
         return True
@@ -79,6 +83,15 @@ def _monster_lines(state: State, declared: Event) -> Iterator[str]:
 def _has_figures(line: str) -> bool:
     labels = r"(?<![a-z])(?:a?ac|armou?r(?: class)?|hd|hit dic?e|hp|lvl?|ml|at[kt]?|dmg)(?![a-z])"
     return len(set(re.findall(labels, line))) > 1
+
+
+def _took_a_modifier_for_a_label(declared: Declared, recorded: Sequence[Event]) -> bool:
+    """In 0.1.0, `5d8 best 2` was a sum of five dice."""
+    uncommented = str(declared.args.get("dice")).partition("#")[0]
+    labels = (
+        each.label.partition("#")[0] for each in recorded if isinstance(each, Rolled) and each.label
+    )
+    return any(label in uncommented and is_a_modifier(label) for label in labels)
 
 
 def _was_allowed(before: State, recorded: Sequence[Event], refusal: Refused) -> bool:

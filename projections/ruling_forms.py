@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct, inspect
+from msgspec import UNSET, Struct, inspect
 
 from rollbook.domain.audit.value_errors import choices_of
 from rollbook.domain.audit.wording import Wording, capitalised, flag_words, label_of
@@ -13,7 +13,7 @@ from rollbook.domain.state import MOST, Body, Character, Foe, Path, State
 
 Json = dict[str, Any]
 
-_NOT_TYPED = {"plugins", "bound_to", "effects", "skill"}
+_NOT_TYPED = {"plugins", "bound_to", "effects", "skill", "mark"}
 """Fields that hold an id or a key, which a form leaves as they are."""
 _LAST_DIE = [[1, 2]]
 
@@ -76,7 +76,7 @@ def _record(kind: inspect.StructType, present: Any) -> Json:
         part = getattr(present, field.name, None)
         schema = _schema(field.type, part, field.name)
         lacking = part is None and schema.get("nullable") and schema["type"] == "object"
-        if not lacking and field.name not in _NOT_TYPED:
+        if not lacking and part is not UNSET and field.name not in _NOT_TYPED:
             properties[field.name] = {**schema, "title": capitalised(label_of(field.name))}
     required = [name for name, each in properties.items() if not each.get("nullable")]
     return {"type": "object", "properties": properties, "required": required}

@@ -39,7 +39,7 @@ from rollbook.domain.log.canonical import canonical
 from rollbook.domain.plugins.storage import is_plugin_value, spec_at, type_of
 from rollbook.domain.state import REFEREE_ONLY, Audience, Entity, FieldMark, Path, Ref, State
 
-_BEYOND_RULINGS = ("table", "seats", "prompts", "docket")
+_BEYOND_RULINGS = ("table", "seats", "prompts", "docket", "notebook")
 
 
 class Correction(Strict):

@@ -25,6 +25,7 @@ _KINDS: dict[Path, str] = {
     ("dungeon", "zones"): "zone",
     ("dungeon", "tables"): "random table",
     ("loot",): "pile",
+    ("notebook",): "page",
     ("seats",): "seat",
     ("combat", "fights"): "fight",
     ("dungeon", "encounters"): "next encounter",
@@ -56,6 +57,7 @@ _LABELS = {
     "plugins": "plug-in values",
     "plugin_secrets": "secret plug-in values",
     "lasts": "duration",
+    "identities": "secrets of items",
     "house_rules": "house rules",
     "house_monsters": "house monsters",
 }
@@ -77,6 +79,8 @@ _KEYED = {
     "used": "options used by {key}",
     "initiative": "initiative for {key}",
     "exits": "way out",
+    "identities": "secret of an item",
+    "notebook": "page",
     "lore": "number for {key}",
 }
 """What one member of each collection is called."""
@@ -97,10 +101,10 @@ _FLAGS = {
 _RECORDS = {"items": "{}", "conditions": "the condition {}", "spells": "the spell {}"}
 _REFERENCES = {
     *("owner", "lent_to", "leader", "bound_to", "seat", "group", "area", "zone", "start", "end"),
-    *("seen_from", "no_way_from", "encounters", "entrance", "after_foes"),
+    *("seen_from", "no_way_from", "encounters", "entrance", "after_foes", "author", "places"),
 }
 _KEYWORDS = {"held", "skill", "harm_model", "hazard", "quirks", "morale_triggers", "free_turn"}
-_UNTOLD = {"id", "pending", "audience", "data", "step", "rule"}
+_UNTOLD = {"id", "pending", "audience", "data", "step", "rule", "mark", "revision"}
 _ID = re.compile(r"[0-9a-f]{16}")
 
 

@@ -6,7 +6,7 @@ those events never set is UNSET, and is left out of the view.
 
 from collections.abc import Mapping
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 
 from rollbook.domain.state.basics import (
     CONTROLS,
@@ -58,6 +58,7 @@ from rollbook.domain.state.items import (
     Remains,
     Weapon,
 )
+from rollbook.domain.state.notebook import Page
 from rollbook.domain.state.table import Option, Prompt, Seat, SeatRequest, Table
 
 __all__ = [
@@ -130,6 +131,7 @@ class State(Struct, frozen=True):
     loot: dict[str, Pile] = {}
     prompts: dict[str, Prompt] = {}
     docket: Docket = field(default_factory=Docket)
+    notebook: dict[str, Page] | UnsetType = UNSET
 
     @property
     def seats_ever(self) -> dict[str, Seat]:

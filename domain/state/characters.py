@@ -11,6 +11,7 @@ from rollbook.domain.state.plugins import PluginValues
 Status = Literal["standing", "unconscious", "comatose", "dying", "dead"]
 Severity = Literal["minor", "major", "dire"]
 ProjectKind = Literal["craft", "scribe", "research"]
+LONGEST_NOTES = 4_000
 MOST_XP = 100_000_000
 Experience = Annotated[int, Meta(ge=0, le=MOST_XP)]
 Level = Annotated[int, Meta(ge=0, le=100)]
@@ -111,6 +112,7 @@ class Character(Named, frozen=True, kw_only=True):
     """What scores return to, where damage can lower them."""
     projects: tuple[Project, ...] | UnsetType = UNSET
     plugins: PluginValues | UnsetType = UNSET
+    notes: Annotated[str, Meta(max_length=LONGEST_NOTES)] | UnsetType = UNSET
 
     @property
     def player(self) -> str:

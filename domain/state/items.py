@@ -1,8 +1,8 @@
 """Things that can be carried, and the piles in which they lie."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, Meta, UnsetType
 
 from rollbook.domain.state.basics import (
     Condition,
@@ -19,6 +19,8 @@ from rollbook.domain.state.plugins import PluginValues
 
 Grip = Literal["hand", "both_hands", "worn"]
 Location = Literal["head", "body", "abdomen", "arms", "legs"]
+LONGEST_DESCRIPTION = 1_000
+Description = Annotated[str, Meta(max_length=LONGEST_DESCRIPTION)]
 
 
 class Enchantment(Value, frozen=True):
@@ -74,6 +76,10 @@ class Item(Value, frozen=True):
     weapon: Weapon | None = None
     armour: Armour | None = None
     plugins: PluginValues | UnsetType = UNSET
+    description: Description | UnsetType = UNSET
+    charges: Count | UnsetType = UNSET
+    mark: Fixed[str | UnsetType] = UNSET
+    """What a secret identity is filed under. Every item that is described has one."""
 
     @property
     def plus(self) -> int:
@@ -83,6 +89,13 @@ class Item(Value, frozen=True):
     @property
     def hands(self) -> int:
         return {"hand": 1, "both_hands": 2}.get(self.held or "", 0)
+
+
+class Identity(Value, frozen=True):
+    """What an item really is."""
+
+    name: Name
+    description: Description = ""
 
 
 class Remains(Value, frozen=True):

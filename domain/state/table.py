@@ -6,6 +6,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from rollbook.domain.state.basics import Audience, Condition, Entity, Named, Role, Secret, Value
 from rollbook.domain.state.characters import Experience
+from rollbook.domain.state.items import Identity
 from rollbook.domain.state.plugins import Manifest, PluginValues
 
 
@@ -77,3 +78,5 @@ class Table(Struct, frozen=True):
     """By the id of their holder, or `table`."""
     secret_conditions: Secret[dict[str, dict[str, Condition]]] = UNSET
     """By the id of their bearer. They lie apart, as public events copy bearers whole."""
+    identities: Secret[dict[str, Identity]] = UNSET
+    """By the marks of their items."""

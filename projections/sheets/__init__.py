@@ -82,7 +82,9 @@ def sheet_of(state: State, character: Character) -> Sheet:
         Section("Conditions", "list", common.secret_conditions(state, character)),
         *(each for each in own if each.kind == "list"),
         Section(
-            "Gear", "list", common.gear(character, partial(preset.weapon_note, state, character))
+            "Gear",
+            "list",
+            common.gear(state, character, partial(preset.weapon_note, state, character)),
         ),
     ):
         if joined.setdefault(section.title, section) is not section:

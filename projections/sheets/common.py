@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec import UNSET
 
 from rollbook.domain.core.conditions import CONDITION, condition_path, secrets_of
+from rollbook.domain.core.items.identities import charges_left, identity_of
 from rollbook.domain.core.items.inventory import ITEMS, SLOTS, counted
 from rollbook.domain.kernel.changes import pointer
 from rollbook.domain.kernel.preset import Load, Preset
@@ -86,17 +87,23 @@ def conditions(preset: Preset, character: Character) -> list[SheetLine]:
     ]
 
 
-def gear(character: Character, weapon_note: Callable[[Item], str]) -> list[SheetLine]:
+def gear(state: State, character: Character, weapon_note: Callable[[Item], str]) -> list[SheetLine]:
     items = sorted(character.items.items(), key=lambda pair: pair[1].held is None)
     return [
         SheetLine(
             counted(item.name, item.count),
             _GRIPS[item.held],
-            _note(item, weapon_note),
+            _described(state, item, _note(item, weapon_note)),
             at(character, "items", key),
         )
         for key, item in items
     ]
+
+
+def _described(state: State, item: Item, figures: str) -> str:
+    identity = identity_of(state, item)
+    secret = identity and listed(f"secretly {identity.name}", identity.description)
+    return " · ".join(part for part in (figures, item.description, secret) if part)
 
 
 def _note(item: Item, weapon_note: Callable[[Item], str]) -> str:
@@ -108,6 +115,7 @@ def _note(item: Item, weapon_note: Callable[[Item], str]) -> str:
         *(each.name for each in (weapon and weapon.effects) or ()),
         weapon and not weapon.loaded and "unloaded",
         armour and armour.location and f"stops {armour.protection} to the {armour.location}",
+        item.charges is not UNSET and charges_left(item.charges),
         item.value and f"worth {item.value:,} gp",
         *(trait for trait in item.traits if weapon and trait != "innate"),
     )

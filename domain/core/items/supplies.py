@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from msgspec import UNSET
+
 from rollbook.domain.content.entries import Gear
 from rollbook.domain.content.fields import read_damage
 from rollbook.domain.content.loading import content_of
 from rollbook.domain.content.names import plain
 from rollbook.domain.core.conditions import afflict, has, lift_any
 from rollbook.domain.core.creatures.harm import mend, roll_amount
+from rollbook.domain.core.items.identities import spend_charge
 from rollbook.domain.core.items.inventory import (
     INNATE,
     ITEMS,
@@ -45,7 +48,10 @@ class LightTorch(Command):
 
 
 class Use(Command):
-    """Use up one of something. A cure or a draught takes a move in a fight."""
+    """Use up one of something, or one of its charges.
+
+    A charge, a cure or a draught takes a move in a fight.
+    """
 
     character: Id | None = None
     item: Id
@@ -60,6 +66,13 @@ def eat(play: Play, character: Character, rule: str, provider: Character | None 
     provider = now(play, provider or character)
     lose(play, provider, next(iter(with_trait(provider, FOOD))), 1, rule)
     lift_any(play, character, "exhausted", rule)
+
+
+def _use_up(play: Play, character: Character, key: str) -> None:
+    if character.items[key].charges is UNSET:
+        lose(play, character, key, 1, ITEMS)
+    else:
+        spend_charge(play, character, key)
 
 
 def _gear(state: State, item: Item) -> Gear | None:
@@ -92,6 +105,8 @@ def _use_offers(state: State, character: Character) -> Iterator[Offer]:
                 yield Offer(
                     f"Use {item.name} on {each.name}", {"item": key, "on": each.id}, about=path
                 )
+        elif item.charges is not UNSET:
+            yield Offer(f"Use a charge of: {item.name}", {"item": key, "on": None}, about=path)
         elif FOOD in item.traits:
             if has(character, "exhausted"):
                 yield Offer("Eat, to end exhaustion", {"item": key, "on": None}, about=path)
@@ -130,7 +145,7 @@ def _light(play: Play, character: Character, key: str, gear: Gear) -> None:
     lack = Lack("Get one from a companion or a merchant.")
     need(play, not gear.needs or gear.needs in carried, ITEMS, f"That needs a {gear.needs}", lack)
     play.require(not has(group, light), ITEMS, f"There is {light} already")
-    lose(play, character, key, 1, ITEMS)
+    _use_up(play, character, key)
     afflict(play, group, light, ITEMS)
 
 
@@ -145,11 +160,12 @@ def use(play: Play, command: Use) -> None:
         raise Refused(ITEMS, f"{character.name}'s {item.name} cannot be used up")
     party = by_id(members(play.state, character.group))
     patient = find(party, "companion", command.on) if command.on else character
-    if gear and (gear.cures or gear.heals) and character.group in play.state.combat.fights:
+    takes_a_move = item.charges is not UNSET or (gear and (gear.cures or gear.heals))
+    if takes_a_move and character.group in play.state.combat.fights:
         spend_move(play, character, "combat")
     else:
         require_ready(play, character)
-    lose(play, character, key, 1, ITEMS)
+    _use_up(play, character, key)
     if FOOD in item.traits:
         lift_any(play, patient, "exhausted", ITEMS)
     if gear and gear.cures:
