@@ -10,7 +10,7 @@ from rollbook.domain.errors import Invalid
 from rollbook.domain.kernel.play import Play
 
 Typed = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
-AMOUNT = Field(description="A number, or dice such as 2d6+1")
+AMOUNT = Field(description="A number, or dice such as 2d6+1", json_schema_extra={"format": "dice"})
 
 
 def settle(play: Play, amount: int | str, purpose: str, least: int, most: int) -> int:

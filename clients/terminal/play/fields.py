@@ -13,6 +13,7 @@ Names = Mapping[str, str]
 """What to call each id."""
 
 _END = r"(?=$|[\s,])"
+_DICE = rf"[0-9]*[dw][0-9%f]\S*(?:\s*[-+*/x]\s*[0-9]\S*)*{_END}"
 _PAIR = r"(\w+):\s*([+-]?[0-9]{1,15})(?:[\s,]+|$)"
 
 
@@ -34,6 +35,8 @@ class Field:
     examples: tuple[str, ...] = ()
     prose: bool = False
     """Whether it is text of any length."""
+    dice: bool = False
+    """Whether dice may stand for its number."""
     needed: bool = False
     """A needed value may be typed bare. The others are typed as `name=value`."""
 
@@ -55,6 +58,8 @@ class Field:
         return (values, text) if values and not (promised and text) else None
 
     def _take_one(self, text: str, loosely: bool) -> tuple[Any, str] | None:
+        if self.dice and (dice := re.match(_DICE, text, re.IGNORECASE)):
+            return dice[0], text[dice.end() :]
         if not self.choices:
             number = re.match(rf"[+-]?[0-9]{{1,15}}{_END}", text)
             return (int(number[0]), text[number.end() :]) if number else None
@@ -168,9 +173,11 @@ def _field(name: str, forms: list[Json], needed: bool, names: Names) -> Field:
     form = next((each for each in forms if "const" not in each), forms[0])
     keys = [f"{key}:" for key in form.get("propertyNames", {}).get("enum", ())]
     examples = [each for each in form.get("examples", ()) if isinstance(each, str)]
+    dice = form.get("format") == "dice"
     return Field(
         name=name,
-        kind=form.get("items", form).get("type", "any"),
+        dice=dice,
+        kind="integer" if dice else form.get("items", form).get("type", "any"),
         hint=form.get("description", ""),
         many=form.get("type") == "array" or isinstance(form.get("const"), list),
         free=not all(any(_choices(name, each.get("items", each), names)) for each in forms),

@@ -126,11 +126,8 @@ def _known_areas(state: State) -> dict[str, Area]:
     return by_id(area for area in state.dungeon.areas.values() if area.known)
 
 
-def _linked(play: Play, page: Page, wanted: Sequence[str] | None) -> Page:
-    """The page with these places, or else with those of its own that are still on the map."""
+def _linked(play: Play, page: Page, wanted: Sequence[str]) -> Page:
     areas = play.state.dungeon.areas if play.seat.referee else _known_areas(play.state)
-    if wanted is None:
-        wanted = [id for id in page.places if id in areas]
     places = by_id(find(areas, "place", each) for each in wanted)
     for place in places.values():
         if not place.known and page.sharing != "secret":
@@ -152,11 +149,15 @@ def _write_offers(state: State, seat: Seat) -> Iterator[Offer]:
 
 
 def _edit_offers(state: State, seat: Seat) -> Iterator[Offer]:
-    options = {
-        "page": choices(_readable(state, seat)),
-        "places": choices(_known_areas(state).values()),
-    }
-    yield Offer(args={"revision": None}, choices=options)
+    known = choices(_known_areas(state).values())
+    options = {"page": choices(_readable(state, seat)), "places": known}
+    yield Offer(args={"shared": None, "revision": None}, choices=options)
+    unchanged = dict.fromkeys(("title", "text", "topic", "places", "revision"))
+    own = [each for each in _readable(state, seat) if _is_theirs(seat, each)]
+    ready = (each for each in own if each.audience is not None and known.keys() >= {*each.places})
+    yield Offer("Share a page", {**unchanged, "shared": True}, {"page": choices(ready)})
+    shared = (each for each in own if each.audience is None)
+    yield Offer("Stop sharing a page", {**unchanged, "shared": False}, {"page": choices(shared)})
 
 
 def _remove_offers(state: State, seat: Seat) -> Iterator[Offer]:
@@ -197,7 +198,10 @@ def edit_page(play: Play, command: EditPage) -> None:
     )
     if page.sharing != old.sharing and not _is_theirs(seat, old):
         raise Forbidden("Only its author or the referee may change who reads a page")
-    page = _linked(play, page, command.places)
+    # A place may have left its readers' map since it was linked.
+    on_map = play.state.dungeon.areas if old.sharing == "secret" else _known_areas(play.state)
+    kept = [id for id in old.places if id in on_map]
+    page = _linked(play, page, kept if command.places is None else command.places)
     if old.audience is None and page.audience is not None:
         play.emit(PageRemoved(seat.ref, old.ref, rule=NOTEBOOK))
     verb = "shares" if old.audience is not None and page.audience is None else "revises"
