@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 from pydantic import Field
 
-from rollbook.domain.core.amounts import AMOUNT, Typed, settle
+from rollbook.domain.core.creatures.amounts import AMOUNT, Typed, settle
 from rollbook.domain.core.creatures.foes import after_resistances, foe_number
 from rollbook.domain.core.lookup import find, now
 from rollbook.domain.errors import Refused

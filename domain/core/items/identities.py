@@ -19,7 +19,7 @@ from rollbook.domain.core.items.inventory import (
     weigh,
 )
 from rollbook.domain.core.lookup import find
-from rollbook.domain.errors import Invalid, Refused
+from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Change, Changes
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import LONG, Command, Id, Offer, Title, decides
@@ -191,8 +191,6 @@ def _reveal_offers(state: State, seat: Seat) -> Iterator[Offer]:
 def describe_item(play: Play, command: DescribeItem) -> None:
     holder = find(_holders(play.state), "character or pile", command.holder)
     key, old = find_item(holder, command.item)
-    if not command.model_dump(exclude={"holder", "item"}, exclude_none=True):
-        raise Invalid("Give a description, charges, or what it really is")
     item = replace(old, mark=old.mark or play.new_id("item"))
     if command.description is not None:
         item = replace(item, description=command.description.strip() or UNSET)

@@ -4,7 +4,7 @@ It is a stored format: docs/notebook.md describes it, and every version must sta
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from pydantic import Field
 
 from rollbook.domain.core.items.inventory import MOST_ITEMS
-from rollbook.domain.core.lookup import for_each_group, groups_to_join
 from rollbook.domain.core.party.creation import (
     NewCharacter,
     SheetQueried,
@@ -23,11 +22,11 @@ from rollbook.domain.core.party.creation import (
 )
 from rollbook.domain.errors import Invalid, Refused, excerpt
 from rollbook.domain.kernel.events import Event, changes_nothing
-from rollbook.domain.kernel.moves import Command, Id, Offer, decides
+from rollbook.domain.kernel.moves import Command, Id, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.registry import REGISTRY
 from rollbook.domain.kernel.rulebook import Rulebook
-from rollbook.domain.state import Character, Group, Item, Ref, Seat, State
+from rollbook.domain.state import Character, Item, Ref, State
 
 RULEBOOK = Rulebook()
 VISITOR = RULEBOOK.glue(
@@ -137,16 +136,12 @@ def _damaged(field: str) -> Invalid:
     )
 
 
-def _offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
-    yield Offer("Bring a character from a file")
-
-
 @decides(
     "bring_character",
     BringCharacter,
     VISITOR,
     title="Bring a character from a file",
-    offers=for_each_group(_offers, groups_to_join),
+    offers=lambda state, seat: (),  # No form can hold a file, so each client has its own way.
     section="character",
 )
 def bring_character(play: Play, command: BringCharacter) -> None:

@@ -156,8 +156,6 @@ def _edit_offers(state: State, seat: Seat) -> Iterator[Offer]:
     own = [each for each in _readable(state, seat) if _is_theirs(seat, each)]
     ready = (each for each in own if each.audience is not None and known.keys() >= {*each.places})
     yield Offer("Share a page", {**unchanged, "shared": True}, {"page": choices(ready)})
-    shared = (each for each in own if each.audience is None)
-    yield Offer("Stop sharing a page", {**unchanged, "shared": False}, {"page": choices(shared)})
 
 
 def _remove_offers(state: State, seat: Seat) -> Iterator[Offer]:

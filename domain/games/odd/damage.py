@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rollbook.domain.core.amounts import AMOUNT, Typed, settle
 from rollbook.domain.core.conditions import has, impose, lift_any
+from rollbook.domain.core.creatures.amounts import AMOUNT, Typed, settle
 from rollbook.domain.core.creatures.characters import set_status
 from rollbook.domain.core.creatures.checks import ability_of, passes
 from rollbook.domain.core.creatures.harm import mend
