@@ -3,6 +3,7 @@
 from rollbook.domain.core import conditions, turns
 from rollbook.domain.core.combat import attacks, fights, foe_turns, melee, morale, weapon_moves
 from rollbook.domain.core.creatures import (
+    amounts,
     characters,
     checks,
     condition_moves,
@@ -60,6 +61,7 @@ CORE = Mechanic(
         conditions,
         condition_moves,
         durations,
+        amounts,
         characters,
         checks,
         foes,

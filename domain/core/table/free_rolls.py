@@ -3,7 +3,6 @@
 from pydantic import Field
 
 from rollbook.domain.dice import rolling
-from rollbook.domain.dice.expression import Expression
 from rollbook.domain.dice.notation import parse_repeated
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, decides
@@ -37,16 +36,12 @@ class Rolled(Event, tag="rolled", frozen=True):
         return f"{self.seat.name} {rolls} {self.working} = {self.total}{aside(self.label)}."
 
 
-def roll_aloud(play: Play, expression: Expression, purpose: str, most_dice: int) -> int:
-    """Roll, and tell the working to those who may read the command."""
-    total = rolling.roll(expression, lambda sides: play.roll_die(sides, purpose), most_dice)
-    seat, label = play.seat.ref, expression.label
-    play.emit(Rolled(seat, total.value, total.working, label, rule=TABLE, audience=play.audience))
-    return total.value
-
-
 @decides("roll", Roll, TABLE, rolls=True, section="talk")
 def roll(play: Play, command: Roll) -> None:
     times, expression = parse_repeated(command.dice, play.limits)
+    seat, label, most = play.seat.ref, expression.label, play.limits.dice // times
     for _ in range(times):
-        roll_aloud(play, expression, "roll", play.limits.dice // times)
+        total = rolling.roll(expression, lambda sides: play.roll_die(sides, "roll"), most)
+        play.emit(
+            Rolled(seat, total.value, total.working, label, rule=TABLE, audience=play.audience)
+        )

@@ -1,5 +1,6 @@
 import pytest
 
+from rollbook.domain.core.creatures.amounts import AmountRolled
 from rollbook.domain.core.table.free_rolls import Rolled
 from rollbook.domain.dice.notation import parse, parse_repeated
 from rollbook.domain.dice.scanner import BadDice
@@ -77,7 +78,7 @@ def test_harm_heal_and_drain_take_dice():
     delve = Delve(REGISTRY.presets["odd"])
     delve.sheet(hp=20)
     events = delve.play("harm", [3, 5], target="Ash", amount="2d6+1")
-    assert (the(Rolled, events).working, delve["Ash"].hp) == ("2d6 [3, 5] + 1", 11)
+    assert (the(AmountRolled, events).working, delve["Ash"].hp) == ("2d6 [3, 5] + 1", 11)
     delve.play("heal", [4], target="Ash", amount="d6")
     delve.play("harm", [], target="Ash", amount=" 2")
     delve.play("harm", [1], target="Ash", amount="1d4-3")
