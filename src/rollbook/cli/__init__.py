@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import rollbook
-from rollbook.cli import archive, hosting, material, playing, store_admin
+from rollbook.cli import archive, hosting, material, playing, simulating, store_admin
 
 app = typer.Typer(
     help="The table's memory and rules clerk for old-school role-playing games.",
@@ -33,7 +33,7 @@ def _options(
     pass
 
 
-for _commands in (hosting, store_admin, playing, material, archive):
+for _commands in (hosting, store_admin, playing, material, simulating, archive):
     _commands.register(app)
 
 
