@@ -150,10 +150,18 @@ class Table:
         return (await self._connection.request(request))["data"]
 
     async def preview(
-        self, file: bytes, name: str = "", *, kind: str | None = None, encoding: str | None = None
+        self,
+        file: bytes,
+        name: str = "",
+        *,
+        kind: str | None = None,
+        encoding: str | None = None,
+        pages: str | None = None,
     ) -> Any:
         """What a referee's file holds, ready to load: the `data` of the `preview` query."""
         args = {"name": name, "kind": kind, "encoding": encoding}
+        if pages:
+            args["pages"] = pages
         request = Query(id=token_hex(16), what="preview", args=args)
         return (await self._connection.request(request, file))["data"]
 
