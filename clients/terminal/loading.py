@@ -64,8 +64,6 @@ async def _load(
         if table.role == "referee" and table.seat is None:
             raise RollbookError("forbidden", "That is an invite. Give the link to your own seat")
         reading = await table.preview(data, name, kind=kind, encoding=encoding)
-        if reading["kind"] == "monsters":
-            raise RollbookError("invalid", "That holds monsters. Bring them on in play, with spawn")
         if reading["kind"] == "house_rules":
             outcome = await table.play("house_rules", toml=reading["toml"])
         else:

@@ -13,7 +13,7 @@ useStyles(new URL("imports.css", import.meta.url));
 const FORMATS = [
   ["Random tables", "CSV, spreadsheets, Markdown, Foundry JSON, or a list from a book or blog"],
   ["Dungeons", "One Page Dungeon JSON, donjon JSON, a numbered room key, or Rollbook’s TOML"],
-  ["Monsters", "B/X stat lines, with either kind of AC"],
+  ["Monsters", "Stat lines or a bestiary: B/X, Basic Fantasy, Shadowdark, Cairn and the like"],
   ["House rules", "TOML"],
 ];
 

@@ -3,10 +3,11 @@
 import { el, wordsOf } from "../dom.js";
 import { icon } from "../icons.js";
 import { submitting } from "../overlays.js";
-import { errorLine, fold, labelled } from "../parts.js";
+import { errorLine, fold } from "../parts.js";
 import { uploadProgress } from "../upload-progress.js";
 import { encodingMenu } from "./encodings.js";
 import { dungeonForm, tablesForm } from "./material.js";
+import { monsterForms } from "./monsters.js";
 
 /**
  * @import { Child } from "../dom.js"
@@ -103,27 +104,6 @@ function kindSwitch(inbox, item) {
   });
   const group = { class: "row", role: "group", "aria-label": "Read it as" };
   return el("div", group, el("small", { class: "faint" }, "Read it as"), buttons);
-}
-
-/** A form to spawn each monster. The card stays, as the next monster of a page may be wanted later.
- * @param {Table} table @param {Json} reading */
-function monsterForms(table, reading) {
-  return reading.monsters.map((/** @type {Json} */ { line, stats, summary }) => {
-    const onsubmit = submitting(async (form) => {
-      const count = Number(new FormData(form).get("count")) || undefined;
-      await table.play("spawn", { monster: line, count });
-      if (reading.monsters.length === 1) table.show("play");
-    });
-    const count = { name: "count", type: "number", min: 1, max: 50 };
-    return el(
-      "form",
-      { class: "import-monster", "aria-label": stats.name, onsubmit },
-      el("p", {}, el("b", {}, stats.name), el("br"), summary),
-      labelled("How many", el("input", { ...count, placeholder: stats.appearing ?? "1" })),
-      el("button", { class: "primary" }, "Bring on"),
-      errorLine(),
-    );
-  });
 }
 
 /** @param {Table} table @param {Json} reading @param {Finish} finish */

@@ -64,6 +64,14 @@ export const PANELS = [
     minor: true,
   },
   {
+    name: "monsters",
+    title: "Monsters",
+    icon: "skull",
+    roles: ["referee"],
+    load: async () => (await import("../monsters/panel.js")).monstersPanel,
+    minor: true,
+  },
+  {
     name: "imports",
     title: "Import",
     icon: "upload",

@@ -27,6 +27,7 @@ const PLACED = new Set([
   "add_countdown",
   "clear_area",
   "remove_table",
+  "remove_monster",
   "set_encounters",
   "load_material",
   "set_option",

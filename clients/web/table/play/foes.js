@@ -2,7 +2,8 @@
 
 import { el, pointer } from "../../dom.js";
 import { icon } from "../../icons.js";
-import { die, value } from "../../parts.js";
+import { monsterNotes } from "../../monsters/notes.js";
+import { die, fold, value } from "../../parts.js";
 import { conditionTags, explained, gauge } from "../party/sheet.js";
 
 /** @import { Json } from "../../connection.js" @import { Child } from "../../dom.js"
@@ -67,9 +68,15 @@ export function foeCard(view, sheets, foe, { tool, foot } = {}) {
         conditionTags(foe),
       ),
       facing.length > 0 && el("small", {}, `In melee with ${facing.join(", ")}`),
+      foe.notes && fold(notesTitle(foe.notes), monsterNotes(foe.notes)),
       foot,
     ],
   );
+}
+
+/** A power is easily forgotten in a fight, so their names stay in sight. @param {Json} notes */
+function notesTitle({ powers = [] }) {
+  return powers.map((/** @type {Json} */ power) => power.name).join(", ") || "Notes";
 }
 
 /** Each die shows its health on top, and below it the attack on its front. @param {number[][]} row */
