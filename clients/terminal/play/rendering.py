@@ -198,6 +198,16 @@ def _foe(foe: Json, lines: list[Json], *, fully: bool) -> Iterator[Text]:
     yield Text("  ").join([name, *first]) + line((peaceful, "green"), *_state(foe))
     if fully and rest and not (foe["dead"] or foe["gone"]):
         yield line("   ") + Text("  ").join(rest)
+        if powers := foe.get("notes", {}).get("powers"):
+            yield from monster_notes({"powers": powers})
+
+
+def monster_notes(notes: Json) -> Iterator[Text]:
+    for power in notes.get("powers", ()):
+        yield line("   ", (f"{power['name']}. ", HEADING), power["text"])
+    for text, style in ((notes.get("description"), ""), (notes.get("stat_line"), FAINT)):
+        if text:
+            yield line("   ", (text, style))
 
 
 def reasons(why: Json) -> Iterator[Text]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from rollbook.domain.material.stat_lines.amounts import AMOUNT
@@ -52,14 +51,8 @@ class Block(NamedTuple):
 
 
 def tidied(lines: Iterable[str]) -> list[str]:
-    """The lines as `block_at` takes them: without markup, and each label beside its value."""
-    tidy = [_tidy(line[: 2 * LONGEST]) for line in lines]
-    filled = [at for at, line in enumerate(tidy) if line]
-    for at, below in pairwise(filled):
-        alone = _is_a_label(tidy[at]) and not (tidy[at][0].islower() or tidy[at].endswith("."))
-        if alone and len(tidy[below]) < 80 and not _is_a_label(tidy[below]):
-            tidy[at], tidy[below] = f"{tidy[at].rstrip(':')}: {tidy[below]}", ""
-    return tidy
+    """The lines as `block_at` takes them: without markup, and with a table's cells as fields."""
+    return [_tidy(line[: 2 * LONGEST]) for line in lines]
 
 
 def _tidy(line: str) -> str:
@@ -69,6 +62,8 @@ def _tidy(line: str) -> str:
     first, *cells = _CELL_BREAK.split(line)
     if cells:
         line = (f"{first}: " if _is_a_label(first) else f"{first}, ") + ", ".join(cells)
+    elif _is_a_label(line) and line[0].isupper() and not line.endswith((".", ":")):
+        line += ":"  # Its value is on the next line.
     return " ".join(line.split())
 
 
@@ -134,7 +129,9 @@ def _is_another(line: str, labels: list[Label], seen: set[str]) -> bool:
     """Whether a line gives an AC or the like afresh, and not in a note on a field."""
     if not labels or (labels[0].start == 0 and labels[0].kind in REPEATABLE and len(labels) < 3):
         return False
-    return any(each.kind in VITALS & seen and has_figure(line, each) for each in labels)
+    named = len(labels) > 1 and line[: labels[0].start].endswith((": ", " ("))
+    vitals = VITALS if named else VITALS & seen
+    return any(each.kind in vitals and has_figure(line, each) for each in labels)
 
 
 def _has_a_field(labels: list[Label], seen: set[str], apart: bool) -> bool:
@@ -147,7 +144,7 @@ def _wraps(
     row: str, line: str, labels: list[Label], seen: set[str], *, apart: bool, open: bool
 ) -> bool:
     """Whether a line is the rest of the row above it."""
-    if _UNFINISHED.search(row) and (labels or not apart):
+    if row.endswith(":") or (_UNFINISHED.search(row) and (labels or not apart)):
         return True
     if apart or row.endswith("."):
         return False

@@ -27,7 +27,7 @@ from rollbook.domain.state.combat import Beast, Notes, Power, Strike
 MOST_BEASTS = 2 * MOST_MONSTERS
 
 _MOST_PROTECTION = 3
-_TOLD_APART = re.compile(r"(?<=.)(?:, \d+ HD)?(?: #\d+)?$")
+_TOLD_APART = re.compile(r"(?<=.)(?:, \d+ HD)?(?:, version \d+)?$")
 
 
 class RemoveMonster(Command):
@@ -96,7 +96,7 @@ def load_monsters(play: Play, source: str, plans: Iterable[MonsterPlan]) -> dict
 
 def _names_for(name: str) -> Iterator[str]:
     yield name
-    yield from (f"{name[:74]} #{number}" for number in count(2))
+    yield from (f"{name[:66]}, version {number}" for number in count(2))
 
 
 def _drafted(plan: MonsterPlan, source: str) -> Beast:

@@ -64,7 +64,10 @@ def find_entries(lines: Sequence[Line]) -> list[Found]:
         start, _, block = opening
         end = _end(texts, opening, following.start if following else len(texts))
         above = said.get(start) or texts[start + 1 : block.start]
-        for heading, figures in variants(texts, start, opening.heading, block):
+        kinds = variants(texts, start, opening.heading, block)
+        if len(kinds) > 1:
+            above = [text for text in above if not re.search(r"[\t|]", text)]
+        for heading, figures in kinds:
             entry = entry_of(heading, figures, above, texts[block.end : end])
             monster, plan = monster_of(entry, texts[start:end]), plan_of(entry)
             warnings = warnings_of(entry, lines[start].number, named=heading is not _NAMELESS)

@@ -27,6 +27,8 @@ def name_above(
         if labelled := re.fullmatch(r"(?i)name: \"?(.+?)\"?", tidy[at]):
             return at, labelled[1]
     possible = [at for at in above if _may_be_a_name(texts[at], tidy[at])]
+    if len(possible) > 1 and re.search(r"\w *[\t|][ *]*\w", texts[possible[0]]):
+        del possible[0]  # It heads the columns of several kinds.
     likely = next((at for at in possible if _is_a_title(texts[at], tidy[at])), None)
     # A name in a sentence's case counts if it begins a paragraph and no title stands close above.
     if possible and possible[0] != likely:

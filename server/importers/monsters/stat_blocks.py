@@ -48,7 +48,7 @@ def bestiary_of(lines: Sequence[Line], found: Sequence[Found], name: str) -> Rea
 
 
 def _title(plans: list[MonsterPlan]) -> str:
-    return plans[0].name if len(plans) == 1 else "Monsters"
+    return plans[0].name if len(plans) == 1 else "Pasted monsters"
 
 
 def _gathered(found: Sequence[Found]) -> Iterator[str]:
