@@ -19,7 +19,7 @@ _MORE_DICE = re.compile(r"(?i)d\d+ ?(?:\+ ?\d*d\d+|x ?\d+)(?!\d|/r)")
 _HARMFUL = re.compile(r"(?i)(?:\d+ (?:x )?)?(?:bite|claw|gore|horn|beak|talon|tusk|fist|kick)s?")
 _BLOW = re.compile(
     r"(?:\d{1,2} ?x? ?)?(?:[^\W\d](?:[^\W\d]|['’-])* ?){1,5}"
-    r"(?:\(\d*d\d[^()]*\)|\(?\d*d\d+(?:[-+]\d+)?)\)*\.?(?: or .+)?"
+    r"(?:\(\d*d\d[^()]*\)|\(?\d*d\d+(?:[-+]\d+)?(?: damage| dmg)?)\)*\.?(?: or .+)?"
     r"|d\d+ [a-z][a-z -]{2,30}\.?",
     re.IGNORECASE,
 )
@@ -72,7 +72,8 @@ def _parts(written: str, separator: str) -> list[str]:
 
 
 def _listed(written: str) -> list[str]:
-    return _parts(written, r",|/(?!(?:round|rd|turn|day)\b)| and | & ")
+    items = _parts(written, r",|/(?!(?:round|rd|turn|day)\b)| and | & ")
+    return [item for item in items if not item.startswith("see ")] or items
 
 
 def _routine(written: str) -> list[str]:
@@ -86,7 +87,7 @@ def _attack(written: str) -> Attack:
     count, rest = _counted(re.sub(r"^[a-z]+: (?=\d+ x )", "", written))
     aside = re.search(r"\((\d{1,3})(?:hp|\b)(?!['’\"%/]| (?:ft|feet|per)\b)", rest)
     damage = amount(rest) or (flat(int(aside[1])) if aside else None)
-    name = re.sub(r"[-+]\d+|\bby\b", "", AMOUNT.sub("", rest.partition("(")[0])).strip(" :+-")
+    name = re.sub(r"[-+]\d+|\bby\b| (?:damage|dmg)\W*$", "", AMOUNT.sub("", rest.partition("(")[0])).strip(" :+-")
     if damage is None and (not name or "weapon" in rest.lower()):
         damage = _WEAPON
     return Attack(" ".join(name.split())[:80] or _UNNAMED, count, damage)
@@ -136,12 +137,13 @@ def _by_name(attacks: str, damage: str, doubts: list[str]) -> list[Attack]:
     """
     choices = [choice for item in _listed(attacks) if (choice := _parts(item, " or "))]
     blows = [_attack(choice[0]) for choice in choices]
-    damage = re.sub(r" or by weapon(?: ?[-+] ?\d+)?", " weapon", damage)
+    damage = re.sub(r" or (?:by |as |per )?weapon(?: type)?(?: ?[-+] ?\d+)?", " weapon", damage)
     harms = [part for item in _listed(damage) for part in _parts(item, " or ")]
     named = [_naming(blow, harms) for blow in blows]
     if not any(named):
         return []
-    if len(choices) > 1 and len(choices[0]) > 1 and named[1]:
+    repeated = len({blow.name for blow in blows}) < len(blows)
+    if (len(choices) > 1 and len(choices[0]) > 1 and named[1]) or (repeated and " or " in attacks):
         doubts.append(f"of the attacks {excerpt(attacks)}, check which are made together")
     claimed = {
         harm for choice in choices for each in choice for harm in _naming(_attack(each), harms)

@@ -24,7 +24,7 @@ _BULLET = re.compile(r"^(?:[\s>•▶►▪|]|[-*] |#+ )+")
 _CELL_BREAK = re.compile(r"[ :]*[\t|][\t |]*")
 _UNKNOWN_FIELD = re.compile(r"([A-Z%#][^:,;()]{0,30}): (.{1,80})")
 _UNFINISHED = re.compile(r"(?:[,+/&]| or| and)$")
-_SENTENCE_END = re.compile(r"(?<!\bNo)(?<!\bvs)[.!] (?=[A-Z\"“])")
+_SENTENCE_END = re.compile(r"(?<!\bN[oO])(?<!\bvs)[.!] (?=[A-Z\"“])")
 
 
 class Block(NamedTuple):
@@ -59,9 +59,12 @@ def _tidy(line: str) -> str:
     if not re.search(r"[^\W_]", line):
         return ""
     line = _BULLET.sub("", plain_figures(without_marks(line))).rstrip("\t |\\")
-    first, *cells = _CELL_BREAK.split(line)
+    *cells, last = _CELL_BREAK.split(line)
     if cells:
-        line = (f"{first}: " if _is_a_label(first) else f"{first}, ") + ", ".join(cells)
+        line = ""
+        for cell in cells:
+            line += f"{cell}: " if _is_a_label(cell) and not line.endswith(": ") else f"{cell}, "
+        line += last
     elif _is_a_label(line) and line[0].isupper() and not line.endswith((".", ":")):
         line += ":"  # Its value is on the next line.
     return " ".join(line.split())

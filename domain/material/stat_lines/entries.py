@@ -251,7 +251,8 @@ class _Reader:
         seen = set[str]()
         labelled = bool(self._values.keys() & {"attacks", "damage"})
         for field in self._fields:
-            if field.kind == "unknown" or field.kind in seen - REPEATABLE:
+            differs = self._values[field.kind].strip("): ") != field.value
+            if field.kind == "unknown" or (differs and field.kind in seen - REPEATABLE):
                 yield f"{field.label} {field.value}"
             seen.add(field.kind)
             for part in _extras(field):

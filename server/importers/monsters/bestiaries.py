@@ -12,6 +12,7 @@ from rollbook.server.importers.text.markup import Line
 _AC = re.compile(r"(?:a?ac|armou?r class):?", re.IGNORECASE)
 _HD = re.compile(r"\b(?:hd|hit dice)\b:?", re.IGNORECASE)
 _NAME = re.compile(r"name|monster|creature", re.IGNORECASE)
+_PROSE = re.compile(r"notes?|description", re.IGNORECASE)
 _TOP = 20
 
 
@@ -68,5 +69,6 @@ def _stat_line(row: Cells, name: str, figures: Iterable[tuple[str, str]]) -> Lin
             )
     # Whatever stands before the first known label would be taken for a part of the name.
     given.sort(key=lambda pair: not _HD.fullmatch(pair[0]))
-    text = ", ".join(f"{label} {figure}" for label, figure in given)
-    return Line(int(row.where.split()[-1]), f"{name}: {text}")
+    text = ", ".join(f"{label} {figure}" for label, figure in given if not _PROSE.fullmatch(label))
+    prose = [words[0].upper() + words[1:] for label, words in given if _PROSE.fullmatch(label)]
+    return Line(int(row.where.split()[-1]), ". ".join([f"{name}: {text}", *prose]))

@@ -126,7 +126,9 @@ def _heading(line: str) -> Heading | None:
 def _inline_heading(block: Block) -> Heading | None:
     """The name on a stat line's own line. None if the figures stand in the midst of a sentence."""
     heading = _heading(block.head)
-    if not heading or len(re.sub(r"\(.*\)", "", heading.name).split()) > _LONGEST_INLINE_NAME:
+    if not heading or block.head.endswith(": "):
+        return heading
+    if len(re.sub(r"\(.*\)", "", heading.name).split()) > _LONGEST_INLINE_NAME:
         return None
     amid = _LEADS_ON.search(block.head) or (heading.rest and block.head.endswith("("))
     return None if amid else heading

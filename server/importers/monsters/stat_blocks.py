@@ -15,7 +15,7 @@ from rollbook.server.importers.result import Reading
 from rollbook.server.importers.text.markup import Line, title
 
 _FEW = 3
-_ROLLED_ROW = re.compile(r"\W*\d")
+_ROLLED_ROW = re.compile(r"[\s|#*_]*\d")
 
 
 def has_stats(text: str) -> bool:
@@ -29,7 +29,7 @@ def _vitals(line: str) -> set[str]:
 
 def is_bestiary(lines: Sequence[Line], found: Sequence[Found]) -> bool:
     """Whether a text opens with a monster, so that any table in it is part of an entry."""
-    if not found or found[0].inline:
+    if all(each.inline for each in found):
         return False
     return not any(_ROLLED_ROW.match(line.text) for line in lines[: found[0].start + 1])
 
