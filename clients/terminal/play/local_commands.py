@@ -37,8 +37,10 @@ def offers(view: View, sheets: Json, moves: list[Json]) -> list[Json]:
     rule = {"type": "string", "examples": rules}
     entry = {"type": "integer", "description": "Its number; by default the latest."}
     preview = _offer("preview", "Show all that undoing an entry would take back.", entry=entry)
+    words = {"type": "string", "description": "Of a name, a power or a description."}
+    monsters = _offer("monsters", "Search the bestiary that you have loaded.", words=words)
     return [
-        *([preview] if "ruling" in names else []),
+        *([preview, monsters] if "ruling" in names else []),
         _offer("moves", "List what you can do now."),
         _offer("look", "Show where the party is, and what it is fighting."),
         _offer("sheet", "Show a character's sheet.", character=_one_of(characters)),

@@ -10,7 +10,7 @@ from rich.text import Text
 from rollbook.clients.sdk.errors import RollbookError
 from rollbook.clients.sdk.gaps import UpdateOverGap
 from rollbook.clients.sdk.table import Table
-from rollbook.clients.terminal.play import local_commands, previews, rendering
+from rollbook.clients.terminal.play import bestiary, local_commands, previews, rendering
 from rollbook.clients.terminal.play.citations import cited, rule_id
 from rollbook.clients.terminal.play.fields import InputError, Json
 from rollbook.clients.terminal.play.menu import Menu
@@ -187,6 +187,8 @@ class TableState:
                 return rendering.reasons(await table.query("why", path=args["value"]))
             case "rule":
                 return rendering.rule(await table.query("rule", id=rule_id(args["title"])))
+            case "monsters":
+                return bestiary.search(self.view, args.get("words", ""))
             case "house":
                 return previews.house_rules(self.view)
             case "preview":
