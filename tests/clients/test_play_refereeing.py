@@ -28,3 +28,19 @@ async def test_a_referee_previews_a_rewind_is_warned_overturns_and_clears_house_
         assert await typed("house") == "Weapons\n  dagger: damage d6"
         await typed('house_rules ""')
         assert await typed("house") == "No house rules are in force."
+
+
+async def test_a_referee_searches_the_bestiary_and_sees_a_foes_powers(game):
+    hag = {"name": "Bog Hag", "hp": 9, "powers": [{"name": "Wail", "text": "Mules bolt."}]}
+    material = {"name": "Fen", "monsters": [hag, {"name": "Gnat"}]}
+    await game.referee.play("load_material", material=material)
+    async with connect(game.link(game.referee.token)) as table:
+        state = TableState(table)
+
+        async def typed(words):
+            await state.refresh()
+            return "\n".join(each.plain for each in await state.obey(words))
+
+        assert await typed("monsters mules") == "Bog Hag  1 HD, 9 HP\n   Wail. Mules bolt."
+        await typed("spawn Bog Hag")
+        assert "Wail. Mules bolt." in await typed("look")

@@ -18,7 +18,7 @@ def rechecked(export):
     return recheck(Archive(read_export(export)))
 
 
-@pytest.mark.parametrize("name", ["stonehell", "hexagram", "time", "pool"])
+@pytest.mark.parametrize("name", ["stonehell", "hexagram", "time", "pool", "stat_lines"])
 def test_an_honest_log_of_the_old_rules_has_no_differences(name):
     assert rechecked((LOGS / f"{name}.jsonl").read_bytes()).differences == []
 
@@ -36,6 +36,14 @@ def test_a_spear_may_have_cost_four_coins_but_not_two():
     [payment] = [v["event"] for v in values[1:] if v["event"]["type"] == "coins_counted"]
     payment.update(change=-4, coins=26)
     assert [each.move for each in rechecked(rechained(values)).differences] == ["buy"]
+
+
+def test_only_the_stat_lines_that_were_misread_go_unchecked():
+    values = values_of((LOGS / "stat_lines.jsonl").read_bytes())
+    assert rechecked(rechained(values)).unchecked == 5
+    *_, zombie = (v["event"] for v in values[1:] if v["event"]["type"] == "foe_statted")
+    zombie["stats"]["ac"] = 19
+    assert [each.move for each in rechecked(rechained(values)).differences] == ["spawn"]
 
 
 def test_a_catastrophe_that_was_left_open_can_be_answered():

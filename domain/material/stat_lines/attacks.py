@@ -87,7 +87,9 @@ def _attack(written: str) -> Attack:
     count, rest = _counted(re.sub(r"^[a-z]+: (?=\d+ x )", "", written))
     aside = re.search(r"\((\d{1,3})(?:hp|\b)(?!['’\"%/]| (?:ft|feet|per)\b)", rest)
     damage = amount(rest) or (flat(int(aside[1])) if aside else None)
-    name = re.sub(r"[-+]\d+|\bby\b| (?:damage|dmg)\W*$", "", AMOUNT.sub("", rest.partition("(")[0])).strip(" :+-")
+    name = re.sub(
+        r"[-+]\d+|\bby\b| (?:damage|dmg)\W*$", "", AMOUNT.sub("", rest.partition("(")[0])
+    ).strip(" :+-")
     if damage is None and (not name or "weapon" in rest.lower()):
         damage = _WEAPON
     return Attack(" ".join(name.split())[:80] or _UNNAMED, count, damage)

@@ -71,7 +71,8 @@ def content():
                 delve.play("spawn", monster=monster.line)
             delve.offers("ref", "place_party")
 
-    files = sorted((ROOT / "tests/server/importers/files").iterdir())
+    folders = (ROOT / "tests/server/importers" / each for each in ("files", "monsters"))
+    files = sorted(file for folder in folders for file in folder.iterdir())
     yield [*(file.read_bytes() for file in files), *map(str.encode, [*PASTED, HOUSE_RULES])], check
 
 
