@@ -1,14 +1,15 @@
-"""The export format: JSON Lines, a header and then one row for each event."""
+"""The export format: JSON Lines, a header, one row for each event, and then any pictures."""
 
 import codecs
 import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from hashlib import sha256
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from rollbook.domain.log.canonical import LARGEST_INTEGER, canonical, unloggable
 from rollbook.domain.log.chain import Pin, leaf_of
@@ -16,6 +17,7 @@ from rollbook.projections.progress import STEP, Progress, unwatched
 
 FORMAT = "rollbook-log"
 VERSION = 1
+VERSION_WITH_PICTURES = 2
 CHECK_DIGITS = 8
 
 Hex32 = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
@@ -39,6 +41,21 @@ class Header(Struct, kw_only=True):
     seat: str | None
     seq: Seq
     head: Hex32
+    pictures: Seq | UnsetType = UNSET
+    """How many follow the rows."""
+
+    def with_pictures(self, count: int) -> "Header":
+        """An export with none keeps the first format, which every release reads."""
+        if not count:
+            return self
+        return msgspec.structs.replace(self, version=VERSION_WITH_PICTURES, pictures=count)
+
+
+class ExportPicture(Struct):
+    picture: Hex32
+    """The name by which the log knows the file."""
+    sha256: Hex32
+    base64: bytes
 
 
 class ExportRow(Struct, omit_defaults=True):
@@ -79,6 +96,7 @@ class Export(Struct):
     rows: list[ExportRow]
     lines: list[int]
     """The line on which the header, and then each row, begins."""
+    pictures: dict[str, bytes] = {}
 
     @contextmanager
     def naming_lines(self) -> Iterator[None]:
@@ -100,6 +118,10 @@ def export_line(value: Header | Mapping[str, Any]) -> bytes:
     return line + b"\n"
 
 
+def picture_line(file: str, data: bytes) -> bytes:
+    return msgspec.json.encode(ExportPicture(file, sha256(data).hexdigest(), data)) + b"\n"
+
+
 def _checked(fields: Mapping[str, Any]) -> ExportRow:
     row = msgspec.json.decode(msgspec.json.encode(fields), type=ExportRow)
     if row.event is not None:
@@ -117,22 +139,30 @@ def read_export(data: bytes, progress: Progress = unwatched) -> Export:
         raise BadLog(f'this is not an export, which begins {{"format":"{FORMAT}", …', line=line)
     if type(version := first.get("version")) is not int or version < 1:
         raise BadLog("the header's version must be a whole number from 1", line=line)
-    if version > VERSION:
+    if version > VERSION_WITH_PICTURES:
         raise BadLog(f"This export needs a newer Rollbook, one that reads log format {version}")
     export = Export(_convert(first, Header, line), [], [line])
     for line, value in values:
+        if isinstance(value, dict) and "picture" in value:
+            picture = _convert(value, ExportPicture, line)
+            if sha256(picture.base64).hexdigest() != picture.sha256:
+                raise BadLog("this picture has been changed since it was exported", line=line)
+            export.pictures[picture.picture] = picture.base64
+            continue
         export.rows.append(_convert(value, ExportRow, line))
         export.lines.append(line)
         if len(export.rows) % STEP == 0:
             progress("Reading the file", len(export.rows), export.header.seq)
+    if (missing := (export.header.pictures or 0) - len(export.pictures)) > 0:
+        raise BadLog(f"This export is cut short: it lacks {missing} of its pictures")
     return export
 
 
-def _convert(value: object, kind: type[Header | ExportRow], line: int) -> Any:
+def _convert(value: object, kind: type[Header | ExportRow | ExportPicture], line: int) -> Any:
     try:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
-        name = "header" if kind is Header else "row"
+        name = {Header: "header", ExportRow: "row", ExportPicture: "picture"}[kind]
         raise BadLog(f"not a valid {name}. {error}", line=line) from None
 
 

@@ -41,6 +41,7 @@ class Settings(BaseSettings):
     max_frame_bytes: PositiveInt = 256 * 1024
     max_import_bytes: PositiveInt = 8 * 1024 * 1024
     max_uploading_bytes: PositiveInt = 128 * 1024 * 1024
+    max_picture_bytes: PositiveInt = 128 * 1024 * 1024
     max_open_bytes: PositiveInt = 48 * 1024 * 1024
     max_opened_bytes: PositiveInt = 64 * 1024 * 1024
     max_nesting: int = Field(32, ge=4, le=200)

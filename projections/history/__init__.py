@@ -5,6 +5,7 @@ from rollbook.projections.history import (
     dice,
     docket,
     journal,
+    pictures,
     row_queries,
     rules,
     search,
@@ -25,5 +26,7 @@ LOG_QUERIES: dict[str, type[LogQuery]] = {
     "docket": docket.Docket,
     "dice": dice.DiceStatistics,
     "journal": journal.Journal,
+    "pictures": pictures.PictureList,
+    "picture": pictures.OnePicture,
     "export": row_queries.Download,
 }

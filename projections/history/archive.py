@@ -29,6 +29,7 @@ class Archive(IndexedLog):
         self, export: Export, pins: Sequence[Pin] = (), progress: Progress = unwatched
     ) -> None:
         self.header = export.header
+        self.pictures = export.pictures
         self.report = verify(export, pins, progress)
         self.records: list[EventRecord] = []
         self.folds = Folds()
@@ -50,9 +51,13 @@ class Archive(IndexedLog):
         header, seats = self.header, self.folds.referee.seats
         seat = header.seat if header.seat in seats else None
         if header.role == "referee" and not self.report.redacted:
-            return Reader(self, header.seq, self.folds, Viewer("referee", seat), page_bytes)
+            viewer = Viewer("referee", seat)
+            return Reader(self, header.seq, self.folds, viewer, page_bytes, self._picture)
         whose = Viewer("player" if header.role == "player" else "spectator", seat)
-        return Reader(self, header.seq, self.folds, REFEREE, page_bytes, whose)
+        return Reader(self, header.seq, self.folds, REFEREE, page_bytes, self._picture, whose)
+
+    async def _picture(self, file: str) -> bytes | None:
+        return self.pictures.get(file)
 
     async def spans(self, spans: Sequence[Span]) -> list[Sequence[EventRecord]]:
         return [self.records[first - 1 : last] for first, last in spans]

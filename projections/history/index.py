@@ -23,11 +23,17 @@ from rollbook.domain.kernel.changes import Changed
 from rollbook.domain.kernel.command_events import Declared, DiceEntered, Overruled
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.prompts import PromptClosed
+from rollbook.domain.mechanics.pictures.album import PictureAdded
+from rollbook.domain.mechanics.pictures.handouts import HandoutShown
+from rollbook.domain.mechanics.pictures.outlines import CutoutShown
+from rollbook.domain.mechanics.pictures.stencils import StencilMade
 from rollbook.domain.state import Path, Seat
 from rollbook.projections.visibility import NO_EFFECTS, Effects, Viewer
 
 Term = tuple[str, ...]
 """A row's heading: ("at", *path), ("inside", *path), ("docket", kind) or ("mark", kind)."""
+PICTURES: Term = ("pictures",)
+"""The heading of the rows that name a picture's file, or say how one is cut."""
 
 DocketKind = Literal["ruling", "challenge", "undo", "disclosure", "precedent", "typed_dice"]
 _DOCKET: dict[type[Event], DocketKind] = {
@@ -44,8 +50,9 @@ _DOCKET: dict[type[Event], DocketKind] = {
 }
 _BEARING = {Ruled, Overturned, ChallengeSettled, Undone, Disclosed, Challenged, Restored}
 _MARKING = {SessionOpened, TurnBegan, FightBegan, FoeAppeared, FightEnded}
-NOTABLE = {*_DOCKET, PromptClosed, *_BEARING, *_MARKING}
-"""The kinds that `docket_kind`, `_mark` or `_notes` look for. Others are spared the search."""
+_PICTURING = {PictureAdded, StencilMade, CutoutShown, HandoutShown}
+NOTABLE = {*_DOCKET, PromptClosed, *_BEARING, *_MARKING, *_PICTURING}
+"""The kinds that get a heading or a note. Others are spared the search."""
 
 
 class ChapterMark(Struct, array_like=True):
@@ -133,6 +140,8 @@ class Index:
                 self._headings["docket", kind].append(seq)
             if type(event) in _BEARING:
                 self.notes += _notes(seq, event)
+            if type(event) in _PICTURING:
+                self._headings[PICTURES].append(seq)
         if changes or mark or kind:
             first, last = (self._first, declared.last) if declared else (seq, seq)
             self.traces[seq] = _write_trace(Trace(first, last, mark, public, referee, own))

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from typing import Any, Self
 
 import msgspec
@@ -70,6 +70,8 @@ class Reader(Struct, frozen=True):
     viewer: Viewer
     page_bytes: int
     """The most that one page of an answer should hold."""
+    picture: Callable[[str], Awaitable[bytes | None]]
+    """Fetches a picture's file, whoever may have it."""
     redacted_for: Viewer | None = None
     """Whose export this is, if it lacks rows. Its reader may read all that it does hold."""
 

@@ -4,7 +4,8 @@ import re
 
 from pydantic import NonNegativeInt, PositiveInt
 
-from rollbook.projections.exports import Header, export_line
+from rollbook.projections.exports import Header, export_line, picture_line
+from rollbook.projections.history.pictures import files_seen
 from rollbook.projections.history.reader import Json, LogQuery, Reader, fitting
 
 MOST_ROWS = 1_000
@@ -33,6 +34,8 @@ class View(LogQuery):
 class Download(LogQuery):
     after: NonNegativeInt = 0
     until: PositiveInt | None = None
+    pictures: NonNegativeInt = 0
+    """How many have been sent. They follow the last row."""
 
     async def evaluate(self, reader: Reader) -> Json:
         until = self.until or reader.seq
@@ -40,11 +43,17 @@ class Download(LogQuery):
         rows = await _rows(reader, self.after, min(until, self.after + MOST_EXPORTED))
         lines = [] if self.after else [export_line(await _header(reader, until))]
         lines += map(export_line, rows)
-        after = self.after + len(rows)
+        after, sent = self.after + len(rows), self.pictures
+        files = await files_seen(reader, until) if after >= until else []
+        while sent < len(files) and (not lines or sum(map(len, lines)) < reader.page_bytes):
+            # One that the store has lost goes empty, and does not hold back the log.
+            lines.append(picture_line(files[sent], await reader.picture(files[sent]) or b""))
+            sent += 1
+        following = {"after": after, "until": until} | ({"pictures": sent} if sent else {})
         return {
             "name": f"{file_name(reader.view.table.name)}.jsonl",
             "text": b"".join(lines).decode(),
-            "next": {"after": after, "until": until} if after < until else None,
+            "next": following if after < until or sent < len(files) else None,
         }
 
 
@@ -75,4 +84,4 @@ async def _header(reader: Reader, seq: int) -> Header:
         seat=viewer.seat,
         seq=seq,
         head=last.pin.head.hex(),
-    )
+    ).with_pictures(len(await files_seen(reader, seq)))

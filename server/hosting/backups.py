@@ -1,4 +1,4 @@
-"""The backup file: every table's log, secrets and token hashes. docs/hosting.md has the format."""
+"""The backup file: every table's log, secrets, token hashes and pictures. See docs/hosting.md."""
 
 import gzip
 import zlib
@@ -30,11 +30,12 @@ class _HeaderLine(Struct):
     version: int
 
 
-class _TableLine(Struct, tag="table"):
+class _TableLine(Struct, tag="table", omit_defaults=True):
     id: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z_-]{1,64}\Z")]
     rows: Annotated[int, Meta(ge=1, le=2**53)]
     secrets: dict[str, bytes]
     tokens: dict[str, bytes]
+    pictures: dict[str, bytes] = {}
 
 
 class _RowLine(Struct, tag="row"):
@@ -53,7 +54,7 @@ class BackupWriter:
         self._packed = packed
 
     def add(self, table: WholeTable, progress: Progress = unwatched) -> None:
-        self.write(_TableLine(table.id, len(table.rows), table.secrets, table.tokens))
+        self.write(_TableLine(table.id, len(table.rows), table.secrets, table.tokens, table.pictures))
         for row in counted(table.rows, "Writing the log", progress):
             self.write(_RowLine(row.pin.seq, row.pin.head, row.salt, row.data))
 
@@ -88,7 +89,7 @@ def tables_in(file: IO[bytes], progress: Progress = unwatched) -> Iterator[Whole
             numbers = counted(range(table.rows), "Reading the file", progress)
             rows = [_ROW.decode(next(lines, b"")) for _ in numbers]
             stored = [StoredRow(Pin(row.seq, row.head), row.salt, row.event) for row in rows]
-            yield WholeTable(table.id, stored, table.secrets, table.tokens)
+            yield WholeTable(table.id, stored, table.secrets, table.tokens, table.pictures)
         if next(lines, None):  # Reading on also checks gzip's checksum.
             raise BadBackup("This backup has more after its end")
     except (OSError, EOFError, zlib.error, ValueError, RecursionError):

@@ -19,6 +19,7 @@ from rollbook.domain.state import State
 from rollbook.server.frames import Command
 from rollbook.server.requests.deciding import FarBack, Lookback, judge_of
 from rollbook.server.requests.house_rules_trial import try_if_long
+from rollbook.server.requests.pictures import keep_upload
 from rollbook.server.server_log import log_fault
 from rollbook.server.store.table_store import command_field
 from rollbook.server.tables.subscribers import ISSUING, REVOKED, Subscriber
@@ -41,6 +42,8 @@ async def play(table: LiveTable, client: Client, request: Command) -> dict[str, 
     table.rate_limiter.spend(seat)
     if request.move == "house_rules" and subscriber_at(table, client).grant.role == "referee":
         await try_if_long(table, request)
+    if request.move == "add_picture" and subscriber_at(table, client).grant.role == "referee":
+        await keep_upload(table, request)
     declaration = Declaration(
         actor=seat,
         id=request.id,

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from hashlib import sha256
 from typing import Any, NamedTuple, get_args
 
 import msgspec
@@ -16,6 +17,7 @@ from rollbook.domain.kernel.command_events import Declared
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.prompts import step_of
 from rollbook.domain.kernel.rulebook import SESSION, TABLE
+from rollbook.domain.mechanics.pictures.album import PictureAdded
 from rollbook.domain.state import Role
 from rollbook.projections.event_records import EventRecord
 from rollbook.projections.exports import BadLog
@@ -30,6 +32,7 @@ from rollbook.server.requests.seat_recovery import former_links, referee_seat_gr
 from rollbook.server.settings import Settings
 from rollbook.server.store.connection import Store
 from rollbook.server.store.pages import StoredRow
+from rollbook.server.store.stored_pictures import StoredPictures
 from rollbook.server.store.table_store import TableStore, command_field
 from rollbook.server.store.transfer import WholeTable, put
 from rollbook.server.tables.history import History
@@ -60,6 +63,9 @@ class _CopiedLog:
         self.commands: dict[str, int] = {}
         self.command_ends = 0
         """The last row of the last command."""
+        self.files: set[str] = set()
+        """The pictures that it names."""
+        self.pictures: dict[str, bytes] = {}
         self.add(records)
 
     def add(self, records: Sequence[EventRecord]) -> None:
@@ -68,6 +74,8 @@ class _CopiedLog:
             if isinstance(event := record.event, Declared):
                 self.commands[command_field(event.actor, event.id)] = record.pin.seq
                 self.command_ends = event.last
+            elif isinstance(event, PictureAdded):
+                self.files.add(event.picture.file)
 
 
 async def fork(
@@ -82,6 +90,7 @@ async def fork(
     factory, progress = TokenFactory(request.key, "fork", table.id), ProgressFrames(client)
     async with table.long_work.turn("referee"):
         copied = await _log_up_to(table.history, at, progress)
+        copied.pictures = await StoredPictures(table.store).kept(copied.files)
         folds = (await table.history.folds_at(len(copied.rows))).folds
         links = former_links(await table.store.grants(), table.ledger.state, folds.referee)
         links |= referee_seat_grant(factory.token("referee"), folds.referee, seat)
@@ -145,6 +154,10 @@ def check_whole(archive: Archive) -> None:
     for record in archive.records:
         if isinstance(record.event, Declared) and record.event.last > archive.header.seq:
             raise BadLog("the log ends in the middle of this command", seq=record.pin.seq)
+        if isinstance(record.event, PictureAdded):
+            data = archive.pictures.get(file := record.event.picture.file)
+            if data and sha256(data).hexdigest() != file:
+                raise BadLog("the picture that it names has been changed", seq=record.pin.seq)
     try:
         # Reducers take these on trust, but nearly every move reads them.
         content_of(state)
@@ -170,6 +183,8 @@ async def restore(
     factory = TokenFactory(key, "restore", archive.header.head)
     links = referee_seat_grant(factory.token("referee"), archive.folds.referee, archive.header.seat)
     copied = await asyncio.to_thread(_CopiedLog, archive.records)
+    # Cutouts are left behind, as nothing shows that they were cut where the log says.
+    copied.pictures = {file: data for file in copied.files if (data := archive.pictures.get(file))}
     return await _continue(store, settings, copied, archive.folds, factory, name, links, progress)
 
 
@@ -205,7 +220,7 @@ async def _continue(
     invites = {token_hash(token): Grant.now(state, role) for role, token in tokens.items()}
     grants = {field: msgspec.json.encode(each) for field, each in {**invites, **ways_back}.items()}
     copied.add(own.records)
-    whole = WholeTable(table_store.id, copied.rows, {}, grants)
+    whole = WholeTable(table_store.id, copied.rows, {}, grants, copied.pictures)
     if not await put(store, whole, replace=False, progress=progress):
         # This request was sent before with its key, and the tokens are the same.
         await table_store.confirm(copied.rows[0].pin)

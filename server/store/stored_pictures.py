@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from redis.exceptions import ResponseError
 
-from rollbook.server.store.connection import Script
+from rollbook.server.store.connection import Script, Store
 from rollbook.server.store.table_store import PICTURES, TableStore
 
 CACHE_BYTES = 64 * 2**20
@@ -50,3 +50,10 @@ class StoredPictures:
             return False
         await self._redis.hdel(self._cached, file)
         return True
+
+
+async def stage(store: Store, log: str, key: str, pictures: dict[str, bytes], seconds: int) -> None:
+    """Write pictures under a key that expires, beside a log that is being restored."""
+    room = sum(map(len, pictures.values()))
+    for file, data in pictures.items():
+        await store.run(_ADD, (log, key), (file, data, room, seconds))

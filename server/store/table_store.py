@@ -20,7 +20,8 @@ RESTORED = b"restored"
 """Marks, in their "" field, secrets that come from a backup and may have been revealed since."""
 
 PRIMARY = ("events", "secrets", "tokens")
-CACHES = ("commands", "snapshots", "parts", "index", "traces")
+PICTURES = "pictures"
+CACHES = ("commands", "snapshots", "parts", "index", "traces", "cuts")
 
 _NOBODY = frozenset[str]()
 
@@ -113,7 +114,7 @@ class TableStore:
         return bool(await self.redis.exists(self.events))
 
     async def delete(self) -> None:
-        await self.redis.execute_command("UNLINK", *map(self.key, (*PRIMARY, *CACHES)))
+        await self.redis.execute_command("UNLINK", *map(self.key, (*PRIMARY, PICTURES, *CACHES)))
         await self._wake(self._listeners)
 
     async def read(self, first: int, count: int, *, batched: bool = False) -> Page:

@@ -10,7 +10,8 @@ from rollbook.domain.log.chain import Pin
 from rollbook.projections.progress import Progress, unwatched
 from rollbook.server.store.connection import Script, Store
 from rollbook.server.store.pages import StoredRow
-from rollbook.server.store.table_store import CACHES, PRIMARY, RESTORED, TableStore
+from rollbook.server.store.stored_pictures import StoredPictures, stage
+from rollbook.server.store.table_store import CACHES, PICTURES, PRIMARY, RESTORED, TableStore
 
 PAGE = 500
 TRIES = 3
@@ -29,6 +30,7 @@ class WholeTable(Struct):
     rows: list[StoredRow]
     secrets: dict[str, bytes]
     tokens: dict[str, bytes]
+    pictures: dict[str, bytes] = {}
 
 
 async def table_ids(store: Store) -> list[str]:
@@ -58,7 +60,11 @@ async def take(store: Store, id: str, progress: Progress = unwatched) -> WholeTa
         # If not, a failover or a restore has changed the log under us, or its last row is damaged.
         if rows and rows[-1].pin == Pin(last, head):
             break
-    return WholeTable(id, rows, _fields(secrets), _fields(tokens)) if rows else None
+    if not rows:
+        return None
+    # After the rows, because a picture is stored before the row that names it.
+    pictures = await StoredPictures(table_store).kept()
+    return WholeTable(id, rows, _fields(secrets), _fields(tokens), pictures)
 
 
 async def put(
@@ -72,11 +78,12 @@ async def put(
     arriving = table_store.key(f"arriving:{token_hex(8)}")
     try:
         await _write_rows(store, arriving, table.rows, progress)
+        await stage(store, arriving, f"{arriving}:{PICTURES}", table.pictures, ARRIVING_SECONDS)
         return await _move_in(table_store, table, arriving, replace)
     except RedisError:
         # If it is this that filled the store, every other table would wait for it to expire.
         with suppress(RedisError):
-            await store.redis.execute_command("UNLINK", arriving)
+            await store.redis.execute_command("UNLINK", arriving, f"{arriving}:{PICTURES}")
         raise
 
 
@@ -93,10 +100,10 @@ async def _move_in(
 ) -> bool:
     secrets = {**table.secrets, "": RESTORED}
     pairs = [each for pair in (*secrets.items(), *table.tokens.items()) for each in pair]
-    args = (len(table.rows), "replace" if replace else "", len(secrets), *pairs)
-    if done := await table_store.store.run(
-        _RESTORE, [arriving, *map(table_store.key, (*PRIMARY, *CACHES))], args
-    ):
+    args = (len(table.rows), len(table.pictures), "replace" if replace else "", len(secrets))
+    own = map(table_store.key, (*PRIMARY, PICTURES, *CACHES))
+    keys = [arriving, f"{arriving}:{PICTURES}", *own]
+    if done := await table_store.store.run(_RESTORE, keys, (*args, *pairs)):
         await table_store.confirm(table.rows[-1].pin)
     return bool(done)
 

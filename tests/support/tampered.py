@@ -65,7 +65,7 @@ UNREADABLE = [
     (b'{"name": "Mira"}', "not an export"),
     (PLAIN.encode()[:-30], "Line 21: this is not JSON"),
     (PLAIN.encode("cp1252", "replace"), "Line 3: this is not UTF-8"),
-    (PLAIN.replace('"version": 1', '"version": 2').encode(), "reads log format 2"),
+    (PLAIN.replace('"version": 1', '"version": 3').encode(), "reads log format 3"),
     (
         PLAIN.replace('"faces": [45]', '"faces": [1], "faces": [45]').encode(),
         "Line 18: .* twice",

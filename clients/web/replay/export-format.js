@@ -1,15 +1,15 @@
-/** The export format: JSON Lines, a header and then one row for each event. */
+/** The export format: JSON Lines, a header, one row for each event, and then any pictures. */
 
 import { after, BadLog, genesis, isHex, leafOf } from "./chain.js";
 
 /**
  * @typedef {import("./chain.js").Row} Row
  * @typedef {{table: string, origin: string, role: string, seat: string | null, seq: number,
- *   head: string}} Header
+ *   head: string, pictures?: number}} Header
  */
 
 const FORMAT = "rollbook-log";
-const VERSION = 1;
+const VERSION = 2;
 const DEEPEST = 200;
 
 /**
@@ -21,7 +21,16 @@ export function readExport(bytes) {
   const first = values.next();
   if (first.done) throw new BadLog("The file is empty");
   const header = checkedHeader(...first.value);
-  return { header, rows: Array.from(values, ([line, row]) => checkedRow(line, row)) };
+  const [rows, pictures] = [/** @type {Row[]} */ ([]), new Set()];
+  for (const [line, value] of values) {
+    // Pictures are no part of the chain. The server checks each, as it opens the export.
+    if (value?.picture === undefined) rows.push(checkedRow(line, value));
+    else pictures.add(value.picture);
+  }
+  const missing = (header.pictures ?? 0) - pictures.size;
+  if (missing > 0)
+    throw new BadLog(`This export is cut short: it lacks ${missing} of its pictures`);
+  return { header, rows };
 }
 
 /**

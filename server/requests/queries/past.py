@@ -1,6 +1,7 @@
 """Queries about the log."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, Literal
 
 from msgspec import UNSET, Struct
@@ -20,6 +21,7 @@ from rollbook.projections import ruling_forms
 from rollbook.projections.history import LOG_QUERIES
 from rollbook.projections.history.chronicle import ChronicleLine, Entry, onwards, render_entries
 from rollbook.projections.history.reader import LogQuery, Reader, fitting
+from rollbook.server.requests import pictures
 from rollbook.server.requests.deciding import judge_of, with_the_past
 from rollbook.server.requests.queries.table_query import QueryContext, TableQuery
 from rollbook.server.tables.indexer import LiveLog
@@ -32,7 +34,8 @@ def _reader(context: QueryContext) -> Reader:
     table, ledger = context.table, context.table.ledger
     log = LiveLog(table.history, ledger.indexer, ledger.pin.seq)
     page_bytes = table.settings.max_page_bytes
-    return Reader(log, ledger.pin.seq, ledger.folds, context.viewer, page_bytes)
+    picture = partial(pictures.fetch, table, log, ledger.pin.seq)
+    return Reader(log, ledger.pin.seq, ledger.folds, context.viewer, page_bytes, picture)
 
 
 def _asked_live(kind: type[LogQuery]) -> type[TableQuery]:
