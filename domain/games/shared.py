@@ -25,6 +25,7 @@ from rollbook.domain.mechanics.magic import LOOSE_MINIONS, SPELL_LIST
 from rollbook.domain.mechanics.magic.system import OR_CATASTROPHES
 from rollbook.domain.mechanics.maps import MAPS
 from rollbook.domain.mechanics.mettle.system import OR_METTLE
+from rollbook.domain.mechanics.pictures import PICTURES
 from rollbook.domain.mechanics.rows import ROWS
 from rollbook.domain.mechanics.rows import fighting as rows
 from rollbook.domain.mechanics.scavenging import OR_SCAVENGING
@@ -44,6 +45,7 @@ MECHANICS = (
     ROLLS,
     SPELL_LIST,
     LOOSE_MINIONS,
+    PICTURES,
     AUDIT,
     PLUGINS,
 )
