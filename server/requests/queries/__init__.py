@@ -6,12 +6,12 @@ from typing import Any
 from rollbook.domain.errors import Invalid, excerpt
 from rollbook.server.frames import Query
 from rollbook.server.requests.commands import subscriber_at
-from rollbook.server.requests.queries import characters, material, past, qr, rules
+from rollbook.server.requests.queries import characters, material, past, qr, rules, uploads
 from rollbook.server.requests.queries.table_query import QueryContext
 from rollbook.server.tables.table import LiveTable
 from rollbook.server.transport.client import Client
 
-_QUERIES = {**past.QUERIES, **rules.QUERIES, **material.QUERIES, **qr.QUERIES, **characters.QUERIES}
+_QUERIES = {**past.QUERIES, **rules.QUERIES, **material.QUERIES, **qr.QUERIES, **uploads.QUERIES, **characters.QUERIES}
 
 
 async def answer(
