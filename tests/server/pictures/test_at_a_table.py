@@ -1,0 +1,198 @@
+"""Pictures at a live table: who gets which pixels, and where they are kept."""
+
+import asyncio
+import gzip
+import json
+import re
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+import rollbook
+from rollbook.projections.exports import BadLog, picture_line, read_export
+from rollbook.projections.history.archive import Archive
+from rollbook.projections.recheck import recheck
+from rollbook.server.requests.table_admin import check_whole
+from support import pictures
+from support.pictures import ROOMS, SECRET_DOOR, add_picture, exported, fetch, saved, things_in
+from support.processes import rollbook as command_line
+
+MAP = saved(pictures.map_image())
+
+
+async def lay_out(game):
+    referee = game.referee
+    file = await add_picture(referee, "Plan", MAP)
+    for name, (box, _) in ROOMS.items():
+        await referee.play("add_area", name=name)
+        await referee.play("outline_area", area=name, picture="Plan", points=pictures.corners(box))
+    await referee.play("paint_out", picture="Plan", box=list(SECRET_DOOR[0]))
+    return file
+
+
+def hashes_heard(*wires):
+    return {each for wire in wires for each in re.findall(r'"file":"(\w{64})"', str(wire.received))}
+
+
+async def all_that_it_can_get(game, wire, store):
+    """Ask for every file that anyone has heard of or the store has, and take an export too."""
+    await game.level()
+    stored = {name.decode() for name in store.client.hkeys(game.key("cuts"))}
+    files = [await fetch(wire, file) for file in hashes_heard(*game.everyone) | stored]
+    files += read_export(await exported(wire)).pictures.values()
+    return set().union(*map(things_in, filter(None, files)))
+
+
+async def test_no_player_or_spectator_gets_a_pixel_of_a_room_that_is_not_found(game, store):
+    source, found = await lay_out(game), set()
+    for step in (None, "Gate", "Hall", "Well", "Niche"):
+        if step:
+            await game.referee.play("place_party", area=step)
+            found.add(step)
+        for wire in (game.mira, game.spectator):
+            assert await all_that_it_can_get(game, wire, store) == found
+    assert await all_that_it_can_get(game, game.referee, store) == {*ROOMS, "secret door"}
+    for wire in (game.mira, game.spectator):
+        assert not re.search(f'{source}|"painted"|"points"|Plan|Crypt', str(wire.received))
+
+    await game.referee.play("remove_paint", picture="Plan", box=list(SECRET_DOOR[0]))
+    assert await all_that_it_can_get(game, game.mira, store) == {*found, "secret door"}
+    refused = await game.referee.command("show_picture", {"picture": "Plan"})
+    assert refused["message"] == "Plan is a map, of which players get only what they find"
+    assert recheck(Archive(read_export(await exported(game.referee)))).differences == []
+
+
+async def test_paint_leaves_no_hole_and_a_cutout_follows_the_fog(game):
+    await lay_out(game)
+    referee = game.referee
+
+    async def cutouts():
+        await game.level()
+        return list(game.mira.view["dungeon"].get("cutouts", {}).values())
+
+    await referee.play("reveal", place="Hall")
+    [hall] = await cutouts()
+    image = Image.open(BytesIO(await fetch(game.mira, hall["file"]))).convert("RGBA")
+    assert image.getcolors() == [(300 * 240, (*ROOMS["Hall"][1], 255))]
+    for move, args, left in (
+        ("undo", {}, []),
+        ("reveal", {"place": "Hall"}, [hall]),
+        ("hide", {"place": "Hall"}, []),
+        ("undo", {}, [hall]),
+        ("erase_outline", {"area": "Hall"}, []),
+        ("undo", {}, [hall]),
+        ("remove_picture", {"picture": "Plan"}, []),
+        ("undo", {}, [hall]),
+        ("remove_area", {"area": "Hall"}, []),
+    ):
+        await referee.play(move, **args)
+        assert await cutouts() == left, move
+    assert len(referee.view["dungeon"]["outlines"]) == len(ROOMS) - 1
+
+
+async def test_a_landmark_shows_without_its_region_and_a_region_without_its_landmark(game):
+    referee = game.referee
+    await add_picture(referee, "Moor", MAP)
+    for name, points in (
+        ("Heath", [[0, 0], [620, 0], [0, 600]]),
+        ("Tower", pictures.corners(ROOMS["Gate"][0])),
+    ):
+        await referee.play("add_area", name=name, kind="region")
+        await referee.play("outline_area", area=name, picture="Moor", points=points)
+    for name, expected in (("Tower", {"Gate"}), ("Heath", {"Hall", "secret door"})):
+        await referee.play("reveal", place=name)
+        [cutout] = referee.view["dungeon"]["cutouts"].values()
+        assert things_in(await fetch(game.mira, cutout["file"])) == expected
+        await referee.play("hide", place=name)
+
+
+async def test_a_handout_reaches_only_its_seats_and_lacks_what_is_painted_out(game, store):
+    referee = game.referee
+    await add_picture(referee, "The traitor's letter", MAP)
+    of = {"picture": "The traitor's letter"}
+    await referee.play("paint_out", **of, box=list(SECRET_DOOR[0]))
+    await referee.play("show_picture", **of, to=["Mira"], caption="A letter")
+    got = [await all_that_it_can_get(game, wire, store) for wire in game.everyone[1:]]
+    assert got == [set(ROOMS), set(), set()]
+    assert "traitor" not in str(game.mira.received)
+    assert "letter" not in str(game.tam.received)
+
+    await referee.play("show_picture", **of)
+    assert await all_that_it_can_get(game, game.spectator, store) == set(ROOMS)
+    await referee.play("put_away", **of)
+    await game.level()
+    assert [wire.view["table"]["handouts"] for wire in game.everyone] == [{}] * 4
+
+
+async def test_pictures_go_through_forks_exports_and_backups_and_go_with_their_table(
+    start_store, start_server, start_game, scratch, tmp_path
+):
+    store = start_store()
+    flags = ("--redis", store.url, "--rate-limit", 0)
+    game = await start_game(start_server(*flags, max_page_bytes=600, snapshot_every=10))
+    there, backup, export = ("--redis", store.url), tmp_path / "backup", tmp_path / "log.jsonl"
+    assert b"picture" not in await exported(game.referee)
+    command_line("backup", backup, *there)
+    assert b"picture" not in gzip.decompress(backup.read_bytes())
+
+    before = game.referee.seq
+    source = await lay_out(game)
+    await add_picture(game.referee, "The same again", MAP)
+    await game.referee.play("place_party", area="Gate")
+    [cutout] = game.referee.view["dungeon"]["cutouts"].values()
+
+    def kept(table):
+        return store.client.hkeys(f"rollbook:{{{table}}}:pictures")
+
+    async def shows_the_gate(server, table, token):
+        async with rollbook.connect(f"{server.url}/t/{table}#{token}") as watching:
+            return things_in(await watching.picture(cutout["file"])) == {"Gate"}
+
+    assert kept(game.table) == [source.encode()]
+    assert kept((await game.referee.ask("fork", at=before))["table"]) == []
+    fork = await game.referee.ask("fork")
+    async with rollbook.connect(game.link(game.referee.token)) as table:
+        await table.export(export)
+    assert export.read_bytes() == await exported(game.referee)
+    invites = json.loads(command_line("import", export, *there, "--json").stdout)
+    command_line("backup", backup, *there)
+
+    await game.referee.ask("delete", confirm="The Salt Stair")
+    assert store.client.keys(game.key("*")) == []
+    assert await shows_the_gate(game.server, fork["table"], fork["tokens"]["spectator"])
+    imported = re.search(r"/t/(\w+)#(.+)", invites["spectator"]).groups()
+    assert await shows_the_gate(game.server, *imported)
+    folder = scratch() / "restored"
+    await asyncio.to_thread(command_line, "restore", backup, "--data", folder)
+    restored = start_server("--data", folder)
+    assert await shows_the_gate(restored, game.table, game.tokens["spectator"])
+
+
+async def test_an_export_with_a_picture_missing_or_changed_is_refused(game):
+    source = await add_picture(game.referee, "Plan", MAP)
+    *log, line = (await exported(game.referee)).splitlines(keepends=True)
+    for ending, cause in (
+        (b"", "lacks 1 of its pictures"),
+        (line.replace(b'"base64":"Uk', b'"base64":"Ul'), "this picture has been changed"),
+        (picture_line(source, b"another"), "the picture that it names has been changed"),
+    ):
+        with pytest.raises(BadLog, match=cause):
+            check_whole(Archive(read_export(b"".join([*log, ending]))))
+
+
+async def test_what_is_past_a_limit_or_not_the_referee_s_is_refused(
+    store, start_server, start_game
+):
+    game = await start_game(start_server("--redis", store.url, max_picture_bytes=100))
+    referee = game.referee
+    assert (await pictures.upload(game.mira, MAP))["code"] == "forbidden"
+    huge = await pictures.upload(referee, bytes(30 * 2**20 + 1))
+    assert huge["message"] == "A picture's file may be at most 30 MiB"
+    args = {"name": "Plan", "file": "0" * 64, "width": 900, "height": 600}
+    assert "upload it again" in (await referee.command("add_picture", args))["message"]
+    args["file"] = (await pictures.upload(referee, MAP))["data"]["file"]
+    assert await fetch(game.mira, args["file"]) is None
+    full = await referee.command("add_picture", args)
+    assert full["message"] == "A table's pictures may come to at most 100 bytes in all"
+    assert not store.client.exists(game.key("pictures"))
