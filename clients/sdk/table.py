@@ -3,6 +3,7 @@
 import asyncio
 import os
 import weakref
+from base64 import b64decode
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,9 +32,11 @@ from rollbook.clients.sdk.shapes import (
 from rollbook.clients.sdk.wire import unreachable
 from rollbook.domain.kernel.declaration import NamedFaces
 from rollbook.domain.log.chain import Pin
-from rollbook.projections.exports import Header, export_line
+from rollbook.projections.exports import Header, export_line, picture_line
 from rollbook.projections.progress import STEP, Progress, unwatched
 from rollbook.server.frames import Command, Delete, Fork, Offers, Query, Subscribe
+
+_NAMING_PICTURES = ("picture_added", "cutout_shown", "handout_shown")
 
 
 class Table:
@@ -164,6 +167,16 @@ class Table:
             args["pages"] = pages
         request = Query(id=token_hex(16), what="preview", args=args)
         return (await self._connection.request(request, file))["data"]
+
+    async def upload_picture(self, file: bytes, *, page: int = 1) -> dict[str, Any]:
+        """Upload a picture, or a page of a PDF. Returns `add_picture`'s arguments, less `name`."""
+        request = Query(id=token_hex(16), what="upload_picture", args={"page": page})
+        data = (await self._connection.request(request, file))["data"]
+        return {name: data[name] for name in ("file", "width", "height")}
+
+    async def picture(self, file: str) -> bytes:
+        """The WebP bytes of a `file` that the view or the log names."""
+        return b64decode((await self.query("picture", file=file))["base64"])
 
     async def subscribe(
         self,
@@ -325,12 +338,25 @@ class Table:
             seq=pin.seq,
             head=pin.head.hex(),
         )
-        lines = [export_line(header)]
+        lines, pictured = [], False
         async for row in self._rows(0, pin.seq, timeout):
             lines.append(export_line(row))
+            pictured = pictured or row.get("event", {}).get("type") in _NAMING_PICTURES
             if row["seq"] % STEP == 1:
                 connection.on_work("Fetching the log", row["seq"], pin.seq)
-        return b"".join(lines)
+        files = (await self.query("pictures", until=pin.seq))["files"] if pictured else []
+        for done, file in enumerate(files):
+            connection.on_work("Fetching the pictures", done, len(files))
+            lines.append(picture_line(file, await self._picture_unless_lost(file)))
+        return b"".join([export_line(header.with_pictures(len(files))), *lines])
+
+    async def _picture_unless_lost(self, file: str) -> bytes:
+        try:
+            return await self.picture(file)
+        except ServerError as error:
+            if error.code != "not_found":
+                raise
+            return b""
 
     @contextmanager
     def _reporting_to(self, progress: Progress) -> Iterator[None]:
