@@ -353,7 +353,7 @@ class Table:
     async def _picture_unless_lost(self, file: str) -> bytes:
         try:
             return await self.picture(file)
-        except ServerError as error:
+        except RollbookError as error:
             if error.code != "not_found":
                 raise
             return b""
