@@ -1,0 +1,105 @@
+/** A level whose areas lie on the referee's pictures. The referee has those whole, and others
+ * have a cutout for each area that they know. */
+
+import { svg } from "../dom.js";
+import { pictureAt } from "../pictures/files.js";
+import { boxAround, cornersOf } from "../pictures/polygons.js";
+import { chartOf, endsOf } from "./chart.js";
+import { boundsOf } from "./geometry.js";
+
+/**
+ * @import { Json } from "../connection.js"
+ * @import { Chart } from "./chart.js"
+ * @import { Box } from "./geometry.js"
+ *
+ * @typedef {object} Sheet
+ * @property {Chart} chart
+ * @property {{file: string, box: Box}[]} images
+ * @property {Box[]} painted
+ */
+
+/** In squares: how wide an ordinary room is drawn, and the gap between two pictures. */
+const [ROOM, GAP] = [4, 6];
+
+/** @type {WeakMap<Json, {from: unknown[], sheet: Sheet}>} */
+const latest = new WeakMap();
+
+/** @param {Json} view @param {string} level @returns {Sheet} */
+export function sheetOf({ dungeon, table }, level) {
+  const { areas, passages, outlines, cutouts } = dungeon;
+  const from = [passages, outlines, cutouts, table.pictures, level];
+  const kept = latest.get(areas);
+  if (kept?.from.every((each, at) => each === from[at])) return kept.sheet;
+  const pieces = Object.values(outlines ?? cutouts ?? {})
+    .filter(({ id }) => areas[id]?.level === level)
+    .map((each) => ({ ...each, box: each.box ?? boxAround(each.points) }));
+  const sheet = pieces.length
+    ? newSheet(dungeon, level, pieces, table.pictures ?? {})
+    : { chart: chartOf(dungeon, level), images: [], painted: [] };
+  latest.set(areas, { from, sheet });
+  return sheet;
+}
+
+/** @param {Json} dungeon @param {string} level @param {Json[]} pieces @param {Json} pictures
+ * @returns {Sheet} */
+function newSheet(dungeon, level, pieces, pictures) {
+  const [images, painted] = /** @type {[Sheet["images"], Box[]]} */ ([[], []]);
+  /** @type {Map<string, Box>} */
+  const boxes = new Map();
+  let edge = 0;
+  for (const id of [...new Set(pieces.map(({ picture }) => picture))].sort()) {
+    const [own, whole] = [pieces.filter(({ picture }) => picture === id), pictures[id]];
+    /** @type {Box} */
+    const extent = whole ? [0, 0, whole.width, whole.height] : boundsOf(own.map((it) => it.box));
+    const place = placing(own, extent, edge);
+    // The smallest last, so that a landmark lies over its region.
+    for (const piece of own.sort(({ box: a }, { box: b }) => b[2] * b[3] - a[2] * a[3])) {
+      boxes.set(piece.id, place(piece.box));
+      if (!whole) images.push({ file: piece.file, box: place(piece.box) });
+    }
+    if (whole) images.push({ file: whole.file, box: place(extent) });
+    painted.push(...(whole?.painted.map(place) ?? []));
+    edge += place(extent)[2] + GAP;
+  }
+  const chart = chartOf(reshaped(dungeon, level, boxes), level);
+  const bounds = boundsOf([chart.bounds, ...images.map(({ box }) => box)]);
+  return { chart: { ...chart, bounds }, images, painted };
+}
+
+/** How a picture's pixels become squares. @param {Json[]} pieces @param {Box} extent
+ * @param {number} edge Where its left side goes. @returns {(box: Box) => Box} */
+function placing(pieces, [left, top], edge) {
+  const sides = pieces.map(({ box }) => Math.sqrt(box[2] * box[3])).sort((a, b) => a - b);
+  const square = (sides[Math.floor(sides.length / 2)] ?? ROOM) / ROOM;
+  return ([x, y, width, height]) => [
+    edge + (x - left) / square,
+    (y - top) / square,
+    width / square,
+    height / square,
+  ];
+}
+
+/** The map with the level's shapes taken from its pictures. Drawn squares mean nothing there.
+ * @param {Json} dungeon @param {string} level @param {Map<string, Box>} boxes */
+function reshaped(dungeon, level, boxes) {
+  const [areas, passages] = [{ ...dungeon.areas }, { ...dungeon.passages }];
+  for (const area of Object.values(areas).filter((each) => each.level === level)) {
+    const box = boxes.get(area.id);
+    areas[area.id] = { ...area, shape: box ? [box] : [], round: false, pictured: Boolean(box) };
+  }
+  for (const passage of Object.values(passages)) {
+    if (passage.at && endsOf(passage).some((end) => areas[end].level === level))
+      passages[passage.id] = { ...passage, at: null };
+  }
+  return { areas, passages };
+}
+
+/** What lies under a sheet's ink. @param {Sheet} sheet */
+export function backdrop({ images, painted }) {
+  return svg(
+    "g",
+    { class: "map-backdrop" },
+    images.map(({ file, box }) => pictureAt(file, box)),
+    painted.map((box) => svg("polygon", { points: cornersOf(box).join(" ") })),
+  );
+}
