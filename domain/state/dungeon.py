@@ -15,7 +15,7 @@ from rollbook.domain.state.basics import (
     Value,
 )
 from rollbook.domain.state.groups import Group
-from rollbook.domain.state.pictures import Cutout, Outline
+from rollbook.domain.state.pictures import Cutout, Handout, Outline, Picture
 
 AreaKind = Literal["room", "corridor", "region", "landmark", "haven"]
 PassageState = Literal["open", "closed", "stuck", "locked", "climb", "blocked"]
@@ -136,5 +136,7 @@ class Dungeon(Struct, frozen=True):
     """What each group is to meet next."""
     season: Season | UnsetType = UNSET
     weather: Name | UnsetType = UNSET
+    pictures: Fixed[Secret[dict[str, Picture]]] = UNSET
+    handouts: Fixed[dict[str, Handout] | UnsetType] = UNSET
     outlines: Fixed[Secret[dict[str, Outline]]] = UNSET
     cutouts: Fixed[dict[str, Cutout] | UnsetType] = UNSET

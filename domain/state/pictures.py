@@ -9,7 +9,7 @@ Box = tuple[int, int, int, int]
 
 
 class Picture(Named, frozen=True, kw_only=True):
-    collection = ("table", "pictures")
+    collection = ("dungeon", "pictures")
     file: Fixed[str]
     """The SHA-256 of its bytes, which are stored beside the log."""
     width: Fixed[int]
@@ -36,7 +36,7 @@ class Cutout(Entity, frozen=True, kw_only=True):
 
 
 class Handout(Named, frozen=True, kw_only=True):
-    collection = ("table", "handouts")
+    collection = ("dungeon", "handouts")
     picture: Fixed[str]
     file: Fixed[str]
     portrait_of: Fixed[str | None] = None

@@ -56,5 +56,5 @@ def _files_named(events: Iterable[Event]) -> Iterator[str]:
 
 
 def _files_in(view: State) -> set[str]:
-    cutouts, handouts = view.dungeon.cutouts or {}, view.table.handouts or {}
+    cutouts, handouts = view.dungeon.cutouts or {}, view.dungeon.handouts or {}
     return {each.file for each in cutouts.values()} | {each.file for each in handouts.values()}

@@ -54,7 +54,9 @@ class BackupWriter:
         self._packed = packed
 
     def add(self, table: WholeTable, progress: Progress = unwatched) -> None:
-        self.write(_TableLine(table.id, len(table.rows), table.secrets, table.tokens, table.pictures))
+        self.write(
+            _TableLine(table.id, len(table.rows), table.secrets, table.tokens, table.pictures)
+        )
         for row in counted(table.rows, "Writing the log", progress):
             self.write(_RowLine(row.pin.seq, row.pin.head, row.salt, row.data))
 

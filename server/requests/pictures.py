@@ -67,7 +67,7 @@ async def fetch(table: LiveTable, log: IndexedLog, seq: int, file: str) -> bytes
 def _likely_next(state: State, logged: dict[str, Stencil], file: str) -> list[tuple[str, Stencil]]:
     """Other stencils for the same picture: those in the log, and those of areas yet to be found."""
     outlines = (state.dungeon.outlines or {}).values()
-    source, pictures = logged[file].source, state.table.pictures or {}
+    source, pictures = logged[file].source, state.dungeon.pictures or {}
     coming = [area_stencil(state, it) for it in outlines if pictures[it.picture].file == source]
     stencils = logged | {file_of(each): each for each in coming}
     return [(name, each) for name, each in stencils.items() if each.source == source]

@@ -46,7 +46,9 @@ class StoredPictures:
 
     async def keep(self, file: str, data: bytes, most_bytes: int) -> bool:
         """Keep a picture for as long as its table. False if the table has no room for it."""
-        if not await self._store.run(_ADD, (self._events, self._kept), (file, data, most_bytes, "")):
+        if not await self._store.run(
+            _ADD, (self._events, self._kept), (file, data, most_bytes, "")
+        ):
             return False
         await self._redis.hdel(self._cached, file)
         return True

@@ -24,17 +24,17 @@ const [ROOM, GAP] = [4, 6];
 /** @type {WeakMap<Json, {from: unknown[], sheet: Sheet}>} */
 const latest = new WeakMap();
 
-/** @param {Json} view @param {string} level @returns {Sheet} */
-export function sheetOf({ dungeon, table }, level) {
+/** @param {Json} dungeon @param {string} level @returns {Sheet} */
+export function sheetOf(dungeon, level) {
   const { areas, passages, outlines, cutouts } = dungeon;
-  const from = [passages, outlines, cutouts, table.pictures, level];
+  const from = [passages, outlines, cutouts, dungeon.pictures, level];
   const kept = latest.get(areas);
   if (kept?.from.every((each, at) => each === from[at])) return kept.sheet;
   const pieces = Object.values(outlines ?? cutouts ?? {})
     .filter(({ id }) => areas[id]?.level === level)
     .map((each) => ({ ...each, box: each.box ?? boxAround(each.points) }));
   const sheet = pieces.length
-    ? newSheet(dungeon, level, pieces, table.pictures ?? {})
+    ? newSheet(dungeon, level, pieces, dungeon.pictures ?? {})
     : { chart: chartOf(dungeon, level), images: [], painted: [] };
   latest.set(areas, { from, sheet });
   return sheet;

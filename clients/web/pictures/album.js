@@ -18,7 +18,7 @@ export function openAlbum(table) {
   });
   const dialog = openDialog("Pictures", list, el("div", { class: "row" }, bring));
   whileOpen(table, dialog, () => {
-    const all = Object.values(table.connection.view.table.pictures ?? {});
+    const all = Object.values(table.connection.view.dungeon.pictures ?? {});
     const none = el("p", { class: "empty" }, "A picture can be a map, a handout or a portrait.");
     redraw(list, all.length ? all.map((each) => entry(table, each)) : none);
   });
@@ -34,7 +34,7 @@ function entry(table, kept) {
     tool(isMap ? "Mark rooms" : "Use as a map", () => openEditor(table, kept.id)),
     tool("Paint out", () => openEditor(table, kept.id, "Paint out")),
     !isMap && tool("Show…", () => openShowing(table, kept)),
-    uses(view.table.handouts) && act(table, "Put away", "put_away", of),
+    uses(view.dungeon.handouts) && act(table, "Put away", "put_away", of),
     act(table, "Remove", "remove_picture", of),
   ];
   return el(

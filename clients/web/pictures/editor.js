@@ -104,7 +104,7 @@ class Editor {
 
   /** @returns {Json} */
   get picture() {
-    return this.#table.connection.view.table.pictures?.[this.#id];
+    return this.#table.connection.view.dungeon.pictures?.[this.#id];
   }
 
   /** @returns {Json} */

@@ -8,7 +8,7 @@ import { picture } from "./files.js";
 /** @import { Connection, Json } from "../connection.js" */
 
 /** The newest is first. @param {Json} view @returns {Json[]} */
-const handoutsIn = (view) => Object.values(view.table.handouts ?? {}).reverse();
+const handoutsIn = (view) => Object.values(view.dungeon.handouts ?? {}).reverse();
 
 /** @param {Json} handout */
 function openHandout({ name, file }) {
@@ -51,7 +51,7 @@ export function portrait(view, id) {
 export function announceHandouts(connection) {
   connection.on("update", ({ events }) => {
     const shown = events.findLast(({ event }) => event?.type === "handout_shown");
-    const handout = connection.view.table.handouts?.[shown?.event?.handout.id];
+    const handout = connection.view.dungeon.handouts?.[shown?.event?.handout.id];
     if (!handout || connection.role === "referee") return;
     const look = el("button", { class: "small", onclick: () => openHandout(handout) }, "Look");
     toast(shown?.text, " ", look);

@@ -68,7 +68,7 @@ function useForm(table, inbox, item, name) {
   const { file, width, height } = item.picture;
   /** @returns {Json} */
   const added = () =>
-    Object.values(table.connection.view.table.pictures ?? {}).findLast((it) => it.file === file);
+    Object.values(table.connection.view.dungeon.pictures ?? {}).findLast((it) => it.file === file);
   const onsubmit = submitting(async (form, button) => {
     const args = { name: new FormData(form).get("name"), file, width, height };
     if (!added()) await table.play("add_picture", args);

@@ -59,7 +59,7 @@ class PicturePainted(Event, tag="picture_painted", frozen=True):
     painted: tuple[Box, ...]
 
     def reduce(self, state: State) -> Changes:
-        return update((state.table.pictures or {})[self.picture.id], painted=self.painted)
+        return update((state.dungeon.pictures or {})[self.picture.id], painted=self.painted)
 
     def sentence(self) -> str:
         return f"The referee changes what is painted out of {self.picture.name}."
@@ -69,7 +69,7 @@ class PictureRemoved(Event, tag="picture_removed", frozen=True):
     picture: Ref
 
     def reduce(self, state: State) -> Changes:
-        yield remove((state.table.pictures or {})[self.picture.id])
+        yield remove((state.dungeon.pictures or {})[self.picture.id])
 
     def sentence(self) -> str:
         return f"The referee removes a picture: {self.picture.name}."
@@ -79,7 +79,7 @@ class PictureRemoved(Event, tag="picture_removed", frozen=True):
     "add_picture", AddPicture, TABLE, title="Add a picture", referee_only=True, offers=by_pointing
 )
 def add_picture(play: Play, command: AddPicture) -> None:
-    if len(play.state.table.pictures or {}) >= MOST_PICTURES:
+    if len(play.state.dungeon.pictures or {}) >= MOST_PICTURES:
         raise Refused(TABLE, f"A table may have at most {MOST_PICTURES} pictures")
     picture = Picture(id=play.new_id("picture", REFEREE_ONLY), **dict(command))
     play.emit(PictureAdded(picture, rule=TABLE, audience=REFEREE_ONLY))

@@ -46,7 +46,7 @@ class HandoutPutAway(Event, tag="handout_put_away", frozen=True):
     handout: Ref
 
     def reduce(self, state: State) -> Changes:
-        yield remove((state.table.handouts or {})[self.handout.id])
+        yield remove((state.dungeon.handouts or {})[self.handout.id])
 
     def sentence(self) -> str:
         return f"The referee puts a picture away: {self.handout.name}."
@@ -57,7 +57,7 @@ def _sitters(state: State) -> dict[str, Body]:
 
 
 def _offers(state: State, seat: Seat) -> Iterator[Offer]:
-    for picture in (state.table.pictures or {}).values():
+    for picture in (state.dungeon.pictures or {}).values():
         if not lookup.outlines_on(state, picture.id):
             players = choices(each for each in state.seats.values() if not each.referee)
             among = {"to": players, "portrait_of": choices(_sitters(state).values())}

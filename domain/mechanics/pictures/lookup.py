@@ -23,7 +23,7 @@ def put_in(state: State, entity: Entity) -> Iterator[Change]:
 
 
 def find_picture(state: State, wanted: str) -> Picture:
-    return find(state.table.pictures or {}, "picture", wanted)
+    return find(state.dungeon.pictures or {}, "picture", wanted)
 
 
 def outlines_on(state: State, picture: str) -> list[Outline]:
@@ -31,12 +31,12 @@ def outlines_on(state: State, picture: str) -> list[Outline]:
 
 
 def handouts_of(state: State, picture: Picture) -> list[Handout]:
-    return [each for each in (state.table.handouts or {}).values() if each.picture == picture.id]
+    return [each for each in (state.dungeon.handouts or {}).values() if each.picture == picture.id]
 
 
 def for_a_picture(fits: Callable[[State, Picture], object]) -> Offers:
     def offers(state: State, seat: Seat) -> Iterable[Offer]:
-        fitting = [each for each in (state.table.pictures or {}).values() if fits(state, each)]
+        fitting = [each for each in (state.dungeon.pictures or {}).values() if fits(state, each)]
         return [Offer(choices={"picture": choices(fitting)})] if fitting else []
 
     return offers

@@ -150,7 +150,7 @@ def _disturbed(before: State, after: State) -> list[Box]:
         return {(each, stencils.is_known(state, each)) for each in outlines}
 
     def paint(state: State) -> set[tuple[str, Box]]:
-        pictures = (state.table.pictures or {}).values()
+        pictures = (state.dungeon.pictures or {}).values()
         return {(each.id, box) for each in pictures for box in each.painted}
 
     repainted = [box for _, box in paint(before) ^ paint(after)]

@@ -57,7 +57,7 @@ def area_stencil(state: State, outline: Outline) -> Stencil:
         and touch(box, box_of(other.points))
         and not encloses(other.points, outline.points)
     )
-    return stencil_of((state.table.pictures or {})[outline.picture], outline.points, unknown)
+    return stencil_of((state.dungeon.pictures or {})[outline.picture], outline.points, unknown)
 
 
 def is_known(state: State, outline: Outline) -> bool:

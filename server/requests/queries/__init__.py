@@ -11,7 +11,14 @@ from rollbook.server.requests.queries.table_query import QueryContext
 from rollbook.server.tables.table import LiveTable
 from rollbook.server.transport.client import Client
 
-_QUERIES = {**past.QUERIES, **rules.QUERIES, **material.QUERIES, **qr.QUERIES, **uploads.QUERIES, **characters.QUERIES}
+_QUERIES = {
+    **past.QUERIES,
+    **rules.QUERIES,
+    **material.QUERIES,
+    **qr.QUERIES,
+    **uploads.QUERIES,
+    **characters.QUERIES,
+}
 
 
 async def answer(

@@ -122,7 +122,7 @@ async def test_a_handout_reaches_only_its_seats_and_lacks_what_is_painted_out(ga
     assert await all_that_it_can_get(game, game.spectator, store) == set(ROOMS)
     await referee.play("put_away", **of)
     await game.level()
-    assert [wire.view["table"]["handouts"] for wire in game.everyone] == [{}] * 4
+    assert [wire.view["dungeon"]["handouts"] for wire in game.everyone] == [{}] * 4
 
 
 async def test_pictures_go_through_forks_exports_and_backups_and_go_with_their_table(
