@@ -9,6 +9,7 @@ from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
+from rollbook.domain.core.table.track_places import track_title_at
 from rollbook.domain.kernel.changes import Change, Changes, child, path_of, value_at
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.plugins.storage import title_at
@@ -81,7 +82,7 @@ def in_words(state: State, path: Path, *values: object) -> str:
 
     Such as "Mira's max hp". `values` may name a thing that the state does not hold.
     """
-    if title := title_at(state, path):
+    if title := title_at(state, path) or track_title_at(state, path):
         return title
     node: Any = state
     owner, words = "", list[str]()

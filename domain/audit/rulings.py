@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from itertools import pairwise
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import msgspec
 from msgspec import UNSET
@@ -24,6 +24,7 @@ from rollbook.domain.audit.past_entries import (
 from rollbook.domain.audit.value_errors import misfit
 from rollbook.domain.audit.wording import Wording, capitalised, flag_words, owned
 from rollbook.domain.core.prompts.precedents import keep
+from rollbook.domain.core.table.track_places import place_at
 from rollbook.domain.errors import Invalid, NotFound, Refused, excerpt
 from rollbook.domain.kernel.changes import Changes, by_ids, id_hint, path_of, value_at
 from rollbook.domain.kernel.changes import pointer as to_pointer
@@ -214,6 +215,8 @@ def open_place(state: State, pointer: str) -> list[Any]:
         raise NotFound(f"The view has no single value at {excerpt(pointer, 80)}{hint}")
     if spec := spec_at(state, path):
         return [type_of(spec)]
+    if place := place_at(state, path):
+        return [Annotated[int, msgspec.Meta(ge=0, le=place.track.max)]]
     if path[0] in _BEYOND_RULINGS:
         raise Refused(OVERRIDE, f"{_subject(state, path)} can be changed only by its own moves")
     if old is UNSET and not re.fullmatch(r"\w[\w -]{0,39}", path[-1], re.ASCII):

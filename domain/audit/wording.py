@@ -11,6 +11,7 @@ import msgspec
 from msgspec import UNSET
 
 from rollbook.domain.content.loading import summary_of
+from rollbook.domain.core.table.track_places import track_title_at
 from rollbook.domain.kernel.changes import child, value_at
 from rollbook.domain.kernel.registry import REGISTRY
 from rollbook.domain.plugins.storage import in_words, is_plugin_value, title_at
@@ -59,7 +60,7 @@ _LABELS = {
     "lasts": "duration",
     "identities": "secrets of items",
     "house_rules": "house rules",
-    "house_monsters": "house monsters",
+    "house_monsters": "secret house rules",
 }
 _KEYED = {
     "scores": "{upper}",
@@ -81,6 +82,7 @@ _KEYED = {
     "exits": "way out",
     "identities": "secret of an item",
     "notebook": "page",
+    "tracks": "{key}",
     "lore": "number for {key}",
 }
 """What one member of each collection is called."""
@@ -177,7 +179,8 @@ class Wording:
         Such as "Mira's maximum HP". `value` may name a record that no state holds.
         """
         thing, rest = _split(path)
-        if title := next(filter(None, (title_at(state, path) for state in self._states)), None):
+        titles = (title_at(each, path) or track_title_at(each, path) for each in self._states)
+        if title := next(filter(None, titles), None):
             return title
         if not thing:
             if path[:2] == ("table", "options") and path[-1] in REGISTRY.options:

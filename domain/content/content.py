@@ -19,6 +19,7 @@ from rollbook.domain.content.entries import (
     HazardResult,
     Hireling,
     Kin,
+    Mettle,
     Monster,
     Playbook,
     Spell,
@@ -29,10 +30,12 @@ from rollbook.domain.content.entries import (
 )
 from rollbook.domain.content.fields import ContentEntry, NamedEntry, OneOrMore
 from rollbook.domain.content.names import key_for, plain
+from rollbook.domain.content.procedures import MOST_TRACKS, HouseMove, HouseTable, Track
 from rollbook.domain.errors import Invalid
 from rollbook.domain.state import MOST, Enchantment, Item
 
 STANDARD_RESULTS = ("setback", "fatigue", "expiration", "locality", "percept", "advantage")
+STANDARD_PERILS = ("death", "bleeding", "fracture", "sprain")
 N = TypeVar("N", bound=NamedEntry)
 _WORTH = re.compile(
     r"(?P<name>.*?[^\s,(])[\s,(]+(?:worth )?(?P<gp>\d[\d,]{0,8}) ?(?:gp|gold|coins)(?: each)?\)?",
@@ -67,6 +70,10 @@ class Content(ContentEntry):
     results: dict[str, HazardResult] = {}
     turns: dict[Literal["dungeon", "wilderness", "haven"], TurnEntry] = {}
     hazard: Hazard
+    mettle: Mettle = Mettle()
+    tracks: dict[str, Track] = Field({}, max_length=MOST_TRACKS)
+    moves: dict[str, HouseMove] = Field({}, max_length=50)
+    tables: dict[str, HouseTable] = Field({}, max_length=200)
 
     @cached_property
     def wares(self) -> dict[str, Ware]:
@@ -147,6 +154,8 @@ class Content(ContentEntry):
         results = dict.fromkeys([*STANDARD_RESULTS, *self.results])
         for kind in ("haven", "wilderness", "dungeon", "combat"):
             yield from _missing(f"hazard.{kind}", getattr(self.hazard, kind), results, "result")
+        perils = dict.fromkeys([*STANDARD_PERILS, *self.results])
+        yield from _missing("mettle.peril", self.mettle.peril, perils, "peril or result")
 
 
 def _squeezed(name: str) -> str:

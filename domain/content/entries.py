@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from rollbook.domain.content.fields import (
     Amount,
@@ -19,10 +19,12 @@ from rollbook.domain.content.fields import (
     read_damage,
 )
 from rollbook.domain.content.names import key_for
+from rollbook.domain.content.procedures import Effects
 from rollbook.domain.content.successes import MOST_SUCCESSES
 from rollbook.domain.state import Armour, Item, Location, TurnKind, Weapon
 
 UNARMOURED = 10
+USUAL_LOCATIONS: tuple[Location, ...] = ("head", "legs", "arms", "abdomen", "body", "body")
 Ability = Literal["str", "dex", "con", "int", "wis", "cha", "wil"]
 ArmourClass = Annotated[int, Field(ge=-20, le=50)]
 
@@ -127,13 +129,10 @@ class Domain(NamedEntry):
     skills: list[OneLine] = Field(max_length=100)
 
 
-class Twist(ContentEntry):
+class Twist(Effects):
     """One row of a spell's table for an outcome."""
 
-    text: Prose
     effect: Literal["extra_missile", "stray_missile", "wild_missiles"] | None = None
-    harm: Notation | None = None
-    condition: Word | None = None
 
 
 Twists = Annotated[list[Twist], Field(max_length=100), OneOrMore]
@@ -220,15 +219,24 @@ class TurnEntry(NamedEntry):
     rest_after: Sides | None = None
 
 
-class HazardResult(NamedEntry):
-    text: Prose
-    harm: Small = 0
-    condition: Word | None = None
-    ask: bool = False
+class HazardResult(NamedEntry, Effects):
+    """A face of the hazard die, or of the peril die."""
+
+    @field_validator("harm")
+    @classmethod
+    def _no_blow_for_nothing(cls, harm: str | None) -> str | None:
+        return None if harm == "0" else harm
 
 
 Faces = Annotated[list[Word], Field(min_length=1, max_length=100)]
 Suggestions = Annotated[list[OneLine], Field(min_length=1, max_length=100)]
+
+
+class Mettle(ContentEntry):
+    """The faces of its two dice."""
+
+    locations: Annotated[list[Location], Field(min_length=1, max_length=100)] = [*USUAL_LOCATIONS]
+    peril: Faces = ["death", "bleeding", "bleeding", "fracture", "fracture", "sprain"]
 
 
 class Weather(ContentEntry):

@@ -7,10 +7,12 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any, get_args
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from rollbook.domain.content.content import Content
 from rollbook.domain.content.names import plain
+from rollbook.domain.content.procedure_faults import procedure_faults
+from rollbook.domain.content.secret_layer import parted
 from rollbook.domain.content.toml_keys import has_too_deep_a_key
 from rollbook.domain.errors import Invalid, TooLarge, excerpt, explain
 from rollbook.domain.kernel.registry import REGISTRY, preset_of
@@ -20,14 +22,15 @@ Data = dict[str, Any]
 
 MOST_CHARACTERS = 500_000
 _TOO_DEEP = "The house rules are nested too deeply"
-_PLAIN_SECTIONS = ("hazard", "magic")
+_PLAIN_SECTIONS = ("hazard", "magic", "mettle")
 """Those that hold fields, where the others hold named entries."""
+_IN_ANY_GAME = ("tracks", "moves", "tables")
 
 
 def content_of(state: State) -> Content:
     """A table's content, with its house rules laid over it.
 
-    A player's state has no house monsters, and so neither has their content.
+    A player's state has no house monsters or secret tracks, and so neither has their content.
     """
     table = state.table
     return _content(
@@ -49,12 +52,11 @@ def read_house_rules(preset: str, text: str, more: tuple[str, ...] = ()) -> tupl
         raise Invalid(_TOO_DEEP) from None
     shipped = _shipped(preset, more)
     model = _model(preset)
-    _checked(model, _overlaid(model, shipped, data))
-    if unused := [section for section in data if section not in shipped]:
+    content = _checked(preset, _overlaid(model, shipped, data))
+    if unused := [section for section in data if section not in (*shipped, *_IN_ANY_GAME)]:
         raise Invalid(f"Bad house rules. {unused[0]}: the preset {preset} has no use for them")
-    monsters = {"monsters": data.pop("monsters")} if "monsters" in data else {}
     public, secret = (
-        json.dumps(part, ensure_ascii=False) if part else "" for part in (data, monsters)
+        json.dumps(part, ensure_ascii=False) if part else "" for part in parted(data, content)
     )
     return public, secret
 
@@ -156,17 +158,28 @@ def _merged(section: str, under: Data, over: Data) -> Data:
     return entries
 
 
-def _fields_at(model: type[Content], section: str) -> list[str]:
-    kind: Any = model.model_fields[section].annotation
-    entry = get_args(kind)[1] if get_args(kind) else kind
-    return [name for name in entry.model_fields if name != "name"]
+def _fields_at(model: type[BaseModel], key: tuple[int | str, ...]) -> list[str]:
+    """The fields of the entry that holds a key."""
+    for part in key[:-1]:
+        if field := model.model_fields.get(str(part)):
+            model = _model_in(field.annotation) or model
+    return [name for name in model.model_fields if name != "name"]
 
 
-def _checked(model: type[Content], data: Data) -> None:
+def _model_in(hint: Any) -> type[BaseModel] | None:
+    if isinstance(hint, type) and issubclass(hint, BaseModel):
+        return hint
+    return next(filter(None, map(_model_in, get_args(hint))), None)
+
+
+def _checked(preset: str, data: Data) -> Content:
+    model = _model(preset)
     try:
         content = model.model_validate(data)
     except ValidationError as error:
-        fields = _fields_at(model, str(error.errors()[0]["loc"][0]))
+        unknown = (each["loc"] for each in error.errors() if each["type"] == "extra_forbidden")
+        fields = _fields_at(model, next(unknown, ()))
         raise Invalid(f"Bad house rules. {explain(error, fields)}") from None
-    if faults := list(content.loose_ends()):
+    if faults := [*content.loose_ends(), *procedure_faults(content, REGISTRY.presets[preset])]:
         raise Invalid(f"Bad house rules. {'; '.join(faults[:5])}")
+    return content

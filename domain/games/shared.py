@@ -26,6 +26,7 @@ from rollbook.domain.mechanics.magic.system import OR_CATASTROPHES
 from rollbook.domain.mechanics.maps import MAPS
 from rollbook.domain.mechanics.mettle.system import OR_METTLE
 from rollbook.domain.mechanics.pictures import PICTURES
+from rollbook.domain.mechanics.procedures import PROCEDURES
 from rollbook.domain.mechanics.rows import ROWS
 from rollbook.domain.mechanics.rows import fighting as rows
 from rollbook.domain.mechanics.scavenging import OR_SCAVENGING
@@ -46,6 +47,7 @@ MECHANICS = (
     SPELL_LIST,
     LOOSE_MINIONS,
     PICTURES,
+    PROCEDURES,
     AUDIT,
     PLUGINS,
 )

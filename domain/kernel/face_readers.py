@@ -7,10 +7,11 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
-from typing import ClassVar, Literal
+from typing import ClassVar, Generic, Literal, TypeVar
 
 from rollbook.domain.state import Dice
 
+T = TypeVar("T", bound=Hashable)
 Faces = tuple[int, ...]
 Read = Callable[[Faces], Hashable]
 Branches = list[tuple[Faces, Fraction]]
@@ -26,6 +27,16 @@ class FaceReader:
     """Which faces whoever rolls should hope for."""
     rehearsed: ClassVar[int | None] = None
     """The face to make up when asking for real dice, where the usual one would tie for ever."""
+
+
+@dataclass(frozen=True)
+class Row(FaceReader, Generic[T]):
+    """Reads one die off a list that has a row for each face."""
+
+    rows: tuple[T, ...]
+
+    def __call__(self, faces: Faces) -> T:
+        return self.rows[faces[0] - 1]
 
 
 def throws_to_count(dice: Dice, read: Read) -> int:

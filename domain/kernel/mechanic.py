@@ -31,6 +31,8 @@ class Mechanic:
     options: tuple[TableOption, ...] = ()
     moves: tuple[Move[Any], ...] = ()
     """In the order in which they are offered."""
+    house_moves: Callable[[str], tuple[Move[Any], ...]] | None = None
+    """Its further moves at a table, from the public layer of that table's house rules."""
     sheet: Callable[[State, Character], list[Section]] | None = None
     """Its lines on a character's sheet. Sections of one title are joined."""
     on_turn_start: Callable[["Play", Group, str], None] | None = None

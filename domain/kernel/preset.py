@@ -101,7 +101,7 @@ class Preset:
     more_content: tuple[str, ...] = ()
     """The shipped files that fitted systems lay under its own."""
     replaced_moves: tuple[Move[Any], ...] = ()
-    """Fitted systems' moves, which take the place of those with their names."""
+    """Fitted systems' and house rules' moves, which take the place of those with their names."""
     turns: Mapping[str, Callable[["Play", Group], None]]
     """How each kind of turn opens. For `combat` this is the preset's initiative."""
     counts_time: Callable[[State], bool] = lambda state: False
@@ -115,6 +115,8 @@ class Preset:
     ac_in_successes: bool = False
     """Whether the referee gives a foe's AC as the successes that it takes to hit."""
     check: Callable[["Play", Character, Check], Grade]
+    ability_bonus: Callable[[State, Character, str], int] | None = None
+    """What an ability adds to a roll in house rules, unless it is +1, +2, +3 at 13, 16, 18."""
     tasks: Mapping[str, Callable[["Play", Character, Check], bool]] = field(default_factory=dict)
     """Its own rolls in place of a check: for `force` or `pick_lock`."""
     save: Callable[["Play", Character, str, int], bool] | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, TypeVar, Union
 
 import msgspec
@@ -121,11 +121,20 @@ REGISTRY = Registry()
 
 
 def preset_of(state: State) -> "Preset":
-    """A table's game, with the systems and plug-ins that it has on."""
+    """A table's game, with the systems and plug-ins that it has on, and its house rules' moves."""
     game = REGISTRY.presets[state.table.preset]
     if REGISTRY.plugins and (plugins := plugins_on(state)):
         game = REGISTRY.extended(game.name, *(each.name for each in plugins))
-    return game.fitted(state.table.options)
+    game, house_rules = game.fitted(state.table.options), state.table.house_rules
+    return _with_house_moves(game, house_rules) if house_rules else game
+
+
+@lru_cache(maxsize=256)
+def _with_house_moves(game: "Preset", house_rules: str) -> "Preset":
+    """They replace any move of their name, which a plug-in or a later release may bring."""
+    makers = (each.house_moves for each in game.mechanics if each.house_moves)
+    moves = [move for make in makers for move in make(house_rules)]
+    return replace(game, replaced_moves=(*game.replaced_moves, *moves)) if moves else game
 
 
 def plugins_on(state: State) -> list["PluginMechanic"]:

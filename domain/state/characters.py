@@ -7,6 +7,7 @@ from msgspec import UNSET, Meta, UnsetType
 from rollbook.domain.state.basics import Condition, Count, Fixed, Name, Named, Value
 from rollbook.domain.state.items import Item, Location
 from rollbook.domain.state.plugins import PluginValues
+from rollbook.domain.state.tracks import Tracks
 
 Status = Literal["standing", "unconscious", "comatose", "dying", "dead"]
 Severity = Literal["minor", "major", "dire"]
@@ -111,6 +112,7 @@ class Character(Named, frozen=True, kw_only=True):
     full_scores: dict[str, Score] = {}
     """What scores return to, where damage can lower them."""
     projects: tuple[Project, ...] | UnsetType = UNSET
+    tracks: Tracks | UnsetType = UNSET
     plugins: PluginValues | UnsetType = UNSET
     notes: Annotated[str, Meta(max_length=LONGEST_NOTES)] | UnsetType = UNSET
 

@@ -6,6 +6,7 @@ from msgspec import UNSET, UnsetType
 
 from rollbook.domain.state.basics import Condition, Count, Fixed, Named, Secret, Value
 from rollbook.domain.state.plugins import PluginValues
+from rollbook.domain.state.tracks import Tracks
 
 
 class Turn(Value, frozen=True):
@@ -45,4 +46,5 @@ class Group(Named, frozen=True, kw_only=True):
     """The turns of each kind that have begun since it rested, where that is counted."""
     darkness: Fixed[Literal["told", "asked"] | UnsetType] = UNSET
     """While it is in the dark: whether everyone has been told so, or the referee asked as well."""
+    tracks: Tracks | UnsetType = UNSET
     plugins: PluginValues | UnsetType = UNSET

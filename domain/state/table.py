@@ -8,6 +8,7 @@ from rollbook.domain.state.basics import Audience, Condition, Entity, Named, Rol
 from rollbook.domain.state.characters import Experience
 from rollbook.domain.state.items import Identity
 from rollbook.domain.state.plugins import Manifest, PluginValues
+from rollbook.domain.state.tracks import StartedTrack, Tracks
 
 
 class Seat(Named, frozen=True, kw_only=True):
@@ -61,6 +62,7 @@ class Table(Struct, frozen=True):
     house_rules: str = ""
     """JSON text, because its keys are the referee's own words."""
     house_monsters: Secret[str] = UNSET
+    """All that only the referee may read of them: monsters, and secret tracks and tables."""
     session: int = 0
     session_open: bool = False
     commitment: str | None = None
@@ -78,5 +80,10 @@ class Table(Struct, frozen=True):
     """By the id of their holder, or `table`."""
     secret_conditions: Secret[dict[str, dict[str, Condition]]] = UNSET
     """By the id of their bearer. They lie apart, as public events copy bearers whole."""
+    tracks: Tracks | UnsetType = UNSET
+    secret_tracks: Secret[dict[str, Tracks]] = UNSET
+    """By the id of their holder, or `table`."""
+    started_tracks: dict[str, StartedTrack] | UnsetType = UNSET
+    started_secret_tracks: Secret[dict[str, StartedTrack]] = UNSET
     identities: Secret[dict[str, Identity]] = UNSET
     """By the marks of their items."""

@@ -10,7 +10,7 @@ from rollbook.domain.core.lookup import find, find_seat_ever
 from rollbook.domain.errors import Invalid, excerpt
 from rollbook.domain.games import PRESETS, REGISTRY
 from rollbook.domain.kernel.moves import Id
-from rollbook.domain.kernel.registry import known_manifests, rules_of
+from rollbook.domain.kernel.registry import known_manifests, preset_of, rules_of
 from rollbook.domain.state import Named, State
 from rollbook.projections.history.chronicle import (
     RawEntry,
@@ -97,7 +97,7 @@ def _check_known(wanted: str, what: str, known: set[str]) -> None:
 def _known_kinds(view: State) -> set[str]:
     shipped = (move for each in PRESETS.values() for move in each.moves_by_name)
     added = (move for each in known_manifests(view).values() for move in each.moves)
-    return {*REGISTRY.events, *shipped, *added}
+    return {*REGISTRY.events, *shipped, *added, *preset_of(view).moves_by_name}
 
 
 def _known_rules(view: State) -> set[str]:

@@ -1,10 +1,11 @@
-"""What a group can tell of its surroundings: the dark, the season and the weather."""
+"""What a group can tell of its surroundings: the dark, the season, the weather and tracks."""
 
 from collections.abc import Iterator
 
 from rollbook.domain.core.party.darkness import DARKNESS, is_dark
 from rollbook.domain.kernel.sheets import SheetLine
 from rollbook.domain.mechanics.hazard.seasons import SEASONS
+from rollbook.domain.mechanics.procedures.sheets import shared_lines
 from rollbook.domain.state import Group, State
 
 
@@ -19,3 +20,4 @@ def _lines(state: State, group: Group) -> Iterator[SheetLine]:
         yield SheetLine("Season", season, "", "/dungeon/season", SEASONS)
     if weather := state.dungeon.weather:
         yield SheetLine("Weather", weather, "", "/dungeon/weather", SEASONS)
+    yield from shared_lines(state, group)

@@ -87,6 +87,11 @@ def _is_foundry(documents: object) -> bool:
 
 
 def _is_material(document: dict[str, Any]) -> bool:
+    # House rules have tables too, but each under its own name and with outcomes.
+    tables = document.get("tables")
+    entries = tables.values() if isinstance(tables, dict) else ()
+    if any(isinstance(each, dict) and "outcomes" in each for each in entries):
+        return False
     return not document.keys().isdisjoint(("areas", "passages", "tables", "zones"))
 
 

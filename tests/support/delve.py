@@ -13,6 +13,7 @@ from rollbook.domain.kernel.decide import Moment, decide
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.mechanic import Mechanic
 from rollbook.domain.kernel.prompts import options_of
+from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import genesis
 from rollbook.domain.log.draw import Secrets
@@ -43,7 +44,9 @@ class Delve:
 
     @property
     def game(self):
-        """The preset with the table's systems fitted."""
+        """The preset with the table's systems fitted, and its house rules' moves."""
+        if self.state.table.house_rules:
+            return preset_of(self.state)
         return self.preset.fitted(self.state.table.options)
 
     @property

@@ -10,7 +10,7 @@ from rollbook.projections import catalogue
 from support.processes import ROOT
 
 MODULES = {
-    "preset": "The four presets",
+    "preset": "The presets",
     "core": "Shared conventions",
     "hazard": "The Hazard System",
     "check": "Checks",
@@ -23,6 +23,7 @@ MODULES = {
     "rows": "Dice-row monsters",
     "odd": "Odd",
     "bx": "From B/X",
+    "house": "House rules",
 }
 SECTIONS = {
     "answer": "Answering",

@@ -10,6 +10,7 @@ from rollbook.domain.core.creatures.amounts import AMOUNT, Typed, settle
 from rollbook.domain.core.creatures.foes import after_resistances, foe_number
 from rollbook.domain.core.lookup import find, now
 from rollbook.domain.errors import Refused
+from rollbook.domain.kernel.amounts import throw_amount
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
@@ -74,7 +75,7 @@ def mend(play: Play, character: Character, amount: int, rule: str, *, magic: boo
 
 
 def roll_amount(play: Play, amount: Damage, purpose: str, *, hidden: bool = False) -> int:
-    rolled = play.roll(amount.dice, purpose, sum, hidden=hidden)
+    rolled = sum(throw_amount(play, amount, purpose, hidden=hidden))
     return min(MOST, max(0, rolled + amount.bonus))
 
 

@@ -10,6 +10,7 @@ from pydantic import Field
 from rollbook.domain.content.entries import Ware
 from rollbook.domain.content.loading import content_of, read_house_rules, summary_of
 from rollbook.domain.content.names import plain
+from rollbook.domain.content.procedure_faults import effects_in
 from rollbook.domain.core.items.inventory import Holder, alter
 from rollbook.domain.core.table.choosing import check_value, conflict, obstacle, with_switches
 from rollbook.domain.errors import Invalid, Refused
@@ -105,7 +106,7 @@ class OptionSet(Event, tag="option_set", frozen=True):
 class HouseRulesSet(Event, tag="house_rules_set", frozen=True):
     """A file of house rules is laid over the content.
 
-    There are two for each file: a public one, and a restricted one with its monsters.
+    There are two for each file: a public one, and a restricted one with its secrets.
     """
 
     content: str
@@ -193,6 +194,7 @@ def house_rules(play: Play, command: HouseRules) -> None:
     public, secret = read_house_rules(play.preset.name, command.toml, play.preset.more_content)
     play.emit(HouseRulesSet(public, summary_of(public), rule=HOUSE_RULES))
     play.emit(HouseRulesSet(secret, summary_of(secret), rule=HOUSE_RULES, audience=REFEREE_ONLY))
+    _check_tables(play.state)
     after = content_of(play.state).wares
     holders: list[Holder] = [*play.state.characters.values(), *play.state.loot.values()]
     for holder in holders:
@@ -200,6 +202,18 @@ def house_rules(play: Play, command: HouseRules) -> None:
             old, new = before.get(plain(item.name)), after.get(plain(item.name))
             if new and old != new and (revised := _revised(item, old, new)) != item:
                 alter(play, holder, key, revised, "revised", HOUSE_RULES)
+
+
+def _check_tables(state: State) -> None:
+    """An effect can roll on the referee's own tables too, so only a table can check its name."""
+    content = content_of(state)
+    known = {*content.tables, *(plain(each.name) for each in state.dungeon.tables.values())}
+    for where, effects in effects_in(content):
+        if effects.table and effects.table not in known:
+            raise Invalid(
+                f"Bad house rules. {where}.table: there is no table {effects.table!r} in this "
+                "file, nor among those that you have imported"
+            )
 
 
 def _revised(item: Item, old: Ware | None, new: Ware) -> Item:

@@ -87,6 +87,7 @@ BX = game.Preset(
     turns={**game.TURNS, "combat": encounters.initiative},
     counts_time=game.is_classic_turn,
     abilities=("str", "dex", "con", "int", "wis", "cha"),
+    ability_bonus=sheet.ability_bonus,
     hit_points="derived",
     check=checks.check,
     tasks=checks.TASKS,

@@ -27,9 +27,13 @@ _CHARTS = {
 """The one whose figure is noted beside each score."""
 
 
+def ability_bonus(state: State, character: Character, ability: str) -> int:
+    return modifier(state, character, _CHARTS[ability]) if ability in _CHARTS else 0
+
+
 def _scores(state: State, character: Character) -> Iterator[SheetLine]:
     for name in character.score_names:
-        plus = modifier(state, character, _CHARTS[name]) if name in _CHARTS else 0
+        plus = ability_bonus(state, character, name)
         note = f"{plus:+}" if plus else ""
         path = at(character, "scores", name)
         yield SheetLine(name.upper(), str(character.score(name)), note, path, MODIFIERS)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rollbook.domain.content.entries import UNARMOURED
+from rollbook.domain.content.entries import UNARMOURED, USUAL_LOCATIONS
 from rollbook.domain.core.items.inventory import slots_for
 from rollbook.domain.core.lookup import for_each_group, groups_to_join
 from rollbook.domain.core.party.creation import (
@@ -19,7 +19,7 @@ from rollbook.domain.kernel.preset import Load, Recovery
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.defence import classic
 from rollbook.domain.mechanics.magic.spellbook import refresh_spells
-from rollbook.domain.mechanics.mettle.boxes import BY_FACE, heavy_piece, protection_at, with_boxes
+from rollbook.domain.mechanics.mettle.boxes import heavy_piece, protection_at, with_boxes
 from rollbook.domain.mechanics.mettle.mending import RECOVER, recover_mettle
 from rollbook.domain.state import Character, State
 
@@ -65,7 +65,7 @@ def adopt(state: State, character: Character) -> Character:
 
 def armour_class(character: Character) -> int:
     """For a table whose foes roll to hit. Each piece counts by how often its place is hit."""
-    pieces = sum(protection_at(character, place) for place in BY_FACE) // 3
+    pieces = sum(protection_at(character, place) for place in USUAL_LOCATIONS) // 3
     suit = classic.base_ac(character) - UNARMOURED
     return classic.armour_class(character) + max(0, pieces - suit)
 

@@ -5,22 +5,18 @@ from collections.abc import Callable, Mapping
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from rollbook.domain.content.entries import HazardResult
 from rollbook.domain.content.loading import content_of
-from rollbook.domain.core.conditions import afflict
-from rollbook.domain.core.creatures.harm import hurt
-from rollbook.domain.core.lookup import acting_group, for_each_group, members
-from rollbook.domain.core.prompts.narration import ask_referee
+from rollbook.domain.core.lookup import acting_group, for_each_group
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.changes import Change, Changes, update
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.prompts import Asked, Reply, Step
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.maps.hazards import postpone
+from rollbook.domain.mechanics.procedures.effects import Scope, befall
 from rollbook.domain.state import Group, Ref, State
 
 RULEBOOK = Rulebook()
@@ -175,7 +171,7 @@ class Confirm(Step, frozen=True):
     def apply(self, play: Play) -> None:
         group = play.state.dungeon.groups[self.group]
         if own := content_of(play.state).results.get(self.result):
-            _house_result(play, group, own)
+            befall(play, own, Scope(DIE, "the hazard", group.id))
         elif standard := _results[self.kind].get(self.result):
             standard(play, group)
 
@@ -185,15 +181,6 @@ class Confirm(Step, frozen=True):
     def moot(self, state: State) -> bool:
         turn = state.dungeon.groups[self.group].turn
         return turn is None or turn.kind != self.kind
-
-
-def _house_result(play: Play, group: Group, result: HazardResult) -> None:
-    for character in members(play.state, group.id) if result.harm else ():
-        hurt(play, character.id, Blow(result.harm, DIE))
-    if result.condition:
-        afflict(play, group, result.condition, DIE)
-    if result.ask:
-        ask_referee(play, f"{result.text.rstrip('.')}. What comes of it?", DIE, group.id)
 
 
 _offers = for_each_group(lambda state, seat, group: [Offer("Waive this result")])

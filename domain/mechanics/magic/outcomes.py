@@ -4,17 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rollbook.domain.content.entries import Spell, Twist
-from rollbook.domain.content.fields import read_damage
 from rollbook.domain.content.loading import content_of
-from rollbook.domain.core.conditions import afflict
 from rollbook.domain.core.creatures.checks import passes
-from rollbook.domain.core.creatures.harm import hurt, roll_amount
 from rollbook.domain.core.prompts.narration import TOLD, ask_referee
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.face_readers import FaceReader
 from rollbook.domain.kernel.options import Label, TableOption
 from rollbook.domain.kernel.play import Faces, Play
-from rollbook.domain.kernel.preset import Blow, Check, Grade
+from rollbook.domain.kernel.preset import Check, Grade
 from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.kernel.wording import aside
@@ -24,6 +21,7 @@ from rollbook.domain.mechanics.magic.cast_in_progress import Working, casting_ab
 from rollbook.domain.mechanics.magic.minions import charm
 from rollbook.domain.mechanics.magic.spellbook import SpellLost
 from rollbook.domain.mechanics.magic.summoning import summon
+from rollbook.domain.mechanics.procedures.effects import Scope, befall
 from rollbook.domain.state import Character, Dice, Ref, State
 
 RULEBOOK = Rulebook()
@@ -268,11 +266,7 @@ def _roll_twist(play: Play, table: list[Twist], kind: str) -> Twist | None:
 
 
 def _suffer(play: Play, caster: Character, twist: Twist, kind: str) -> None:
-    if twist.harm:
-        amount = roll_amount(play, read_damage(twist.harm), f"the {kind}")
-        hurt(play, caster.id, Blow(amount, OUTCOME))
-    if twist.condition:
-        afflict(play, caster, twist.condition, OUTCOME)
+    befall(play, twist, Scope(OUTCOME, f"the {kind}", caster.group, caster.id))
 
 
 def _ask_for_twist(play: Play, caster: Character, spell: Spell, kind: str) -> None:

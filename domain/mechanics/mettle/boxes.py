@@ -3,12 +3,14 @@
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from rollbook.domain.content.loading import content_of
 from rollbook.domain.core.creatures.scores import bonus, bonus_of
 from rollbook.domain.core.creatures.victims import HarmDone
 from rollbook.domain.core.items.equipment import worn
 from rollbook.domain.kernel.changes import Change, Changes
+from rollbook.domain.kernel.face_readers import Row
 from rollbook.domain.kernel.options import TableOption
-from rollbook.domain.kernel.play import Faces, Play
+from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Blow
 from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.kernel.rulebook import Rulebook
@@ -30,7 +32,8 @@ RULEBOOK.rule(
     "mettle.location",
     "Where a blow lands",
     "A d6 picks the place: 1 the head, 2 the legs, 3 the arms, 4 the abdomen, 5 or 6 the body.",
-    "All of one attack's damage lands in one place. With no damage there is no roll.",
+    "All of one attack's damage lands in one place. With no damage there is no roll. House "
+    "rules can change the faces.",
 )
 ARMOUR = RULEBOOK.rule(
     "mettle.armour",
@@ -65,7 +68,6 @@ PERIL_TRIGGER = TableOption(
     PERIL,
     {"overflow": "Damage with no box to take it", "last_box": "That, or marking the last box"},
 )
-BY_FACE: tuple[Location, ...] = ("head", "legs", "arms", "abdomen", "body", "body")
 _OWN_BOXES = {"head": 1, "body": 2, "abdomen": 2, "arms": 2, "legs": 2}
 
 
@@ -122,10 +124,6 @@ def heavy_piece(character: Character) -> str | None:
     return "armour too heavy for their STR" if too_heavy else None
 
 
-def _place(faces: Faces) -> Location:
-    return BY_FACE[faces[0] - 1]
-
-
 def mark_boxes(play: Play, character: Character, blow: Blow) -> None:
     take_blow(play, character, blow)
 
@@ -134,7 +132,8 @@ def take_blow(play: Play, character: Character, blow: Blow) -> int:
     """Mark boxes, and face any peril. Returns the damage that got past the armour."""
     if blow.amount <= 0:
         return 0
-    location = play.roll(Dice(1, 6), f"where {character.name} is hit", _place)
+    places = tuple(content_of(play.state).mettle.locations)
+    location = play.roll(Dice(1, len(places)), f"where {character.name} is hit", Row(places))
     armour = stopped_at(play.state, character, location) if blow.armoured else 0
     stopped = min(blow.amount, armour)
     left, spare, marked = blow.amount - stopped, 0, []

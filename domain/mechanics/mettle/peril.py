@@ -1,19 +1,24 @@
 """Peril: what happens when there is no box left to mark."""
 
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec.structs import replace
 
+from rollbook.domain.content.content import STANDARD_PERILS
+from rollbook.domain.content.loading import content_of
 from rollbook.domain.core.combat.attacks import ARMS
 from rollbook.domain.core.creatures.characters import set_status
 from rollbook.domain.core.lookup import members
 from rollbook.domain.core.prompts.narration import ask_referee
 from rollbook.domain.kernel.changes import Changes, update
 from rollbook.domain.kernel.events import Event, changes_nothing
+from rollbook.domain.kernel.face_readers import Row
 from rollbook.domain.kernel.options import TableOption
-from rollbook.domain.kernel.play import Faces, Play
+from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.mechanics.procedures.effects import Scope, befall, may_go_on
+from rollbook.domain.mechanics.procedures.outcomes import OutcomeRolled
 from rollbook.domain.state import Character, Dice, Group, Injury, Location, Ref, State
 
 RULEBOOK = Rulebook()
@@ -22,7 +27,8 @@ PERIL = RULEBOOK.rule(
     "Peril",
     "When damage finds no box, roll a d6: 1 is a messy death, 2 or 3 bleeding, 4 or 5 a fracture, "
     "and 6 a sprain. There is no other save against death.",
-    "It is rolled once, however much damage is left over.",
+    "It is rolled once, however much damage is left over. House rules can change the faces, and "
+    "add perils of their own.",
 )
 DEATH = RULEBOOK.rule(
     "mettle.death",
@@ -53,7 +59,6 @@ MESSY_DEATH = TableOption(
 )
 
 Peril = Literal["death", "bleeding", "fracture", "sprain"]
-_BY_FACE: tuple[Peril, ...] = ("death", "bleeding", "bleeding", "fracture", "fracture", "sprain")
 _RULES = {"bleeding": BLEEDING, "fracture": ARMS, "sprain": SPRAIN}
 
 
@@ -92,13 +97,30 @@ class ArmNamed(Event, tag="arm_named", frozen=True):
         return f"{self.character.name} cannot use their {self.arm} arm."
 
 
-def _peril(faces: Faces) -> Peril:
-    return _BY_FACE[faces[0] - 1]
-
-
 def face_peril(play: Play, character: Character, location: Location) -> None:
     play.befalls("peril")
-    peril = play.roll(Dice(1, 6), f"{character.name}'s peril", _peril)
+    content, purpose = content_of(play.state), f"{character.name}'s peril"
+    faces = tuple(content.mettle.peril)
+    peril = play.roll(Dice(1, len(faces)), purpose, Row(faces))
+    if peril in STANDARD_PERILS:
+        _suffer(play, character, cast(Peril, peril), location)
+    elif may_go_on(play):
+        result = content.results[peril]
+        play.befalls(result.name)
+        play.emit(
+            OutcomeRolled(
+                title="Peril",
+                character=character.ref,
+                total=play.shown[0],
+                working=f"1d{len(faces)}",
+                text=result.text,
+                rule=PERIL,
+            )
+        )
+        befall(play, result, Scope(PERIL, purpose, character.group, character.id))
+
+
+def _suffer(play: Play, character: Character, peril: Peril, location: Location) -> None:
     play.emit(PerilRolled(character.ref, play.shown[0], peril, rule=PERIL))
     bled_out = peril == "bleeding" and any(each.kind == peril for each in character.injuries)
     if peril != "death" and not bled_out:
