@@ -161,7 +161,7 @@ async def test_pictures_go_through_forks_exports_and_backups_and_go_with_their_t
     await game.referee.ask("delete", confirm="The Salt Stair")
     assert store.client.keys(game.key("*")) == []
     assert await shows_the_gate(game.server, fork["table"], fork["tokens"]["spectator"])
-    imported = re.search(r"/t/(\w+)#(.+)", invites["spectator_link"]).groups()
+    imported = re.search(r"/t/(\w+)#(.+)", invites["links"]["spectator"]).groups()
     assert await shows_the_gate(game.server, *imported)
     folder = scratch() / "restored"
     await asyncio.to_thread(command_line, "restore", backup, "--data", folder)
