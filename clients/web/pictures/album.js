@@ -1,22 +1,26 @@
-/** The referee's list of pictures, and the form that shows one to players. */
+/** The referee's list of pictures. */
 
 import { el, redraw } from "../dom.js";
 import { act, tool } from "../map/editing.js";
-import { openDialog, submitting } from "../overlays.js";
-import { checkbox, errorLine, labelled } from "../parts.js";
+import { openDialog } from "../overlays.js";
 import { openEditor, whileOpen } from "./editor.js";
 import { picture } from "./files.js";
+import { PictureTray } from "./intake.js";
+import { openShowing } from "./showing.js";
 
 /** @import { Json } from "../connection.js" @import { Table } from "../panel.js" */
 
 /** @param {Table} table */
 export function openAlbum(table) {
   const list = el("div", { class: "stack" });
-  const bring = tool("Bring in a picture", () => {
-    dialog.close();
-    table.show("imports");
-  });
-  const dialog = openDialog("Pictures", list, el("div", { class: "row" }, bring));
+  const tray = new PictureTray(table);
+  const picker = el("input", { type: "file", accept: "image/*,.pdf", multiple: true, hidden: true });
+  picker.onchange = () => {
+    tray.add([...(picker.files ?? [])]);
+    picker.value = "";
+  };
+  const bring = tool("Choose a picture or a PDF", () => picker.click());
+  const dialog = openDialog("Pictures", el("div", { class: "row" }, bring, picker), tray.node, list);
   whileOpen(table, dialog, () => {
     const all = Object.values(table.connection.view.dungeon.pictures ?? {});
     const none = el("p", { class: "empty" }, "A picture can be a map, a handout or a portrait.");
@@ -42,40 +46,5 @@ function entry(table, kept) {
     { class: "album-entry", key: kept.id, "aria-label": kept.name },
     picture(kept.file, ""),
     el("div", { class: "stack" }, el("b", {}, kept.name), el("div", { class: "row" }, buttons)),
-  );
-}
-
-/** @param {Table} table @param {Json} kept */
-export function openShowing(table, kept) {
-  const { seats, characters, combat } = table.connection.view;
-  const onsubmit = submitting(async (form) => {
-    const data = new FormData(form);
-    const to = data.getAll("to");
-    await table.play("show_picture", {
-      picture: kept.id,
-      caption: data.get("caption"),
-      to: to.length ? to : undefined,
-      portrait_of: data.get("portrait_of") || undefined,
-    });
-    dialog.close();
-  });
-  const players = Object.values(seats).filter(({ role }) => role === "player");
-  const sitters = [...Object.values(characters), ...Object.values(combat.foes)]
-    .filter(({ status }) => status !== "dead")
-    .map(({ id, name }) => el("option", { value: id }, `A portrait of ${name}`));
-  const caption = { name: "caption", value: kept.name, required: true, maxlength: 80 };
-  const handout = el("option", { value: "" }, "A handout");
-  const dialog = openDialog(
-    `Show ${kept.name}`,
-    el(
-      "form",
-      { class: "stack", onsubmit },
-      labelled("Caption", el("input", caption), "Players read this."),
-      labelled("Show it as", el("select", { name: "portrait_of" }, handout, sitters)),
-      players.length > 0 && el("p", { class: "faint" }, "Everyone sees it, unless you tick seats."),
-      players.map(({ id, name }) => checkbox(name, { name: "to", value: id })),
-      errorLine(),
-      el("button", { class: "primary" }, "Show it"),
-    ),
   );
 }

@@ -3,7 +3,7 @@
 import { el } from "../dom.js";
 import { openDialog, toast } from "../overlays.js";
 import { section } from "../parts.js";
-import { picture } from "./files.js";
+import { fetchPicturesBy, picture } from "./files.js";
 
 /** @import { Connection, Json } from "../connection.js" */
 
@@ -47,8 +47,10 @@ export function portrait(view, id) {
   return found && thumbnail(found, "portrait");
 }
 
-/** Tell a player or a spectator of each picture as it is shown. @param {Connection} connection */
-export function announceHandouts(connection) {
+/** Fetch a table's pictures, and tell players of each as it is shown.
+ * @param {Connection} connection */
+export function followPictures(connection) {
+  fetchPicturesBy((what, args) => connection.query(what, args));
   connection.on("update", ({ events }) => {
     const shown = events.findLast(({ event }) => event?.type === "handout_shown");
     const handout = connection.view.dungeon.handouts?.[shown?.event?.handout.id];
