@@ -32,21 +32,24 @@ export const unknown = (place) => !(place.known ?? place.seen_from.length);
 /**
  * What goes inside a map's `svg`. Each area and passage carries its id as `data-place`.
  * @param {Chart} chart
- * @param {{groups?: Json, loot?: Json, chosen?: string, open?: Set<string>, sheet?: string}} [marks]
+ * @param {{groups?: Json, loot?: Json, chosen?: string, open?: Set<string>, sheet?: string,
+ *   under?: SVGElement}} [marks]
+ *   `under` is the pictures on which the areas lie.
  *   `open` holds the passages that can be taken now. A map that is often redrawn names its `sheet`.
  */
 export function drawing({ rooms, ways }, marks = {}) {
-  const { groups = {}, loot = {}, chosen, open, sheet = `map-${sheets++}` } = marks;
+  const { groups = {}, loot = {}, chosen, open, under, sheet = `map-${sheets++}` } = marks;
   const all = [...rooms.values()];
   const doorways = ways.filter(({ doorway }) => doorway);
   const square = (/** @type {Way} */ { at }) => outline([[at[0] - 0.5, at[1] - 0.5, 1, 1]]);
   const floors = [
-    ...all.flatMap(({ shape, area, surveyed }) => (surveyed ? outline(shape, area.round) : [])),
+    ...all.flatMap(({ shape, area, surveyed }) => (surveyed && !area.pictured ? outline(shape, area.round) : [])),
     ...doorways.map(square),
   ].join("");
   const looted = new Set(Object.values(loot).map(({ area }) => area));
   return [
     patterns(sheet),
+    under,
     svg("path", { class: "map-rock", d: floors, stroke: `url(#${sheet}-rock)` }),
     svg("path", { class: "map-walls", d: floors }),
     svg("path", { class: "map-floor", d: floors }),
@@ -90,6 +93,7 @@ function line({ passage, line }) {
 function room({ area, shape, body, surveyed }, chosen, looted) {
   const kinds = [
     "map-room",
+    area.pictured && "map-pictured",
     unknown(area) ? "map-unknown" : !area.explored && "map-unvisited",
     area.id === chosen && "map-chosen",
   ];
@@ -114,7 +118,9 @@ function room({ area, shape, body, surveyed }, chosen, looted) {
     surveyed
       ? svg("path", { class: "map-tint", d: outline(shape, area.round) })
       : svg("rect", { class: "map-tint", ...plate }),
-    caption(body, [key, ...stock].filter(Boolean).join(" "), name, size),
+    area.pictured
+      ? caption([x, y + height, width, 1], "", [[area.name, ...stock].filter(Boolean).join(" ")], size)
+      : caption(body, [key, ...stock].filter(Boolean).join(" "), name, size),
   );
 }
 
