@@ -4,9 +4,10 @@ import { el, redraw } from "../dom.js";
 import { offerGrid } from "../table/moves/offers.js";
 import { turnPlate } from "../table/play/place.js";
 import { awaited, promptCards } from "../table/play/prompts.js";
-import { beyond, chartOf, cropped, endsOf, levelsOf } from "./chart.js";
+import { beyond, cropped, endsOf, levelsOf } from "./chart.js";
 import { drawing, unknown } from "./drawing.js";
 import { addArea, areaKey, passageKey, tool } from "./editing.js";
+import { backdrop, sheetOf } from "./pictured.js";
 import { fightNotice, heading, nextMoves, nextTurn, offersByPassage, waysOut } from "./sidebar.js";
 import { Viewport } from "./viewport.js";
 
@@ -97,8 +98,12 @@ class MapPanel {
     return areas[this.#chosen ?? ""] ?? areas[this.#from ?? ""] ?? areas[this.#group.area];
   }
 
+  get #sheet() {
+    return sheetOf(this.#dungeon, this.#level);
+  }
+
   get #chart() {
-    return chartOf(this.#dungeon, this.#level);
+    return this.#sheet.chart;
   }
 
   draw() {
@@ -113,7 +118,7 @@ class MapPanel {
     const chart = this.#chart;
     const unsurveyed = [...chart.rooms.values()].some(({ surveyed }) => !surveyed);
     // A referee who is drawing does not want the sheet to slide about.
-    const extent = this.#editing && !unsurveyed ? "" : `${chart.bounds}`;
+    const extent = this.#editing && !unsurveyed && !this.#sheet.images.length ? "" : `${chart.bounds}`;
     this.#framed([this.#level, group.area, this.#table.me.seat, extent], () => this.#frame());
     this.#ink();
     redraw(this.#bar, this.#choosers(levels), this.#editing && this.#builders());
@@ -134,7 +139,7 @@ class MapPanel {
     this.#inked([chart, around, loot, chosen, `${whereabouts} ${[...open]}`], () =>
       redraw(
         ink,
-        drawing(cropped(chart, around), { groups, loot, chosen, open, sheet: "map-panel" }),
+        drawing(cropped(chart, around), { groups, loot, chosen, open, under: backdrop(this.#sheet), sheet: "map-panel" }),
       ),
     );
   }
@@ -245,7 +250,8 @@ class MapPanel {
     };
     return [
       tool("Add an area…", () => addArea(table, this.#level)),
-      tool("Draw a room", () => this.#take(pen)),
+      !this.#sheet.images.length && tool("Draw a room", () => this.#take(pen)),
+      tool("Pictures…", async () => (await import("../pictures/album.js")).openAlbum(table)),
     ];
   }
 
@@ -258,7 +264,7 @@ class MapPanel {
   /** @param {Chart} chart */
   #blank({ rooms }) {
     const blank = this.#editing
-      ? "Draw a room, import a dungeon, or just explore: each area that you name goes on the map."
+      ? "Draw a room, import a dungeon or its picture, or just explore: each area that you name goes on the map."
       : "The map fills in as the party explores.";
     return !rooms.size && el("p", { class: "map-blank empty" }, blank);
   }
