@@ -1,9 +1,10 @@
 /** Maps that are only looked at. */
 
 import { svg } from "../dom.js";
-import { chartOf, cropped } from "./chart.js";
+import { cropped } from "./chart.js";
 import { drawing } from "./drawing.js";
 import { grown, middleOf } from "./geometry.js";
+import { backdrop, sheetOf } from "./pictured.js";
 
 /** @import { Json } from "../connection.js" @import { Box } from "./geometry.js" */
 
@@ -26,7 +27,8 @@ export function mapPicture({ dungeon, loot }, group) {
   const placed = group ?? Object.values(dungeon.groups).find(({ area }) => area);
   const here = dungeon.areas[placed?.area];
   if (!here) return null;
-  const chart = chartOf(dungeon, here.level);
+  const sheet = sheetOf(dungeon, here.level);
+  const { chart } = sheet;
   const all = grown(chart.bounds, 1.5);
   const width = Math.min(WIDEST, Math.max(NARROWEST, all[2], all[3] / ASPECT));
   const height = width * ASPECT;
@@ -34,6 +36,6 @@ export function mapPicture({ dungeon, loot }, group) {
   const [x, y] = middleOf(whole ? all : (chart.rooms.get(here.id)?.body ?? all));
   /** @type {Box} */
   const frame = [x - width / 2, y - height / 2, width, height];
-  const drawn = drawing(cropped(chart, frame), { groups: dungeon.groups, loot });
+  const drawn = drawing(cropped(chart, frame), { groups: dungeon.groups, loot, under: backdrop(sheet) });
   return framed(`A map around ${here.name}`, frame, drawn);
 }
