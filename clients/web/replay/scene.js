@@ -2,6 +2,7 @@
 
 import { el } from "../dom.js";
 import { fold, section } from "../parts.js";
+import { handouts, portrait } from "../pictures/handouts.js";
 import { glance, particulars } from "../table/party/sheet.js";
 import { fightTitle, roundOrder } from "../table/play/fight.js";
 import { foeCard, foesOf } from "../table/play/foes.js";
@@ -38,6 +39,7 @@ export function scene({ view, sheets }) {
         key: each.id,
         "aria-label": each.name,
       },
+      portrait(view, each.id),
       glance(each, sheets),
       fold("Whole sheet", particulars(each, sheets)),
     ),
@@ -46,6 +48,7 @@ export function scene({ view, sheets }) {
     "div",
     { class: "scene stack loose" },
     groups,
+    handouts(view),
     Object.values(view.prompts).map((prompt) =>
       el("div", { class: "notice", key: prompt.id }, waitingFor(view, prompt)),
     ),
