@@ -4,6 +4,7 @@ import "../older-browsers.js";
 import { el, redraw } from "../dom.js";
 import { icon } from "../icons.js";
 import { brand, credit, showPage, showSimplePage, themeSwitch } from "../pages/frame.js";
+import { fetchPicturesBy } from "../pictures/files.js";
 import { uploadProgress } from "../upload-progress.js";
 import { openExport } from "./export-reader.js";
 import { unsound } from "./proof.js";
@@ -22,6 +23,7 @@ async function open(read) {
       redraw(status, "Opening the log…", uploadProgress(sent, size)),
     );
     if (mine !== latest) return;
+    fetchPicturesBy(reader.ask);
     const { name } = reader.view.table;
     document.title = `${name} · Rollbook`;
     const whose = el("span", { class: "tag" }, `${reader.role}'s export`);
