@@ -4,6 +4,7 @@ import { el, pointer } from "../../dom.js";
 import { icon } from "../../icons.js";
 import { monsterNotes } from "../../monsters/notes.js";
 import { die, fold, value } from "../../parts.js";
+import { portrait } from "../../pictures/handouts.js";
 import { conditionTags, explained, gauge } from "../party/sheet.js";
 
 /** @import { Json } from "../../connection.js" @import { Child } from "../../dom.js"
@@ -56,6 +57,7 @@ export function foeCard(view, sheets, foe, { tool, foot } = {}) {
       tool,
     ),
     !out && [
+      portrait(view, id),
       hp !== undefined && gauge(hp, most),
       row?.length > 0 && figure("row", "dice", diceRow(row)),
       numbers.length > 0 && el("p", { class: "numbers" }, numbers),
