@@ -43,7 +43,9 @@ export function drawing({ rooms, ways }, marks = {}) {
   const doorways = ways.filter(({ doorway }) => doorway);
   const square = (/** @type {Way} */ { at }) => outline([[at[0] - 0.5, at[1] - 0.5, 1, 1]]);
   const floors = [
-    ...all.flatMap(({ shape, area, surveyed }) => (surveyed && !area.pictured ? outline(shape, area.round) : [])),
+    ...all.flatMap(({ shape, area, surveyed }) =>
+      surveyed && !area.pictured ? outline(shape, area.round) : [],
+    ),
     ...doorways.map(square),
   ].join("");
   const looted = new Set(Object.values(loot).map(({ area }) => area));
@@ -119,7 +121,12 @@ function room({ area, shape, body, surveyed }, chosen, looted) {
       ? svg("path", { class: "map-tint", d: outline(shape, area.round) })
       : svg("rect", { class: "map-tint", ...plate }),
     area.pictured
-      ? caption([x, y + height, width, 1], "", [[area.name, ...stock].filter(Boolean).join(" ")], size)
+      ? caption(
+          [x, y + height, width, 1],
+          "",
+          [[area.name, ...stock].filter(Boolean).join(" ")],
+          size,
+        )
       : caption(body, [key, ...stock].filter(Boolean).join(" "), name, size),
   );
 }

@@ -118,7 +118,8 @@ class MapPanel {
     const chart = this.#chart;
     const unsurveyed = [...chart.rooms.values()].some(({ surveyed }) => !surveyed);
     // A referee who is drawing does not want the sheet to slide about.
-    const extent = this.#editing && !unsurveyed && !this.#sheet.images.length ? "" : `${chart.bounds}`;
+    const extent =
+      this.#editing && !unsurveyed && !this.#sheet.images.length ? "" : `${chart.bounds}`;
     this.#framed([this.#level, group.area, this.#table.me.seat, extent], () => this.#frame());
     this.#ink();
     redraw(this.#bar, this.#choosers(levels), this.#editing && this.#builders());
@@ -139,7 +140,14 @@ class MapPanel {
     this.#inked([chart, around, loot, chosen, `${whereabouts} ${[...open]}`], () =>
       redraw(
         ink,
-        drawing(cropped(chart, around), { groups, loot, chosen, open, under: backdrop(this.#sheet), sheet: "map-panel" }),
+        drawing(cropped(chart, around), {
+          groups,
+          loot,
+          chosen,
+          open,
+          under: backdrop(this.#sheet),
+          sheet: "map-panel",
+        }),
       ),
     );
   }

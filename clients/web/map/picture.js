@@ -36,6 +36,10 @@ export function mapPicture({ dungeon, loot }, group) {
   const [x, y] = middleOf(whole ? all : (chart.rooms.get(here.id)?.body ?? all));
   /** @type {Box} */
   const frame = [x - width / 2, y - height / 2, width, height];
-  const drawn = drawing(cropped(chart, frame), { groups: dungeon.groups, loot, under: backdrop(sheet) });
+  const drawn = drawing(cropped(chart, frame), {
+    groups: dungeon.groups,
+    loot,
+    under: backdrop(sheet),
+  });
   return framed(`A map around ${here.name}`, frame, drawn);
 }

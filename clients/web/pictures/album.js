@@ -14,13 +14,23 @@ import { openShowing } from "./showing.js";
 export function openAlbum(table) {
   const list = el("div", { class: "stack" });
   const tray = new PictureTray(table);
-  const picker = el("input", { type: "file", accept: "image/*,.pdf", multiple: true, hidden: true });
+  const picker = el("input", {
+    type: "file",
+    accept: "image/*,.pdf",
+    multiple: true,
+    hidden: true,
+  });
   picker.onchange = () => {
     tray.add([...(picker.files ?? [])]);
     picker.value = "";
   };
   const bring = tool("Choose a picture or a PDF", () => picker.click());
-  const dialog = openDialog("Pictures", el("div", { class: "row" }, bring, picker), tray.node, list);
+  const dialog = openDialog(
+    "Pictures",
+    el("div", { class: "row" }, bring, picker),
+    tray.node,
+    list,
+  );
   whileOpen(table, dialog, () => {
     const all = Object.values(table.connection.view.dungeon.pictures ?? {});
     const none = el("p", { class: "empty" }, "A picture can be a map, a handout or a portrait.");

@@ -93,7 +93,12 @@ export class PictureTray {
     return el(
       "article",
       { class: "card stack import-card", key: id, "aria-label": title },
-      el("header", { class: "import-head" }, el("h3", {}, title), el("button", close, icon("close"))),
+      el(
+        "header",
+        { class: "import-head" },
+        el("h3", {}, title),
+        el("button", close, icon("close")),
+      ),
       isBook(file) && this.#pageForm(arrival),
       el(
         "div",
