@@ -83,7 +83,9 @@ class Editor {
 
   /** @param {Table} table @param {string} id @param {Tool} first */
   constructor(table, id, first) {
-    [this.#table, this.#id, this.#tool] = [table, id, first];
+    this.#table = table;
+    this.#id = id;
+    this.#tool = first;
     const { width, height } = this.picture;
     this.easel = new Easel(
       this.picture,
@@ -144,10 +146,10 @@ class Editor {
 
   /** @param {Point[]} stroke */
   async #use(stroke) {
-    const [shape, [start = [0, 0]]] = [this.#shapeOf(stroke), stroke];
+    const shape = this.#shapeOf(stroke);
     if (this.#tool === "Mark" || this.#tool === "Trace") await this.#mark(shape);
     else if (this.#tool === "Join") for (const end of shape) await this.#join(end, shape.length);
-    else if (this.#tool === "Erase") await this.#erase(start);
+    else if (this.#tool === "Erase") await this.#erase(stroke[0]);
     else if (this.#tool === "Paint out")
       await this.#table.play("paint_out", { picture: this.#id, box: boxAround(shape) });
   }

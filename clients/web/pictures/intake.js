@@ -107,7 +107,7 @@ export class PictureTray {
         error && el("p", { class: "notice bad" }, error),
         done && el("p", { class: "notice good" }, done),
       ),
-      uploaded && !done && this.#useForm(arrival),
+      uploaded && !done && this.#useForm(arrival, uploaded),
     );
   }
 
@@ -130,9 +130,9 @@ export class PictureTray {
     );
   }
 
-  /** @param {Arrival} arrival */
-  #useForm(arrival) {
-    const [table, { file, width, height }] = [this.#table, arrival.uploaded];
+  /** @param {Arrival} arrival @param {Json} uploaded */
+  #useForm(arrival, { file, width, height }) {
+    const table = this.#table;
     const onsubmit = submitting(async (form, button) => {
       const name = new FormData(form).get("name");
       await table.play("add_picture", { name, file, width, height });
