@@ -28,6 +28,7 @@ from rollbook.domain.mechanics.defence.defending import BLOCK, FIGHT_OFF, Defend
 from rollbook.domain.mechanics.magic.effects import FLAMING_WEAPON
 from rollbook.domain.mechanics.magic.loose_minions import CreatureRemembered, is_minion
 from rollbook.domain.mechanics.magic.outcomes import Misfire
+from rollbook.domain.mechanics.maps.monsters_in_text import bands_in
 from rollbook.domain.mechanics.mettle.mending import InjuriesMended
 from rollbook.domain.mechanics.weapons.foe_parries import ParriedByFoe
 from rollbook.domain.state import Item, State
@@ -45,6 +46,8 @@ def parts_at_a_correction(
     if declared.move == "attack" and contested and _met_no_parry(before, recorded):
         return True
     if _took_a_modifier_for_a_label(declared, recorded):
+        return True
+    if declared.move == "answer" and _misnamed_an_encounter(before, recorded):
         return True
     if _misread_a_stat_line(before, recorded, outcome, same):
         return True
@@ -69,6 +72,17 @@ def _misread_a_stat_line(
             return False
     lines = (line.casefold() for line in _monster_lines(before, recorded[0]))
     return any(_has_figures(line) for line in lines if any(kind[:12] in line for kind in kinds))
+
+
+def _misnamed_an_encounter(before: State, recorded: Sequence[Event]) -> bool:
+    """Whether 0.1.0 took a foe's name from a row otherwise, as `Zomby` or `Nothing`."""
+    kinds = {each.kind for each in recorded if isinstance(each, FoeAppeared)}
+    for row in (each.text for each in before.dungeon.encounters.values() if each.due):
+        today = " ".join(band.monster for band in bands_in(row)).casefold()
+        named = (kind.casefold() for kind in kinds)
+        if any(kind[:-2] in row.casefold() and kind not in today for kind in named):
+            return True
+    return False
 
 
 def _monster_lines(state: State, declared: Event) -> Iterator[str]:

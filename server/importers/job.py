@@ -16,7 +16,7 @@ def try_house_rules(upload: Upload) -> None:
 def read_upload(upload: Upload) -> object:
     """Read the upload, check any house rules in it, and return its `Reading` as plain values."""
     content = upload.data if upload.text is None else upload.text
-    reading = read(content, upload.name, upload.kind, upload.encoding)
+    reading = read(content, upload.name, upload.kind, upload.encoding, upload.pages)
     if reading.toml:
         check_house_rules(reading.toml, upload.preset)
     if (more := len(reading.warnings) - _MOST_WARNINGS) > 1:

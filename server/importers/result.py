@@ -5,9 +5,10 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 from pydantic import BaseModel, ValidationError
 
-from rollbook.domain.errors import Invalid, explain
+from rollbook.domain.errors import Invalid, excerpt, explain
 from rollbook.domain.material import Material
 from rollbook.domain.material.stat_lines import StatLine
+from rollbook.server.importers.text.markup import Line
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
@@ -20,11 +21,15 @@ class Monster(Struct, frozen=True):
 
 
 class Reading(Struct, kw_only=True, omit_defaults=True):
-    kind: Literal["table", "dungeon", "monsters", "house_rules"]
+    kind: Literal["table", "dungeon", "monsters", "house_rules", "text"]
     format: str
     warnings: list[str]
     encoding: str | None = None
     """The encoding that a text file was read in."""
+    pages: int | None = None
+    """How many a PDF has in all."""
+    text: str = ""
+    """What was not understood, and has no place in the material."""
     material: Material | None = None
     fitting_dice: dict[str, str] = {}
     """By table, the dice that would fit its rows where the given ones do not."""
@@ -40,3 +45,10 @@ def validated(model: type[_Model], data: Any, what: str) -> _Model:
         return model.model_validate(data)
     except ValidationError as error:
         raise Invalid(f"Cannot read {what}. {explain(error, [])}") from None
+
+
+def kept_as_text(lines: list[Line]) -> str:
+    """The warning for a part of a file that no reader understood, named by its first words."""
+    first = next(line for line in lines if line.text.strip())
+    name = excerpt(first.text.strip("#* \t"))
+    return f"Line {first.number}: {name} is no room, table or monster, and is kept as text"

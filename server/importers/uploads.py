@@ -30,6 +30,8 @@ class Upload(msgspec.Struct, frozen=True):
     """The game that house rules must suit. Without one, any will do."""
     encoding: str | None = None
     """The encoding of `data`. Without one, it is guessed."""
+    pages: str | None = None
+    """Which pages of a PDF to read, as in `3-9, 12`. Without them, all are."""
 
 
 def preview(upload: Upload, most_bytes: int = MOST_BYTES) -> dict[str, Any]:

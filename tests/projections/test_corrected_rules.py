@@ -18,7 +18,9 @@ def rechecked(export):
     return recheck(Archive(read_export(export)))
 
 
-@pytest.mark.parametrize("name", ["stonehell", "hexagram", "time", "pool", "stat_lines"])
+@pytest.mark.parametrize(
+    "name", ["stonehell", "hexagram", "time", "pool", "stat_lines", "encounters"]
+)
 def test_an_honest_log_of_the_old_rules_has_no_differences(name):
     assert rechecked((LOGS / f"{name}.jsonl").read_bytes()).differences == []
 

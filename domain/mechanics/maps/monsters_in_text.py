@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
+from rollbook.domain.content.names import COUNTED, DOING
 from rollbook.domain.dice import rolling
 from rollbook.domain.dice.bounds import bounds
 from rollbook.domain.dice.notation import parse
@@ -31,17 +33,18 @@ _HIT_DICE = re.compile(r"\s*\((?:HD:?\s*)?(\d{1,2})(?:\s*HD)?\)", re.IGNORECASE)
 _COUNT_AFTER = re.compile(r"\s*(?:\([^()=]*= |\(?[x×]\s*)(\d{1,6})")
 # A name as an index has it: `Beetle, Fire (1d8 = 5)`.
 _INDEXED = re.compile(r"^([A-Z][a-z]+), ([A-Z][a-z]+(?: [A-Z][a-z]+)?)(?= \(\d|$)")
-# Where a name gives way to what its bearers are doing.
-_DOING = re.compile(
-    r" (?:and|with|in|on|at|from|to|by|for|under|near|behind|who|that|led|is|are|asleep)\b"
-    r"|(?<=s) [a-z]+ing\b| [a-z]+ing(?= (?:an?|the)\b|$)| -"
+_NO_MONSTER = re.compile(
+    r"(?:nothing|none|no(?:body)?|empty|special|(?:re-?)?roll|choose|pick|see|same|ditto|as|all"
+    r"|(?:gm|dm|referee|warden)['’]s|silence|quiet)(?![\w-])",
+    re.IGNORECASE,
 )
+"""How a row begins that brings nothing, or tells the referee what to do."""
 _PLURALS = (
-    (r"(zomb|pix|nix|brown|faer|gen|kelp|selk)ies$", r"\1ie"),
+    (r"(zomb|pix|nix|brown|faer|gen|kelp|selk|valkyr|bog)ies$", r"\1ie"),
     (r"ies$", "y"),
-    (r"(wol|el|dwar|thie)ves$", r"\1f"),
+    (r"(wol|el|dwar|thie|cal)ves$", r"\1f"),
     (r"(ch|sh|ss|x)es$", r"\1"),
-    (r"men$", "man"),
+    (r"(m)en$", r"\1an"),
     (r"(?<![sui])(?<!op)s$", ""),
 )
 
@@ -80,7 +83,7 @@ def _band(text: str, *, first: bool) -> Band | None:
     count, rest = _counted(text)
     if not (words := _NAME.match(rest)):
         return None
-    name = _DOING.split(words[0].rstrip())[0]
+    name = DOING.split(words[0].rstrip())[0]
     after = rest[len(name) :]
     hit_dice = _HIT_DICE.match(after)
     if counted := _COUNT_AFTER.match(after, hit_dice.end() if hit_dice else 0):
@@ -89,7 +92,7 @@ def _band(text: str, *, first: bool) -> Band | None:
     plain = count is None and not hit_dice
     if count == 0 or len(name.split()) > (3 if plain else 5) or (plain and not first):
         return None
-    if plain and name.casefold().startswith("the "):
+    if plain and (name.casefold().startswith("the ") or _NO_MONSTER.match(name)):
         return None
     name = _singular(name) if count else name
     name = name[0].upper() + name[1:]
@@ -98,16 +101,25 @@ def _band(text: str, *, first: bool) -> Band | None:
 
 def _singular(name: str) -> str:
     for plural, singular in _PLURALS:
-        if re.search(plural, name):
-            return re.sub(plural, singular, name)
+        if re.search(plural, name, re.IGNORECASE):
+            single = re.sub(plural, singular, name, flags=re.IGNORECASE)
+            return single.upper() if name.isupper() else single
     return name
 
 
 def listed(bands: Iterable[Band]) -> str:
     return " and ".join(
-        band.monster[:80] if band.count == "1" else f"{band.count} × {band.monster[:80]}"
-        for band in bands
+        _called(band) if band.count == "1" else f"{band.count} × {_called(band)}" for band in bands
     )
+
+
+def _called(band: Band) -> str:
+    """A band's monster, without the figures or the number that a stat line gives."""
+    with suppress(Rejection):
+        if stats := read_stat_line(band.monster):
+            return stats.name
+    counted = COUNTED.match(band.monster) if band.count != "1" else None
+    return band.monster[counted.end() if counted else 0 :][:80]
 
 
 def bring_on_bands(play: Play, group: Group, bands: Iterable[Band]) -> None:

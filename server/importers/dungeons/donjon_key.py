@@ -14,6 +14,9 @@ from rollbook.server.importers.text.markup import plain, title
 _COPPERS = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1_000}
 _RATING = re.compile(r"\(cr (\d{1,2})(/\d)?", re.IGNORECASE)
 _MONSTERS = re.compile(r"(?:^| and |, )(?:(\d{1,3}) x )?([^();,]{1,70} \(\d{1,2}\)) \(cr ", re.I)
+_UNRATED = re.compile(
+    r"(?:^| and |, (?=\d))(?:(\d{1,3}) x )?([A-Z][^\d();,:]{0,69}?)(?= and |, \d| \(|;|$)"
+)
 
 
 class Contents(BaseModel):
@@ -56,7 +59,8 @@ def with_hit_dice(line: str) -> str:
 
 
 def _foes(line: str) -> Iterator[Plan]:
-    for count, monster in _MONSTERS.findall(with_hit_dice(line)):
+    rated = _RATING.search(line) or line.startswith("Treasure:")
+    for count, monster in (_MONSTERS if rated else _UNRATED).findall(with_hit_dice(line)):
         yield {"monster": monster, "count": count or "1"}
 
 
@@ -65,7 +69,7 @@ def _treasure(name: str, line: str, *, hidden: bool) -> Plan:
     for part in re.findall(r"(?:\([^()]{0,200}\)|[^,;])+", line):
         if coins := re.fullmatch(r"(\d{1,9}) ([csegp]p)", part.strip()):
             coppers += int(coins[1]) * _COPPERS[coins[2]]
-        elif item := title(part):
+        elif (item := title(part)) and not item.startswith("hoard total"):
             items.append(item)
     gold = min(ceil(coppers / _COPPERS["gp"]), MOST)
     return {"name": name, "coins": gold, "items": items[:50], "hidden": hidden}

@@ -16,7 +16,8 @@ _WAYS = (
 )
 WAY = re.compile(rf"\b({_WAYS})s?\b", re.IGNORECASE)
 _LEADS = re.compile(
-    r"\b(?:exits?|leads?|leading|opens?|connects?|descends?|north|south|east|west)\b|→|->", re.I
+    r"\b(?:exits?|leads?|leading|opens?|connects?|descend(?:s|ing)?|north|south|east|west)\b|→|->",
+    re.I,
 )
 _MEASURE = (
     r"(?![\w'’′\"%/]|[-.,]\d| ?(?:ft|feet|foot|[csgep]p|hp|x|in|turns?|rounds?|hours?|damage)\b)"
@@ -30,7 +31,13 @@ _KINDS = {
     "open": "",
 }
 """The first that fits is taken, also where two rooms describe one passage differently."""
-_ASIDE = re.compile(r"(?: o[nf] [Ll]evel \w+)?(?: \([^()]*\)|(?:,? which)? (?:is|are) [^,;]*)?")
+_ASIDE = re.compile(
+    r"(?: o[nf] [Ll]evel \w+)?"
+    rf"(?:,? (?:through|via|by|behind|beyond|down|up) (?:[a-z-]+,? ){{0,5}}?(?:{_WAYS})s?\b"
+    r"(?: (?:in|on|to) the \w+(?: wall)?(?=[.,;]|$))?)?"
+    r"(?: \([^()]*\)|(?:,? which)? (?:is|are) [^,;]*)?"
+)
+"""What may follow a room's number and still tell of the way to it."""
 _SENTENCE_END = re.compile(r"(?:(?<=[a-z\d)][.!?])|(?<=to [A-Z]\.)) (?=[A-Z])")
 _BY_NAME = re.compile(
     r"(?<=to )(?:[Tt]he )?+([A-Z][\w'’-]*+(?: (?:of |the ){0,2}[A-Z][\w'’-]*+){0,5}+)"
@@ -46,7 +53,7 @@ _NEGATED = re.compile(
 @cache
 def _reference_pattern(id: str) -> re.Pattern[str]:
     return re.compile(
-        rf"(?:\b(?:(?:in|on)?to|from|with|opens? on) (?:the )?(?:{PLACE}s? )?#?|(?:→|->) ?"
+        rf"(?:\b(?:(?:in|on)?to|towards?|from|with|opens? on) (?:the )?(?:{PLACE}s? )?#?|(?:→|->) ?"
         rf"|\((?:see )?(?:{PLACE} )?#?(?={id}\)))({id}){_MEASURE}"
         rf"((?:(?:,| and| or) {id}{_MEASURE})*)",
         re.IGNORECASE,
@@ -101,33 +108,50 @@ def _sentences(text: str) -> list[str]:
     return sentences
 
 
-def add_way(known: list[Plan], start: str, end: str, words: str) -> None:
-    """Add to the passages between two rooms, or to what is known of one of them."""
+def _passage(start: str, end: str, words: str) -> Plan:
     so = _NEGATED.sub("", words)
-    kind = next(k for k, form in _KINDS.items() if re.search(rf"(?i)\b(?:{form})\b", so))
-    # Of steps that end in a locked door, it is the door that stops the party.
-    way = re.search(r"(?i)\b((?:trap)?door|gate|portcullis)s?\b", words) or WAY.search(words)
-    passage = {
+    way = _way_in(words)
+    kinds = (kind for kind, form in _KINDS.items() if re.search(rf"(?i)\b(?:{form})\b", so))
+    return {
         "from": start,
         "to": end,
-        "kind": kind,
+        "kind": next(kinds, "open"),
         **_passage_names(way[1].lower() if way else None, words),
         "one_way": bool(re.search(r"(?i)\bone[- ]way\b", so)),
         "trap": words.strip() if re.search(r"(?i)\btrapped\b", so) else "",
     }
+
+
+def _way_in(words: str) -> re.Match[str] | None:
+    # Of steps that end in a locked door, it is the door that stops the party.
+    return re.search(r"(?i)\b((?:trap)?door|gate|portcullis)s?\b", words) or WAY.search(words)
+
+
+def add_way(known: list[Plan], start: str, end: str, words: str) -> None:
+    """Add to the passages between two rooms, or to what is known of one of them."""
+    passage, way = _passage(start, end, words), _way_in(words)
+    kind = passage["kind"]
     alike = [each for each in known if (each["kind"] == "secret") == (kind == "secret")]
     # A room that tells of a door and then of a secret door has two ways to its neighbour.
     introduced = way and re.search(r"(?i)\b(?:an?|another) (?:\w+ ){0,2}$", words[: way.start()])
     if not known or (introduced and not alike and known[0]["from"] == start):
         known.append(passage)
         return
-    same, rank = (alike or known)[0], list(_KINDS).index
-    same["trap"] = same["trap"] or passage["trap"]
-    if rank(kind) < rank(same["kind"]):
-        name, back = passage["name"], passage["back"]
-        if back and same["from"] != start:
-            name, back = back, name
-        same |= {"kind": kind, "name": name, "back": back}
+    restate_way((alike or known)[0], start, words)
+
+
+def restate_way(known: Plan, start: str, words: str) -> None:
+    """Add what the room `start` says of a known passage. The greater obstacle is believed."""
+    told, rank = _passage(start, "", words), list(_KINDS).index
+    known["trap"] = known["trap"] or told["trap"]
+    if rank(told["kind"]) >= rank(known["kind"]):
+        return
+    known["kind"] = told["kind"]
+    name, back = told["name"], told["back"]
+    if back and known["from"] != start:
+        name, back = back, name
+    if name and not (known["name"] or "").endswith(name):
+        known |= {"name": name, "back": back}
 
 
 def _passage_names(way: str | None, words: str) -> Plan:

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from itertools import pairwise
+from statistics import mode
 
 from rollbook.server.importers.dungeons.exits import COMPOUND_ID, ID, LETTER_ID, PLACE
 from rollbook.server.importers.text.markup import DASHES
@@ -10,7 +11,9 @@ from rollbook.server.importers.text.markup import DASHES
 Headings = dict[int, re.Match[str]]
 """By line, with the groups `hashes`, `word`, `id`, `mark` and `text`."""
 
-LEVEL = re.compile(r"(?:#+ )?(?:dungeon )?(level \w{1,10})\b(?:[^.]{0,60})", re.IGNORECASE)
+LEVEL = re.compile(
+    r"(?:#+ )?(?:dungeon )?(?!(?-i:level [a-z]))(level \w{1,10})\b(?:[^.]{0,60})", re.IGNORECASE
+)
 _RANGE = rf"\d{{1,3}}[-{DASHES}]\d{{1,3}}"
 _AWAITS_A_NUMBER = re.compile(rf"\b(?:(?:in|on)?to(?: (?i:{PLACE}))?|see (?i:{PLACE}))$")
 _MOST_IN_A_RANGE = 30
@@ -62,7 +65,16 @@ def _numbered_headings(texts: list[str], id: str) -> Headings:
             awaited = at and not any(grand) and _AWAITS_A_NUMBER.search(texts[at - 1][-30:])
             if not (unmarked or mention or awaited):
                 styles.setdefault(style, {})[at] = found
-    return styles[max(styles, key=lambda style: (len(styles[style]) > 1, style))] if styles else {}
+    if not styles:
+        return {}
+    headings = styles[max(styles, key=lambda style: (len(styles[style]) > 1, style))]
+    # A lesser heading that begins with a bare number counts something, as `#### 3 Wolves` does.
+    usual = mode(len(found["hashes"] or "") for found in headings.values())
+    return {
+        at: found
+        for at, found in headings.items()
+        if len(found["hashes"] or "") <= usual or found["mark"] or not found["id"].isdecimal()
+    }
 
 
 def _range_headings(texts: list[str], plain: Headings) -> Headings:

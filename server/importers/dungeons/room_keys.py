@@ -1,75 +1,110 @@
-"""Reads a numbered room key, as an adventure prints it."""
+"""Reads an adventure: a numbered room key, with the monsters and tables around it."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
-from rollbook.domain.errors import Invalid, Rejection, excerpt
-from rollbook.domain.material.stat_lines import NUMBER_WORDS, read_stat_line
+from rollbook.domain.errors import Invalid, excerpt
 from rollbook.server.importers.dungeons.common import Plan, paragraphs, read_dungeon
 from rollbook.server.importers.dungeons.exits import (
     PLACE,
     WAY,
     add_way,
     references,
+    restate_way,
     with_room_numbers,
 )
-from rollbook.server.importers.dungeons.headings import LEVEL, headings_in, numbers_of
-from rollbook.server.importers.dungeons.wandering import add_encounters, without_wandering
-from rollbook.server.importers.monsters.stat_blocks import has_stats
-from rollbook.server.importers.result import Reading
-from rollbook.server.importers.tables.rolls import split_dice
-from rollbook.server.importers.text.markup import (
-    DASHES,
-    Line,
-    one_line,
-    title,
-    unwrapped,
-    without_markdown,
+from rollbook.server.importers.dungeons.key_foes import Stocking
+from rollbook.server.importers.dungeons.key_prose import fitted, prose, split_boxed
+from rollbook.server.importers.dungeons.key_tables import add_tables, without_tables
+from rollbook.server.importers.dungeons.outline import (
+    ENTRANCE,
+    Outline,
+    Room,
+    bare,
+    outline_of,
+    with_entrance,
 )
+from rollbook.server.importers.monsters.entries import Found, find_entries
+from rollbook.server.importers.monsters.headings import heading_level
+from rollbook.server.importers.result import Reading, kept_as_text
+from rollbook.server.importers.tables.rolls import split_dice
+from rollbook.server.importers.text.markdown import with_hash_headings, without_front_matter
+from rollbook.server.importers.text.markup import DASHES, Line, title
 
-
-@dataclass
-class _Room:
-    id: str
-    line: int
-    heading: str
-    called: bool
-    """Whether it is headed `Room 3`, and not just `3`."""
-    level: str | None
-    style: str
-    """The pattern of its key's room numbers."""
-    body: list[str] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self.numbers = numbers_of(self.id, self.style)
-        """What other rooms call it. Its id may be changed, to be unlike any other."""
+_ROOMY = re.compile(rf"(?i)\b(?:{PLACE}|entrance|cavern|crypt|vault|lair)\b|ceiling|{WAY.pattern}")
+_LAST_HEADINGS = re.compile(r"(?:(?:^|\n\n)#+ [^\n]*+){1,5}$")
+_WAY_IN = re.compile(r"\([^()]{0,40}\)")
 
 
 def is_room_key(lines: list[Line]) -> bool:
-    """Whether a numbered list is a key and not a table: it has no dice, and speaks of ways on."""
-    above, rooms = _rooms(without_wandering(lines, [])[0])
+    """Whether a numbered list is a key and not a table: it has no dice, and tells of places."""
+    outline = outline_of(without_tables(_prepared(lines), [])[0])
+    rooms = outline.rooms
     if len(rooms) < 2:
         return False
     if 2 * sum(room.called for room in rooms) > len(rooms):
         return True
-    if any(split_dice(text)[0] for text in [each for each in above if each][-2:] if len(text) < 60):
+    above = [text for line in outline.above if (text := bare(line.text))]
+    if any(split_dice(text)[0] for text in above[-2:] if len(text) < 60):
         return False
     ids = {number for room in rooms for number in room.numbers}
-    texts = [" ".join([room.heading, *room.body]) for room in rooms]
+    texts = [" ".join([room.heading, *room.words]) for room in rooms]
     linked = sum(any(to in ids for to, _ in references(text, rooms[0].style)) for text in texts)
+    if 3 * linked >= len(rooms):
+        return True
+    roomy = sum(
+        bool(_ROOMY.search(text)) or _holds_a_monster(room)
+        for room, text in zip(rooms, texts, strict=True)
+    )
+    if rooms[0].depth:
+        # A heading that is only a number is no table's title, and no monster's.
+        unnamed = all(not room.heading and any(room.words) for room in rooms)
+        stocked = any(find_entries(part) for part in outline.apart)
+        if unnamed or stocked or 3 * roomy >= len(rooms):
+            return True
     named = sum(bool(_split_name(room)[0]) for room in rooms)
-    roomy = sum(bool(WAY.search(t) or re.search(rf"(?i)\b{PLACE}\b|ceiling", t)) for t in texts)
-    return 3 * linked >= len(rooms) or (4 * named >= 3 * len(rooms) and 2 * roomy >= len(rooms))
+    return 4 * named >= 3 * len(rooms) and 2 * roomy >= len(rooms)
+
+
+def _holds_a_monster(room: Room) -> bool:
+    """Whether it has an entry with a name of its own. In a numbered bestiary none has."""
+    return any(each.inline or each.start < each.stats_start for each in find_entries(room.body))
+
+
+def _prepared(lines: list[Line]) -> list[Line]:
+    return with_hash_headings(without_front_matter(lines))
 
 
 def read_room_key(lines: list[Line], name: str) -> Reading:
     warnings: list[str] = []
-    lines, wandering = without_wandering(lines, warnings)
-    above, rooms = _rooms(lines)
-    if not rooms:
+    lines, tables = without_tables(_prepared(lines), warnings)
+    outline = outline_of(lines)
+    if not outline.rooms:
         raise Invalid("Found no rooms. Begin each with its number, as in 1. Gatehouse")
+    outline = with_entrance(outline)
+    _tell_apart(outline.rooms, warnings)
+    entries = [find_entries(part) for part in (outline.above, *outline.apart)]
+    stocking = Stocking([entry for found in entries for entry in found], warnings)
+    areas = [_area(room, stocking, warnings) for room in outline.rooms]
+    own_name, intro = _introduction(outline.above)
+    notes = paragraphs(
+        intro, *(table.remark for table in tables), *_kept_sections(outline, entries[1:], warnings)
+    )
+    plan: Plan = {
+        "name": title(own_name or name) or "Room key",
+        "notes": fitted(notes, "The text outside the rooms", warnings),
+        "areas": areas,
+        "passages": _passages(outline.rooms, areas, warnings),
+        "monsters": stocking.bestiary(),
+    }
+    fitting = add_tables(plan, tables, warnings)
+    reading = read_dungeon(plan, "Room key", warnings)
+    reading.fitting_dice, reading.text = fitting, notes[len(plan["notes"]) :]
+    return reading
+
+
+def _tell_apart(rooms: list[Room], warnings: list[str]) -> None:
     levels: dict[str, set[str | None]] = {}
     for room in rooms:
         taken = levels.setdefault(room.numbers[0], set())
@@ -77,114 +112,70 @@ def read_room_key(lines: list[Line], name: str) -> Reading:
             warnings.append(f"Line {room.line}: a second room {room.id}; passages go to the first")
             room.id = f"{room.id} (line {room.line})"
         elif taken:
-            room.id = f"{room.id} ({room.level})"
+            room.id = title(f"{room.id} ({room.level})")
         taken.add(room.level)
-    areas = [_area(room, warnings) for room in rooms]
-    intro = [text.lstrip("# ") for text in above if text]
-    named = bool(intro) and len(intro[0]) <= 80 and not intro[0].endswith(".")
-    plan: Plan = {
-        "name": title(intro[0] if named else name) or "Room key",
-        "notes": " ".join(intro[named:]),
-        "areas": areas,
-        "passages": _passages(rooms, areas, warnings),
-    }
-    add_encounters(plan, wandering, warnings)
-    return read_dungeon(plan, "Room key", warnings)
 
 
-def _rooms(lines: list[Line]) -> tuple[list[str], list[_Room]]:
-    """Split a key into the lines before the first room, and the rooms."""
-    texts = [without_markdown(one_line(line.text)) for line in lines]
-    style, headings = headings_in(texts)
-    above: list[str] = []
-    rooms: list[_Room] = []
-    level = None
-    listed = 0
-    """How far a room's own numbered list has come."""
-    die = 0
-    for at, text in enumerate(texts):
-        found = headings.get(at)
-        if found and rooms and rooms[-1].level == level and found["id"] == str(listed + 1):
-            plainly = not (found["hashes"] or found["word"])
-            later = (headings[each]["id"] for each in range(at + 1, at + 60) if each in headings)
-            comes_next = rooms[-1].id == str(listed) and found["id"] not in later
-            if plainly and (not listed or listed < die or not (die or comes_next)):
-                if not listed:
-                    dice, _ = split_dice(" ".join(texts[max(at - 2, 0) : at])[-60:])
-                    die = int(dice[2:]) if dice and re.fullmatch(r"1d\d+", dice) else 0
-                listed += 1
-                rooms[-1].body += ["", text]
-                continue
-        if found:
-            listed = 0
-            called = bool(found["word"])
-            rooms.append(_Room(found["id"], lines[at].number, found["text"], called, level, style))
-        elif (floor := LEVEL.fullmatch(text)) and (rooms or any(above)):
-            level = floor[1].capitalize()
-        else:
-            (rooms[-1].body if rooms else above).append(text)
-    return above, rooms
+def _introduction(above: list[Line]) -> tuple[str, str]:
+    """The adventure's own title, if it has one, and the text between that and the first room."""
+    filled = [at for at, line in enumerate(above) if line.text.strip()]
+    for at in [*(at for at in filled[:4] if heading_level(above[at].text) == 1), *filled[:1]]:
+        name = bare(above[at].text).lstrip("# ")
+        if len(name) <= 80 and not name.endswith("."):
+            return name, _background(above[:at] + above[at + 1 :])
+    return "", _background(above)
 
 
-def _split_name(room: _Room) -> tuple[str, str]:
+def _background(lines: list[Line]) -> str:
+    """Text less any heading that is left with nothing under it, as the rooms' own is."""
+    return _LAST_HEADINGS.sub("", prose(line.text for line in lines))
+
+
+def _kept_sections(
+    outline: Outline, entries: list[list[Found]], warnings: list[str]
+) -> Iterator[str]:
+    """The text of the sections outside the rooms, less the monsters' entries."""
+    for section, found in zip(outline.apart, entries, strict=True):
+        read = {at for each in found for at in range(each.start, each.end)}
+        rest = [line for at, line in enumerate(section) if at not in read]
+        if any(line.text.strip() and not heading_level(line.text) for line in rest[1:]):
+            warnings.append(kept_as_text(rest))
+            yield _background(rest)
+
+
+def _split_name(room: Room) -> tuple[str, str]:
     """Split a room's first line into its name, if it has one, and the rest."""
-    found = re.match(rf"(.{{2,60}}?)(?:[.:!](?: |$)| [-{DASHES}] |—|(?= \())(.*)", room.heading)
+    found = re.match(
+        rf"(.{{2,60}}?)(?:(?<!\b[SM]t)[.:!](?: |$)| [-{DASHES}] |—|(?= \())(.*)", room.heading
+    )
     name, rest = (found[1], found[2].strip()) if found else (room.heading, "")
-    following = next(filter(None, [rest, *room.body]), "")
+    following = next(filter(None, [rest, *room.words]), "")
     sentence = re.match(r"(?i)(?:an?|this|there|you|two|three|\d+) ", name) and not name.istitle()
-    if len(name.split()) > 6 or sentence or not following or (not found and following[0].islower()):
+    runs_on = not following or (not found and following[0].islower())
+    if len(name.split()) > 6 or (not room.depth and (sentence or runs_on)):
         return "", room.heading
     return (name.capitalize() if name.isupper() else name), rest
 
 
-def _area(room: _Room, warnings: list[str]) -> Plan:
+def _area(room: Room, stocking: Stocking, warnings: list[str]) -> Plan:
     name, rest = _split_name(room)
-    if not name and len(rest.split()) <= 4 and not any(room.body):
+    if not name and len(rest.split()) <= 4 and not any(room.words):
         name, rest = rest.rstrip("."), ""
-    notes, aloud = [rest], [""]
-    for text in room.body:
-        boxed = re.match(r"(?i)>|read[- ]aloud:", text)
-        into = aloud if boxed else notes
-        text = text[boxed.end() :].strip() if boxed else text
-        if not text or re.match(r"[-*•▶] |[A-Z][a-z]+:", text):
-            into.append(text)
-        else:
-            into[-1] = unwrapped(into[-1], text)
     if re.search(r"(?i)\b(?:trap|trapped|mimic|ambush|illusion|illusory|false|fake)\b", name):
         warnings.append(f"Line {room.line}: players will see the name {excerpt(name)} on entering")
-    text = paragraphs(*notes)
-    if len(text) > 10_000:
-        raise Invalid(f"Line {room.line}: room {room.id} has over 10,000 characters")
+    notes, aloud = split_boxed(room.body)
+    what = f"Line {room.line}: room {room.id}"
     return {
         "id": room.id,
-        "name": title(name) or f"Room {room.id}",
+        "name": title(name) or (room.id if room.id == ENTRANCE else f"Room {room.id}"),
         "level": room.level,
-        "description": paragraphs(*aloud),
-        "notes": text,
-        "foes": list(_foes(text, room, warnings))[:20],
+        "description": fitted(prose(aloud), what, warnings),
+        "notes": fitted(prose([rest, *notes]), what, warnings),
+        "foes": stocking.foes_of(room, rest),
     }
 
 
-def _foes(notes: str, room: _Room, warnings: list[str]) -> Iterator[Plan]:
-    """Find monsters whose figures follow them: `6 kobolds (AC 7, HD 1/2)`, `Ogre: AC 5, HD 4`."""
-    count = rf"\d+d\d+|\d+(?:-\d+)?|(?i:{'|'.join(NUMBER_WORDS)})"
-    name = rf"(?:(?:{count}) (?:[^\W\d][\w'’-]* ){{0,2}}|(?:[A-Z][\w'’-]* ){{0,2}})"
-    name += r"[^\W\d][\w'’-]*(?: \([\dd-]{1,7}\))?"
-    figures = (
-        r" ?\((?=[A-Z#]{2})(?:[^()]|\([^()]*\)){1,900}\)|: (?=[A-Z#]{2})[^\n]{1,900}?(?:\. |\.?$)"
-    )
-    for found in re.finditer(rf"\b{name}(?:{figures})", notes, re.MULTILINE):
-        line = re.sub(r"^(?:An?|The) ", "", found[0].strip())[:1_000]
-        try:
-            stats = read_stat_line(line) if has_stats(line) else None
-        except Rejection as error:
-            warnings.append(f"Line {room.line}: a monster stays in the notes. {error.message}")
-            continue
-        if stats:
-            yield {"monster": line, "count": stats.appearing or "1"}
-
-
-def _passages(rooms: list[_Room], areas: list[Plan], warnings: list[str]) -> list[Plan]:
+def _passages(rooms: list[Room], areas: list[Plan], warnings: list[str]) -> list[Plan]:
     # Each level may number its rooms from 1, so the first of a number on each level is kept too.
     first = {number: room for room in reversed(rooms) for number in room.numbers}
     on_level = {(room.level, number): room for room in rooms[::-1] for number in room.numbers}
@@ -196,7 +187,8 @@ def _passages(rooms: list[_Room], areas: list[Plan], warnings: list[str]) -> lis
     }
     between: dict[frozenset[str], list[Plan]] = {}
     for room, area in zip(rooms, areas, strict=True):
-        text = with_room_numbers(paragraphs(area["description"], area["notes"]), numbers)
+        written = paragraphs(area["description"], area["notes"])
+        text = with_room_numbers("\n".join(map(bare, written.split("\n"))), numbers)
         for to, words in references(text, room.style):
             floor = re.search(r"(?i)\blevel \w+", words)
             level = floor[0].capitalize() if floor else room.level
@@ -206,4 +198,26 @@ def _passages(rooms: list[_Room], areas: list[Plan], warnings: list[str]) -> lis
             elif there is not room:
                 known = between.setdefault(frozenset((room.id, there.id)), [])
                 add_way(known, room.id, there.id, words)
-    return [passage for passages in between.values() for passage in passages]
+    if rooms[0].id == ENTRANCE and not any(ENTRANCE in ends for ends in between):
+        between[frozenset()] = []
+        add_way(between[frozenset()], ENTRANCE, rooms[1].id, "")
+    passages = [passage for passages in between.values() for passage in passages]
+    for room in rooms:
+        _apply_heading(room, passages, warnings)
+    return passages
+
+
+def _apply_heading(room: Room, passages: list[Plan], warnings: list[str]) -> None:
+    """A heading such as `Vault (locked door)` tells of the way into its room."""
+    aside = _WAY_IN.match(_split_name(room)[1])
+    told = aside and re.search(r"(?i)\b(?:door|gate|portcullis|locked|stuck|secret)\b", aside[0])
+    if not aside or not told or re.search(r"\d", aside[0]):
+        return
+    ways = [each for each in passages if room.id in (each["from"], each["to"])]
+    way_in = next((each for each in ways if each["to"] == room.id), ways[0] if ways else None)
+    if way_in:
+        restate_way(way_in, room.id, aside[0])
+    if len(ways) != 1:
+        ends = way_in and {way_in["from"], way_in["to"]} - {room.id}
+        outcome = f"was taken for the way from {min(ends)}" if ends else "fits no passage"
+        warnings.append(f"Line {room.line}: {excerpt(aside[0])} {outcome}")

@@ -19,6 +19,7 @@ from rollbook.server.importers.text.markup import title
 
 USUAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100)
 _LONGEST_ROW = 10_000
+_TO_A_BLOCK = re.compile(r"\[\^(?!\d+\])([\w-]{1,78})\]")
 
 
 @dataclass
@@ -38,6 +39,8 @@ class Draft:
     """The heading of its results, which names it if nothing else does."""
     variant: str = ""
     """Which of several tables under one name it is, such as `Night`."""
+    anchor: str = ""
+    """The id of its block in a wiki, by which rows of other tables link to it."""
     dice: str | None = None
     dice_where: str = ""
     entries: list[DraftRow] = field(default_factory=list)
@@ -48,7 +51,7 @@ def read_tables(drafts: list[Draft], name: str, format: str, warnings: list[str]
     if not drafts:
         raise Invalid("Found no table, dungeon or stat line. A table needs at least two rows")
     tables: dict[str, TablePlan] = {}
-    fitting = {}
+    fitting, anchors = {}, {}
     for draft in drafts:
         column = (
             "" if re.fullmatch(r"(?i)results?|text|description", draft.column) else draft.column
@@ -65,6 +68,9 @@ def read_tables(drafts: list[Draft], name: str, format: str, warnings: list[str]
         tables[called.casefold()], better = build_table(draft, called, warnings)
         if better:
             fitting[called] = better
+        anchors[draft.anchor] = called
+    for key, table in tables.items():
+        tables[key] = _with_links_named(table, anchors)
     first = next(iter(tables.values())).name
     first = first.removesuffix(f" ({drafts[0].variant})")
     whole = {"name": first if len(tables) == 1 else title(name) or first}
@@ -72,6 +78,19 @@ def read_tables(drafts: list[Draft], name: str, format: str, warnings: list[str]
     return Reading(
         kind="table", format=format, warnings=warnings, material=material, fitting_dice=fitting
     )
+
+
+def _with_links_named(table: TablePlan, anchors: dict[str, str]) -> TablePlan:
+    """Have a link to a block, `[^id]`, name its table. One in another note goes by its id."""
+
+    def named(link: re.Match[str]) -> str:
+        return f"[{anchors.get(link[1], link[1])}]"
+
+    rows = [
+        row.model_copy(update={"text": _TO_A_BLOCK.sub(named, row.text)[:_LONGEST_ROW]})
+        for row in table.rows
+    ]
+    return table.model_copy(update={"rows": rows})
 
 
 def build_table(draft: Draft, name: str, warnings: list[str]) -> tuple[TablePlan, str | None]:

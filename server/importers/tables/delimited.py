@@ -9,7 +9,8 @@ from itertools import dropwhile
 from rollbook.domain.errors import Invalid
 from rollbook.server.importers.tables.cells import RESULT, Cells
 from rollbook.server.importers.tables.rolls import RollRange, read_roll
-from rollbook.server.importers.text.markup import Line, plain, without_markdown
+from rollbook.server.importers.text.markdown import without_markdown
+from rollbook.server.importers.text.markup import Line, plain
 
 _HEADER_DIVIDER = re.compile(r"(?=.*-)[|+: =-]{3,}+")
 _SAMPLE = 300
@@ -22,9 +23,9 @@ def markdown_cells(lines: list[Line]) -> list[Cells] | None:
     if not drawn and sum(lines[at].text.lstrip().startswith("|") for at in barred) < 2:
         return None
     grid = []
-    for at, line in enumerate(lines[: barred[-1] + 1]):
+    for line in lines[: barred[-1] + 1]:
         text = line.text.strip().removeprefix(">").strip()
-        if _HEADER_DIVIDER.fullmatch(text) or (at >= barred[0] and text.startswith("^")):
+        if _HEADER_DIVIDER.fullmatch(text) or re.match(r"\^[\w-]", text):
             continue
         cells = re.split(r"(?<!\\)\|", text.removeprefix("|"))
         grid.append(Cells(f"Line {line.number}", [plain(without_markdown(c)) for c in cells]))

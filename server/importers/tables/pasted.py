@@ -9,9 +9,11 @@ from rollbook.domain.errors import Invalid, excerpt
 from rollbook.server.importers.tables.assembly import Draft, DraftRow
 from rollbook.server.importers.tables.cells import HOW_MANY, RESULT, Cells
 from rollbook.server.importers.tables.digit_dice import next_ten
+from rollbook.server.importers.tables.figures import label_figures
 from rollbook.server.importers.tables.grids import drafts_in
 from rollbook.server.importers.tables.rolls import ROLL, RollRange, read_roll, split_dice
-from rollbook.server.importers.text.markup import DASHES, Line, plain, unwrapped, without_markdown
+from rollbook.server.importers.text.markdown import without_markdown
+from rollbook.server.importers.text.markup import DASHES, Line, plain, unwrapped
 
 _BULLET = re.compile(rf"[-*+•◦▪‣·●{DASHES}] +")
 _MARK = rf"\.?[.):\]](?!\d)|\t| ?[-={DASHES}](?= |[^\W\d])"
@@ -43,12 +45,13 @@ def numbered_drafts(lines: list[Line], warnings: list[str]) -> list[Draft]:
     if not _is_a_list(starts, sum(bool(line.text) for line in lines)):
         return []
     drafts: list[Draft] = []
+    headers: list[str] = []
     above = lines[: starts[0].at]
     for start, after in zip(starts, [*starts[1:], None], strict=True):
         if above or not drafts:
             drafts.append(_draft_from_heading(above))
-            header = next((line.text for line in above[::-1] if line.text), "")
-            counted = bool(re.search(rf"(?i) (?=\S)(?:{HOW_MANY.pattern})$", header))
+            headers.append(next((line.text for line in above[::-1] if line.text), ""))
+            counted = bool(re.search(rf"(?i) (?=\S)(?:{HOW_MANY.pattern})$", headers[-1]))
         draft = drafts[-1]
         below = lines[start.at + 1 : after.at if after else None]
         first = draft.entries[0].roll if draft.entries else start.span
@@ -79,8 +82,9 @@ def numbered_drafts(lines: list[Line], warnings: list[str]) -> list[Draft]:
         if counted:
             entry.text = _COUNT_LAST.sub(r"\1 (\2)", entry.text)
         draft.entries.append(entry)
-    for draft in drafts:
+    for draft, header in zip(drafts, headers, strict=True):
         _split_two_columns(draft)
+        label_figures(draft, header, warnings)
     return drafts
 
 

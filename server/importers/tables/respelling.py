@@ -9,12 +9,14 @@ from rollbook.server.importers.tables.rolls import RollRange, read_roll
 from rollbook.server.importers.text.markup import DASHES, Line
 
 _PAIR = re.compile(rf"(\W{{0,3}})([1-8]) ?[-./: {DASHES}] ?([1-8])(?!\w)")
+_TENS = re.compile(rf"(\|? *)([1-6])[-{DASHES}]([1-6])(?=;[1-6](?:[-{DASHES}][1-6])? *[|\t])")
 _LETTER = re.compile(r"^ *\(?([a-zA-Z])[.)] +")
 _PERCENT = re.compile(rf"^(\W{{0,3}}\d{{1,3}})%?( ?[-{DASHES}] ?\d{{1,3}})? ?%")
 
 
 def with_plain_rolls(lines: list[Line]) -> list[Line]:
     """Rewrite as plain numbers a d66 written `1-1`, a d100 written `01-25%`, or `a)` to `f)`."""
+    lines = [each for line in lines for each in _by_tens(line)]
     letters = "".join(found[1].lower() for line in lines if (found := _LETTER.match(line.text)))
     numbered = any(re.match(r"\W*\d", line.text) for line in lines)
     if len(letters) > 2 and ascii_lowercase.startswith(letters) and not numbered:
@@ -26,6 +28,15 @@ def with_plain_rolls(lines: list[Line]) -> list[Line]:
     if any((found := _PERCENT.match(line.text)) and found[2] for line in lines):
         return [Line(n, _PERCENT.sub(r"\1\2", text)) for n, text in lines]
     return lines
+
+
+def _by_tens(line: Line) -> list[Line]:
+    """Make a row for each first die of a d66's row such as `2-6;1-2`."""
+    found = _TENS.match(line.text)
+    if not found or found[2] >= found[3]:
+        return [line]
+    tens = range(int(found[2]), int(found[3]) + 1)
+    return [Line(line.number, f"{found[1]}{ten}{line.text[found.end() :]}") for ten in tens]
 
 
 def _faces(sides: int) -> list[str]:

@@ -23,7 +23,9 @@ ROLL = (
 """What a roll may look like at the start of a line."""
 
 _DICE = re.compile(
-    r"(?<![\w-])(\d{0,2})[dw](\d{1,5}|%)(?: ?[-+] ?(?:\d?d)?\d{1,3}(?!\w))*(?![\w%])", re.IGNORECASE
+    r"(?<![\w-])(\d{0,2})(?:[dw](?:\d{1,5}|%)(?:;1?d6)?|(?-i:dF)|(?<=\d)df)"
+    r"(?: ?[-+] ?(?:\d?d)?\d{1,3}(?!\w))*(?![\w%])",
+    re.IGNORECASE,
 )
 
 
@@ -116,7 +118,8 @@ def split_dice(heading: str) -> tuple[str | None, str]:
     found = _DICE.search(heading)
     if not found:
         return None, heading
-    dice = found[0].lower().replace(" ", "").replace("w", "d")
+    dice = found[0].lower().replace(" ", "").replace("w", "d").replace("f", "F")
+    dice = re.sub(r"d6;1?d6", "d66", dice)
     dice = re.sub(r"d(?:%|00)(?!\d)", "d100", dice if found[1] else f"1{dice}")
     before = re.sub(r"(?i)(?:\b(?:roll|dice:?)(?: an?)? ?)?[(\[]?$", "", heading[: found.start()])
     after = re.sub(r"(?i)^(?: ?\+ ?[a-z]{3}\b)?[)\]]?(?: roll\b)?", "", heading[found.end() :])

@@ -1,4 +1,4 @@
-"""Turns HTML and Markdown into plain text."""
+"""Tidies text, and turns HTML into it."""
 
 import re
 import unicodedata
@@ -58,18 +58,6 @@ def unwrapped(text: str, more: str) -> str:
     """Join a wrapped line to the one before it. A hyphen stays: it may be the word's own."""
     glued = re.search(r"\w-$", text[-2:]) and more[:1].isalnum()
     return text + more if glued else f"{text} {more}".strip()
-
-
-def without_markdown(text: str) -> str:
-    if not re.search(r"[\[`*_\\]", text):
-        return text
-    text = re.sub(r"!?\[([^\[\]]{0,200})\]\([^()\s]{0,500}\)", r"\1", text)
-    # A wiki's link to another note becomes a link to the table of that name; [[1d6]] stays.
-    text = re.sub(r"\[\[(?!\d*d\d)([^\[\]|#]{1,80})(?:[|#][^\[\]]{0,80})?\]\]", r"[\1]", text)
-    text = re.sub(r"`(?:dice: ?)?([^`]{1,200})`", r"\1", text)
-    for mark in (r"\*\*", "__", r"\*", "_"):
-        text = re.sub(rf"(?<![\w\\*]){mark}(?=[^\s*])(.{{1,300}}?)(?<=\S){mark}(?!\w)", r"\1", text)
-    return re.sub(r"\\([|*_.#\[\]-])", r"\1", text)
 
 
 def without_html(text: str) -> str:

@@ -22,6 +22,7 @@ class _Preview(TableQuery):
     base64: str | None = None
     kind: Kind | None = None
     encoding: str | None = Field(None, max_length=40)
+    pages: str | None = Field(None, max_length=200)
 
     async def answer(self, context: QueryContext) -> object:
         if context.viewer.role != "referee":
@@ -39,7 +40,7 @@ class _Preview(TableQuery):
             raise Invalid("base64 holds something that is not base64") from None
         settings, preset = context.table.settings, context.view.table.preset
         upload = Upload(
-            self.name, self.text, context.file or data, self.kind, preset, self.encoding
+            self.name, self.text, context.file or data, self.kind, preset, self.encoding, self.pages
         )
         reading = preview(upload, settings.max_import_bytes)
         _require_loadable(reading.get("material"), largest(settings))

@@ -32,6 +32,9 @@ Encoding = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="A text's encoding, such as cp1252, if it is misread."),
 ]
+Pages = Annotated[
+    str | None, typer.Option(metavar="RANGES", help="Which pages of a PDF to read, as in 3-9,12.")
+]
 
 
 def load(
@@ -42,7 +45,11 @@ def load(
 
 
 def inspect(
-    file: File, as_json: AsJson = False, kind: AsKind = None, encoding: Encoding = None
+    file: File,
+    as_json: AsJson = False,
+    kind: AsKind = None,
+    encoding: Encoding = None,
+    pages: Pages = None,
 ) -> None:
     """Show what Rollbook understands of a table, a dungeon, stat lines or house rules."""
     from rollbook.server.importers.uploads import MOST_BYTES, Upload, preview
@@ -53,13 +60,21 @@ def inspect(
             data = source.read(MOST_BYTES + 1)
         name = "" if piped else file.name.encode(errors="replace").decode()
         encoding = encoding and encoding.encode(errors="replace").decode()
-        upload = Upload(name, data=data, kind=kind.value if kind else None, encoding=encoding)
+        upload = Upload(
+            name,
+            data=data,
+            kind=kind.value if kind else None,
+            encoding=encoding,
+            pages=pages and pages.encode(errors="replace").decode(),
+        )
         reading = preview(upload)
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}")
     except Rejection as error:
         fail(error.message)
     report = {"kind": reading["kind"], **_understood(reading), "warnings": reading["warnings"]}
+    if "text" in reading:
+        report["text"] = reading["text"]
     if as_json:
         print_json(report)
     else:
@@ -72,15 +87,18 @@ def inspect(
 def _understood(reading: Json) -> Json:
     from rollbook.domain.material import Material
 
-    if reading["kind"] == "monsters":
-        monsters = reading["monsters"]
-        return {"monsters": [{**each["stats"], "summary": each["summary"]} for each in monsters]}
+    if reading["kind"] == "text":
+        return {}
     if reading["kind"] == "house_rules":
         return {"changes": reading["changes"]}
     material = Material.model_validate(reading["material"])
     tables = [_table(table) for table in material.tables]
+    if reading["kind"] == "monsters":
+        monsters = [{**each["stats"], "summary": each["summary"]} for each in reading["monsters"]]
+        return {"monsters": monsters} | ({"tables": tables} if tables else {})
     if reading["kind"] == "table":
         return {**tables[0], "tables": tables[1:]}
+    bestiary = [monster.model_dump(mode="json") for monster in material.monsters]
     return {
         "name": material.name,
         "notes": material.notes,
@@ -90,7 +108,7 @@ def _understood(reading: Json) -> Json:
         "areas": [area.model_dump(mode="json") for area in material.areas],
         "passages": [passage.model_dump(mode="json") for passage in material.passages],
         "tables": tables,
-    }
+    } | ({"bestiary": bestiary} if bestiary else {})
 
 
 def _table(table: "TablePlan") -> Json:
@@ -111,6 +129,10 @@ def _lines(report: Json) -> Iterator[str]:
             yield f"{span:>7}  {row['text']}"
     for monster in report.get("monsters", ()):
         yield f"{monster['name']}: {monster['summary']}"
+    for monster in report.get("bestiary", ()):
+        yield f"{monster['name']}: {monster['stat_line']}"
+    if "text" in report:
+        yield from ("", "Kept as text:", *(f"  {line}" for line in report["text"].splitlines()))
     for section, entries in report.get("changes", {}).items():
         yield f"House rules for {section}: {', '.join(entries)}"
     if report["warnings"]:
@@ -136,6 +158,7 @@ def _dungeon_lines(report: Json) -> Iterator[str]:
         yield f"[{area['id']}] {area['name']}{' (start)' * (area['id'] == report['start'])}"
         yield from (f"  Read aloud: {line}" for line in area["description"].splitlines() if line)
         yield from (f"  {line}" for line in area["notes"].splitlines() if line)
+        yield from (f"  Foes ({foes['count']}): {foes['monster']}" for foes in area["foes"])
         yield from (f"  -> {way}" for way in ways[area["id"]])
 
 

@@ -236,7 +236,7 @@ def test_gaps_overlaps_and_dice_that_do_not_fit_are_warned_of_by_line():
         ("1\n2\n3\nRats", "", "Line 1: 3 rolls stand apart from 1 lines"),
         ("d6,Result", "a.csv", "at least two rows"),
         (b"", "a.csv", "nothing"),
-        (b"%PDF-1.7", "a.pdf", "a PDF"),
+        (b"%PDF-1.7", "a.pdf", "PDF is damaged"),
         (bytes(range(256)), "a.csv", "not text"),
         (b"PK\x03\x04 torn", "a.xlsx", "as a spreadsheet"),
         ('{"name": "a",\n "results": [],\n}', "", "Line 3, column 1: .* the comma"),
@@ -296,7 +296,7 @@ def test_any_text_is_read_or_refused(pieces, name):
     except Rejection as error:
         assert error.message
     else:
-        assert reading.material or reading.monsters
+        assert reading.material or reading.text
 
 
 PAIRS = [

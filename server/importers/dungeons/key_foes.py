@@ -1,0 +1,140 @@
+"""Finds the monsters of a key, and the rooms that they wait in."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rollbook.domain.content.names import DOING
+from rollbook.domain.errors import Rejection
+from rollbook.domain.material import MonsterPlan
+from rollbook.domain.material.plans import MOST_IN_AN_AREA
+from rollbook.domain.material.stat_lines import NUMBER_WORDS, dice_for_range, read_stat_line
+from rollbook.server.importers.dungeons.common import Plan
+from rollbook.server.importers.dungeons.key_prose import prose
+from rollbook.server.importers.dungeons.outline import Room, bare
+from rollbook.server.importers.monsters.entries import Found, find_entries, plans_of
+from rollbook.server.importers.monsters.stat_blocks import has_stats
+from rollbook.server.importers.text.markup import Line
+
+_LONGEST_LINE = 1_000
+_COUNT = rf"\d*d\d+(?:\+\d+)?|\d+(?:-\d+)?|(?i:{'|'.join(NUMBER_WORDS)})"
+_WORD = r"[^\W\d][\w'’-]*"
+_MENTION = re.compile(
+    rf"\b(?P<name>(?:(?:{_COUNT}) (?:{_WORD} ){{0,5}}?|(?:[A-Z][\w'’-]* ){{0,2}}){_WORD})"
+    r"(?P<figures>(?: \([\dd-]{1,7}\))?"
+    r"(?: ?\((?=[A-Z#]{2}|\d+ ?(?i:h[pd]))(?:[^()]|\([^()]*\)){1,900}\)"
+    r"|: (?=[A-Z#]{2})[^\n]{1,900}?(?:\. |\.?$)))",
+    re.MULTILINE,
+)
+_NOT_THERE = r"(?<!\bof )(?<!\blike )(?<!\bby )(?<!\bas )(?<!\binto )(?<!\bin )(?<!-)"
+
+
+class Stocking:
+    """Gathers the monsters of one adventure, room by room."""
+
+    def __init__(self, elsewhere: Sequence[Found], warnings: list[str]) -> None:
+        """`elsewhere` has the entries that stand in no room, as in an appendix."""
+        self._elsewhere = elsewhere
+        self._warnings = warnings
+        self._entries = list(elsewhere)
+        self._by_entry: list[tuple[Plan, int]] = []
+        self._by_mention: list[str] = []
+
+    def foes_of(self, room: Room, opening: str) -> list[Plan]:
+        """`opening` is what follows the room's name on its first line."""
+        lines = [Line(room.line, opening), *room.body]
+        entries = [each for each in find_entries(lines) if _stands_apart(each, lines)]
+        figures = {at for each in entries for at in range(each.stats_start, each.stats_end)}
+        text = prose("" if at in figures else bare(line.text) for at, line in enumerate(lines))
+        foes = list(self._mentioned(text, room))
+        for entry in entries:
+            self._warnings += entry.warnings
+            foes.append(self._of_entry(entry, lines, text))
+        foes = foes or list(self._named_in(text, room))
+        if len(foes) > MOST_IN_AN_AREA:
+            self._warnings.append(f"Line {room.line}: only {MOST_IN_AN_AREA} bands are placed")
+        return foes[:MOST_IN_AN_AREA]
+
+    def bestiary(self) -> list[MonsterPlan]:
+        """The monsters' plans, each under a name of its own, by which the rooms then call it."""
+        plans: dict[str, MonsterPlan] = {}
+        names = []
+        for plan in plans_of(self._entries):
+            named, copy = plan, 1
+            while plans.setdefault(named.name.casefold(), named) != named:
+                named = plan.model_copy(update={"name": f"{plan.name[:74]} #{(copy := copy + 1)}"})
+            names.append(named.name)
+        for foes, at in self._by_entry:
+            foes["monster"] = names[at]
+        self._warnings += [warning for entry in self._elsewhere for warning in entry.warnings]
+        if self._by_mention:
+            placed = "; ".join(self._by_mention)
+            self._warnings.append(f"Check these, placed because the room names them: {placed}")
+        return list(plans.values())
+
+    def _named_in(self, text: str, room: Room) -> Iterator[Plan]:
+        """The monsters of an appendix that a room counts, as in `4 skeletons lie here`."""
+        placed = ""
+        # The longest first, so that `2 giant rats` places no rats.
+        for at, entry in sorted(enumerate(self._elsewhere), key=lambda it: -len(it[1].plan.name)):
+            name = entry.plan.name
+            band = entry.inline and entry.monster.stats.hp[1:]
+            if not band and name.casefold() not in placed and (count := _how_many(name, text)):
+                placed += f" {name.casefold()}"
+                foes = {"monster": name, "count": count}
+                self._by_entry.append((foes, at))
+                self._by_mention.append(f"{name} in {room.id}")
+                yield foes
+
+    def _of_entry(self, entry: Found, lines: list[Line], text: str) -> Plan:
+        stats = entry.monster.stats
+        if entry.inline:
+            # Its own line keeps each monster's hit points, which a bestiary's entry cannot.
+            line = f"{stats.name}: {entry.plan.stat_line}"[:_LONGEST_LINE]
+            return {"monster": line, "count": stats.appearing or "1"}
+        counted = re.search(r"\d", lines[entry.start].text) and stats.appearing
+        count = counted or _how_many(stats.name, text) or stats.appearing or "1"
+        foes = {"monster": entry.plan.name, "count": count}
+        self._by_entry.append((foes, len(self._entries)))
+        self._entries.append(entry)
+        return foes
+
+    def _mentioned(self, text: str, room: Room) -> Iterator[Plan]:
+        """Monsters whose figures are part of a sentence: `It holds 6 kobolds (AC 7, HD 1/2).`"""
+        for found in _MENTION.finditer(text):
+            name = re.sub(r"^(?:An?|The) ", "", DOING.split(found["name"])[0])
+            line = (name + found["figures"]).strip()[:_LONGEST_LINE]
+            try:
+                stats = read_stat_line(line) if has_stats(line) or "STR" in line else None
+            except Rejection as error:
+                stays = f"Line {room.line}: a monster stays in the notes. {error.message}"
+                self._warnings.append(stays)
+                continue
+            if stats:
+                yield {"monster": line, "count": stats.appearing or "1"}
+
+
+def _stands_apart(entry: Found, lines: list[Line]) -> bool:
+    """Whether an entry has lines of its own, and is more than a mention in a sentence."""
+    if not entry.inline:
+        return True
+    text = " ".join(bare(line.text) for line in lines[entry.start : entry.stats_end])
+    mention = _MENTION.search(text)
+    wraps = entry.stats_end - entry.start > 1
+    return not mention or (wraps and mention["figures"].startswith(":") and not mention.start())
+
+
+def _how_many(name: str, text: str) -> str | None:
+    """The number in `three giant rats` or `a hungry ogre`, if a text has the like."""
+    stem = re.sub(r"(?i)(?:ie|[yf]|(?<=m)[ae]n|ies|ves|s)$", "", name)
+    if stem.casefold() not in text.casefold():
+        return None
+    found = re.search(
+        rf"(?i){_NOT_THERE}\b({_COUNT}|an?) (?:x )?(?:(?!dead |of |slain |\w+s )[a-z-]+,? ){{0,2}}"
+        rf"{re.escape(stem)}(?:ie|[yf]|[ae]n|ies|ves|e?s)?(?![\w'’-])",
+        text,
+    )
+    if not found:
+        return None
+    count = found[1].lower()
+    words = {"a": 1, "an": 1} | {word: n for n, word in enumerate(NUMBER_WORDS, 1)}
+    return dice_for_range(str(words.get(count, count)))

@@ -1,0 +1,152 @@
+"""Finds the random tables that stand among other text, as before, in or after a key's rooms."""
+
+import re
+from itertools import takewhile
+from typing import NamedTuple
+
+from rollbook.domain.errors import Rejection
+from rollbook.server.importers.dungeons.common import Plan
+from rollbook.server.importers.dungeons.exits import ID, references
+from rollbook.server.importers.dungeons.headings import LEVEL
+from rollbook.server.importers.dungeons.outline import bare
+from rollbook.server.importers.tables.assembly import Draft, read_tables
+from rollbook.server.importers.tables.cells import names_dice
+from rollbook.server.importers.tables.rolls import ROLL, RollRange, read_roll, split_dice
+from rollbook.server.importers.tables.sections import drafts_by_layout
+from rollbook.server.importers.text.markdown import tables_in
+from rollbook.server.importers.text.markup import Line
+
+_WANDERING = re.compile(
+    r"(?:#+ )?[^.]{0,30}\b(?:wandering monsters?|random encounters?)\b[^.]{0,40}"
+    r"|(?:#+ )?(?:d\d+ )?(?:dungeon )?encounters?(?: tables?)?(?: \(\d?d\d+\))?:?",
+    re.IGNORECASE,
+)
+_TITLE = re.compile(r"(?:#+ )?(?:[A-Z]|\d?d\d+ [A-Z])[^.|,;:]{1,58}:?")
+_USUAL_TITLE = re.compile(r"(?i)(?:monsters?|encounters?|rumou?rs?|hooks?|events?)(?: tables?)?:?$")
+_ROW = re.compile(rf"\|? ?({ROLL})(?![\w-])")
+_MOST_ABOVE = 4
+"""Lines between a title and the first row."""
+_MOST_WRAPPED = 6
+
+
+class KeyTable(NamedTuple):
+    level: str | None
+    draft: Draft
+    wandering: bool
+    remark: str
+    """What is said of it between its title and its rows, after its name."""
+
+
+def without_tables(lines: list[Line], warnings: list[str]) -> tuple[list[Line], list[KeyTable]]:
+    texts = [bare(line.text) for line in lines]
+    drawn = dict(tables_in(lines))
+    kept: list[Line] = []
+    found: list[KeyTable] = []
+    level, at = None, 0
+    while at < len(lines):
+        if floor := LEVEL.fullmatch(texts[at]):
+            level = floor[1].capitalize()
+        end = _end(texts, at, drawn)
+        if not end or not (drafts := _drafts(lines[at:end], warnings)):
+            kept.append(lines[at])
+            at += 1
+            continue
+        own = re.search(r"(?i)\blevel \w+", texts[at])
+        said = _said_above_the_rows(texts[at + 1 : end])
+        for draft in drafts:
+            if at not in drawn and len(drafts) == 1:
+                draft.name = split_dice(texts[at].lstrip("# "))[1]
+            wandering = bool(_WANDERING.fullmatch(draft.name or draft.column))
+            remark = said and f"{draft.name or draft.column}: {said}."
+            found.append(KeyTable(own[0].capitalize() if own else level, draft, wandering, remark))
+        at = end
+    return kept, found
+
+
+def _said_above_the_rows(texts: list[str]) -> str:
+    above = takewhile(lambda text: not _ROW.match(text) and "|" not in text, texts)
+    return " ".join(" ".join(above).split()).rpartition(".")[0]
+
+
+def _end(texts: list[str], at: int, drawn: dict[int, int]) -> int | None:
+    """The line after the table that begins here, with its title or its header, if one does."""
+    text = texts[at]
+    if at in drawn:
+        # A table that must have a header is often given an empty one.
+        header = next((each for each in texts[at : at + 3] if re.search(r"\w", each)), "")
+        return drawn[at] if names_dice(header.strip("| ").partition("|")[0].strip()) else None
+    wandering = _WANDERING.fullmatch(text)
+    titled = _TITLE.fullmatch(text) and not re.match(r"(?i)\W*(?:roll|room|area|level)\b", text)
+    if _ROW.match(text) or not (wandering or titled):
+        return None
+    below = next((each for each in range(at + 1, min(at + 3, len(texts))) if texts[each]), at)
+    if below in drawn:
+        rolled = _ROW.match(texts[drawn[below] - 1])
+        return drawn[below] if rolled and (wandering or _end(texts, below, drawn)) else None
+    header = texts[below] if len(texts[below]) < 40 and not _ROW.match(texts[below]) else ""
+    stands_out = text.startswith("#") or not texts[at - 1] or text.isupper()
+    diced = split_dice(text)[0] or (stands_out and re.match(r"(?:Roll )?\d?d\d", header))
+    return _rows_end(texts, at) if wandering or diced or _USUAL_TITLE.search(text) else None
+
+
+def _rows_end(texts: list[str], title: int) -> int | None:
+    """Find the line after the last row. None if the rows may as well be the next rooms."""
+    end, above, reach, most = None, 0, 0, None
+    for at in range(title, len(texts)):
+        text = texts[at]
+        if (roll := _roll(text)) and roll.low == reach + 1 and reach != most:
+            if any(references(text, ID)):
+                return None
+            reach, end = roll.high, at + 1
+        elif end == at and (text[:1].islower() or (reach != most and _wraps(texts, at, reach))):
+            end += 1
+        elif text and (end or roll or (above := above + 1) > _MOST_ABOVE):
+            break
+        elif die := re.fullmatch(r"(\d+)d(\d+)", split_dice(text)[0] or ""):
+            reach, most = int(die[1]) - 1, int(die[1]) * int(die[2])
+    if most:
+        return end if reach == most else None
+    return end if _USUAL_TITLE.search(texts[title]) and len(texts[title].split()) < 5 else None
+
+
+def _roll(text: str) -> RollRange | None:
+    row = _ROW.match(text)
+    roll = read_roll(row[1]) if row else None
+    return roll if isinstance(roll, RollRange) else None
+
+
+def _wraps(texts: list[str], at: int, reach: int) -> bool:
+    """Whether the next row follows close below, with no gap between."""
+    for text in texts[at : at + _MOST_WRAPPED]:
+        if not text or text.startswith("#") or (roll := _roll(text)):
+            return bool(text and not text.startswith("#") and roll and roll.low == reach + 1)
+    return False
+
+
+def _drafts(lines: list[Line], warnings: list[str]) -> list[Draft]:
+    try:
+        return drafts_by_layout(lines, warnings)
+    except Rejection as error:
+        warnings.append(f"A table is kept as text. {error.message}")
+        return []
+
+
+def add_tables(plan: Plan, found: list[KeyTable], warnings: list[str]) -> dict[str, str]:
+    """Add the tables to the plan, and return the dice that would fit those whose own do not.
+
+    The first of wandering monsters serves the whole dungeon, and any later one its level.
+    """
+    if not found:
+        return {}
+    reading = read_tables([each.draft for each in found], "", "", warnings)
+    assert reading.material
+    plan["tables"] = reading.material.tables
+    named = zip(found, reading.material.tables, strict=True)
+    wandering = [(each.level, table.name) for each, table in named if each.wandering]
+    levels = {area["level"] for area in plan["areas"]}
+    zones = {level: name for level, name in wandering[1:] if level and level in levels}
+    plan["encounters"] = wandering[0][1] if wandering else None
+    plan["zones"] = [{"name": level, "encounters": name} for level, name in zones.items()]
+    for area in plan["areas"]:
+        area["zone"] = area["level"] if area["level"] in zones else None
+    return reading.fitting_dice

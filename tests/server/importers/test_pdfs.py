@@ -1,0 +1,93 @@
+import pytest
+
+from rollbook.domain.errors import Invalid, TooLarge
+from rollbook.server.importers.formats import read
+from rollbook.server.importers.text.pdfs import pdf_text
+from rollbook.server.importers.uploads import Upload, preview
+from support.pdfs import column, columns, pdf
+
+LEFT = [
+    "1. Porch. Wet boots stand in a row along the wall,",
+    "and a locked door in the east wall leads to 2.",
+    "2. Vat Room. The foreman works here with his crew",
+    "from dawn until the light fails. Stairs lead to 3.",
+    "Foreman: AC 14, HD 2, #At 1 paddle, Dam 1d8,",
+]
+RIGHT = [
+    "Mv 30', Sv F2, ML 8",
+    "3. Drain. A grating covers the mouth of the drain,",
+    "and behind it a tunnel runs to 4, ankle deep in lye.",
+    "4. Outfall. The tunnel ends above the river here.",
+]
+
+
+@pytest.mark.parametrize("across", [False, True])
+def test_two_columns_are_read_in_turn_however_the_file_draws_them(across):
+    title = (150, 80, "The Tanner's Holes, a place for low characters", 16)
+    reading = read(pdf([title, *columns(LEFT, RIGHT, across=across)]), "holes.pdf")
+    typed = read("\n".join([title[2], *LEFT, *RIGHT]))
+    assert (reading.material, reading.warnings, reading.pages) == (typed.material, [], 1)
+    assert [(each.start, each.end, each.kind) for each in reading.material.passages] == [
+        ("1", "2", "locked"),
+        ("2", "3", "open"),
+        ("3", "4", "open"),
+    ]
+    assert "ML 8" in reading.material.areas[1].foes[0].monster
+
+
+@pytest.mark.parametrize("by_row", [False, True])
+def test_a_table_s_columns_are_read_across(by_row):
+    cells = column(["d4", "1", "2", "3-4"]) + column(["Omen", "Crows", "Fog", "A bell tolls"], 200)
+    more = column(["Seen only at dusk on the moor"], y=60)
+    [table] = read(pdf(more + sorted(cells, key=lambda cell: cell[by_row]))).material.tables
+    rows = [(row.low, row.high, row.text) for row in table.rows]
+    assert (table.dice, rows) == ("1d4", [(1, 1, "Crows"), (2, 2, "Fog"), (3, 4, "A bell tolls")])
+
+
+def book():
+    texts = [["A foreword, in which thanks are given to many."], LEFT, RIGHT]
+    pages = [
+        [(50, 40, "The Tanner's Holes"), *column(lines), (300, 760, str(number))]
+        for number, lines in enumerate(texts, 1)
+    ]
+    return pdf(*pages, [])
+
+
+def test_pages_are_chosen_and_lose_their_numbers_and_running_heads():
+    assert pdf_text(book(), "3, 2").text.split("\n") == LEFT + RIGHT
+    assert pdf_text(book(), "2").text.split("\n") == LEFT
+    reading = preview(Upload("holes.pdf", data=book(), pages="2, 4 – 4"))
+    assert (reading["pages"], reading["warnings"]) == (
+        4,
+        [
+            "Found a scan or a picture, and no text, on page 4",
+            "Page 2: room 2 leads to 3, not in this key",
+        ],
+    )
+
+
+def test_a_broken_word_is_joined_only_if_it_stands_whole_elsewhere():
+    lines = ["The lantern is lit. Another lan-", "tern hangs by the one-", "way door to the north."]
+    assert pdf_text(pdf(column(lines)), None).text.split() == (
+        "The lantern is lit. Another lantern hangs by the one- way door to the north.".split()  # noqa: SIM905
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "pages", "cause"),
+    [
+        (pdf([], []), None, "That PDF is a scan"),
+        (book(), "4", "Those pages are a scan"),
+        (pdf(column(LEFT), locked=True), None, "locked with a password"),
+        (book()[:60], None, "damaged"),
+        (book(), "3-9", "has pages 1 to 4, and no 3-9"),
+        (book(), "0", "has pages 1 to 4, and no 0"),
+        (book(), "ii", "which pages 'ii' means"),
+        (b"1. Rats\n2. Bats", "1", "Only a PDF has pages"),
+        (pdf(*[[]] * 201), None, "Choose at most 200"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_cannot_be_read_is_refused_by_name(content, pages, cause):
+    with pytest.raises((Invalid, TooLarge), match=cause):
+        read(content, "a.pdf", pages=pages)
