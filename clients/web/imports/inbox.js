@@ -16,6 +16,7 @@ import { messageOf } from "../overlays.js";
  * @property {string} [error]
  * @property {string} [kind] What the referee says that it is.
  * @property {string} [encoding] The encoding that the referee has named for a file.
+ * @property {string} [pages] The pages that the referee has chosen of a PDF.
  * @property {string} [done] What came of loading it.
  * @property {string} [shownIn] The panel in which to see it then.
  */
@@ -83,8 +84,9 @@ export class Inbox {
   /** @param {Import} item @param {string} [kind] */
   async read(item, kind) {
     Object.assign(item, { kind, reading: undefined, error: undefined, progress: undefined });
-    const { encoding } = item;
-    const stillWanted = () => item.kind === kind && item.encoding === encoding;
+    const { encoding, pages } = item;
+    const stillWanted = () =>
+      item.kind === kind && item.encoding === encoding && item.pages === pages;
     this.changed();
     try {
       const { file, ...args } = argumentsFor(item.source);
@@ -93,7 +95,7 @@ export class Inbox {
         item.progress = progress;
         this.changed();
       };
-      const asked = { ...args, kind, encoding };
+      const asked = { ...args, kind, encoding, pages };
       const reading = await this.#table.connection.query("preview", asked, { file, onprogress });
       if (stillWanted()) item.reading = reading;
     } catch (error) {

@@ -2,49 +2,53 @@
 
 import { counted, el } from "../dom.js";
 import { planPicture } from "../map/preview.js";
+import { prose } from "../markdown.js";
 import { submitting } from "../overlays.js";
 import { checkbox, errorLine, fold, labelled } from "../parts.js";
+import { correctButton } from "./correcting.js";
+import { dungeonCorrection } from "./corrections.js";
+import { keyListing, monsterFold, rowListing, tableFolds } from "./listings.js";
 
 /**
  * @import { Json } from "../connection.js"
  * @import { Table } from "../panel.js"
+ * @import { Draft } from "./corrections.js"
  * @import { Finish } from "./preview.js"
  */
 
-/** A preview is for a glance, and a page of thousands of rows is slow to draw. */
-const MOST_SHOWN = 300;
-
-/** @param {Table} table @param {Json} reading @param {Finish} finish */
-export function tablesForm(table, { material, fitting_dice: fitting = {} }, finish) {
+/** @param {Table} table @param {Json} reading @param {Finish} finish @param {Draft} draft */
+export function tablesForm(table, { material, fitting_dice: fitting = {} }, finish, draft) {
   /** @type {Json[]} */
   const plans = material.tables;
-  const lone = plans.length === 1;
+  const lone = plans.length === 1 && plans[0];
   const onsubmit = submitting(async (form) => {
     const data = new FormData(form);
-    const tables = plans.map((plan, at) => ({ ...plan, dice: data.get(`dice-${at}`) }));
-    const named = { ...material, tables };
-    if (lone) {
-      Object.assign(named, { name: data.get("name"), encounters: undefined });
-      Object.assign(tables[0] ?? {}, { name: data.get("name") });
-    }
+    const [name, dice] = [data.get("name"), data.get("dice")];
+    const named = lone
+      ? { ...material, name, encounters: undefined, tables: [{ ...lone, name, dice }] }
+      : material;
     await table.play("load_material", { material: named, encounters: data.has("encounters") });
-    finish(`Loaded ${lone ? named.name : counted(plans.length, "table")}.`, "tables");
-  });
-  const parts = plans.map((plan, at) => {
-    const dice = diceField(at, plan.dice, fitting[plan.name]);
-    if (!lone) return fold(`${plan.name} (${counted(plan.rows.length, "row")})`, dice, rows(plan));
-    return [el("div", { class: "import-fields" }, nameField(plan.name), dice), rows(plan)];
+    finish(`Loaded ${lone ? name : counted(plans.length, "table")}.`, "tables");
   });
   return el(
     "form",
     { class: "stack", key: "tables", onsubmit },
-    parts,
-    lone &&
-      checkbox(
-        "Roll it for wandering monsters",
-        { name: "encounters" },
-        "Where no zone has its own",
-      ),
+    lone
+      ? [
+          el(
+            "div",
+            { class: "import-fields" },
+            nameField(lone.name),
+            diceField(lone.dice, fitting[lone.name]),
+          ),
+          rowListing(draft, lone),
+          checkbox(
+            "Roll it for wandering monsters",
+            { name: "encounters" },
+            "Where no zone has its own",
+          ),
+        ]
+      : tableFolds(draft, fitting),
     errorLine(),
     el("button", { class: "primary" }, lone ? "Load the table" : `Load ${plans.length} tables`),
   );
@@ -55,9 +59,9 @@ function nameField(value) {
   return labelled("Name", el("input", { name: "name", value, required: true, maxlength: 80 }));
 }
 
-/** @param {number} at @param {string} value @param {string | undefined} fitting */
-function diceField(at, value, fitting) {
-  const name = `dice-${at}`;
+/** @param {string} value @param {string | undefined} fitting */
+function diceField(value, fitting) {
+  const name = "dice";
   /** @param {MouseEvent} event */
   const onclick = ({ currentTarget }) => {
     const input = /** @type {HTMLButtonElement} */ (currentTarget).form?.elements.namedItem(name);
@@ -71,45 +75,8 @@ function diceField(at, value, fitting) {
   );
 }
 
-/** @param {Json} plan */
-function rows(plan) {
-  const cells = (/** @type {Json} */ { low, high, text }) => [
-    low === high ? String(low) : `${low}–${high}`,
-    text,
-  ];
-  return listing(plan.name, ["Roll", "Result"], plan.rows, cells);
-}
-
-/**
- * @param {string} name
- * @param {string[]} headings
- * @param {Json[]} things
- * @param {(thing: Json) => import("../dom.js").Children} cells
- */
-function listing(name, headings, things, cells) {
-  const more = things.length - MOST_SHOWN;
-  const line = (/** @type {Json} */ thing) =>
-    el(
-      "tr",
-      {},
-      cells(thing).map((cell) => el("td", {}, cell)),
-    );
-  const head = headings.map((heading) => el("th", { scope: "col" }, heading));
-  return el(
-    "div",
-    { class: "import-listing", tabindex: 0, role: "group", "aria-label": name },
-    el(
-      "table",
-      {},
-      el("thead", {}, el("tr", {}, head)),
-      el("tbody", {}, things.slice(0, MOST_SHOWN).map(line)),
-    ),
-    more > 0 && el("p", { class: "empty" }, `and ${more.toLocaleString("en")} more`),
-  );
-}
-
-/** @param {Table} table @param {Json} reading @param {Finish} finish */
-export function dungeonForm(table, { material }, finish) {
+/** @param {Table} table @param {Json} reading @param {Finish} finish @param {Draft} draft */
+export function dungeonForm(table, { material, fitting_dice: fitting = {} }, finish, draft) {
   const dungeon = () => table.connection.view.dungeon;
   const onsubmit = submitting(async (form) => {
     const data = new FormData(form);
@@ -132,11 +99,17 @@ export function dungeonForm(table, { material }, finish) {
     "form",
     { class: "stack", key: "dungeon", onsubmit },
     nameField(material.name),
-    el("p", {}, tally(material)),
+    el(
+      "p",
+      { class: "row apart" },
+      tally(material),
+      correctButton("the start and the background", () => dungeonCorrection(draft)),
+    ),
     planPicture(material),
-    material.notes && fold("Background", el("p", { class: "prose" }, material.notes)),
-    key(material),
-    (material.tables ?? []).map((/** @type {Json} */ plan) => fold(plan.name, rows(plan))),
+    material.notes && fold("Background", prose(material.notes)),
+    keyListing(draft),
+    monsterFold(draft),
+    tableFolds(draft, fitting),
     el(
       "div",
       { class: "import-load row apart" },
@@ -148,7 +121,7 @@ export function dungeonForm(table, { material }, finish) {
 }
 
 /** @param {Json} material */
-function tally({ areas, passages = [], tables = [] }) {
+function tally({ areas, passages = [], tables = [], monsters = [] }) {
   /** @param {Json[]} things @param {string} kind */
   const of = (things, kind) => things.filter((each) => each.kind === kind).length;
   const corridors = of(areas, "corridor");
@@ -158,30 +131,10 @@ function tally({ areas, passages = [], tables = [] }) {
     passage: passages.length,
     "secret door": passages.filter((/** @type {Json} */ it) => it.secret || it.kind === "secret")
       .length,
+    monster: monsters.length,
     table: tables.length,
   })
     .filter(([, count]) => count)
     .map(([thing, count]) => counted(count, thing))
     .join(" · ");
-}
-
-/** Every area, with what players will read set apart from what they will not. @param {Json} material */
-function key({ areas, passages = [] }) {
-  /** @type {Map<string, string[]>} */
-  const ways = new Map(areas.map((/** @type {Json} */ area) => [area.id, []]));
-  for (const { from, to, kind, secret, one_way: oneWay } of passages) {
-    const marks = new Set([secret && "secret", kind].filter(Boolean));
-    const how = marks.size ? ` (${[...marks].join(", ")})` : "";
-    ways.get(from)?.push(`${to ?? "outside"}${how}`);
-    if (!oneWay) ways.get(to)?.push(`${from}${how}`);
-  }
-  return listing("The key", ["Key", "Area"], areas, ({ id, name, description, notes }) => [
-    id,
-    [
-      el("b", {}, name),
-      description && el("p", { class: "prose" }, description),
-      notes && el("p", { class: "prose secret" }, el("i", {}, "For you: "), notes),
-      ways.get(id)?.length ? el("p", { class: "faint" }, `To ${ways.get(id)?.join(", ")}`) : null,
-    ],
-  ]);
 }

@@ -11,6 +11,7 @@ import { importCard } from "./preview.js";
 useStyles(new URL("imports.css", import.meta.url));
 
 const FORMATS = [
+  ["Adventures", "A PDF, Markdown or text, with its rooms, monsters and tables together"],
   ["Random tables", "CSV, spreadsheets, Markdown, Foundry JSON, or a list from a book or blog"],
   ["Dungeons", "One Page Dungeon JSON, donjon JSON, a numbered room key, or Rollbook’s TOML"],
   ["Monsters", "Stat lines or a bestiary: B/X, Basic Fantasy, Shadowdark, Cairn and the like"],

@@ -2,17 +2,20 @@
 
 import { el, wordsOf } from "../dom.js";
 import { icon } from "../icons.js";
+import { prose } from "../markdown.js";
 import { submitting } from "../overlays.js";
 import { errorLine, fold } from "../parts.js";
 import { uploadProgress } from "../upload-progress.js";
 import { encodingMenu } from "./encodings.js";
 import { dungeonForm, tablesForm } from "./material.js";
 import { monsterForms } from "./monsters.js";
+import { isPdf, pagesForm } from "./pages.js";
 
 /**
  * @import { Child } from "../dom.js"
  * @import { Json } from "../connection.js"
  * @import { Table } from "../panel.js"
+ * @import { Draft } from "./corrections.js"
  * @import { Import, Inbox } from "./inbox.js"
  * @typedef {(done: string, shownIn?: string) => void} Finish
  */
@@ -21,8 +24,9 @@ const KINDS = { table: "A table", dungeon: "A room key", monsters: "Monsters" };
 /** The formats in which a numbered list could be any of those. */
 const LOOSE = ["Text", "Room key", "Stat lines"];
 const WARNINGS_SHOWN = 4;
+const TEXT_SHOWN = 100_000;
 
-/** @type {Record<string, (table: Table, reading: Json, finish: Finish) => Child>} */
+/** @type {Record<string, (table: Table, reading: Json, finish: Finish, draft: Draft) => Child>} */
 const FORMS = {
   table: tablesForm,
   dungeon: dungeonForm,
@@ -47,7 +51,7 @@ export function importCard(table, inbox, item) {
     el("div", { role: "status", class: "import-status" }, status(table, item)),
     !item.done && [
       kindSwitch(inbox, item),
-      encodingMenu(inbox, item),
+      isPdf(item) ? pagesForm(inbox, item) : encodingMenu(inbox, item),
       item.reading && body(table, inbox, item, item.reading),
     ],
   );
@@ -79,6 +83,7 @@ function body(table, inbox, item, reading) {
       { class: "plain" },
       some.map((warning) => el("li", {}, warning)),
     );
+  const draft = { material: reading.material, changed: () => inbox.changed() };
   const rest = reading.warnings.slice(WARNINGS_SHOWN);
   return [
     reading.warnings.length > 0 &&
@@ -88,14 +93,26 @@ function body(table, inbox, item, reading) {
         list(reading.warnings.slice(0, WARNINGS_SHOWN)),
         rest.length > 0 && fold(`${rest.length} more`, list(rest)),
       ),
-    FORMS[reading.kind]?.(table, reading, finish),
+    FORMS[reading.kind]?.(table, reading, finish, draft),
+    reading.text && keptText(reading),
   ];
+}
+
+/** What no reader understood. @param {Json} reading */
+function keptText({ kind, text }) {
+  const box = { class: "import-listing", tabindex: 0, role: "group", "aria-label": "Its text" };
+  const shown = prose(text.slice(0, TEXT_SHOWN), box);
+  return kind === "text" ? shown : fold("Kept as text", shown);
 }
 
 /** @param {Inbox} inbox @param {Import} item */
 function kindSwitch(inbox, item) {
   const pasted = typeof item.source === "string";
-  if (!(item.reading ? LOOSE.includes(item.reading.format) : item.kind || (pasted && item.error)))
+  if (
+    !(item.reading
+      ? LOOSE.includes(item.reading.format)
+      : item.kind || ((pasted || isPdf(item)) && item.error))
+  )
     return null;
   const buttons = Object.entries(KINDS).map(([kind, label]) => {
     const pressed = kind === (item.reading?.kind ?? item.kind);

@@ -5,6 +5,7 @@ import { openMoveForm } from "../forms/move-form.js";
 import { complain } from "../overlays.js";
 import { fold, section } from "../parts.js";
 import { fetchOffer } from "../table/moves/offers.js";
+import { band } from "./bands.js";
 import { endsOf } from "./chart.js";
 import { unknown } from "./drawing.js";
 import { doorwayBetween } from "./geometry.js";
@@ -161,7 +162,7 @@ export function areaKey(table, area, group, take) {
 
 /** @type {Record<string, (placed: Json) => string>} */
 const STOCK = {
-  foes: ({ monster, count }) => `${count} × ${monster}`,
+  foes: band,
   treasure: ({ name, coins, items, hidden }) =>
     [`${name}${hidden ? " (hidden)" : ""}`, coins && `${coins} coins`, ...items]
       .filter(Boolean)
