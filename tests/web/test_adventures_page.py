@@ -36,11 +36,15 @@ async def test_an_adventure_is_corrected_in_its_preview_and_loads_whole(visit, g
     await dialog.get_by_label("Name").fill("Race")
     await dialog.get_by_label("How many").fill("3")
     await dialog.get_by_role("button", name="Add a passage").click()
-    await dialog.get_by_label("To", exact=True).last.select_option(label="2: Wheel Pit")
+    await dialog.get_by_role("combobox", name="To", exact=True).last.select_option(
+        label="2: Wheel Pit"
+    )
     await keep.click()
     await expect(dialog).to_contain_text("cannot lead from a room to itself")
     await check_page(page, "import-correcting")
-    await dialog.get_by_label("To", exact=True).last.select_option(label="Entrance: The Towpath")
+    await dialog.get_by_role("combobox", name="To", exact=True).last.select_option(
+        label="Entrance: The Towpath"
+    )
     await keep.click()
 
     await card.locator("summary", has_text="2 monsters").click()
