@@ -6,12 +6,16 @@ limits cost only: it has the server's rights and environment, so a job must be o
 """
 
 import math
+import os
 import pkgutil
 import signal
 import subprocess
 import sys
+import threading
 import time
+from collections.abc import Iterator
 from contextlib import suppress
+from tempfile import TemporaryFile
 from typing import Any, NamedTuple, get_type_hints
 
 import msgspec
@@ -35,6 +39,8 @@ class Limits(NamedTuple):
     clock_seconds: float
     memory_bytes: int
     """Only Linux keeps this limit."""
+    niceness: int = 0
+    """How far it gives way to other processes. Windows does not keep this."""
 
 
 class _Outcome(Struct):
@@ -48,49 +54,110 @@ def run(job: Job, argument: object, limits: Limits, result_type: Any = Any) -> A
 
     Raises TooLarge at a limit or if the job does, and Invalid for its other rejections or a crash.
     """
-
-    def over(amount: str) -> TooLarge:
-        return TooLarge(f"{job.doing} takes over {amount}. {job.advice}")
-
-    words = [job.function, str(limits.cpu_seconds), str(limits.memory_bytes)]
     try:
         child = subprocess.run(
-            [sys.executable, "-P", "-m", __name__, *words],
+            _command(job, limits),
             input=msgspec.msgpack.encode(argument),
             capture_output=True,
             timeout=limits.clock_seconds,
         )
     except subprocess.TimeoutExpired:
-        raise over(f"{limits.clock_seconds:.0f} seconds") from None
-    if sys.platform != "win32" and child.returncode == -signal.SIGXCPU:
-        raise over(f"{limits.cpu_seconds:.0f} seconds")
-    if child.returncode:
-        cause = child.stderr.decode(errors="replace").strip()
+        raise _over(job, f"{limits.clock_seconds:.0f} seconds") from None
+    _check_exit(job, limits, child.returncode, child.stderr)
+    return _result(child.stdout, result_type)
+
+
+class Stream:
+    """A job that yields its results one after another, and that another thread can stop."""
+
+    def __init__(self, job: Job, limits: Limits) -> None:
+        self.stopped = False
+        self._job = job
+        self._limits = limits
+        self._child: subprocess.Popen[bytes] | None = None
+
+    def results(self, argument: object) -> Iterator[Any]:
+        """Start the child, and wait for each result. It raises as `run` does, unless stopped."""
+        job, limits, began = self._job, self._limits, time.monotonic()
+        # Files, so that neither process can be left waiting for the other to empty a pipe.
+        with TemporaryFile() as given, TemporaryFile() as errors:
+            given.write(msgspec.msgpack.encode(argument))
+            given.seek(0)
+            with subprocess.Popen(
+                _command(job, limits), stdin=given, stdout=subprocess.PIPE, stderr=errors
+            ) as child:
+                self._child = child
+                # It may have been stopped before there was a child to kill.
+                clock = threading.Timer(0 if self.stopped else limits.clock_seconds, child.kill)
+                clock.start()
+                try:
+                    whole = (line for line in child.stdout or () if line.endswith(b"\n"))
+                    yield from (_result(line, Any) for line in whole)
+                    child.wait()
+                finally:
+                    clock.cancel()
+                    child.kill()
+            if self.stopped:
+                return
+            if time.monotonic() - began >= limits.clock_seconds:
+                raise _over(job, f"{limits.clock_seconds:.0f} seconds")
+            errors.seek(0)
+            _check_exit(job, limits, child.returncode, errors.read())
+
+    def stop(self) -> None:
+        self.stopped = True
+        if self._child:
+            self._child.kill()
+
+
+def _command(job: Job, limits: Limits) -> list[str]:
+    numbers = (limits.cpu_seconds, limits.memory_bytes, limits.niceness)
+    return [sys.executable, "-P", "-m", __name__, job.function, *map(str, numbers)]
+
+
+def _over(job: Job, amount: str) -> TooLarge:
+    return TooLarge(f"{job.doing} takes over {amount}. {job.advice}")
+
+
+def _check_exit(job: Job, limits: Limits, status: int, stderr: bytes) -> None:
+    if sys.platform != "win32" and status == -signal.SIGXCPU:
+        raise _over(job, f"{limits.cpu_seconds:.0f} seconds")
+    if status:
+        cause = stderr.decode(errors="replace").strip()
         # A native library aborts with words of its own, where Python raises MemoryError.
         if "memory" in cause.lower():
-            raise over(f"{limits.memory_bytes // 2**20:,} MiB of memory")
+            raise _over(job, f"{limits.memory_bytes // 2**20:,} MiB of memory")
         last = cause.rpartition("\n")[2][:200] or "it was stopped"
         raise Invalid(f"{job.doing} failed: {last}")
-    outcome = msgspec.json.decode(child.stdout, type=_Outcome)
+
+
+def _result(line: bytes, result_type: Any) -> Any:
+    outcome = msgspec.json.decode(line, type=_Outcome)
     if outcome.error is not None:
         raise (TooLarge if outcome.too_large else Invalid)(outcome.error)
     return msgspec.json.decode(outcome.result, type=result_type)
 
 
-def _child(function: str, cpu_seconds: float, memory_bytes: int) -> None:
-    """Read the argument from standard input, and write the outcome to standard output."""
+def _child(function: str, cpu_seconds: float, memory_bytes: int, niceness: int) -> None:
+    """Read the argument from standard input, and write each outcome as a line of output."""
     # Whatever the job or a plug-in prints must not mix with the outcome.
     output, sys.stdout = sys.stdout.buffer, sys.stderr
+
+    def tell(outcome: _Outcome) -> None:
+        output.write(msgspec.json.encode(outcome) + b"\n")
+        output.flush()
+
+    if sys.platform != "win32":
+        os.nice(niceness)
     work = pkgutil.resolve_name(function)
     argument_type = next(iter(get_type_hints(work).values()))
     _limit_this_process(cpu_seconds, memory_bytes)
     try:
         result = work(msgspec.msgpack.decode(sys.stdin.buffer.read(), type=argument_type))
-        outcome = _Outcome(Raw(msgspec.json.encode(result)))
+        for each in result if isinstance(result, Iterator) else [result]:
+            tell(_Outcome(Raw(msgspec.json.encode(each))))
     except Rejection as rejection:
-        outcome = _Outcome(error=rejection.message, too_large=isinstance(rejection, TooLarge))
-    output.write(msgspec.json.encode(outcome))
-    output.flush()
+        tell(_Outcome(error=rejection.message, too_large=isinstance(rejection, TooLarge)))
 
 
 def _limit_this_process(cpu_seconds: float, memory_bytes: int) -> None:
@@ -109,4 +176,4 @@ def _limit_this_process(cpu_seconds: float, memory_bytes: int) -> None:
 
 
 if __name__ == "__main__":
-    _child(sys.argv[1], float(sys.argv[2]), int(sys.argv[3]))
+    _child(sys.argv[1], float(sys.argv[2]), int(sys.argv[3]), int(sys.argv[4]))

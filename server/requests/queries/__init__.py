@@ -6,7 +6,15 @@ from typing import Any
 from rollbook.domain.errors import Invalid, excerpt
 from rollbook.server.frames import Query
 from rollbook.server.requests.commands import subscriber_at
-from rollbook.server.requests.queries import characters, material, past, qr, rules, uploads
+from rollbook.server.requests.queries import (
+    characters,
+    material,
+    past,
+    qr,
+    rules,
+    simulations,
+    uploads,
+)
 from rollbook.server.requests.queries.table_query import QueryContext
 from rollbook.server.tables.table import LiveTable
 from rollbook.server.transport.client import Client
@@ -18,6 +26,7 @@ _QUERIES = {
     **qr.QUERIES,
     **uploads.QUERIES,
     **characters.QUERIES,
+    **simulations.QUERIES,
 }
 
 

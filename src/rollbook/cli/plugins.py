@@ -1,8 +1,10 @@
 """Finds the installed plug-ins, and those in files, and adds them to the registry."""
 
+import json
+import os
 import runpy
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
@@ -11,6 +13,7 @@ from typing import Annotated
 import typer
 
 ENTRY_POINTS = "rollbook.plugins"
+_LOADED_FILES = "_ROLLBOOK_LOADED_PLUGINS"
 
 PluginFiles = Annotated[
     list[Path] | None,
@@ -23,7 +26,7 @@ PluginFiles = Annotated[
 ]
 
 
-def load_plugins(files: Iterable[Path] | None = None) -> None:
+def load_plugins(files: Sequence[Path] | None = None) -> None:
     """Add every plug-in. An installed one that fails is left out, and a file that fails is fatal.
 
     A package that is broken must not keep the host's other tables from being served.
@@ -36,6 +39,12 @@ def load_plugins(files: Iterable[Path] | None = None) -> None:
         if fault := _add(partial(_in_file, file), file.name, ""):
             print(f"The plug-in {file} cannot be loaded. {fault}", file=sys.stderr)
             raise typer.Exit(1)
+    os.environ[_LOADED_FILES] = json.dumps([str(file.absolute()) for file in files or ()])
+
+
+def inherited_files() -> list[Path]:
+    """The plug-in files that the parent of this process has loaded."""
+    return [Path(file) for file in json.loads(os.environ.get(_LOADED_FILES, "[]"))]
 
 
 def _installed(entry: EntryPoint) -> Iterable[object]:

@@ -127,7 +127,7 @@ class Fight:
             attackers[within_reach[table.pick(len(within_reach))].id].append(foe.id)
         for target, ids in attackers.items():
             able = [foe.id for foe in foes_to_move(table.state, self._group) if foe.id in ids]
-            if able and table.state.characters[target].standing:
+            if able and any(each.id == target for each in self._standing()):
                 table.attempt("foes_attack", target=target, foes=able)
                 self.answer_questions()
         if foes_to_move(table.state, self._group):

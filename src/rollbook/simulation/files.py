@@ -14,7 +14,7 @@ import msgspec
 from rollbook.domain.content.toml_keys import has_too_deep_a_key
 from rollbook.domain.errors import Invalid, TooLarge, excerpt
 from rollbook.simulation.scenario import Scenario
-from rollbook.simulation.tactics import WORDS
+from rollbook.simulation.tactics import WORDS, read_tactics
 
 MOST_VARIANTS = 12
 _KEYS = Scenario.__struct_fields__
@@ -133,12 +133,8 @@ def _scenario(data: Json) -> Scenario:
     for key in ("preset", "party", "foes"):
         if not data.get(key):
             raise Invalid(f"The file must give its {key}")
-    tactics = data.get("tactics")
-    for name, value in tactics.items() if isinstance(tactics, dict) else ():
-        if name not in WORDS:
-            raise Invalid(f"There is no tactic {excerpt(name)}; choose {', '.join(WORDS)}")
-        if value not in list(WORDS[name]):
-            raise Invalid(f"tactics.{name} must be one of {', '.join(WORDS[name])}")
+    if isinstance(data.get("tactics"), dict):
+        read_tactics(data["tactics"])
     try:
         return msgspec.convert(data, Scenario)
     except msgspec.ValidationError as error:

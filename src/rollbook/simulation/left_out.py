@@ -1,11 +1,13 @@
 """What a simulated fight does not play, in words for the report."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from rollbook.domain.core.lookup import members
 from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.state import Character, Foe, State
+from rollbook.domain.state.combat import Notes
 from rollbook.simulation.spells import has_a_use, ready_spells
 
 ALWAYS = "Surprise, range, terrain, talk, retreat and clever plans."
@@ -15,15 +17,27 @@ _UNUSED_MOVES = {
     "skirmish": "Might dice, and free attacks on foes that flee.",
     "thief_skill": "Hiding, in order to backstab.",
 }
+_SPECIAL_ATTACK = re.compile(
+    r"\b(?:paraly[sz]|poison|venom|drain|petrif|disease|breath|gaze|charm|regenerat|swallow|spell)"
+    r"[a-z]*",
+    re.IGNORECASE,
+)
 
 
 def powers_of(foes: Iterable[Foe]) -> Iterator[str]:
     for foe in foes:
-        powers = [each.name for each in foe.notes.powers] if foe.notes else []
-        for power in (*powers, *(foe.quirks or ())):
+        notes = foe.notes or Notes()
+        powers = [each.name for each in notes.powers] or _named_in(notes.stat_line)
+        quirks = (each.partition(" (picked by")[0] for each in foe.quirks or ())
+        unnamed = ["special abilities"] if foe.specials and not powers else []
+        for power in (*powers, *quirks, *unnamed):
             yield f"{foe.kind}, for the referee to judge: {power.rstrip('.')}."
-        if foe.specials and not powers:
-            yield f"{foe.kind}, for the referee to judge: special abilities."
+
+
+def _named_in(stat_line: str) -> list[str]:
+    """The powers that a stat line mentions after its name, as in `1d3 + paralysis`."""
+    after_name = re.split(r"\b(?:AC|HD|HP)\b", stat_line, maxsplit=1)[-1]
+    return _SPECIAL_ATTACK.findall(after_name)
 
 
 def unused_spells(state: State, party: Iterable[Character]) -> Iterator[str]:

@@ -1,10 +1,12 @@
 """The few choices in how the two sides fight."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from rollbook.domain.errors import Invalid, excerpt
 from rollbook.domain.state import Damage
 
 
@@ -51,6 +53,15 @@ WORDS = {
         "ignore": "The foes fight to the death.",
     },
 }
+
+
+def read_tactics(given: Mapping[str, Any]) -> Tactics:
+    for name, value in given.items():
+        if name not in WORDS:
+            raise Invalid(f"There is no tactic {excerpt(name)}; choose {', '.join(WORDS)}")
+        if value not in list(WORDS[name]):
+            raise Invalid(f"tactics.{name} must be one of {', '.join(WORDS[name])}")
+    return Tactics(**given)
 
 
 def average(damage: Damage) -> float:

@@ -15,7 +15,7 @@ import { latestStrip } from "../shell/latest-strip.js";
 import { sessionEndNotice, sessionHasEnded } from "../shell/session-end.js";
 import { turnIsDue } from "../shell/whose-move.js";
 import { fight } from "./fight.js";
-import { neighbours, splitNotice } from "./groups.js";
+import { isSplit, neighbours, splitNotice } from "./groups.js";
 import { outlook, place, turnPlate } from "./place.js";
 import { awaited, myPrompts, promptCards } from "./prompts.js";
 
@@ -164,10 +164,24 @@ function doings(table) {
     section(me.role === "referee" ? "Your moves" : "The party can", offerGrid(table, at("shared"))),
     mine.map(({ id, name }) => section(`${name} can`, movesAndLacks(table, id, at(id)))),
     section("When everyone is done", offerGrid(table, at("later"))),
+    me.role === "referee" && groups.map((group) => deadlinessButton(table, group)),
     table.offers.length > 0 &&
       el("button", { class: "all-moves", onclick }, icon("search"), "All moves"),
     fighting.map((group) => placeOf(table, group)),
   ];
+}
+
+/** @param {TableState} table @param {Json} group */
+function deadlinessButton(table, group) {
+  const { view } = table;
+  const manned = Object.values(view.characters).some(
+    (each) => each.group === group.id && each.status === "standing" && !each.away,
+  );
+  const onclick = async () => (await import("./deadliness.js")).openDeadliness(table, group);
+  const label = `How deadly is this${isSplit(view) ? ` for ${group.name}` : ""}?`;
+  const hasFights = table.offers.some(({ move }) => move === "spawn");
+  const attributes = { key: `deadliness ${group.id}`, onclick };
+  return manned && hasFights && el("button", attributes, icon("skull"), label);
 }
 
 /** @param {TableState} table @param {Json} group */
