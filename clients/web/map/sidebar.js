@@ -3,6 +3,7 @@
 import { el, wordsOf } from "../dom.js";
 import { icon } from "../icons.js";
 import { prose } from "../markdown.js";
+import { pagesAbout } from "../notebook/pages.js";
 import { section } from "../parts.js";
 import { offerGrid } from "../table/moves/offers.js";
 import { conditionTags } from "../table/party/sheet.js";
@@ -66,8 +67,8 @@ export function fightNotice(table, group) {
 }
 
 /** @param {Json} view @param {Json} area @param {Json} bearer Whose conditions go with it. */
-export function heading({ loot = {} }, area, bearer) {
-  const piles = Object.values(loot).filter((pile) => pile.area === area.id);
+export function heading(view, area, bearer) {
+  const piles = Object.values(view.loot ?? {}).filter((pile) => pile.area === area.id);
   const tags = piles.map(({ name }) => el("span", { class: "tag" }, name));
   return el(
     "div",
@@ -75,6 +76,7 @@ export function heading({ loot = {} }, area, bearer) {
     el("div", { class: "row" }, el("h2", {}, area.name), conditionTags(bearer), tags),
     area.description && prose(area.description),
     area.notes && prose(area.notes, { class: "notice map-private" }),
+    pagesAbout(view, area),
   );
 }
 

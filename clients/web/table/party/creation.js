@@ -5,6 +5,7 @@ import { chip, fieldsOf, openArguments } from "../../forms/fields.js";
 import { submitting } from "../../overlays.js";
 import { errorLine, fold, labelled } from "../../parts.js";
 import { openWithOffers } from "../moves/offers.js";
+import { openBringing } from "./bringing.js";
 
 /** @import { Offer, Table } from "../../panel.js" */
 
@@ -63,5 +64,14 @@ export function creationForm(table, all, done) {
     details,
     errorLine(),
     el("button", { class: "primary" }, "Join the party"),
+    el(
+      "button",
+      {
+        type: "button",
+        class: "quiet small",
+        onclick: () => openBringing(table, offers[0]?.args.group, done),
+      },
+      "Bring a character from a file",
+    ),
   );
 }

@@ -6,6 +6,7 @@ import { fold, section } from "../../parts.js";
 import { movesButton } from "../moves/move-finder.js";
 import { isSplit, whereabouts } from "../play/groups.js";
 import { openCreation } from "./creation.js";
+import { papers } from "./papers.js";
 import { glance, livingOf, particulars } from "./sheet.js";
 
 /** @import { Json } from "../../connection.js" @import { Panel, Table } from "../../panel.js" */
@@ -22,7 +23,7 @@ export function partyPanel(table) {
     const seat = table.view.seats[character.lent_to ?? character.owner];
     const here = table.connection.online.includes(seat.id);
     const aside = !whole && ` · ${seat.name}${here ? "" : " (offline)"}`;
-    const rest = particulars(character, table.sheets);
+    const rest = [particulars(character, table.sheets), papers(table, character)];
     return el(
       "article",
       {

@@ -3,6 +3,7 @@
 import { el, pointer, wordsOf } from "../../dom.js";
 import { mapPicture } from "../../map/picture.js";
 import { prose } from "../../markdown.js";
+import { pagesAbout } from "../../notebook/pages.js";
 import { die, value } from "../../parts.js";
 import { conditionTags, explained } from "../party/sheet.js";
 import { neighbours, rollCall } from "./groups.js";
@@ -60,6 +61,7 @@ export function place(view, group, drawPile = pileTag) {
         area.notes &&
           el("div", { class: "notes" }, el("b", {}, "For your eyes only."), prose(area.notes)),
         hiddenTreasure(area),
+        pagesAbout(view, area),
       ),
       mapPicture(view, group),
     );

@@ -6,7 +6,7 @@ import { complain, openDialog } from "../../overlays.js";
 import { section } from "../../parts.js";
 import { whyOf } from "../../replay/why.js";
 import { listed, offered, offerGrid } from "../moves/offers.js";
-import { itemActions } from "../party/item-actions.js";
+import { describeButton, itemActions } from "../party/item-actions.js";
 import { rulingForm } from "./ruling-form.js";
 
 /** @import { Offer, Table } from "../../panel.js" */
@@ -34,13 +34,14 @@ function openValue(table, path, name, rule) {
   const ask = (what, args) =>
     connection.query(what, what === "why" ? { ...args, ...asSeat } : args);
   const close = () => dialog.close();
-  const moves = el("div", { onclick: close, hidden: true });
+  const moves = el("div", { class: "stack", onclick: close, hidden: true });
   /** @param {Offer[]} offers */
   function drawMoves(offers) {
     const about = listed(offers).filter(({ object, refusal }) => object === path && !refusal);
     about.push(...itemActions(view, offers, path));
-    moves.hidden = !about.length;
-    redraw(moves, offerGrid(table, about));
+    const describe = describeButton(table, offers, path);
+    moves.hidden = !about.length && !describe;
+    redraw(moves, describe, offerGrid(table, about));
   }
   drawMoves(table.offers);
   table.everyOffer().then(drawMoves, complain);

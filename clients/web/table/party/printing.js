@@ -1,0 +1,41 @@
+/** A character on one page of paper. */
+
+import { el } from "../../dom.js";
+import { prose } from "../../markdown.js";
+import { section } from "../../parts.js";
+import { glance, particulars } from "./sheet.js";
+
+/** @import { Json } from "../../connection.js" @import { Table } from "../../panel.js" */
+
+/** Each try at fitting a long sheet makes its letters this much of what they were. */
+const SHRINK = 0.92;
+const [LARGEST_PT, SMALLEST_PT] = [11, 3];
+
+/** @param {Table} table @param {Json} character */
+export function printSheet({ view, sheets }, character) {
+  document.querySelector(".printed")?.remove();
+  const page = el(
+    "div",
+    { class: "printed", inert: true },
+    el(
+      "div",
+      { class: "character stack" },
+      glance(character, sheets, { aside: ` · ${view.table.name}`, whole: true }),
+      el(
+        "div",
+        { class: "printed-columns" },
+        particulars(character, sheets),
+        section("Notes", character.notes && prose(character.notes)),
+      ),
+    ),
+  );
+  document.body.append(page);
+  // styles/printed.css gives the page its size on the screen too, out of sight, to be measured.
+  for (let size = LARGEST_PT; size > SMALLEST_PT; size *= SHRINK) {
+    page.style.setProperty("--letters", `${size}pt`);
+    page.style.setProperty("--columns", size < 7 ? "3" : "2");
+    if (page.scrollHeight <= page.clientHeight) break;
+  }
+  addEventListener("afterprint", () => page.remove(), { once: true });
+  print();
+}
