@@ -1,7 +1,9 @@
 /** One level of a view's map, with a place on the sheet for each area and passage. */
 
+import { bearingOf } from "./bearings.js";
 import { boundsOf, edgeOf, grown, holds, middleOf, overlap } from "./geometry.js";
-import { bearingOf, layOut } from "./layout.js";
+import { layOut } from "./layout.js";
+import { Router } from "./routes.js";
 
 /**
  * @import { Json } from "../connection.js"
@@ -77,21 +79,45 @@ export function cropped({ rooms, ways }, frame) {
 /** @param {Json} areas @param {Json} passages @param {string} level @returns {Chart} */
 function newChart(areas, passages, level) {
   const onLevel = Object.values(areas).filter((area) => area.level === level);
+  const known = onLevel.filter((area) => area.known).sort(inOrderShown);
   const boxes = layOut(
-    onLevel.map(({ id, shape, exits }) => {
-      const links = Object.entries(exits).flatMap(([way, label]) => {
-        const to = beyond(passages[way], id);
-        return to ? [{ to, label }] : [];
-      });
-      return { id, shape, links };
-    }),
+    graphOf(known, passages, (passage) => passage.seen_from),
+    graphOf(onLevel, passages, endsOf),
   );
   const rooms = new Map(onLevel.map((area) => [area.id, roomOf(area, boxes.get(area.id))]));
   const ways = waysOf(rooms, passages);
   /** @type {Box[]} */
-  const signs = ways.map(({ at }) => grown([...at, 0, 0], 0.5));
+  const signs = ways.flatMap(({ at, line }) =>
+    [at, ...line].map((it) => grown([...it, 0, 0], 0.5)),
+  );
   const shapes = [...rooms.values()].map(({ shape }) => boundsOf(shape));
   return { rooms, ways, bounds: boundsOf([...shapes, ...signs]) };
+}
+
+/** A view's own order of areas and exits differs between viewers. Areas that were shown before the
+ * log said when come first.
+ * @param {Json} one @param {Json} other */
+const inOrderShown = (one, other) =>
+  (one.shown_at ?? 0) - (other.shown_at ?? 0) || (one.id < other.id ? -1 : 1);
+
+/** Some areas, with the passages among them. @param {Json[]} areas @param {Json} passages
+ * @param {(passage: Json) => string[]} ends @returns {import("./layout.js").Graph} */
+function graphOf(areas, passages, ends) {
+  const byId = new Map(areas.map((area) => [area.id, area]));
+  const links = areas.flatMap(({ id: from, exits }) =>
+    Object.keys(exits)
+      .sort()
+      .flatMap((way) => {
+        const [first, to = ""] = ends(passages[way]);
+        if (first !== from || to === from || !byId.has(to)) return [];
+        const onward = bearingOf(exits[way]);
+        const [across, down] = bearingOf(byId.get(to)?.exits[way] ?? "");
+        /** @type {Point} */
+        const bearing = onward[0] || onward[1] ? onward : [-across, -down];
+        return [{ from, to, bearing }];
+      }),
+  );
+  return { vertices: areas.map(({ id, shape }) => ({ id, shape })), links };
 }
 
 /** @param {Json} area @param {Box | undefined} box @returns {Room} */
@@ -112,6 +138,7 @@ function waysOf(rooms, passages) {
   /** How many lines join each pair of rooms. @type {Map<string, number>} */
   const pairs = new Map();
   const stubs = [];
+  const router = new Router(rooms.values());
   for (const id of new Set([...rooms.values()].flatMap(({ area }) => Object.keys(area.exits)))) {
     const passage = passages[id];
     const [room, other] = endsOf(passage).flatMap((end) => rooms.get(end) ?? []);
@@ -119,15 +146,16 @@ function waysOf(rooms, passages) {
     const way = { passage, label: room.area.exits[id], loose: endsOf(passage).length < 2 };
     const sides = other ? [room, other] : [room];
     if (passage.at && sides.every(({ surveyed }) => surveyed)) {
-      const placed = onItsSquare(passage.at, sides);
+      const placed = onItsSquare(passage.at, sides, router);
       for (const side of sides) used.get(side)?.push(towards(side, placed.at));
       ways.push({ ...way, ...placed });
     } else if (other) {
       const pair = [room.area.id, other.area.id].sort().join();
       pairs.set(pair, (pairs.get(pair) ?? 0) + 1);
-      used.get(room)?.push(towards(room, middleOf(other.body)));
-      used.get(other)?.push(towards(other, middleOf(room.body)));
-      ways.push({ ...way, ...asLine(room, other, (pairs.get(pair) ?? 1) - 1) });
+      const placed = asLine(room, other, (pairs.get(pair) ?? 1) - 1, router);
+      used.get(room)?.push(towards(room, placed.line[0] ?? placed.at));
+      used.get(other)?.push(towards(other, placed.line.at(-1) ?? placed.at));
+      ways.push({ ...way, ...placed });
     } else {
       stubs.push({ way, room });
     }
@@ -147,8 +175,8 @@ function towards({ body }, [x, y]) {
 /** @param {Point} direction */
 const degrees = ([across, down]) => (Math.atan2(down, across) * 180) / Math.PI;
 
-/** @param {Point} square @param {Room[]} sides */
-function onItsSquare([x, y], sides) {
+/** @param {Point} square @param {Room[]} sides @param {Router} router */
+function onItsSquare([x, y], sides, router) {
   /** @type {Point} */
   const at = [x + 0.5, y + 0.5];
   const inside = (/** @type {Room} */ room, /** @type {Point} */ [across, down]) =>
@@ -159,18 +187,41 @@ function onItsSquare([x, y], sides) {
   const far = sides.find(
     (room) => ![[0, 0], ...walls].some(([a, d]) => inside(room, [a ?? 0, d ?? 0])),
   );
-  const line = far ? [at, edgeOf(far.body, towards(far, at))] : [];
+  const corners = far ? router.corners(at, middleOf(far.body), sides) : [];
+  const line = far ? [at, ...corners, edgeOf(far.body, towards(far, corners.at(-1) ?? at))] : [];
   return { at, turn: wall ? degrees(wall) + 180 : 0, doorway, line };
 }
 
-/** @param {Room} room @param {Room} other @param {number} earlier Lines between the two so far. */
-function asLine(room, other, earlier) {
-  const [across, down] = towards(room, middleOf(other.body));
-  const [from, to] = [edgeOf(room.body, [across, down]), edgeOf(other.body, [-across, -down])];
-  const bend = (1.2 * Math.ceil(earlier / 2) * (-1) ** earlier) / (Math.hypot(across, down) || 1);
-  /** @type {Point} */
-  const at = [(from[0] + to[0]) / 2 - down * bend, (from[1] + to[1]) / 2 + across * bend];
-  return { at, turn: degrees([across, down]), doorway: false, line: [from, at, to] };
+/** @param {Room} room @param {Room} other @param {number} earlier Lines between the two so far.
+ * @param {Router} router */
+function asLine(room, other, earlier, router) {
+  const own = [room, other];
+  const corners = router
+    .corners(middleOf(room.body), middleOf(other.body), own)
+    .filter((corner) => !own.some(({ body }) => holds(body, corner)));
+  const line = [
+    edgeOf(room.body, towards(room, corners[0] ?? middleOf(other.body))),
+    ...corners,
+    edgeOf(other.body, towards(other, corners.at(-1) ?? middleOf(room.body))),
+  ];
+  const legs = line.slice(1).map((to, index) => {
+    const from = line[index] ?? to;
+    return { index, from, to, span: Math.hypot(to[0] - from[0], to[1] - from[1]) };
+  });
+  // The sign stands on the longest leg, which bows aside from those of earlier lines.
+  const { index, from, to, span } = legs.reduce((best, leg) => (leg.span > best.span ? leg : best));
+  const [across, down] = [to[0] - from[0], to[1] - from[1]];
+  /** @param {number} aside @param {number} along @returns {Point} */
+  const spot = (aside, along) => [
+    (from[0] + to[0]) / 2 + (across * along - down * aside) / (span || 1),
+    (from[1] + to[1]) / 2 + (down * along + across * aside) / (span || 1),
+  ];
+  const shift = 1.2 * Math.ceil(earlier / 2) * (-1) ** earlier;
+  const bowed = spot(shift, 0);
+  const fits = !shift || (router.isClear(from, bowed, own) && router.isClear(bowed, to, own));
+  const at = fits ? bowed : spot(0, Math.sign(shift) * Math.min(Math.abs(shift), span / 2));
+  line.splice(index + 1, 0, at);
+  return { at, turn: degrees([across, down]), doorway: false, line };
 }
 
 /** Draw a passage as a stub. A way that ends on no room of this sheet points where its name

@@ -1,13 +1,19 @@
 /**
  * Finds places for the areas that have no shape. Each goes beside its neighbours, in the order in
- * which the viewer learnt of them, so that the map grows without moving what is on it.
+ * which the party learnt of them, so that the map grows with little moving on it.
+ *
+ * What players know is laid out first, and from nothing else. So every viewer has those areas in
+ * the same places, and no gap among them hints at an area that is still to be found.
  */
 
+import { keepBearings } from "./bearings.js";
 import { boundsOf, grown, middleOf, overlap } from "./geometry.js";
 
 /**
  * @import { Box, Point } from "./geometry.js"
- * @typedef {{id: string, shape: Box[], links: {to: string, label: string}[]}} Vertex
+ * @import { Link } from "./bearings.js"
+ * @typedef {{id: string, shape: Box[]}} Vertex
+ * @typedef {{vertices: Vertex[], links: Link[]}} Graph
  */
 
 /** The lattice's pitch, and the size of an area on it. */
@@ -15,12 +21,6 @@ const [ACROSS, DOWN, WIDTH, HEIGHT] = [8, 6, 5, 3];
 const REACH = 3;
 /** Beyond so many areas, searching from the middle for a free cell would freeze the page. */
 const CROWD = 150;
-
-/** The way that a name such as "north-east door" points. @param {string} label @returns {Point} */
-export function bearingOf(label) {
-  const has = (/** @type {string} */ word) => Number(label.toLowerCase().includes(word));
-  return [has("east") - has("west"), has("south") - has("north")];
-}
 
 /** @param {Point} cell @returns {Box} */
 const boxAt = ([column, row]) => [column * ACROSS, row * DOWN, WIDTH, HEIGHT];
@@ -41,24 +41,55 @@ function between([x, y], [column, row]) {
   });
 }
 
-/** @param {Vertex[]} vertices @returns {Map<string, Box>} A box for each that has no shape. */
-export function layOut(vertices) {
-  const byId = new Map(vertices.map((vertex) => [vertex.id, vertex]));
-  const waiting = new Set(vertices.filter(({ shape }) => !shape.length));
-  const drawn = vertices.flatMap(({ shape }) => (shape.length ? [boundsOf(shape)] : []));
+/** @param {Point} one @param {Point} other */
+const midpoint = (one, other) => `${(one[0] + other[0]) / 2},${(one[1] + other[1]) / 2}`;
+
+/**
+ * @param {Graph} known What players know.
+ * @param {Graph} whole What this viewer knows.
+ * @returns {Map<string, Box>} A box for each area that has no shape.
+ */
+export function layOut(known, whole) {
+  const cells = arranged(whole, arranged(known, new Map()));
+  return new Map([...cells].map(([id, cell]) => [id, boxAt(cell)]));
+}
+
+/** @param {Graph} graph @param {Map<string, Point>} settled These stay where they are.
+ * @returns {Map<string, Point>} A cell for each area that has no shape. */
+function arranged({ vertices, links }, settled) {
+  const drawn = vertices.flatMap(({ shape }) => (shape.length ? [grown(boundsOf(shape), 1)] : []));
+  const vacant = (/** @type {Point} */ cell) => !drawn.some((box) => overlap(box, boxAt(cell)));
   /** @type {Map<string, Point>} */
   const cells = new Map();
-  /** @type {Map<string, Box>} */
-  const boxes = new Map();
-  /** Cells that hold an area, and cells and midpoints that a line runs through. */
-  const [taken, crossed] = [new Set(), new Set()];
-  for (const { id, shape } of vertices) if (shape.length) cells.set(id, cellOf(boundsOf(shape)));
+  const loose = new Set();
+  for (const { id, shape } of vertices) {
+    const cell = shape.length ? cellOf(boundsOf(shape)) : settled.get(id);
+    // A settled area must still give way to a true shape that players have not seen.
+    if (cell && (shape.length || vacant(cell))) cells.set(id, cell);
+    else loose.add(id);
+  }
+  if (loose.size) {
+    place(loose, links, cells, vacant);
+    keepBearings(cells, links, (id, cell) => loose.has(id) && vacant(cell));
+  }
+  for (const { id, shape } of vertices) if (shape.length) cells.delete(id);
+  return cells;
+}
 
-  /** @param {Point} cell */
-  const free = (cell) =>
-    !taken.has(`${cell}`) && !drawn.some((box) => overlap(grown(box, 1), boxAt(cell)));
-  /** @param {Point} one @param {Point} other */
-  const midpoint = (one, other) => `${(one[0] + other[0]) / 2},${(one[1] + other[1]) / 2}`;
+/**
+ * Give each area the best free cell beside those that have one.
+ * @param {Set<string>} areas @param {Link[]} links @param {Map<string, Point>} cells It is added to.
+ * @param {(cell: Point) => boolean} vacant Whether no true shape is there.
+ */
+function place(areas, links, cells, vacant) {
+  /** The links that lead to each area. @type {Map<string, Link[]>} */
+  const into = new Map([...areas].map((id) => [id, []]));
+  for (const { from, to, bearing } of links) {
+    into.get(to)?.push({ from, to, bearing });
+    into.get(from)?.push({ from: to, to: from, bearing: [-bearing[0], -bearing[1]] });
+  }
+  /** Cells that hold an area, and cells and midpoints that a line runs through. */
+  const [taken, crossed] = [new Set([...cells.values()].map(String)), new Set()];
 
   /** @param {Point} cell @param {Point} from @param {Point} bearing */
   function cost(cell, from, bearing) {
@@ -68,54 +99,55 @@ export function layOut(vertices) {
     const blocked = between(from, cell).filter((each) => taken.has(each)).length;
     const crossings = Number(crossed.has(`${cell}`)) + Number(crossed.has(midpoint(from, cell)));
     const pointed = bearing[0] || bearing[1];
-    return Math.hypot(across, down) + 4 * blocked + 2 * crossings + (pointed ? 1.5 * astray : 0);
+    return length([across, down]) + 4 * blocked + 2 * crossings + (pointed ? 2.5 * astray : 0);
   }
 
-  /** @param {Vertex} vertex @param {Point} from @returns {Point} */
-  function besides(vertex, from) {
-    const link = vertex.links.find(({ to }) => cells.get(to) === from);
-    const label = byId.get(link?.to ?? "")?.links.find(({ to }) => to === vertex.id)?.label;
-    const others = vertex.links.flatMap(({ to }) => {
-      const cell = cells.get(to);
-      return cell && cell !== from ? [cell] : [];
-    });
-    let [best, least] = [from, Infinity];
+  /** @param {Point} near @param {{cell: Point, bearing: Point}[]} neighbours @returns {Point} */
+  function besides(near, neighbours) {
+    let [best, least] = [near, Infinity];
     for (let reach = REACH; least === Infinity; reach *= 2) {
       for (let across = reach; across >= -reach; across--) {
         for (let down = reach; down >= -reach; down--) {
           /** @type {Point} */
-          const cell = [from[0] + across, from[1] + down];
+          const cell = [near[0] + across, near[1] + down];
+          if (taken.has(`${cell}`)) continue;
           // Among equals, the nearer to the start: a long chain curls up and does not run off.
-          let total = cost(cell, from, bearingOf(label ?? "")) + Math.hypot(...cell) / 100;
-          for (const other of others) total += cost(cell, other, [0, 0]);
-          if (total < least && free(cell)) [best, least] = [cell, total];
+          let total = length(cell) / 100 + (neighbours.length ? 0 : cost(cell, near, [0, 0]));
+          for (const other of neighbours) total += cost(cell, other.cell, other.bearing);
+          if (total < least && vacant(cell)) [best, least] = [cell, total];
         }
       }
     }
-    for (const other of link ? [from, ...others] : []) {
-      for (const each of [...between(other, best), midpoint(other, best)]) crossed.add(each);
+    for (const { cell } of neighbours) {
+      for (const each of [...between(cell, best), midpoint(cell, best)]) crossed.add(each);
     }
     return best;
   }
 
-  /** @param {Vertex} vertex */
-  const anchor = (vertex) => vertex.links.map(({ to }) => cells.get(to)).find(Boolean);
+  const neighboursOf = (/** @type {string} */ id) =>
+    (into.get(id) ?? []).flatMap(({ from, bearing }) => {
+      const cell = cells.get(from);
+      return cell ? [{ cell, bearing }] : [];
+    });
+  const waiting = new Set(areas);
   /** Where to look for room for an area that joins nothing. @type {Point} */
-  let loose = [0, 0];
+  let aside = [0, 0];
   while (waiting.size) {
-    let [next] = waiting;
-    for (const vertex of waiting) {
-      if (!anchor(vertex)) continue;
-      next = vertex;
+    let [next = ""] = waiting;
+    for (const id of waiting) {
+      if (!into.get(id)?.some(({ from }) => cells.has(from))) continue;
+      next = id;
       break;
     }
-    if (!next) break;
-    const cell = besides(next, anchor(next) ?? loose);
-    if (boxes.size > CROWD) loose = [...cell];
+    const neighbours = neighboursOf(next);
+    const cell = besides(neighbours[0]?.cell ?? aside, neighbours);
+    if (cells.size > CROWD) aside = cell;
     waiting.delete(next);
-    cells.set(next.id, cell);
+    cells.set(next, cell);
     taken.add(`${cell}`);
-    boxes.set(next.id, boxAt(cell));
   }
-  return boxes;
 }
+
+/** Browsers round `Math.hypot` each in their own way, and would then break ties differently.
+ * @param {Point} way */
+const length = ([across, down]) => Math.sqrt(across * across + down * down);

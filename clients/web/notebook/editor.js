@@ -40,7 +40,10 @@ export function openEditor(table, page) {
     if (!latest || latest.revision === revision) return;
     revision = latest.revision;
     const advice = "This is how it stands. Take what you want from it, and save again.";
-    redraw(clash, el("div", { class: "notice warm stack" }, el("b", {}, advice), prose(latest.text)));
+    redraw(
+      clash,
+      el("div", { class: "notice warm stack" }, el("b", {}, advice), prose(latest.text)),
+    );
   }
   const onsubmit = submitting(async () => {
     const args = { title: title.value, text: text.value, places: places.read(), ...choices.read() };
@@ -115,7 +118,8 @@ function placePicker(view, linked) {
   const select = el("select", { onchange }, el("option", {}, "Choose…"), options);
   draw();
   return {
-    node: areas.length > 0 && el("div", { class: "stack" }, labelled("Link to a place", select), row),
+    node:
+      areas.length > 0 && el("div", { class: "stack" }, labelled("Link to a place", select), row),
     read: () => [...chosen].map(({ id }) => id),
   };
 }
