@@ -172,6 +172,21 @@ class Bot:
     def level_up(self, args, view, seat):
         return {"roll_ability": False} if args.get("roll_ability") and "ability" in args else {}
 
+    def write_page(self, args, view, seat):
+        return {"text": "For all to read" if args["shared"] else self.plant(seat)}
+
+    def edit_page(self, args, view, seat):
+        if args["shared"]:
+            self._revealed.add(view["notebook"][args["page"]]["text"])
+        return {}
+
+    def learn_spell(self, args, view, seat):
+        known = {each["name"] for each in view["characters"][args["student"]]["spells"].values()}
+        return {"spell": next((each for each in BX_SPELLS if each not in known), args["spell"])}
+
+    def describe_item(self, args, view, seat):
+        return {"true_name": self.rng.choice([None, "dagger +1", "plate", "Orb of Dusk"])}
+
     def add_area(self, args, view, seat):
         name, description = self.plant(), self.plant()
         self.areas[name] = [name, description]

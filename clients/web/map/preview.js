@@ -25,7 +25,7 @@ export function planPicture({ name, areas = [], passages = [] }) {
     const { kind = "open", from, to } = passage;
     const [start, end] = [idOf(from), idOf(to)];
     const secret = passage.secret || kind === "secret";
-    const seen = { id, start, end, seen_from: [start], state: kind, secret };
+    const seen = { id, start, end, seen_from: end ? [start, end] : [start], state: kind, secret };
     dungeon.passages[id] = { ...passage, ...seen };
     for (const side of [start, end]) if (side) dungeon.areas[side].exits[id] = passage.name ?? "";
   }

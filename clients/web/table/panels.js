@@ -56,6 +56,14 @@ export const PANELS = [
   },
   { name: "dice", title: "Dice", icon: "d20", roles: SEATED, make: dicePanel },
   {
+    name: "notebook",
+    title: "Notebook",
+    icon: "page",
+    roles: ALL,
+    load: async () => (await import("../notebook/panel.js")).notebookPanel,
+    minor: true,
+  },
+  {
     name: "tables",
     title: "Random",
     icon: "book",

@@ -46,6 +46,10 @@ const PLACED = new Set([
   "new_invite",
   "let_in",
   "remove_seat",
+  "write_page",
+  "edit_page",
+  "remove_page",
+  "write_notes",
 ]);
 
 /** The moves that are not `main`, but whose controls should be there at once. */
