@@ -17,7 +17,7 @@ WAYS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 WAYS |= {"north-east": (1, -1), "south-west": (-1, 1), "north-west": (-1, -1), "south-east": (1, 1)}
 NAMES = {way: f"{name} door" for name, way in WAYS.items()}
 CHARTS = """async (text) => {
-    const { chartOf } = await import("/map/chart.js");
+    const { chartOf } = await import("/web/map/chart.js");
     return JSON.parse(text).map((dungeon) => {
         const { rooms, ways } = chartOf(dungeon, "");
         return {

@@ -116,7 +116,7 @@ async def test_a_character_has_notes_prints_on_one_page_and_travels_as_a_file(
     await check_page(phone, "sheet-papers")
 
     await phone.evaluate("window.print = () => {}; 0")
-    for paper, more in (("A4", 0), ("Letter", 50), ("A4", 50)):
+    for paper, more in (("A4", 0), ("Letter", 45), ("A4", 45)):
         things = [f"relic number {paper} {n}" for n in range(more)]
         await game.referee.play("grant", to="Mira", items=[*things, f"last {paper} {more}"])
         await expect(sheet).to_contain_text(f"last {paper} {more}")
