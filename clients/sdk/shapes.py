@@ -28,6 +28,8 @@ class ItemView(TypedDict):
     name: str
     count: int
     held: str | None
+    description: NotRequired[str]
+    charges: NotRequired[int]
 
 
 class CharacterView(TypedDict):
@@ -45,6 +47,7 @@ class CharacterView(TypedDict):
     scores: dict[str, int]
     hp: NotRequired[int]
     max_hp: NotRequired[int]
+    notes: NotRequired[str]
     conditions: dict[str, ConditionView]
 
 
@@ -139,6 +142,17 @@ class DocketView(TypedDict):
     precedents: dict[str, PrecedentView]
 
 
+class PageView(TypedDict):
+    id: str
+    name: str
+    text: str
+    topic: str
+    sharing: str
+    author: str
+    places: list[str]
+    revision: int
+
+
 class View(TypedDict):
     table: TableView
     seats: dict[str, SeatView]
@@ -148,6 +162,7 @@ class View(TypedDict):
     prompts: dict[str, PromptView]
     loot: dict[str, PileView]
     docket: DocketView
+    notebook: NotRequired[dict[str, PageView]]
 
 
 class Row(TypedDict):

@@ -11,7 +11,7 @@ import { placesOf, TOPICS } from "./pages.js";
 /** @import { Json } from "../connection.js" @import { Table } from "../panel.js" */
 
 /** What was typed into a dialog that closed unsaved, by the page's id. A stray tap must not cost a
- * page of writing. @type {Map<string, {title: string, text: string, revision?: number}>} */
+ * page of writing. @type {Map<string, Json>} */
 const drafts = new Map();
 
 /** @param {Table} table @param {Json} [page] */
@@ -20,6 +20,8 @@ export function openEditor(table, page) {
   const start = drafts.get(key) ?? {
     title: page?.name,
     text: page?.text,
+    topic: page?.topic ?? "other",
+    shared: page?.sharing === "shared",
     revision: page?.revision,
   };
   let { revision } = start;
@@ -29,8 +31,8 @@ export function openEditor(table, page) {
     autocomplete: "off",
     value: start.title,
   });
-  const text = el("textarea", { rows: 9 }, start.text);
-  const choices = choiceFields(table, page);
+  const text = el("textarea", { rows: 7 }, start.text);
+  const choices = choiceFields(table, page, start);
   const places = placePicker(table.view, page ? placesOf(table.view, page) : []);
   const clash = el("div", { class: "stack" });
 
@@ -57,13 +59,32 @@ export function openEditor(table, page) {
     drafts.delete(key);
     dialog.close();
   });
-  const oninput = () => drafts.set(key, { title: title.value, text: text.value, revision });
+  const oninput = () =>
+    drafts.set(key, {
+      ...start,
+      title: title.value,
+      text: text.value,
+      ...choices.read(),
+      revision,
+    });
+  function discard() {
+    drafts.delete(key);
+    dialog.close();
+    openEditor(table, page);
+  }
 
   const dialog = openDialog(
     page ? "Edit the page" : "Write a page",
     el(
       "form",
       { class: "stack", onsubmit, oninput },
+      drafts.has(key) &&
+        el(
+          "p",
+          { class: "notice row apart" },
+          "You had not saved this.",
+          el("button", { type: "button", class: "small", onclick: discard }, "Discard it"),
+        ),
       labelled("Title", title),
       labelled("Text", text, "Begin a line with - for a list, and put *stars* round emphasis."),
       choices.node,
@@ -75,8 +96,8 @@ export function openEditor(table, page) {
   );
 }
 
-/** @param {Table} table @param {Json} [page] */
-function choiceFields({ me }, page) {
+/** @param {Table} table @param {Json | undefined} page @param {Json} initial */
+function choiceFields({ me }, page, initial) {
   const referee = me.role === "referee";
   const mine = !page || page.author === me.seat;
   const few = !mine ? "Its author and you" : referee ? "Only you" : "You and the referee";
@@ -89,7 +110,6 @@ function choiceFields({ me }, page) {
     topic: { title: "About", oneOf: topics },
     ...((mine || referee) && { shared: { title: "Who reads it", oneOf: readers } }),
   };
-  const initial = { topic: page?.topic ?? "other", shared: page?.sharing === "shared" };
   return fieldsOf({ properties, required: Object.keys(properties) }, { initial });
 }
 

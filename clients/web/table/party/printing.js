@@ -33,7 +33,7 @@ export function printSheet({ view, sheets }, character) {
   // styles/printed.css gives the page its size on the screen too, out of sight, to be measured.
   for (let size = LARGEST_PT; size > SMALLEST_PT; size *= SHRINK) {
     page.style.setProperty("--letters", `${size}pt`);
-    page.style.setProperty("--columns", size < 7 ? "3" : "2");
+    page.style.setProperty("--columns", size < 9 ? "3" : "2");
     if (page.scrollHeight <= page.clientHeight) break;
   }
   addEventListener("afterprint", () => page.remove(), { once: true });
