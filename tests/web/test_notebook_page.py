@@ -100,6 +100,10 @@ async def test_the_referee_describes_reveals_harms_and_curses_by_taps(game, visi
     await submit(desk)
     await expect(desk.get_by_title("Mira's doomed")).to_contain_text("secret, 3 dungeon turns")
     await expect(sheet).not_to_contain_text("doomed")
+    await desk.evaluate("window.print = () => {}; 0")
+    await button(desk, "Print").click()
+    await expect(desk.locator(".printed")).to_contain_text("Wand of Embers")
+    await expect(desk.locator(".printed")).not_to_contain_text("doomed")
 
 
 async def test_a_character_has_notes_prints_on_one_page_and_travels_as_a_file(
@@ -121,6 +125,7 @@ async def test_a_character_has_notes_prints_on_one_page_and_travels_as_a_file(
         await game.referee.play("grant", to="Mira", items=[*things, f"last {paper} {more}"])
         await expect(sheet).to_contain_text(f"last {paper} {more}")
         await button(sheet, "Print").click()
+        await expect(phone.locator(".printed")).to_contain_text(f"last {paper} {more}")
         assert await phone.locator(".printed").evaluate("(it) => it.scrollHeight <= it.clientHeight")
         printed = await phone.pdf(format=paper, path=tmp_path / f"{paper}-{more}.pdf")
         assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1

@@ -1,4 +1,4 @@
-"""The client's own commands. They only look, and are described as offers to be typed like moves."""
+"""The client's own commands. They are described as offers, to be typed like moves."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -44,6 +44,9 @@ def offers(view: View, sheets: Json, moves: list[Json]) -> list[Json]:
         _offer("moves", "List what you can do now."),
         _offer("look", "Show where the party is, and what it is fighting."),
         _offer("sheet", "Show a character's sheet.", character=_one_of(characters)),
+        _offer("notebook", "Read the notebook, or search it.", words={"type": "string"}),
+        _offer("save", "Save a character to a file.", needs=True, character=_one_of(characters)),
+        _offer("bring", "Bring in a character from a file.", needs=True, file={"type": "string"}),
         _offer("why", "Explain a value on a sheet.", needs=True, value=_one_of(values)),
         _offer("rule", "Read a rule.", needs=True, title=rule),
         _offer("house", "Read the house rules in force."),

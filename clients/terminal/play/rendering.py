@@ -103,6 +103,9 @@ def sheet(character: Json, drawn: Json, width: int) -> Iterator[Text]:
             yield from (_track(each, longest) for each in lines)
         else:
             yield from (line(" ", each["label"], *_remarks(each)) for each in lines)
+    if notes := character.get("notes"):
+        yield line(("Notes", "yellow"))
+        yield from (line(" ", each) for each in notes.splitlines())
 
 
 def _figure(stat: Json) -> Text:

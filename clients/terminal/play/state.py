@@ -10,7 +10,7 @@ from rich.text import Text
 from rollbook.clients.sdk.errors import RollbookError
 from rollbook.clients.sdk.gaps import UpdateOverGap
 from rollbook.clients.sdk.table import Table
-from rollbook.clients.terminal.play import bestiary, local_commands, previews, rendering
+from rollbook.clients.terminal.play import bestiary, local_commands, papers, previews, rendering
 from rollbook.clients.terminal.play.citations import cited, rule_id
 from rollbook.clients.terminal.play.fields import InputError, Json
 from rollbook.clients.terminal.play.menu import Menu
@@ -183,6 +183,13 @@ class TableState:
                 if not (shown := [named] if named else self.characters):
                     raise InputError("You have no character. Give the name of one, or make one")
                 return [text for each in shown for text in self.sheet(each)]
+            case "notebook":
+                return papers.notebook(self.view, args.get("words", ""))
+            case "save":
+                return await papers.save(table, args["character"])
+            case "bring":
+                await table.play("bring_character", {"file": papers.read_character(args["file"])})
+                return ()
             case "why":
                 return rendering.reasons(await table.query("why", path=args["value"]))
             case "rule":

@@ -20,7 +20,7 @@ export function papers(table, character) {
       "div",
       { class: "papers row" },
       plays && offers.length > 0 && small("Write notes", () => openNotes(table, character)),
-      small("Print", () => printSheet(table, character)),
+      small("Print", () => printSheet(table, character).catch(complain)),
       !character.follower && small("Save to a file", () => save(table, character).catch(complain)),
     ),
   ];
