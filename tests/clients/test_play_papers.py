@@ -23,8 +23,8 @@ async def test_pages_notes_files_and_dice_are_typed(game, tmp_path, monkeypatch)
         await typed("harm Mira 2d1 + 1")
         await typed("write_notes Mira notes=Owes Tam")
         assert (await typed("sheet Mira")).endswith("Notes\n Owes Tam")
-        assert await typed("save Mira") == "Mira is saved in Mira.character.json."
+        assert await typed("export Mira") == "Mira is saved in Mira.character.json."
         with pytest.raises(InputError, match="File exists"):
-            await typed("save Mira")
+            await typed("export Mira")
         await typed("bring Mira.character.json")
         assert [each["hp"] for each in table.view["characters"].values()] == [9, 9]

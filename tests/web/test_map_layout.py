@@ -17,9 +17,9 @@ WAYS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 WAYS |= {"north-east": (1, -1), "south-west": (-1, 1), "north-west": (-1, -1), "south-east": (1, 1)}
 NAMES = {way: f"{name} door" for name, way in WAYS.items()}
 CHARTS = """async (text) => {
-    const { chartOf } = await import("/web/map/chart.js");
+    const { chartOf, levelsOf } = await import("/web/map/chart.js");
     return JSON.parse(text).map((dungeon) => {
-        const { rooms, ways } = chartOf(dungeon, "");
+        const { rooms, ways } = chartOf(dungeon, levelsOf(dungeon)[0]);
         return {
             rooms: Object.fromEntries([...rooms.values()].map((it) => [it.area.name, it.body])),
             lines: ways.map(({ line }) => line),
@@ -76,7 +76,9 @@ def under_a_room(chart):
     return [
         (x, y)
         for x, y in points
-        if any(0.01 < x - left < w - 0.01 and 0.01 < y - top < h - 0.01 for left, top, w, h in boxes)
+        if any(
+            0.01 < x - left < w - 0.01 and 0.01 < y - top < h - 0.01 for left, top, w, h in boxes
+        )
     ]
 
 

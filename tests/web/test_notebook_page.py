@@ -126,7 +126,9 @@ async def test_a_character_has_notes_prints_on_one_page_and_travels_as_a_file(
         await expect(sheet).to_contain_text(f"last {paper} {more}")
         await button(sheet, "Print").click()
         await expect(phone.locator(".printed")).to_contain_text(f"last {paper} {more}")
-        assert await phone.locator(".printed").evaluate("(it) => it.scrollHeight <= it.clientHeight")
+        assert await phone.locator(".printed").evaluate(
+            "(it) => it.scrollHeight <= it.clientHeight"
+        )
         printed = await phone.pdf(format=paper, path=tmp_path / f"{paper}-{more}.pdf")
         assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1
 
@@ -145,6 +147,6 @@ async def test_a_character_has_notes_prints_on_one_page_and_travels_as_a_file(
     file.write_text(text.replace("Mira", "Åsa"), encoding="utf-16", newline="\r\n")
     await dialog(other).get_by_label("The character's file").set_input_files(file)
     await submit(other)
-    await expect((await turn_to(other, "Sheet")).get_by_role("article", name="Åsa")).to_contain_text(
-        "Owes Tam 5 gp"
-    )
+    await expect(
+        (await turn_to(other, "Sheet")).get_by_role("article", name="Åsa")
+    ).to_contain_text("Owes Tam 5 gp")

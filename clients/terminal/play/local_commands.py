@@ -45,7 +45,7 @@ def offers(view: View, sheets: Json, moves: list[Json]) -> list[Json]:
         _offer("look", "Show where the party is, and what it is fighting."),
         _offer("sheet", "Show a character's sheet.", character=_one_of(characters)),
         _offer("notebook", "Read the notebook, or search it.", words={"type": "string"}),
-        _offer("save", "Save a character to a file.", needs=True, character=_one_of(characters)),
+        _offer("export", "Save a character to a file.", needs=True, character=_one_of(characters)),
         _offer("bring", "Bring in a character from a file.", needs=True, file={"type": "string"}),
         _offer("why", "Explain a value on a sheet.", needs=True, value=_one_of(values)),
         _offer("rule", "Read a rule.", needs=True, title=rule),

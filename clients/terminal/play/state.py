@@ -185,7 +185,7 @@ class TableState:
                 return [text for each in shown for text in self.sheet(each)]
             case "notebook":
                 return papers.notebook(self.view, args.get("words", ""))
-            case "save":
+            case "export":
                 return await papers.save(table, args["character"])
             case "bring":
                 await table.play("bring_character", {"file": papers.read_character(args["file"])})

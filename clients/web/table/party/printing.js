@@ -14,7 +14,10 @@ const [LARGEST_PT, SMALLEST_PT] = [11, 3];
 /** @param {Table} table @param {Json} character */
 export async function printSheet({ view, connection }, character) {
   // The referee's own sheets show secrets, and the paper may be for a player.
-  const sheets = await connection.query("sheets", connection.role === "referee" ? { seat: "spectator" } : {});
+  const sheets = await connection.query(
+    "sheets",
+    connection.role === "referee" ? { seat: "spectator" } : {},
+  );
   document.querySelector(".printed")?.remove();
   const page = el(
     "div",
