@@ -31,6 +31,7 @@ _WORDING = {
 }
 """Fields that are for people, and that any release may put otherwise. So is every `purpose`."""
 _ADDED = {
+    "area_shown": ("shown_at",),
     "foe_statted": ("shown_ac", "uses_ac"),
     "item_lost": ("plus",),
     "item_readied": ("plus",),

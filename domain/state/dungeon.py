@@ -59,6 +59,8 @@ class Area(Named, frozen=True, kw_only=True):
     round: bool = False
     known: Fixed[bool] = False
     """Whether players have it in their view."""
+    shown_at: Fixed[int | UnsetType] = UNSET
+    """How long the log was when they were shown it, so that all lay out the map in one order."""
     explored: Fixed[bool] = False
     """Whether a group has been in it."""
     exits: Fixed[dict[str, str]] = {}

@@ -3,7 +3,7 @@
 import { bearingOf } from "./bearings.js";
 import { boundsOf, edgeOf, grown, holds, middleOf, overlap } from "./geometry.js";
 import { layOut } from "./layout.js";
-import { Router } from "./routes.js";
+import { outside, Router } from "./routes.js";
 
 /**
  * @import { Json } from "../connection.js"
@@ -187,8 +187,8 @@ function onItsSquare([x, y], sides, router) {
   const far = sides.find(
     (room) => ![[0, 0], ...walls].some(([a, d]) => inside(room, [a ?? 0, d ?? 0])),
   );
-  const corners = far ? router.corners(at, middleOf(far.body), sides) : [];
-  const line = far ? [at, ...corners, edgeOf(far.body, towards(far, corners.at(-1) ?? at))] : [];
+  const from = far && middleOf(far.body);
+  const line = from ? outside(far.body, [from, ...router.corners(from, at, sides), at]) : [];
   return { at, turn: wall ? degrees(wall) + 180 : 0, doorway, line };
 }
 
@@ -196,14 +196,9 @@ function onItsSquare([x, y], sides, router) {
  * @param {Router} router */
 function asLine(room, other, earlier, router) {
   const own = [room, other];
-  const corners = router
-    .corners(middleOf(room.body), middleOf(other.body), own)
-    .filter((corner) => !own.some(({ body }) => holds(body, corner)));
-  const line = [
-    edgeOf(room.body, towards(room, corners[0] ?? middleOf(other.body))),
-    ...corners,
-    edgeOf(other.body, towards(other, corners.at(-1) ?? middleOf(room.body))),
-  ];
+  const [start, end] = [middleOf(room.body), middleOf(other.body)];
+  const whole = [end, ...router.corners(start, end, own).reverse(), start];
+  const line = outside(room.body, outside(other.body, whole).reverse());
   const legs = line.slice(1).map((to, index) => {
     const from = line[index] ?? to;
     return { index, from, to, span: Math.hypot(to[0] - from[0], to[1] - from[1]) };

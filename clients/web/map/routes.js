@@ -20,14 +20,33 @@ const STEPS = [
   [0, -1],
 ];
 
-/** Whether a straight line enters a box. @param {Point} from @param {Point} to @param {Box} box */
-function enters(from, to, [x, y, width, height]) {
-  /** The shares of the line between which it lies within one span. */
+/** How far along a straight line, from 0 to 1, it enters a box and leaves it.
+ * @param {Point} from @param {Point} to @param {Box} box @returns {[number, number]} */
+function sharesWithin(from, to, [x, y, width, height]) {
   const within = (/** @type {0 | 1} */ axis, /** @type {number[]} */ ...edges) =>
     edges.map((edge) => (edge - from[axis]) / (to[axis] - from[axis]));
   const spans = [within(0, x, x + width), within(1, y, y + height)];
   const first = Math.max(0, ...spans.map((span) => Math.min(...span)));
-  return first < Math.min(1, ...spans.map((span) => Math.max(...span)));
+  return [first, Math.min(1, ...spans.map((span) => Math.max(...span)))];
+}
+
+/** @param {Point} from @param {Point} to @param {Box} box */
+function enters(from, to, box) {
+  const [first, last] = sharesWithin(from, to, box);
+  return first < last;
+}
+
+/** The rest of a line that starts in a box, from where it leaves it.
+ * @param {Box} box @param {Point[]} line @returns {Point[]} */
+export function outside(box, line) {
+  const last = line.findLastIndex((point) => holds(box, point));
+  const [from, to] = [line[last], line[last + 1]];
+  if (!from || !to) return line;
+  const [, share] = sharesWithin(from, to, box);
+  return [
+    [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share],
+    ...line.slice(last + 1),
+  ];
 }
 
 /** The blocks of the sheet that a box touches. @param {Box} box */

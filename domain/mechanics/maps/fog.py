@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from rollbook.domain.kernel.changes import Change, Changes, put, remove, update
 from rollbook.domain.kernel.events import Event, changes_nothing
@@ -18,12 +19,13 @@ class AreaShown(Event, tag="area_shown", frozen=True):
     area: Area
     entered: bool = False
     """Whether it is shown because a group is coming in."""
+    shown_at: int | UnsetType = UNSET
 
     def reduce(self, state: State) -> Changes:
         if area := state.dungeon.areas.get(self.area.id):
-            yield from update(area, known=True)
+            yield from update(area, known=True, shown_at=self.shown_at)
         else:
-            yield put(self.area)
+            yield put(replace(self.area, shown_at=self.shown_at))
 
     def sentence(self) -> str:
         description = "" if self.entered else self.area.description
@@ -137,7 +139,7 @@ def show_area(play: Play, area: Area, rule: str, *, entered: bool = False) -> No
         conditions=area.conditions,
         known=True,
     )
-    play.emit(AreaShown(copy, entered, rule=rule))
+    play.emit(AreaShown(copy, entered, play.seq, rule=rule))
 
 
 def exit_of(area: Area, passage: Passage) -> Exit:

@@ -140,6 +140,7 @@ def test_whatever_the_referee_does_players_hold_just_the_known_part_of_the_map(s
             id: blanked(
                 area,
                 Area,
+                shown_at=area.shown_at,
                 exits={
                     way: label
                     for way, label in area.exits.items()
