@@ -17,7 +17,8 @@ from rollbook.projections.progress import STEP, Progress, unwatched
 
 FORMAT = "rollbook-log"
 VERSION = 1
-VERSION_WITH_PICTURES = 2
+LATEST_VERSION = 2
+"""For an export with pictures or witnessed dice, which the first release would misread."""
 CHECK_DIGITS = 8
 
 Hex32 = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
@@ -48,7 +49,13 @@ class Header(Struct, kw_only=True):
         """An export with none keeps the first format, which every release reads."""
         if not count:
             return self
-        return msgspec.structs.replace(self, version=VERSION_WITH_PICTURES, pictures=count)
+        return msgspec.structs.replace(self, version=LATEST_VERSION, pictures=count)
+
+    def with_options(self, options: Mapping[str, str]) -> "Header":
+        """A table has `dice_witness` among its options only if that has been turned on."""
+        if "dice_witness" not in options:
+            return self
+        return msgspec.structs.replace(self, version=LATEST_VERSION)
 
 
 class ExportPicture(Struct):
@@ -139,7 +146,7 @@ def read_export(data: bytes, progress: Progress = unwatched) -> Export:
         raise BadLog(f'this is not an export, which begins {{"format":"{FORMAT}", …', line=line)
     if type(version := first.get("version")) is not int or version < 1:
         raise BadLog("the header's version must be a whole number from 1", line=line)
-    if version > VERSION_WITH_PICTURES:
+    if version > LATEST_VERSION:
         raise BadLog(f"This export needs a newer Rollbook, one that reads log format {version}")
     export = Export(_convert(first, Header, line), [], [line])
     for line, value in values:

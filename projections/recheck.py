@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rollbook.domain.audit.forks import Continued
+from rollbook.domain.audit.witnesses import attested_like
 from rollbook.domain.core.table.seat_requests import SeatRequested, SeatResumed
 from rollbook.domain.core.table.seats import InviteIssued, SeatTaken
 from rollbook.domain.core.table.sessions import SecretRevealed, SessionClosed, SessionOpened
@@ -182,4 +183,4 @@ def _decide_again(
     rolled = sum(len(each.faces) for each in recorded if isinstance(each, DiceRolled))
     limits = DiceLimits(max(DiceLimits().dice, rolled + len(declared.faces or ())), MOST_SIDES)
     moment = Moment(recent.seq, declared.at, _RecordedDice(recorded), limits, recent)
-    return decide(recent.present.referee, preset, declaration, moment)
+    return attested_like(recorded, decide(recent.present.referee, preset, declaration, moment))

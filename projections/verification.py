@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Any
 from unicodedata import normalize
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import Pin, genesis, leaf_of
-from rollbook.domain.log.draw import MOST_SIDES, commitment, face
+from rollbook.domain.log.draw import commitment
 from rollbook.projections.exports import BadLog, Export, ExportRow, Hex32, Salt
 from rollbook.projections.progress import Progress, counted, unwatched
+from rollbook.projections.witnessed_dice import Roll, WitnessedDice
 
 
 class Report(Struct):
@@ -23,6 +24,8 @@ class Report(Struct):
     unrevealed: int = 0
     physical: int = 0
     redacted: int = 0
+    witnessed: int = 0
+    """How many of the verified rolls were witnessed."""
 
 
 # These hold only what the log format fixes, so a log verifies whatever else its events say.
@@ -30,13 +33,6 @@ class _Declared(Struct):
     actor: str
     id: str
     last: int
-
-
-class _Roll(Struct):
-    actor: str
-    id: str
-    sides: list[Annotated[int, Meta(ge=1, le=MOST_SIDES)]]
-    faces: list[int]
 
 
 class _Opened(Struct):
@@ -96,8 +92,8 @@ def _verify(export: Export, pins: Sequence[Pin], progress: Progress) -> Report:
     pin = genesis(header.origin)
     _check_pins(pin, pins)
     for row in counted(export.rows, "Checking the chain and the dice", progress):
-        pin = row.after(pin)
-        audit.read(row)
+        before, pin = pin, row.after(pin)
+        audit.read(row, before)
         _check_pins(pin, pins)
     if pin.seq < header.seq:
         raise BadLog(f"it is missing; the header says there are {header.seq}", seq=pin.seq + 1)
@@ -107,7 +103,10 @@ def _verify(export: Export, pins: Sequence[Pin], progress: Progress) -> Report:
         raise BadLog("The rows do not lead to the header's head: one of them has been changed")
     if any(each.seq > pin.seq for each in pins):
         raise BadLog("it is missing; a pin says that the log went further", seq=pin.seq + 1)
-    return msgspec.structs.replace(audit.report, seq=pin.seq, head=header.head)
+    report = audit.report
+    report.seq, report.head, report.witnessed = pin.seq, header.head, audit.witnessed.count
+    report.verified += report.witnessed
+    return report
 
 
 def _check_pins(reached: Pin, pins: Sequence[Pin]) -> None:
@@ -120,19 +119,22 @@ class _Audit:
         self.report = Report()
         self.command: _Declared | None = None
         self.session: _Opened | None = None
-        self.rolls: dict[str, dict[tuple[str, str], tuple[int, _Roll]]] = {}
+        self.rolls: dict[str, dict[tuple[str, str], tuple[int, Roll]]] = {}
         """The unchecked rolls under each commitment so far, by actor and command id."""
         self.restricted: dict[int, ExportRow] = {}
+        self.witnessed = WitnessedDice()
 
-    def read(self, row: ExportRow) -> None:
+    def read(self, row: ExportRow, after: Pin) -> None:
         if not row.public:
             self.restricted[row.seq] = row
-        if row.event is None:
-            self.report.redacted += 1
-            return
         try:
-            self._event(row, row.event)
+            if row.event is None:
+                self.report.redacted += 1
+            else:
+                self._event(row, row.event)
+            self.witnessed.read(row, after)
         except msgspec.ValidationError as error:
+            assert row.event
             raise BadLog(f"a malformed {row.event['type']}. {error}", seq=row.seq) from None
 
     def _event(self, row: ExportRow, event: dict[str, Any]) -> None:
@@ -140,10 +142,10 @@ class _Audit:
             case "declared":
                 self.command = msgspec.convert(event, _Declared)
             case "dice_entered":
-                self._thrown(row, msgspec.convert(event, _Roll))
+                self._thrown(row, msgspec.convert(event, Roll))
                 self.report.physical += 1
             case "dice_rolled":
-                self._rolled(row, msgspec.convert(event, _Roll))
+                self._rolled(row, msgspec.convert(event, Roll))
             case "session_opened":
                 self._opened(row, msgspec.convert(event, _Opened))
             case "session_closed":
@@ -157,7 +159,7 @@ class _Audit:
             case _:
                 raise BadLog("the event has no type", seq=row.seq)
 
-    def _thrown(self, row: ExportRow, roll: _Roll) -> _Opened:
+    def _thrown(self, row: ExportRow, roll: Roll) -> _Opened:
         command = self.command
         if not command or (command.actor, command.id) != (roll.actor, roll.id):
             raise BadLog("these dice are not of the command that they follow", seq=row.seq)
@@ -171,8 +173,10 @@ class _Audit:
             raise BadLog("these dice cannot show these faces", seq=row.seq)
         return self.session
 
-    def _rolled(self, row: ExportRow, roll: _Roll) -> None:
+    def _rolled(self, row: ExportRow, roll: Roll) -> None:
         session = self._thrown(row, roll)
+        if roll.key:
+            return
         rolls = self.rolls[session.open if row.public else session.hidden]
         if (roll.actor, roll.id) in rolls:
             raise BadLog("one command rolls twice under one secret", seq=row.seq)
@@ -196,8 +200,7 @@ class _Audit:
             raise BadLog("a secret is revealed before its game session closed", seq=row.seq)
         rolls, self.rolls[committed] = self.rolls[committed], {}
         for seq, roll in rolls.values():
-            dice = enumerate(roll.sides)
-            if roll.faces != [face(secret, roll.actor, roll.id, i, sides) for i, sides in dice]:
+            if not roll.follows_from(secret):
                 raise BadLog(f"these faces are not those of the secret in row {row.seq}", seq=seq)
         self.report.unrevealed -= len(rolls)
         self.report.verified += len(rolls)

@@ -73,6 +73,26 @@ class Subscribe(Frame, tag="subscribe", kw_only=True):
     moves: Offers | None = None
 
 
+class Witness(Frame, tag="witness", kw_only=True):
+    """A device's pledge for the next call to witness the dice, and its answer to this one."""
+
+    pledge: Head
+    answer: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")] | None = None
+
+
+class Pledged(Struct, kw_only=True, tag_field="type", tag="pledged"):
+    """The reply to `witness`. An answer that comes in time gets none."""
+
+    id: RequestId
+
+
+class WitnessCall(Struct, kw_only=True, tag_field="type", tag="witness_call"):
+    """Asks a device for the answer that it pledged. The sealed command is to begin at `seq`."""
+
+    seq: Seq
+    seal: Head
+
+
 class Fork(Frame, tag="fork", kw_only=True):
     at: Annotated[int, Meta(ge=1, le=2**53 - 1)] | None = None
     name: str | None = None
@@ -97,4 +117,4 @@ class Part(Frame, tag="part", kw_only=True):
     offset: Annotated[int, Meta(ge=0)]
 
 
-Request = Create | Join | Command | Query | Subscribe | Fork | Delete | Open
+Request = Create | Join | Command | Query | Subscribe | Witness | Fork | Delete | Open

@@ -61,6 +61,7 @@ class Settings(BaseSettings):
     snapshot_every: PositiveInt = 500
     sweep_seconds: PositiveFloat = 1
     roll_call_seconds: PositiveFloat = 5
+    witness_seconds: PositiveFloat = 0.75
     ping_seconds: PositiveFloat = 20
     idle_seconds: PositiveFloat = 60
     drain_seconds: PositiveFloat = 8

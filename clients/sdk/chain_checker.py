@@ -9,6 +9,7 @@ from rollbook.clients.sdk.gaps import Gap
 from rollbook.clients.sdk.shapes import Row
 from rollbook.domain.log.chain import Pin
 from rollbook.projections import exports
+from rollbook.projections.witnessed_dice import WitnessedDice
 
 log = logging.getLogger("rollbook")
 
@@ -22,6 +23,7 @@ class ChainChecker:
         """The gaps that were passed over and have yet to be checked, oldest first."""
         self._hidden: dict[int, str] = {}
         """The leaves of the rows that came redacted, against which a disclosure is checked."""
+        self._witnessed = WitnessedDice()
 
     @property
     def checked_pin(self) -> Pin | None:
@@ -34,7 +36,7 @@ class ChainChecker:
 
     def follow(self, rows: Iterable[Row], claimed: Pin) -> None:
         """Check that the rows lead from the pin to the head that the server claims."""
-        self._compare(self.pin, self._reached(self.pin, rows), claimed)
+        self._compare(self.pin, self._reached(self.pin, rows, self._witnessed), claimed)
         self.pin = claimed
 
     def pass_over(self, gap: Gap) -> None:
@@ -45,17 +47,23 @@ class ChainChecker:
     async def checking(self, gap: Gap, pages: AsyncIterator[list[Row]]) -> AsyncIterator[list[Row]]:
         """Pass on a gap's pages, and check that they lead from one end of it to the other."""
         reached: Pin | None = gap.after
+        witnessed = WitnessedDice()
         async for rows in pages:
-            reached = self._reached(reached, rows)
+            reached = self._reached(reached, rows, witnessed)
             yield rows
         self._compare(gap.after, reached, gap.until)
 
-    def _reached(self, start: Pin | None, rows: Iterable[Row]) -> Pin | None:
+    def _reached(
+        self, start: Pin | None, rows: Iterable[Row], witnessed: WitnessedDice
+    ) -> Pin | None:
         """Where the rows lead. None, with a warning, if one of them is bad."""
         pin = start
         try:
             for row in rows:
-                pin = pin and msgspec.convert(row, exports.ExportRow).after(pin)
+                if before := pin:
+                    read = msgspec.convert(row, exports.ExportRow)
+                    pin = read.after(before)
+                    witnessed.read(read, before)
                 self._check_disclosure(row)
         except (exports.BadLog, msgspec.ValidationError) as error:
             self.warn(f"The server sent a bad row after the pin {start}. {error}")

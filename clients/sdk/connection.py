@@ -17,6 +17,7 @@ from rollbook.clients.sdk.links import Link
 from rollbook.clients.sdk.shapes import Projections, Role, Row, Update, View
 from rollbook.clients.sdk.uploads import Progress, Upload
 from rollbook.clients.sdk.wire import LOST, back_off, dial, encoded, receive
+from rollbook.clients.sdk.witness import Witness, wants_witnesses
 from rollbook.domain.log.chain import Pin
 from rollbook.projections.patches import patched
 from rollbook.projections.progress import unwatched
@@ -55,6 +56,7 @@ class Connection:
         self.seat: str | None = None
         self.public_url: str | None = None
         self.checker = ChainChecker(pin)
+        self._witness = Witness(self.checker.warn, self._wake_listeners)
         self.joined = asyncio.Event()
         self.trouble: BaseException | None = None
         self.ended: RollbookError | None = None
@@ -148,6 +150,8 @@ class Connection:
                     if isinstance(error, RollbookError) and not is_transient(error):
                         raise
                     self.trouble = error
+                finally:
+                    self._witness.hang_up()
                 await asyncio.sleep(next(waits))
         except RollbookError as error:
             self.ended = error
@@ -207,8 +211,34 @@ class Connection:
                 ]
             self.projections = None
             self._advance(welcome, missed, welcome["view"])
+        if self._owes_pledge:
+            # Before anyone hears of the join, so that the very next roll has this witness.
+            await socket.send(encoded(self._witness.pledge()), text=True)
+            while (frame := await receive(socket)).get("id") != "witness":
+                early.append(frame)
+            early.append(frame)
         self.joined.set()
         return early
+
+    @property
+    def _witnessing(self) -> bool:
+        return self.role == "player" and self.seat is not None
+
+    @property
+    def _owes_pledge(self) -> bool:
+        return self._witnessing and not self._witness.pledged and wants_witnesses(self.view)
+
+    async def _bear_witness(self, socket: ClientConnection, frame: Json) -> None:
+        """Answer a call, or make a pledge if the table has begun to want witnesses."""
+        reply = None
+        if frame["type"] == "witness_call":
+            reply = self._witness.answer(frame["seq"], frame["seal"])
+        elif frame["type"] == "error" and frame.get("id") == "witness":
+            self._witness.refused(frame["message"])
+        elif self._owes_pledge:
+            reply = self._witness.pledge()
+        if reply:
+            await socket.send(encoded(reply), text=True)
 
     def _pass_over(self, gap: Gap, view: View) -> None:
         """Come back at once, and check the rows that were missed while play goes on."""
@@ -246,8 +276,10 @@ class Connection:
         try:
             for frame in early:
                 self._hear(frame)
+                await self._bear_witness(socket, frame)
             while True:
                 self._hear(frame := await receive(socket))
+                await self._bear_witness(socket, frame)
         except ConnectionClosed as closed:
             if closed.rcvd and closed.rcvd.code == CloseCode.MESSAGE_TOO_BIG:
                 self._give_up_on_largest(frame)
@@ -276,12 +308,19 @@ class Connection:
         self.checker.follow(rows, _pin_of(frame))
         news = self.joined.is_set() and (rows or view != self.view)
         self.view = view
+        if self.joined.is_set() and self._witnessing:
+            seat = view["seats"][self.seat or ""]
+            self._witness.check(rows, frame["seq"], dict(seat), wants_witnesses(view))
         if news:
             self.checker.check_rolls(rows, self.seat)
             self._tell(self._update(frame["seq"], rows))
 
     def _update(self, seq: int, rows: list[Row]) -> Update:
         return Update(seq=seq, rows=rows, view=self.view, projections=self.projections)
+
+    def _wake_listeners(self) -> None:
+        assert self.checker.pin
+        self._tell(self._update(self.checker.pin.seq, []))
 
     def _tell(self, update: Update | None) -> None:
         for listener in list(self.listeners):

@@ -337,7 +337,7 @@ class Table:
             seat=connection.seat,
             seq=pin.seq,
             head=pin.head.hex(),
-        )
+        ).with_options(self.view["table"]["options"])
         lines, pictured = [], False
         async for row in self._rows(0, pin.seq, timeout):
             lines.append(export_line(row))

@@ -81,6 +81,8 @@ def _print_report(report: verification.Report, again: "Recheck | None") -> None:
     sound = "The chain and the dice are" if again and again.differences else "The log is"
     print(f"{sound} sound. Pin: {report.seq}:{report.head}")
     print(f"{report.verified:>6} rolls verified")
+    if report.witnessed:
+        print(f"{report.witnessed:>6} of them witnessed by players' devices")
     print(f"{report.unrevealed:>6} rolls whose secret is not revealed in this export")
     print(f"{report.physical:>6} rolls typed in from real dice")
     print(f"{report.redacted:>6} events that this export's reader may not see")

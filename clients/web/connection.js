@@ -2,7 +2,8 @@
  * A connection to a Rollbook table, for browsers. docs/web.md is its manual.
  *
  * It rejoins by itself, fetches the rows that it missed, keeps the view current, checks the hash
- * chain, and resends each request until it is answered. It touches neither the page nor storage.
+ * chain, witnesses the dice, and resends each request until it is answered. It touches neither the
+ * page nor storage.
  *
  * @example
  * const table = new Connection("http://localhost:8765/t/TABLE#TOKEN", { name: "Mira" });
@@ -12,8 +13,10 @@
  */
 
 import { after } from "./replay/chain.js";
+import { WitnessedDice } from "./replay/witnessed-dice.js";
 import { Delivery } from "./uploads.js";
 import { dial, Refusal, randomId } from "./wire.js";
+import { Witness, wantsWitnesses } from "./witness.js";
 
 export { Refusal };
 
@@ -38,8 +41,9 @@ export { Refusal };
  * @property {Pin} skipped Over `mostMissed` rows after this pin were passed over. A welcome follows.
  * @property {string[]} presence The seats that are online.
  * @property {Status} status
- * @property {{kind: "history" | "roll", message: string}} warning The server's history does not
- *   follow from what was seen before, or holds a roll in this seat's name that was not sent here.
+ * @property {{kind: "history" | "roll" | "witness", message: string}} warning The server's history
+ *   does not follow from what was seen before, or holds a roll in this seat's name that was not
+ *   sent here, or a roll did not go as this device witnessed it.
  */
 
 const MESSAGE_TOO_BIG = 1009;
@@ -94,6 +98,8 @@ export class Connection {
   #lastSubscribing = Promise.resolve();
   /** @type {Set<string>} */
   #sent = new Set();
+  #witness = new Witness((message) => this.#warn("witness", message));
+  #witnessedDice = new WitnessedDice();
   /** A welcome whose missed rows are being fetched, and the frames that must wait for them.
    * @type {{welcome: Json, rows: Row[], early: Json[]} | null} */
   #behind = null;
@@ -295,6 +301,7 @@ export class Connection {
       Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     }
     this.#socket = this.#behind = null;
+    this.#witness.hangUp();
   }
 
   #lose() {
@@ -326,6 +333,11 @@ export class Connection {
       this.#project(frame);
       this.#advance(frame.events, frame);
       this.#fire("update", { events: frame.events, changed: frame.patch.length > 0 });
+    } else if (frame.type === "witness_call") {
+      const answer = this.#witness.answer(frame);
+      if (answer) this.#socket?.send(JSON.stringify(answer));
+    } else if (frame.id === "witness") {
+      if (frame.type === "error") this.#witness.refused(frame.message);
     } else if (frame.type === "presence") {
       this.online = frame.online;
       this.#fire("presence", this.online);
@@ -378,7 +390,7 @@ export class Connection {
 
   /** @param {Row[]} rows @param {Json} frame Says where the rows should lead. */
   #advance(rows, { seq, head }) {
-    if (headAfter(this.pin, rows) !== head) {
+    if (this.#headAfter(rows) !== head) {
       this.#warn(
         "history",
         `The log up to entry ${seq} does not follow from what was seen before.`,
@@ -390,6 +402,35 @@ export class Connection {
       if (event?.type === "dice_rolled" && event.actor === this.seat && !this.#sent.has(event.id)) {
         this.#warn("roll", `Entry ${seq} is a roll in your name that this device did not send.`);
       }
+    }
+    if (this.role !== "player" || !this.seat) return;
+    const wanted = wantsWitnesses(this.view);
+    this.#witness.check(rows, seq, this.view.seats[this.seat], wanted);
+    if (wanted && !this.#witness.pledged)
+      this.#socket?.send(JSON.stringify(this.#witness.pledge()));
+  }
+
+  /** Where the rows lead from the pin, or null if one is malformed. @param {Row[]} rows */
+  #headAfter(rows) {
+    try {
+      return rows.reduce((reached, row) => {
+        this.#checkWitnessed(row, reached);
+        return after(reached, row);
+      }, this.pin).head;
+    } catch {
+      return null;
+    }
+  }
+
+  /** @param {Row} row @param {Pin} before */
+  #checkWitnessed(row, before) {
+    try {
+      this.#witnessedDice.read(row, before);
+    } catch (error) {
+      this.#warn(
+        "witness",
+        `The server has sent false dice. ${/** @type {Error} */ (error).message}.`,
+      );
     }
   }
 
@@ -408,7 +449,7 @@ export class Connection {
     this.#fire("status", status);
   }
 
-  /** @param {"history" | "roll"} kind @param {string} message */
+  /** @param {Events["warning"]["kind"]} kind @param {string} message */
   #warn(kind, message) {
     this.#fire("warning", { kind, message });
   }
@@ -435,15 +476,6 @@ function textOf(parts) {
 /** Whether asking again may work. An error that names a damaged row will not go away.
  * @param {Json} error */
 const passing = (error) => ["unavailable", "rate_limited"].includes(error.code) && !error.seq;
-
-/** @param {Pin} pin @param {Row[]} rows @returns {string | null} Null if a row is malformed. */
-function headAfter(pin, rows) {
-  try {
-    return rows.reduce((reached, row) => after(reached, row), pin).head;
-  } catch {
-    return null;
-  }
-}
 
 /** One RFC 6902 operation. @param {Json} document @param {Json} step */
 function patched(document, { op, path, value }) {

@@ -7,13 +7,15 @@ from rollbook.domain.audit import (
     overturning,
     rulings,
     undoing,
+    witnesses,
 )
 from rollbook.domain.core.prompts import precedents
 from rollbook.domain.kernel.mechanic import Mechanic, defined_in
 
 AUDIT = Mechanic(
     name="audit",
-    **defined_in(challenges, forks, disclosures, rulings, undoing),
+    **defined_in(challenges, forks, disclosures, rulings, undoing, witnesses),
+    options=(witnesses.DICE_WITNESS,),
     moves=(
         rulings.ruling,
         rulings.amend,

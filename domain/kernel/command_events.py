@@ -44,11 +44,17 @@ class Thrown(Event, frozen=True, kw_only=True):
 
 @changes_nothing
 class DiceRolled(Thrown, tag="dice_rolled", frozen=True):
+    key: str | None = None
+    """Of witnessed dice. With it, whoever may read them can work them out again."""
+    unwitnessed: bool = False
+    """The table wants its dice witnessed, and no device answered."""
+
     def sentence(self) -> str:
-        return f"{'Dice' if self.public else 'Hidden dice'}: {_dice(self)}."
+        unwitnessed = ", unwitnessed" if self.unwitnessed else ""
+        return f"{'Dice' if self.public else 'Hidden dice'}{unwitnessed}: {_dice(self)}."
 
     def is_detail(self) -> bool:
-        return True
+        return not self.unwitnessed
 
 
 @changes_nothing

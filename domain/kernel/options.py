@@ -25,6 +25,8 @@ class TableOption:
     values: Mapping[str, str]
     """What each value means. The first is the default."""
     labels: Mapping[str, Label] = field(default_factory=dict)
+    logged_at_default: bool = True
+    """If not, a table that leaves it alone is written as if there were no such option."""
 
     @property
     def default(self) -> str:

@@ -77,11 +77,12 @@ async def _rows(reader: Reader, after: int, until: int) -> list[Json]:
 async def _header(reader: Reader, seq: int) -> Header:
     table, viewer = reader.view.table, reader.redacted_for or reader.viewer
     [[last]] = await reader.log.spans([(seq, seq)])
-    return Header(
+    header = Header(
         table=table.id,
         origin=table.origin,
         role=viewer.role,
         seat=viewer.seat,
         seq=seq,
         head=last.pin.head.hex(),
-    ).with_pictures(len(await files_seen(reader, seq)))
+    )
+    return header.with_options(table.options).with_pictures(len(await files_seen(reader, seq)))

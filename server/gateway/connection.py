@@ -21,10 +21,18 @@ from rollbook.server.frames import (
     Query,
     Request,
     Subscribe,
+    Witness,
 )
 from rollbook.server.gateway.upload_rooms import UploadRooms
 from rollbook.server.limits.cpu import PAUSE_SECONDS, CpuShares, Meter
-from rollbook.server.requests import commands, joining, queries, subscribing, table_admin
+from rollbook.server.requests import (
+    commands,
+    joining,
+    queries,
+    subscribing,
+    table_admin,
+    witnessing,
+)
 from rollbook.server.requests.opened_exports import OpenedExport
 from rollbook.server.requests.seat_recovery import Waiting
 from rollbook.server.server_log import log_fault, log_store_fault
@@ -216,6 +224,9 @@ class ConnectionHandler:
             return await self._handle_export(request, file)
         if self._table is None:
             raise Unauthorized(JOIN_FIRST)
+        if isinstance(request, Witness):
+            subscriber = commands.subscriber_at(self._table, self._client)
+            return witnessing.take_pledge(self._table, self._client, subscriber, request)
         if isinstance(request, Delete):
             return await table_admin.delete(self._manager, self._table, self._client, request)
         if isinstance(request, Fork):

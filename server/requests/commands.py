@@ -1,6 +1,6 @@
 """The way of a command: decide, append exactly once, acknowledge."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,11 +15,14 @@ from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.kernel.rulebook import TABLE
+from rollbook.domain.log.draw import Source
 from rollbook.domain.state import State
 from rollbook.server.frames import Command
+from rollbook.server.requests import witnessing
 from rollbook.server.requests.deciding import FarBack, Lookback, judge_of
 from rollbook.server.requests.house_rules_trial import try_if_long
 from rollbook.server.requests.pictures import keep_upload
+from rollbook.server.requests.witnessing import NotNext
 from rollbook.server.server_log import log_fault
 from rollbook.server.store.table_store import command_field
 from rollbook.server.tables.subscribers import ISSUING, REVOKED, Subscriber
@@ -120,18 +123,25 @@ async def _attempt(
 ) -> dict[str, Any] | None:
     """Decide and append once. Returns the ack, or None if another gateway appended first."""
     ledger, token = table.ledger, None
-    rejection: Rejection | FarBack | None = None
+    rejection: Rejection | FarBack | NotNext | None = None
     if as_of is not None and ledger.steady_since <= as_of <= ledger.pin.seq:
         as_of = None  # The usual case, which needs no look at the log.
+    folds, seq = ledger.folds, ledger.pin.seq
+
+    def decide(source: Source) -> Awaitable[list[Event]]:
+        judge = judge_of(table, folds, seq, declaration, as_of, source)
+        return lookback.run(folds, seq, judge, long=declaration.move in IMPORT_MOVES)
+
     try:
-        folds, seq = ledger.folds, ledger.pin.seq
-        judge = judge_of(table, folds, seq, declaration, as_of)
-        events = await lookback.run(folds, seq, judge, long=declaration.move in IMPORT_MOVES)
-        batch = ledger.prepare(events)
+        if witnessing.wanted(table):
+            events, batch = await witnessing.prepare(table, decide)
+        else:
+            events = await decide(table.secrets)
+            batch = ledger.prepare(events)
     except RedisError:
         raise
-    except FarBack as far_back:
-        batch, rejection = ledger.prepare([]), far_back
+    except (FarBack, NotNext) as not_yet:
+        batch, rejection = ledger.prepare([]), not_yet
     except Exception as error:
         # It stands only if our state is current and the command is no repeat of one that worked.
         batch, rejection = ledger.prepare([]), _rejection(table, error)
@@ -143,7 +153,7 @@ async def _attempt(
     outcome = await ledger.append(batch, command_field(declaration.actor, declaration.id))
     if outcome.kind == "repeated":
         return await _repeat(table, subscriber, declaration, outcome.first)
-    if outcome.kind != "appended":
+    if outcome.kind != "appended" or isinstance(rejection, NotNext):
         return None
     if rejection:
         raise rejection

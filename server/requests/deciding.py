@@ -12,6 +12,7 @@ from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.past import Past
 from rollbook.domain.kernel.play import CommandContext
 from rollbook.domain.kernel.registry import preset_of
+from rollbook.domain.log.draw import Source
 from rollbook.projections.event_records import EventRecord
 from rollbook.projections.progress import Progress, unwatched
 from rollbook.projections.recent_past import NeedsMoreLog, RecentPast
@@ -33,10 +34,15 @@ class FarBack(Exception):
 
 
 def judge_of(
-    table: LiveTable, folds: Folds, seq: int, declaration: Declaration, as_of: int | None = None
+    table: LiveTable,
+    folds: Folds,
+    seq: int,
+    declaration: Declaration,
+    as_of: int | None = None,
+    source: Source | None = None,
 ) -> Callable[[Past], list[Event]]:
     """What decides a command that follows row `seq`, after which the state is `folds`."""
-    state, secrets = folds.referee, table.secrets
+    state, secrets = folds.referee, source or table.secrets
     preset, limits = preset_of(state), table.settings.dice_limits
 
     def judge(past: Past) -> list[Event]:

@@ -43,7 +43,7 @@ local function append(key, at, secrets_at, tokens_at, channels_at, beyond)
     end
   end
 
-  local indexed = redis.pcall("HMGET", index, "", command)
+  local indexed = redis.pcall("HMGET", index, "", command, "reserved_until", "reserved_for")
   local mark, first = indexed[1], command ~= "" and indexed[2]
   -- The last row may be large, and is read only if something looks amiss.
   if first or mark ~= expected or call("XLEN", events) ~= tonumber(length) then
@@ -51,6 +51,15 @@ local function append(key, at, secrets_at, tokens_at, channels_at, beyond)
     if refusal then
       return refusal
     end
+  end
+
+  -- See reserve.lua.
+  if indexed[3] then
+    local time = call("TIME")
+    if indexed[4] ~= command and tonumber(indexed[3]) > time[1] * 1000 + time[2] / 1000 then
+      return "reserved"
+    end
+    call("HDEL", index, "reserved_until", "reserved_for")
   end
 
   for i = events_at, secrets_at - 1, 4 do

@@ -84,6 +84,9 @@ class Store:
         except NoScriptError:
             return await ask(("EVAL", script.source, len(keys), *keys, *args))
 
+    async def publish(self, channel: str, message: bytes) -> None:
+        await self._batched(("PUBLISH", channel, message))
+
     async def _append_all(self, appends: list[Append]) -> list[Any]:
         keys: list[str] = []
         args: list[object] = []

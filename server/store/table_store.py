@@ -1,7 +1,9 @@
 """Reads and writes one table's keys in Redis. docs/stores.md lists them."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from typing import Literal
 
@@ -23,12 +25,16 @@ PRIMARY = ("events", "secrets", "tokens")
 PICTURES = "pictures"
 CACHES = ("commands", "snapshots", "parts", "index", "traces", "cuts")
 
+RESERVED_POLL_SECONDS = 0.005
+"""How often to ask again while another gateway has reserved the end of a log."""
+
 _NOBODY = frozenset[str]()
 
 _CONFIRM = Script("confirm")
 _ENDS = Script("ends")
 _INTERRUPTED = Script("interrupted")
 _REINDEX = Script("reindex")
+_RESERVE = Script("reserve")
 
 
 class AppendOutcome(Struct, frozen=True):
@@ -89,7 +95,8 @@ class TableStore:
             args += (record.pin.seq, record.data, record.salt, record.pin.head)
         if secrets or tokens or listeners:
             args += chain(*secrets.items(), *tokens.items(), listeners)
-        reply = await store.append((self._appended_to, args))
+        while (reply := await store.append((self._appended_to, args))) == b"reserved":
+            await asyncio.sleep(RESERVED_POLL_SECONDS)
         if reply == b"conflict":
             metrics.CONFLICTS.inc()
             if store.replicas and not after.seq:
@@ -102,6 +109,19 @@ class TableStore:
             if store.replicas:
                 await self.confirm(end)
         return _OUTCOMES.get(reply) or AppendOutcome("repeated", reply)
+
+    @property
+    def shared(self) -> bool:
+        """Whether another gateway has clients at this table."""
+        return self.id in self.store.listeners
+
+    async def reserve(self, after: Pin, command: str, seconds: float) -> bool:
+        """Let no other command follow `after` for a while. False if one has, or for a repeat."""
+        args = (INDEX_VERSION + after.head, command, round(seconds * 1000))
+        ask = partial(self.store.run, _RESERVE, (self.commands,), args, batched=True)
+        while (reply := await ask()) == b"reserved":
+            await asyncio.sleep(RESERVED_POLL_SECONDS)
+        return bool(reply == b"granted")
 
     async def confirm(self, pin: Pin) -> None:
         """Wait until enough replicas hold the log up to here. Nobody may hear of it before."""

@@ -79,9 +79,16 @@ class Ledger:
             if publishing := self._advance(self._fold(records)):
                 await publishing
 
-    def prepare(self, events: Sequence[Event], grants: Mapping[str, Grant] | None = None) -> Batch:
+    def prepare(
+        self,
+        events: Sequence[Event],
+        grants: Mapping[str, Grant] | None = None,
+        first_salt: bytes | None = None,
+    ) -> Batch:
         """Seal and fold events before they are stored, so that an unreadable one never is."""
         salts = list(islice(_SALTS, len(events)))
+        if first_salt:
+            salts[0] = first_salt
         records = records_after(self.pin, salts, list(map(canonical, events)))
         batch = self._fold(records)
         return msgspec.structs.replace(batch, grants=grants) if grants else batch

@@ -23,6 +23,7 @@ from rollbook.server.tables.peers import Peers
 from rollbook.server.tables.snapshots import code_version
 from rollbook.server.tables.subscribers import Presence, Subscribers
 from rollbook.server.tables.table import LiveTable
+from rollbook.server.tables.witnesses import Witnesses
 from rollbook.server.transport.client import Client, Outbox
 
 log = structlog.get_logger()
@@ -51,7 +52,9 @@ class TableManager:
         if table_store.id not in self._tables:
             tell_peers = partial(self._peers.tell, table_store.id)
             subscribers = Subscribers(self.outbox, self._peers.remote(table_store.id), tell_peers)
-            self._tables[table_store.id] = LiveTable(table_store, self.settings, subscribers)
+            self._tables[table_store.id] = LiveTable(
+                table_store, self.settings, subscribers, self._peers
+            )
         return self._tables[table_store.id]
 
     async def delete(self, table: LiveTable, asker: Client) -> None:
@@ -76,6 +79,9 @@ class TableManager:
         if table in self._tables:
             self._tables[table].subscribers.set_remote(remote)
         return table in self._tables
+
+    def witnesses_at(self, table: str) -> Witnesses | None:
+        return self._tables[table].subscribers.witnesses if table in self._tables else None
 
     def wake(self, table: str) -> None:
         """Catch up in a task of the table's own, so that a slow one holds up no other."""

@@ -17,6 +17,8 @@ from redis.exceptions import RedisError, ResponseError
 from rollbook.server import metrics
 from rollbook.server.store.connection import Store
 from rollbook.server.tables.subscribers import Presence
+from rollbook.server.tables.witness_relay import SUFFIX, WitnessRelay
+from rollbook.server.tables.witnesses import Witnesses
 
 EVERYONE = "rollbook:gateways"
 SITES = "rollbook:site:"
@@ -43,6 +45,7 @@ class LocalTables(Protocol):
     def presences(self) -> dict[str, Presence]: ...
     def update_presence(self, table: str, remote: Presence) -> bool: ...
     def wake(self, table: str) -> None: ...
+    def witnesses_at(self, table: str) -> Witnesses | None: ...
 
 
 async def running_site(store: Store) -> str | None:
@@ -62,6 +65,7 @@ class Peers:
         self._local = local
         self._every = beat_seconds
         self._channel = f"rollbook:gateway:{token_hex(8)}"
+        self.relay = WitnessRelay(store, self._channel, local.witnesses_at)
         self._own_prefix = msgspec.json.encode({"channel": self._channel})[:-1]
         """How our own heartbeats begin, so that they can be skipped unread."""
         self._last_seen: dict[str, float] = {}
@@ -81,6 +85,14 @@ class Peers:
             sum(each.watching for each in presences),
         )
 
+    def witnessing(self, table: str) -> list[str]:
+        """The channels of the other gateways that have witnesses at a table."""
+        return [
+            channel
+            for channel, presence in self._tables.get(table, {}).items()
+            if presence.witnessing and channel not in self.relay.silent
+        ]
+
     def tell(self, table: str, presence: Presence) -> None:
         self._changed[table] = presence
         self._news.set()
@@ -88,7 +100,8 @@ class Peers:
     async def listen(self, site: str) -> None:
         """Subscribe to the other gateways, and handle their messages until the connection dies."""
         async with self._store.borrow(self._channel) as connection:
-            await connection.send_command("SUBSCRIBE", EVERYONE, SITES + site, self._channel)
+            channels = EVERYONE, SITES + site, self._channel + SUFFIX, self._channel
+            await connection.send_command("SUBSCRIBE", *channels)
             # We hear our own heartbeats, so silence means a dead connection.
             while reply := await connection.read_response(timeout=MISSED_BEATS * self._every):
                 self._on_message(*reply)
@@ -140,6 +153,8 @@ class Peers:
         elif ours:
             metrics.WAKE_UPS.inc()
             self._wake([said.decode(errors="replace")])
+        elif channel.endswith(SUFFIX.encode()):
+            self.relay.hear(said)
         elif not said.startswith(self._own_prefix):
             with suppress(msgspec.DecodeError, UnicodeDecodeError):
                 heartbeat = msgspec.json.decode(said, type=Heartbeat)
@@ -157,6 +172,7 @@ class Peers:
         self._news.set()
 
     def _note(self, heartbeat: Heartbeat) -> None:
+        self.relay.silent.discard(heartbeat.channel)
         left = [
             id
             for id, there in self._tables.items()

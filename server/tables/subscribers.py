@@ -15,6 +15,7 @@ from rollbook.server.server_log import log_fault
 from rollbook.server.tables.ledger import Batch
 from rollbook.server.tables.subscriptions import Subscriptions
 from rollbook.server.tables.tokens import Grant
+from rollbook.server.tables.witnesses import Witnesses
 from rollbook.server.transport.client import Client, Outbox
 from rollbook.server.transport.sockets import encode
 
@@ -37,6 +38,8 @@ class Presence(Struct, frozen=True):
 
     seats: frozenset[str] = frozenset()
     watching: int = 0
+    witnessing: bool = False
+    """Whether any of its devices can be called to witness the dice."""
 
 
 class Subscribers:
@@ -47,6 +50,7 @@ class Subscribers:
     ) -> None:
         self.by_client: dict[Client, Subscriber] = {}
         self.subscriptions = Subscriptions()
+        self.witnesses = Witnesses(outbox, self._count)
         self.local = Presence()
         self._outbox = outbox
         self._remote = remote
@@ -66,6 +70,7 @@ class Subscribers:
 
     def remove(self, client: Client) -> None:
         self.subscriptions.remove(client)
+        self.witnesses.remove(client)
         if self.by_client.pop(client, None):
             self._count()
 
@@ -76,6 +81,7 @@ class Subscribers:
     def close_all(self, error: Rejection) -> None:
         for client in self.by_client:
             client.close(CloseCode.SERVICE_RESTART, error)
+            self.witnesses.remove(client)
         self.by_client.clear()
         self.subscriptions = Subscriptions()
         self._count()
@@ -150,7 +156,7 @@ class Subscribers:
         seats = [subscriber.grant.seat for subscriber in self.by_client.values()]
         before, self.local = (
             self.online,
-            Presence(frozenset(filter(None, seats)), seats.count(None)),
+            Presence(frozenset(filter(None, seats)), seats.count(None), self.witnesses.present),
         )
         self._tell_peers(self.local)
         self._announce(before, newcomer)

@@ -21,6 +21,7 @@ from rollbook.server.settings import Settings
 from rollbook.server.store.table_store import LogEnd, TableStore
 from rollbook.server.tables.history import Corrupt, History, HistoryChanged
 from rollbook.server.tables.ledger import Batch, Ledger
+from rollbook.server.tables.peers import Peers
 from rollbook.server.tables.subscribers import Subscribers
 
 log = structlog.get_logger()
@@ -49,13 +50,14 @@ class LiveTable:
     secrets: Secrets
 
     def __init__(
-        self, table_store: TableStore, settings: Settings, subscribers: Subscribers
+        self, table_store: TableStore, settings: Settings, subscribers: Subscribers, peers: Peers
     ) -> None:
         self.id = table_store.id
         self.store = table_store
         self.settings = settings
         self.history = History(table_store, settings.snapshot_every)
         self.subscribers = subscribers
+        self.peers = peers
         rate, burst = settings.rate_limit, settings.burst
         self.rate_limiter = RateLimiter(
             rate, burst, f"A seat may send {rate:g} commands a second, in bursts of {burst:g}"

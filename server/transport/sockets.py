@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import deque
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -18,6 +19,8 @@ log = structlog.get_logger()
 
 MOST_UNREAD = 4
 """How many frames may wait. Beyond this the socket is not read, so a flood waits at its sender."""
+MOST_UNREAD_SMALL = 256
+"""The same for a witness's small frames, as its answer may lie behind them."""
 MOST_SCRAPS = 500
 """How many pings, pongs, small pieces and frames too small for a request may come in a second."""
 SMALL_PIECE = 1024
@@ -64,6 +67,10 @@ class Socket(ServerConnection):
     max_unsent = 0
     ending = False
     """Once set, nothing more is written but the close."""
+    intercept: Callable[[bytes], bool] | None = None
+    """Is offered each small text message as it arrives. One that it takes does not queue."""
+    reads_ahead = False
+    """Whether to go on reading while many small messages wait."""
 
     _oversized = TooLarge("That frame is too large")
     _backed_up = False
@@ -134,6 +141,12 @@ class Socket(ServerConnection):
             least = SMALLEST_REQUEST if first and event.fin else SMALL_PIECE
             if len(event.data) < least and self._floods():
                 return
+            small = len(event.data) < SMALL_PIECE
+            whole_text = event.opcode is Opcode.TEXT and event.fin
+            if self.intercept and small and whole_text and self.intercept(bytes(event.data)):
+                return
+            if self.reads_ahead:
+                self.recv_messages.high = MOST_UNREAD_SMALL if small else MOST_UNREAD
             if first:
                 self._opcodes.append(event.opcode)
         super().process_event(event)

@@ -96,6 +96,44 @@ export function after(pin, row) {
 /** @param {string} secret In hex. */
 export const commitment = (secret) => digest("commit", fromHex(secret));
 
+/** What a device gives ahead of its answer. @param {string} answer In hex. */
+export const pledgeOf = (answer) => digest("pledge", fromHex(answer));
+
+/** What a seal fixes of a declaration. Its other fields can depend on how the dice fall. */
+const SEALED_FIELDS = ["actor", "id", "move", "args", "override", "audience"];
+
+/** Stands for a declaration in its seal. @param {Row} row */
+export function commandDigest({ seq, salt = "", event = {} }) {
+  const fields = SEALED_FIELDS.filter((name) => event[name] != null);
+  const sealed = Object.fromEntries(fields.map((name) => [name, event[name]]));
+  return digest("command", fromHex(salt), utf8(canonical(sealed, seq)));
+}
+
+/**
+ * @typedef {{seal: string, command: string, open: string, hidden: string, first_open: boolean,
+ *   witnesses: {seat: string, answer: string}[]}} Witnessed
+ */
+
+/** The seal of a roll that follows the row `after`.
+ * @param {Pin} after @param {boolean} open Whether its declaration is public.
+ * @param {Witnessed} event */
+export function sealOf(after, open, event) {
+  const flags = Uint8Array.of(Number(open), Number(event.first_open));
+  const digests = [event.command, event.open, event.hidden].map(fromHex);
+  const pledges = event.witnesses.flatMap((each) => [
+    utf8(each.seat),
+    fromHex(pledgeOf(each.answer)),
+  ]);
+  return digest("seal", u64(after.seq), fromHex(after.head), flags, ...digests, ...pledges);
+}
+
+/** Takes the place of a game session's secret, for one command's open or hidden dice.
+ * @param {string} key @param {any} event A `witnessed`. */
+export function witnessedSecret(key, { seal, witnesses }) {
+  const answers = witnesses.map((/** @type {{answer: string}} */ { answer }) => answer).join("");
+  return digest("witnessed", fromHex(key), fromHex(seal), fromHex(answers));
+}
+
 /**
  * The faces that a command draws under a secret.
  * @param {string} secret In hex. @param {{actor: string, id: string, sides: number[]}} roll

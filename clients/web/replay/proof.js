@@ -11,9 +11,10 @@ import { coalesced } from "./reader.js";
 /** @import { Children } from "../dom.js" */
 /** @import { Page, Verdict, Viewer } from "./reader.js" */
 
-/** @type {["verified" | "unrevealed" | "physical" | "redacted", string, string][]} */
+/** @type {["verified" | "witnessed" | "unrevealed" | "physical" | "redacted", string, string][]} */
 const COUNTS = [
-  ["verified", "Verified", "Rolls worked out again from their session's secret"],
+  ["verified", "Verified", "Rolls worked out again from their secret"],
+  ["witnessed", "Witnessed", "Verified rolls that players' devices took part in"],
   ["unrevealed", "Unrevealed", "Rolls whose secret is not revealed to you"],
   ["physical", "Physical", "Rolls typed in from real dice, taken on trust"],
   ["redacted", "Redacted", "Rows that you may not read, chained all the same"],
@@ -99,7 +100,8 @@ function sound(viewer, found, against) {
   const words =
     `This browser followed the hash chain through all ${counted(found.seq, "row")} by itself` +
     (against ? `, and it agrees with ${against}.` : ".");
-  const counts = COUNTS.map(([count, name, meaning]) =>
+  const shown = COUNTS.filter(([count]) => count !== "witnessed" || found.witnessed);
+  const counts = shown.map(([count, name, meaning]) =>
     el(
       "div",
       { class: ["count", count] },
@@ -160,13 +162,14 @@ function limits() {
     list(
       "It shows that",
       "nothing up to a pin has been changed, added, dropped or reordered since it was taken;",
-      "the server had fixed its secret before each verified roll, so it could not pick the faces of a player's open roll, and no player could foresee them.",
+      "the server had fixed its secret before each verified roll, so it could not pick the faces of a player's open roll, and no player could foresee them;",
+      "nobody, not even whoever runs the server, could choose a witnessed roll that your own device took part in without a warning.",
     ),
     list(
       "It cannot show",
-      "that whoever runs the server rolled fairly for themselves, since they can read the secrets;",
+      "that whoever runs the server rolled fairly for themselves where the dice were not witnessed, since they can read the secrets;",
       "that no move was kept out of the log, or who really made one;",
-      "anything about real dice, or about hidden rolls unless you are the referee.",
+      "anything about real dice, or about hidden rolls unless you are the referee or they were witnessed and then shown.",
     ),
     el(
       "p",

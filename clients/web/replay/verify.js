@@ -1,44 +1,16 @@
 /** Checks a log without trusting whoever sent it. docs/log.md says what that proves. */
 
-import { after, BadLog, commitment, facesOf, genesis, isHex, leafOf, MOST_SIDES } from "./chain.js";
+import { after, BadLog, commitment, facesOf, genesis, leafOf } from "./chain.js";
+import { checkShape } from "./shapes.js";
+import { WitnessedDice } from "./witnessed-dice.js";
 
 /**
  * @typedef {import("./chain.js").Pin} Pin
  * @typedef {import("./chain.js").Row} Row
- * @typedef {{actor: string, id: string, sides: number[], faces: number[]}} Roll
- * @typedef {Pin & {verified: number, unrevealed: number, physical: number, redacted: number}} Report
- * @typedef {(value: any) => boolean} Test
+ * @typedef {{actor: string, id: string, sides: number[], faces: number[], key?: string}} Roll
+ * @typedef {Pin & {verified: number, unrevealed: number, physical: number, redacted: number,
+ *   witnessed: number}} Report
  */
-
-/** @type {Test} */
-const text = (value) => typeof value === "string";
-/** @type {Test} */
-const hash = (value) => isHex(value, 32);
-/** @type {(test: Test) => Test} */
-const listOf = (test) => (value) => Array.isArray(value) && value.every(test);
-const ROLL = {
-  actor: text,
-  id: text,
-  sides: listOf((sides) => Number.isInteger(sides) && sides >= 1 && sides <= MOST_SIDES),
-  faces: listOf(Number.isInteger),
-};
-
-/**
- * Only what the log format fixes, so that a log verifies whatever else its events say.
- * @type {Record<string, Record<string, Test>>}
- */
-const SHAPES = {
-  declared: { actor: text, id: text, last: Number.isInteger },
-  dice_entered: ROLL,
-  dice_rolled: ROLL,
-  session_opened: { open: hash, hidden: hash },
-  secret_revealed: { secret: hash },
-  disclosed: {
-    of: Number.isInteger,
-    salt: (/** @type {unknown} */ salt) => isHex(salt, 16),
-    event: (/** @type {unknown} */ event) => Boolean(event) && typeof event === "object",
-  },
-};
 
 /** Takes a log's rows in order, as many at a time as there are. It throws BadLog at a fault. */
 export class Verifier {
@@ -56,6 +28,7 @@ export class Verifier {
   #rolls = new Map();
   /** The restricted rows. @type {Map<number, Row>} */
   #restricted = new Map();
+  #witnessed = new WitnessedDice();
 
   /** @param {string} origin @param {Pin[]} [pins] Points that the log must pass through. */
   constructor(origin, pins = []) {
@@ -78,10 +51,12 @@ export class Verifier {
   /** @param {Row[]} rows */
   read(rows) {
     for (const row of rows) {
-      this.#pin = after(this.#pin, row);
+      const before = this.#pin;
+      this.#pin = after(before, row);
       if (!row.public) this.#restricted.set(row.seq, row);
       if (row.event) this.#event(row, row.event);
       else this.#counts.redacted++;
+      this.#witnessed.read(row, before);
       this.#checkPins();
     }
   }
@@ -101,7 +76,8 @@ export class Verifier {
     if (this.#pins.some((pin) => pin.seq > seq)) {
       throw new BadLog("it is missing; a pin says that the log went further", { seq: seq + 1 });
     }
-    return { seq, head, ...this.#counts };
+    const witnessed = this.#witnessed.count;
+    return { seq, head, ...this.#counts, verified: this.#counts.verified + witnessed, witnessed };
   }
 
   #checkPins() {
@@ -118,10 +94,7 @@ export class Verifier {
 
   /** @param {Row} row @param {any} event */
   #event(row, event) {
-    if (!text(event.type)) throw this.#fault("the event has no type");
-    for (const [field, fits] of Object.entries(SHAPES[event.type] ?? {})) {
-      if (!fits(event[field])) throw this.#fault(`a malformed ${event.type}: see its ${field}`);
-    }
+    checkShape(event, row.seq);
     if (event.type === "declared") this.#command = event;
     else if (event.type === "dice_entered") this.#entered(event);
     else if (event.type === "dice_rolled") this.#rolled(event, row.public);
@@ -155,6 +128,7 @@ export class Verifier {
   /** @param {Roll} roll @param {boolean} open */
   #rolled(roll, open) {
     this.#checkThrow(roll);
+    if (roll.key) return;
     const rolls = this.#rolls.get(this.#session[open ? 0 : 1]);
     const command = JSON.stringify([roll.actor, roll.id]);
     if (rolls?.has(command)) throw this.#fault("one command rolls twice under one secret");

@@ -37,7 +37,8 @@ export function openTable(id, token) {
   connection.on("warning", ({ kind, message }) => {
     if (kind === "roll") return toast(message);
     const dismiss = el("button", { class: "small", onclick: () => redraw(warnings) }, "Dismiss");
-    const advice = " The server has lost or changed part of its history. ";
+    const advice =
+      kind === "history" ? " The server has lost or changed part of its history. " : " ";
     redraw(warnings, el("p", { class: "notice bad" }, message, advice, dismiss));
   });
   connection.on("status", (status) => status === "closed" && showTrouble(connection.ended));

@@ -9,11 +9,12 @@ import { die } from "../../parts.js";
 const HEADINGS = new Set(["turn_began", "fight_began", "fight_ended"]);
 /** The events that quote a key, which may be in Markdown. */
 const QUOTING = new Set(["arrived", "area_shown", "briefed", "asked"]);
+const THROWN = new Set(["dice_rolled", "dice_entered"]);
 const MOST_DICE = 12;
 
 /** Whether a row has no line of its own. Dice are drawn instead.
  * @param {Row} row */
-export const isDetail = ({ event, detail }) => !event || event.type === "dice_entered" || detail;
+export const isDetail = ({ event, detail }) => !event || THROWN.has(event.type) || detail;
 
 /** The rows that may be read, cut into commands. Those with nothing to tell are left out.
  * @param {Row[]} rows */
@@ -30,10 +31,11 @@ export function commandsOf(rows) {
   return commands.filter((command) => !command.every(isDetail));
 }
 
-/** The dice of a command. Typed-in ones always say so. @param {Row[]} rows */
+/** The dice of a command. Typed-in ones say so, as do all at a table with witnesses.
+ * @param {Row[]} rows */
 export function diceOf(rows) {
   return rows.map(({ seq, event }) => {
-    if (event?.type !== "dice_rolled" && event?.type !== "dice_entered") return null;
+    if (!event || !THROWN.has(event.type)) return null;
     /** @type {number[]} */
     const faces = event.faces;
     return el(
@@ -42,6 +44,8 @@ export function diceOf(rows) {
       faces.slice(0, MOST_DICE).map((face, at) => die(event.sides[at], face)),
       faces.length > MOST_DICE && el("small", {}, `and ${faces.length - MOST_DICE} more`),
       event.type === "dice_entered" && el("small", {}, "typed in"),
+      event.key && el("small", {}, "witnessed"),
+      event.unwitnessed && el("small", {}, "unwitnessed"),
     );
   });
 }

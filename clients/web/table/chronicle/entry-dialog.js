@@ -50,6 +50,8 @@ export async function openEntry(table, row) {
       !line.public && !line.detail && button("disclose", "Show everyone", undefined, line.seq),
     );
 
+  const showAll = () => table.play("disclose", { seq, entry: true }).catch(complain);
+
   const cited = [...new Set(lines.map(({ rule }) => rule))];
   const rules = await Promise.all(
     cited.map((id) => table.connection.query("rule", { id }).catch(() => ({ id }))),
@@ -69,6 +71,7 @@ export async function openEntry(table, row) {
       { class: "row" },
       table.me.role === "player" && button("challenge", "Challenge it"),
       button("ruling", "Correct it", () => openCorrection(table, entry)),
+      lines.some((line) => !line.public) && button("disclose", "Show everyone all of it", showAll),
       !entry.retracted && button("undo", "Undo it", () => openUndo(table, seq)),
     ),
   );
