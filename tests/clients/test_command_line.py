@@ -74,7 +74,7 @@ def test_a_bad_setting_is_named_as_it_was_given(tmp_path):
 def test_verify_reports_counts_or_the_first_bad_row(tmp_path):
     file = tmp_path / "log.jsonl"
     file.write_text(vectors.text(vectors.lines(seat="s2")))
-    counts = {"verified": 2, "unrevealed": 2, "physical": 1, "redacted": 3}
+    counts = {"verified": 2, "unrevealed": 2, "physical": 1, "redacted": 3, "witnessed": 0}
     report = as_json("verify", file, "--pin", f"20:{vectors.HEAD}")
     assert report == {"ok": True, "seq": 20, "head": vectors.HEAD, **counts}
 

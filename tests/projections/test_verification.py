@@ -29,7 +29,7 @@ def pin_at(seq):
 )
 def test_every_role_reaches_the_same_head_and_counts_what_it_can_see(seat, counts):
     report = check(lines(seat=seat), pin_at(0), pin_at(7), pin_at(20))
-    assert asdict(report) == {"ok": True, "seq": 20, "head": HEAD, **counts}
+    assert asdict(report) == {"ok": True, "seq": 20, "head": HEAD, "witnessed": 0, **counts}
 
 
 @pytest.mark.parametrize("reason", BAD_FILES)

@@ -134,7 +134,9 @@ def create_table(table: str, name: str, preset: Preset, options: Mapping[str, An
         check_value(preset, with_switches(preset.all_options, manifests), option, value)
     if reason := conflict(preset, options):
         raise Invalid(reason)
-    defaults = {option.name: value for option, value in preset.options.items()}
+    defaults = {
+        option.name: value for option, value in preset.options.items() if option.logged_at_default
+    }
     on = tuple(each for each in manifests if options.get(each.name) == "on")
     # A table that leaves a system or a plug-in alone is written as if there were no such thing.
     usual = {option.name: value for option, value in preset.all_options.items()}
