@@ -3,6 +3,7 @@
 import { el, redraw } from "../../dom.js";
 import { icon } from "../../icons.js";
 import { section } from "../../parts.js";
+import { handouts, portrait } from "../../pictures/handouts.js";
 import { openMoveFinder } from "../moves/move-finder.js";
 import { foremost, keyOf, offerGrid } from "../moves/offers.js";
 import { movesAndLacks, recoveryNotice } from "../moves/unavailable.js";
@@ -82,6 +83,7 @@ export function playPanel(table) {
       awaited(table),
       challenges(table),
       doings(table),
+      handouts(view),
       latestStrip(table),
     );
     const typing = node.contains(document.activeElement?.closest("input, textarea") ?? null);
@@ -110,6 +112,7 @@ function ownCharacters(table) {
     return el(
       "article",
       { ...attributes, key: each.id },
+      portrait(table.view, each.id),
       glance(each, table.sheets),
       recoveryNotice(table, each.id),
     );
