@@ -3,6 +3,7 @@
 import { el, redraw } from "../../dom.js";
 import { icon } from "../../icons.js";
 import { fold, section } from "../../parts.js";
+import { portrait } from "../../pictures/handouts.js";
 import { movesButton } from "../moves/move-finder.js";
 import { isSplit, whereabouts } from "../play/groups.js";
 import { openCreation } from "./creation.js";
@@ -35,6 +36,7 @@ export function partyPanel(table) {
         key: character.id,
         "aria-label": character.name,
       },
+      portrait(table.view, character.id),
       glance(character, table.sheets, { aside, whole, tool: movesButton(table, character) }),
       whole ? rest : table.me.seat && fold("Whole sheet", rest),
     );
