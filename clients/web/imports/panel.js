@@ -3,6 +3,7 @@
 import { el, redraw, useStyles } from "../dom.js";
 import { icon } from "../icons.js";
 import { fold, labelled, section } from "../parts.js";
+import { isBook, isPicture, PictureTray } from "../pictures/intake.js";
 import { Inbox } from "./inbox.js";
 import { importCard } from "./preview.js";
 
@@ -15,11 +16,14 @@ const FORMATS = [
   ["Random tables", "CSV, spreadsheets, Markdown, Foundry JSON, or a list from a book or blog"],
   ["Dungeons", "One Page Dungeon JSON, donjon JSON, a numbered room key, or Rollbook’s TOML"],
   ["Monsters", "Stat lines or a bestiary: B/X, Basic Fantasy, Shadowdark, Cairn and the like"],
+  ["Pictures", "PNG, JPEG, WebP or a page of a PDF, as a map, a handout or a portrait"],
   ["House rules", "TOML"],
 ];
 
 /** @type {Inbox | undefined} */
 let inbox;
+/** @type {PictureTray | undefined} */
+let tray;
 const text = el("textarea", {
   name: "text",
   rows: 4,
@@ -31,10 +35,19 @@ const text = el("textarea", {
   onpaste: () => setTimeout(() => text.value.trim() && inbox?.addText(text.value)),
 });
 
+/** A PDF may have both a key and a map, and so goes both ways. @param {File[]} files */
+async function addFiles(files) {
+  await Promise.all([
+    inbox?.addFiles(files.filter((file) => !isPicture(file))),
+    tray?.add(files.filter((file) => isPicture(file) || isBook(file))),
+  ]);
+}
+
 /** Let the referee drop files, or paste, anywhere on the page. @param {Table} table */
 export function catchImports(table) {
   if (table.connection.role !== "referee") return;
   inbox ??= new Inbox(table);
+  tray ??= new PictureTray(table);
   const mine = inbox;
   /** @param {boolean} over */
   const hover = (over) => document.body.classList.toggle("import-over", over);
@@ -49,7 +62,7 @@ export function catchImports(table) {
     event.preventDefault();
     table.show("imports");
     if (asText) text.value = words;
-    void (asText ? mine.addText(words) : mine.addFiles(files));
+    void (asText ? mine.addText(words) : addFiles(files));
   }
   /** Text that is dragged about within the page is not being brought in. */
   let ownDrag = false;
@@ -68,13 +81,14 @@ export function catchImports(table) {
 /** @param {Table} table @returns {Panel} */
 export function importsPanel(table) {
   inbox ??= new Inbox(table);
+  tray ??= new PictureTray(table);
   const mine = inbox;
   const picker = el("input", {
     type: "file",
     multiple: true,
     hidden: true,
     onchange: () => {
-      mine.addFiles([...(picker.files ?? [])]);
+      addFiles([...(picker.files ?? [])]);
       picker.value = "";
     },
   });
@@ -104,6 +118,7 @@ export function importsPanel(table) {
     { class: "stack" },
     section("Bring in your own", form),
     cards,
+    tray.node,
     fold("What can be read", el("dl", { class: "import-facts" }, formats)),
   );
   /** A preview can be long and does not depend on the game, so play does not redraw it. */
