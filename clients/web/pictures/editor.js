@@ -191,8 +191,10 @@ class Editor {
     this.#from = !start || (start === end && ends > 1) ? end : undefined;
     if (!start || !end || start === end) return;
     const joined = this.#lines().find((line) => [start, end].every((it) => line.ends.includes(it)));
-    if (joined) await this.#table.play("edit_passage", { passage: joined.id, kind: this.#way });
-    else await this.#table.play("add_passage", { start, end, kind: this.#way, share_zone: true });
+    const kind = this.#way;
+    if (!joined) await this.#table.play("add_passage", { start, end, kind, share_zone: true });
+    // Going over a line that the key gave must not turn its locked door into an opening.
+    else if (kind !== "open") await this.#table.play("edit_passage", { passage: joined.id, kind });
   }
 
   /** @param {Point} point */
