@@ -4,6 +4,7 @@ import { openArguments, suggestedArguments } from "../forms/fields.js";
 import { openMoveForm } from "../forms/move-form.js";
 import { askForDice } from "../forms/real-dice.js";
 import { complain } from "../overlays.js";
+import { followPictures } from "../pictures/handouts.js";
 import { readStored } from "../storage.js";
 import { Refusal } from "../wire.js";
 import { Unread } from "./chronicle/unread.js";
@@ -81,6 +82,7 @@ export class TableState {
     this.#page = page;
     this.show = page.show;
     this.unread = new Unread(this, page.draw);
+    followPictures(connection);
     connection.on("update", ({ events, changed }) => {
       this.#noteUndos(events);
       this.recent = [...this.recent, ...events].slice(-RECENT);
