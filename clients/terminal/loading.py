@@ -12,7 +12,9 @@ from rollbook.clients.terminal.output import STANDARD_STREAM, fail, inert
 SeatLink = Annotated[str, typer.Argument(metavar="LINK", help="The link to the referee's seat.")]
 
 
-def load(file: Path, link: str, kind: str | None, encoding: str | None) -> None:
+def load(
+    file: Path, link: str, kind: str | None, encoding: str | None, pages: str | None = None
+) -> None:
     """Send a file, with a bar for its progress on a terminal, and load what it holds."""
     import asyncio
 
@@ -41,7 +43,7 @@ def load(file: Path, link: str, kind: str | None, encoding: str | None) -> None:
 
     try:
         with bar:
-            lines = asyncio.run(_load(link, data, name, kind, encoding, show))
+            lines = asyncio.run(_load(link, data, name, kind, encoding, pages, show))
     except RollbookError as error:
         fail(error.message)
     for line in lines:
@@ -54,6 +56,7 @@ async def _load(
     name: str,
     kind: str | None,
     encoding: str | None,
+    pages: str | None,
     show: Callable[[int, int], None],
 ) -> list[str]:
     """Returns what the table was told, and the reader's warnings."""
@@ -63,10 +66,17 @@ async def _load(
     async with connect(link, watch=True, on_progress=show) as table:
         if table.role == "referee" and table.seat is None:
             raise RollbookError("forbidden", "That is an invite. Give the link to your own seat")
-        reading = await table.preview(data, name, kind=kind, encoding=encoding)
+        reading = await table.preview(data, name, kind=kind, encoding=encoding, pages=pages)
+        if reading["kind"] == "text":
+            raise RollbookError(
+                "invalid", "Found no rooms, tables or monsters in that. Say what it is with --as"
+            )
         if reading["kind"] == "house_rules":
             outcome = await table.play("house_rules", toml=reading["toml"])
         else:
             outcome = await table.play("load_material", material=reading["material"])
     told = [row["text"] for row in outcome.rows if "text" in row and not row.get("detail")]
-    return [*told, *(f"Warning: {warning}" for warning in reading["warnings"])]
+    told += [f"Warning: {warning}" for warning in reading["warnings"]]
+    if "text" in reading:
+        told.append("The text that was not understood is not loaded. `rollbook inspect` shows it")
+    return told

@@ -11,6 +11,8 @@ from rollbook.server.limits import sandbox
 Kind = Literal["table", "dungeon", "monsters"]
 
 MOST_BYTES = 8 * 1024 * 1024
+PDF_ALLOWANCE = 4
+"""A PDF may be this many times as large as another file, since most of it is pictures."""
 LIMITS = sandbox.Limits(cpu_seconds=30, clock_seconds=30, memory_bytes=1024**3)
 READERS = ThreadPoolExecutor(2, "reader")
 """Each thread only waits for a reader's process, so this is how many of those run at once."""
@@ -36,6 +38,8 @@ class Upload(msgspec.Struct, frozen=True):
 
 def preview(upload: Upload, most_bytes: int = MOST_BYTES) -> dict[str, Any]:
     """Read the upload, and return its `Reading` as JSON would hold it."""
+    if upload.data.startswith(b"%PDF"):
+        most_bytes *= PDF_ALLOWANCE
     if len(upload.data) + len((upload.text or "").encode()) > most_bytes:
         raise TooLarge(f"A file may be at most {most_bytes:,} bytes")
     reading: dict[str, Any] = sandbox.run(_READ, upload, LIMITS)

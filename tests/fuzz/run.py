@@ -17,7 +17,7 @@ import atheris
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-NAMES = ("frames", "dice", "exports", "content", "house_rules", "workbooks")
+NAMES = ("frames", "dice", "exports", "content", "house_rules", "workbooks", "pdfs")
 LONGEST = 100_000
 
 

@@ -78,14 +78,19 @@ async def test_a_pdf_s_pages_are_chosen_and_its_prose_is_kept_as_text(visit, gam
     foreword = ["This book was written over a winter, and it owes", "much to those who played."]
     book = pdf(column(foreword), column(["d4 Omens", "1-2 Crows wheel", "3-4 Fog rises"]), [])
     page, card, _ = await brought(visit, game, "moor.pdf", book, PHONE)
-    for pages, shown in [
-        ("3", "Those pages are a scan"),
-        ("1", "much to those who played."),
-        ("2", "Fog rises"),
-    ]:
+
+    async def choose(pages, shown):
         await card.get_by_label("Pages to read").fill(pages)
         await card.get_by_role("button", name="Read them").click()
         await expect(card).to_contain_text(shown)
+
+    await choose("3", "Those pages are a scan")
+    await choose("1", "Keep it in the notebook")
+    await card.get_by_role("button", name="Keep it in the notebook").click()
+    await expect(card).to_contain_text("The text is in your notebook")
+    assert "those who played" in str(await game.referee.query("view"))
+    assert "those who played" not in str(await game.mira.query("view"))
+    await choose("2", "Fog rises")
     await check_page(page, "import-pdf")
     await card.get_by_role("button", name="Load the table").click()
     await expect(card).to_contain_text("Loaded Omens")

@@ -1,6 +1,7 @@
 /** What the referee has dropped or pasted, and what the server made of each. */
 
 import { messageOf } from "../overlays.js";
+import { isPdf } from "./pages.js";
 
 /**
  * @import { Json } from "../connection.js"
@@ -23,7 +24,8 @@ import { messageOf } from "../overlays.js";
 
 const PAUSE_MS = 600;
 const MOST_FILES = 30;
-const MOST_BYTES = 8 * 1024 * 1024;
+const MOST_MIB = 8;
+const MOST_MIB_OF_A_PDF = 32;
 
 export class Inbox {
   /** The newest is first. @type {Import[]} */
@@ -107,7 +109,9 @@ export class Inbox {
 
 /** A file goes as bytes, since only the server can tell its encoding. @param {File | string} source */
 function argumentsFor(source) {
-  if (new Blob([source]).size > MOST_BYTES) throw new Error("A file may be at most 8 MiB.");
+  const most = isPdf({ source }) ? MOST_MIB_OF_A_PDF : MOST_MIB;
+  if (new Blob([source]).size > most * 2 ** 20)
+    throw new Error(`A file of that kind may be at most ${most} MiB.`);
   if (typeof source === "string") return { text: source.toWellFormed() };
   return { name: source.name, file: source };
 }

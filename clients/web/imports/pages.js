@@ -5,7 +5,7 @@ import { labelled } from "../parts.js";
 
 /** @import { Import, Inbox } from "./inbox.js" */
 
-/** @param {Import} item */
+/** @param {Omit<Import, "id">} item */
 export const isPdf = ({ source, reading, pages }) =>
   typeof source !== "string" && (/\.pdf$/i.test(source.name) || Boolean(reading?.pages || pages));
 

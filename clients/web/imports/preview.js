@@ -2,11 +2,11 @@
 
 import { el, wordsOf } from "../dom.js";
 import { icon } from "../icons.js";
-import { prose } from "../markdown.js";
 import { submitting } from "../overlays.js";
 import { errorLine, fold } from "../parts.js";
 import { uploadProgress } from "../upload-progress.js";
 import { encodingMenu } from "./encodings.js";
+import { keptText } from "./kept-text.js";
 import { dungeonForm, tablesForm } from "./material.js";
 import { monsterForms } from "./monsters.js";
 import { isPdf, pagesForm } from "./pages.js";
@@ -24,7 +24,6 @@ const KINDS = { table: "A table", dungeon: "A room key", monsters: "Monsters" };
 /** The formats in which a numbered list could be any of those. */
 const LOOSE = ["Text", "Room key", "Stat lines"];
 const WARNINGS_SHOWN = 4;
-const TEXT_SHOWN = 100_000;
 
 /** @type {Record<string, (table: Table, reading: Json, finish: Finish, draft: Draft) => Child>} */
 const FORMS = {
@@ -54,6 +53,7 @@ export function importCard(table, inbox, item) {
       isPdf(item) ? pagesForm(inbox, item) : encodingMenu(inbox, item),
       item.reading && body(table, inbox, item, item.reading),
     ],
+    keptText(table, inbox, item, title),
   );
 }
 
@@ -94,25 +94,13 @@ function body(table, inbox, item, reading) {
         rest.length > 0 && fold(`${rest.length} more`, list(rest)),
       ),
     FORMS[reading.kind]?.(table, reading, finish, draft),
-    reading.text && keptText(reading),
   ];
-}
-
-/** What no reader understood. @param {Json} reading */
-function keptText({ kind, text }) {
-  const box = { class: "import-listing", tabindex: 0, role: "group", "aria-label": "Its text" };
-  const shown = prose(text.slice(0, TEXT_SHOWN), box);
-  return kind === "text" ? shown : fold("Kept as text", shown);
 }
 
 /** @param {Inbox} inbox @param {Import} item */
 function kindSwitch(inbox, item) {
-  const pasted = typeof item.source === "string";
-  if (
-    !(item.reading
-      ? LOOSE.includes(item.reading.format)
-      : item.kind || ((pasted || isPdf(item)) && item.error))
-  )
+  const loose = typeof item.source === "string" || isPdf(item);
+  if (!(item.reading ? LOOSE.includes(item.reading.format) : item.kind || (loose && item.error)))
     return null;
   const buttons = Object.entries(KINDS).map(([kind, label]) => {
     const pressed = kind === (item.reading?.kind ?? item.kind);

@@ -38,10 +38,14 @@ Pages = Annotated[
 
 
 def load(
-    file: File, link: loading.SeatLink, kind: AsKind = None, encoding: Encoding = None
+    file: File,
+    link: loading.SeatLink,
+    kind: AsKind = None,
+    encoding: Encoding = None,
+    pages: Pages = None,
 ) -> None:
     """Load a random table, a dungeon or house rules at a table."""
-    loading.load(file, link, kind.value if kind else None, encoding)
+    loading.load(file, link, kind.value if kind else None, encoding, pages)
 
 
 def inspect(
@@ -52,20 +56,17 @@ def inspect(
     pages: Pages = None,
 ) -> None:
     """Show what Rollbook understands of a table, a dungeon, stat lines or house rules."""
-    from rollbook.server.importers.uploads import MOST_BYTES, Upload, preview
+    from rollbook.server.importers.uploads import MOST_BYTES, PDF_ALLOWANCE, Upload, preview
 
     piped = file == STANDARD_STREAM
     try:
         with sys.stdin.buffer if piped else file.open("rb") as source:
-            data = source.read(MOST_BYTES + 1)
+            data = source.read(PDF_ALLOWANCE * MOST_BYTES + 1)
         name = "" if piped else file.name.encode(errors="replace").decode()
         encoding = encoding and encoding.encode(errors="replace").decode()
+        pages = pages and pages.encode(errors="replace").decode()
         upload = Upload(
-            name,
-            data=data,
-            kind=kind.value if kind else None,
-            encoding=encoding,
-            pages=pages and pages.encode(errors="replace").decode(),
+            name, data=data, kind=kind.value if kind else None, encoding=encoding, pages=pages
         )
         reading = preview(upload)
     except OSError as error:

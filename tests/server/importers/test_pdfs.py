@@ -91,3 +91,10 @@ def test_a_broken_word_is_joined_only_if_it_stands_whole_elsewhere():
 def test_what_cannot_be_read_is_refused_by_name(content, pages, cause):
     with pytest.raises((Invalid, TooLarge), match=cause):
         read(content, "a.pdf", pages=pages)
+
+
+def test_a_pdf_may_be_four_times_as_large_as_another_file():
+    upload = Upload("holes.pdf", data=book())
+    assert preview(upload, len(upload.data) // 4 + 1)["kind"] == "dungeon"
+    with pytest.raises(TooLarge):
+        preview(upload, len(upload.data) // 4 - 1)

@@ -26,6 +26,7 @@ from rollbook.server.importers.formats import read
 from rollbook.server.importers.uploads import Upload, preview
 from support.bot import HOUSE_RULES, Bot
 from support.delve import Delve
+from support.pdfs import columns, pdf
 from support.processes import ROOT
 from support.random_play import play
 
@@ -35,6 +36,8 @@ PASTED = [
     "<table><tr><th>d2</th><th>Door</th></tr><tr><td>1</td><td>Shut</td></tr></table>",
     "1. Gate. A rusted grille. Door north to 2.\n\n2. Well. 3 rats. Secret door to 1.",
     "Orc (2d4): AC 6 [13], HD 1+1, hp 5, #AT 1, D 1d6, MV 120' (40'), ML 8",
+    "# Pit\n## Entrance\nSteps lead to **1**.\n## 1 - Den (locked)\n- _Two_ newts\n  - Wet\n"
+    "### Newt\n4 HP, 9 STR, bite (d6)\n## 2\n> Dark.\n# Rumours (d2)\n1. Rain\n2. Fog",
 ]
 
 
@@ -123,6 +126,18 @@ def workbooks():
             assert "Reading that failed" not in error.message
 
     yield [parts[sheet]], check
+
+
+@contextmanager
+def pdfs():
+    """The input is the text of a page, in two columns."""
+
+    def check(data):
+        lines = data.decode("latin-1").splitlines()[:100]
+        with suppress(Rejection):
+            read(pdf(columns(lines[::2], lines[1::2])))
+
+    yield [text.encode() for text in PASTED], check
 
 
 @contextmanager
