@@ -15,7 +15,7 @@ from rollbook.domain.core.table.track_places import track_title_at
 from rollbook.domain.kernel.changes import child, value_at
 from rollbook.domain.kernel.registry import REGISTRY
 from rollbook.domain.plugins.storage import in_words, is_plugin_value, title_at
-from rollbook.domain.state import Duration, Path, State
+from rollbook.domain.state import Damage, Duration, Path, State
 
 _KINDS: dict[Path, str] = {
     ("characters",): "character",
@@ -59,6 +59,8 @@ _LABELS = {
     "plugin_secrets": "secret plug-in values",
     "lasts": "duration",
     "identities": "secrets of items",
+    "started_tracks": "list of tracks",
+    "started_secret_tracks": "list of secret tracks",
     "house_rules": "house rules",
     "house_monsters": "secret house rules",
 }
@@ -233,6 +235,8 @@ class Wording:
 
     def _record(self, path: Path, record: dict[str, Any]) -> str:
         match record:
+            case {"dice": _, "notation": str()}:
+                return str(msgspec.convert(record, Damage))
             case {"dice": {"count": count, "sides": sides}}:
                 bonus = record.get("bonus", 0)
                 return f"{count}d{sides}{f'{bonus:+}' if bonus else ''}" if count else str(bonus)

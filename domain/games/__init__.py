@@ -4,6 +4,7 @@ from typing import Any
 
 from rollbook.domain.core.table import settings
 from rollbook.domain.errors import Invalid, excerpt
+from rollbook.domain.games.bare.preset import BARE
 from rollbook.domain.games.bx.preset import BX
 from rollbook.domain.games.hexagram.preset import HEXAGRAM
 from rollbook.domain.games.odd.preset import ODD
@@ -13,7 +14,7 @@ from rollbook.domain.kernel.registry import REGISTRY
 
 __all__ = ["BX", "HEXAGRAM", "ODD", "POOL", "PRESETS", "REGISTRY", "STONEHELL", "create_table"]
 
-REGISTRY.add_presets(STONEHELL, HEXAGRAM, POOL, ODD, BX)
+REGISTRY.add_presets(STONEHELL, HEXAGRAM, POOL, ODD, BX, BARE)
 PRESETS = REGISTRY.presets
 
 

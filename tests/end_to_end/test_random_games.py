@@ -10,11 +10,11 @@ import msgspec
 import pytest
 
 from rollbook import connect
-from rollbook.domain.games import PRESETS
 from rollbook.projections.exports import read_export
 from rollbook.projections.history.archive import Archive
 from support.asking import choose
 from support.bot import Bot
+from support.games import WHOLE_GAMES
 from support.processes import ROOT
 
 SEEDED = (sys.executable, ROOT / "tests/support/seeded_rollbook.py")
@@ -42,7 +42,7 @@ async def pry(game, wire, rng):
     await wire.ask("query", what="why", args={"path": "/combat/foes"})
 
 
-@pytest.mark.parametrize(("seed", "preset"), list(enumerate(PRESETS)))
+@pytest.mark.parametrize(("seed", "preset"), list(enumerate(WHOLE_GAMES)))
 async def test_views_agree_and_secrets_stay_secret(
     seed, preset, store, start_server, start_game, tmp_path
 ):

@@ -11,11 +11,12 @@ import pytest
 
 import support.delve
 from rollbook.domain.dice.expression import DiceLimits
-from rollbook.domain.games import PRESETS, REGISTRY
+from rollbook.domain.games import REGISTRY
 from rollbook.domain.plugins.compiling import mechanic_of
 from rollbook.projections.throws import dice_for
 from rollbook.rules import Character, Foe, Item, Play, Plugin
 from rollbook.testing import Delve, Refused
+from support.games import WHOLE_GAMES
 from support.processes import ROOT
 
 OMENS = runpy.run_path(str(Path(__file__).with_name("omens.py")))
@@ -239,7 +240,7 @@ def weigh(play: Play, pounds: float) -> None: ...
 def forget_play(character: Character) -> None: ...
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", WHOLE_GAMES)
 def test_the_shared_verbs_work_in_every_game(preset):
     def ordeal(play: Play, character: Character, prize: Literal["rope", "3 torches"]) -> None:
         play.outcome("passed" if play.check(character, "str") else "failed")

@@ -1,8 +1,8 @@
 import pytest
 
 from rollbook.domain.core.creatures.foes import FoeStatted
-from rollbook.domain.games import PRESETS
 from support.delve import Delve
+from support.games import WHOLE_GAMES
 
 
 def test_the_chronicle_of_a_failed_block_shows_all_of_its_arithmetic(delve):
@@ -25,7 +25,7 @@ def test_the_referee_reads_every_number_that_a_foe_was_given(delve):
     assert statted.sentence() == "The numbers for Dragon: level 9, AC 15, 50 HP, 1d6 damage."
 
 
-@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+@pytest.mark.parametrize("preset", WHOLE_GAMES.values(), ids=WHOLE_GAMES)
 def test_a_foe_has_an_ac_only_where_there_is_a_roll_to_hit(preset):
     delve = Delve(preset)
     delve.foe(ac=12)

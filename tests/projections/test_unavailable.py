@@ -9,6 +9,7 @@ from rollbook.clients.terminal.play.menu import Menu
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.games import PRESETS
 from support.delve import Delve
+from support.games import WHOLE_GAMES
 
 
 def lacking(delve, seat="p1"):
@@ -70,7 +71,7 @@ def test_a_remedy_that_is_itself_unavailable_has_its_own(pyromancer):
     ]
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", WHOLE_GAMES)
 def test_a_stowed_weapon_is_a_tap_away(preset):
     delve = Delve(PRESETS[preset])
     delve.sheet("Ash", "dagger", "rope")

@@ -10,6 +10,7 @@ from rollbook import RollbookError, connect, create_table
 from rollbook.domain.games import PRESETS
 from support.asking import choose
 from support.bot import Bot
+from support.games import WHOLE_GAMES
 from support.processes import Server
 
 OMENS = Path(__file__).parents[1] / "plugins/omens.py"
@@ -55,7 +56,7 @@ async def seated(gateways):
         await table.close()
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", WHOLE_GAMES)
 async def test_each_role_is_pushed_what_it_would_be_told_and_no_secret(seated, preset):
     referee, mira, tam, _ = tables = await seated(preset)
     rng = random.Random(preset)

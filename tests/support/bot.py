@@ -169,6 +169,11 @@ class Bot:
             sheet |= {"abilities": rng.sample(gifts, 4), "skills": {"Swords": rng.randint(0, 5)}}
         return sheet
 
+    def start_track(self, args, view, seat):
+        if args.get("secret"):
+            return {"name": self.plant(), "start": 0, "players_mark": False}
+        return {"start": min(args.get("start", 0), args.get("max", 6))}
+
     def level_up(self, args, view, seat):
         return {"roll_ability": False} if args.get("roll_ability") and "ability" in args else {}
 

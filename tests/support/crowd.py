@@ -12,9 +12,9 @@ import jsonpatch
 from websockets import ConnectionClosed, InvalidHandshake
 from websockets.asyncio.client import connect
 
-from rollbook.domain.games import PRESETS
 from support.asking import choose
 from support.bot import Bot
+from support.games import WHOLE_GAMES
 from support.wire import Wire, eventually
 
 LOST = (OSError, ConnectionClosed, InvalidHandshake, EOFError)
@@ -198,7 +198,7 @@ class Crowd:
     @asynccontextmanager
     async def playing(self, tables):
         for number in range(tables):
-            await self._open_table([*PRESETS][number % len(PRESETS)])
+            await self._open_table([*WHOLE_GAMES][number % len(WHOLE_GAMES)])
         async with asyncio.TaskGroup() as group:
             stays = [group.create_task(guest.stay()) for guest in self.guests]
             await eventually(lambda: all(guest.view for guest in self.guests), "everyone to join")

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from rollbook.domain.games import PRESETS
 from rollbook.projections import catalogue
+from support.games import WHOLE_GAMES
 from support.processes import ROOT
 
 MODULES = {
@@ -23,6 +24,7 @@ MODULES = {
     "rows": "Dice-row monsters",
     "odd": "Odd",
     "bx": "From B/X",
+    "bare": "A bare table",
     "house": "House rules",
 }
 SECTIONS = {
@@ -41,6 +43,8 @@ MADE = "<!-- Written by tests/support/references.py. Change the source, and run 
 
 
 def _where(names):
+    if set(names) == set(WHOLE_GAMES):
+        return "all but bare"
     return "all" if len(names) == len(PRESETS) else ", ".join(names)
 
 

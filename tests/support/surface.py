@@ -11,13 +11,14 @@ import rollbook
 from rollbook import rules, testing
 from rollbook.cli import app
 from rollbook.domain.content.content import Content
-from rollbook.domain.games import PRESETS, REGISTRY
+from rollbook.domain.games import REGISTRY
 from rollbook.domain.material import Material
 from rollbook.domain.state import State
 from rollbook.rules import game
 from rollbook.server.frames import Request
 from rollbook.server.requests.queries import _QUERIES
 from rollbook.server.settings import Settings
+from support.games import WHOLE_GAMES
 
 
 def surface():
@@ -28,9 +29,9 @@ def surface():
     stored |= {f"frame {kind.__struct_config__.tag}": kind for kind in get_args(Request)}
     for name, kind in stored.items():
         _add_record(things, name, msgspec.inspect.type_info(kind))
-    for preset in PRESETS.values():
+    for preset in WHOLE_GAMES.values():
         for move in preset.moves:
-            shared = all(move in each.moves for each in PRESETS.values())
+            shared = all(move in each.moves for each in WHOLE_GAMES.values())
             _add_model(
                 things, f"move {move.name}" + ("" if shared else f" in {preset.name}"), move.command
             )
@@ -40,7 +41,7 @@ def surface():
     models = {"house rules": Content, "material": Material, "settings": Settings}
     models |= {
         f"house rules in {each.name}": each.content_model
-        for each in PRESETS.values()
+        for each in WHOLE_GAMES.values()
         if each.content_model
     }
     for name, model in (

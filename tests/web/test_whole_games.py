@@ -6,7 +6,6 @@ import signal
 import pytest
 from playwright.async_api import expect
 
-from rollbook.domain.games import PRESETS
 from support.browser import PHONE, TV, check_page, turn_to
 from support.clicks import (
     button,
@@ -23,6 +22,7 @@ from support.clicks import (
     start_table,
     submit,
 )
+from support.games import WHOLE_GAMES
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -40,7 +40,7 @@ async def next_thing(referee, players):
     return "turn", referee, referee.get_by_role("button", name=re.compile("^Begin .*round"))
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", WHOLE_GAMES)
 async def test_from_creation_through_a_fight_a_restart_and_an_audit(preset, mortal_server, visit):
     server = mortal_server
     referee = await visit(server.url)
@@ -50,7 +50,7 @@ async def test_from_creation_through_a_fight_a_restart_and_an_audit(preset, mort
     spectator = await visit(await invite(referee, "Put it on a screen"), TV, color_scheme="dark")
     everyone = {"referee": referee, "mira": players[0], "tam": players[1], "tv": spectator}
     # One phone shows what a preset changes, so the other screens take turns at axe.
-    by_axe = {"mira", list(everyone)[list(PRESETS).index(preset) % len(everyone)]}
+    by_axe = {"mira", list(everyone)[list(WHOLE_GAMES).index(preset) % len(everyone)]}
     for page, name, calling in zip(players, ("Mira", "Tam"), (0, -1), strict=True):
         await sit_down(page, f"{name}'s player")
         # The last of B/X is no class, but rolling first.

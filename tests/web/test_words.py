@@ -14,6 +14,7 @@ from support.clicks import (
     start_table,
     submit,
 )
+from support.games import WHOLE_GAMES
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -69,7 +70,7 @@ async def test_the_watcher_fails_a_test_whose_page_showed_jargon_for_a_moment(ch
     assert [text for text in JARGON if f"in: {text}" not in str(failure.value)] == []
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", WHOLE_GAMES)
 async def test_every_form_and_its_complaints_are_in_plain_words(preset, server, visit):
     referee = await visit(server.url)
     await start_table(referee, preset=preset, starter=True)

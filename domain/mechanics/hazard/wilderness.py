@@ -135,7 +135,7 @@ def _locality(play: Play, group: Group) -> None:
     ask_about_the_weather(play, group, WILDERNESS)
 
 
-_roll = hazard_turn(
+wilderness_die = hazard_turn(
     "wilderness",
     WILDERNESS,
     {
@@ -151,4 +151,4 @@ _roll = hazard_turn(
 
 def wilderness_turn(play: Play, group: Group) -> None:
     upkeep(play, group)
-    _roll(play, group)
+    wilderness_die(play, group)

@@ -151,9 +151,8 @@ def move_track(play: Play, place: Place, by: int, scope: Scope) -> None:
     if track.secret:
         play.secret(place)
     was = place.value(play.state)
-    if by:
-        set_track(play, place, was + by, scope.rule)
-    if not (was < track.max or track.rolls_over) or by <= 0 or was + by < track.max:
+    set_track(play, place, was + by, scope.rule)
+    if by <= 0 or was + by < track.max or (was == track.max and not track.rolls_over):
         return
     times, left = divmod(was + by, track.max) if track.rolls_over else (1, track.max)
     if track.rolls_over:

@@ -182,8 +182,6 @@ def change_track(play: Play, command: ChangeTrack) -> None:
     track = _find(play, command.track)
     if not (play.seat.referee or track.players_mark):
         raise Forbidden(f"Only the referee changes {title_of(track)} by hand")
-    if not command.add:
-        raise Invalid("Give a number other than 0", arguments=["add"])
     if track.on == "character":
         character = acting_character(play, command.character)
         if character.dead:

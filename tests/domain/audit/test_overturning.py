@@ -10,6 +10,7 @@ from rollbook.domain.games import PRESETS
 from rollbook.projections.recheck import recheck
 from support.auditing import archive_of, meddle
 from support.delve import Delve
+from support.games import WHOLE_GAMES
 
 
 def fight(preset="stonehell", foe=None, **options):
@@ -55,7 +56,7 @@ def test_a_miss_becomes_a_hit_once_and_its_damage_is_rolled(preset, options, fac
     assert (delve["Ogre"].hp, len(labels(delve, seq))) == (30, 1)
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", WHOLE_GAMES)
 @pytest.mark.parametrize("target", ["Ash", "Ogre"])
 def test_a_blow_that_felled_someone_becomes_a_miss(preset, target):
     delve = fight(preset)
@@ -112,7 +113,7 @@ def test_where_one_blow_hit_and_one_missed_the_referee_says_which():
     assert delve["Ogre"].hp == 30
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", WHOLE_GAMES)
 def test_every_way_that_is_offered_in_a_random_game_works_and_the_log_verifies(preset):
     delve, made = Delve(PRESETS[preset]), 0
     for events, _ in meddle(delve, seed=3, moves=300):

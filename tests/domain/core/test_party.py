@@ -5,9 +5,9 @@ import pytest
 from rollbook.domain.core.creatures.foes import FoeStatted
 from rollbook.domain.core.party.creation import SheetQueried
 from rollbook.domain.errors import Forbidden, Invalid, NotFound, Refused
-from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.command_events import DiceEntered
 from support.delve import Delve, the
+from support.games import WHOLE_GAMES
 
 rules = pytest.mark.rules
 
@@ -113,7 +113,7 @@ def test_the_dead_are_stripped_and_replaced(party):
 
 
 @rules("core.follower")
-@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+@pytest.mark.parametrize("preset", WHOLE_GAMES.values(), ids=WHOLE_GAMES)
 def test_a_hireling_eats_fights_and_dies_in_every_preset(preset):
     delve = Delve(
         preset, **({"combat_order": "hazard"} if preset.name in ("pool", "odd", "bx") else {})
@@ -132,7 +132,7 @@ def test_a_hireling_eats_fights_and_dies_in_every_preset(preset):
     assert delve["Bo"].dead
 
 
-@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+@pytest.mark.parametrize("preset", WHOLE_GAMES.values(), ids=WHOLE_GAMES)
 def test_a_follower_can_take_a_dead_leaders_place(preset):
     delve = Delve(preset)
     delve.sheet("Ash")
@@ -232,7 +232,7 @@ def test_a_stat_line_gives_a_monster_its_numbers_and_how_many_appear(delve):
     assert list(map(str, gnoll.attacks)) == ["1d4", "1d4"]
 
 
-@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+@pytest.mark.parametrize("preset", WHOLE_GAMES.values(), ids=WHOLE_GAMES)
 def test_every_monster_of_the_bestiary_can_be_met(preset):
     delve = Delve(preset)
     [offer] = delve.offers("ref", "spawn")["moves"]

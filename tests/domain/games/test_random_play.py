@@ -4,13 +4,14 @@ from itertools import combinations
 
 import pytest
 
-from rollbook.domain.games import ODD, PRESETS, STONEHELL
+from rollbook.domain.games import ODD, STONEHELL
+from support.games import WHOLE_GAMES
 from support.option_pairs import allowed_pairs, covering
 from support.random_play import check_export, play
 
 
 @pytest.mark.parametrize("seed", [0, 1, 3])
-@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+@pytest.mark.parametrize("preset", WHOLE_GAMES.values(), ids=WHOLE_GAMES)
 def test_a_bot_that_takes_only_what_is_offered_is_never_refused_or_stuck(preset, seed):
     delve = play(preset, seed, 300)
     made = {event.move for event in delve.log if hasattr(event, "move")}

@@ -13,8 +13,9 @@ from rollbook.domain.mechanics.checks.graded import RollGraded
 from rollbook.projections.catalogue import presets
 from rollbook.projections.sheets import sheet_of
 from support.delve import Delve, the
+from support.games import WHOLE_GAMES
 
-WITH_HIT_POINTS = [each for each in PRESETS.values() if each is not HEXAGRAM]
+WITH_HIT_POINTS = [each for each in WHOLE_GAMES.values() if each is not HEXAGRAM]
 with_hit_points = pytest.mark.parametrize("preset", WITH_HIT_POINTS, ids=lambda each: each.name)
 BODY = 5
 

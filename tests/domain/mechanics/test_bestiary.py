@@ -5,6 +5,7 @@ from rollbook.domain.errors import NotFound
 from rollbook.domain.games import PRESETS
 from rollbook.server.importers.formats import read
 from support.delve import Delve
+from support.games import WHOLE_GAMES
 
 BOOK = """## Fen Cat
 _It hunts by night._
@@ -27,7 +28,7 @@ def names(delve):
     return [beast.name for beast in delve.state.combat.bestiary.values()]
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", WHOLE_GAMES)
 def test_a_loaded_monster_is_brought_on_by_name_in_every_game(preset):
     delve = Delve(PRESETS[preset])
     load(delve)

@@ -18,7 +18,7 @@ from support.procedures import CAROUSING, a_haven_turn, offer_of, table_with, to
 @pytest.mark.parametrize("preset", PRESETS)
 def test_carousing_works_in_every_game(preset):
     delve = table_with(CAROUSING, preset, coins=250)
-    assert delve["Ash"].tracks == {"stress": 0}
+    assert delve["Ash"].tracks["stress"] == 0
     with pytest.raises(Refused, match="Take a haven turn first"):
         delve.play("carouse", by="p1")
 
