@@ -51,8 +51,8 @@ class _Sealed(Struct):
     """Of its declaration."""
     witnessed: _Witnessed
     declared: _Declared | None = None
-    rolled: dict[bool, int] = {}
-    """The rows of its public (True) and restricted dice."""
+    rolled: set[bool] = set()
+    """Whether it has had public (True) and restricted dice."""
 
 
 class _Place(NamedTuple):
@@ -69,6 +69,8 @@ class WitnessedDice:
     def __init__(self) -> None:
         self.count = 0
         """How many dice events have been worked out again from their key and their answers."""
+        self.proved_hidden: set[int] = set()
+        """The rows of those that are restricted."""
         self._previous: _Place | None = None
         self._current: _Sealed | None = None
         """The readable command that is being read, if it is witnessed."""
@@ -118,7 +120,7 @@ class WitnessedDice:
         roll = msgspec.convert(row.event, Roll)
         if not (sealed and sealed.declared and roll.key):
             raise BadLog("dice have a key if, and only if, they are witnessed", seq=blame)
-        if sealed.rolled.get(row.public) == row.seq:
+        if row.seq in self.proved_hidden:
             return
         declared, witnessed, key = sealed.declared, sealed.witnessed, bytes.fromhex(roll.key)
         if (roll.actor, roll.id) != (declared.actor, declared.id):
@@ -130,7 +132,9 @@ class WitnessedDice:
         answers = [bytes.fromhex(each.answer) for each in witnessed.witnesses]
         if not roll.follows_from(witnessed_secret(key, bytes.fromhex(witnessed.seal), answers)):
             raise BadLog("these faces are not those of the key and the answers", seq=blame)
-        sealed.rolled[row.public] = row.seq
+        sealed.rolled.add(row.public)
+        if not row.public:
+            self.proved_hidden.add(row.seq)
         self.count += 1
 
     def _disclosed(self, seq: int, disclosed: dict[str, Any]) -> None:

@@ -23,7 +23,7 @@ class ChainChecker:
         """The gaps that were passed over and have yet to be checked, oldest first."""
         self._hidden: dict[int, str] = {}
         """The leaves of the rows that came redacted, against which a disclosure is checked."""
-        self._witnessed = WitnessedDice()
+        self.witnessed = WitnessedDice()
 
     @property
     def checked_pin(self) -> Pin | None:
@@ -36,7 +36,7 @@ class ChainChecker:
 
     def follow(self, rows: Iterable[Row], claimed: Pin) -> None:
         """Check that the rows lead from the pin to the head that the server claims."""
-        self._compare(self.pin, self._reached(self.pin, rows, self._witnessed), claimed)
+        self._compare(self.pin, self._reached(self.pin, rows, self.witnessed), claimed)
         self.pin = claimed
 
     def pass_over(self, gap: Gap) -> None:

@@ -56,7 +56,7 @@ class Connection:
         self.seat: str | None = None
         self.public_url: str | None = None
         self.checker = ChainChecker(pin)
-        self._witness = Witness(self.checker.warn, self._wake_listeners)
+        self._witness = Witness(self.checker, self._wake_listeners)
         self.joined = asyncio.Event()
         self.trouble: BaseException | None = None
         self.ended: RollbookError | None = None

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from rollbook.clients.sdk.chain_checker import ChainChecker
 from rollbook.clients.sdk.shapes import Row
 from rollbook.domain.log.seal import ANSWER_BYTES, pledge_of
 from rollbook.server import frames
@@ -30,6 +31,10 @@ MADE_UP = (
     "Entry {seq} has an answer in this seat's name that this device did not give. "
     "That is expected only if the seat is in use on another device."
 )
+UNPROVED = (
+    "Entry {seq} shows hidden dice that this device cannot confirm. "
+    "Either only part of their entry is shown, or they were rolled without its witness."
+)
 OFTEN_MISSED = (
     "By entry {seq}, several rolls have been cast again for want of an answer. "
     "Either someone's line is poor, or the server is fishing for better dice."
@@ -50,15 +55,18 @@ def wants_witnesses(view: Any) -> bool:
 class Witness:
     """Makes pledges and answers, and warns of any roll that did not go as it was sealed."""
 
-    def __init__(self, warn: Callable[[str], None], wake: Callable[[], None]) -> None:
+    def __init__(self, checker: ChainChecker, wake: Callable[[], None]) -> None:
         """`wake` follows a warning that comes with no update."""
-        self._warn = warn
+        self._warn = checker.warn
+        self._proved_hidden = checker.witnessed.proved_hidden
         self._wake = wake
         self._answer: bytes | None = None
         """The one that is pledged on this socket."""
         self._answered: list[_Answered] = []
         self._expected_from: float | None = None
         """When every roll should begin to ask this device."""
+        self._expected_after: int | None = None
+        """The row since which that has been so."""
         self._missed: deque[int] = deque(maxlen=RECENT_ROLLS)
         self._knows_of_other_device = False
 
@@ -81,7 +89,7 @@ class Witness:
 
     def hang_up(self) -> None:
         """A pledge ends with its socket. What was answered is looked for after the next join."""
-        self._answer = self._expected_from = None
+        self._answer = self._expected_from = self._expected_after = None
         for each in self._answered:
             each.overdue.cancel()
 
@@ -99,10 +107,26 @@ class Witness:
         for first, events in _commands(rows):
             for warning in self._faults(events, seat, wanted):
                 warnings.setdefault(warning, first)
+            if any(map(self._is_unproved, events)):
+                warnings.setdefault(UNPROVED, first)
+        if wanted and self._expected_from and time.monotonic() >= self._expected_from:
+            self._expected_after = self._expected_after or seq
+        else:
+            self._expected_after = None
         for each in self._take(lambda each: each.seq <= seq):
             warnings.setdefault(LOST, each.seq)
         for warning, first in warnings.items():
             self._warn(warning.format(seq=first))
+
+    def _is_unproved(self, event: dict[str, Any]) -> bool:
+        """Whether it discloses dice that this device should have witnessed, and proves nothing."""
+        return (
+            event["type"] == "disclosed"
+            and event["event"].get("type") == "dice_rolled"
+            and self._expected_after is not None
+            and event["of"] > self._expected_after
+            and event["of"] not in self._proved_hidden
+        )
 
     def _faults(
         self, events: list[dict[str, Any]], seat: dict[str, Any], wanted: bool

@@ -98,8 +98,8 @@ export class Connection {
   #lastSubscribing = Promise.resolve();
   /** @type {Set<string>} */
   #sent = new Set();
-  #witness = new Witness((message) => this.#warn("witness", message));
   #witnessedDice = new WitnessedDice();
+  #witness = new Witness((text) => this.#warn("witness", text), this.#witnessedDice.provedHidden);
   /** A welcome whose missed rows are being fetched, and the frames that must wait for them.
    * @type {{welcome: Json, rows: Row[], early: Json[]} | null} */
   #behind = null;

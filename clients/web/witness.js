@@ -29,6 +29,10 @@ const MADE_UP = (seq) =>
   `Entry ${seq} has an answer in your name that this device did not give. ` +
   "That is expected only if your seat is open on another device or tab.";
 /** @type {Warning} */
+const UNPROVED = (seq) =>
+  `Entry ${seq} shows hidden dice that this device cannot confirm. ` +
+  "Either only part of their entry is shown, or they were rolled without its witness.";
+/** @type {Warning} */
 const OFTEN_MISSED = (seq) =>
   `By entry ${seq}, several rolls have been cast again for want of an answer. ` +
   "Either someone's line is poor, or the server is fishing for better dice.";
@@ -39,18 +43,23 @@ export const wantsWitnesses = (view) => view.table?.options.dice_witness === "on
 /** Makes pledges and answers, and warns of any roll that did not go as it was sealed. */
 export class Witness {
   #warn;
+  #provedHidden;
   /** The one that is pledged on this socket. @type {string | null} */
   #answer = null;
   /** @type {Answered[]} */
   #answered = [];
   /** When every roll should begin to ask this device. */
   #expectedFrom = Infinity;
+  /** The row since which that has been so. */
+  #expectedAfter = Infinity;
   /** How many calls were given up, for each recent roll. @type {number[]} */
   #missed = [];
   #knowsOfOtherDevice = false;
 
-  /** @param {(message: string) => void} warn */
-  constructor(warn) {
+  /** @param {(message: string) => void} warn
+   * @param {Set<number>} provedHidden The rows of hidden dice that have verified so far. */
+  constructor(warn, provedHidden) {
+    this.#provedHidden = provedHidden;
     this.#warn = warn;
   }
 
@@ -75,7 +84,7 @@ export class Witness {
   /** A pledge ends with its socket. What was answered is looked for after the next join. */
   hangUp() {
     this.#answer = null;
-    this.#expectedFrom = Infinity;
+    this.#expectedFrom = this.#expectedAfter = Infinity;
     for (const { overdue } of this.#answered) clearTimeout(overdue);
   }
 
@@ -97,10 +106,20 @@ export class Witness {
       for (const fault of this.#faults(events, seat, wanted)) {
         if (!warnings.has(fault)) warnings.set(fault, first);
       }
+      if (events.some((event) => this.#isUnproved(event))) warnings.set(UNPROVED, first);
     }
+    const expected = wanted && performance.now() >= this.#expectedFrom;
+    this.#expectedAfter = expected ? Math.min(this.#expectedAfter, seq) : Infinity;
     const [lost] = this.#take((each) => each.seq <= seq);
     if (lost) warnings.set(LOST, lost.seq);
     for (const [warning, first] of warnings) this.#warn(warning(first));
+  }
+
+  /** Whether it discloses dice that this device should have witnessed, and proves nothing.
+   * @param {Json} disclosure */
+  #isUnproved({ type, event, of }) {
+    const dice = type === "disclosed" && event?.type === "dice_rolled";
+    return dice && of > this.#expectedAfter && !this.#provedHidden.has(of);
   }
 
   /** @param {Json[]} events @param {Json} seat @param {boolean} wanted */

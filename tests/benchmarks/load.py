@@ -3,10 +3,11 @@
 import asyncio
 import struct
 from itertools import count
-from secrets import token_hex
+from secrets import token_bytes, token_hex
 
 import msgspec
 
+from rollbook.domain.log.seal import pledge_of
 from rollbook.projections.patches import patched
 
 SEATS = 6
@@ -75,6 +76,13 @@ class Seat(asyncio.Protocol):
         assert reply["type"] != "error", reply
         return reply
 
+    async def pledge(self):
+        await self.must("witness", pledge=self._renewed())
+
+    def _renewed(self):
+        self._answer = token_bytes(16)
+        return pledge_of(self._answer).hex()
+
     async def reach(self, seq):
         if self.seq < seq:
             await self._wait(seq)
@@ -99,6 +107,9 @@ class Seat(asyncio.Protocol):
             if self._wanted and self.seq >= self._wanted:
                 self._wanted = None
                 self._waiter.set_result(None)
+        elif frame.type == "witness_call":
+            answer = {"type": "witness", "id": "w", "answer": self._answer.hex()}
+            self._send(_TEXT, msgspec.json.encode({**answer, "pledge": self._renewed()}))
         elif frame.type not in ("presence", "progress"):
             self._waiter.set_result(msgspec.json.decode(text))
 
@@ -112,9 +123,9 @@ class Table:
         self._turns = count()
 
     @classmethod
-    async def new(cls, *servers):
+    async def new(cls, *servers, **options):
         founder = await Seat.at(servers[0])
-        created = await founder.must("create", name="The Salt Stair")
+        created = await founder.must("create", name="The Salt Stair", **options)
         founder.transport.close()
         return await cls(created["table"], created["tokens"]).filled(*servers)
 
@@ -131,9 +142,9 @@ class Table:
         return seat
 
     @classmethod
-    async def furnished(cls, *servers):
+    async def furnished(cls, *servers, **options):
         """With five characters and thirty areas, so that its state is a game's."""
-        table = await cls.new(*servers)
+        table = await cls.new(*servers, **options)
         for number, seat in enumerate(table.seats[1:], 1):
             await table.play(
                 seat, "create_character", {"name": f"Hero {number}", "playbook": "knight"}

@@ -76,6 +76,16 @@ async def test_a_trick_behind_the_screen_is_reported_by_the_time_it_is_shown(
         assert TRICKS[trick] in " ".join(mira.warnings)
 
 
+async def test_a_hidden_roll_that_asked_nobody_is_reported_when_it_is_shown(crooked, start_game):
+    game = await start_game(crooked, dice_witness="on")
+    async with connect(game.link(game.mira.token)) as mira:
+        await rolled(game, "an honest roll")
+        await rolled(game, "ask_nobody 1", hidden=True)
+        await game.referee.play("disclose", seq=game.referee.seq, entry=True)
+        await mira.reach(game.referee.seq)
+        assert "hidden dice that this device cannot confirm" in mira.warnings[0]
+
+
 async def test_a_roll_that_is_swallowed_is_reported_though_nothing_follows(
     crooked, start_game, monkeypatch
 ):

@@ -10,13 +10,15 @@ import { checkShape } from "./shapes.js";
  * @property {number} seq Of its declaration.
  * @property {Json} witnessed
  * @property {Json} [declared]
- * @property {Map<boolean, number>} rolled The rows of its public (true) and restricted dice.
+ * @property {Set<boolean>} rolled Whether it has had public (true) and restricted dice.
  */
 
 /** Takes rows in order, from the start of any command. It throws BadLog at a fault. */
 export class WitnessedDice {
   /** How many dice events have been worked out again from their key and their answers. */
   count = 0;
+  /** The rows of those that are restricted. @type {Set<number>} */
+  provedHidden = new Set();
   /** @type {{row: Row, after: Pin} | undefined} */
   #previous;
   /** The readable command that is being read, if it is witnessed. @type {Sealed | undefined} */
@@ -60,7 +62,7 @@ export class WitnessedDice {
     if (seal !== witnessed.seal || (witnessed.first_open && !first.row.public)) {
       throw new BadLog("the seal is not that of this place and these witnesses", { seq });
     }
-    const sealed = { seq: first.row.seq, witnessed, rolled: new Map() };
+    const sealed = { seq: first.row.seq, witnessed, rolled: new Set() };
     if (first.row.event) {
       declare(sealed, first.row, seq);
       this.#current = sealed;
@@ -78,7 +80,7 @@ export class WitnessedDice {
       throw fault("dice have a key if, and only if, they are witnessed");
     }
     const { declared, witnessed, rolled } = sealed;
-    if (rolled.get(row.public) === row.seq) return;
+    if (this.provedHidden.has(row.seq)) return;
     if (roll.actor !== declared.actor || roll.id !== declared.id) {
       throw fault("these dice are not of the command that they follow");
     }
@@ -89,7 +91,8 @@ export class WitnessedDice {
     if (`${facesOf(witnessedSecret(roll.key, witnessed), roll)}` !== `${roll.faces}`) {
       throw fault("these faces are not those of the key and the answers");
     }
-    rolled.set(row.public, row.seq);
+    rolled.add(row.public);
+    if (!row.public) this.provedHidden.add(row.seq);
     this.count++;
   }
 
