@@ -59,7 +59,9 @@ async def main(rig):
     for name, servers, witnesses in (("none", one, 0), ("5", one, 5), ("5, two gateways", two, 5)):
         [table] = await tables(servers, witnesses, count=1)
         trips = await waited(table) / ANSWER_DELAY
-        print(f"With a round trip of {ANSWER_DELAY * 1000:g} ms, witnesses {name}: {trips:.1f} trips")
+        print(
+            f"With a round trip of {ANSWER_DELAY * 1000:g} ms, witnesses {name}: {trips:.1f} trips"
+        )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A reference log with witnessed dice, and forgeries of it. It uses only docs/log.md's definitions."""
+"""A reference log with witnessed dice, made from the definitions in docs/log.md, and forgeries."""
 
 import hmac
 import json

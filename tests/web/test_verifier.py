@@ -17,6 +17,7 @@ from rollbook.projections.verification import verify
 from support.browser import open_bare
 from support.tampered import BAD_FILES, DISCLOSURE, FORGED, RESAVED, SHORT, UNREADABLE
 from support.vectors import EVENTS, SECRETS, lines, session, text
+from support.witnessed_log import FORGERIES, SOUND
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -94,6 +95,14 @@ async def test_sound_files_give_the_same_counts_and_only_a_pin_catches_a_rewrite
     files = [saved(lines()), saved(SHORT), saved(lines([*EVENTS[:3], awkward]))]
     reports = await agreed(page, files, [pin_at(0), pin_at(4)])
     assert [(each["ok"], each["seq"]) for each in reports] == [(True, 20), (False, 4), (False, 4)]
+
+
+async def test_the_two_verifiers_agree_on_witnessed_dice(page):
+    reports = await agreed(page, [saved(values) for values, _ in SOUND.values()])
+    assert [each["witnessed"] for each in reports] == [count for _, count in SOUND.values()]
+    reports = await agreed(page, [saved(values) for *_, values in FORGERIES])
+    for (reason, seq, _), report in zip(FORGERIES, reports, strict=True):
+        assert (report["seq"], reason in report["error"]) == (seq, True), report
 
 
 async def test_the_two_verifiers_agree_on_files_damaged_at_random(page):

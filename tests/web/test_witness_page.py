@@ -3,12 +3,10 @@
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
-from test_verifier import agreed, page, saved  # noqa: F401
 
 from support.browser import PHONE, check_page, open_bare, turn_to
 from support.clicks import button, dialog, line_state, start_table
 from support.wire import Game
-from support.witnessed_log import FORGERIES, SOUND
 from support.witnessing import D20, TRICKS, crooked_gateway
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -37,14 +35,6 @@ async def game(crooked):
     game = Game(crooked)
     yield await game.start(dice_witness="on")
     await game.close()
-
-
-async def test_the_two_verifiers_agree_on_witnessed_dice(page):  # noqa: F811
-    reports = await agreed(page, [saved(values) for values, _ in SOUND.values()])
-    assert [each["witnessed"] for each in reports] == [count for _, count in SOUND.values()]
-    reports = await agreed(page, [saved(values) for *_, values in FORGERIES])
-    for (reason, seq, _), report in zip(FORGERIES, reports, strict=True):
-        assert (report["seq"], reason in report["error"]) == (seq, True), report
 
 
 async def test_the_home_page_offers_witnessed_dice(server, visit):
