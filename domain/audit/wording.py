@@ -25,6 +25,10 @@ _KINDS: dict[Path, str] = {
     ("dungeon", "passages"): "passage",
     ("dungeon", "zones"): "zone",
     ("dungeon", "tables"): "random table",
+    ("dungeon", "outlines"): "outline",
+    ("dungeon", "cutouts"): "picture on the map",
+    ("dungeon", "pictures"): "picture",
+    ("dungeon", "handouts"): "handout",
     ("loot",): "pile",
     ("notebook",): "page",
     ("seats",): "seat",
@@ -108,7 +112,7 @@ _REFERENCES = {
     *("seen_from", "no_way_from", "encounters", "entrance", "after_foes", "author", "places"),
 }
 _KEYWORDS = {"held", "skill", "harm_model", "hazard", "quirks", "morale_triggers", "free_turn"}
-_UNTOLD = {"id", "pending", "audience", "data", "step", "rule", "mark", "revision"}
+_UNTOLD = {"file", "box", "points", "id", "pending", "audience", "data", "step", "rule", "mark", "revision"}
 _ID = re.compile(r"[0-9a-f]{16}")
 
 
