@@ -4,8 +4,8 @@
 import { svg } from "../dom.js";
 import { pictureAt } from "../pictures/files.js";
 import { boxAround, cornersOf } from "../pictures/polygons.js";
-import { chartOf, endsOf } from "./chart.js";
-import { boundsOf } from "./geometry.js";
+import { beyond, chartOf, endsOf } from "./chart.js";
+import { boundsOf, middleOf } from "./geometry.js";
 
 /**
  * @import { Json } from "../connection.js"
@@ -61,8 +61,9 @@ function newSheet(dungeon, level, pieces, pictures) {
     painted.push(...(whole?.painted.map(place) ?? []));
     edge += place(extent)[2] + GAP;
   }
-  const chart = chartOf(reshaped(dungeon, level, boxes), level);
-  const bounds = boundsOf([chart.bounds, ...images.map(({ box }) => box)]);
+  const under = boundsOf(images.map(({ box }) => box));
+  const chart = chartOf(reshaped(dungeon, level, boxes, under), level);
+  const bounds = boundsOf([chart.bounds, under]);
   return { chart: { ...chart, bounds }, images, painted };
 }
 
@@ -79,14 +80,33 @@ function placing(pieces, [left, top], edge) {
   ];
 }
 
-/** The map with the level's shapes taken from its pictures. Drawn squares mean nothing there.
- * @param {Json} dungeon @param {string} level @param {Map<string, Box>} boxes */
-function reshaped(dungeon, level, boxes) {
+/** Shapes for a level's areas that are on no picture. They lie below the pictures, hiding nothing.
+ * @param {Json} dungeon @param {string} level @param {Map<string, Box>} boxes
+ * @param {Box} pictures @returns {Map<string, Box[]>} */
+function below({ areas, passages }, level, boxes, [left, top, , height]) {
+  const others = { ...areas };
+  for (const id of boxes.keys()) others[id] = { ...areas[id], level: null };
+  const { rooms, bounds } = chartOf({ areas: others, passages }, level);
+  const links = [...rooms.values()].flatMap(({ area, body }) =>
+    Object.keys(area.exits).flatMap((way) => {
+      const box = boxes.get(beyond(passages[way], area.id) ?? "");
+      return box ? [middleOf(box)[0] - middleOf(body)[0]] : [];
+    }),
+  );
+  const [across, down] = [links[0] ?? left - bounds[0], top + height + 1 - bounds[1]];
+  /** @param {Box} box @returns {Box} */
+  const moved = ([x, y, ...size]) => [x + across, y + down, ...size];
+  return new Map([...rooms].map(([id, { shape }]) => [id, shape.map(moved)]));
+}
+
+/** The map with the level's shapes taken from its pictures. Doors' squares mean nothing there.
+ * @param {Json} dungeon @param {string} level @param {Map<string, Box>} boxes @param {Box} pictures */
+function reshaped(dungeon, level, boxes, pictures) {
   const [areas, passages] = [{ ...dungeon.areas }, { ...dungeon.passages }];
-  for (const area of Object.values(areas).filter((each) => each.level === level)) {
-    const box = boxes.get(area.id);
-    areas[area.id] = { ...area, shape: box ? [box] : [], round: false, pictured: Boolean(box) };
-  }
+  for (const [id, box] of boxes)
+    areas[id] = { ...areas[id], shape: [box], round: false, pictured: true };
+  for (const [id, shape] of below(dungeon, level, boxes, pictures))
+    areas[id] = { ...areas[id], shape };
   for (const passage of Object.values(passages)) {
     if (passage.at && endsOf(passage).some((end) => areas[end].level === level))
       passages[passage.id] = { ...passage, at: null };

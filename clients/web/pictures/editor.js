@@ -6,7 +6,7 @@ import { tool } from "../map/editing.js";
 import { grown, holds, middleOf } from "../map/geometry.js";
 import { complain, openDialog } from "../overlays.js";
 import { Easel, within } from "./easel.js";
-import { boxAround, cornersOf, surrounds } from "./polygons.js";
+import { boxAround, compassPoint, cornersOf, surrounds } from "./polygons.js";
 
 /**
  * @import { Json } from "../connection.js"
@@ -192,9 +192,22 @@ class Editor {
     if (!start || !end || start === end) return;
     const joined = this.#lines().find((line) => [start, end].every((it) => line.ends.includes(it)));
     const kind = this.#way;
-    if (!joined) await this.#table.play("add_passage", { start, end, kind, share_zone: true });
     // Going over a line that the key gave must not turn its locked door into an opening.
-    else if (kind !== "open") await this.#table.play("edit_passage", { passage: joined.id, kind });
+    if (joined && kind === "open") return;
+    if (joined) await this.#table.play("edit_passage", { passage: joined.id, kind });
+    else {
+      const [name, back] = [this.#wayName(start, end), this.#wayName(end, start)];
+      await this.#table.play("add_passage", { start, end, kind, name, back, share_zone: true });
+    }
+  }
+
+  /** Players tell a room's ways out apart by these names. @param {string} from @param {string} to */
+  #wayName(from, to) {
+    const { areas, outlines } = this.#dungeon;
+    const bearing = compassPoint(outlines[from].points, outlines[to].points);
+    const indoors = ["room", "corridor"].includes(areas[from].kind);
+    const nouns = { open: indoors ? "way" : "path", secret: "secret door", climb: "climb" };
+    return `${bearing} ${Reflect.get(nouns, this.#way) ?? "door"}`;
   }
 
   /** @param {Point} point */

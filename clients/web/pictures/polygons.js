@@ -1,6 +1,6 @@
 /** Measuring outlines. */
 
-import { boundsOf } from "../map/geometry.js";
+import { boundsOf, middleOf } from "../map/geometry.js";
 
 /** @import { Box, Point } from "../map/geometry.js" */
 
@@ -14,6 +14,15 @@ export const cornersOf = ([x, y, width, height]) => [
   [x + width, y + height],
   [x, y + height],
 ];
+
+const COMPASS = "east south-east south south-west west north-west north north-east".split(" ");
+
+/** The way from one outline to another, with north at the top.
+ * @param {Point[]} from @param {Point[]} to */
+export function compassPoint(from, to) {
+  const [[left, top], [x, y]] = [middleOf(boxAround(from)), middleOf(boxAround(to))];
+  return COMPASS.at(Math.round((4 * Math.atan2(y - top, x - left)) / Math.PI));
+}
 
 const context = document.createElement("canvas").getContext("2d");
 
