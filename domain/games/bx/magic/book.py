@@ -108,8 +108,12 @@ def choose_spell(play: Play, command: ChooseSpell) -> None:
 
 def _teach_offers(state: State, seat: Seat) -> Iterator[Offer]:
     casters = (each for each in state.characters.values() if slots_of(state, each))
-    students = {each.id: each.name for each in casters if not each.dead}
-    names = [each.name for each in content_of(state).spells.values() if not each.reverses]
+    living = [each for each in casters if not each.dead]
+    students = {each.id: each.name for each in living}
+    # The suggestions are the same whichever student is chosen, so they must suit every one.
+    known = {spell.name for each in living for spell in in_their_book(state, each)}
+    spells = (each for each in content_of(state).spells.values() if not each.reverses)
+    names = [each.name for each in spells if each.name not in known]
     yield Offer("Teach a spell", {}, {"student": students}, {"spell": {"examples": names}})
 
 
