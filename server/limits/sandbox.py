@@ -40,7 +40,7 @@ class Limits(NamedTuple):
     memory_bytes: int
     """Only Linux keeps this limit."""
     niceness: int = 0
-    """How far it gives way to other processes. Windows does not keep this."""
+    """How far a stream gives way to other processes after its first result. Not on Windows."""
 
 
 class _Outcome(Struct):
@@ -147,15 +147,15 @@ def _child(function: str, cpu_seconds: float, memory_bytes: int, niceness: int) 
         output.write(msgspec.json.encode(outcome) + b"\n")
         output.flush()
 
-    if sys.platform != "win32":
-        os.nice(niceness)
     work = pkgutil.resolve_name(function)
     argument_type = next(iter(get_type_hints(work).values()))
     _limit_this_process(cpu_seconds, memory_bytes)
     try:
         result = work(msgspec.msgpack.decode(sys.stdin.buffer.read(), type=argument_type))
-        for each in result if isinstance(result, Iterator) else [result]:
+        for index, each in enumerate(result if isinstance(result, Iterator) else [result]):
             tell(_Outcome(Raw(msgspec.json.encode(each))))
+            if index == 0 and sys.platform != "win32":
+                os.nice(niceness)
     except Rejection as rejection:
         tell(_Outcome(error=rejection.message, too_large=isinstance(rejection, TooLarge)))
 

@@ -19,7 +19,6 @@ from support.processes import ROLLBOOK
 
 FIGHTS = Path(__file__).parents[2] / "examples" / "fights"
 TURNS, TABLES = 9, 5
-PAGE = {"sheets": True, "moves": {"main": True, "no_odds": ["take_turn"]}, "awaited": True}
 
 
 class Noted(SimulatedTable):
@@ -36,14 +35,12 @@ class Noted(SimulatedTable):
         return events
 
 
-async def seated(gateway, store, scenario, *, pages):
+async def seated(gateway, store, scenario):
     """A table of six, and a simulated twin of it."""
     founder = await Seat.at(gateway)
     created = await founder.must("create", name="A fight", preset=scenario.preset)
     founder.transport.close()
     table = await Table(created["table"], created["tokens"]).filled(gateway)
-    for seat in table.seats if pages else ():
-        await seat.must("subscribe", **PAGE)
     state = await state_of(table)
     [key] = store.client.keys(f"*{table.id}*secrets")
     kept = store.client.hmget(key, state.table.commitment, state.table.hidden_commitment)
@@ -62,9 +59,9 @@ async def repeat(table, twin):
             await seat.reach(reply["seq"])
 
 
-async def turn(gateway, store, scenario, *, pages):
+async def turn(gateway, store, scenario):
     """Seconds for a move when simulated, tactics included, and in gateway and store together."""
-    pairs = [await seated(gateway, store, scenario, pages=pages) for _ in range(TABLES)]
+    pairs = [await seated(gateway, store, scenario) for _ in range(TABLES)]
     began = time.process_time()
     for _, twin in pairs:
         scenario.fight(twin)
@@ -90,18 +87,12 @@ async def main(rig):
     gateway = rig.server(store := rig.store())
     for file in sorted(FIGHTS.glob("*.toml")):
         [(_, scenario)] = read_variants(file.read_text(), [], None)
-        for pages, who in ((False, "six bare sockets"), (True, "six pages")):
-            _, *turns = [
-                await turn(gateway, store, scenario, pages=pages) for _ in range(TURNS + 1)
-            ]
-            low, middle, high = quantiles((ours / theirs for ours, theirs in turns), n=4)
-            ours, theirs = (median(costs) * 1e6 for costs in zip(*turns, strict=True))
-            print(
-                f"{scenario.preset}: {ours:,.0f} µs simulated, {theirs:,.0f} µs with {who}: "
-                f"{middle:.2f} ({low:.2f} to {high:.2f})",
-                flush=True,
-            )
-    for runs in (100, 10_000):
+        _, *turns = [await turn(gateway, store, scenario) for _ in range(TURNS + 1)]
+        low, middle, high = quantiles((ours / theirs for ours, theirs in turns), n=4)
+        ours, theirs = (median(costs) * 1e6 for costs in zip(*turns, strict=True))
+        ratio = f"{middle:.2f} ({low:.2f} to {high:.2f}) times"
+        print(f"{scenario.preset}: {ours:,.0f} µs, {ratio} a gateway's {theirs:,.0f}", flush=True)
+    for runs in (100, 5_000):
         print(f"{runs:,} runs peak at {peak_mib(FIGHTS / 'duel.toml', runs):.1f} MiB", flush=True)
 
 

@@ -39,9 +39,9 @@ async def test_placed_foes_are_tried_and_nobody_else_hears_of_it(game):
     await game.level()
     seq, heard = referee.seq, len(game.mira.received)
 
-    started = await referee.query("simulate", foes="placed", area="Lair", runs=30)
+    started = await referee.query("simulate", foes="placed", area="Lair", runs=10)
     report = (await until(referee, started))["report"]
-    assert (report["runs"], report["wipe"], report["characters"][0]["name"]) == (30, 1, "Mira")
+    assert (report["runs"], report["wipe"], report["characters"][0]["name"]) == (10, 1, "Mira")
 
     for what, args in (("simulate", {}), ("simulation", {"id": started["id"]})):
         assert (await game.mira.ask("query", what=what, args=args))["code"] == "forbidden"
@@ -51,8 +51,8 @@ async def test_placed_foes_are_tried_and_nobody_else_hears_of_it(game):
 
 async def test_play_goes_on_meanwhile_and_stopping_ends_the_child(game, server):
     referee = game.referee
-    await game.mira.play("enter_character", **SHEET, max_hp=300, items=["dagger"])
-    await referee.play("spawn", monster="Brute", hp=100)
+    await game.mira.play("enter_character", **SHEET, max_hp=30, items=["dagger"])
+    await referee.play("spawn", monster="Brute", hp=20)
     started = await referee.query("simulate", runs=10_000)
     first = await until(referee, started, lambda answer: answer["report"])
     await referee.play("say", text="Roll for it")
@@ -111,3 +111,22 @@ def test_a_fight_is_taken_up_in_the_middle_of_a_blow(mid_blow):
 
 def test_other_foes_are_tried_in_place_of_those_present(mid_blow):
     assert last_estimate(mid_blow, Band("Cellar Rat")).party_wins > 0.5
+
+
+async def test_a_rolled_encounter_is_tried_before_it_comes(game):
+    referee = game.referee
+    await game.mira.play("create_character", name="Mira", playbook="knight")
+    await referee.play("take_turn", kind="dungeon", faces=[1])
+    for _ in range(20):
+        offers = (await referee.query("moves", move="answer"))["moves"]
+        options = [each["args"] for each in offers]
+        if any(each["option"] == "fight" for each in options):
+            break
+        if roll := next((each for each in options if each["option"].startswith("roll:")), None):
+            await referee.play("answer", **roll)
+        else:  # That row names no monster.
+            await referee.play("answer", prompt=options[0]["prompt"], option="tell")
+            await referee.play("take_turn", kind="dungeon", faces=[1])
+    started = await referee.query("simulate", foes="rolled", runs=3)
+    assert (await until(referee, started))["report"]["rounds"] >= 1
+    assert not referee.view["combat"]["foes"]

@@ -97,16 +97,7 @@ function bar(label, share, [low = 0, high = 1], tone = "") {
 /** @param {Json} report */
 function figures(report) {
   const { intervals } = report;
-  /** @param {string} title @param {string[]} lines */
-  const notes = (title, lines) =>
-    fold(
-      title,
-      el(
-        "ul",
-        {},
-        lines.map((line) => el("li", {}, line)),
-      ),
-    );
+  const leftOut = report.left_out.map((/** @type {string} */ line) => el("li", {}, line));
   return [
     el(
       "ul",
@@ -127,7 +118,7 @@ function figures(report) {
         ),
       ),
     ),
-    notes("What this leaves out", report.left_out),
+    section("Left out, or assumed", el("ul", { class: "faint" }, leftOut)),
   ];
 }
 
