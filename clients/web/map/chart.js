@@ -117,7 +117,12 @@ function graphOf(areas, passages, ends) {
         return [{ from, to, bearing }];
       }),
   );
-  return { vertices: areas.map(({ id, shape }) => ({ id, shape })), links };
+  const vertices = areas.map(({ id, shape, exits }) => {
+    const seen = Object.keys(exits).filter((way) => ends(passages[way]).includes(id));
+    const ways = seen.map((way) => bearingOf(exits[way])).filter(([x, y]) => x || y);
+    return { id, shape, ways };
+  });
+  return { vertices, links };
 }
 
 /** @param {Json} area @param {Box | undefined} box @returns {Room} */

@@ -12,7 +12,9 @@ import { boundsOf, grown, middleOf, overlap } from "./geometry.js";
 /**
  * @import { Box, Point } from "./geometry.js"
  * @import { Link } from "./bearings.js"
- * @typedef {{id: string, shape: Box[]}} Vertex
+ * @typedef {{id: string, shape: Box[], ways: Point[]}} Vertex `ways` are the bearings of its exits,
+ *   wherever they may lead.
+ * @typedef {{cell: Point, bearing: Point}} Neighbour With the bearing from there.
  * @typedef {{vertices: Vertex[], links: Link[]}} Graph
  */
 
@@ -41,6 +43,9 @@ function between([x, y], [column, row]) {
   });
 }
 
+/** @param {Point} cell @param {Point} way @returns {Point} */
+const step = ([x, y], [across, down]) => [x + across, y + down];
+
 /** @param {Point} one @param {Point} other */
 const midpoint = (one, other) => `${(one[0] + other[0]) / 2},${(one[1] + other[1]) / 2}`;
 
@@ -61,12 +66,13 @@ function arranged({ vertices, links }, settled) {
   const vacant = (/** @type {Point} */ cell) => !drawn.some((box) => overlap(box, boxAt(cell)));
   /** @type {Map<string, Point>} */
   const cells = new Map();
-  const loose = new Set();
-  for (const { id, shape } of vertices) {
+  /** @type {Map<string, Point[]>} */
+  const loose = new Map();
+  for (const { id, shape, ways } of vertices) {
     const cell = shape.length ? cellOf(boundsOf(shape)) : settled.get(id);
     // A settled area must still give way to a true shape that players have not seen.
     if (cell && (shape.length || vacant(cell))) cells.set(id, cell);
-    else loose.add(id);
+    else loose.set(id, ways);
   }
   if (loose.size) {
     place(loose, links, cells, vacant);
@@ -78,18 +84,31 @@ function arranged({ vertices, links }, settled) {
 
 /**
  * Give each area the best free cell beside those that have one.
- * @param {Set<string>} areas @param {Link[]} links @param {Map<string, Point>} cells It is added to.
+ * @param {Map<string, Point[]>} areas With the bearings of their exits.
+ * @param {Link[]} links @param {Map<string, Point>} cells It is added to.
  * @param {(cell: Point) => boolean} vacant Whether no true shape is there.
  */
 function place(areas, links, cells, vacant) {
   /** The links that lead to each area. @type {Map<string, Link[]>} */
-  const into = new Map([...areas].map((id) => [id, []]));
+  const into = new Map([...areas.keys()].map((id) => [id, []]));
   for (const { from, to, bearing } of links) {
     into.get(to)?.push({ from, to, bearing });
     into.get(from)?.push({ from: to, to: from, bearing: [-bearing[0], -bearing[1]] });
   }
   /** Cells that hold an area, and cells and midpoints that a line runs through. */
   const [taken, crossed] = [new Set([...cells.values()].map(String)), new Set()];
+
+  /** The cells that exits point at. */
+  const awaited = new Set();
+
+  /** How many exits, its own or others', an area would stop up in this cell.
+   * @param {Point} cell @param {Point[]} ways @param {Neighbour[]} neighbours */
+  function stoppedUp(cell, ways, neighbours) {
+    const met = neighbours.filter((each) => `${step(each.cell, each.bearing)}` === `${cell}`);
+    const own = ways.map((way) => `${step(cell, way)}`).filter((each) => taken.has(each));
+    const strangers = own.filter((each) => !met.some((other) => `${other.cell}` === each));
+    return strangers.length + Number(awaited.has(`${cell}`) && !met.length);
+  }
 
   /** @param {Point} cell @param {Point} from @param {Point} bearing */
   function cost(cell, from, bearing) {
@@ -102,8 +121,8 @@ function place(areas, links, cells, vacant) {
     return length([across, down]) + 4 * blocked + 2 * crossings + (pointed ? 2.5 * astray : 0);
   }
 
-  /** @param {Point} near @param {{cell: Point, bearing: Point}[]} neighbours @returns {Point} */
-  function besides(near, neighbours) {
+  /** @param {Point} near @param {Point[]} ways @param {Neighbour[]} neighbours @returns {Point} */
+  function besides(near, ways, neighbours) {
     let [best, least] = [near, Infinity];
     for (let reach = REACH; least === Infinity; reach *= 2) {
       for (let across = reach; across >= -reach; across--) {
@@ -114,6 +133,7 @@ function place(areas, links, cells, vacant) {
           // Among equals, the nearer to the start: a long chain curls up and does not run off.
           let total = length(cell) / 100 + (neighbours.length ? 0 : cost(cell, near, [0, 0]));
           for (const other of neighbours) total += cost(cell, other.cell, other.bearing);
+          if (total < least) total += 1.5 * stoppedUp(cell, ways, neighbours);
           if (total < least && vacant(cell)) [best, least] = [cell, total];
         }
       }
@@ -129,7 +149,7 @@ function place(areas, links, cells, vacant) {
       const cell = cells.get(from);
       return cell ? [{ cell, bearing }] : [];
     });
-  const waiting = new Set(areas);
+  const waiting = new Set(areas.keys());
   /** Where to look for room for an area that joins nothing. @type {Point} */
   let aside = [0, 0];
   while (waiting.size) {
@@ -140,7 +160,9 @@ function place(areas, links, cells, vacant) {
       break;
     }
     const neighbours = neighboursOf(next);
-    const cell = besides(neighbours[0]?.cell ?? aside, neighbours);
+    const ways = areas.get(next) ?? [];
+    const cell = besides(neighbours[0]?.cell ?? aside, ways, neighbours);
+    for (const way of ways) awaited.add(`${step(cell, way)}`);
     if (cells.size > CROWD) aside = cell;
     waiting.delete(next);
     cells.set(next, cell);

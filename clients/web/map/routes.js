@@ -9,9 +9,9 @@ import { boundsOf, grown, holds } from "./geometry.js";
 
 /** How near a line may come to a room. Under half a square, so that it can pass down a gap of one. */
 const CLEARANCE = 0.45;
-const BLOCK = 16;
+const [BLOCK, LONGEST_STRIDE] = [16, 32];
 /** A room that others wall in has no way out, and the search must end. */
-const MOST_SQUARES = 5_000;
+const MOST_SQUARES = 20_000;
 /** @type {Point[]} */
 const STEPS = [
   [1, 0],
@@ -93,10 +93,15 @@ export class Router {
     const walk = [from, ...this.#walk(from, to, own), to];
     /** @type {Point[]} */
     const corners = [];
-    // The walk is pulled tight, like a string.
-    for (const [index, point] of walk.slice(0, -1).entries()) {
-      const next = walk[index + 1] ?? to;
-      if (index && !this.isClear(corners.at(-1) ?? from, next, own)) corners.push(point);
+    // The walk is pulled tight, like a string: each leg reaches as far along it as it can.
+    for (let at = 0; at < walk.length - 1; ) {
+      const corner = walk[at] ?? from;
+      if (at++) corners.push(corner);
+      for (let stride = LONGEST_STRIDE; stride >= 1; stride /= 2) {
+        const reaches = (/** @type {Point | undefined} */ point) =>
+          point && this.isClear(corner, point, own);
+        while (reaches(walk[at + stride])) at += stride;
+      }
     }
     return corners;
   }

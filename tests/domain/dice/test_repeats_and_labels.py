@@ -6,6 +6,10 @@ from rollbook.domain.dice.notation import parse, parse_repeated
 from rollbook.domain.dice.scanner import BadDice
 from rollbook.domain.errors import Invalid
 from rollbook.domain.games import REGISTRY
+from rollbook.projections.exports import read_export
+from rollbook.projections.history.archive import Archive
+from rollbook.projections.recheck import recheck
+from support.auditing import export_of, rechained, values_of
 from support.delve import Delve, the
 
 
@@ -95,3 +99,11 @@ def test_an_amount_that_is_neither_is_refused(amount, cause):
     delve.sheet()
     with pytest.raises(Invalid, match=cause):
         delve.play("harm", target="Ash", amount=amount)
+
+
+@pytest.mark.parametrize(("words", "differences"), [(b"best 2", 0), (b"t8", 0), (b"x 2", 1)])
+def test_a_log_in_which_a_modifier_passed_as_a_label_is_still_honest(words, differences):
+    delve = Delve()
+    delve.play("roll", dice="5d8 goblins")
+    export = rechained(values_of(export_of(delve).replace(b"goblins", words)))
+    assert len(recheck(Archive(read_export(export))).differences) == differences
