@@ -30,7 +30,7 @@ async def test_the_referee_tries_present_placed_and_named_foes(game, visit):
     await expect(foes.locator(":checked")).to_have_text("This fight: 4 × Salt Zombie")
     await expect(asked).to_contain_text("so far", **SLOW)
     await button(asked, "Stop").click()
-    await expect(asked.get_by_role("status")).to_have_text(re.compile(r"From \d+ fights\."))
+    await expect(asked.get_by_role("status")).to_have_text(re.compile(r"From \d+ fights?\."))
     await check_page(page, "deadliness")
 
     await foes.select_option(label="Lair: 9 × Cinder Drake")

@@ -53,7 +53,8 @@ def estimates(trial: Trial) -> Iterator[Report]:
         tally.count(run, Fight(table, trial.group, trial.tactics).play())
         now = time.monotonic()
         last = run == trial.runs or now - began > MOST_SECONDS
-        if last or run == FIRST_ESTIMATE_RUNS or now - told > EVERY_SECONDS:
+        due = run > FIRST_ESTIMATE_RUNS and now - told > EVERY_SECONDS
+        if last or due or run == FIRST_ESTIMATE_RUNS:
             told = now
             yield report_on(state, trial.group, trial.tactics, trial.seed, tally)
         if last:
