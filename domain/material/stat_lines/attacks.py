@@ -18,7 +18,7 @@ _COUNT_RANGE = re.compile(r"(?<![\w(+-])(\d{1,2})(?: to | or |-)\d{1,2}(?= x | [
 _MORE_DICE = re.compile(r"(?i)d\d+ ?(?:\+ ?\d*d\d+|x ?\d+)(?!\d|/r)")
 _HARMFUL = re.compile(r"(?i)(?:\d+ (?:x )?)?(?:bite|claw|gore|horn|beak|talon|tusk|fist|kick)s?")
 _BLOW = re.compile(
-    r"(?:\d{1,2} ?x? ?)?(?:[^\W\d](?:[^\W\d]|['’-])* ?){1,5}"
+    r"(?:\d{1,2} ?x? ?)?(?:[^\W\d](?:[^\W\d]|['’-])*+ ?){1,5}"
     r"(?:\(\d*d\d[^()]*\)|\(?\d*d\d+(?:[-+]\d+)?(?: damage| dmg)?)\)*\.?(?: or .+)?"
     r"|d\d+ [a-z][a-z -]{2,30}\.?",
     re.IGNORECASE,

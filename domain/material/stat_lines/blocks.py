@@ -112,7 +112,7 @@ def _rows(lines: Sequence[str], start: int, head: str) -> tuple[list[str], int, 
             continue
         seen = {label.kind for row in rows for label in labels_in(row)} - REPEATABLE
         labels = labels_in(line)
-        if _is_another(line, labels, seen):
+        if _is_another(line, labels, seen) or _repeats_a_label(rows, labels):
             break
         if _has_a_field(labels, seen, apart) and not (bracketed or _UNFINISHED.search(rows[-1])):
             row, tail = _cut(line, bracketed=False)
@@ -128,7 +128,7 @@ def _rows(lines: Sequence[str], start: int, head: str) -> tuple[list[str], int, 
     return rows, end, tail or ""
 
 
-def _is_another(line: str, labels: list[Label], seen: set[str]) -> bool:
+def _is_another(line: str, labels: Sequence[Label], seen: set[str]) -> bool:
     """Whether a line gives an AC or the like afresh, and not in a note on a field."""
     if not labels or (labels[0].start == 0 and labels[0].kind in REPEATABLE and len(labels) < 3):
         return False
@@ -137,14 +137,21 @@ def _is_another(line: str, labels: list[Label], seen: set[str]) -> bool:
     return any(each.kind in vitals and has_figure(line, each) for each in labels)
 
 
-def _has_a_field(labels: list[Label], seen: set[str], apart: bool) -> bool:
+def _repeats_a_label(rows: list[str], labels: Sequence[Label]) -> bool:
+    leading = bool(labels) and labels[0].start == 0 and labels[0].sure
+    return leading and any(
+        each.written == labels[0].written for row in rows for each in labels_in(row)[:1]
+    )
+
+
+def _has_a_field(labels: Sequence[Label], seen: set[str], apart: bool) -> bool:
     if not labels or labels[0].start or not labels[0].sure:
         return False
     return labels[0].kind not in seen and not (apart and labels[0].kind == "unknown")
 
 
 def _wraps(
-    row: str, line: str, labels: list[Label], seen: set[str], *, apart: bool, open: bool
+    row: str, line: str, labels: Sequence[Label], seen: set[str], *, apart: bool, open: bool
 ) -> bool:
     """Whether a line is the rest of the row above it."""
     if row.endswith(":") or (_UNFINISHED.search(row) and (labels or not apart)):
@@ -157,7 +164,7 @@ def _wraps(
         return True
     if re.match(r"\+|-\d|[A-Z]h? [-+]\d", line):
         return True
-    if _is_a_label(last_word) and last_word.isupper() and not labels_in(row)[-1].figure:
+    if _is_a_label(last_word) and last_word.isupper() and not re.search(r"\d \w+$", row):
         return True
     if any(each.kind not in seen and line[: each.start].endswith((", ", "; ")) for each in labels):
         return not _SENTENCE_END.search(line[: labels[0].start]) and labels[-1].written.isupper()

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 # By kind: the ways of writing the label, and how its value begins. Most labels are also plain
@@ -57,7 +58,9 @@ _KINDS_AFTER = {"hd": "hd", "hi": "hd", "ac": "ac", "ar": "ac", "hp": "hp", "da"
 _PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"⁄": "/", "×": "x"})
 _FIGURE = re.compile(r"[-+]?d?\d")
 _LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\((?:[^()]|\([^()]{0,100}\)){0,500}\)")
-_EMPHASIS = re.compile(r"(?<![\w\\*])(\*{1,3}|_{1,3})(?=[^\s*_,;])(.{1,1000}?)(?<=[^\s\\])\1")
+_EMPHASIS = re.compile(
+    r"(?<![\w\\*])(\*{1,3}|_{1,3})(?=[^\s*_,;])((?:(?! \1).){1,1000}?)(?<=[^\s\\])\1"
+)
 
 REPEATABLE = frozenset({"move", "special", "score", "other", "unknown"})
 
@@ -95,7 +98,8 @@ def has_figure(line: str, label: Label) -> bool:
     return bool(label.figure or _FIGURE.match(line, label.end))
 
 
-def labels_in(line: str) -> list[Label]:
+@lru_cache(maxsize=256)
+def labels_in(line: str) -> Sequence[Label]:
     """The labels of one line, but for those in a name, or in an aside such as `(save at +2)`."""
     labels: list[Label] = []
     brackets, level = _brackets(line), 0

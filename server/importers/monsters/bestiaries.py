@@ -32,9 +32,10 @@ def stat_lines_in(lines: list[Line], *, separated: bool) -> list[Line]:
         (header, *body), width = rows, len(rows[0].cells)
         if all(len(row.cells) == width for row in body):
             return [
-                _stat_line(header, name, ((row.cells[0], row.cells[at]) for row in body))
+                line
                 for at, name in enumerate(header.cells[1:], 1)
                 if name
+                for line in _entry(header, name, ((row.cells[0], row.cells[at]) for row in body))
             ]
     return []
 
@@ -51,14 +52,16 @@ def _monsters_by_row(labels: list[str], body: list[Cells]) -> list[Line]:
     if rolled or any(read_roll(row.cells[name]) for row in body):
         return []
     return [
-        _stat_line(row, row.cells[name], (pair for at, pair in enumerate(pairs) if at != name))
+        line
         for row in body
-        for pairs in [zip(labels, row.cells, strict=False)]
+        if row.cells[name].casefold() != "total"
+        for pairs in [enumerate(zip(labels, row.cells, strict=False))]
+        for line in _entry(row, row.cells[name], (pair for at, pair in pairs if at != name))
     ]
 
 
-def _stat_line(row: Cells, name: str, figures: Iterable[tuple[str, str]]) -> Line:
-    given = [(label.strip(": "), figure) for label, figure in figures if label and figure]
+def _entry(row: Cells, name: str, figures: Iterable[tuple[str, str]]) -> list[Line]:
+    given = [(label.strip(": "), _whole(figure)) for label, figure in figures if label and figure]
     for label, figure in given:
         if isinstance(read_roll(figure), DateForRange) and re.search(
             r"[^\W\d]{3}|\W\d{4}|\d{4}\W", figure
@@ -70,5 +73,11 @@ def _stat_line(row: Cells, name: str, figures: Iterable[tuple[str, str]]) -> Lin
     # Whatever stands before the first known label would be taken for a part of the name.
     given.sort(key=lambda pair: not _HD.fullmatch(pair[0]))
     text = ", ".join(f"{label} {figure}" for label, figure in given if not _PROSE.fullmatch(label))
-    prose = [words[0].upper() + words[1:] for label, words in given if _PROSE.fullmatch(label)]
-    return Line(int(row.where.split()[-1]), ". ".join([f"{name}: {text}", *prose]))
+    prose = [words for label, words in given if _PROSE.fullmatch(label)]
+    return [Line(int(row.where.split()[-1]), each) for each in (f"{name}: {text}", "", *prose, "")]
+
+
+def _whole(cell: str) -> str:
+    """A whole number without the point or exponent that a spreadsheet may give it."""
+    number = re.fullmatch(r"-?\d{1,9}(?:\.\d{1,20})?(?:[eE][-+]?0?\d)?", cell)
+    return str(int(float(cell))) if number and float(cell).is_integer() else cell

@@ -84,7 +84,7 @@ def _rewritten(stats: StatLine) -> str:
         "ML": stats.morale,
         "NA": stats.appearing,
     }
-    return f"{stats.name}: {_joined(parts)}"
+    return f"{stats.name}\n{_joined(parts)}"
 
 
 def _summary(stats: StatLine) -> str:

@@ -170,3 +170,17 @@ def test_an_entry_runs_from_its_name_to_the_next_heading_that_is_not_beneath_it(
     text = "## Hall\nDusty.\n### Imp\nSly.\nAC 6, HD 1,\nML 7\n#### Lair\nA pot.\n## Yard\nWet."
     [found] = find_entries(lines_of(text))
     assert found[:5] == (2, 4, 6, 8, False)
+
+
+def test_a_spreadsheets_notes_are_the_description_and_its_total_is_no_monster():
+    sheet = "Name,AC,HD,Attacks,Notes\nOrc,6.0,1,1.0,злой\nImp,6e0,2,1,sly\nTotal,12,3,2,"
+    found = read(sheet, "foes.csv").material.monsters
+    assert [(*figures(each), each.description) for each in found] == [
+        ("Orc", 13, 1, "1d8", "1 attack 1d6", "злой"),
+        ("Imp", 13, 2, "2d8", "1 attack 1d6", "sly"),
+    ]
+
+
+@pytest.mark.parametrize("run", ["a", "a ", "*a ", "\nXP 1", "("])
+def test_a_long_run_after_a_stat_line_is_only_text(run):
+    assert read_stat_line(f"Orc: AC 6, HD 1, {run * 300}").ac == 13
