@@ -156,7 +156,9 @@ class Preset:
     armour_class: Callable[[State, Character], int | None] = lambda state, character: None
     """Where armour makes a character harder to hit, and takes nothing off a blow."""
     shown_ac: Callable[[State, int], int] = lambda state, ac: ac
-    """An ascending AC as this table reads it."""
+    """A character's AC as this table reads it."""
+    shown_foe_ac: Callable[[State, int], int] = lambda state, ac: ac
+    """The same for a foe's, which is kept ascending in every game."""
     protection: Callable[[State, Character], int]
     """What armour takes off a blow that is aimed at no one place."""
     fit_monster: Callable[[State, Any], Any] = lambda state, monster: monster

@@ -322,7 +322,7 @@ def stats_of(foe: Foe) -> Stats:
 
 
 def set_stats(play: Play, foe: Ref, stats: Stats, rule: str, audience: Audience) -> None:
-    shown = play.preset.shown_ac(play.state, stats.ac)
+    shown = play.preset.shown_foe_ac(play.state, stats.ac)
     other = None if shown == stats.ac else shown
     play.emit(FoeStatted(foe, stats, play.preset.uses_ac, other, rule=rule, audience=audience))
 

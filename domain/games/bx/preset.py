@@ -102,6 +102,7 @@ BX = game.Preset(
     healing={**game.HEALING, hit_points.HARM_MODEL: game.heal_and_wake},
     armour_class=equipment.armour_class,
     shown_ac=equipment.shown_ac,
+    shown_foe_ac=equipment.shown_ac,
     protection=lambda state, character: 0,
     fit_monster=monsters.fit,
     foe_attacks=game.FOE_ATTACKS,
