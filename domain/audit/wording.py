@@ -56,6 +56,7 @@ _LABELS = {
     "save_under": "save",
     "harm_model": "way of taking harm",
     "seen_from": "known side",
+    "shown_at": "entry that showed it",
     "no_way_from": "dead end",
     "at": "square",
     "manifests": "list of plug-ins",
@@ -112,7 +113,19 @@ _REFERENCES = {
     *("seen_from", "no_way_from", "encounters", "entrance", "after_foes", "author", "places"),
 }
 _KEYWORDS = {"held", "skill", "harm_model", "hazard", "quirks", "morale_triggers", "free_turn"}
-_UNTOLD = {"file", "box", "points", "id", "pending", "audience", "data", "step", "rule", "mark", "revision"}
+_UNTOLD = {
+    "file",
+    "box",
+    "points",
+    "id",
+    "pending",
+    "audience",
+    "data",
+    "step",
+    "rule",
+    "mark",
+    "revision",
+}
 _ID = re.compile(r"[0-9a-f]{16}")
 
 
