@@ -12,7 +12,7 @@ from rollbook.clients.terminal.play.rendering import FAINT, HEADING, View, line
 
 _MOST_BYTES = 250_000
 """Far above any character's, and below the limit of a frame."""
-_NOT_ONE = "That is not a character's file, or it is cut short. Save it again from the sheet"
+_NOT_ONE = "That is not a character's file. One is saved from the character's sheet"
 
 
 def notebook(view: View, words: str) -> Iterator[Text]:
@@ -50,6 +50,9 @@ def read_character(name: str) -> Json:
         raise InputError(f"Cannot read {name}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise InputError("That file is not Unicode text. Save it as UTF-8") from None
+    except json.JSONDecodeError as error:
+        where = f"That file is damaged or cut short at line {error.lineno}"
+        raise InputError(f"{where}. Save the character again from the sheet") from None
     except (ValueError, RecursionError):
         raise InputError(_NOT_ONE) from None
     if not isinstance(contents, dict):

@@ -101,7 +101,7 @@ def _sheet_in(state: State, file: Mapping[str, Any]) -> Mapping[str, Any]:
         theirs = REGISTRY.presets.get(str(game))
         raise Refused(
             VISITOR,
-            f"That character is for {theirs.title if theirs else 'another game'}, which this table "
+            f"That character is for {theirs.title if theirs else excerpt(str(game))}, which this table "
             "does not play. Type them in from paper instead",
         )
     return sheet
