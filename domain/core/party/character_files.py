@@ -99,10 +99,11 @@ def _sheet_in(state: State, file: Mapping[str, Any]) -> Mapping[str, Any]:
         )
     if game != state.table.preset:
         theirs = REGISTRY.presets.get(str(game))
+        title = theirs.title if theirs else excerpt(str(game))
         raise Refused(
             VISITOR,
-            f"That character is for {theirs.title if theirs else excerpt(str(game))}, which this table "
-            "does not play. Type them in from paper instead",
+            f"That character is for {title}, which this table does not play. "
+            "Type them in from paper instead",
         )
     return sheet
 

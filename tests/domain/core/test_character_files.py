@@ -47,7 +47,7 @@ def test_a_file_holds_no_secret():
 
 def test_every_field_of_a_character_is_saved_or_left_on_purpose():
     left = {"id", "owner", "lent_to", "group", "away", "follower", "harm_model", "fading"}
-    left |= {"memorised", "used_in_session", "plugins"}
+    left |= {"memorised", "used_in_session", "plugins", "tracks"}
     assert set(Character.__struct_fields__) == {*SAVED, *left}
 
 
