@@ -4,12 +4,16 @@ docs/log.md gives the definitions, and the reason for each part.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from hashlib import sha256
 from typing import Any
 
 from rollbook.domain.log.canonical import canonical
-from rollbook.domain.log.chain import Pin, digest, u64
+from rollbook.domain.log.chain import Pin, digest, enc, u64
 
 ANSWER_BYTES = 16
+
+# A pledge is H("pledge", answer), spelled out for speed.
+_PLEDGE = enc("pledge") + u64(ANSWER_BYTES)
 
 SEALED_FIELDS = ("actor", "id", "move", "args", "override", "audience")
 """What a seal fixes of a declaration. Its other fields can depend on how the dice fall."""
@@ -17,7 +21,7 @@ SEALED_FIELDS = ("actor", "id", "move", "args", "override", "audience")
 
 def pledge_of(answer: bytes) -> bytes:
     """What a device gives ahead of its answer, so that no answer can be fitted to the others."""
-    return digest("pledge", answer)
+    return sha256(_PLEDGE + answer).digest()
 
 
 def command_digest(salt: bytes, declared: Mapping[str, Any]) -> bytes:

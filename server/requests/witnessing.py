@@ -78,18 +78,19 @@ async def prepare(table: LiveTable, decide: Decide) -> tuple[list[Event], Batch]
     answers, and it shows that the command will not be refused, before any device is troubled.
     """
     rehearsal = _Rehearsal(table.secrets)
-    events, salt = await decide(rehearsal), None
-    if rehearsal.first_open is not None:
-        assert isinstance(events[0], Declared)
-        roll = WitnessedRoll(table, events[0], rehearsal.first_open)
-        keys = {}
-        if table.subscribers.witnesses.present or table.peers.witnessing(table.id):
-            salt = roll.salt
-            if secrets := await roll.witness():
-                events = await decide(secrets)
-                keys = {True: roll.keys.open.hex(), False: roll.keys.hidden.hex()}
-        events = attested(events, roll.attestation, keys)
-    return events, table.ledger.prepare(events, first_salt=salt)
+    events = await decide(rehearsal)
+    if rehearsal.first_open is None:
+        return events, table.ledger.prepare(events)
+    if not (table.subscribers.witnesses.present or table.peers.witnessing(table.id)):
+        events = attested(events, (), {})
+        return events, table.ledger.prepare(events)
+    assert isinstance(events[0], Declared)
+    roll, keys = WitnessedRoll(table, events[0], rehearsal.first_open), {}
+    if secrets := await roll.witness():
+        events = await decide(secrets)
+        keys = {True: roll.keys.open.hex(), False: roll.keys.hidden.hex()}
+    events = attested(events, roll.attestation, keys)
+    return events, table.ledger.prepare(events, first_salt=roll.salt)
 
 
 class WitnessedRoll:
@@ -99,7 +100,9 @@ class WitnessedRoll:
 
     def __init__(self, table: LiveTable, declared: Declared, first_open: bool) -> None:
         self.salt = os.urandom(SALT_BYTES)
+        """For the declaration's row."""
         self.attestation: list[Event] = []
+        """The events that tell how the calls went."""
         self._table = table
         self._declared = declared
         self._first_open = first_open

@@ -1,4 +1,4 @@
-"""CPU time and waiting for a roll with witnessed dice, at 20 tables of a referee and 5 players."""
+"""CPU time and waiting for a roll with witnessed dice, at 50 tables of a referee and 5 players."""
 
 import asyncio
 import time
@@ -7,7 +7,7 @@ from statistics import median
 from load import Table
 from rig import Case, in_turns, many, run
 
-TABLES = 20
+TABLES = 50
 ANSWER_DELAY = 0.05
 
 
@@ -49,7 +49,7 @@ async def main(rig):
     ]
     spread = await case("a roll without the option over two gateways", store, two, option="off")
     relayed = await case("a roll with 5 witnesses over two gateways", store, two, witnesses=5)
-    await in_turns([plain, *alone, spread, relayed], rounds=11)
+    await in_turns([plain, *alone, spread, relayed], seconds=0.5)
     plain.report()
     for each in alone:
         each.report(plain)

@@ -1,5 +1,7 @@
 """A host who cheats at witnessed dice either gains nothing, or is reported by a player's device."""
 
+import asyncio
+from asyncio.subprocess import PIPE
 from itertools import count
 
 import pytest
@@ -7,6 +9,7 @@ import pytest
 from rollbook import connect
 from rollbook.clients.sdk import witness
 from rollbook.domain.log.draw import face
+from support.processes import ROLLBOOK, environment
 from support.wire import eventually
 from support.witnessing import D20, TRICKS, crooked_gateway
 
@@ -84,6 +87,23 @@ async def test_a_hidden_roll_that_asked_nobody_is_reported_when_it_is_shown(croo
         await game.referee.play("disclose", seq=game.referee.seq, entry=True)
         await mira.reach(game.referee.seq)
         assert "hidden dice that this device cannot confirm" in mira.warnings[0]
+
+
+async def test_the_terminal_client_witnesses_and_warns(crooked, start_game, tmp_path):
+    game = await start_game(crooked, dice_witness="on")
+    home = environment(HOME=str(tmp_path), XDG_STATE_HOME=str(tmp_path))
+    play = await asyncio.create_subprocess_exec(
+        ROLLBOOK, "play", game.link(game.mira.token), stdin=PIPE, stdout=PIPE, stderr=PIPE, env=home
+    )
+    try:
+        play.stdin.write(b"roll 1d20\n")
+        await game.referee.reach(game.referee.seq + 1)
+        assert "The dice are witnessed by Mira." in [row["text"] for row in game.referee.rows]
+        await rolled(game, "retry 1")
+        assert b"threw the roll away" in await asyncio.wait_for(play.stderr.readline(), 60)
+    finally:
+        play.stdin.close()
+        await play.communicate()
 
 
 async def test_a_roll_that_is_swallowed_is_reported_though_nothing_follows(

@@ -98,6 +98,26 @@ async def test_open_rolls_verify_at_once_and_hidden_ones_when_shown(game, tmp_pa
         assert mira.warnings == ()
 
 
+async def test_witnessed_play_can_be_undone_forked_and_decided_again(game, tmp_path):
+    async with (
+        connect(game.link(game.mira.token)) as mira,
+        connect(game.link(game.referee.token)) as referee,
+    ):
+        await mira.play("create_character", name="Ash", playbook="knight")
+        await mira.play("roll", hidden=True, **D20)
+        await referee.play("spawn", monster="Bridge Ogre")
+        await referee.play("take_turn", kind="combat")
+        await referee.play("undo")
+        await mira.play("roll", dice="3d6", faces=[4], roll_rest=True)
+        await referee.reach(mira.seq)
+        report = verify(await export_of(referee, tmp_path))
+        assert (report.witnessed >= 4, report.unrevealed, mira.warnings) == (True, 0, ())
+        forked = await referee.fork()
+    async with connect(forked.referee) as heir:
+        archive = Archive(await export_of(heir, tmp_path))
+    assert (archive.report.witnessed, recheck(archive).differences) == (report.witnessed, [])
+
+
 async def test_an_entry_with_nothing_hidden_cannot_be_disclosed(game):
     await game.referee.play("say", text="Hello")
     refusal = await game.referee.command("disclose", {"seq": game.referee.seq, "entry": True})

@@ -43,7 +43,7 @@ async def test_the_home_page_offers_witnessed_dice(server, visit):
     await expect(home.get_by_text("not even the host can steer it")).to_be_visible()
     await check_page(home, "witness-home", axe=False)
     await start_table(home)
-    await button(await turn_to(home, "Dice"), "d20").click()
+    await (await turn_to(home, "Dice")).get_by_title("Roll a d20").click()
     await expect(home.locator(".thrown:visible").first).to_contain_text("unwitnessed")
 
 

@@ -36,10 +36,13 @@ export function openTable(id, token) {
   const warnings = el("div", { role: "alert" });
   connection.on("warning", ({ kind, message }) => {
     if (kind === "roll") return toast(message);
-    const dismiss = el("button", { class: "small", onclick: () => redraw(warnings) }, "Dismiss");
+    const dismiss = el("button", { class: "small", onclick: () => notice.remove() }, "Dismiss");
     const advice =
       kind === "history" ? " The server has lost or changed part of its history. " : " ";
-    redraw(warnings, el("p", { class: "notice bad" }, message, advice, dismiss));
+    const notice = el("p", { class: "notice bad" }, message, advice, dismiss);
+    // One roll can cause two warnings, and a mild one must not take the place of a grave one.
+    const earlier = kind === "witness" ? [...warnings.children].slice(0, 2) : [];
+    warnings.replaceChildren(...earlier, notice);
   });
   connection.on("status", (status) => status === "closed" && showTrouble(connection.ended));
   connection.ready.then(() => sit(connection, id, pin, warnings)).catch(showTrouble);
