@@ -1,6 +1,7 @@
 /** The page at a table. It holds no rules: it draws the view and offers what `moves` offers. */
 
 import { el, redraw } from "../dom.js";
+import { emphasised, prose } from "../markdown.js";
 import { announce, complain, toast } from "../overlays.js";
 import { showPage, showTrouble } from "../pages/frame.js";
 import { remember, seatOf } from "../storage.js";
@@ -78,10 +79,12 @@ async function sit(connection, id, pin, warnings) {
     layout.draw();
     const prompts = myPrompts(table);
     for (const { question } of prompts.filter((prompt) => !asked.has(prompt.id))) {
-      announce(`A question for you: ${question}`);
+      // A question may go on to quote a whole room of the key.
+      const [opening = ""] = question.split("\n");
+      announce(`A question for you: ${opening}`);
       if (!layout.inSight("play"))
         toast(
-          question,
+          emphasised(opening),
           " ",
           el("button", { class: "small", onclick: () => layout.show("play") }, "Answer"),
         );
@@ -94,7 +97,7 @@ async function sit(connection, id, pin, warnings) {
     if (token) return tokenIssued(table, move, args, token);
     if (["chronicle", "dice"].some((name) => layout.inSight(name))) return;
     const rows = table.recent.filter((row) => row.seq >= first && row.seq <= seq && !isDetail(row));
-    if (rows.length && !layout.inSight("play")) toast(rows.map((row) => el("p", {}, row.text)));
+    if (rows.length && !layout.inSight("play")) toast(rows.map((row) => prose(row.text ?? "")));
   }
 
   function keepPlace() {
