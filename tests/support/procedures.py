@@ -2,7 +2,6 @@
 
 from rollbook.domain.games import PRESETS
 from support.delve import Delve
-from support.random_play import check_export
 
 CAROUSING = """
 [tracks.stress]
@@ -20,7 +19,6 @@ outcomes = [
   { text = "The toast of the town", add = { stress = -2, coins = "2d6" } },
 ]
 """
-verified = check_export
 
 
 def table_with(rules, preset="stonehell", *items, **sheet):

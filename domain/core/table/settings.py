@@ -119,13 +119,12 @@ class HouseRulesSet(Event, tag="house_rules_set", frozen=True):
             yield Change(("table", "house_monsters"), self.content or UNSET)
 
     def sentence(self) -> str:
-        if self.public:
-            return (
-                f"The house rules now cover {self.summary}."
-                if self.summary
-                else "No house rules are in force."
-            )
-        return f"The house rules have {self.summary or 'no monsters'}."
+        summary = self.summary.replace("_", " ")
+        if not self.public:
+            return f"The house rules have {summary or 'no monsters'}."
+        return (
+            f"The house rules now cover {summary}." if summary else "No house rules are in force."
+        )
 
 
 def create_table(table: str, name: str, preset: Preset, options: Mapping[str, Any]) -> TableCreated:

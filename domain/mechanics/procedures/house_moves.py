@@ -20,7 +20,7 @@ from rollbook.domain.core.lookup import (
 )
 from rollbook.domain.core.table.track_places import place_for, tracks_of
 from rollbook.domain.kernel.lacks import Lack, need
-from rollbook.domain.kernel.moves import Command, Id, Move, Offer
+from rollbook.domain.kernel.moves import Command, Id, Move, Offer, Section
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.procedures.effects import Scope, befall
@@ -60,6 +60,7 @@ def house_moves(house_rules: str) -> tuple[Move[Any], ...]:
 
 def _move(key: str, fields: dict[str, Any]) -> Move[Any]:
     referee_only, offers = bool(fields.get("referee_only")), partial(_offers, key)
+    section: Section = "fight" if fields.get("turn") == "combat" else "character"
     return Move(
         name=key_for(key),
         command=GroupMove if referee_only else OwnMove,
@@ -68,7 +69,7 @@ def _move(key: str, fields: dict[str, Any]) -> Move[Any]:
         referee_only=referee_only,
         rolls=True,
         offers=for_each_group(offers) if referee_only else for_each_character(offers),
-        section="fight" if fields.get("turn") == "combat" and not referee_only else "turn",
+        section="referee" if referee_only else section,
         main=True,
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from msgspec import UNSET
+from msgspec.structs import replace
 from pydantic import Field
 
 from rollbook.domain.content.loading import content_of
@@ -20,7 +21,7 @@ from rollbook.domain.core.table.track_places import THE_TABLE, track_path, track
 from rollbook.domain.errors import Forbidden, Invalid, Refused
 from rollbook.domain.kernel.changes import Change, Changes, value_at
 from rollbook.domain.kernel.events import Event
-from rollbook.domain.kernel.moves import Command, Id, Offer, Title, choices, decides
+from rollbook.domain.kernel.moves import Command, Id, Offer, Title, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.mechanics.procedures.effects import Scope, add_to_track, move_track, places_in
 from rollbook.domain.mechanics.procedures.tracks import TRACK, TracksFitted, audience_of
@@ -53,9 +54,9 @@ class _OnATrack(Command):
 
 
 class ChangeTrack(_OnATrack):
-    """Add to a track, or with a negative number take from it."""
+    """Add to a track, or take from it."""
 
-    add: int = Field(1, ge=-MOST, le=MOST)
+    add: int = Field(1, ge=-MOST, le=MOST, description="A negative number takes away")
     character: Id | None = None
     group: Id | None = None
 
@@ -113,7 +114,14 @@ def _is_started(state: State, track: Track) -> bool:
     return key_for(track.name) not in map(key_for, content_of(state).tracks)
 
 
-@decides("start_track", StartTrack, TRACK, title="Start a track", referee_only=True)
+@decides(
+    "start_track",
+    StartTrack,
+    TRACK,
+    title="Start a track",
+    referee_only=True,
+    offers=lambda state, seat: [Offer(needs=("on",))],
+)
 def start_track(play: Play, command: StartTrack) -> None:
     if not plain(command.name) or plain(command.name) == COINS or _named(play.state, command.name):
         raise Invalid("That name is taken: choose another", arguments=["name"])
@@ -154,18 +162,18 @@ def _forget(play: Play, key: str) -> None:
 
 
 def _change_offers(state: State, seat: Seat) -> Iterator[Offer]:
-    groups = groups_of(state, seat)
     for key, track in tracks_of(state).items():
         if not (seat.referee or track.players_mark):
             continue
-        label = f"Change {title_of(track)}"
+        offer = Offer(f"Change {title_of(track)}", needs=("add",), main=not seat.referee)
         if track.on == "character":
             for each in characters_of(state, seat):
-                args = {"track": key, "character": each.id, "group": None}
-                yield Offer(label, args, main=not seat.referee)
-        elif groups:
-            args, among = {"track": key, "character": None}, {"group": choices(groups)}
-            yield Offer(label, args, among, needs=("group",), main=not seat.referee)
+                yield replace(offer, args={"track": key, "character": each.id, "group": None})
+            continue
+        groups = groups_of(state, seat)
+        for group in groups:
+            args = {"track": key, "character": None, "group": group.id}
+            yield replace(offer, args=args, whose=group.name if len(groups) > 1 else None)
 
 
 @decides(

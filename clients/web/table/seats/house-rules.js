@@ -8,15 +8,26 @@ import { offered } from "../moves/offers.js";
 
 /** @import { Json } from "../../connection.js" @import { Table } from "../../panel.js" */
 
+/** @type {Record<string, string>} */
+const KEYS = { upto: "up to", max: "maximum", full: "when full" };
+
 /** @param {any} value @returns {string} */
 function inWords(value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "object") return String(value);
-  if (Array.isArray(value)) return value.map(inWords).join(", ") || "none";
+  if (Array.isArray(value)) return value.map(partInWords).join(", ") || "none";
   return Object.entries(value)
-    .map(([key, part]) => `${key.replaceAll("_", " ")} ${inWords(part)}`)
+    .map(([key, part]) =>
+      key === "text"
+        ? `“${part}”`
+        : `${KEYS[key] ?? key.replaceAll("_", " ")} ${partInWords(part)}`,
+    )
     .join("; ");
 }
+
+/** A table within an entry, such as one outcome, is set apart in brackets. @param {any} part */
+const partInWords = (part) =>
+  typeof part === "object" && !Array.isArray(part) ? `(${inWords(part)})` : inWords(part);
 
 /** @param {[string, any]} entry */
 const entryLine = ([name, fields]) =>

@@ -4,7 +4,8 @@ import pytest
 
 from rollbook.domain.content.fields import read_damage
 from rollbook.domain.kernel.amounts import best_throw
-from support.procedures import table_with, told, verified
+from support.procedures import table_with, told
+from support.random_play import check_export
 
 
 @pytest.mark.parametrize(
@@ -33,7 +34,7 @@ def test_a_weapons_die_can_explode(preset, to_hit):
     events = delve.play("attack", faces, character="Ash", target="Ogre", override="At once")
     assert "6 + 6 + 2 = 14" in told(events)
     assert delve["Ogre"].hp == 36
-    verified(delve)
+    check_export(delve)
 
 
 def test_a_monsters_hit_points_and_blows_and_a_draught_take_it_too():

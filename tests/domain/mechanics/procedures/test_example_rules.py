@@ -7,8 +7,9 @@ import pytest
 
 from rollbook.domain.games import PRESETS
 from rollbook.server.importers.documents import check_house_rules, read_toml
-from support.procedures import a_haven_turn, dismiss_questions, table_with, told, verified
+from support.procedures import a_haven_turn, dismiss_questions, table_with, told
 from support.processes import ROOT
+from support.random_play import check_export
 
 
 def example(name):
@@ -33,7 +34,7 @@ def test_stress_builds_until_something_snaps_and_a_night_out_mends_it(preset):
     delve.play("carouse", [6, 5, 1, 1], by="p1")
     ash = delve["Ash"]
     assert (ash.tracks["stress"], ash.coins, "shaken" in ash.conditions) == (0, 2, False)
-    verified(delve)
+    check_export(delve)
 
 
 def test_the_cult_finishes_its_ritual_as_the_months_go_by():
@@ -49,7 +50,7 @@ def test_the_cult_finishes_its_ritual_as_the_months_go_by():
     assert delve.state.table.tracks == {"day": 2, "month": 3}
     assert "famine" in delve.party.conditions
     assert not [e for e in delve.log if e.public and re.search("ritual|Choir|brine", str(e), re.I)]
-    verified(delve)
+    check_export(delve)
 
 
 def test_scars_teach_those_who_live_through_peril():
@@ -66,7 +67,7 @@ def test_scars_teach_those_who_live_through_peril():
     assert (ash.tracks["resolve"], ash.marked["legs"], ash.conditions) == (0, 0, {})
     a_haven_turn(delve)
     assert delve.odds("tell_the_tale", by="p1")["It becomes a song"] == Fraction(5, 36)
-    verified(delve)
+    check_export(delve)
 
 
 def test_the_guides_file_passes_the_guides_test(tmp_path, monkeypatch):

@@ -14,7 +14,8 @@ from rollbook.domain.mechanics.procedures.tracks import places_of
 from rollbook.domain.state import State
 from rollbook.projections.sheets import sheets_for
 from support.generated_rules import TRACKS, TURNS, as_toml, sound, spoil
-from support.procedures import dismiss_questions, table_with, verified
+from support.procedures import dismiss_questions, table_with
+from support.random_play import check_export
 
 
 def a_table(preset):
@@ -67,7 +68,7 @@ def test_sound_rules_are_taken_and_play_by_the_book(preset, seed):
         check_whole(delve)
         play_a_little(delve, rng, 8)
     assert not [each for each in delve.log if each.public and "doom" in str(each).lower()]
-    verified(delve)
+    check_export(delve)
 
 
 @pytest.mark.parametrize("preset", PRESETS)

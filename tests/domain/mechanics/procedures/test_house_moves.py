@@ -12,7 +12,8 @@ from rollbook.projections.live.answers import moves_from, sheets_from
 from rollbook.projections.live.memo import Memo
 from rollbook.projections.moves import EVERY_OFFER
 from rollbook.projections.sheets import sheets_for
-from support.procedures import CAROUSING, a_haven_turn, offer_of, table_with, told, verified
+from support.procedures import CAROUSING, a_haven_turn, offer_of, table_with, told
+from support.random_play import check_export
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -50,7 +51,7 @@ def test_carousing_works_in_every_game(preset):
     a_haven_turn(delve)
     with pytest.raises(Refused, match="That takes 100 gp, and Ash has 57"):
         delve.play("carouse", by="p1")
-    verified(delve)
+    check_export(delve)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,7 @@ def test_a_free_move_can_do_everything():
     ]
     assert delve.prompt.question == "Ash: What does the god want?"
     delve.play("pray", by="p1")
-    verified(delve)
+    check_export(delve)
 
 
 def test_an_effect_can_roll_on_a_table_that_the_referee_imported():
@@ -135,7 +136,7 @@ def test_a_move_is_undone_whole_and_keeps_its_meaning_after_the_file_changes():
     assert "A fine night." in told(events)
     with pytest.raises(Invalid, match="There is no move 'carouse'"):
         delve.play("carouse", by="p1")
-    verified(delve)
+    check_export(delve)
 
 
 def test_the_referee_can_override_a_cost_and_has_moves_of_their_own():

@@ -6,7 +6,9 @@ import pytest
 from rollbook.domain.errors import Forbidden, Invalid, NotFound, Refused
 from rollbook.domain.mechanics.procedures.effects import MOST_LINKS, TrackFilled
 from rollbook.projections.sheets import sheets_for
-from support.procedures import table_with, told, verified
+from support.auditing import archive_of, ask
+from support.procedures import table_with, told
+from support.random_play import check_export
 
 
 def change(delve, track, add, by="ref", **more):
@@ -57,7 +59,7 @@ def test_numbers_follow_the_file_and_are_not_lost_with_it():
     delve.play("house_rules", toml="tracks.stress.secret = true")
     assert delve.line("Ash", "Stress").value == "4"
     assert "stress" not in delve.view("p1").characters[delve["Ash"].id].tracks
-    verified(delve)
+    check_export(delve)
 
 
 @pytest.mark.parametrize("where", ["", 'on = "party"', 'on = "table"', "secret = true"])
@@ -72,6 +74,14 @@ def test_a_ruling_sets_a_track_within_its_bounds_and_can_be_undone(where):
     assert delve.line("Ash", "Страх").value == "4 of 6"
     delve.play("undo")
     assert delve.line("Ash", "Страх").value == "0 of 6"
+
+
+@pytest.mark.asyncio(loop_scope="session")
+async def test_why_tells_how_a_track_came_to_its_number():
+    delve = table_with('tracks.stress.max = 6\nmoves.fret.outcomes = {text = "Oh", add.stress = 2}')
+    delve.play("fret", by="p1")
+    found = await ask(archive_of(delve), "why", path=delve.line("Ash", "Stress").path)
+    assert "Ash's Stress goes from 0 to 2, of 6." in str(found)
 
 
 def test_those_who_split_off_take_the_partys_number():
@@ -104,7 +114,7 @@ def test_players_get_no_word_of_a_secret_track():
     seen = msgspec.json.encode(known).decode().lower()
     assert "meddle" in seen
     assert not [word for word in ("doom", "kraken", '"fate') if word in seen]
-    verified(delve)
+    check_export(delve)
 
 
 def test_the_referee_starts_and_ends_tracks_and_a_file_leaves_them_alone():
@@ -125,4 +135,4 @@ def test_the_referee_starts_and_ends_tracks_and_a_file_leaves_them_alone():
         delve.play("end_track", track="stress")
     delve.play("end_track", track="ammo")
     assert delve["Ash"].tracks == {"stress": 0}
-    verified(delve)
+    check_export(delve)
