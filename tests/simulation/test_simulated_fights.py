@@ -189,6 +189,7 @@ def test_one_sheet_serves_for_hit_points_and_mettle():
         ("", (), "must give its preset"),
         (ODD + "foe = 1", (), "no use for 'foe'"),
         (ODD, ("preset=gurps",), "no preset 'gurps'"),
+        (ODD, ("preset=bare",), "no rules for attacks"),
         (ODD, ("count=0",), "foes.1: .*[Cc]ount"),
         (ODD, ("party.1.hp=many",), "party.1: "),
         (ODD, ("foes.3.count=2",), "cannot find 'foes.3.count'"),

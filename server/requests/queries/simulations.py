@@ -22,6 +22,7 @@ from rollbook.domain.state import Group, State
 from rollbook.domain.state.dungeon import Band
 from rollbook.server.limits import sandbox
 from rollbook.server.requests.queries.table_query import QueryContext, TableQuery
+from rollbook.simulation.scenario import require_attacks
 from rollbook.simulation.tactics import read_tactics
 from rollbook.simulation.trials import Trial
 
@@ -99,8 +100,7 @@ class _Simulate(TableQuery):
     async def answer(self, context: QueryContext) -> object:
         _require_referee(context)
         state, table = context.view, context.table.id
-        if "spawn" not in preset_of(state).moves_by_name:
-            raise Invalid("This game has no fights to try")
+        require_attacks(preset_of(state))
         groups = state.dungeon.groups
         group = (
             find(groups, "group", self.group)

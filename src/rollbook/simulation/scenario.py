@@ -12,6 +12,7 @@ from rollbook.domain.core.table.sessions import open_session
 from rollbook.domain.errors import Invalid, Rejection
 from rollbook.domain.games import PRESETS, create_table
 from rollbook.domain.kernel.events import Event, fold
+from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.state import FIRST_GROUP, State
 from rollbook.simulation import left_out
@@ -45,8 +46,7 @@ class Scenario(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         if self.house_rules:
             table.play("house_rules", toml=self.house_rules)
             table.preset = preset_of(table.state)
-        if "spawn" not in table.preset.moves_by_name:
-            raise Invalid(f"The preset {self.preset} has no fights to simulate")
+        require_attacks(table.preset)
 
     def fight(self, table: SimulatedTable) -> Outcome:
         """Make the party and the foes, rolling whatever the file leaves open, and fight."""
@@ -83,6 +83,11 @@ class Scenario(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         table = SimulatedTable(fold(State(), self.creation("A fight")), secrets_of(0, 0))
         self.open(table)
         return table
+
+
+def require_attacks(game: Preset) -> None:
+    if "attack" not in game.moves_by_name:
+        raise Invalid("This game has no rules for attacks, so its fights cannot be simulated")
 
 
 def report_on(state: State, group: str, tactics: Tactics, seed: int, tally: Tally) -> Report:

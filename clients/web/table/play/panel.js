@@ -182,7 +182,7 @@ function deadlinessButton(table, group) {
   );
   const onclick = async () => (await import("./deadliness.js")).openDeadliness(table, group);
   const label = `How deadly is this${isSplit(view) ? ` for ${group.name}` : ""}?`;
-  const hasFights = table.offers.some(({ move }) => move === "spawn");
+  const hasFights = view.table.preset !== "bare";
   const attributes = { key: `deadliness ${group.id}`, onclick };
   return manned && hasFights && el("button", attributes, icon("skull"), label);
 }
