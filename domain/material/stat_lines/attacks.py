@@ -15,6 +15,9 @@ MOST_ATTACKS = 20
 _WEAPON = Damage(Dice(1, 6))
 _UNNAMED = "attack"
 _COUNT_RANGE = re.compile(r"(?<![\w(+-])(\d{1,2})(?: to | or |-)\d{1,2}(?= x | [a-z]{3})(?! or)")
+_RUN_ON = re.compile(
+    r"(?<=\)) (?=(?:\d{1,2} ?x? ?)?[A-Z][A-Za-z ]{2,30}\(|\d{1,2} [a-z ]{3,30}\(\d*d)"
+)
 _MORE_DICE = re.compile(r"(?i)d\d+ ?(?:\+ ?\d*d\d+|x ?\d+)(?!\d|/r)")
 _HARMFUL = re.compile(r"(?i)(?:\d+ (?:x )?)?(?:bite|claw|gore|horn|beak|talon|tusk|fist|kick)s?")
 _BLOW = re.compile(
@@ -40,6 +43,7 @@ def is_an_attack(words: str) -> bool:
 def read_attacks(attacks: str, damage: str, doubts: list[str]) -> tuple[Attack, ...]:
     if not attacks and not damage:
         return ()
+    attacks = _RUN_ON.sub(", ", attacks)
     if ranged := _COUNT_RANGE.match(attacks):
         doubts.append(f"the number of attacks {excerpt(ranged[0])} is read as {ranged[1]}")
         attacks = ranged[1] + attacks[ranged.end() :]

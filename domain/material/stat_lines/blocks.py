@@ -20,10 +20,12 @@ LONGEST = 2_000
 VITALS = frozenset({"ac", "aac", "hd", "hp"})
 
 _MOST_LINES = 80
+_MOST_BETWEEN = 6
 _BULLET = re.compile(r"^(?:[\s>•▶►▪|]|[-*] |#+ )+")
 _CELL_BREAK = re.compile(r"[ :]*[\t|][\t |]*")
 _UNKNOWN_FIELD = re.compile(r"([A-Z%#][^:,;()]{0,30}): (.{1,80})")
 _UNFINISHED = re.compile(r"(?:[,+/&]| or| and)$")
+_ENDS_A_SENTENCE = re.compile(r"(?<!\bft)(?<!\bea)\.$")
 _SENTENCE_END = re.compile(r"(?<!\bN[oO])(?<!\bvs)[.!] (?=[A-Z\"“])")
 
 
@@ -105,7 +107,7 @@ def _rows(lines: Sequence[str], start: int, head: str) -> tuple[list[str], int, 
     row, tail = _cut(lines[start][len(head) :], bracketed)
     rows, end, unknown = [row], start + 1, list[str]()
     for at in range(start + 1, min(len(lines), start + _MOST_LINES)):
-        line, apart = lines[at], at > end + len(unknown)
+        line, apart = lines[at], not lines[at - 1]
         if tail is not None or sum(map(len, rows)) > LONGEST:
             break
         if not line:
@@ -114,18 +116,40 @@ def _rows(lines: Sequence[str], start: int, head: str) -> tuple[list[str], int, 
         labels = labels_in(line)
         if _is_another(line, labels, seen) or _repeats_a_label(rows, labels):
             break
-        if _has_a_field(labels, seen, apart) and not (bracketed or _UNFINISHED.search(rows[-1])):
+        unfinished = bracketed or _UNFINISHED.search(rows[-1])
+        if _has_a_field(labels, seen, apart) and (unknown or not unfinished):
             row, tail = _cut(line, bracketed=False)
-            rows, unknown = [*rows, *unknown, row], []
+            rows, unknown = [*_with_unlabelled(rows, unknown), row], []
         elif not unknown and _wraps(rows[-1], line, labels, seen, apart=apart, open=bracketed):
             rows[-1], tail = _cut(f"{rows[-1]} {line}", bracketed)
-        elif _UNKNOWN_FIELD.fullmatch(line) and not labels and not apart:
-            unknown.append(line)  # It is a field only if a known one follows.
+        elif _may_lie_between(line, rows, unknown, apart=apart):
+            unknown.append(line)  # It is a part of the block only if a known field follows.
             continue
         else:
             break
         end = at + 1
     return rows, end, tail or ""
+
+
+def _may_lie_between(line: str, rows: list[str], unknown: list[str], *, apart: bool) -> bool:
+    """Whether a line could be a field with an unknown label, or the rest of a long one."""
+    if len(unknown) >= _MOST_BETWEEN:
+        return False
+    if len(labels_in(rows[0])) > 1:
+        return bool(_UNKNOWN_FIELD.fullmatch(line)) and not labels_in(line) and not apart
+    if _ENDS_A_SENTENCE.search(rows[-1]) or not re.search("[a-z]", line):
+        return False  # The one is prose, and the other a name in capitals or a table's figure.
+    return len(line) <= 80 and not (apart and _ENDS_A_SENTENCE.search(line))
+
+
+def _with_unlabelled(rows: list[str], lines: list[str]) -> list[str]:
+    rows = list(rows)
+    for line in lines:
+        if _UNKNOWN_FIELD.fullmatch(line):
+            rows.append(line)
+        else:
+            rows[-1] += f" {line}"
+    return rows
 
 
 def _is_another(line: str, labels: Sequence[Label], seen: set[str]) -> bool:

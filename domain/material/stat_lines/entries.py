@@ -11,7 +11,7 @@ from rollbook.domain.material.stat_lines import figures
 from rollbook.domain.material.stat_lines.amounts import how_many
 from rollbook.domain.material.stat_lines.attacks import Attack, is_an_attack, read_attacks
 from rollbook.domain.material.stat_lines.blocks import LONGEST, Block, block_at, tidied
-from rollbook.domain.material.stat_lines.labels import REPEATABLE, Field
+from rollbook.domain.material.stat_lines.labels import REPEATABLE, Field, has_figure, labels_in
 from rollbook.domain.material.stat_lines.names import Heading, read_heading
 from rollbook.domain.material.stat_lines.prose import read_prose
 from rollbook.domain.state import Damage
@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 LONGEST_ENTRY = 10_000
 
+_NEARBY = 20
 _MOST_PROTECTION = 3
 _ONE_FIGURE = {
     "ac": "the AC",
@@ -31,7 +32,7 @@ _ONE_FIGURE = {
 }
 _TITLES = {**_ONE_FIGURE, "save": "the save", "appearing": "the number appearing"}
 _SPECIALS = {"SA": "Special attacks", "SD": "Special defences", "SP": "Special"}
-_NOTHING = re.compile(r"(?i)(?:none|nil|n/?a|no|-+|0(?: \(0\))?)?\.?")
+_NOTHING = re.compile(r"(?i)(?:none|nil|n/?a|no|-+|0(?: \((?:0|nil)\))?)?\.?")
 _ANOTHER_FIGURE = re.compile(r"\d(?:\]|\*+)? ?(?:to|or|/|,)? -?\d|\d\]?(?:/|, ?)-?\d\d|\d\]/-?\d")
 
 
@@ -116,6 +117,7 @@ def entry_of(heading: Heading, block: Block, above: Sequence[str], below: Sequen
     stats = reader.stats(heading)
     if _holds_several(block):
         reader.doubts.append("the line holds several stat lines, and only the first is read")
+    reader.doubts += (f"{excerpt(line)} is kept as text" for line in _strays(block, below))
     paragraphs, powers = read_prose([heading.rest, "", *above, "", block.tail, *below])
     specials = [
         Power(_SPECIALS.get(field.label.upper(), field.label.capitalize()), field.value)
@@ -130,6 +132,15 @@ def entry_of(heading: Heading, block: Block, above: Sequence[str], below: Sequen
         doubts=tuple(reader.doubts),
         faults=tuple(reader.faults),
     )
+
+
+def _strays(block: Block, below: Sequence[str]) -> Iterator[str]:
+    """Lines close below a stat line that begin like a field which it lacks."""
+    for line in tidied(below[:_NEARBY]):
+        for label in labels_in(line)[:1]:
+            lacking = label.kind not in block.kinds | REPEATABLE
+            if lacking and label.start == 0 and line[0].isupper() and has_figure(line, label):
+                yield line
 
 
 class _Reader:
@@ -240,7 +251,9 @@ class _Reader:
             "appearing": stats.appearing,
         }
         for kind, figure in read.items():
-            if figure is None and not _NOTHING.fullmatch(values.get(kind, "")):
+            written = values.get(kind, "")
+            refused = any(excerpt(written) in fault for fault in self.faults)
+            if figure is None and not refused and not _NOTHING.fullmatch(written):
                 self.doubts.append(f"{_TITLES[kind]} {excerpt(values[kind])} is kept as text")
         if re.match(r"\S+ ?x ?\d", values.get("appearing", "")):
             self.doubts.append(f"the number appearing is read as {stats.appearing}")

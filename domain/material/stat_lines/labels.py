@@ -17,11 +17,14 @@ _LABELS = {
     "bonus": (r"ab|bab|bhb|attack bonus|to[- ]hit", r"[-+]?\d"),
     "thac0": (r"thac[0oø]", r"\d"),
     "attacks": (r"(?:# ?|no\.? (?:of )?|number of )(?:at|atts?|atks?|attacks?)", _WORD),
-    "attacks_": (r"atts?|atks?|attacks?", _WORD),
+    "attacks_": (r"atts?|atks?|(?:melee )?attacks?", _WORD),
     "damage": (r"damage(?:/attacks?| per attack)?|dmg|dam|dg", _WORD),
     "save": (r"sv|sav|saves?(?: as)?|saving throws?|st", r"[a-z -]{0,14}:? ?\d|nm|normal"),
     "morale": (r"ml|mrl|morale|mor", r"\d"),
-    "appearing": (r"na|(?:# ?|no\.? |number )(?:app(?:earing)?|enc(?:ountered)?|e)", r"d?\d"),
+    "appearing": (
+        r"na|(?:# ?|no\.? |number )(?:app(?:earing)?|enc(?:ountered)?|e)|wandering group",
+        r"d?\d",
+    ),
     "move": (r"mv|mov|move(?:ment)?(?: rate)?", _WORD),
     "special": (r"special(?: attacks?| defen[cs]es?| abilit(?:y|ies))?|sa|sd|sp", _WORD),
     "score": (r"str|dex|con|int|wis|wil|cha", r"[-+]?\d"),
@@ -32,8 +35,10 @@ _LABELS = {
     ),
     "other_": (
         r"frequency|% in lair|lair probability|magic resistance|intelligence|size|speed"
-        r"|psionic ability|climate/terrain|organi[sz]ation|activity cycle|diet",
-        r"(?!)",
+        r"|psionic ability|climate/terrain|organi[sz]ation|activity cycle|diet|type|habitat"
+        r"|senses|lair (?:chance|group)|loot|experience|(?:missile|ranged) attacks?",
+        # Without a colon, these count only in capitals.
+        r"(?<=(?-i:[A-Z]{2}) )",
     ),
 }
 _SCORES = "str|dex|wil|cha"
@@ -44,7 +49,7 @@ _LABEL = re.compile(
     rf"(?=[,;)]|\.?$|\. | \(| \d+ (?:{_SCORES}|armou?r))"
     + r"|(?<![a-z0-9])(?:"
     + "|".join(
-        rf"(?P<{kind}>{label})(?![a-z])(?:\.? ?: ?|[.= ]{{0,6}}+(?={value}))"
+        rf"(?P<{kind}>{label})(?!-?[a-z])(?:\.? ?: ?|[.= ]{{0,6}}+(?={value}))"
         for kind, (label, value) in _LABELS.items()
     )
     + r"|(?P<hd_>lvl?|level)[: ]{1,2}(?=\d+(?:[,;.)]|$| (?-i:[A-Z]{2,3}) ))"
@@ -134,7 +139,8 @@ def _candidates(line: str) -> Iterator[Label]:
             yield Label(kind, word, *found.span(), found["figure"])
         elif group := found.lastgroup:
             label = Label(group.rstrip("_"), found[group], *found.span())
-            sure = ":" in found[0] or has_figure(line, label) or _is_short(label)
+            shouted = label.written.isupper() and not line[label.end :].isupper()
+            sure = ":" in found[0] or has_figure(line, label) or _is_short(label) or shouted
             yield label._replace(sure=sure)
 
 
@@ -149,8 +155,9 @@ def _begins_a_field(line: str, label: Label, earlier: list[Label]) -> bool:
     if has_figure(line, label) or ":" in line[label.start : label.end]:
         return True
     leads = line[: label.start].rstrip().endswith((",", ";", "."))
-    if ":" in line[first.start : first.end]:
-        return leads and not label.written.islower()  # Its labels have colons, so this is a word.
+    if ":" in line[first.start : first.end] or (first.written.isupper() and len(first.written) > 6):
+        # Its labels are marked by colons or capitals, so this may well be a word.
+        return leads and not label.written.islower()
     return leads or not label.written.islower() or first.written.islower()
 
 

@@ -14,6 +14,7 @@ from rollbook.server.importers.monsters.yaml_notes import without_yaml
 from rollbook.server.importers.result import Reading
 from rollbook.server.importers.text.markup import Line, title
 
+_HIT_DICE_FIELD = re.compile(r"(?i)(?:hd|hit dice): \W*\d")
 _FEW = 3
 _ROLLED_ROW = re.compile(r"[\s|#*_]*\d")
 
@@ -72,7 +73,8 @@ def _passed_over(lines: Sequence[Line], found: Sequence[Found]) -> Iterator[str]
     stray = []
     for at, line in enumerate(tidy):
         vitals = set() if at in read else _vitals(line)
-        if vitals & {"ac", "aac", "score"} and vitals & {"hd", "hp"}:
+        in_a_line = vitals & {"ac", "aac", "score"} and vitals & {"hd", "hp"}
+        if in_a_line or (at not in read and _HIT_DICE_FIELD.match(line)):
             yield f"Line {lines[at].number}: the figures in {excerpt(line)} make no monster"
         elif at not in kept and line.endswith(".") and not heading_level(lines[at].text):
             stray.append(str(lines[at].number))

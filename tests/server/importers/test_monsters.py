@@ -184,3 +184,23 @@ def test_a_spreadsheets_notes_are_the_description_and_its_total_is_no_monster():
 @pytest.mark.parametrize("run", ["a", "a ", "*a ", "\nXP 1", "("])
 def test_a_long_run_after_a_stat_line_is_only_text(run):
     assert read_stat_line(f"Orc: AC 6, HD 1, {run * 300}").ac == 13
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "FEN CAT\nFREQUENCY Rare\nSIZE Large (7ft)\nARMOUR CLASS 7 [13]\nHIT DICE 2\n"
+        "MELEE ATTACKS 2 claws (1d3) and 1 bite\n(1d6)\nLOOT Hoard 2; in lair\nHoard 3\nMORALE 8",
+        "Fen Cat\n\nHabitat: Hills\n\nWoods (Rare)\n\nArmor Class: 6\n\nHit Dice: 2\n\n"
+        "Attacks: 2x claws (1d3)\n\n1 bite (1d6)\n\nSave: F2\n\nMorale: 8",
+    ],
+)
+def test_a_stat_block_runs_to_its_last_label_however_its_fields_wrap(entry):
+    [plan] = plans(f"{entry}\nIt hunts by night.")
+    assert figures(plan) == ("Fen Cat", 13, 2, "2d8", "2 claws 1d3, 1 bite 1d6")
+    assert (plan.morale, plan.description) == (8, "It hunts by night.")
+
+
+def test_a_field_that_is_cut_off_from_its_stat_line_is_named():
+    [warning] = read("Orc\nAC 6, HD 1\nThey hate the sun.\nMorale: 8").warnings
+    assert warning == "Line 1, Orc: 'Morale: 8' is kept as text"
