@@ -47,6 +47,10 @@ class MonsterPlan(Strict):
     powers: list[PowerPlan] = Field([], max_length=MOST_POWERS)
     stat_line: Prose = Field("", description="As it was printed")
 
+    @property
+    def hit_points(self) -> str:
+        return self.hp or (f"{self.hit_dice}d8" if self.hit_dice else "1d4")
+
     @field_validator("attacks")
     @classmethod
     def _few_enough(cls, attacks: list[AttackPlan]) -> list[AttackPlan]:

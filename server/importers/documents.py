@@ -12,6 +12,7 @@ from rollbook.domain.material import Material
 from rollbook.server.importers.dungeons.common import read_dungeon
 from rollbook.server.importers.dungeons.donjon import read_donjon
 from rollbook.server.importers.dungeons.watabou import read_watabou
+from rollbook.server.importers.monsters.descriptions import monster_planned
 from rollbook.server.importers.result import Reading
 from rollbook.server.importers.tables.assembly import Draft, DraftRow, build_table, read_tables
 from rollbook.server.importers.tables.foundry import read_foundry
@@ -92,7 +93,8 @@ def _is_material(document: dict[str, Any]) -> bool:
     entries = tables.values() if isinstance(tables, dict) else ()
     if any(isinstance(each, dict) and "outcomes" in each for each in entries):
         return False
-    return not document.keys().isdisjoint(("areas", "passages", "tables", "zones"))
+    listed = isinstance(document.get("monsters"), list)
+    return listed or not document.keys().isdisjoint(("areas", "passages", "tables", "zones"))
 
 
 def read_toml(text: str, name: str) -> Reading:
@@ -152,6 +154,9 @@ def _read_material(document: dict[str, Any], name: str, format: str, toml: str) 
             fitting[table.name] = better
     if material.areas:
         reading = read_dungeon(material, format, warnings)
+    elif material.monsters:
+        reading = Reading(kind="monsters", format=format, warnings=warnings, material=material)
+        reading.monsters = [monster_planned(plan) for plan in material.monsters]
     else:
         reading = Reading(kind="table", format=format, warnings=warnings, material=material)
     reading.fitting_dice = fitting

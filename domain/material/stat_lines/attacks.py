@@ -83,7 +83,7 @@ def _listed(written: str) -> list[str]:
 def _routine(written: str) -> list[str]:
     """The attacks of one round. Of `a, b or c` that is `a` and `b`."""
     # `1 x talons or beak (1d6)` is one attack with two names.
-    written = re.sub(r"^((?:\d+ x )?[a-z]+) or [a-z]+(?= \(\d*d\d)", r"\1", written)
+    written = re.sub(r"^((?:\d+ (?:x )?)?[a-z]+) or [a-z]+(?= \(\d*d\d)", r"\1", written)
     return _listed(next(iter(_parts(written, " or ")), ""))
 
 

@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 LONGEST_ENTRY = 10_000
 
+_WORN = {"armor", "armour", "arm"}
 _NEARBY = 20
 _MOST_PROTECTION = 3
 _ONE_FIGURE = {
@@ -200,7 +201,7 @@ class _Reader:
             return None
         if "ac" not in self._values:
             return 0 if "score" in self._values else None
-        worn = re.match(r"\d\b", self._labels.get("armor") or self._labels.get("armour", ""))
+        worn = re.match(r"\d\b", self._values["ac"] if self._labels.keys() & _WORN else "")
         if worn and ("score" in self._values or int(worn[0]) <= _MOST_PROTECTION):
             return int(worn[0])
         return None
@@ -269,7 +270,8 @@ class _Reader:
                 yield f"{field.label} {field.value}"
             seen.add(field.kind)
             for part in _extras(field):
-                if re.search(r"d\d", part) and (labelled or not is_an_attack(part)):
+                figure = re.search(r"d\d", part) or re.fullmatch(r"\d+ [A-Z]\w+", part)
+                if figure and (labelled or not is_an_attack(part)):
                     yield part
 
 

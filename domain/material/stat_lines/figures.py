@@ -26,7 +26,9 @@ _AGAINST_SPELLS = re.compile(r"(?:\bs|\bspells?:?|^(?:\d{1,2}[/, ]+){4}) ?(\d{1,
 def given_hp(hp: str, hd: str) -> tuple[int, ...]:
     """Hit points from their own field, or from beside the hit dice."""
     hp = re.sub(r"[ ]*[☐□❑◻▢][☐□❑◻▢ ]*", ", ", hp)  # Boxes to tick off.
-    figures = r"\d{1,6}(?![\dd]|-\d)(?:(?:, ?| ?/ ?| and )\d{1,6}(?![-'\dd]| ?[a-gi-z]{2}.*d\d))*"
+    # A further figure is one more monster's, unless it begins `2 claws (1d4)` or `9 STR`.
+    further = r"(?:, ?| ?/ ?| and )\d{1,6}(?![-'\dd]| ?[a-gi-z]{2}.*d\d| (?!HP)[A-Z])"
+    figures = rf"\d{{1,6}}(?![\dd]|-\d)(?:{further})*"
     found = re.match(f"({figures})", hp) or re.search(
         rf"[(,] ?(?:hp:? ?({figures})|({figures}) ?hp(?! per))", hd, re.IGNORECASE
     )

@@ -43,9 +43,9 @@ _LABELS = {
 }
 _SCORES = "str|dex|wil|cha"
 _LABEL = re.compile(
-    r"(?:^|(?<=[,;:.] )|(?<=[,;(])|(?<=HP )|(?<=STR )|(?<=DEX ))"
+    r"(?:^|(?<=[,;:.] )|(?<=[,;(])|(?<=HP )|(?<=STR )|(?<=DEX )|(?<=[a-z] )(?=\d+ HP, \d))"
     r"(?P<figure>\d{1,4}(?:[-+/]\d{1,2})?|\d{0,2}d\d{1,2}(?:[-+]\d{1,2})?(?= damage)) ?"
-    rf"(?P<after>hd|hit dic?e|ac|armou?r|hp|damage|{_SCORES})"
+    rf"(?P<after>hd|hit dic?e|ac|armou?r|arm|hp|damage|{_SCORES})"
     rf"(?=[,;)]|\.?$|\. | \(| \d+ (?:{_SCORES}|armou?r))"
     + r"|(?<![a-z0-9])(?:"
     + "|".join(

@@ -107,7 +107,7 @@ def _drafted(plan: MonsterPlan, source: str) -> Beast:
         name=plan.name,
         source=source,
         hit_dice=plan.hit_dice,
-        hp=plan.hp or (f"{plan.hit_dice}d8" if plan.hit_dice else "1d4"),
+        hp=plan.hit_points,
         ac=plan.ac,
         attacks=tuple(Strike(each.name, each.count, each.damage) for each in plan.attacks),
         notes=Notes(plan.description, powers, plan.stat_line),

@@ -6,10 +6,17 @@ from contextlib import suppress
 
 from msgspec import UNSET
 
+from rollbook.domain.content.fields import read_damage
 from rollbook.domain.errors import Rejection
 from rollbook.domain.material import MonsterPlan
 from rollbook.domain.material.monsters import MOST_POWERS, AttackPlan, PowerPlan
-from rollbook.domain.material.stat_lines import LONGEST_ENTRY, Entry, StatLine, read_stat_line
+from rollbook.domain.material.stat_lines import (
+    LONGEST_ENTRY,
+    Attack,
+    Entry,
+    StatLine,
+    read_stat_line,
+)
 from rollbook.server.importers.result import Monster
 
 
@@ -58,6 +65,22 @@ def monster_of(entry: Entry, texts: Sequence[str]) -> Monster:
         with suppress(Rejection):
             if read_stat_line(line) == stats:
                 return Monster(line, stats, _summary(stats))
+    return Monster(_rewritten(stats), stats, _summary(stats))
+
+
+def monster_planned(plan: MonsterPlan) -> Monster:
+    """A monster that was given as a plan, as the preview shows one that was read."""
+    attacks = (
+        Attack(each.name, each.count, read_damage(each.damage) if each.damage else None)
+        for each in plan.attacks
+    )
+    stats = StatLine(
+        name=plan.name,
+        hit_dice=plan.hit_dice,
+        hp_dice=read_damage(plan.hit_points),
+        attacks=tuple(attacks),
+        **plan.model_dump(include={"ac", "attack_bonus", "save", "morale", "appearing"}),
+    )
     return Monster(_rewritten(stats), stats, _summary(stats))
 
 

@@ -14,7 +14,7 @@ from rollbook.server.importers.monsters.yaml_notes import without_yaml
 from rollbook.server.importers.result import Reading
 from rollbook.server.importers.text.markup import Line, title
 
-_HIT_DICE_FIELD = re.compile(r"(?i)(?:hd|hit dice): \W*\d")
+_HIT_DICE_FIELD = re.compile(r"(?i)(?:hd|hit dice): .")
 _FEW = 3
 _ROLLED_ROW = re.compile(r"[\s|#*_]*\d")
 

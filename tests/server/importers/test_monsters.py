@@ -92,6 +92,8 @@ def test_the_text_around_a_stat_line_is_kept_and_changes_no_figure(entry):
     ("line", "protection", "will", "blows"),
     [
         ("6 HP, 2 Armor, 9 STR, 8 DEX, 7 WIL, bite (d8), spit (d6, _blast_)", 2, 7, "1 bite 1d8"),
+        ("6 HP, 1 Arm, 9 STR, 8 DEX, 7 WIL, vines (d6, blast)", 1, 7, "1 vines 1d6"),
+        ("Bog Imp 6 HP, 9 STR, 8 DEX, 7 WIL, claws (d6), detachment", 0, 7, "1 claws 1d6"),
         ("6 HP, 9 STR, 8 DEX, 7 WIL, spear (d8) or bow (d6)", 0, 7, "1 spear 1d8"),
         ("STR 9, DEX 8, WIL 7, 6hp, Armour 1, d8 claws.", 1, 7, "1 claws 1d8"),
         ("STR 9, DEX 8, CHA 7, 6hp. Armour 3. Iron Fist (d10).", 3, 7, "1 Iron Fist 1d10"),
@@ -204,3 +206,10 @@ def test_a_stat_block_runs_to_its_last_label_however_its_fields_wrap(entry):
 def test_a_field_that_is_cut_off_from_its_stat_line_is_named():
     [warning] = read("Orc\nAC 6, HD 1\nThey hate the sun.\nMorale: 8").warnings
     assert warning == "Line 1, Orc: 'Morale: 8' is kept as text"
+
+
+def test_the_manuals_own_file_of_monsters_is_read():
+    manual = (Path(__file__).parents[3] / "docs/monsters.md").read_text()
+    [monster] = read(manual.split("```toml")[1].split("```")[0], "fen.toml").monsters
+    assert monster.summary == "Ascending AC 13; HP 3d8; attacks 2 × claw (1d3), 1 × attack (2d4)"
+    assert read_stat_line(monster.line) == monster.stats
