@@ -85,19 +85,29 @@ def _chances_of_totals(expression: Expression) -> Mapping[int, Fraction]:
 
 
 class _Script:
-    """A cup that replays some throws, and forks at the next."""
+    """A cup that replays some throws, and forks at the next.
+
+    `branch` may give a throw with which to go on from a fork, which saves a run.
+    """
 
     audience: Audience = None
 
     def __init__(self, throws: tuple[Faces, ...], referee: bool) -> None:
         self.throws = iter(throws)
         self.first: Throw | None = None
+        self.branch: Callable[[_Fork], Faces] | None = None
         self._referee = referee
 
     def throw(self, dice: Dice, purpose: str, read: Read, hidden: bool) -> Faces:
         if (faces := self.next_throw(dice, purpose, hidden)) is None:
-            raise _Fork(dice, read)
+            return self.fork(_Fork(dice, read))
         return faces
+
+    def fork(self, fork: _Fork) -> Faces:
+        branch, self.branch = self.branch, None
+        if branch is None:
+            raise fork
+        return branch(fork)
 
     def next_throw(self, dice: Dice, purpose: str, hidden: bool) -> Faces | None:
         if hidden:
@@ -128,7 +138,7 @@ class _ScriptedPlay(Play):
         first = next(pools(expression.term))
         dice = Dice(first.count * first.die.digits, first.die.sides)
         if (thrown := self._script.next_throw(dice, purpose, hidden)) is None:
-            raise _ForkOnTotal(expression, read)
+            thrown = self._script.fork(_ForkOnTotal(expression, read))
         self.shown = thrown
         return Total(thrown[0], str(expression))
 
@@ -137,10 +147,11 @@ class _ScriptedPlay(Play):
         script = self._script
         if script.first is None:
             throws, state, foretold = script.throws, self.state, dict(self.foretold)
-            script.throws = iter(())
+            branch, script.branch, script.throws = script.branch, None, iter(())
             with suppress(_Fork, Unknown):
                 effect()
-            script.throws, self.state, self.foretold = throws, state, foretold
+            script.throws, script.branch = throws, branch
+            self.state, self.foretold = state, foretold
 
 
 def foresee(
@@ -155,25 +166,42 @@ def foresee(
     first, runs = None, runs - 1
     ends: list[_End] = []
     pending: deque[tuple[tuple[Faces, ...], Fraction]] = deque([((), _CERTAIN)])
+    throws, chance = pending[0]  # Those of the run in hand.
+
+    def spread(fork: _Fork) -> bool:
+        """Queue a run for each way from a fork, if there are runs enough."""
+        nonlocal runs
+        most = runs if throws else max(runs, READINGS_OF_A_FIRST_THROW)
+        if runs and (ways := fork.ways(most)) and len(ways) <= most:
+            runs = max(0, runs - len(ways))
+            pending.extend(((*throws, faces), chance * share) for faces, share in ways)
+            return True
+        runs = 0  # With one branch cut short, no deeper topic can be settled by all.
+        return False
+
+    def go_on(fork: _Fork) -> Faces:
+        """The first run becomes the second, which would have come the very same way."""
+        nonlocal throws, chance
+        if not spread(fork):
+            raise fork
+        throws, chance = pending.popleft()
+        return throws[0]
+
     while pending:
         throws, chance = pending.popleft()
         script = _Script(throws, context.seat.referee)
-        play, whole = _ScriptedPlay(state, preset, context, script), False
+        script.branch = None if throws else go_on
+        play, whole, forked = _ScriptedPlay(state, preset, context, script), False, False
         try:
             move.decide(play, command)
             whole = True
         except Unknown:
             pass
         except _Fork as fork:
-            most = runs if throws else max(runs, READINGS_OF_A_FIRST_THROW)
-            if runs and (ways := fork.ways(most)) and len(ways) <= most:
-                runs = max(0, runs - len(ways))
-                pending += [((*throws, faces), chance * share) for faces, share in ways]
-                first = first or script.first
-                continue
-            runs = 0  # With one branch cut short, no deeper topic can be settled by all.
+            forked = spread(fork)
         first = first or script.first
-        ends.append((play.foretold, chance, whole))
+        if not forked:
+            ends.append((play.foretold, chance, whole))
     # Most offers roll nothing, and one way to end leaves nothing to chance.
     return Foresight(_chances(ends) if len(ends) > 1 else {}, first)
 

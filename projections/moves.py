@@ -46,6 +46,14 @@ class Selection(Struct, frozen=True):
 EVERY_OFFER = Selection()
 
 
+class _Trial(Struct):
+    """What came of trying an offer, which holds for all of that likeness."""
+
+    likeness: object
+    verdict: Json | None
+    lacks: list[Lacking]
+
+
 def moves_for(
     state: State, seat: str | None, limits: DiceLimits, only: str | None = None
 ) -> dict[str, list[Json]]:
@@ -118,15 +126,21 @@ def trials_of(
     """The trials of one move."""
     context, move = _context(state, seat, limits), _move(state, name)
     unavailable, or_force = _unavailable(state, context), whole and context.seat.referee
+    tried: list[_Trial] = []
     for offer in move.offers(state, context.seat):
         if not (whole or offer.main):
             continue
         if (whole and not offer.beyond_reach) or _is_own(state, context.seat, offer):
-            lacks: list[Lacking] = []
-            verdict = _try(state, context, move, offer, or_force, lacks.append, odds)
+            trial = next((each for each in tried if each.likeness == offer.likeness), None)
+            if trial is None:
+                lacks: list[Lacking] = []
+                verdict = _try(state, context, move, offer, or_force, lacks.append, odds)
+                trial = _Trial(offer.likeness, verdict, lacks)
+                if offer.likeness is not None:
+                    tried.append(trial)
             if not offer.beyond_reach:
-                yield verdict and {**_describe(move, offer), **verdict}
-            for refusal in lacks:
+                yield trial.verdict and {**_describe(move, offer), **trial.verdict}
+            for refusal in trial.lacks:
                 yield unavailable.refused(move, offer, _label(move, offer), refusal)
 
 

@@ -42,6 +42,7 @@ def parse(typed: str, limits: DiceLimits = _DEFAULT_LIMITS) -> Expression:
     return expression
 
 
+@lru_cache(maxsize=512)
 def parse_repeated(typed: str, limits: DiceLimits = _DEFAULT_LIMITS) -> tuple[int, Expression]:
     """Read dice that may be rolled several times, as `6#4d6k3` is: how often, and what."""
     scanner = Scanner(typed)

@@ -92,6 +92,9 @@ class Offer(Struct, frozen=True):
     """For some arguments, a line about each of their choices."""
     beyond_reach: bool = False
     """It is made only so that its rule can say what is lacking, and is never listed as a move."""
+    likeness: object = None
+    """Offers of one move that have equal ones are tried once for all. It is only for speed, so
+    it must hold whatever could make their odds differ, or let one be refused and not another."""
 
 
 C = TypeVar("C", bound=Command)

@@ -236,13 +236,17 @@ class Preset:
 
     def fitted(self, options: Mapping[str, str]) -> "Preset":
         """The game as a table with these options plays it."""
-        key = tuple([options.get(each.option.name) for each in self.systems])
+        key = tuple(map(options.get, self._system_options))
         if key not in self._fitted:
             game = self
             for system, value in zip(self.systems, key, strict=True):
                 game = system.fittings.get(value or "", system.fittings[system.default])(game)
             self._fitted[key] = game
         return self._fitted[key]
+
+    @cached_property
+    def _system_options(self) -> tuple[str, ...]:
+        return tuple(each.option.name for each in self.systems)
 
     @cached_property
     def _fitted(self) -> dict[tuple[str | None, ...], "Preset"]:

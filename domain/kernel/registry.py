@@ -56,6 +56,7 @@ class Registry:
             [*self.plugins.values()],
         )
         vars(self).pop("decode_event", None)
+        vars(self).pop("move_titles", None)
 
     def add_plugins(self, *plugins: "PluginMechanic") -> None:
         """Add all of them, or raise a `Clash` and add none."""
@@ -81,6 +82,12 @@ class Registry:
     @cached_property
     def decode_event(self) -> Callable[[bytes], "Event"]:
         return msgspec.json.Decoder(Union[tuple(self.events.values())]).decode  # noqa: UP007
+
+    @cached_property
+    def move_titles(self) -> Mapping[str, str]:
+        """Where games give one name different titles, the first game's stands."""
+        moves = (move for game in reversed(self.presets.values()) for move in game.moves)
+        return {move.name: move.title for move in moves if move.title}
 
     def _build(self, presets: Mapping[str, "Preset"], plugins: list["PluginMechanic"]) -> None:
         by_name("plug-in", ((each.name, each, each.manifest.package) for each in plugins))

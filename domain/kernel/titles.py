@@ -21,8 +21,7 @@ _ARGUMENTS = {
 
 def move_title(name: str) -> str:
     """The title of a move, given only its name, as the log has it."""
-    moves = (preset.moves_by_name.get(name) for preset in REGISTRY.presets.values())
-    return next((move.title for move in moves if move and move.title), None) or _spaced(name)
+    return REGISTRY.move_titles.get(name) or _spaced(name)
 
 
 def argument_title(name: str) -> str:

@@ -13,7 +13,7 @@ Json = dict[str, Any]
 
 
 def sheets_from(memo: Memo) -> Json:
-    return gather_sheets(memo.state, lambda make, id: memo.get((make, id), make, id))
+    return gather_sheets(memo.state, lambda make, id: memo.get((make, id), make, id), memo.get_many)
 
 
 def awaited_from(memo: Memo, seat: str | None) -> Json:

@@ -1,5 +1,6 @@
 """Keeps the results of work on a changing state, each until a value that it read has changed."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import Any
@@ -28,6 +29,15 @@ class _Result(Struct):
     """For how many more times the work is to be done without watching."""
 
 
+class _Shelf(Struct):
+    """Many results that seldom change, so that they can be passed over together."""
+
+    results: dict[Hashable, _Result] = {}
+    reads: set[Read] = set()
+    values: dict[str, Any] | None = None
+    """None once any of them is out of date."""
+
+
 class Memo:
     """The results for one viewer's state, as plain JSON values that must not be changed.
 
@@ -41,6 +51,7 @@ class Memo:
         """It may raise, to stop between two pieces of work. Nothing that is done is lost."""
         self._lookups = Lookups(state)
         self._results: dict[Hashable, _Result] = {}
+        self._shelves: defaultdict[Hashable, _Shelf] = defaultdict(_Shelf)
         self._states = 0
 
     def advance(self, state: State) -> bool:
@@ -49,16 +60,26 @@ class Memo:
             return False
         changed = differences(self.state, state)
         doubtful = changed | self._lookups.advance(state, changed)
-        for key, result in list(self._results.items()):
+        self._outdate_among(self._results, changed, doubtful)
+        for shelf in self._shelves.values():
+            if shelf.values is None or not doubtful.isdisjoint(shelf.reads):
+                self._outdate_among(shelf.results, changed, doubtful)
+                if any(each.reads is None for each in shelf.results.values()):
+                    shelf.values = None
+        self.state = state
+        self._states += 1
+        return True
+
+    def _outdate_among(
+        self, results: dict[Hashable, _Result], changed: set[Read], doubtful: set[Read]
+    ) -> None:
+        for key, result in list(results.items()):
             if (reads := result.reads) is None:
-                del self._results[key]  # Nobody has wanted it since the last change.
+                del results[key]  # Nobody has wanted it since the last change.
             elif not doubtful.isdisjoint(reads) and (
                 not changed.isdisjoint(reads) or self._lookups.differ(reads & doubtful)
             ):
                 self._outdate(result)
-        self.state = state
-        self._states += 1
-        return True
 
     def _outdate(self, result: _Result) -> None:
         if result.reads is not _EVERYTHING:
@@ -72,6 +93,19 @@ class Memo:
         if result is None or result.reads is None:
             result = self._results[key] = self._renewed(result or _Result(), work, args)
         return result.value
+
+    def get_many(self, work: Callable[[State, str], object], ids: list[str]) -> dict[str, Any]:
+        """What `work` makes of each id. It is for results that seldom change."""
+        shelf = self._shelves[work]
+        if shelf.values is None or [*shelf.values] != ids:
+            shelf.values = None  # Until it is whole, as the work may be stopped.
+            results = shelf.results = {id: shelf.results.get(id) or _Result() for id in ids}
+            for id in ids:
+                if results[id].reads is None:
+                    self._renewed(results[id], work, (id,))
+            shelf.reads = {read for each in results.values() for read in each.reads or ()}
+            shelf.values = {id: results[id].value for id in ids}
+        return shelf.values
 
     def _renewed(self, result: _Result, work: Callable[..., object], args: Any) -> _Result:
         if self.before_work:

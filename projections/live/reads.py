@@ -46,5 +46,10 @@ def _compare(old: Any, new: Any, path: Read, found: set[Read]) -> None:
             continue
         if type(was) is type(now) and is_read_piecemeal(type(old), was):
             _compare(was, now, (*path, key), found)
-        else:
+        elif not _is_the_same(was, now):
             found.add((*path, key))
+
+
+def _is_the_same(was: object, now: object) -> bool:
+    """As when a turn ends and another like it begins. Equality overlooks the order of keys."""
+    return was == now and repr(was) == repr(now)

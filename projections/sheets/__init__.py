@@ -35,14 +35,28 @@ def sheets_for(state: State) -> Mapping[str, Any]:
 
 @lru_cache(maxsize=16)
 def _sheets(key: _ByIdentity) -> Mapping[str, Any]:
-    return gather_sheets(key.state, lambda make, id: make(key.state, id))
+    state = key.state
+    return gather_sheets(
+        state,
+        lambda make, id: make(state, id),
+        lambda make, ids: {id: make(state, id) for id in ids},
+    )
 
 
-def gather_sheets(state: State, part: Callable[[Make, str], object]) -> dict[str, Any]:
-    """`part` gives what a function makes of the state and an id, perhaps from a memo."""
+def gather_sheets(
+    state: State,
+    part: Callable[[Make, str], object],
+    lasting_parts: Callable[[Make, list[str]], dict[str, object]],
+) -> dict[str, Any]:
+    """`part` gives what a function makes of the state and an id, perhaps from a memo.
+
+    `lasting_parts` does the same for many ids whose results seldom change.
+    """
+    living = {id: part(_sheet, id) for id in state.living}
+    dead = lasting_parts(_sheet, [id for id in state.characters if id not in living])
     return {
         "order": {group: part(order_of, group) for group in state.combat.fights},
-        "sheets": {id: part(_sheet, id) for id in state.characters},
+        "sheets": {**state.characters, **dead, **living},  # In the order of the first.
         "foes": {id: part(_card, id) for id in state.combat.foes},
         "surroundings": {id: part(surroundings, id) for id in state.dungeon.groups},
     }

@@ -105,6 +105,7 @@ class Subscribers:
             for client in list(self.subscriptions.by_client):
                 client.close(CloseCode.INTERNAL_ERROR)
                 self.remove(client)
+            self.subscriptions = Subscriptions()  # Its memos may be halfway between two states.
         self._send(batch)
 
     def _send(self, batch: Batch) -> None:

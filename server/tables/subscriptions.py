@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from time import thread_time
+from time import monotonic, thread_time
 from typing import Any
 
 from msgspec import Struct
@@ -46,11 +46,13 @@ class Subscriptions:
         """What the latest rows changed, for each subscription in which they changed anything."""
         self._sent: dict[Subscription, Json] = {}
         self._memos: dict[Viewer, Memo] = {}
+        self._working = False
+        """Whether a thread is at work on the memos. Clients may leave meanwhile."""
 
     async def add(self, client: Client, wanted: Subscription, folds: Folds) -> list[Step]:
         """Returns the patch from what the client had subscribed to before, if anything."""
         fold, state = _fold_of(wanted.viewer, folds), folds.of(wanted.viewer)
-        memo = self._memos.setdefault(fold, Memo(state))
+        memo = self._memos[fold] = self._memos.get(fold) or Memo(state)
         memo.advance(state)
         before = self._sent[self.by_client[client]] if client in self.by_client else {}
         patch: list[Step] = []
@@ -66,6 +68,8 @@ class Subscriptions:
 
     def remove(self, client: Client) -> None:
         self.by_client.pop(client, None)
+        if not (self.by_client or self._working):
+            self._sent, self._memos, self._patches = {}, {}, {}
 
     async def advance(self, folds: Folds) -> None:
         """Work out what the latest rows have changed."""
@@ -124,10 +128,12 @@ class Subscriptions:
 
     async def _without_stalling(self, work: Callable[[], None]) -> None:
         """Do the work now. If it is long, begin it again in a thread, with the memos' results."""
+        by_clock = monotonic() + MOST_SECONDS_ON_THE_LOOP
         deadline = thread_time() + MOST_SECONDS_ON_THE_LOOP
 
         def check_time() -> None:
-            if thread_time() > deadline:
+            # Processor time takes a system call to read, and cannot run ahead of the clock.
+            if monotonic() > by_clock and thread_time() > deadline:
                 raise _OutOfTime
 
         self._before_work(check_time)
@@ -135,7 +141,11 @@ class Subscriptions:
             work()
         except _OutOfTime:
             self._before_work(None)
-            await asyncio.to_thread(work)
+            self._working = True
+            try:
+                await asyncio.to_thread(work)
+            finally:
+                self._working = False
 
     def _before_work(self, check: Callable[[], None] | None) -> None:
         for memo in self._memos.values():

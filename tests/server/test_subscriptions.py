@@ -2,6 +2,7 @@
 
 import json
 import random
+import sys
 from pathlib import Path
 
 import pytest
@@ -142,3 +143,39 @@ async def test_long_work_still_comes_with_its_update_and_before_the_ack(seated):
     await referee.subscribe(**EVERYTHING)
     await referee.play("spawn", monster="Zombie (2)", count=12)
     assert referee.projections == await asked(referee)
+
+
+FAILS_ONCE = """
+from rollbook.cli import main
+from rollbook.projections import sheets
+
+sheet_of, faults = sheets.sheet_of, [KeyError(), KeyError()]  # On a stand-in, and on the state.
+
+def faulty(state, character):
+    if character.coins > 1000 and faults:
+        raise faults.pop()
+    return sheet_of(state, character)
+
+sheets.sheet_of = faulty
+main()
+"""
+
+
+async def test_after_a_push_fails_the_move_stands_and_subscribers_start_afresh(scratch, store):
+    server = Server(scratch(), "--redis", store.url, program=(sys.executable, "-c", FAILS_ONCE))
+    try:
+        invites = await create_table(server.url, "The Salt Stair")
+        async with await connect(invites.referee) as referee, await connect(invites.player) as mira:
+            await mira.play("create_character", name="Mira", playbook="knight")
+            await mira.subscribe(**EVERYTHING)
+            updates = mira.updates()
+            await referee.play("grant", to="Mira", coins=1234)
+            [character] = referee.view["characters"].values()
+            while f"{character['coins']:,}" not in json.dumps((await anext(updates)).projections):
+                pass
+            assert mira.projections == await asked(mira)
+            assert server.log.count("internal fault") == 1
+            await mira.reach((await referee.play("grant", to="Mira", coins=1)).seq)
+            assert mira.projections == await asked(mira)
+    finally:
+        server.stop()

@@ -10,6 +10,7 @@ from rollbook.domain.kernel.changes import Change, Changes
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.stand_ins import shared
 from rollbook.domain.state import Character, Ref, State
 
 
@@ -32,13 +33,17 @@ class Passed(Event, tag="passed", frozen=True):
         return f"{self.character.name} passes."
 
 
-def _offers(state: State, character: Character) -> Iterator[Offer]:
+@shared
+def _is_awaited(state: State, character: Character) -> bool:
     group = group_of(state, character)
     if fight := state.combat.fights.get(group.id):
         too_soon = character.id in fight.after_foes and foes_to_move(state, group)
-        awaited = character in yet_to_move(state, group) and not too_soon
-    else:
-        awaited = bool(group.moved)
+        return not too_soon and any(each.id == character.id for each in yet_to_move(state, group))
+    return bool(group.moved)
+
+
+def _offers(state: State, character: Character) -> Iterator[Offer]:
+    awaited = _is_awaited(state, character)
     yield Offer("Pass", main=awaited, text="Do nothing this time, so that the others can go on")
 
 

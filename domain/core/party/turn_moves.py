@@ -41,6 +41,7 @@ from rollbook.domain.errors import Forbidden, Refused
 from rollbook.domain.kernel.moves import ASK_PEOPLE, LONG, Command, Id, Offer, Text, decides
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
+from rollbook.domain.kernel.stand_ins import shared
 from rollbook.domain.state import Character, Group, Seat, State
 
 KINDS = ("dungeon", "combat", "wilderness", "haven")
@@ -97,6 +98,8 @@ class FullMove(Command):
 
 
 def _turn_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
+    if not seat.referee and _round_is_unfinished(state, group):
+        return  # The rule would refuse them all, and their labels change with every move.
     natural, turn = _natural_kind(state, group), group.turn
     # Time is no concern of the dead.
     idle = is_deserted(state, group.id) and (
@@ -112,6 +115,11 @@ def _turn_offers(state: State, seat: Seat, group: Group) -> Iterator[Offer]:
             hints = {"rations": ASK_PEOPLE if kind == "wilderness" else {"const": "eat"}}
             text = _at_stake(state, group, kind)
             yield Offer(label, {"kind": kind}, hints=hints, main=main and not idle, text=text)
+
+
+@shared
+def _round_is_unfinished(state: State, group: Group) -> bool:
+    return bool(yet_to_move(state, group))
 
 
 def _turn_label(state: State, group: Group, kind: str) -> str:

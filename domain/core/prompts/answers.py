@@ -80,23 +80,28 @@ def _whom(state: State, prompt: Prompt) -> str:
     return "the referee" if is_for_referee(state, prompt) else state.seats[prompt.seat or ""].name
 
 
+@shared
+def _open_to(state: State, seat: Seat) -> list[Prompt]:
+    prompts = state.prompts.values()
+    return [each for each in prompts if seat.referee or seat.id in asked_of(state, each)]
+
+
 def _answer_offers(state: State, seat: Seat) -> Iterator[Offer]:
-    for prompt in state.prompts.values():
+    for prompt in _open_to(state, seat):
         if seat.referee:
             for kept in precedents_for(prompt, state):
                 same = {"option": kept.option, "text": kept.text, "precedent": False}
                 yield Offer(f"As before: {kept.label}", {"prompt": prompt.id, **same})
-        if seat.referee or seat.id in asked_of(state, prompt):
-            settled: dict[str, object] = {} if prompt.free_text else {"text": None}
-            if not seat.referee or not is_for_referee(state, prompt):
-                settled["precedent"] = False
-            for option, label in options_of(prompt, state).items():
-                args = {"prompt": prompt.id, "option": option, **settled}
-                step, hints = step_of(prompt), {}
-                if question := step.asks_for_words(option):
-                    args.pop("text", None)
-                    hints = {"text": {"title": question, **LONG}}
-                yield Offer(label, args, hints=hints, text=step.about(option))
+        settled: dict[str, object] = {} if prompt.free_text else {"text": None}
+        if not seat.referee or not is_for_referee(state, prompt):
+            settled["precedent"] = False
+        for option, label in options_of(prompt, state).items():
+            args = {"prompt": prompt.id, "option": option, **settled}
+            step, hints = step_of(prompt), {}
+            if question := step.asks_for_words(option):
+                args.pop("text", None)
+                hints = {"text": {"title": question, **LONG}}
+            yield Offer(label, args, hints=hints, text=step.about(option))
 
 
 def _dismiss_offers(state: State, seat: Seat) -> Iterator[Offer]:

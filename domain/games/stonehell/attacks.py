@@ -1,14 +1,19 @@
 """What helps an attack in Stonehell."""
 
+from collections.abc import Iterator
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
 from rollbook.domain.core.creatures.scores import bonus
 from rollbook.domain.games.stonehell.abilities import over_limit
-from rollbook.domain.kernel.moves import decides
+from rollbook.domain.kernel.moves import Offer, decides
 from rollbook.domain.kernel.options import TableOption
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Bonuses
 from rollbook.domain.kernel.rulebook import Rulebook
 from rollbook.domain.mechanics.weapons import styles
-from rollbook.domain.state import Character, Item, State
+from rollbook.domain.state import Character, Foe, Item, Seat, State
 
 RULEBOOK = Rulebook()
 ATTACK = RULEBOOK.rule(
@@ -52,12 +57,26 @@ def attack_bonuses(state: State, character: Character, item: Item) -> Bonuses:
     return bonuses and (*bonuses, ("level", (character.level + 1) // 2 + 1))
 
 
+def _offers(state: State, seat: Seat) -> Iterator[Offer]:
+    for offer in styles.offers(state, seat):
+        foe = state.combat.foes.get(offer.args.get("target", ""))
+        if foe and _is_like_any_other(foe):
+            yield replace(offer, likeness=(foe.kind, foe.attitude, {**offer.args, "target": None}))
+        else:
+            yield offer
+
+
+def _is_like_any_other(foe: Foe) -> bool:
+    """Whether the viewer knows nothing of a foe that bears on an attack, beyond its kind."""
+    return foe.ac is UNSET and foe.hp is UNSET and not (foe.conditions or foe.weapon)
+
+
 @decides(
     "attack",
     styles.Attack,
     ATTACK,
     rolls=True,
-    offers=styles.offers,
+    offers=_offers,
     section="fight",
     main=True,
 )

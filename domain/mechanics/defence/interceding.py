@@ -19,6 +19,7 @@ from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.stand_ins import shared
 from rollbook.domain.mechanics.defence.defending import attack_on, gathered, lacks_to_block
 from rollbook.domain.mechanics.defence.stamina import STAMINA, WINDED, winded
 from rollbook.domain.state import Character, Ref, State
@@ -88,8 +89,13 @@ def _step_in(play: Play, character: Character, ally: Character) -> None:
     replace(own, parried=(*own.parried, *step.parried), must_block=True).ask(play)
 
 
+@shared
+def _held_up(state: State) -> frozenset[str]:
+    return frozenset(id for prompt in state.prompts.values() for id in prompt.holds)
+
+
 def _offers(state: State, character: Character) -> Iterator[Offer]:
-    held = {id for prompt in state.prompts.values() for id in prompt.holds}
+    held = _held_up(state)
     for ally in comrades(state, character) if held else ():
         if ally.id in held:
             yield Offer(f"Block for {ally.name}", {"ally": ally.id}, about=ally.path)
