@@ -133,8 +133,9 @@ class WitnessedRoll:
         """See that the command will be the next in the log, or its witnesses would warn of it."""
         table, command = self._table, command_field(self._declared.actor, self._declared.id)
         if table.store.shared:
-            longest = MOST_CALLS * (table.settings.witness_seconds + RELAY_SECONDS)
-            is_next = await table.store.reserve(table.ledger.pin, command, longest + 1)
+            # One wait for the other gateways' pledges, and one for each call.
+            longest = (1 + MOST_CALLS) * (table.settings.witness_seconds + RELAY_SECONDS)
+            is_next = await table.store.reserve(table.ledger.pin, command, longest)
         else:
             outcome = await table.ledger.append(table.ledger.prepare([]), command)
             is_next = outcome.kind == "appended"
@@ -145,7 +146,8 @@ class WitnessedRoll:
         table = self._table
         roster = {HERE: table.subscribers.witnesses.pledges()}
         if gateways := table.peers.witnessing(table.id):
-            asked = (table.peers.relay.pledges(gateway, table.id) for gateway in gateways)
+            seconds = table.settings.witness_seconds
+            asked = (table.peers.relay.pledges(gateway, table.id, seconds) for gateway in gateways)
             for gateway, pledges in zip(gateways, await asyncio.gather(*asked), strict=True):
                 # That gateway may have yet to read that a seat was removed.
                 roster[gateway] = [e for e in pledges if e.seat in table.ledger.state.seats]

@@ -32,6 +32,7 @@ class _Question(Struct, tag=True):
 
 class _Reply(Struct, tag=True):
     number: int
+    gateway: str
     pledges: list[Pledge] = []
     answers: list[Answer] = []
 
@@ -46,7 +47,7 @@ class WitnessRelay:
         self, store: Store, channel: str, witnesses_at: Callable[[str], Witnesses | None]
     ) -> None:
         self.silent: set[str] = set()
-        """The gateways that missed a question, and have sent no heartbeat since."""
+        """The gateways that missed a question, and have not been heard from since."""
         self._store = store
         self._channel = channel
         self._witnesses_at = witnesses_at
@@ -54,8 +55,8 @@ class WitnessRelay:
         self._asked: dict[int, asyncio.Future[_Reply]] = {}
         self._replying: set[asyncio.Task[None]] = set()
 
-    async def pledges(self, gateway: str, table: str) -> list[Pledge]:
-        return (await self._ask(gateway, table, None, [], 0)).pledges
+    async def pledges(self, gateway: str, table: str, seconds: float) -> list[Pledge]:
+        return (await self._ask(gateway, table, None, [], seconds)).pledges
 
     async def call(
         self, gateway: str, table: str, call: WitnessCall, pledges: Iterable[Pledge], seconds: float
@@ -70,7 +71,9 @@ class WitnessRelay:
         if isinstance(message, _Question):
             self._replying.add(task := asyncio.create_task(self._reply(message)))
             task.add_done_callback(self._replying.discard)
-        elif (waiting := self._asked.get(message.number)) and not waiting.done():
+            return
+        self.silent.discard(message.gateway)
+        if (waiting := self._asked.get(message.number)) and not waiting.done():
             waiting.set_result(message)
 
     async def _ask(
@@ -90,12 +93,12 @@ class WitnessRelay:
                 return await self._asked[number]
         except TimeoutError:
             self.silent.add(gateway)
-            return _Reply(number)
+            return _Reply(number, gateway)
         finally:
             del self._asked[number]
 
     async def _reply(self, question: _Question) -> None:
-        reply = _Reply(question.number)
+        reply = _Reply(question.number, self._channel)
         if witnesses := self._witnesses_at(question.table):
             if question.call:
                 pledges = set(question.pledges)
