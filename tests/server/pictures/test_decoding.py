@@ -10,6 +10,7 @@ from PIL import Image
 from rollbook.domain.errors import Invalid, TooLarge
 from rollbook.server.pictures.decoding import decode
 from rollbook.server.pictures.jobs import Upload
+from support.pdfs import pdf
 from support.pictures import map_image, saved
 
 PLAN = map_image().convert("L")
@@ -77,9 +78,10 @@ def test_too_many_pixels_are_refused_from_the_header_alone():
     [
         (saved(PLAN)[:400], "picture is damaged or cut short"),
         (saved(PLAN, "PDF")[:400], "PDF is damaged or cut short"),
+        (pdf("", locked=True), "locked with a password"),
         (saved(PLAN, "TIFF"), "not a PNG, JPEG, WebP or PDF"),
     ],
-    ids=["png", "pdf", "tiff"],
+    ids=["png", "pdf", "locked", "tiff"],
 )
 def test_what_cannot_be_read_is_refused_by_name(data, cause):
     with pytest.raises(Invalid, match=cause):
