@@ -296,3 +296,13 @@ class Outcome:
     rows: list[Row]
     link: str | None = field(default=None, repr=False)
     """The link that `new_link` or `new_invite` made."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ParsedLine:
+    """A typed line, ready for `play(move, args, **options)`."""
+
+    move: str
+    args: dict[str, Any]
+    options: dict[str, Any]
+    """Those of `faces`, `roll_rest` and `override` that the line gave."""

@@ -6,6 +6,7 @@ import weakref
 from base64 import b64decode
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
 from types import TracebackType
@@ -15,6 +16,7 @@ from rollbook.clients.sdk.connection import Connection
 from rollbook.clients.sdk.errors import RollbookError
 from rollbook.clients.sdk.files import write_whole
 from rollbook.clients.sdk.gaps import UpdateOverGap
+from rollbook.clients.sdk.lines.reading import read_line
 from rollbook.clients.sdk.links import Invites, Link, invites_of
 from rollbook.clients.sdk.shapes import (
     Change,
@@ -22,6 +24,7 @@ from rollbook.clients.sdk.shapes import (
     MoveOffer,
     Odds,
     Outcome,
+    ParsedLine,
     Projections,
     Role,
     Row,
@@ -45,6 +48,8 @@ class Table:
     def __init__(self, connection: Connection, running: "asyncio.Task[None]") -> None:
         self._connection = connection
         self._running = running
+        self._sending = weakref.WeakValueDictionary[str, asyncio.Lock]()
+        """By command id, as a connection awaits one reply for each."""
 
     @property
     def view(self) -> View:
@@ -100,15 +105,17 @@ class Table:
         on_behalf_of: str | None = None,
         override: str | None = None,
         as_of: int | None = None,
+        command_id: str | None = None,
         **more_args: Any,
     ) -> Outcome:
         """Make a move, exactly once. When this returns, `view` shows it.
 
         `as_of` is the `seq` at which the move was chosen. With it, a move that belongs to a turn is
-        refused if that turn has changed since.
+        refused if that turn has changed since. A seat that repeats a `command_id` gets the first
+        outcome again, and nothing is played.
         """
         command = Command(
-            id=token_hex(16),
+            id=token_hex(16) if command_id is None else _id_from(command_id),
             move=move,
             args={**(args or {}), **more_args},
             commitment=self.view["table"]["commitment"],
@@ -127,14 +134,16 @@ class Table:
         connection.checker.sent.add(command.id)
         connection.listeners.append(collect)
         try:
-            ack = await connection.request(command)
+            async with self._sending.setdefault(command.id, asyncio.Lock()):
+                ack = await connection.request(command)
         finally:
             connection.listeners.remove(collect)
         site, token = connection.public_url or connection.link.site, ack.get("token")
         rows = [
             row for each in seen for row in each.rows if ack["first"] <= row["seq"] <= ack["seq"]
         ]
-        if not rows and any(isinstance(each, UpdateOverGap) for each in seen):
+        may_repeat = command_id is not None
+        if not rows and (may_repeat or any(isinstance(each, UpdateOverGap) for each in seen)):
             rows = [row async for row in self._rows(ack["first"] - 1, ack["seq"])]
         if token and any(_revokes(row, connection.seat) for row in rows):
             connection.link = connection.link._replace(token=token)
@@ -144,6 +153,10 @@ class Table:
             rows=rows,
             link=token and str(Link(site, connection.link.table, token)),
         )
+
+    async def parse(self, line: str) -> ParsedLine:
+        """Read a line as the terminal client does, against what this seat can do now."""
+        return read_line(line, await self.query("moves"), self.view)
 
     async def query(
         self, what: str, args: Mapping[str, Any] | None = None, /, **more_args: Any
@@ -394,6 +407,13 @@ class Table:
     def _pin(self) -> Pin:
         assert self._connection.checker.pin
         return self._connection.checker.pin
+
+
+def _id_from(command_id: str) -> str:
+    """A digest, so that text of any length will do, and a chat's ids stay out of the log."""
+    if not command_id:
+        raise RollbookError("invalid", "A command id must not be empty")
+    return sha256(command_id.encode(errors="surrogatepass")).hexdigest()[:32]
 
 
 def _named_faces(throw: Mapping[str, Any]) -> NamedFaces:

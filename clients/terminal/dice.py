@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from rollbook.clients.terminal.output import AsJson, fail, inert, print_json
+from rollbook.clients.sdk.text import inert
+from rollbook.clients.terminal.output import AsJson, fail, print_json
 from rollbook.domain.dice import rolling
 from rollbook.domain.dice.expression import DiceLimits, Expression
 from rollbook.domain.dice.notation import parse_repeated

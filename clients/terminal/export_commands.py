@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import msgspec
 import typer
 
-from rollbook.clients.terminal.output import STANDARD_STREAM, AsJson, fail, inert, print_json
+from rollbook.clients.sdk.text import inert
+from rollbook.clients.terminal.output import STANDARD_STREAM, AsJson, fail, print_json
 from rollbook.clients.terminal.progress_bar import progress_bar
 from rollbook.domain.errors import Rejection
 from rollbook.domain.log.chain import Pin

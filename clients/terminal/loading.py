@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from rollbook.clients.terminal.output import STANDARD_STREAM, fail, inert
+from rollbook.clients.sdk.text import inert
+from rollbook.clients.terminal.output import STANDARD_STREAM, fail
 
 SeatLink = Annotated[str, typer.Argument(metavar="LINK", help="The link to the referee's seat.")]
 

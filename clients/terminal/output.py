@@ -1,6 +1,5 @@
 """What the commands print."""
 
-import re
 import sys
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -8,16 +7,10 @@ from typing import Annotated, NoReturn
 import msgspec
 import typer
 
+from rollbook.clients.sdk.text import inert
+
 STANDARD_STREAM = Path("-")
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-
-# Control characters could redraw the terminal, and direction marks could reorder a line.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-
-
-def inert(text: str) -> str:
-    """Users' text as one harmless line."""
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def print_json(value: object) -> None:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rollbook.clients.terminal.output import inert
+from rollbook.clients.sdk.text import inert
 from rollbook.projections.progress import Progress, unwatched
 
 

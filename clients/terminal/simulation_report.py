@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 
-from rollbook.clients.terminal.output import inert
+from rollbook.clients.sdk.text import inert
 from rollbook.simulation.tally import Interval, Report
 
 MOST_BARS = 12

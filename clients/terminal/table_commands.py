@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from rollbook.clients.sdk.text import inert
 from rollbook.clients.terminal.export_commands import number, option
-from rollbook.clients.terminal.output import STANDARD_STREAM, AsJson, fail, inert, print_json
+from rollbook.clients.terminal.output import STANDARD_STREAM, AsJson, fail, print_json
 from rollbook.clients.terminal.progress_bar import progress_bar
 from rollbook.projections.progress import Progress
 

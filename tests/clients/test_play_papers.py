@@ -3,7 +3,7 @@
 import pytest
 
 from rollbook import connect
-from rollbook.clients.terminal.play.fields import InputError
+from rollbook.clients.sdk.lines.fields import InputError
 from rollbook.clients.terminal.play.state import TableState
 
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 import msgspec
 import pytest
 
+from rollbook.clients.sdk.lines.fields import InputError
+from rollbook.clients.sdk.lines.menu import Menu
 from rollbook.clients.terminal.play.completion import completions
-from rollbook.clients.terminal.play.fields import InputError
-from rollbook.clients.terminal.play.menu import Menu
 from rollbook.clients.terminal.play.wording import percent
 from rollbook.domain.games import PRESETS
 from support.bot import Bot

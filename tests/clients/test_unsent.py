@@ -7,7 +7,7 @@ import pty
 import pytest
 
 from rollbook import RollbookError, connect
-from rollbook.clients.terminal.play.fields import InputError
+from rollbook.clients.sdk.lines.fields import InputError
 from rollbook.clients.terminal.play.outbox import Outbox
 from rollbook.clients.terminal.play.state import TableState
 from support.processes import ROLLBOOK, environment

@@ -3,9 +3,9 @@
 import msgspec
 import pytest
 
+from rollbook.clients.sdk.lines.fields import InputError
+from rollbook.clients.sdk.lines.menu import Menu
 from rollbook.clients.terminal.play import local_commands
-from rollbook.clients.terminal.play.fields import InputError
-from rollbook.clients.terminal.play.menu import Menu
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.games import PRESETS
 from support.delve import Delve

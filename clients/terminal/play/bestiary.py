@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from rollbook.clients.terminal.play.fields import Json
+from rollbook.clients.sdk.lines.fields import Json
 from rollbook.clients.terminal.play.rendering import FAINT, HEADING, View, line, monster_notes
 
 _MOST_IN_FULL = 3

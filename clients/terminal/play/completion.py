@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rollbook.clients.terminal.play.fields import Field, InputError, Json
-from rollbook.clients.terminal.play.menu import Menu
-from rollbook.clients.terminal.play.parsing import Draft
+from rollbook.clients.sdk.lines.fields import Field, InputError, Json
+from rollbook.clients.sdk.lines.menu import Menu
+from rollbook.clients.sdk.lines.parsing import Draft
 from rollbook.clients.terminal.play.wording import about, described
 
 _MOST_OFFERS = 6

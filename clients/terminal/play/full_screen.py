@@ -12,9 +12,9 @@ from textual.theme import Theme
 from textual.widgets import Footer, OptionList, Static
 
 from rollbook.clients.sdk.errors import RollbookError
+from rollbook.clients.sdk.lines.fields import InputError, Json
 from rollbook.clients.terminal.play import rendering
 from rollbook.clients.terminal.play.completion import completions
-from rollbook.clients.terminal.play.fields import InputError, Json
 from rollbook.clients.terminal.play.outbox import Outbox
 from rollbook.clients.terminal.play.rendering import ALARM, FAINT, HEADING, line
 from rollbook.clients.terminal.play.state import LOST, Quit, TableState

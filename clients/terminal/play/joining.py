@@ -12,7 +12,7 @@ from rollbook.clients.sdk.connecting import connect
 from rollbook.clients.sdk.errors import RollbookError
 from rollbook.clients.sdk.links import Link
 from rollbook.clients.sdk.table import Table
-from rollbook.clients.terminal.output import inert
+from rollbook.clients.sdk.text import inert
 from rollbook.clients.terminal.play.saved_seats import SavedSeat, SavedSeats
 from rollbook.clients.terminal.play.state import TableState
 

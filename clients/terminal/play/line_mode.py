@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from rich.text import Text
 
-from rollbook.clients.terminal.play.fields import InputError
+from rollbook.clients.sdk.lines.fields import InputError
 from rollbook.clients.terminal.play.outbox import Outbox
 from rollbook.clients.terminal.play.rendering import line, listed
 from rollbook.clients.terminal.play.state import LOST, Quit, TableState

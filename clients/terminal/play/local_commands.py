@@ -5,10 +5,10 @@ from typing import Any
 
 from rich.text import Text
 
+from rollbook.clients.sdk.lines.fields import Field, Json
+from rollbook.clients.sdk.lines.menu import Menu
+from rollbook.clients.sdk.lines.parsing import Draft
 from rollbook.clients.terminal.play.citations import cited, titles
-from rollbook.clients.terminal.play.fields import Field, Json
-from rollbook.clients.terminal.play.menu import Menu
-from rollbook.clients.terminal.play.parsing import Draft
 from rollbook.clients.terminal.play.rendering import CHOICE, FAINT, HEADING, View, line
 from rollbook.clients.terminal.play.wording import about, described
 

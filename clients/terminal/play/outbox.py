@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from rich.text import Text
 
-from rollbook.clients.terminal.play.fields import InputError
+from rollbook.clients.sdk.lines.fields import InputError
 from rollbook.clients.terminal.play.rendering import ALARM, line
 from rollbook.clients.terminal.play.state import TableState
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from rich.text import Text
 
+from rollbook.clients.sdk.lines.fields import InputError, Json
 from rollbook.clients.sdk.table import Table
-from rollbook.clients.terminal.play.fields import InputError, Json
 from rollbook.clients.terminal.play.rendering import FAINT, HEADING, View, line
 
 _MOST_BYTES = 250_000

@@ -6,8 +6,8 @@ from typing import Any
 
 from rich.text import Text
 
+from rollbook.clients.sdk.lines.fields import Json
 from rollbook.clients.sdk.table import Table
-from rollbook.clients.terminal.play.fields import Json
 from rollbook.clients.terminal.play.rendering import ALARM, FAINT, HEADING, View, line
 
 

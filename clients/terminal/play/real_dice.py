@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from rollbook.clients.sdk.lines.fields import InputError, Json
 from rollbook.clients.sdk.table import Table
-from rollbook.clients.terminal.play.fields import InputError, Json
 
 
 def _what_for(throw: Json) -> str:

@@ -5,10 +5,10 @@ from typing import Any
 
 from rich.text import Text
 
-from rollbook.clients.terminal.output import inert
+from rollbook.clients.sdk.lines.fields import Json
+from rollbook.clients.sdk.lines.menu import Menu
+from rollbook.clients.sdk.text import inert
 from rollbook.clients.terminal.play.citations import cited
-from rollbook.clients.terminal.play.fields import Json
-from rollbook.clients.terminal.play.menu import Menu
 from rollbook.clients.terminal.play.wording import odds_of
 
 View = Mapping[str, Any]

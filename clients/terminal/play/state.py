@@ -9,11 +9,11 @@ from rich.text import Text
 
 from rollbook.clients.sdk.errors import RollbookError
 from rollbook.clients.sdk.gaps import UpdateOverGap
+from rollbook.clients.sdk.lines.fields import InputError, Json
+from rollbook.clients.sdk.lines.menu import Menu
 from rollbook.clients.sdk.table import Table
 from rollbook.clients.terminal.play import bestiary, local_commands, papers, previews, rendering
 from rollbook.clients.terminal.play.citations import cited, rule_id
-from rollbook.clients.terminal.play.fields import InputError, Json
-from rollbook.clients.terminal.play.menu import Menu
 from rollbook.clients.terminal.play.real_dice import with_named_faces
 from rollbook.clients.terminal.play.rendering import View, line
 

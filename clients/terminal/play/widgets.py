@@ -8,8 +8,8 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.widgets import Input, OptionList, RichLog
 
+from rollbook.clients.sdk.lines.fields import Json
 from rollbook.clients.terminal.play.completion import Completion
-from rollbook.clients.terminal.play.fields import Json
 from rollbook.clients.terminal.play.rendering import CHOICE, FAINT, entry, line, retractions
 
 _KEPT = 500

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from rollbook.clients.terminal.play.fields import Json
-from rollbook.clients.terminal.play.parsing import Draft
+from rollbook.clients.sdk.lines.fields import Json
+from rollbook.clients.sdk.lines.parsing import Draft
 from rollbook.clients.terminal.play.real_dice import in_words
 
 

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from rollbook.clients.sdk.text import inert
 from rollbook.clients.terminal import loading
-from rollbook.clients.terminal.output import STANDARD_STREAM, AsJson, fail, inert, print_json
+from rollbook.clients.terminal.output import STANDARD_STREAM, AsJson, fail, print_json
 from rollbook.domain.errors import Rejection
 
 if TYPE_CHECKING:

@@ -14,7 +14,8 @@ from typing import IO, TYPE_CHECKING, Annotated
 import typer
 
 from rollbook.cli.hosting import Data, PublicUrl, Redis, configured
-from rollbook.clients.terminal.output import STANDARD_STREAM, AsJson, fail, inert, print_json
+from rollbook.clients.sdk.text import inert
+from rollbook.clients.terminal.output import STANDARD_STREAM, AsJson, fail, print_json
 from rollbook.clients.terminal.progress_bar import progress_bar
 from rollbook.projections.progress import Progress
 

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import count
 from typing import Any
 
-from rollbook.clients.terminal.play.fields import (
+from rollbook.clients.sdk.lines.fields import (
     InputError,
     Json,
     fields_of,
@@ -15,7 +15,7 @@ from rollbook.clients.terminal.play.fields import (
     required,
     settled,
 )
-from rollbook.clients.terminal.play.parsing import Draft
+from rollbook.clients.sdk.lines.parsing import Draft
 
 
 class Menu:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rollbook.clients.terminal.output import inert
+from rollbook.clients.sdk.text import inert
 
 Json = dict[str, Any]
 Names = Mapping[str, str]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rollbook.clients.terminal.play.fields import (
+from rollbook.clients.sdk.lines.fields import (
     Field,
     InputError,
     Json,

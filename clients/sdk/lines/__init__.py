@@ -1,0 +1,1 @@
+"""Reads a typed line, such as `attack ghoul`, against the moves on offer."""
