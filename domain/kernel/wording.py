@@ -13,6 +13,7 @@ _PURPOSES = {
     "pick a lock": "check to pick a lock",
     "save against endurance": "save to endure",
 }
+_ENDINGS = {logged: tuple(f"{each} {logged}" for each in _ABILITIES) for logged in _PURPOSES}
 
 
 def plus(number: int) -> str:
@@ -32,7 +33,7 @@ def summed(faces: tuple[int, ...], extras: tuple[tuple[str, int], ...] = (), tim
 def reworded(purpose: str) -> str:
     """What a roll was for. The first release logged some checks without the word for one."""
     for logged, words in _PURPOSES.items():
-        if purpose == logged or purpose.endswith(tuple(f"{a} {logged}" for a in _ABILITIES)):
+        if purpose == logged or purpose.endswith(_ENDINGS[logged]):
             return purpose.removesuffix(logged) + words
     return purpose
 
