@@ -1,5 +1,7 @@
 """The titles that people read for moves and arguments."""
 
+from functools import lru_cache
+
 from rollbook.domain.kernel.registry import REGISTRY
 
 # These are here because an argument of one name has one title in every move that takes it.
@@ -28,5 +30,6 @@ def argument_title(name: str) -> str:
     return _ARGUMENTS.get(name) or _spaced(name)
 
 
+@lru_cache(maxsize=512)
 def _spaced(name: str) -> str:
     return name.replace("_", " ").strip().capitalize()

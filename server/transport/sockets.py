@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 import structlog
-from websockets import ConnectionClosed, Frame, Opcode, PayloadTooBig, Protocol, Side
+from websockets import ConnectionClosed, Frame, Opcode, PayloadTooBig
 from websockets.asyncio.server import ServerConnection
 
 from rollbook.domain.errors import Rejection, TooLarge
@@ -28,7 +28,6 @@ SMALLEST_REQUEST = 20
 SLICE = 16 * 1024
 
 _FIRST_OF_A_MESSAGE = (Opcode.TEXT, Opcode.BINARY)
-_FRAMER = Protocol(Side.SERVER)
 
 encode = msgspec.json.Encoder().encode
 
@@ -40,16 +39,13 @@ def error_frame(request_id: str | None, error: Rejection) -> dict[str, Any]:
 
 def framed(message: bytes) -> bytes:
     """A text message as it goes on the wire. Nothing is compressed, so it suits every client."""
-    _FRAMER.send_text(message)
-    return b"".join(_FRAMER.data_to_send())
+    return Frame(Opcode.TEXT, message).serialize(mask=False)
 
 
 def framed_in_parts(message: bytes) -> bytes:
     """The same as binary messages, ending with an empty one. A page cannot see a message arrive."""
-    for start in range(0, len(message), PART_BYTES):
-        _FRAMER.send_binary(message[start : start + PART_BYTES])
-    _FRAMER.send_binary(b"")
-    return b"".join(_FRAMER.data_to_send())
+    parts = (message[start : start + PART_BYTES] for start in range(0, len(message), PART_BYTES))
+    return b"".join(Frame(Opcode.BINARY, part).serialize(mask=False) for part in (*parts, b""))
 
 
 class Binary(bytes):
