@@ -39,6 +39,7 @@ _ADDED = {
     "party_split": ("followers",),
     "pool_rolled": ("target",),
     "round_ended": ("passed_over",),
+    "session_closed": ("in_secret",),
     "turn_began": ("round",),
 }
 """Fields that 0.1.0 did not write. Where a log has one, it must be right."""

@@ -11,6 +11,7 @@ from msgspec import Struct
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.log.chain import Pin, genesis, leaf_of
 from rollbook.domain.log.draw import commitment
+from rollbook.domain.log.secrecy import SecretCount, SecretCounter
 from rollbook.projections.exports import BadLog, Export, ExportRow, Hex32, Salt
 from rollbook.projections.progress import Progress, counted, unwatched
 from rollbook.projections.witnessed_dice import Roll, WitnessedDice
@@ -38,6 +39,10 @@ class _Declared(Struct):
 class _Opened(Struct):
     open: Hex32
     hidden: Hex32
+
+
+class _Closed(Struct):
+    in_secret: SecretCount | None = None
 
 
 class _Revealed(Struct):
@@ -118,7 +123,10 @@ class _Audit:
     def __init__(self) -> None:
         self.report = Report()
         self.command: _Declared | None = None
+        self.command_seq = 0
         self.session: _Opened | None = None
+        self.secrets: SecretCounter | None = SecretCounter()
+        """Since the referee last closed a game session. None once a row of that is redacted."""
         self.rolls: dict[str, dict[tuple[str, str], tuple[int, Roll]]] = {}
         """The unchecked rolls under each commitment so far, by actor and command id."""
         self.restricted: dict[int, ExportRow] = {}
@@ -130,8 +138,10 @@ class _Audit:
         try:
             if row.event is None:
                 self.report.redacted += 1
+                self.secrets = None
             else:
                 self._event(row, row.event)
+                self._count_secret(row, row.event)
             self.witnessed.read(row, after)
         except msgspec.ValidationError as error:
             assert row.event
@@ -140,7 +150,7 @@ class _Audit:
     def _event(self, row: ExportRow, event: dict[str, Any]) -> None:
         match event.get("type"):
             case "declared":
-                self.command = msgspec.convert(event, _Declared)
+                self.command, self.command_seq = msgspec.convert(event, _Declared), row.seq
             case "dice_entered":
                 self._thrown(row, msgspec.convert(event, Roll))
                 self.report.physical += 1
@@ -149,7 +159,7 @@ class _Audit:
             case "session_opened":
                 self._opened(row, msgspec.convert(event, _Opened))
             case "session_closed":
-                self.session = None
+                self._closed(row, msgspec.convert(event, _Closed))
             case "secret_revealed":
                 self._revealed(row, bytes.fromhex(msgspec.convert(event, _Revealed).secret))
             case "disclosed":
@@ -158,6 +168,18 @@ class _Audit:
                 pass
             case _:
                 raise BadLog("the event has no type", seq=row.seq)
+
+    def _count_secret(self, row: ExportRow, event: dict[str, Any]) -> None:
+        if self.secrets and not row.public:
+            dice = len(event["faces"]) if event["type"] == "dice_entered" else 0
+            self.secrets.add(self.command_seq, event["type"], dice)
+
+    def _closed(self, row: ExportRow, closed: _Closed) -> None:
+        if closed.in_secret and self.secrets and closed.in_secret != self.secrets.total():
+            raise BadLog("it miscounts the secret rulings, undos or typed-in dice", seq=row.seq)
+        self.session = None
+        if self.command and row.seq <= self.command.last:
+            self.secrets = SecretCounter()
 
     def _thrown(self, row: ExportRow, roll: Roll) -> _Opened:
         command = self.command

@@ -6,6 +6,7 @@ from rollbook.domain.audit import (
     forks,
     overturning,
     rulings,
+    standing_rulings,
     undoing,
     witnesses,
 )
@@ -14,7 +15,7 @@ from rollbook.domain.kernel.mechanic import Mechanic, defined_in
 
 AUDIT = Mechanic(
     name="audit",
-    **defined_in(challenges, forks, disclosures, rulings, undoing, witnesses),
+    **defined_in(challenges, forks, disclosures, rulings, standing_rulings, undoing, witnesses),
     options=(witnesses.DICE_WITNESS,),
     moves=(
         rulings.ruling,
@@ -25,5 +26,7 @@ AUDIT = Mechanic(
         challenges.uphold,
         precedents.drop_precedent,
         overturning.overturn,
+        standing_rulings.revise_ruling,
+        standing_rulings.withdraw_ruling,
     ),
 )

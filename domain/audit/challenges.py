@@ -3,9 +3,11 @@
 from collections.abc import Container, Iterator
 from typing import Literal
 
+from msgspec import UNSET
 from pydantic import Field
 
 from rollbook.domain.audit.past_entries import RowNumber, row_at
+from rollbook.domain.audit.standing_rulings import find_ruling, ruling_choices
 from rollbook.domain.errors import NotFound, Refused
 from rollbook.domain.kernel.changes import Changes, put, remove
 from rollbook.domain.kernel.events import Event
@@ -34,6 +36,7 @@ class Dispute(AuditCommand):
 
     seq: RowNumber = Field(description="The number of the entry")
     reason: Text
+    cites: Id | None = Field(None, title="A standing ruling that bears on it")
 
 
 class Uphold(AuditCommand):
@@ -51,7 +54,8 @@ class Challenged(Event, tag="challenged", frozen=True):
 
     def sentence(self) -> str:
         challenge = self.challenge
-        return f"{challenge.by} challenges entry {challenge.entry}: {challenge.reason}"
+        citing = f", citing the ruling “{challenge.cites}”" if challenge.cites else ""
+        return f"{challenge.by} challenges entry {challenge.entry}{citing}: {challenge.reason}"
 
 
 class ChallengeSettled(Event, tag="challenge_settled", frozen=True, kw_only=True):
@@ -70,7 +74,11 @@ class ChallengeSettled(Event, tag="challenge_settled", frozen=True, kw_only=True
         return f"{settles}: entry {self.entry} is {self.verdict}.{because(self.reason)}"
 
 
-@decides("challenge", Dispute, CHALLENGE)
+def _challenge_offers(state: State, seat: Seat) -> Iterator[Offer]:
+    yield Offer(choices={"cites": ruling_choices(state)})
+
+
+@decides("challenge", Dispute, CHALLENGE, offers=_challenge_offers)
 def challenge(play: Play, command: Dispute) -> None:
     seat, audience = play.seat, row_at(play, command.seq).event.audience
     if not (audience is None or seat.referee or seat.id in audience):
@@ -87,6 +95,7 @@ def challenge(play: Play, command: Dispute) -> None:
         by=seat.name,
         reason=command.reason,
         audience=audience,
+        cites=find_ruling(play.state, command.cites).text if command.cites else UNSET,
     )
     play.emit(Challenged(made, rule=CHALLENGE, audience=audience))
 

@@ -21,6 +21,7 @@ from rollbook.domain.audit.past_entries import (
     past_of,
     row_at,
 )
+from rollbook.domain.audit.standing_rulings import rule_in_words
 from rollbook.domain.audit.value_errors import misfit
 from rollbook.domain.audit.wording import Wording, capitalised, flag_words, owned
 from rollbook.domain.core.prompts.precedents import keep
@@ -29,7 +30,7 @@ from rollbook.domain.errors import Invalid, NotFound, Refused, excerpt
 from rollbook.domain.kernel.changes import Changes, by_ids, id_hint, path_of, value_at
 from rollbook.domain.kernel.changes import pointer as to_pointer
 from rollbook.domain.kernel.events import Event, changes_nothing
-from rollbook.domain.kernel.moves import Id, Strict, Text, decides
+from rollbook.domain.kernel.moves import Id, Offer, Strict, Text, decides
 from rollbook.domain.kernel.past import AuditCommand
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply
@@ -38,7 +39,7 @@ from rollbook.domain.kernel.rulebook import OVERRIDE
 from rollbook.domain.kernel.wording import because
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.plugins.storage import is_plugin_value, spec_at, type_of
-from rollbook.domain.state import REFEREE_ONLY, Audience, Entity, FieldMark, Path, Ref, State
+from rollbook.domain.state import REFEREE_ONLY, Audience, Entity, FieldMark, Path, Ref, Seat, State
 
 _BEYOND_RULINGS = ("table", "seats", "prompts", "docket", "notebook")
 
@@ -67,10 +68,18 @@ class _Reasoned(AuditCommand):
 
 
 class Ruling(_Reasoned):
-    """Set a value, with a reason."""
+    """Set a value, with a reason. A reason alone is a ruling in plain words, which all can read."""
 
-    path: str = Field(max_length=300, examples=["/characters/ID/hp"])
-    value: Any
+    path: str | None = Field(None, max_length=300, examples=["/characters/ID/hp"])
+    value: Any = None
+
+    @model_validator(mode="after")
+    def _both_or_neither(self) -> Self:
+        if self.path is None and self.value is not None:
+            raise ValueError("give the path of what is to have this value")
+        if self.path is not None and "value" not in self.model_fields_set:
+            raise ValueError("give the new value too")
+        return self
 
 
 class Amend(_Reasoned):
@@ -115,13 +124,22 @@ class Overturned(Event, tag="overturned", frozen=True, kw_only=True):
         return f"{self.by} rules on the outcome of entry {self.amends}: {self.reason}"
 
 
-@decides("ruling", Ruling, OVERRIDE, referee_only=True)
+def _ruling_offers(state: State, seat: Seat) -> Iterator[Offer]:
+    yield Offer(needs=("path", "value"))
+
+
+@decides("ruling", Ruling, OVERRIDE, referee_only=True, offers=_ruling_offers)
 def ruling(play: Play, command: Ruling) -> None:
-    _rule(play, command, [Correction(path=command.path, value=command.value)])
+    if command.path is not None:
+        _rule(play, command, [Correction(path=command.path, value=command.value)])
+    else:
+        _rule(play, command, [])
 
 
 @decides("amend", Amend, OVERRIDE, referee_only=True)
 def amend(play: Play, command: Amend) -> None:
+    if not command.changes and command.amends is None:
+        raise Invalid("Give changes, or with amends the entry whose outcome is overturned")
     _rule(play, command, command.changes)
 
 
@@ -133,9 +151,9 @@ def _rule(play: Play, command: _Reasoned, corrections: Sequence[Correction]) -> 
         raise NotFound(f"precedent must name a rule, and there is no {excerpt(command.precedent)}")
     for ruled in rulings_for(play, command, corrections):
         play.emit(ruled)
-    if not corrections:
-        if amends is None:
-            raise Invalid("Give changes, or with amends the entry whose outcome is overturned")
+    if not corrections and amends is None:
+        rule_in_words(play, reason)
+    elif not corrections and amends:
         audience = row_at(play, amends).event.audience
         by = play.seat.name
         play.emit(Overturned(by=by, reason=reason, amends=amends, rule=OVERRIDE, audience=audience))

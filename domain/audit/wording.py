@@ -36,6 +36,7 @@ _KINDS: dict[Path, str] = {
     ("dungeon", "encounters"): "next encounter",
     ("prompts",): "question",
     ("docket", "precedents"): "precedent",
+    ("docket", "rulings"): "standing ruling",
     ("docket", "challenges"): "challenge",
 }
 _LABELS = {
@@ -89,6 +90,7 @@ _KEYED = {
     "exits": "way out",
     "identities": "secret of an item",
     "notebook": "page",
+    "rulings": "standing ruling",
     "tracks": "{key}",
     "lore": "number for {key}",
 }

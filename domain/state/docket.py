@@ -1,6 +1,6 @@
 """What the table has put on record about its own play."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from rollbook.domain.state.basics import Audience, Entity
 
@@ -14,6 +14,8 @@ class Challenge(Entity, frozen=True, kw_only=True):
     by: str
     reason: str
     audience: Audience = None
+    cites: str | UnsetType = UNSET
+    """The words of a standing ruling, as they were when it was cited."""
 
 
 class Precedent(Entity, frozen=True, kw_only=True):
@@ -27,6 +29,16 @@ class Precedent(Entity, frozen=True, kw_only=True):
     audience: Audience = None
 
 
+class StandingRuling(Entity, frozen=True, kw_only=True):
+    """A ruling in plain words. It is public, and in the state until it is withdrawn."""
+
+    collection = ("docket", "rulings")
+    text: str
+    by: str
+    entry: int
+
+
 class Docket(Struct, frozen=True):
     challenges: dict[str, Challenge] = {}
     precedents: dict[str, Precedent] = {}
+    rulings: dict[str, StandingRuling] | UnsetType = UNSET

@@ -3,6 +3,7 @@
 from rollbook.projections.history import (
     chapters,
     dice,
+    dispute,
     docket,
     journal,
     pictures,
@@ -26,6 +27,8 @@ LOG_QUERIES: dict[str, type[LogQuery]] = {
     "docket": docket.Docket,
     "dice": dice.DiceStatistics,
     "journal": journal.Journal,
+    "recap": journal.Recap,
+    "dispute": dispute.Dispute,
     "pictures": pictures.PictureList,
     "picture": pictures.OnePicture,
     "export": row_queries.Download,

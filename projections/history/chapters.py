@@ -89,7 +89,12 @@ async def chapters_in(reader: Reader, sessions: list[Chapter], span: Span) -> li
     return chapters
 
 
+def kind_of_foe(name: str) -> str:
+    """A foe's name without the number that tells it from its fellows."""
+    return re.sub(r" #?\d+\Z", "", name)
+
+
 def _against(foes: list[str]) -> str:
-    kinds = Counter(re.sub(r" #?\d+\Z", "", name) for name in foes)
+    kinds = Counter(map(kind_of_foe, foes))
     named = [name if count == 1 else f"{name} ×{count}" for name, count in kinds.items()]
     return f"Fight: {', '.join(named[:MOST_NAMED])}{' and more' if named[MOST_NAMED:] else ''}"

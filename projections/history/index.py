@@ -13,6 +13,7 @@ from msgspec import Struct
 from rollbook.domain.audit.challenges import Challenged, ChallengeSettled
 from rollbook.domain.audit.disclosures import Disclosed
 from rollbook.domain.audit.rulings import Overturned, Ruled
+from rollbook.domain.audit.standing_rulings import RulingMade, RulingRevised, RulingWithdrawn
 from rollbook.domain.audit.undoing import Restored, Undone
 from rollbook.domain.core.combat.fights import FightBegan, FightEnded
 from rollbook.domain.core.creatures.foes import FoeAppeared
@@ -40,6 +41,9 @@ _DOCKET: dict[type[Event], DocketKind] = {
     Ruled: "ruling",
     Overturned: "ruling",
     Overruled: "ruling",
+    RulingMade: "ruling",
+    RulingRevised: "ruling",
+    RulingWithdrawn: "ruling",
     Challenged: "challenge",
     ChallengeSettled: "challenge",
     Undone: "undo",
@@ -49,6 +53,7 @@ _DOCKET: dict[type[Event], DocketKind] = {
     DiceEntered: "typed_dice",
 }
 _BEARING = {Ruled, Overturned, ChallengeSettled, Undone, Disclosed, Challenged, Restored}
+_BEARING |= {RulingRevised, RulingWithdrawn}
 _MARKING = {SessionOpened, TurnBegan, FightBegan, FoeAppeared, FightEnded}
 _PICTURING = {PictureAdded, StencilMade, CutoutShown, HandoutShown}
 NOTABLE = {*_DOCKET, PromptClosed, *_BEARING, *_MARKING, *_PICTURING}
@@ -209,6 +214,8 @@ def _notes(seq: int, event: Event) -> Iterator[Note]:
         case Ruled(amends=int(row)) | Overturned(amends=row) | ChallengeSettled(entry=row):
             yield Note(row, seq, Bearing.REMARK)
         case Undone(of=row) | Disclosed(of=row):
+            yield Note(row, seq, Bearing.REMARK)
+        case RulingRevised(entry=row) | RulingWithdrawn(entry=row):
             yield Note(row, seq, Bearing.REMARK)
         case Challenged():
             yield Note(event.challenge.entry, seq, Bearing.REMARK)

@@ -5,17 +5,16 @@ from typing import Literal
 
 from pydantic import PositiveInt
 
-from rollbook.domain.kernel.changes import child
+from rollbook.domain.errors import Invalid
 from rollbook.domain.kernel.rulebook import SESSION
-from rollbook.domain.state import Character
 from rollbook.projections.history.chapters import Chapter, chapters_in, one_of, sessions_of
 from rollbook.projections.history.chronicle import Entry, declaration_of, onwards
-from rollbook.projections.history.journal_formats import Html, JournalWriter, Markdown
+from rollbook.projections.history.journal_formats import WRITERS
 from rollbook.projections.history.reader import BLOCK, Json, LogQuery, Reader
-from rollbook.projections.history.row_queries import file_name
+from rollbook.projections.history.recap import condition_of, recap_of
+from rollbook.projections.history.row_queries import download_name, whose_copy
 from rollbook.projections.history.search import MOST_ENTRIES, Search
 
-_WRITERS: dict[str, JournalWriter] = {"markdown": Markdown(), "html": Html()}
 _NO_STORY = {"new_link", "new_invite", "let_in", "end_session"}
 
 
@@ -25,14 +24,20 @@ class Journal(LogQuery):
     after: PositiveInt | None = None
 
     async def evaluate(self, reader: Reader) -> Json:
-        writer, sessions = _WRITERS[self.format], await sessions_of(reader)
+        writer, sessions = WRITERS[self.format], await sessions_of(reader)
         session = one_of(sessions, self.session or await _last_played(reader, sessions))
         title = f"{reader.view.table.name}: session {session.session}"
         after = max(self.after or 0, session.seq - 1)
         search = Search(after=after, before=session.last + 1, oldest_first=True, limit=MOST_ENTRIES)
         page = await search.evaluate(reader)
 
-        parts = [] if self.after else [writer.opening(title, await _byline(reader, session))]
+        parts = []
+        if not self.after:
+            parts.append(writer.opening(title, await _byline(reader, session)))
+            parts.append(writer.heading("In short", major=True))
+            for each in await recap_of(reader, (session.seq, session.last)):
+                parts += writer.heading(each.title, major=False), writer.listing(each.lines)
+            parts.append(writer.heading("As it happened", major=True))
         # A fight's title names its foes, who may appear just after this page ends.
         until = min(session.last, page["next"]["after"] + BLOCK) if page["next"] else session.last
         chapters = await chapters_in(reader, sessions, (min(after + 1, until), until))
@@ -45,13 +50,29 @@ class Journal(LogQuery):
         if not page["next"]:
             party = (await reader.view_at(session.last)).characters.values()
             [[last]] = await reader.log.spans([(session.last, session.last)])
-            parts.append(writer.closing([_standing(each) for each in party], str(last.pin)))
-        name = file_name(reader.view.table.name)
+            parts.append(writer.closing([condition_of(each) for each in party], str(last.pin)))
         return {
-            "name": f"{name}-session-{session.session}.{writer.suffix}",
+            "name": download_name(reader, f"-session-{session.session}.{writer.suffix}"),
             "text": "".join(parts),
             "next": page["next"] and {**page["next"], "session": session.session},
         }
+
+
+class Recap(LogQuery):
+    session: PositiveInt | None = None
+    after: PositiveInt | None = None
+
+    async def evaluate(self, reader: Reader) -> Json:
+        if self.after and self.session:
+            raise Invalid("Give a game session or the row after which to begin, not both")
+        if self.after and self.after < reader.seq:
+            missed = await recap_of(reader, (self.after + 1, reader.seq))
+            if missed[:-1]:
+                return {"title": "While you were away", "sections": missed}
+        sessions = await sessions_of(reader)
+        session = one_of(sessions, self.session or await _last_played(reader, sessions))
+        sections = await recap_of(reader, (session.seq, session.last))
+        return {"title": f"Session {session.session} in short", "sections": sections}
 
 
 async def _began(reader: Reader, session: Chapter) -> int | None:
@@ -70,13 +91,7 @@ async def _last_played(reader: Reader, sessions: list[Chapter]) -> int:
 
 
 async def _byline(reader: Reader, session: Chapter) -> str:
-    viewer, began = reader.redacted_for or reader.viewer, await _began(reader, session)
-    if viewer.role == "referee":
-        whose = "The referee's copy, with everything that was hidden."
-    elif seat := reader.view.seats.get(viewer.seat or ""):
-        whose = f"As {seat.name} saw it."
-    else:
-        whose = "As the whole table saw it."
+    whose, began = whose_copy(reader), await _began(reader, session)
     if began is None or not 0 < began < 2**45:
         return whose
     return f"Begun {formatdate(began // 1000, usegmt=True)[: -len(':00 GMT')]} UTC. {whose}"
@@ -92,11 +107,3 @@ def _story(entry: Entry) -> Entry | None:
         [*lines, *dice], key=lambda line: (line.type.startswith("dice_"), line.seq)
     )
     return entry
-
-
-def _standing(character: Character) -> str:
-    hp, most = (child(character, name) for name in ("hp", "max_hp"))
-    facts = [f"{hp} of {most} HP"] if isinstance(hp, int) and not character.dead else []
-    facts += [] if character.standing else [character.status]
-    facts += (condition.name for condition in character.conditions.values())
-    return f"{character.name}: {', '.join(facts) or 'well'}"

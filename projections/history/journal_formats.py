@@ -9,7 +9,7 @@ from rollbook.projections.history.chronicle import ChronicleLine, Entry
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
 _PARTY = "The party at the end"
-_PIN = "This journal ends at the pin {}, against which any export of the game can be verified."
+_PIN = "This record ends at the pin {}, against which any export of the game can be verified."
 
 
 class JournalWriter(Protocol):
@@ -20,6 +20,7 @@ class JournalWriter(Protocol):
     def opening(self, title: str, byline: str) -> str: ...
     def heading(self, title: str, *, major: bool) -> str: ...
     def entry(self, entry: Entry) -> str: ...
+    def listing(self, lines: Sequence[str]) -> str: ...
     def closing(self, party: Sequence[str], pin: str) -> str: ...
 
 
@@ -57,6 +58,11 @@ class Markdown:
             story = f"~~{story}~~ (retracted)"
         notes = "".join(f"  - `{note.seq}` {self._line(note)}\n" for note in entry.notes)
         return f"- `{_number(entry)}` {story}\n{notes}"
+
+    def listing(self, lines: Sequence[str]) -> str:
+        # A line that begins as "1." or "---" does would be taken for the start of a block.
+        texts = (re.sub(r"\A(\d*)([-+.)])", r"\1\\\2", self._text(each)) for each in lines)
+        return "".join(f"- {text}\n" for text in texts)
 
     def closing(self, party: Sequence[str], pin: str) -> str:
         # Bold keeps a name such as "1." or "---" from being taken for the start of a block.
@@ -117,9 +123,11 @@ class Html:
         number = f'<a id="e{entry.seq}" href="#e{entry.seq}">{_number(entry)}</a>'
         return f'<div class="entry">{number}<p>{story}</p>{notes}</div>\n'
 
+    def listing(self, lines: Sequence[str]) -> str:
+        return f"<ul>{''.join(f'<li>{self._text(each)}</li>' for each in lines)}</ul>\n"
+
     def closing(self, party: Sequence[str], pin: str) -> str:
-        listed = "".join(f"<li>{self._text(each)}</li>" for each in party)
-        roll_call = f"{self.heading(_PARTY, major=True)}<ul>{listed}</ul>\n" if party else ""
+        roll_call = self.heading(_PARTY, major=True) + self.listing(party) if party else ""
         return f'{roll_call}<p class="faint">{_PIN.format(f"<code>{pin}</code>")}</p>\n</html>\n'
 
     def _line(self, line: ChronicleLine) -> str:
@@ -129,3 +137,6 @@ class Html:
 
     def _text(self, text: str) -> str:
         return html.escape(_plain(text))
+
+
+WRITERS: dict[str, JournalWriter] = {"markdown": Markdown(), "html": Html()}

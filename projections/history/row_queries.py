@@ -51,14 +51,26 @@ class Download(LogQuery):
             sent += 1
         following = {"after": after, "until": until} | ({"pictures": sent} if sent else {})
         return {
-            "name": f"{file_name(reader.view.table.name)}.jsonl",
+            "name": download_name(reader, ".jsonl"),
             "text": b"".join(lines).decode(),
             "next": following if after < until or sent < len(files) else None,
         }
 
 
-def file_name(title: str) -> str:
-    return "-".join(re.findall(r"\w+", title.lower()))[:50] or "rollbook"
+def download_name(reader: Reader, ending: str) -> str:
+    """A file's name. The referee's warning comes first, where no list of files cuts it off."""
+    table = "-".join(re.findall(r"\w+", reader.view.table.name.lower()))[:50] or "rollbook"
+    referee = (reader.redacted_for or reader.viewer).role == "referee"
+    return f"{'REFEREE-ONLY-' if referee else ''}{table}{ending}"
+
+
+def whose_copy(reader: Reader) -> str:
+    viewer = reader.redacted_for or reader.viewer
+    if viewer.role == "referee":
+        return "The referee's copy, with everything that was hidden."
+    if seat := reader.view.seats.get(viewer.seat or ""):
+        return f"As {seat.name} saw it."
+    return "As the whole table saw it."
 
 
 async def _rows(reader: Reader, after: int, until: int) -> list[Json]:

@@ -63,6 +63,8 @@ QUESTIONS = [
     ("sheets", {"at": 0}),
     ("chronicle", {"limit": 200}),
     ("journal", {"session": 1}),
+    ("recap", {"session": 1}),
+    *(("dispute", {"seq": seq}) for seq in (40, 80, 120)),
     *(("why", {"path": path}) for path in ("/characters", "/combat", "/dungeon/groups/party/name")),
     ("why", {"path": "/dungeon", "limit": 5, "before": 120}),
 ]

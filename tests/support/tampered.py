@@ -14,7 +14,19 @@ REVEAL = session("secret_revealed", secret=SECRETS[0].hex())
 DISCLOSURE = session("disclosed", of=5, salt=SALTS[4], event=EVENTS[4])
 SHORT = lines(EVENTS[:3])
 
+NO_SECRETS = {"rulings": 0, "undos": 0, "typed_dice": 0}
+SECRET_RULING = {**session("ruled"), "audience": []}
+
 BAD_STORIES = {
+    "miscounts the secret": (
+        4,
+        [*EVENTS[:2], SECRET_RULING, session("session_closed", in_secret=NO_SECRETS)],
+    ),
+    "rulings, undos or typed-in dice": (
+        2,
+        [EVENTS[0], session("session_closed", in_secret={**NO_SECRETS, "undos": 1})],
+    ),
+    "malformed session_closed": (2, [EVENTS[0], session("session_closed", in_secret={})]),
     "not those of the secret": (3, [*EVENTS[:2], FORGED, session("session_closed"), REVEAL]),
     "after the end of their command": (4, [*EVENTS[:3], EVENTS[2]]),
     "rolls twice": (5, [*EVENTS[:3], declared("s2", "a1", "d20", 3, 5), EVENTS[2]]),

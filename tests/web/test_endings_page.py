@@ -39,7 +39,7 @@ async def test_rescuers_see_the_foes_and_the_evening_ends_until_someone_plays_on
     line = phone.get_by_role("status", name="Whose move")
     await play("end_session")
     await expect(line).to_have_text("The session has ended")
-    await expect(phone.get_by_label("Just now")).to_have_text("The game session ends.")
+    await expect(phone.get_by_label("Just now")).to_contain_text("The game session ends.")
     await game.tam.play("say", text="Good night")
     await phone.reload()
     await expect(line).to_have_text("The session has ended")

@@ -19,6 +19,9 @@ const ROLL = {
 };
 /** @type {Test} */
 const witness = (each) => text(each?.seat) && isHex(each.answer, 16);
+/** @type {Test} */
+const secretCount = (count) =>
+  count == null || [count.rulings, count.undos, count.typed_dice].every(Number.isInteger);
 
 /**
  * Only what the log format fixes, so that a log verifies whatever else its events say.
@@ -37,6 +40,7 @@ const SHAPES = {
     witnesses: (/** @type {any} */ all) => listOf(witness)(all) && all.length > 0,
   },
   session_opened: { open: hash, hidden: hash },
+  session_closed: { in_secret: secretCount },
   secret_revealed: { secret: hash },
   disclosed: {
     of: Number.isInteger,

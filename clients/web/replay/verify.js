@@ -12,6 +12,11 @@ import { WitnessedDice } from "./witnessed-dice.js";
  *   witnessed: number}} Report
  */
 
+const RULING_TYPES = ["ruled", "overturned", "overruled"];
+
+/** What was decided in secret. Rulings count by the row of their command. */
+const noSecrets = () => ({ rulings: new Set(), undos: 0, typedDice: 0 });
+
 /** Takes a log's rows in order, as many at a time as there are. It throws BadLog at a fault. */
 export class Verifier {
   #pin;
@@ -19,6 +24,12 @@ export class Verifier {
   #counts = { verified: 0, unrevealed: 0, physical: 0, redacted: 0 };
   /** @type {Record<string, any> | undefined} */
   #command;
+  #commandSeq = 0;
+  /**
+   * Since the referee last closed a game session. Null once a row of that is redacted.
+   * @type {ReturnType<typeof noSecrets> | null}
+   */
+  #secrets = noSecrets();
   /** The open game session's two commitments. @type {string[]} */
   #session = [];
   /**
@@ -55,7 +66,7 @@ export class Verifier {
       this.#pin = after(before, row);
       if (!row.public) this.#restricted.set(row.seq, row);
       if (row.event) this.#event(row, row.event);
-      else this.#counts.redacted++;
+      else this.#redacted();
       this.#witnessed.read(row, before);
       this.#checkPins();
     }
@@ -92,16 +103,44 @@ export class Verifier {
     return new BadLog(reason, { seq: this.#pin.seq });
   }
 
+  #redacted() {
+    this.#counts.redacted++;
+    this.#secrets = null;
+  }
+
   /** @param {Row} row @param {any} event */
   #event(row, event) {
     checkShape(event, row.seq);
-    if (event.type === "declared") this.#command = event;
+    if (event.type === "declared") [this.#command, this.#commandSeq] = [event, row.seq];
     else if (event.type === "dice_entered") this.#entered(event);
     else if (event.type === "dice_rolled") this.#rolled(event, row.public);
     else if (event.type === "session_opened") this.#opened([event.open, event.hidden]);
-    else if (event.type === "session_closed") this.#session = [];
+    else if (event.type === "session_closed") this.#closed(event.in_secret);
     else if (event.type === "secret_revealed") this.#revealed(event.secret);
     else if (event.type === "disclosed") this.#disclosed(event);
+    if (!row.public) this.#countSecret(event);
+  }
+
+  /** @param {any} event */
+  #countSecret({ type, faces }) {
+    if (!this.#secrets) return;
+    if (RULING_TYPES.includes(type)) this.#secrets.rulings.add(this.#commandSeq);
+    else if (type === "undone") this.#secrets.undos++;
+    else if (type === "dice_entered") this.#secrets.typedDice += faces.length;
+  }
+
+  /** @param {{rulings: number, undos: number, typed_dice: number} | undefined} stated */
+  #closed(stated) {
+    const counted = this.#secrets;
+    const wrong =
+      stated &&
+      counted &&
+      (stated.rulings !== counted.rulings.size ||
+        stated.undos !== counted.undos ||
+        stated.typed_dice !== counted.typedDice);
+    if (wrong) throw this.#fault("it miscounts the secret rulings, undos or typed-in dice");
+    this.#session = [];
+    if (this.#command && this.#pin.seq <= this.#command.last) this.#secrets = noSecrets();
   }
 
   /** @param {Roll} roll */

@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 
 from rollbook.domain.kernel.changes import Change, Changes
+from rollbook.domain.kernel.command_events import DiceEntered
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, decides
+from rollbook.domain.kernel.past import Past
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import SESSION
 from rollbook.domain.log.draw import Secrets, commitment
+from rollbook.domain.log.secrecy import SecretCount, SecretCounter
 from rollbook.domain.state import REFEREE_ONLY, State, Table
 
 
@@ -30,11 +33,26 @@ class SessionOpened(Event, tag="session_opened", frozen=True):
 
 
 class SessionClosed(Event, tag="session_closed", frozen=True):
+    in_secret: SecretCount | None = None
+    """Since the referee last ended a game session. None where the server closed this one."""
+
     def reduce(self, state: State) -> Changes:
         yield Change(("table", "session_open"), False)
 
     def sentence(self) -> str:
-        return "The game session ends."
+        return f"The game session ends. {self.secrets_in_words()}".strip()
+
+    def secrets_in_words(self) -> str:
+        if (count := self.in_secret) is None:
+            return ""
+        rulings = _so_many(count.rulings, "ruling", "rulings")
+        undos = _so_many(count.undos, "undo", "undos")
+        dice = _so_many(count.typed_dice, "typed-in die", "typed-in dice")
+        return f"In secret, it had {rulings}, {undos} and {dice}."
+
+
+def _so_many(count: int, one: str, many: str) -> str:
+    return f"1 {one}" if count == 1 else f"{count or 'no'} {many}"
 
 
 @changes_nothing
@@ -51,7 +69,22 @@ class SecretRevealed(Event, tag="secret_revealed", frozen=True):
 
 @decides("end_session", EndSession, SESSION, referee_only=True)
 def end_session(play: Play, command: EndSession) -> None:
-    play.emit(SessionClosed(rule=SESSION))
+    # A move that is only being tried on a view has no log behind it.
+    count = None if play.past is None else _count_secrets(play.past)
+    play.emit(SessionClosed(count, rule=SESSION))
+
+
+def _count_secrets(past: Past) -> SecretCount:
+    """Count back to the referee's last close, so that one by the server lets nothing escape."""
+    counter = SecretCounter()
+    for entry in past.backwards():
+        if any(isinstance(event, SessionClosed) for event in entry.events):
+            break
+        for event in entry.events:
+            if not event.public:
+                dice = len(event.faces) if isinstance(event, DiceEntered) else 0
+                counter.add(entry.seq, event.tag(), dice)
+    return counter.total()
 
 
 def open_session(secrets: Secrets) -> SessionOpened:
