@@ -63,6 +63,10 @@ _LABELS = {
     "manifests": "list of plug-ins",
     "plugins": "plug-in values",
     "plugin_secrets": "secret plug-in values",
+    "file": "image",
+    "box": "extent",
+    "points": "shape",
+    "painted": "paint",
     "lasts": "duration",
     "identities": "secrets of items",
     "started_tracks": "list of tracks",
@@ -128,6 +132,8 @@ _UNTOLD = {
     "mark",
     "revision",
 }
+_DRAWN = {"file", "box", "points", "painted"}
+"""Hashes and pixels, which tell people nothing."""
 _ID = re.compile(r"[0-9a-f]{16}")
 
 
@@ -187,6 +193,8 @@ class Wording:
 
     def difference(self, path: Path, old: Any, new: Any) -> str:
         """An old and a new value in words. Of two records, only the parts that differ are told."""
+        if path[0] == "dungeon" and path[-1] in _DRAWN:
+            return "changed"
         if isinstance(old, dict) and isinstance(new, dict) and "dice" not in new:
             was, now = dict(self._parts(path, old)), dict(self._parts(path, new))
             pairs = ((key, was.get(key, "none"), now.get(key, "none")) for key in was | now)

@@ -58,6 +58,8 @@ async def test_no_player_or_spectator_gets_a_pixel_of_a_room_that_is_not_found(g
 
     await game.referee.play("remove_paint", picture="Plan", box=list(SECRET_DOOR[0]))
     assert await all_that_it_can_get(game, game.mira, store) == {*found, "secret door"}
+    told = [each["text"] for each in (await game.referee.query("what_if", move="undo"))["changes"]]
+    assert told == ["Plan's paint: changed", "The picture on the map's image: changed"]
     refused = await game.referee.command("show_picture", {"picture": "Plan"})
     assert refused["message"] == "Plan is a map, of which players get only what they find"
     assert recheck(Archive(read_export(await exported(game.referee)))).differences == []
