@@ -8,13 +8,13 @@ import pytest
 from rollbook.domain.audit import lateness
 from rollbook.domain.dice.expression import DiceLimits
 from rollbook.domain.errors import Forbidden, Invalid, Refused
-from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.decide import Moment
 from rollbook.domain.kernel.declaration import Declaration
 from rollbook.domain.kernel.play import CommandContext
 from support.bot import Bot
 from support.delve import Delve
 from support.dungeons import Expedition, dungeon
+from support.games import WHOLE_GAMES
 
 
 def late(delve, as_of, move, by="p1", **args):
@@ -126,7 +126,7 @@ def test_a_move_that_is_not_the_senders_is_still_forbidden(party):
         party.play("end_turn", by="p1")
 
 
-@pytest.mark.parametrize("preset", PRESETS.values(), ids=list(PRESETS))
+@pytest.mark.parametrize("preset", WHOLE_GAMES.values(), ids=list(WHOLE_GAMES))
 def test_every_move_that_begins_or_spends_a_turn_is_known_to_before_its_dice(preset):
     rng, delve, found = random.Random(preset.name), Delve(preset), set()
     bot = Bot(rng)

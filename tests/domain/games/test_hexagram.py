@@ -53,7 +53,7 @@ def test_a_character_rolls_scores_in_order_and_has_no_hit_points():
         "graded",
         "target",
     ]
-    with pytest.raises(Invalid, match="no hit points in Hexagram"):
+    with pytest.raises(Invalid, match="no hit points here, but mettle"):
         delve.sheet("Tam", max_hp=5)
 
 
