@@ -1,4 +1,4 @@
-"""Writes the manual's reference pages from what the server itself serves.
+"""Writes the manual's reference pages, the JSON Schema and the typed events, from the source.
 
 cd tests && python -m support.references
 """
@@ -9,6 +9,9 @@ from rollbook.domain.games import PRESETS
 from rollbook.projections import catalogue
 from support.games import WHOLE_GAMES
 from support.processes import ROOT
+from support.schema.document import schema_file
+from support.schema.page import reference_page
+from support.schema.typed_events import events_module
 
 MODULES = {
     "preset": "The presets",
@@ -120,7 +123,13 @@ def _arguments(move):
     return ", ".join([*(f"`{name}`" for name in move.required), *brackets])
 
 
-PAGES = {ROOT / "docs/rules.md": rules_page, ROOT / "docs/moves.md": moves_page}
+PAGES = {
+    ROOT / "docs/rules.md": rules_page,
+    ROOT / "docs/moves.md": moves_page,
+    ROOT / "docs/reference.md": lambda: reference_page(MADE),
+    ROOT / "docs/schema.json": schema_file,
+    ROOT / "src/rollbook/events.py": events_module,
+}
 
 if __name__ == "__main__":
     for path, page in PAGES.items():

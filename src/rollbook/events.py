@@ -1,0 +1,2951 @@
+"""The log's events as typed dicts, each named after its `type`. See docs/sdk.md."""
+
+# Written by tests/support/references.py. Change the source, and run that.
+
+from typing import Any, Literal, NotRequired, TypedDict, cast
+
+from rollbook.clients.sdk.shapes import Row
+
+
+class _Ref(TypedDict):
+    """How an event names a thing, so that its sentence needs no state and outlives the thing."""
+
+    id: str
+    name: str
+
+
+class AbilityCounted(TypedDict):
+    type: Literal["ability_counted"]
+    character: _Ref
+    ability: str
+    spent: int
+    """Uses so far. At 0 the ability is renewed. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class AmountRolled(TypedDict):
+    type: Literal["amount_rolled"]
+    what: str
+    total: int
+    working: str
+    label: NotRequired[str | None]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Duration(TypedDict):
+    """So many turns of one kind. A combat turn is a round."""
+
+    left: int
+    kind: Literal["combat", "dungeon", "haven", "wilderness"]
+
+
+class _Condition(TypedDict):
+    name: str
+    transient: NotRequired[bool]
+    lasts: NotRequired[_Duration]
+    charges: NotRequired[int]
+
+
+class _Band(TypedDict):
+    """Foes that have not been brought on yet."""
+
+    monster: str
+    count: NotRequired[str]
+
+
+class _Treasure(TypedDict):
+    name: str
+    coins: NotRequired[int]
+    items: NotRequired[list[str]]
+    hidden: NotRequired[bool]
+
+
+class _Feature(TypedDict):
+    """A switch, whose present state is the first of `states`, or a countdown."""
+
+    name: str
+    states: NotRequired[list[str]]
+    countdown: NotRequired[int | None]
+    then: NotRequired[str]
+
+
+class _Area(TypedDict):
+    id: str
+    name: str
+    description: NotRequired[str]
+    kind: NotRequired[Literal["corridor", "haven", "landmark", "region", "room"]]
+    level: NotRequired[str]
+    shape: NotRequired[list[list[int]]]
+    round: NotRequired[bool]
+    known: NotRequired[bool]
+    shown_at: NotRequired[int]
+    explored: NotRequired[bool]
+    exits: NotRequired[dict[str, str]]
+    conditions: NotRequired[dict[str, _Condition]]
+    key: NotRequired[str]
+    notes: NotRequired[str]
+    zone: NotRequired[str | None]
+    trap: NotRequired[str]
+    foes: NotRequired[list[_Band]]
+    treasure: NotRequired[list[_Treasure]]
+    features: NotRequired[list[_Feature]]
+
+
+class AreaAdded(TypedDict):
+    type: Literal["area_added"]
+    area: _Area
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class AreaHidden(TypedDict):
+    type: Literal["area_hidden"]
+    area: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class AreaKeyed(TypedDict):
+    type: Literal["area_keyed"]
+    area: _Ref
+    notes: str
+    trap: str
+    zone: str | None
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Outline(TypedDict):
+    """Where an area lies on a picture. It has the area's id."""
+
+    id: str
+    picture: str
+    points: list[list[int]]
+
+
+class AreaOutlined(TypedDict):
+    type: Literal["area_outlined"]
+    area: _Ref
+    outline: _Outline
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class AreaRedrawn(TypedDict):
+    type: Literal["area_redrawn"]
+    area: _Ref
+    description: str
+    kind: Literal["corridor", "haven", "landmark", "region", "room"]
+    level: str
+    shape: list[list[int]]
+    round: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class AreaRemoved(TypedDict):
+    type: Literal["area_removed"]
+    area: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class AreaShown(TypedDict):
+    type: Literal["area_shown"]
+    area: _Area
+    entered: NotRequired[bool]
+    """Whether it is shown because a group is coming in. """
+    shown_at: NotRequired[int]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class AreaStocked(TypedDict):
+    type: Literal["area_stocked"]
+    area: _Ref
+    foes: NotRequired[list[_Band] | None]
+    treasure: NotRequired[list[_Treasure] | None]
+    features: NotRequired[list[_Feature] | None]
+    """Each is None if it stays as it was. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Injury(TypedDict):
+    kind: Literal["bleeding", "fracture", "sprain"]
+    location: Literal["abdomen", "arms", "body", "head", "legs"]
+    arm: NotRequired[Literal["shield", "weapon"] | None]
+
+
+class ArmNamed(TypedDict):
+    type: Literal["arm_named"]
+    character: _Ref
+    injuries: list[_Injury]
+    arm: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ArmsSeen(TypedDict):
+    type: Literal["arms_seen"]
+    kind: str
+    armed: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Arrived(TypedDict):
+    type: Literal["arrived"]
+    group: _Ref
+    area: _Ref
+    by: NotRequired[str | None]
+    """What the way that it took is called. """
+    description: NotRequired[str]
+    """Given on the first visit. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Option(TypedDict):
+    id: str
+    label: str
+
+
+class _Prompt(TypedDict):
+    id: str
+    seat: str | None
+    rule: str
+    question: str
+    options: list[_Option]
+    free_text: NotRequired[bool]
+    about: NotRequired[str | None]
+    holds: NotRequired[list[str]]
+    audience: NotRequired[list[str] | None]
+    step: str
+    data: NotRequired[dict[str, Any]]
+
+
+class Asked(TypedDict):
+    type: Literal["asked"]
+    prompt: _Prompt
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Attacked(TypedDict):
+    type: Literal["attacked"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    character: _Ref
+    foe: _Ref
+    weapon: str
+    natural: int
+    bonuses: NotRequired[list[list[str | int]]]
+    edge: NotRequired[str | None]
+    outcome: Literal["critical", "hit", "miss"]
+
+
+class AttitudeChanged(TypedDict):
+    type: Literal["attitude_changed"]
+    foe: _Ref
+    attitude: Literal["friendly", "hostile", "neutral"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BeastRemoved(TypedDict):
+    type: Literal["beast_removed"]
+    beast: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Strike(TypedDict):
+    name: str
+    count: int
+    damage: str | None
+
+
+class _Power(TypedDict):
+    name: str
+    text: str
+
+
+class _Notes(TypedDict):
+    """What a monster's entry says besides the figures that the rules use."""
+
+    description: NotRequired[str]
+    powers: NotRequired[list[_Power]]
+    stat_line: NotRequired[str]
+
+
+class _Beast(TypedDict):
+    """An entry of the bestiary that the referee has loaded."""
+
+    id: str
+    name: str
+    source: str
+    hit_dice: int
+    hp: str
+    ac: int
+    attacks: list[_Strike]
+    notes: _Notes
+    protection: NotRequired[int | None]
+    attack_bonus: NotRequired[int | None]
+    save: NotRequired[int | None]
+    save_under: NotRequired[int | None]
+    morale: NotRequired[int | None]
+    appearing: NotRequired[str | None]
+
+
+class BestiaryLoaded(TypedDict):
+    type: Literal["bestiary_loaded"]
+    name: str
+    beasts: list[_Beast]
+    """Those that the table did not have. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BlowWeighed(TypedDict):
+    type: Literal["blow_weighed"]
+    foe: _Ref
+    kind: str
+    was: int
+    amount: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BlowsLanded(TypedDict):
+    type: Literal["blows_landed"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    character: _Ref
+    total: int
+    halved: NotRequired[int | None]
+    fought_off: NotRequired[int]
+    amount: int
+
+
+class BorrowingEnded(TypedDict):
+    type: Literal["borrowing_ended"]
+    character: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BoxesCleared(TypedDict):
+    type: Literal["boxes_cleared"]
+    character: _Ref
+    cleared: list[list[str | int]]
+    """Each set of boxes, with how many were marked before and after. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Briefed(TypedDict):
+    """A note that only the referee reads."""
+
+    type: Literal["briefed"]
+    text: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxChargeUsed(TypedDict):
+    type: Literal["bx_charge_used"]
+    character: _Ref
+    key: str
+    foe: _Ref
+    left: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxDoorTried(TypedDict):
+    type: Literal["bx_door_tried"]
+    character: _Ref
+    face: int
+    chance: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxFoeSaved(TypedDict):
+    """What players learn of a save whose numbers are secret."""
+
+    type: Literal["bx_foe_saved"]
+    foe: _Ref
+    against: Literal["breath", "death", "paralysis", "spells", "wands"]
+    saved: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxHaulCounted(TypedDict):
+    """Treasure is found, or with a negative change is brought home."""
+
+    type: Literal["bx_haul_counted"]
+    change: int
+    haul: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxInitiativeRolled(TypedDict):
+    type: Literal["bx_initiative_rolled"]
+    party: int
+    foes: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxMissileStopped(TypedDict):
+    type: Literal["bx_missile_stopped"]
+    character: _Ref
+    foe: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxReacted(TypedDict):
+    type: Literal["bx_reacted"]
+    character: _Ref
+    faces: list[int]
+    bonuses: list[list[str | int]]
+    mood: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxSaveRolled(TypedDict):
+    type: Literal["bx_save_rolled"]
+    who: _Ref
+    against: Literal["breath", "death", "paralysis", "spells", "wands"]
+    natural: int
+    bonuses: list[list[str | int]]
+    target: int
+    saved: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxSkillRolled(TypedDict):
+    type: Literal["bx_skill_rolled"]
+    character: _Ref
+    skill: str
+    face: int
+    chance: int
+    noticed: NotRequired[bool]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Memorised(TypedDict):
+    name: str
+    level: int
+    cast: NotRequired[bool]
+
+
+class BxSpellCast(TypedDict):
+    type: Literal["bx_spell_cast"]
+    character: _Ref
+    slots: dict[str, _Memorised]
+    spell: str
+    targets: NotRequired[list[_Ref]]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxSpellDeclined(TypedDict):
+    type: Literal["bx_spell_declined"]
+    character: _Ref
+    slots: dict[str, _Memorised]
+    spell: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxSpellForgotten(TypedDict):
+    type: Literal["bx_spell_forgotten"]
+    character: _Ref
+    slots: dict[str, _Memorised]
+    spell: NotRequired[str | None]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxSpellMemorised(TypedDict):
+    type: Literal["bx_spell_memorised"]
+    character: _Ref
+    slots: dict[str, _Memorised]
+    spell: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxSpellRolled(TypedDict):
+    type: Literal["bx_spell_rolled"]
+    spell: str
+    purpose: str
+    faces: list[int]
+    bonus: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxSpellWasted(TypedDict):
+    type: Literal["bx_spell_wasted"]
+    spell: str
+    targets: list[_Ref]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxSpellWritten(TypedDict):
+    type: Literal["bx_spell_written"]
+    character: _Ref
+    key: str
+    spell: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxSpellsRenewed(TypedDict):
+    type: Literal["bx_spells_renewed"]
+    character: _Ref
+    slots: dict[str, _Memorised]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxSurpriseRolled(TypedDict):
+    type: Literal["bx_surprise_rolled"]
+    group: str
+    party: bool
+    foes: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxSymbolShown(TypedDict):
+    type: Literal["bx_symbol_shown"]
+    character: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxTouchRolled(TypedDict):
+    type: Literal["bx_touch_rolled"]
+    character: _Ref
+    foe: _Ref
+    natural: int
+    bonuses: list[list[str | int]]
+    hit: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxTurningRolled(TypedDict):
+    type: Literal["bx_turning_rolled"]
+    character: _Ref
+    faces: list[int]
+    """None, if the chart asked for no roll. """
+    hit_dice: list[int]
+    """No faces, if it failed. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class BxXpGained(TypedDict):
+    type: Literal["bx_xp_gained"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    character: _Ref
+    source: Literal["award", "monsters", "treasure"]
+    share: int
+    halved: NotRequired[bool]
+    percent: NotRequired[int]
+    capped: NotRequired[bool]
+    gained: int
+    xp: int
+
+
+class CatastropheRolled(TypedDict):
+    type: Literal["catastrophe_rolled"]
+    character: _Ref
+    spell: str
+    text: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ChainStopped(TypedDict):
+    type: Literal["chain_stopped"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ChallengeSettled(TypedDict):
+    type: Literal["challenge_settled"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    challenge: str
+    entry: int
+    challenger: str
+    by: str
+    verdict: Literal["amended", "retracted", "upheld"]
+    reason: NotRequired[str | None]
+
+
+class _Challenge(TypedDict):
+    """A player's dispute of an entry. It is in the state only while it is open."""
+
+    id: str
+    entry: int
+    seat: str
+    by: str
+    reason: str
+    audience: NotRequired[list[str] | None]
+
+
+class Challenged(TypedDict):
+    type: Literal["challenged"]
+    challenge: _Challenge
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ChanceTaken(TypedDict):
+    type: Literal["chance_taken"]
+    character: _Ref
+    purpose: str
+    face: int
+    passed: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class CharacterBrought(TypedDict):
+    type: Literal["character_brought"]
+    character: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Follower(TypedDict):
+    leader: str
+    morale: NotRequired[int | None]
+    charmed: NotRequired[bool]
+
+
+class _Dice(TypedDict):
+    count: int
+    sides: int
+
+
+class _Damage(TypedDict):
+    dice: _Dice
+    bonus: NotRequired[int]
+    notation: NotRequired[str]
+
+
+class _Enchantment(TypedDict):
+    plus: NotRequired[int]
+    element: NotRequired[str | None]
+    damage: NotRequired[_Damage | None]
+    bound_to: NotRequired[str | None]
+
+
+class _Weapon(TypedDict):
+    damage: _Damage
+    skill: NotRequired[str | None]
+    loaded: NotRequired[bool]
+    enchantment: NotRequired[_Enchantment | None]
+    effects: NotRequired[list[_Condition]]
+
+
+class _Armour(TypedDict):
+    ac: int
+    protection: int
+    location: NotRequired[Literal["abdomen", "arms", "body", "head", "legs"] | None]
+    plus: NotRequired[int]
+
+
+class _Item(TypedDict):
+    """Something that can be carried."""
+
+    name: str
+    count: NotRequired[int]
+    held: NotRequired[Literal["both_hands", "hand", "worn"] | None]
+    traits: NotRequired[list[str]]
+    bundle: NotRequired[int]
+    slots: NotRequired[int]
+    value: NotRequired[int]
+    weapon: NotRequired[_Weapon | None]
+    armour: NotRequired[_Armour | None]
+    plugins: NotRequired[dict[str, dict[str, bool | int | str]]]
+    description: NotRequired[str]
+    charges: NotRequired[int]
+    mark: NotRequired[str]
+
+
+class _KnownSpell(TypedDict):
+    name: str
+    lost: NotRequired[bool]
+
+
+class _Wound(TypedDict):
+    severity: Literal["dire", "major", "minor"]
+
+
+class _Project(TypedDict):
+    """Work that takes so many haven turns."""
+
+    kind: Literal["craft", "research", "scribe"]
+    what: str
+    turns: int
+    done: NotRequired[int]
+
+
+class _Character(TypedDict):
+    id: str
+    name: str
+    owner: str
+    lent_to: NotRequired[str | None]
+    group: str
+    away: NotRequired[bool]
+    follower: NotRequired[_Follower | None]
+    harm_model: str
+    playbook: NotRequired[str | None]
+    level: NotRequired[int]
+    xp: NotRequired[int]
+    scores: dict[str, int]
+    hp: NotRequired[int]
+    max_hp: NotRequired[int]
+    status: NotRequired[Literal["comatose", "dead", "dying", "standing", "unconscious"]]
+    fading: NotRequired[bool]
+    conditions: NotRequired[dict[str, _Condition]]
+    coins: NotRequired[int]
+    items: NotRequired[dict[str, _Item]]
+    fresh: NotRequired[bool]
+    hit_dice: NotRequired[list[int]]
+    spells: NotRequired[dict[str, _KnownSpell]]
+    memorised: NotRequired[dict[str, _Memorised]]
+    specialties: NotRequired[list[str]]
+    marked: NotRequired[dict[str, int]]
+    injuries: NotRequired[list[_Injury]]
+    trauma: NotRequired[int]
+    grit: NotRequired[list[str]]
+    kin: NotRequired[str | None]
+    abilities: NotRequired[list[str]]
+    skills: NotRequired[dict[str, int]]
+    skill_dice: NotRequired[dict[str, int]]
+    borrowed_skills: NotRequired[dict[str, int]]
+    favoured_weapon: NotRequired[str | None]
+    spent: NotRequired[dict[str, int]]
+    used_in_session: NotRequired[dict[str, int]]
+    wounds: NotRequired[list[_Wound]]
+    felled_by: NotRequired[int | None]
+    full_scores: NotRequired[dict[str, int]]
+    projects: NotRequired[list[_Project]]
+    tracks: NotRequired[dict[str, int]]
+    plugins: NotRequired[dict[str, dict[str, bool | int | str]]]
+    notes: NotRequired[str]
+
+
+class CharacterCreated(TypedDict):
+    type: Literal["character_created"]
+    character: _Character
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class CharacterLeft(TypedDict):
+    type: Literal["character_left"]
+    character: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class CharacterRetired(TypedDict):
+    type: Literal["character_retired"]
+    character: _Ref
+    dead: NotRequired[bool]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ChargeSpent(TypedDict):
+    type: Literal["charge_spent"]
+    holder: _Ref
+    key: str
+    name: str
+    left: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class CoinsCounted(TypedDict):
+    type: Literal["coins_counted"]
+    holder: _Ref
+    change: int
+    coins: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Compelled(TypedDict):
+    type: Literal["compelled"]
+    minion: _Ref
+    obeys: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ConditionAdded(TypedDict):
+    type: Literal["condition_added"]
+    target: _Ref
+    key: str
+    condition: _Condition
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ConditionEnded(TypedDict):
+    type: Literal["condition_ended"]
+    target: _Ref
+    key: str
+    name: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ConditionWaned(TypedDict):
+    type: Literal["condition_waned"]
+    target: _Ref
+    key: str
+    name: str
+    lasts: _Duration
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Continued(TypedDict):
+    type: Literal["continued"]
+    table: str
+    name: NotRequired[str | None]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Foe(TypedDict):
+    id: str
+    name: str
+    kind: str
+    group: str
+    dead: NotRequired[bool]
+    gone: NotRequired[Literal["charmed", "fled", "surrendered"] | None]
+    hurt: NotRequired[bool]
+    attitude: NotRequired[Literal["friendly", "hostile", "neutral"]]
+    armed: NotRequired[bool | None]
+    weapon: NotRequired[_Item]
+    conditions: NotRequired[dict[str, _Condition]]
+    wounds: NotRequired[list[_Wound]]
+    revealed: NotRequired[bool]
+    harm_model: NotRequired[str]
+    level: NotRequired[int]
+    ac: NotRequired[int]
+    protection: NotRequired[int]
+    hp: NotRequired[int]
+    max_hp: NotRequired[int]
+    attacks: NotRequired[list[_Damage]]
+    row: NotRequired[list[list[int]]]
+    attack_bonus: NotRequired[int]
+    pool: NotRequired[int | None]
+    save: NotRequired[int | None]
+    save_under: NotRequired[int | None]
+    morale: NotRequired[int | None]
+    weak_to: NotRequired[list[str]]
+    resists: NotRequired[list[str]]
+    headshot: NotRequired[int | None]
+    quirks: NotRequired[list[str]]
+    parts: NotRequired[str | None]
+    large_parts: NotRequired[bool]
+    saves: NotRequired[dict[str, int]]
+    specials: NotRequired[int]
+    xp: NotRequired[int]
+    notes: NotRequired[_Notes]
+    plugins: NotRequired[dict[str, dict[str, bool | int | str]]]
+
+
+class CreatureRemembered(TypedDict):
+    """A charmed foe's numbers are kept, for the day that it goes free. None forgets them."""
+
+    type: Literal["creature_remembered"]
+    minion: _Ref
+    foe: _Foe | None
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class CutoutHidden(TypedDict):
+    type: Literal["cutout_hidden"]
+    area: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Cutout(TypedDict):
+    """The part of a picture that shows a known area. It has the area's id."""
+
+    id: str
+    picture: str
+    box: list[int]
+    file: str
+
+
+class CutoutShown(TypedDict):
+    type: Literal["cutout_shown"]
+    area: _Ref
+    cutout: _Cutout
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class DamageRolled(TypedDict):
+    type: Literal["damage_rolled"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    character: _Ref
+    purpose: str
+    faces: list[int]
+    """Those that count. """
+    extras: NotRequired[list[list[str | int]]]
+    times: NotRequired[int]
+    total: int
+    note: NotRequired[str | None]
+
+
+class DarknessChanged(TypedDict):
+    type: Literal["darkness_changed"]
+    group: _Ref
+    darkness: Literal["asked", "told"] | None
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Declared(TypedDict):
+    type: Literal["declared"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    actor: str
+    id: str
+    move: str
+    args: dict[str, Any]
+    at: int
+    last: int
+    by: NotRequired[str]
+    faces: NotRequired[list[int] | None]
+    roll_rest: NotRequired[bool]
+    commitment: NotRequired[str | None]
+    on_behalf_of: NotRequired[str | None]
+    override: NotRequired[str | None]
+    plugins: NotRequired[list[str]]
+    """Those that had a part in the command, without which it cannot be decided again. """
+
+
+class Defended(TypedDict):
+    type: Literal["defended"]
+    character: _Ref
+    defence: str
+    avoided: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class DiceEntered(TypedDict):
+    type: Literal["dice_entered"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    actor: str
+    id: str
+    sides: list[int]
+    faces: list[int]
+    purposes: NotRequired[list[list[str | int]]]
+    """What each run of dice was for, and how many dice are in the run. """
+
+
+class DiceRolled(TypedDict):
+    type: Literal["dice_rolled"]
+    key: NotRequired[str | None]
+    """Of witnessed dice. With it, whoever may read them can work them out again. """
+    unwitnessed: NotRequired[bool]
+    """The table wants its dice witnessed, and no device answered. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+    actor: str
+    id: str
+    sides: list[int]
+    faces: list[int]
+    purposes: NotRequired[list[list[str | int]]]
+    """What each run of dice was for, and how many dice are in the run. """
+
+
+class DieTurned(TypedDict):
+    type: Literal["die_turned"]
+    foe: _Ref
+    row: list[list[int]]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class DisasterForetold(TypedDict):
+    type: Literal["disaster_foretold"]
+    group: _Ref
+    disaster: str | None
+    """None once it has come. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Disclosed(TypedDict):
+    type: Literal["disclosed"]
+    of: int
+    salt: str
+    event: dict[str, Any]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Disengaged(TypedDict):
+    type: Literal["disengaged"]
+    character: _Ref
+    foes: list[_Ref]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Encounter(TypedDict):
+    text: str
+    sign: NotRequired[str]
+    due: NotRequired[bool]
+
+
+class EncounterSet(TypedDict):
+    """What a group meets next, or None once it has met it."""
+
+    type: Literal["encounter_set"]
+    group: _Ref
+    encounter: _Encounter | None
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Engaged(TypedDict):
+    type: Literal["engaged"]
+    character: _Ref
+    foes: list[_Ref]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Exit(TypedDict):
+    """A passage as it looks from one side."""
+
+    passage: _Ref
+    label: str
+    state: Literal["blocked", "climb", "closed", "locked", "open", "stuck"]
+    at: NotRequired[list[int] | None]
+    no_way_back: NotRequired[bool]
+
+
+class ExitsShown(TypedDict):
+    type: Literal["exits_shown"]
+    area: _Ref
+    exits: list[_Exit]
+    were_secret: NotRequired[bool]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class FeatureTurned(TypedDict):
+    type: Literal["feature_turned"]
+    area: _Ref
+    text: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class FellShort(TypedDict):
+    type: Literal["fell_short"]
+    foe: _Ref
+    needed: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Felled(TypedDict):
+    type: Literal["felled"]
+    character: _Ref
+    successes: int | None
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class FightBegan(TypedDict):
+    type: Literal["fight_began"]
+    group: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class FightEnded(TypedDict):
+    type: Literal["fight_ended"]
+    group: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class FoeAcSet(TypedDict):
+    type: Literal["foe_ac_set"]
+    foe: _Ref
+    ac: int
+    successes: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class FoeAppeared(TypedDict):
+    type: Literal["foe_appeared"]
+    foe: _Ref
+    group: str
+    kind: str
+    attitude: NotRequired[Literal["friendly", "hostile", "neutral"]]
+    armed: NotRequired[bool | None]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class FoeArmed(TypedDict):
+    type: Literal["foe_armed"]
+    foe: _Ref
+    weapon: _Item
+    how: Literal["carries_off", "disenchanted", "legendary", "linked", "loses", "takes"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class FoeHarmed(TypedDict):
+    type: Literal["foe_harmed"]
+    foe: _Ref
+    amount: int
+    dead: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class FoeHpLost(TypedDict):
+    type: Literal["foe_hp_lost"]
+    foe: _Ref
+    was: int
+    hp: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class FoeLeft(TypedDict):
+    type: Literal["foe_left"]
+    foe: _Ref
+    how: Literal["charmed", "fled", "surrendered"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class FoePoolRolled(TypedDict):
+    type: Literal["foe_pool_rolled"]
+    foe: _Ref
+    character: _Ref
+    successes: int
+    ac: int
+    outcome: Literal["critical", "hit", "miss"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class FoeRolled(TypedDict):
+    type: Literal["foe_rolled"]
+    foe: _Ref
+    natural: int
+    bonus: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class FoeSaved(TypedDict):
+    type: Literal["foe_saved"]
+    foe: _Ref
+    spell: str
+    saved: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Stats(TypedDict):
+    harm_model: str
+    level: int
+    ac: int
+    attack_bonus: int
+    protection: NotRequired[int]
+    row: NotRequired[list[list[int]]]
+    hp: NotRequired[int]
+    max_hp: NotRequired[int]
+    attacks: NotRequired[list[_Damage]]
+    pool: NotRequired[int | None]
+    save: NotRequired[int | None]
+    save_under: NotRequired[int | None]
+    morale: NotRequired[int | None]
+    weak_to: NotRequired[list[str]]
+    resists: NotRequired[list[str]]
+    headshot: NotRequired[int | None]
+    quirks: NotRequired[list[str]]
+    parts: NotRequired[str | None]
+    large_parts: NotRequired[bool]
+    saves: NotRequired[dict[str, int]]
+    specials: NotRequired[int]
+    xp: NotRequired[int]
+
+
+class FoeStatted(TypedDict):
+    """A foe's numbers are set. If the event is public, it reveals the foe."""
+
+    type: Literal["foe_statted"]
+    foe: _Ref
+    stats: _Stats
+    uses_ac: NotRequired[bool]
+    """False in a game with no roll to hit. """
+    shown_ac: NotRequired[int | None]
+    """Where the table reads AC otherwise than it is kept. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class FoeStruck(TypedDict):
+    type: Literal["foe_struck"]
+    foe: _Ref
+    character: _Ref
+    ac: int
+    outcome: Literal["critical", "hit", "miss"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class FoesAttacked(TypedDict):
+    type: Literal["foes_attacked"]
+    foes: list[_Ref]
+    character: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class FoesDescribed(TypedDict):
+    type: Literal["foes_described"]
+    foes: list[_Ref]
+    notes: _Notes
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class FreeDiceCounted(TypedDict):
+    type: Literal["free_dice_counted"]
+    character: _Ref
+    dice: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class FreeTurnWon(TypedDict):
+    type: Literal["free_turn_won"]
+    group: _Ref
+    kind: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Gambled(TypedDict):
+    type: Literal["gambled"]
+    character: _Ref
+    purpose: str
+    faces: list[int]
+    bonus: int
+    tier: Literal["mixed", "success", "worse"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class GiftUsed(TypedDict):
+    type: Literal["gift_used"]
+    character: _Ref
+    ability: str
+    session: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class GritGained(TypedDict):
+    type: Literal["grit_gained"]
+    character: _Ref
+    mark: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class HandedOver(TypedDict):
+    type: Literal["handed_over"]
+    character: _Ref
+    to: _Ref
+    lent: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class HandoutPutAway(TypedDict):
+    type: Literal["handout_put_away"]
+    handout: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Handout(TypedDict):
+    id: str
+    name: str
+    picture: str
+    file: str
+    portrait_of: NotRequired[str | None]
+    audience: NotRequired[list[str] | None]
+
+
+class HandoutShown(TypedDict):
+    type: Literal["handout_shown"]
+    handout: _Handout
+    to: NotRequired[list[_Ref]]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class HazardPending(TypedDict):
+    type: Literal["hazard_pending"]
+    group: _Ref
+    prompts: list[str]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class HazardRolled(TypedDict):
+    type: Literal["hazard_rolled"]
+    group: _Ref
+    kind: str
+    face: int
+    result: str
+    text: NotRequired[str | None]
+    """What a result from the house rules says. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class HazardWaived(TypedDict):
+    type: Literal["hazard_waived"]
+    group: _Ref
+    kind: str
+    face: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class HouseRulesSet(TypedDict):
+    """A file of house rules is laid over the content."""
+
+    type: Literal["house_rules_set"]
+    content: str
+    summary: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class HpGained(TypedDict):
+    type: Literal["hp_gained"]
+    character: _Ref
+    was: int
+    hp: int
+    max_hp: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class HpLost(TypedDict):
+    type: Literal["hp_lost"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    character: _Ref
+    amount: int
+    stopped: NotRequired[int]
+    """By armour. """
+    was: int
+    hp: int
+
+
+class _Identity(TypedDict):
+    """What an item really is."""
+
+    name: str
+    description: NotRequired[str]
+
+
+class IdentityNoted(TypedDict):
+    type: Literal["identity_noted"]
+    mark: str
+    seeming: str
+    identity: _Identity | None
+    """None once it is no secret. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class InitiativeOpened(TypedDict):
+    type: Literal["initiative_opened"]
+    group: str
+    target: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class InitiativeTaken(TypedDict):
+    type: Literal["initiative_taken"]
+    group: str
+    character: _Ref
+    first: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Injured(TypedDict):
+    type: Literal["injured"]
+    character: _Ref
+    injury: _Injury
+    trauma: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class InjuriesMended(TypedDict):
+    type: Literal["injuries_mended"]
+    character: _Ref
+    mended: list[_Injury]
+    left: NotRequired[list[_Injury]]
+    trauma: NotRequired[int]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Interceded(TypedDict):
+    type: Literal["interceded"]
+    character: _Ref
+    ally: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class InviteIssued(TypedDict):
+    type: Literal["invite_issued"]
+    role: Literal["player", "referee", "spectator"]
+    revoked: bool
+    keep_waiting: NotRequired[bool]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ItemAltered(TypedDict):
+    type: Literal["item_altered"]
+    holder: _Ref
+    key: str
+    item: _Item
+    how: Literal["disenchanted", "enchanted", "legendary", "loaded", "revised", "unloaded"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ItemDescribed(TypedDict):
+    type: Literal["item_described"]
+    holder: _Ref
+    key: str
+    item: _Item
+    taken_from: NotRequired[str | None]
+    """The stack that it has left. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ItemGained(TypedDict):
+    type: Literal["item_gained"]
+    holder: _Ref
+    key: str
+    item: _Item
+    total: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ItemLost(TypedDict):
+    type: Literal["item_lost"]
+    holder: _Ref
+    key: str
+    name: str
+    count: int
+    left: int
+    how: NotRequired[Literal["dismissed", "dropped", "given", "sold", "taken", "thrown", "used"]]
+    plus: NotRequired[int]
+    """A weapon's. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ItemReadied(TypedDict):
+    type: Literal["item_readied"]
+    character: _Ref
+    key: str
+    name: str
+    held: Literal["both_hands", "hand", "worn"] | None
+    plus: NotRequired[int]
+    """A weapon's. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ItemRevealed(TypedDict):
+    type: Literal["item_revealed"]
+    holder: _Ref
+    key: str
+    seeming: str
+    item: _Item
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class LevelGained(TypedDict):
+    type: Literal["level_gained"]
+    character: _Ref
+    level: int
+    hit_dice: NotRequired[list[int] | None]
+    ability: NotRequired[str | None]
+    """One that is newly learnt. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class LinkIssued(TypedDict):
+    type: Literal["link_issued"]
+    seat: _Ref
+    revoked: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class LoreGiven(TypedDict):
+    type: Literal["lore_given"]
+    kind: str
+    stat: Literal["morale", "pool"]
+    value: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Passage(TypedDict):
+    id: str
+    name: str
+    state: NotRequired[Literal["blocked", "climb", "closed", "locked", "open", "stuck"]]
+    at: NotRequired[list[int] | None]
+    seen_from: NotRequired[list[str]]
+    no_way_from: NotRequired[str | None]
+    start: NotRequired[str]
+    end: NotRequired[str | None]
+    one_way: NotRequired[bool]
+    secret: NotRequired[bool]
+    fastening: NotRequired[Literal["locked", "stuck"] | None]
+    trap: NotRequired[str]
+    notes: NotRequired[str]
+
+
+class _Zone(TypedDict):
+    id: str
+    name: str
+    encounters: NotRequired[str | None]
+    entrance: NotRequired[str | None]
+
+
+class _TableRow(TypedDict):
+    low: int
+    high: int
+    text: str
+    sign: NotRequired[str]
+
+
+class _RandomTable(TypedDict):
+    id: str
+    name: str
+    dice: str
+    rows: list[_TableRow]
+
+
+class MaterialLoaded(TypedDict):
+    type: Literal["material_loaded"]
+    name: str
+    areas: NotRequired[list[_Area]]
+    passages: NotRequired[list[_Passage]]
+    zones: NotRequired[list[_Zone]]
+    tables: NotRequired[list[_RandomTable]]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class MeleeThinned(TypedDict):
+    type: Literal["melee_thinned"]
+    group: str
+    melee: dict[str, list[str]]
+    """The foes that are left to each character who has lost any. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class MettleMarked(TypedDict):
+    type: Literal["mettle_marked"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    character: _Ref
+    location: Literal["abdomen", "arms", "body", "head", "legs"]
+    amount: int
+    stopped: NotRequired[int]
+    marked: NotRequired[list[list[str | int]]]
+    """Each set of boxes, with how many were marked before and after. """
+    overflow: NotRequired[int]
+
+
+class MinionTurned(TypedDict):
+    type: Literal["minion_turned"]
+    foe: _Ref
+    hurt: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class MinionWonOver(TypedDict):
+    type: Literal["minion_won_over"]
+    minion: _Ref
+    leader: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class MoraleTested(TypedDict):
+    type: Literal["morale_tested"]
+    group: str
+    held: bool
+    follower: NotRequired[_Ref | None]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class MoveSpent(TypedDict):
+    type: Literal["move_spent"]
+    group: str
+    by: _Ref
+    """A character, a foe, or the group as a whole. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class NerveShaken(TypedDict):
+    type: Literal["nerve_shaken"]
+    group: str
+    cause: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class NotesWritten(TypedDict):
+    type: Literal["notes_written"]
+    character: _Ref
+    notes: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class OptionSet(TypedDict):
+    type: Literal["option_set"]
+    name: str
+    was: str
+    value: str
+    title: NotRequired[str | None]
+    """A plug-in's, so that the sentence is the same without it. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class OrderSet(TypedDict):
+    type: Literal["order_set"]
+    group: str
+    after_foes: list[_Ref]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class OutcomeRolled(TypedDict):
+    """It holds its own words, so that it reads the same after the house rules change."""
+
+    type: Literal["outcome_rolled"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    title: str
+    character: NotRequired[_Ref | None]
+    total: NotRequired[int | None]
+    working: NotRequired[str | None]
+    named: NotRequired[list[list[str | int]]]
+    """What each name in the roll stood for. """
+    text: str
+
+
+class OutlineErased(TypedDict):
+    type: Literal["outline_erased"]
+    area: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Overruled(TypedDict):
+    type: Literal["overruled"]
+    refused_by: str
+    refusal: str
+    reason: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Overturned(TypedDict):
+    """A ruling on an outcome, such as a failed check or a miss."""
+
+    type: Literal["overturned"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    by: str
+    reason: str
+    amends: int
+    outcome: NotRequired[Literal["hit", "miss"] | None]
+    target: NotRequired[_Ref | None]
+    """These two say what a blow has become. """
+
+
+class PageRemoved(TypedDict):
+    type: Literal["page_removed"]
+    by: _Ref
+    page: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Page(TypedDict):
+    id: str
+    name: str
+    text: str
+    topic: Literal["faction", "other", "person", "plan", "rumour"]
+    sharing: Literal["own", "secret", "shared"]
+    author: str
+    places: NotRequired[list[str]]
+    revision: NotRequired[int]
+
+
+class PageWritten(TypedDict):
+    type: Literal["page_written"]
+    by: _Ref
+    page: _Page
+    verb: NotRequired[str]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Parried(TypedDict):
+    type: Literal["parried"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    character: _Ref
+    foe: _Ref
+    natural: int
+    bonus: int
+    edge: NotRequired[str | None]
+    won: bool
+
+
+class ParriedByFoe(TypedDict):
+    type: Literal["parried_by_foe"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    character: _Ref
+    foe: _Ref
+    natural: int
+    bonuses: NotRequired[list[list[str | int]]]
+    edge: NotRequired[str | None]
+    won: bool
+    """By the foe. """
+
+
+class PartyMerged(TypedDict):
+    type: Literal["party_merged"]
+    group: _Ref
+    into: _Ref
+    name: NotRequired[str | None]
+    """What the joined group is called from now on, if that changes. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class PartySplit(TypedDict):
+    type: Literal["party_split"]
+    group: _Ref
+    left: str
+    characters: list[_Ref]
+    followers: NotRequired[list[_Ref]]
+    """Those who were not named, and go with their leaders. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class PassageChanged(TypedDict):
+    """The party sees how a passage stands, whether or not that is what it hoped."""
+
+    type: Literal["passage_changed"]
+    passage: _Ref
+    state: Literal["blocked", "climb", "closed", "locked", "open", "stuck"]
+    by: NotRequired[_Ref | None]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class PassageDrawn(TypedDict):
+    """A new passage, or a new drawing of an old one."""
+
+    type: Literal["passage_drawn"]
+    passage: _Passage
+    labels: list[list[_Ref | str]]
+    """Each end, and what the passage is called from there. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class PassageHidden(TypedDict):
+    type: Literal["passage_hidden"]
+    passage: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class PassageRemoved(TypedDict):
+    type: Literal["passage_removed"]
+    passage: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Passed(TypedDict):
+    type: Literal["passed"]
+    group: str
+    character: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class PerilRolled(TypedDict):
+    type: Literal["peril_rolled"]
+    character: _Ref
+    face: int
+    peril: Literal["bleeding", "death", "fracture", "sprain"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Picture(TypedDict):
+    id: str
+    name: str
+    file: str
+    width: int
+    height: int
+    painted: NotRequired[list[list[int]]]
+
+
+class PictureAdded(TypedDict):
+    type: Literal["picture_added"]
+    picture: _Picture
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class PicturePainted(TypedDict):
+    type: Literal["picture_painted"]
+    picture: _Ref
+    painted: list[list[int]]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class PictureRemoved(TypedDict):
+    type: Literal["picture_removed"]
+    picture: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class PileGone(TypedDict):
+    type: Literal["pile_gone"]
+    pile: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Remains(TypedDict):
+    level: int
+    nature: NotRequired[str | None]
+    large: NotRequired[bool]
+
+
+class _Pile(TypedDict):
+    """Treasure, dropped things, or a corpse."""
+
+    id: str
+    name: str
+    area: str | None
+    coins: NotRequired[int]
+    items: NotRequired[dict[str, _Item]]
+    corpse: NotRequired[bool]
+    scavenged: NotRequired[bool]
+    remains: NotRequired[_Remains]
+
+
+class PileLeft(TypedDict):
+    type: Literal["pile_left"]
+    pile: _Pile
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _ValueSpec(TypedDict):
+    """One value that a plug-in keeps. It has the type of its `start`."""
+
+    name: str
+    title: str
+    holder: Literal["character", "foe", "group", "item", "table"]
+    start: bool | int | str
+    least: int
+    most: int
+    choices: list[str]
+    secret: bool
+
+
+class _Manifest(TypedDict):
+    """A plug-in as the log names it."""
+
+    name: str
+    title: str
+    text: str
+    package: str
+    version: str
+    moves: list[str]
+    values: list[_ValueSpec]
+
+
+class PluginNamed(TypedDict):
+    """The table plays with a plug-in from here on, or with another version of it."""
+
+    type: Literal["plugin_named"]
+    manifest: _Manifest
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class PluginRecorded(TypedDict):
+    type: Literal["plugin_recorded"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    plugin: str
+    text: str
+    values: NotRequired[list[list[str | bool | int | str]]]
+    """Paths, each with its new value. """
+    detail: NotRequired[bool]
+    """Whether it is bookkeeping, which a short telling leaves out. """
+
+
+class PoolRolled(TypedDict):
+    type: Literal["pool_rolled"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    character: _Ref
+    purpose: str
+    parts: list[list[str | int]]
+    faces: list[int]
+    might: NotRequired[list[int]]
+    free: NotRequired[int]
+    """Successes that an enchanted weapon gives. """
+    successes: int
+    target: NotRequired[int | None]
+    outcome: Literal["critical", "fail", "hit", "miss", "pass"]
+
+
+class PrecedentDropped(TypedDict):
+    type: Literal["precedent_dropped"]
+    precedent: str
+    label: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Precedent(TypedDict):
+    """An answer that the referee wants offered again when the same rule asks."""
+
+    id: str
+    rule: str
+    option: NotRequired[str | None]
+    text: NotRequired[str | None]
+    label: str
+    audience: NotRequired[list[str] | None]
+
+
+class PrecedentKept(TypedDict):
+    type: Literal["precedent_kept"]
+    precedent: _Precedent
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class PresenceChanged(TypedDict):
+    type: Literal["presence_changed"]
+    character: _Ref
+    away: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ProjectAbandoned(TypedDict):
+    type: Literal["project_abandoned"]
+    character: _Ref
+    project: _Project
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ProjectAdvanced(TypedDict):
+    type: Literal["project_advanced"]
+    character: _Ref
+    project: _Project
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Promoted(TypedDict):
+    type: Literal["promoted"]
+    character: _Character
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class PromptClosed(TypedDict):
+    type: Literal["prompt_closed"]
+    prompt: str
+    question: str
+    how: Literal["answered", "dismissed", "lapsed"]
+    answer: NotRequired[str | None]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class PromptReassigned(TypedDict):
+    type: Literal["prompt_reassigned"]
+    prompt: str
+    to: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Recovered(TypedDict):
+    type: Literal["recovered"]
+    character: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class RemainsNoted(TypedDict):
+    type: Literal["remains_noted"]
+    corpse: _Ref
+    remains: _Remains
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class RestFellDue(TypedDict):
+    type: Literal["rest_fell_due"]
+    group: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Rested(TypedDict):
+    type: Literal["rested"]
+    group: _Ref
+    span: Literal["day", "meal", "night", "turn", "week"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Restored(TypedDict):
+    """One audience's share of an undo."""
+
+    type: Literal["restored"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    values: NotRequired[list[list[str | str | None]]]
+    """Paths, each with its value as JSON text, or None to remove what is there. """
+    retracted: NotRequired[list[int]]
+    reinstated: NotRequired[list[int]]
+
+
+_Grade = Literal["A", "B", "C", "D", "F"]
+
+
+class RollGraded(TypedDict):
+    type: Literal["roll_graded"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    character: _Ref
+    purpose: str
+    natural: int
+    bonus: int
+    target: NotRequired[int | None]
+    edge: NotRequired[str | None]
+    grade: _Grade
+
+
+class Rolled(TypedDict):
+    type: Literal["rolled"]
+    seat: _Ref
+    total: int
+    working: str
+    label: NotRequired[str | None]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class RolledUnder(TypedDict):
+    type: Literal["rolled_under"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    character: _Ref
+    ability: str
+    purpose: str
+    score: int
+    modifier: NotRequired[int]
+    natural: int
+    edge: NotRequired[str | None]
+    grade: _Grade
+
+
+class RoundEnded(TypedDict):
+    type: Literal["round_ended"]
+    group: str
+    round: int
+    passed_over: NotRequired[list[_Ref]]
+    """Those who had yet to move when the referee went on. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class RoundOptionUsed(TypedDict):
+    type: Literal["round_option_used"]
+    group: str
+    by: _Ref
+    option: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class RowAttacked(TypedDict):
+    type: Literal["row_attacked"]
+    foe: _Ref
+    amount: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class RowDamaged(TypedDict):
+    type: Literal["row_damaged"]
+    foe: _Ref
+    amount: int
+    was: list[list[int]]
+    row: list[list[int]]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class RowsShifted(TypedDict):
+    type: Literal["rows_shifted"]
+    rows: list[list[_Ref | list[list[int]]]]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Ruled(TypedDict):
+    type: Literal["ruled"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    by: str
+    path: str
+    what: str
+    old: str | None
+    new: str | None
+    """Both are JSON text, or None where there is no value. """
+    reason: str
+    amends: NotRequired[int | None]
+
+
+class Said(TypedDict):
+    type: Literal["said"]
+    seat: _Ref
+    text: str
+    to: NotRequired[list[_Ref] | None]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Scavenged(TypedDict):
+    type: Literal["scavenged"]
+    character: _Ref
+    corpse: _Ref
+    parts: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ScoreChanged(TypedDict):
+    type: Literal["score_changed"]
+    character: _Ref
+    ability: str
+    was: int
+    score: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Searched(TypedDict):
+    type: Literal["searched"]
+    character: _Ref
+    area: _Ref | None
+    found: bool | None
+    """None where the referee is to say. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class SeasonTurned(TypedDict):
+    type: Literal["season_turned"]
+    season: Literal["autumn", "spring", "summer", "winter"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class SeatRemoved(TypedDict):
+    type: Literal["seat_removed"]
+    seat: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class SeatRequestAnswered(TypedDict):
+    type: Literal["seat_request_answered"]
+    request: str
+    seat: _Ref
+    allowed: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _SeatRequest(TypedDict):
+    """Someone with an invite waits to be let into a seat. Only the referee sees it."""
+
+    id: str
+    seat: str
+    number: str
+
+
+class SeatRequested(TypedDict):
+    type: Literal["seat_requested"]
+    request: _SeatRequest
+    name: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class SeatResumed(TypedDict):
+    type: Literal["seat_resumed"]
+    seat: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class SeatTaken(TypedDict):
+    type: Literal["seat_taken"]
+    seat: _Ref
+    role: Literal["player", "referee", "spectator"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class SecretRevealed(TypedDict):
+    type: Literal["secret_revealed"]
+    secret: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class SessionClosed(TypedDict):
+    type: Literal["session_closed"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class SessionOpened(TypedDict):
+    type: Literal["session_opened"]
+    open: str
+    hidden: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class SetOut(TypedDict):
+    type: Literal["set_out"]
+    group: _Ref
+    way: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class SheetQueried(TypedDict):
+    type: Literal["sheet_queried"]
+    character: _Ref
+    warning: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class SkillBorrowed(TypedDict):
+    type: Literal["skill_borrowed"]
+    character: _Ref
+    key: str
+    skill: str
+    dice: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Specialised(TypedDict):
+    type: Literal["specialised"]
+    character: _Ref
+    specialty: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class SpellCast(TypedDict):
+    type: Literal["spell_cast"]
+    character: _Ref
+    spell: str
+    targets: NotRequired[list[_Ref]]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class SpellLearnt(TypedDict):
+    type: Literal["spell_learnt"]
+    character: _Ref
+    key: str
+    spell: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class SpellLost(TypedDict):
+    type: Literal["spell_lost"]
+    character: _Ref
+    key: str
+    spell: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class SpellRolled(TypedDict):
+    type: Literal["spell_rolled"]
+    spell: str
+    faces: list[int]
+    bonus: int
+    total: int
+    target: NotRequired[_Ref | None]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class SpellTurnedOut(TypedDict):
+    type: Literal["spell_turned_out"]
+    character: _Ref
+    spell: str
+    grade: _Grade
+    twist: NotRequired[str | None]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class SpellsReturned(TypedDict):
+    type: Literal["spells_returned"]
+    character: _Ref
+    keys: list[str]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class StatusChanged(TypedDict):
+    type: Literal["status_changed"]
+    character: _Ref
+    status: Literal["comatose", "dead", "dying", "standing", "unconscious"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _Stencil(TypedDict):
+    """How the file that players get is made from the referee's."""
+
+    source: str
+    outline: list[list[int]]
+    painted: list[list[list[int]]]
+
+
+class StencilMade(TypedDict):
+    type: Literal["stencil_made"]
+    stencil: _Stencil
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Surveyed(TypedDict):
+    type: Literal["surveyed"]
+    group: _Ref
+    area: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class TableCreated(TypedDict):
+    type: Literal["table_created"]
+    table: str
+    name: str
+    preset: str
+    options: dict[str, str]
+    manifests: NotRequired[list[_Manifest]]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class TableRemoved(TypedDict):
+    type: Literal["table_removed"]
+    table: str
+    name: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class TableRolled(TypedDict):
+    type: Literal["table_rolled"]
+    table: str
+    total: int
+    text: str
+    working: list[str]
+    """Each roll, the table's own first. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class TaskJudged(TypedDict):
+    type: Literal["task_judged"]
+    character: _Ref
+    difficulty: str
+    needed: _Grade
+    passed: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ToilCounted(TypedDict):
+    type: Literal["toil_counted"]
+    group: _Ref
+    unrested: dict[str, int]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class TrackChanged(TypedDict):
+    type: Literal["track_changed"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    holder: _Ref
+    key: str
+    title: str
+    was: int
+    value: int
+    most: NotRequired[int | None]
+
+
+class TrackEnded(TypedDict):
+    type: Literal["track_ended"]
+    key: str
+    name: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class TrackFilled(TypedDict):
+    type: Literal["track_filled"]
+    title: str
+    text: NotRequired[str | None]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _StartedTrack(TypedDict):
+    """A track that the referee started at the table. It outlasts any file of house rules."""
+
+    name: str
+    on: Literal["character", "party", "table"]
+    start: int
+    max: int
+    players_mark: NotRequired[bool]
+
+
+class TrackStarted(TypedDict):
+    type: Literal["track_started"]
+    key: str
+    track: _StartedTrack
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class TracksFitted(TypedDict):
+    type: Literal["tracks_fitted"]
+    values: list[list[str | int | None]]
+    """Each holder's id and track's key, with its number, or None where it is taken away. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Trained(TypedDict):
+    type: Literal["trained"]
+    character: _Ref
+    key: str
+    skill: str
+    dice: int
+    unspent: dict[str, int]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class TrapGlimpsed(TypedDict):
+    """A search finds the trap in the next area, which the party need not know yet."""
+
+    type: Literal["trap_glimpsed"]
+    passage: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class TrapMet(TypedDict):
+    """A trap is sprung, or is found and can be avoided. Either way it is a danger no more."""
+
+    type: Literal["trap_met"]
+    place: _Ref
+    sprung: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Tricked(TypedDict):
+    type: Literal["tricked"]
+    character: _Ref
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class TurnBegan(TypedDict):
+    type: Literal["turn_began"]
+    group: _Ref
+    kind: str
+    number: int
+    free: NotRequired[bool]
+    fading: NotRequired[list[str]]
+    round: NotRequired[int | None]
+    """Of the fight, for a combat turn. `number` runs on from one fight to the next. """
+    meals_asked: NotRequired[bool]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class TurnEnded(TypedDict):
+    type: Literal["turn_ended"]
+    group: _Ref
+    kind: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Undone(TypedDict):
+    type: Literal["undone"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    by: str
+    of: int
+    move: NotRequired[str | None]
+    """Left out unless everyone who reads this could read the declaration. """
+    rewind: NotRequired[bool]
+    reason: NotRequired[str | None]
+
+
+class WanderingChecked(TypedDict):
+    type: Literal["wandering_checked"]
+    group: _Ref
+    face: int
+    chance: int
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class WeaponAffected(TypedDict):
+    type: Literal["weapon_affected"]
+    holder: _Ref
+    key: str
+    weapon: str
+    name: str
+    effects: list[_Condition]
+    """All that are on it afterwards. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class WeatherChanged(TypedDict):
+    type: Literal["weather_changed"]
+    weather: str
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class WitnessMissed(TypedDict):
+    """A seal is given up, because not every device answered it."""
+
+    type: Literal["witness_missed"]
+    seal: str
+    seats: list[_Ref]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class _WitnessesWitness(TypedDict):
+    """A device's part in a roll."""
+
+    seat: str
+    name: str
+    answer: str
+
+
+class Witnessed(TypedDict):
+    """The seal of the command that it follows, and the answers that its dice come from."""
+
+    type: Literal["witnessed"]
+    seal: str
+    command: str
+    open: str
+    hidden: str
+    """The commitments to the two keys. """
+    first_open: bool
+    """Whether the first die is an open one, which the command then has to show. """
+    witnesses: list[_WitnessesWitness]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class Wounded(TypedDict):
+    type: Literal["wounded"]
+    body: _Ref
+    wounds: list[_Wound]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class WoundsHealed(TypedDict):
+    type: Literal["wounds_healed"]
+    character: _Ref
+    healed: list[_Wound]
+    left: list[_Wound]
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class ZoneSet(TypedDict):
+    type: Literal["zone_set"]
+    zone: _Zone
+    table: NotRequired[str | None]
+    """The name of its encounter table. """
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+Event = (
+    AbilityCounted
+    | AmountRolled
+    | AreaAdded
+    | AreaHidden
+    | AreaKeyed
+    | AreaOutlined
+    | AreaRedrawn
+    | AreaRemoved
+    | AreaShown
+    | AreaStocked
+    | ArmNamed
+    | ArmsSeen
+    | Arrived
+    | Asked
+    | Attacked
+    | AttitudeChanged
+    | BeastRemoved
+    | BestiaryLoaded
+    | BlowWeighed
+    | BlowsLanded
+    | BorrowingEnded
+    | BoxesCleared
+    | Briefed
+    | BxChargeUsed
+    | BxDoorTried
+    | BxFoeSaved
+    | BxHaulCounted
+    | BxInitiativeRolled
+    | BxMissileStopped
+    | BxReacted
+    | BxSaveRolled
+    | BxSkillRolled
+    | BxSpellCast
+    | BxSpellDeclined
+    | BxSpellForgotten
+    | BxSpellMemorised
+    | BxSpellRolled
+    | BxSpellWasted
+    | BxSpellWritten
+    | BxSpellsRenewed
+    | BxSurpriseRolled
+    | BxSymbolShown
+    | BxTouchRolled
+    | BxTurningRolled
+    | BxXpGained
+    | CatastropheRolled
+    | ChainStopped
+    | ChallengeSettled
+    | Challenged
+    | ChanceTaken
+    | CharacterBrought
+    | CharacterCreated
+    | CharacterLeft
+    | CharacterRetired
+    | ChargeSpent
+    | CoinsCounted
+    | Compelled
+    | ConditionAdded
+    | ConditionEnded
+    | ConditionWaned
+    | Continued
+    | CreatureRemembered
+    | CutoutHidden
+    | CutoutShown
+    | DamageRolled
+    | DarknessChanged
+    | Declared
+    | Defended
+    | DiceEntered
+    | DiceRolled
+    | DieTurned
+    | DisasterForetold
+    | Disclosed
+    | Disengaged
+    | EncounterSet
+    | Engaged
+    | ExitsShown
+    | FeatureTurned
+    | FellShort
+    | Felled
+    | FightBegan
+    | FightEnded
+    | FoeAcSet
+    | FoeAppeared
+    | FoeArmed
+    | FoeHarmed
+    | FoeHpLost
+    | FoeLeft
+    | FoePoolRolled
+    | FoeRolled
+    | FoeSaved
+    | FoeStatted
+    | FoeStruck
+    | FoesAttacked
+    | FoesDescribed
+    | FreeDiceCounted
+    | FreeTurnWon
+    | Gambled
+    | GiftUsed
+    | GritGained
+    | HandedOver
+    | HandoutPutAway
+    | HandoutShown
+    | HazardPending
+    | HazardRolled
+    | HazardWaived
+    | HouseRulesSet
+    | HpGained
+    | HpLost
+    | IdentityNoted
+    | InitiativeOpened
+    | InitiativeTaken
+    | Injured
+    | InjuriesMended
+    | Interceded
+    | InviteIssued
+    | ItemAltered
+    | ItemDescribed
+    | ItemGained
+    | ItemLost
+    | ItemReadied
+    | ItemRevealed
+    | LevelGained
+    | LinkIssued
+    | LoreGiven
+    | MaterialLoaded
+    | MeleeThinned
+    | MettleMarked
+    | MinionTurned
+    | MinionWonOver
+    | MoraleTested
+    | MoveSpent
+    | NerveShaken
+    | NotesWritten
+    | OptionSet
+    | OrderSet
+    | OutcomeRolled
+    | OutlineErased
+    | Overruled
+    | Overturned
+    | PageRemoved
+    | PageWritten
+    | Parried
+    | ParriedByFoe
+    | PartyMerged
+    | PartySplit
+    | PassageChanged
+    | PassageDrawn
+    | PassageHidden
+    | PassageRemoved
+    | Passed
+    | PerilRolled
+    | PictureAdded
+    | PicturePainted
+    | PictureRemoved
+    | PileGone
+    | PileLeft
+    | PluginNamed
+    | PluginRecorded
+    | PoolRolled
+    | PrecedentDropped
+    | PrecedentKept
+    | PresenceChanged
+    | ProjectAbandoned
+    | ProjectAdvanced
+    | Promoted
+    | PromptClosed
+    | PromptReassigned
+    | Recovered
+    | RemainsNoted
+    | RestFellDue
+    | Rested
+    | Restored
+    | RollGraded
+    | Rolled
+    | RolledUnder
+    | RoundEnded
+    | RoundOptionUsed
+    | RowAttacked
+    | RowDamaged
+    | RowsShifted
+    | Ruled
+    | Said
+    | Scavenged
+    | ScoreChanged
+    | Searched
+    | SeasonTurned
+    | SeatRemoved
+    | SeatRequestAnswered
+    | SeatRequested
+    | SeatResumed
+    | SeatTaken
+    | SecretRevealed
+    | SessionClosed
+    | SessionOpened
+    | SetOut
+    | SheetQueried
+    | SkillBorrowed
+    | Specialised
+    | SpellCast
+    | SpellLearnt
+    | SpellLost
+    | SpellRolled
+    | SpellTurnedOut
+    | SpellsReturned
+    | StatusChanged
+    | StencilMade
+    | Surveyed
+    | TableCreated
+    | TableRemoved
+    | TableRolled
+    | TaskJudged
+    | ToilCounted
+    | TrackChanged
+    | TrackEnded
+    | TrackFilled
+    | TrackStarted
+    | TracksFitted
+    | Trained
+    | TrapGlimpsed
+    | TrapMet
+    | Tricked
+    | TurnBegan
+    | TurnEnded
+    | Undone
+    | WanderingChecked
+    | WeaponAffected
+    | WeatherChanged
+    | WitnessMissed
+    | Witnessed
+    | Wounded
+    | WoundsHealed
+    | ZoneSet
+)
+
+
+def event_of(row: Row) -> Event | None:
+    """A row's event, or None if it is hidden. Testing its `type` tells a type checker which."""
+    return cast("Event | None", row.get("event"))

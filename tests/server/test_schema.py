@@ -1,0 +1,174 @@
+"""Holds the published schema to what play really produces."""
+
+import json
+import random
+import subprocess
+import sys
+
+import msgspec
+import pytest
+from jsonschema import Draft202012Validator, ValidationError, validators
+
+from rollbook.domain.games import PRESETS
+from support.bot import Bot
+from support.processes import ROOT
+from support.random_play import play
+from support.schema.answers import ANSWERS
+
+PUBLISHED = json.loads((ROOT / "docs/schema.json").read_text())
+
+
+def _by_type(validator, discriminator, instance, schema):
+    """As `anyOf`, but it is quick, and names the field that is wrong."""
+    if reference := discriminator["mapping"].get(instance["type"]):
+        yield from validator.descend(instance, {"$ref": reference})
+    else:
+        yield ValidationError(f"{instance['type']} is not in the schema")
+
+
+def _closed(form):
+    """The published schema allows for later releases' fields, but today's must all be in it."""
+    if "discriminator" in form:
+        return {"discriminator": form["discriminator"]}
+    return {**form, "additionalProperties": False} if "properties" in form else form
+
+
+STRICT = validators.extend(Draft202012Validator, {"discriminator": _by_type})(
+    {"$defs": {name: _closed(form) for name, form in PUBLISHED["$defs"].items()}}
+)
+
+
+def check(name, value):
+    for error in STRICT.descend(value, {"$ref": f"#/$defs/{name}"}):
+        raise AssertionError(f"{name} at {error.json_path}: {error.message}"[:600])
+
+
+def frames_checked(*wires):
+    """Checks all that they have received, and gives the types."""
+    frames = [json.loads(text) for text in {text for wire in wires for text in wire.received}]
+    for frame in frames:
+        check("reply", frame)
+    return {frame["type"] for frame in frames}
+
+
+SAID = {"type": "said", "rule": "core.table", "seat": {"id": "a", "name": "Mira"}, "text": "Hi"}
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [({"type": "sung"}, "not in the schema"), ({"text": 1}, "not of type"), ({"tune": 1}, "tune")],
+)
+def test_an_unknown_event_or_a_wrong_field_is_caught(change, fault):
+    check("event", SAID)
+    with pytest.raises(AssertionError, match=fault):
+        check("reply", _update_of(SAID | change))
+
+
+def _update_of(event):
+    row = {"seq": 1, "public": True, "event": event}
+    return {"type": "update", "seq": 1, "head": "", "events": [row], "patch": []}
+
+
+def test_an_ordinary_validator_can_use_the_schema():
+    Draft202012Validator.check_schema(PUBLISHED)
+    ordinary = Draft202012Validator(PUBLISHED)
+    assert ordinary.is_valid(_update_of(SAID | {"from_a_later_release": 1}))
+    assert ordinary.is_valid({"type": "query", "id": "1", "what": "view", "args": {"at": 3}})
+    assert not ordinary.is_valid(SAID | {"text": 1})
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_events_of_random_play_match(preset):
+    delve = play(PRESETS[preset], seed=1, commands=80)
+    for event in delve.log:
+        check("event", msgspec.json.decode(msgspec.json.encode(event)))
+    check("State", msgspec.json.decode(msgspec.json.encode(delve.state)))
+
+
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "tests/stored").rglob("*.jsonl")), ids=lambda path: path.name
+)
+def test_the_events_of_earlier_releases_match(path):
+    rows = map(json.loads, path.read_bytes().splitlines())
+    events = {(e["type"], *e): e for row in rows if (e := row.get("event"))}
+    assert events
+    for event in events.values():
+        check("event", event)
+
+
+async def test_the_frames_and_answers_of_a_game_match(game):
+    referee, bot = game.referee, Bot(random.Random(1))
+    await game.mira.play("create_character", name="Ash", playbook="knight")
+    await game.mira.ask("subscribe", sheets=True, awaited=True, moves={"main": True})
+    await referee.play("ruling", path="/characters/Ash/coins", value=7, reason="A gift")
+    ruled = referee.seq
+    tried = {"move": "ruling", "args": {"path": "/characters/Ash/coins", "value": 9, "reason": "x"}}
+    arguments = {
+        "character_file": {"character": "Ash"},
+        "corrections": {"seq": ruled},
+        "odds": {"move": "roll", "args": {"dice": "d6"}},
+        "throws": {"move": "roll", "args": {"dice": "d6"}},
+        "preview": {"text": "1 Rats\n2 Bats"},
+        "qr": {"text": "Hello"},
+        "rule": {"id": "core.table"},
+        "what_if": tried,
+        "why": {"path": "/characters/Ash/coins"},
+        "simulate": {"foes": "named", "monster": "Rat: HD 1, AC 7, bite 1d3", "runs": 1},
+    }
+
+    async def ask(what):
+        check(f"query.{what}", args := arguments.get(what, {}))
+        check(f"answer.{what}", data := await referee.query(what, **args))
+        return data
+
+    for what in list(arguments):
+        if "id" in (data := await ask(what)) and what == "simulate":
+            check("answer.simulation", await referee.query("simulation", id=data["id"], stop=True))
+    for wire in [referee, referee, game.mira] * 6:
+        offers = await wire.query("moves")
+        offer, args, override = bot.choose(offers, wire.view, wire.seat)
+        await wire.command(offer["move"], args, override=override)
+    for what in ANSWERS:
+        if what not in (*arguments, "upload_picture"):
+            if not PUBLISHED["$defs"][f"query.{what}"].get("required"):
+                await ask(what)
+    assert {"update", "subscribed", "ack", "result", "presence"} <= frames_checked(*game.wires)
+
+
+async def test_the_rarer_frames_match(server, start_game):
+    game = await start_game(server, dice_witness="on")
+    referee, reader = game.referee, await game.wire()
+    await game.mira.ask("witness", pledge="0" * 64)
+    await referee.play("roll", dice="d6")
+    await game.level()
+    await referee.play("new_invite", role="player")
+    for move, args, faces in [("roll", {}, None), ("roll", {"dice": "2d6"}, [1]), ("x", {}, None)]:
+        await referee.command(move, args, faces=faces)
+    await game.knock("player", seat="Tam")
+    await game.knock(game.tam.token, after=game.tam.seq, head=game.tam.head)
+    part = {"type": "part", "id": "p", "key": "0" * 32, "size": 200, "offset": 0}
+    check("request", part)
+    await referee.socket.send(json.dumps(part).encode() + b"\n" + b" " * 100)
+    await referee.reply("p")
+    await reader.ask("open", text=(await referee.query("export"))["text"], more=True)
+    assert (await reader.ask("open"))["read_only"]
+    await referee.ask("fork")
+    await referee.ask("delete", confirm="The Salt Stair")
+    published = PUBLISHED["$defs"]["reply"]["discriminator"]["mapping"].keys()
+    assert published - frames_checked(*game.wires) <= {"progress", "subscribed"}
+
+
+def test_a_misspelt_field_fails_the_type_checker(tmp_path):
+    program = tmp_path / "bot.py"
+    program.write_text(
+        "from rollbook.events import Event\n"
+        "def total(event: Event) -> int:\n"
+        "    if event['type'] == 'rolled':\n"
+        "        return event['total'] + event['totl']\n"
+        "    return 0\n"
+    )
+    command = [sys.executable, "-m", "mypy", "--follow-imports=skip", "--cache-dir", tmp_path]
+    files = [program, ROOT / "src/rollbook/events.py"]
+    said = subprocess.run([*command, *files], capture_output=True, text=True, cwd=tmp_path).stdout
+    assert 'TypedDict "Rolled" has no key "totl"' in said
+    assert "Found 1 error" in said

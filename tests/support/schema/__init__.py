@@ -1,0 +1,1 @@
+"""Generates the JSON Schema, and from it the reference page and the SDK's typed events."""
