@@ -129,9 +129,9 @@ async def test_the_frames_and_answers_of_a_game_match(game):
         offer, args, override = bot.choose(offers, wire.view, wire.seat)
         await wire.command(offer["move"], args, override=override)
     for what in ANSWERS:
-        if what not in (*arguments, "upload_picture"):
-            if not PUBLISHED["$defs"][f"query.{what}"].get("required"):
-                await ask(what)
+        needs_more = what == "upload_picture" or "required" in PUBLISHED["$defs"][f"query.{what}"]
+        if what not in arguments and not needs_more:
+            await ask(what)
     assert {"update", "subscribed", "ack", "result", "presence"} <= frames_checked(*game.wires)
 
 
