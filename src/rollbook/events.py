@@ -610,6 +610,7 @@ class _Challenge(TypedDict):
     by: str
     reason: str
     audience: NotRequired[list[str] | None]
+    cites: NotRequired[str]
 
 
 class Challenged(TypedDict):
@@ -2214,6 +2215,45 @@ class Ruled(TypedDict):
     amends: NotRequired[int | None]
 
 
+class _StandingRuling(TypedDict):
+    """A ruling in plain words. It is public, and in the state until it is withdrawn."""
+
+    id: str
+    text: str
+    by: str
+    entry: int
+
+
+class RulingMade(TypedDict):
+    type: Literal["ruling_made"]
+    ruling: _StandingRuling
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
+class RulingRevised(TypedDict):
+    type: Literal["ruling_revised"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    ruling: str
+    entry: int
+    """Where it was first made. """
+    by: str
+    old: str
+    new: str
+
+
+class RulingWithdrawn(TypedDict):
+    type: Literal["ruling_withdrawn"]
+    rule: str
+    audience: NotRequired[list[str] | None]
+    ruling: str
+    entry: int
+    by: str
+    text: str
+    reason: NotRequired[str | None]
+
+
 class Said(TypedDict):
     type: Literal["said"]
     seat: _Ref
@@ -2313,8 +2353,16 @@ class SecretRevealed(TypedDict):
     audience: NotRequired[list[str] | None]
 
 
+class _SecretCount(TypedDict):
+    rulings: int
+    undos: int
+    typed_dice: int
+
+
 class SessionClosed(TypedDict):
     type: Literal["session_closed"]
+    in_secret: NotRequired[_SecretCount | None]
+    """Since the referee last ended a game session. None where the server closed this one. """
     rule: str
     audience: NotRequired[list[str] | None]
 
@@ -2892,6 +2940,9 @@ Event = (
     | RowDamaged
     | RowsShifted
     | Ruled
+    | RulingMade
+    | RulingRevised
+    | RulingWithdrawn
     | Said
     | Scavenged
     | ScoreChanged
