@@ -144,6 +144,7 @@ class Guest:
     async def move(self, bot):
         async def offers(name):
             if reply := await self.ask(type="query", what="moves", args={"move": name}):
+                assert reply["type"] == "result", (name, self.view["table"], reply)
                 return reply["data"]
             raise TurnedAway
 
