@@ -1,0 +1,1 @@
+"""`rollbook relay`: a client that posts a table's chronicle to chat services."""
