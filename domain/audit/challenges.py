@@ -47,6 +47,8 @@ class Uphold(AuditCommand):
 
 
 class Challenged(Event, tag="challenged", frozen=True):
+    """Someone challenges an entry."""
+
     challenge: Challenge
 
     def reduce(self, state: State) -> Changes:
@@ -59,6 +61,8 @@ class Challenged(Event, tag="challenged", frozen=True):
 
 
 class ChallengeSettled(Event, tag="challenge_settled", frozen=True, kw_only=True):
+    """A challenge gets its verdict."""
+
     challenge: str
     entry: int
     challenger: str

@@ -37,6 +37,8 @@ class Disclose(Command):
 
 @changes_nothing
 class Disclosed(Event, tag="disclosed", frozen=True):
+    """Shows the restricted row `of` to everyone."""
+
     of: int
     salt: str
     event: dict[str, Any]

@@ -8,6 +8,8 @@ from rollbook.domain.state import State
 
 
 class Continued(Event, tag="continued", frozen=True):
+    """The log goes on at another table, after a fork or an import."""
+
     table: str
     name: str | None = None
 

@@ -41,6 +41,8 @@ class WithdrawRuling(Command):
 
 
 class RulingMade(Event, tag="ruling_made", frozen=True):
+    """The referee makes a standing ruling, in words."""
+
     ruling: StandingRuling
 
     def reduce(self, state: State) -> Changes:
@@ -54,6 +56,8 @@ class RulingMade(Event, tag="ruling_made", frozen=True):
 
 
 class RulingRevised(Event, tag="ruling_revised", frozen=True, kw_only=True):
+    """The referee rewords a standing ruling."""
+
     ruling: str
     entry: int
     """Where it was first made."""
@@ -69,6 +73,8 @@ class RulingRevised(Event, tag="ruling_revised", frozen=True, kw_only=True):
 
 
 class RulingWithdrawn(Event, tag="ruling_withdrawn", frozen=True, kw_only=True):
+    """The referee withdraws a standing ruling."""
+
     ruling: str
     entry: int
     by: str

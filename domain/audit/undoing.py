@@ -47,6 +47,8 @@ class Undo(AuditCommand):
 
 @changes_nothing
 class Undone(Event, tag="undone", frozen=True, kw_only=True):
+    """The entry at row `of` is undone. `restored` events say what that changes."""
+
     by: str
     of: int
     move: str | None = None

@@ -67,6 +67,8 @@ _CONDITIONS = {
 
 
 class ConditionAdded(Event, tag="condition_added", frozen=True):
+    """A condition begins."""
+
     target: Ref
     key: str
     condition: Condition
@@ -93,6 +95,8 @@ class ConditionAdded(Event, tag="condition_added", frozen=True):
 
 
 class ConditionEnded(Event, tag="condition_ended", frozen=True):
+    """A condition lifts."""
+
     target: Ref
     key: str
     name: str

@@ -45,6 +45,8 @@ FOES_NEARBY = "Foes are here: the referee must first bring this group into the f
 
 
 class TurnBegan(Event, tag="turn_began", frozen=True):
+    """A group's turn begins."""
+
     group: Ref
     kind: str
     number: int
@@ -71,6 +73,8 @@ class TurnBegan(Event, tag="turn_began", frozen=True):
 
 
 class TurnEnded(Event, tag="turn_ended", frozen=True):
+    """A group's turn ends."""
+
     group: Ref
     kind: str
 
@@ -82,6 +86,8 @@ class TurnEnded(Event, tag="turn_ended", frozen=True):
 
 
 class MoveSpent(Event, tag="move_spent", frozen=True):
+    """Someone's move for this turn is used up."""
+
     group: str
     by: Ref
     """A character, a foe, or the group as a whole."""

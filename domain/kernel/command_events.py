@@ -10,6 +10,8 @@ from rollbook.domain.kernel.wording import reworded
 
 @changes_nothing
 class Declared(Event, tag="declared", frozen=True, kw_only=True):
+    """Begins a command, which ends at row `last`."""
+
     actor: str
     id: str
     move: str
@@ -44,6 +46,8 @@ class Thrown(Event, frozen=True, kw_only=True):
 
 @changes_nothing
 class DiceRolled(Thrown, tag="dice_rolled", frozen=True):
+    """The dice that the server drew for a command."""
+
     key: str | None = None
     """Of witnessed dice. With it, whoever may read them can work them out again."""
     unwitnessed: bool = False
@@ -59,12 +63,16 @@ class DiceRolled(Thrown, tag="dice_rolled", frozen=True):
 
 @changes_nothing
 class DiceEntered(Thrown, tag="dice_entered", frozen=True):
+    """The real dice that were typed in for a command."""
+
     def sentence(self) -> str:
         return f"Dice typed in: {_dice(self)}."
 
 
 @changes_nothing
 class Overruled(Event, tag="overruled", frozen=True):
+    """The referee sets aside a rule that would refuse a move."""
+
     refused_by: str
     refusal: str
     reason: str

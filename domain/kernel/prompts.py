@@ -72,6 +72,8 @@ def options_of(prompt: Prompt, state: State) -> dict[str, str]:
 
 
 class Asked(Event, tag="asked", frozen=True):
+    """A question is put to a seat."""
+
     prompt: Prompt
 
     def reduce(self, state: State) -> Changes:
@@ -86,6 +88,8 @@ class Asked(Event, tag="asked", frozen=True):
 
 
 class PromptClosed(Event, tag="prompt_closed", frozen=True):
+    """A question is answered, let pass or withdrawn."""
+
     prompt: str
     question: str
     how: Closing

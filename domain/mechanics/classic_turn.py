@@ -75,6 +75,8 @@ class Halt(Command):
 
 @changes_nothing
 class WanderingChecked(Event, tag="wandering_checked", frozen=True):
+    """The check for wandering monsters."""
+
     group: Ref
     face: int
     chance: int
@@ -86,6 +88,8 @@ class WanderingChecked(Event, tag="wandering_checked", frozen=True):
 
 
 class ToilCounted(Event, tag="toil_counted", frozen=True):
+    """How many turns have passed since a group's members rested."""
+
     group: Ref
     unrested: dict[str, int]
 
@@ -102,6 +106,8 @@ class ToilCounted(Event, tag="toil_counted", frozen=True):
 
 @changes_nothing
 class RestFellDue(Event, tag="rest_fell_due", frozen=True):
+    """A group must rest for a turn, or grow weary."""
+
     group: Ref
 
     def sentence(self) -> str:

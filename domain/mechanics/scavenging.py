@@ -105,6 +105,8 @@ class Scavenge(Command):
 
 
 class RemainsNoted(Event, tag="remains_noted", frozen=True):
+    """What kind of corpse there is to scavenge."""
+
     corpse: Ref
     remains: Remains
 
@@ -119,6 +121,8 @@ class RemainsNoted(Event, tag="remains_noted", frozen=True):
 
 
 class Scavenged(Event, tag="scavenged", frozen=True):
+    """A character strips a corpse for parts."""
+
     character: Ref
     corpse: Ref
     parts: int

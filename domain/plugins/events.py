@@ -24,6 +24,8 @@ class PluginNamed(Event, tag="plugin_named", frozen=True):
 
 
 class PluginRecorded(Event, tag="plugin_recorded", frozen=True, kw_only=True):
+    """A plug-in's event: its sentence, and the values that it sets."""
+
     plugin: str
     text: str
     values: tuple[tuple[str, Scalar], ...] = ()

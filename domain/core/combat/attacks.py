@@ -102,6 +102,8 @@ class Aim(Struct, frozen=True):
 
 @changes_nothing
 class DamageRolled(Event, tag="damage_rolled", frozen=True, kw_only=True):
+    """The working of a character's damage roll."""
+
     character: Ref
     purpose: str
     faces: tuple[int, ...]

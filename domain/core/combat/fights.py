@@ -14,6 +14,8 @@ from rollbook.domain.state import Body, Fight, Group, Ref, State, amid, names
 
 
 class FightBegan(Event, tag="fight_began", frozen=True):
+    """A fight begins for a group."""
+
     group: Ref
 
     def reduce(self, state: State) -> Changes:
@@ -26,6 +28,8 @@ class FightBegan(Event, tag="fight_began", frozen=True):
 
 
 class OrderSet(Event, tag="order_set", frozen=True):
+    """Which characters act after the foes this round."""
+
     group: str
     after_foes: tuple[Ref, ...]
 
@@ -40,6 +44,8 @@ class OrderSet(Event, tag="order_set", frozen=True):
 
 
 class RoundOptionUsed(Event, tag="round_option_used", frozen=True):
+    """Someone uses a skirmish or the round's free attack."""
+
     group: str
     by: Ref
     option: str
@@ -58,6 +64,8 @@ class RoundOptionUsed(Event, tag="round_option_used", frozen=True):
 
 
 class RoundEnded(Event, tag="round_ended", frozen=True):
+    """A round of a fight ends."""
+
     group: str
     round: int
     passed_over: tuple[Ref, ...] = ()
@@ -76,6 +84,8 @@ class RoundEnded(Event, tag="round_ended", frozen=True):
 
 
 class FightEnded(Event, tag="fight_ended", frozen=True):
+    """A group's fight is over."""
+
     group: Ref
 
     def reduce(self, state: State) -> Changes:

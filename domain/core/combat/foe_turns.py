@@ -46,6 +46,8 @@ class FoesWait(Command):
 
 @changes_nothing
 class FoesAttacked(Event, tag="foes_attacked", frozen=True):
+    """Foes attack a character."""
+
     foes: tuple[Ref, ...]
     character: Ref
 

@@ -12,6 +12,8 @@ from rollbook.domain.state import State
 
 
 class MeleeThinned(Event, tag="melee_thinned", frozen=True):
+    """Whoever is out of the fight leaves the melee."""
+
     group: str
     melee: dict[str, tuple[str, ...]]
     """The foes that are left to each character who has lost any."""

@@ -46,6 +46,8 @@ class Withdraw(Command):
 
 
 class Engaged(Event, tag="engaged", frozen=True):
+    """A character comes into melee with foes."""
+
     character: Ref
     foes: tuple[Ref, ...]
 
@@ -61,6 +63,8 @@ class Engaged(Event, tag="engaged", frozen=True):
 
 
 class Disengaged(Event, tag="disengaged", frozen=True):
+    """A character leaves melee with foes."""
+
     character: Ref
     foes: tuple[Ref, ...]
 

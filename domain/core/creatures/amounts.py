@@ -18,6 +18,8 @@ AMOUNT = Field(description="A number, or dice such as 2d6+1", json_schema_extra=
 
 @changes_nothing
 class AmountRolled(Event, tag="amount_rolled", frozen=True):
+    """An amount that was given as dice is rolled."""
+
     what: str
     total: int
     working: str

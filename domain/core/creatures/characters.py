@@ -61,6 +61,8 @@ _STATUSES = {
 
 
 class StatusChanged(Event, tag="status_changed", frozen=True):
+    """A character falls, dies, gets up or otherwise changes status."""
+
     character: Ref
     status: Status
 
@@ -73,6 +75,8 @@ class StatusChanged(Event, tag="status_changed", frozen=True):
 
 
 class PresenceChanged(Event, tag="presence_changed", frozen=True):
+    """A character steps away, or comes back."""
+
     character: Ref
     away: bool
 
@@ -84,6 +88,8 @@ class PresenceChanged(Event, tag="presence_changed", frozen=True):
 
 
 class CharacterLeft(Event, tag="character_left", frozen=True):
+    """A character leaves the party."""
+
     character: Ref
 
     def reduce(self, state: State) -> Changes:
@@ -94,6 +100,8 @@ class CharacterLeft(Event, tag="character_left", frozen=True):
 
 
 class CharacterCreated(Event, tag="character_created", frozen=True):
+    """A character joins the party."""
+
     character: Character
 
     def reduce(self, state: State) -> Changes:
@@ -110,6 +118,8 @@ class CharacterCreated(Event, tag="character_created", frozen=True):
 
 
 class HandedOver(Event, tag="handed_over", frozen=True):
+    """A character is lent or given to another seat."""
+
     character: Ref
     to: Ref
     lent: bool

@@ -91,6 +91,8 @@ class Reaction(Command):
 
 @changes_nothing
 class TaskJudged(Event, tag="task_judged", frozen=True):
+    """Whether a check was good enough for a task's difficulty."""
+
     character: Ref
     difficulty: str
     needed: Grade

@@ -22,6 +22,8 @@ _SHORTEST_FIRST = ("combat", "dungeon", "wilderness", "haven")
 
 
 class ConditionWaned(Event, tag="condition_waned", frozen=True):
+    """How long a condition has left."""
+
     target: Ref
     key: str
     name: str

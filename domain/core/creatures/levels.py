@@ -6,6 +6,8 @@ from rollbook.domain.state import Ref, State
 
 
 class LevelGained(Event, tag="level_gained", frozen=True):
+    """A character reaches a level."""
+
     character: Ref
     level: int
     hit_dice: tuple[int, ...] | None = None
@@ -24,6 +26,8 @@ class LevelGained(Event, tag="level_gained", frozen=True):
 
 
 class ScoreChanged(Event, tag="score_changed", frozen=True):
+    """An ability score changes."""
+
     character: Ref
     ability: str
     was: int

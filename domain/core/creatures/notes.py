@@ -23,6 +23,8 @@ class WriteNotes(Command):
 
 
 class NotesWritten(Event, tag="notes_written", frozen=True):
+    """A character's notes are rewritten."""
+
     character: Ref
     notes: str
 

@@ -72,6 +72,8 @@ _GRIPS = {
 
 
 class ItemReadied(Event, tag="item_readied", frozen=True):
+    """A character changes how an item is held or worn."""
+
     character: Ref
     key: str
     name: str

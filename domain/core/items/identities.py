@@ -70,6 +70,8 @@ class RevealItem(Command):
 
 
 class ItemDescribed(Event, tag="item_described", frozen=True):
+    """An item gets a description."""
+
     holder: Ref
     key: str
     item: Item
@@ -90,6 +92,8 @@ class ItemDescribed(Event, tag="item_described", frozen=True):
 
 
 class IdentityNoted(Event, tag="identity_noted", frozen=True):
+    """What a disguised item really is, or that its secret is out."""
+
     mark: str
     seeming: str
     identity: Identity | None
@@ -112,6 +116,8 @@ class IdentityNoted(Event, tag="identity_noted", frozen=True):
 
 
 class ItemRevealed(Event, tag="item_revealed", frozen=True):
+    """An item is shown for what it really is."""
+
     holder: Ref
     key: str
     seeming: str
@@ -127,6 +133,8 @@ class ItemRevealed(Event, tag="item_revealed", frozen=True):
 
 
 class ChargeSpent(Event, tag="charge_spent", frozen=True):
+    """One of an item's charges is used."""
+
     holder: Ref
     key: str
     name: str

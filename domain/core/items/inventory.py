@@ -66,6 +66,8 @@ _ALTERATIONS = {
 
 
 class ItemGained(Event, tag="item_gained", frozen=True):
+    """A character or a pile gains an item."""
+
     holder: Ref
     key: str
     item: Item
@@ -90,6 +92,8 @@ class ItemGained(Event, tag="item_gained", frozen=True):
 
 
 class ItemLost(Event, tag="item_lost", frozen=True):
+    """A character or a pile loses some or all of an item."""
+
     holder: Ref
     key: str
     name: str
@@ -112,6 +116,8 @@ class ItemLost(Event, tag="item_lost", frozen=True):
 
 
 class ItemAltered(Event, tag="item_altered", frozen=True):
+    """An item changes while it is held."""
+
     holder: Ref
     key: str
     item: Item
@@ -126,6 +132,8 @@ class ItemAltered(Event, tag="item_altered", frozen=True):
 
 
 class CoinsCounted(Event, tag="coins_counted", frozen=True):
+    """A character's or a pile's coins change."""
+
     holder: Ref
     change: int
     coins: int

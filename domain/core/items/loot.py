@@ -52,6 +52,8 @@ class Share(Command):
 
 
 class PileLeft(Event, tag="pile_left", frozen=True):
+    """A pile of loot appears."""
+
     pile: Pile
 
     def reduce(self, state: State) -> Changes:
@@ -69,6 +71,8 @@ class PileLeft(Event, tag="pile_left", frozen=True):
 
 
 class PileGone(Event, tag="pile_gone", frozen=True):
+    """Nothing remains of a pile."""
+
     pile: Ref
 
     def reduce(self, state: State) -> Changes:

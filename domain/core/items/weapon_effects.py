@@ -27,6 +27,8 @@ class EndWeaponEffect(Command):
 
 
 class WeaponAffected(Event, tag="weapon_affected", frozen=True):
+    """An effect on a weapon begins or ends."""
+
     holder: Ref
     key: str
     weapon: str

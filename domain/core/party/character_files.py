@@ -56,6 +56,8 @@ class BringCharacter(Command):
 
 @changes_nothing
 class CharacterBrought(Event, tag="character_brought", frozen=True):
+    """A character comes from a file, and was not rolled at this table."""
+
     character: Ref
 
     def sentence(self) -> str:

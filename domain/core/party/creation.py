@@ -63,6 +63,8 @@ class EnterCharacter(NewCharacter):
 
 @changes_nothing
 class SheetQueried(Event, tag="sheet_queried", frozen=True):
+    """A character is taken as written, with a warning."""
+
     character: Ref
     warning: str
 

@@ -40,6 +40,8 @@ GROPING = "groping in the dark"
 
 
 class DarknessChanged(Event, tag="darkness_changed", frozen=True):
+    """How darkness bears on a group."""
+
     group: Ref
     darkness: Literal["told", "asked"] | None
 

@@ -70,6 +70,8 @@ class Promote(Command):
 
 
 class Promoted(Event, tag="promoted", frozen=True):
+    """A follower becomes a player character."""
+
     character: Character
 
     def reduce(self, state: State) -> Changes:

@@ -41,6 +41,8 @@ class MergeParty(Command):
 
 
 class PartySplit(Event, tag="party_split", frozen=True):
+    """Some characters form a group of their own."""
+
     group: Ref
     left: str
     characters: tuple[Ref, ...]
@@ -59,6 +61,8 @@ class PartySplit(Event, tag="party_split", frozen=True):
 
 
 class PartyMerged(Event, tag="party_merged", frozen=True):
+    """One group joins another."""
+
     group: Ref
     into: Ref
     name: str | None = None

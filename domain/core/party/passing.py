@@ -21,6 +21,8 @@ class Pass(Command):
 
 
 class Passed(Event, tag="passed", frozen=True):
+    """A character passes their move."""
+
     group: str
     character: Ref
 

@@ -77,6 +77,8 @@ _TIME_TAKEN = {
 
 
 class Recovered(Event, tag="recovered", frozen=True):
+    """A character recovers, in a safe place."""
+
     character: Ref
 
     def reduce(self, state: State) -> Changes:
@@ -89,6 +91,8 @@ class Recovered(Event, tag="recovered", frozen=True):
 
 @changes_nothing
 class Rested(Event, tag="rested", frozen=True):
+    """A group rests for a span of time."""
+
     group: Ref
     span: Span
 

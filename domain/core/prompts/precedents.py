@@ -38,6 +38,8 @@ class DropPrecedent(Command):
 
 
 class PrecedentKept(Event, tag="precedent_kept", frozen=True):
+    """The referee's answer is kept as a precedent."""
+
     precedent: Precedent
 
     def reduce(self, state: State) -> Changes:
@@ -49,6 +51,8 @@ class PrecedentKept(Event, tag="precedent_kept", frozen=True):
 
 
 class PrecedentDropped(Event, tag="precedent_dropped", frozen=True):
+    """A precedent stops applying."""
+
     precedent: str
     label: str
 

@@ -28,6 +28,8 @@ class Retire(Command):
 
 
 class SeatRemoved(Event, tag="seat_removed", frozen=True):
+    """A seat is removed from the table."""
+
     seat: Ref
 
     def reduce(self, state: State) -> Changes:
@@ -41,6 +43,8 @@ class SeatRemoved(Event, tag="seat_removed", frozen=True):
 
 
 class PromptReassigned(Event, tag="prompt_reassigned", frozen=True):
+    """An open question passes to another seat."""
+
     prompt: str
     to: Ref
 
@@ -52,6 +56,8 @@ class PromptReassigned(Event, tag="prompt_reassigned", frozen=True):
 
 
 class CharacterRetired(Event, tag="character_retired", frozen=True):
+    """A character retires, or is laid to rest."""
+
     character: Ref
     dead: bool = False
 

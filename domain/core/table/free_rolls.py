@@ -26,6 +26,8 @@ class Roll(Command):
 
 @changes_nothing
 class Rolled(Event, tag="rolled", frozen=True):
+    """The total of a free roll."""
+
     seat: Ref
     total: int
     working: str

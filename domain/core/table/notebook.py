@@ -72,6 +72,8 @@ class RemovePage(Command):
 
 
 class PageWritten(Event, tag="page_written", frozen=True):
+    """A page of the notebook is added or changed."""
+
     by: Ref
     page: Page
     verb: str = "writes"
@@ -88,6 +90,8 @@ class PageWritten(Event, tag="page_written", frozen=True):
 
 
 class PageRemoved(Event, tag="page_removed", frozen=True):
+    """A page is taken out of the notebook."""
+
     by: Ref
     page: Ref
 

@@ -27,6 +27,8 @@ class LetIn(Command):
 
 
 class SeatRequested(Event, tag="seat_requested", frozen=True):
+    """Someone asks to be let in to a seat."""
+
     request: SeatRequest
     name: str
 
@@ -38,6 +40,8 @@ class SeatRequested(Event, tag="seat_requested", frozen=True):
 
 
 class SeatRequestAnswered(Event, tag="seat_request_answered", frozen=True):
+    """A request for a seat is allowed or turned down."""
+
     request: str
     seat: Ref
     allowed: bool
@@ -52,6 +56,8 @@ class SeatRequestAnswered(Event, tag="seat_request_answered", frozen=True):
 
 @changes_nothing
 class SeatResumed(Event, tag="seat_resumed", frozen=True):
+    """Someone comes back to their seat."""
+
     seat: Ref
 
     def sentence(self) -> str:

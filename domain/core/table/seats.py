@@ -36,6 +36,8 @@ class NewInvite(Command):
 
 
 class SeatTaken(Event, tag="seat_taken", frozen=True):
+    """Someone sits down at the table."""
+
     seat: Ref
     role: Role
 
@@ -47,6 +49,8 @@ class SeatTaken(Event, tag="seat_taken", frozen=True):
 
 
 class LinkIssued(Event, tag="link_issued", frozen=True):
+    """A seat gets another link. The token is not logged."""
+
     seat: Ref
     revoked: bool
 
@@ -60,6 +64,8 @@ class LinkIssued(Event, tag="link_issued", frozen=True):
 
 
 class InviteIssued(Event, tag="invite_issued", frozen=True):
+    """A role gets another invite. The token is not logged."""
+
     role: Role
     revoked: bool
     keep_waiting: bool = False

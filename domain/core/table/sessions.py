@@ -19,6 +19,8 @@ class EndSession(Command):
 
 
 class SessionOpened(Event, tag="session_opened", frozen=True):
+    """A game session begins, with the commitments to its two dice secrets."""
+
     open: str
     hidden: str
 
@@ -33,6 +35,8 @@ class SessionOpened(Event, tag="session_opened", frozen=True):
 
 
 class SessionClosed(Event, tag="session_closed", frozen=True):
+    """A game session ends."""
+
     in_secret: SecretCount | None = None
     """Since the referee last ended a game session. None where the server closed this one."""
 
@@ -57,6 +61,8 @@ def _so_many(count: int, one: str, many: str) -> str:
 
 @changes_nothing
 class SecretRevealed(Event, tag="secret_revealed", frozen=True):
+    """One of a closed session's dice secrets."""
+
     secret: str
 
     def sentence(self) -> str:

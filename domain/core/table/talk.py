@@ -31,6 +31,8 @@ class Say(Command):
 
 @changes_nothing
 class Said(Event, tag="said", frozen=True):
+    """Someone speaks, or whispers."""
+
     seat: Ref
     text: str
     to: tuple[Ref, ...] | None = None

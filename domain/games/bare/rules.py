@@ -42,6 +42,8 @@ class CreateCharacter(NewCharacter):
 
 @changes_nothing
 class ChanceTaken(Event, tag="chance_taken", frozen=True):
+    """A character's roll against a chance, and whether it passes."""
+
     character: Ref
     purpose: str
     face: int

@@ -19,6 +19,8 @@ DOORS = RULEBOOK.rule(
 
 @game.changes_nothing
 class DoorTried(game.Event, tag="bx_door_tried", frozen=True):
+    """A character tries to force a door."""
+
     character: Ref
     face: int
     chance: int

@@ -53,6 +53,8 @@ class LevelUp(game.Command):
 
 
 class XpGained(game.Event, tag="bx_xp_gained", frozen=True, kw_only=True):
+    """A character gains experience, with its working."""
+
     character: Ref
     source: Source
     share: int

@@ -48,6 +48,8 @@ class FoeSave(game.Command):
 
 @game.changes_nothing
 class SaveRolled(game.Event, tag="bx_save_rolled", frozen=True):
+    """A saving throw."""
+
     who: Ref
     against: Against
     natural: int

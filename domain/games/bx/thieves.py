@@ -39,6 +39,8 @@ class UseSkill(game.Command):
 
 @game.changes_nothing
 class SkillRolled(game.Event, tag="bx_skill_rolled", frozen=True):
+    """A character tries a skill, such as a thief's."""
+
     character: Ref
     skill: str
     face: int

@@ -33,6 +33,8 @@ class TurnUndead(game.Command):
 
 @game.changes_nothing
 class SymbolShown(game.Event, tag="bx_symbol_shown", frozen=True):
+    """A character holds up a holy symbol."""
+
     character: Ref
 
     def sentence(self) -> str:
@@ -41,6 +43,8 @@ class SymbolShown(game.Event, tag="bx_symbol_shown", frozen=True):
 
 @game.changes_nothing
 class TurningRolled(game.Event, tag="bx_turning_rolled", frozen=True):
+    """A character's roll to turn the undead."""
+
     character: Ref
     faces: tuple[int, ...]
     """None, if the chart asked for no roll."""

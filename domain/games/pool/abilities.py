@@ -37,6 +37,8 @@ MIGHTY_DEEDS = "Mighty Deeds"
 
 
 class AbilityCounted(Event, tag="ability_counted", frozen=True):
+    """A character uses a limited ability, or gets it back."""
+
     character: Ref
     ability: str
     spent: int
@@ -51,6 +53,8 @@ class AbilityCounted(Event, tag="ability_counted", frozen=True):
 
 
 class GiftUsed(Event, tag="gift_used", frozen=True):
+    """A character uses an ability that comes once a game session."""
+
     character: Ref
     ability: str
     session: int

@@ -89,6 +89,8 @@ _OUTCOMES = {
 
 @changes_nothing
 class PoolRolled(MayMiss, tag="pool_rolled", frozen=True, kw_only=True):
+    """A character's pool of dice, and its successes."""
+
     character: Ref
     purpose: str
     parts: Parts
@@ -122,6 +124,8 @@ class PoolRolled(MayMiss, tag="pool_rolled", frozen=True, kw_only=True):
 
 @changes_nothing
 class Tricked(Event, tag="tricked", frozen=True):
+    """A character's failed check succeeds after all."""
+
     character: Ref
 
     def sentence(self) -> str:

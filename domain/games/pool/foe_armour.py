@@ -33,6 +33,8 @@ class SetFoeAc(Command):
 
 
 class FoeAcSet(Event, tag="foe_ac_set", frozen=True):
+    """How many successes it takes to hit a foe from here on."""
+
     foe: Ref
     ac: int
     successes: int
@@ -46,6 +48,8 @@ class FoeAcSet(Event, tag="foe_ac_set", frozen=True):
 
 @changes_nothing
 class FellShort(Event, tag="fell_short", frozen=True):
+    """How many successes it would have taken to hit a foe."""
+
     foe: Ref
     needed: int
 

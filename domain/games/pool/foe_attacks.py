@@ -56,6 +56,8 @@ _LIKELY_POOLS = (3, 5, 7, 9, 11)
 
 @changes_nothing
 class FoePoolRolled(FoeAttackRoll, tag="foe_pool_rolled", frozen=True):
+    """The successes of a foe's attack on a character."""
+
     successes: int
     ac: int
     outcome: Outcome

@@ -52,6 +52,8 @@ class Versatile(Command):
 
 
 class SkillBorrowed(Event, tag="skill_borrowed", frozen=True):
+    """A character adds dice to a skill for the day."""
+
     character: Ref
     key: str
     skill: str
@@ -67,6 +69,8 @@ class SkillBorrowed(Event, tag="skill_borrowed", frozen=True):
 
 
 class BorrowingEnded(Event, tag="borrowing_ended", frozen=True):
+    """A character can borrow a skill again."""
+
     character: Ref
 
     def reduce(self, state: State) -> Changes:

@@ -47,6 +47,8 @@ HOW_OFTEN = TableOption(
 
 
 class InitiativeOpened(Event, tag="initiative_opened", frozen=True):
+    """How many successes it takes to act before the foes."""
+
     group: str
     target: int
 
@@ -58,6 +60,8 @@ class InitiativeOpened(Event, tag="initiative_opened", frozen=True):
 
 
 class InitiativeTaken(Event, tag="initiative_taken", frozen=True):
+    """Whether a character acts before the foes."""
+
     group: str
     character: Ref
     first: bool

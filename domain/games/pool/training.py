@@ -62,6 +62,8 @@ class LevelUp(Command):
 
 
 class Trained(Event, tag="trained", frozen=True):
+    """A character puts dice into a skill."""
+
     character: Ref
     key: str
     skill: str
@@ -78,6 +80,8 @@ class Trained(Event, tag="trained", frozen=True):
 
 
 class FreeDiceCounted(Event, tag="free_dice_counted", frozen=True):
+    """How many dice a character has left to put into skills."""
+
     character: Ref
     dice: int
 

@@ -70,6 +70,8 @@ _WORST_FIRST: tuple[Severity, ...] = ("dire", "major", "minor")
 
 
 class Felled(Event, tag="felled", frozen=True):
+    """A character is felled, and needs first aid."""
+
     character: Ref
     successes: int | None
 
@@ -82,6 +84,8 @@ class Felled(Event, tag="felled", frozen=True):
 
 
 class Wounded(Event, tag="wounded", frozen=True):
+    """Someone's wounds after a blow."""
+
     body: Ref
     wounds: tuple[Wound, ...]
 
@@ -94,6 +98,8 @@ class Wounded(Event, tag="wounded", frozen=True):
 
 
 class WoundsHealed(Event, tag="wounds_healed", frozen=True):
+    """A character gets over wounds."""
+
     character: Ref
     healed: tuple[Wound, ...]
     left: tuple[Wound, ...]

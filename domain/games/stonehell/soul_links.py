@@ -45,6 +45,8 @@ _ARMINGS = {
 
 
 class FoeArmed(Event, tag="foe_armed", frozen=True):
+    """A foe takes up a weapon, or the weapon that it has changes."""
+
     foe: Ref
     weapon: Item
     how: Literal["takes", "linked", "legendary", "disenchanted", "loses", "carries_off"]

@@ -63,6 +63,8 @@ _GRADES = {
 
 @changes_nothing
 class RollGraded(MayMiss, tag="roll_graded", frozen=True, kw_only=True):
+    """A roll against a target, and its grade."""
+
     character: Ref
     purpose: str
     natural: int

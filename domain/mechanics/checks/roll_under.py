@@ -38,6 +38,8 @@ CLEAR_MARGIN = 4
 
 @changes_nothing
 class RolledUnder(Event, tag="rolled_under", frozen=True, kw_only=True):
+    """A character tries to roll under an ability score."""
+
     character: Ref
     ability: str
     purpose: str

@@ -45,6 +45,8 @@ _TIERS = {"success": "a success", "mixed": "a mixed result", "worse": "things ge
 
 @changes_nothing
 class Gambled(Event, tag="gambled", frozen=True):
+    """A character's roll, and the tier of outcome that it reaches."""
+
     character: Ref
     purpose: str
     faces: tuple[int, ...]

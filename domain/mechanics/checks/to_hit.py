@@ -44,6 +44,8 @@ _HITS = {"miss": "misses", "hit": "hits", "critical": "lands a critical hit on"}
 
 @changes_nothing
 class Attacked(MayMiss, tag="attacked", frozen=True, kw_only=True):
+    """A character's roll to hit a foe."""
+
     character: Ref
     foe: Ref
     weapon: str

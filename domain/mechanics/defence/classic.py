@@ -70,6 +70,8 @@ DEFENCE_MODE = TableOption(
 
 @changes_nothing
 class FoeRolled(Event, tag="foe_rolled", frozen=True):
+    """A foe's roll to hit."""
+
     foe: Ref
     natural: int
     bonus: int
@@ -81,6 +83,8 @@ class FoeRolled(Event, tag="foe_rolled", frozen=True):
 
 @changes_nothing
 class FoeStruck(FoeAttackRoll, tag="foe_struck", frozen=True):
+    """Whether a foe's blow hit a character's armour class."""
+
     ac: int
     outcome: Outcome
 

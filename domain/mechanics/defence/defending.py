@@ -101,6 +101,8 @@ _DEFENDED = {
 
 
 class Defended(MayMiss, tag="defended", frozen=True):
+    """How a character met a blow, and whether they avoided it."""
+
     character: Ref
     defence: str
     avoided: bool
@@ -122,6 +124,8 @@ class Defended(MayMiss, tag="defended", frozen=True):
 
 @changes_nothing
 class BlowsLanded(Event, tag="blows_landed", frozen=True, kw_only=True):
+    """The working of the damage that got past a character's defence."""
+
     character: Ref
     total: int
     halved: int | None = None

@@ -43,6 +43,8 @@ class Intercede(Command):
 
 @changes_nothing
 class Interceded(Event, tag="interceded", frozen=True):
+    """A character steps in front of an ally."""
+
     character: Ref
     ally: Ref
 

@@ -79,6 +79,8 @@ _BY_KIND = {
 
 
 class HazardRolled(Event, tag="hazard_rolled", frozen=True):
+    """The hazard die's face for a turn, and its result."""
+
     group: Ref
     kind: str
     face: int
@@ -102,6 +104,8 @@ class HazardRolled(Event, tag="hazard_rolled", frozen=True):
 
 
 class HazardPending(Event, tag="hazard_pending", frozen=True):
+    """The hazard die's result waits for answers."""
+
     group: Ref
     prompts: tuple[str, ...]
 
@@ -116,6 +120,8 @@ class HazardPending(Event, tag="hazard_pending", frozen=True):
 
 
 class HazardWaived(Event, tag="hazard_waived", frozen=True):
+    """The referee waives the hazard die's result."""
+
     group: Ref
     kind: str
     face: int

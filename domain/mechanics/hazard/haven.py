@@ -49,6 +49,8 @@ FULL_RECOVERY = RULEBOOK.rule(
 
 
 class DisasterForetold(Event, tag="disaster_foretold", frozen=True):
+    """The next disaster at a haven is named, or called off."""
+
     group: Ref
     disaster: str | None
     """None once it has come."""

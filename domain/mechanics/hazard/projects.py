@@ -74,6 +74,8 @@ def _others(character: Character, what: str) -> tuple[Project, ...]:
 
 
 class ProjectAdvanced(Event, tag="project_advanced", frozen=True):
+    """A character works on a project for a haven turn, and may finish it."""
+
     character: Ref
     project: Project
 
@@ -91,6 +93,8 @@ class ProjectAdvanced(Event, tag="project_advanced", frozen=True):
 
 
 class ProjectAbandoned(Event, tag="project_abandoned", frozen=True):
+    """A character gives up a project."""
+
     character: Ref
     project: Project
 

@@ -56,6 +56,8 @@ FREE_TURNS = TableOption(
 
 
 class FreeTurnWon(Event, tag="free_turn_won", frozen=True):
+    """A group's next turn of this kind is free of hazards."""
+
     group: Ref
     kind: str
 

@@ -39,6 +39,8 @@ class SetWeather(Command):
 
 
 class SeasonTurned(Event, tag="season_turned", frozen=True):
+    """The season changes."""
+
     season: Season
 
     def reduce(self, state: State) -> Changes:
@@ -51,6 +53,8 @@ class SeasonTurned(Event, tag="season_turned", frozen=True):
 
 
 class WeatherChanged(Event, tag="weather_changed", frozen=True):
+    """The weather changes."""
+
     weather: str
 
     def reduce(self, state: State) -> Changes:

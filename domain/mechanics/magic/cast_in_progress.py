@@ -65,6 +65,8 @@ def casting_bonus(caster: Character, spell: Spell) -> int:
 
 @changes_nothing
 class FoeSaved(Event, tag="foe_saved", frozen=True):
+    """Whether a foe saved against a spell."""
+
     foe: Ref
     spell: str
     saved: bool

@@ -65,6 +65,8 @@ class Cast(Command):
 
 @changes_nothing
 class SpellCast(Event, tag="spell_cast", frozen=True):
+    """A character casts a spell, outside B/X."""
+
     character: Ref
     spell: str
     targets: tuple[Ref, ...] = ()

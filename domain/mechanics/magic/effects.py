@@ -63,6 +63,8 @@ _CONDITION_RULES = {"flaming weapon": FLAMING_WEAPON, "warded": WARD}
 
 @changes_nothing
 class SpellRolled(Event, tag="spell_rolled", frozen=True):
+    """The dice of a spell's effect."""
+
     spell: str
     faces: tuple[int, ...]
     bonus: int

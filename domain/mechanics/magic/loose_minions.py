@@ -63,6 +63,8 @@ class CreatureRemembered(Event, tag="creature_remembered", frozen=True):
 
 
 class MinionTurned(Event, tag="minion_turned", frozen=True):
+    """A minion's charm ends, and it becomes a foe."""
+
     foe: Ref
     hurt: bool
 
@@ -74,6 +76,8 @@ class MinionTurned(Event, tag="minion_turned", frozen=True):
 
 
 class MinionWonOver(Event, tag="minion_won_over", frozen=True):
+    """A minion's charm ends, and it becomes a follower."""
+
     minion: Ref
     leader: Ref
 

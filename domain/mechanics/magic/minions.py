@@ -81,6 +81,8 @@ class Compel(Command):
 
 @changes_nothing
 class Compelled(Event, tag="compelled", frozen=True):
+    """Whether the hold on a minion lasts."""
+
     minion: Ref
     obeys: bool
 

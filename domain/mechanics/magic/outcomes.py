@@ -118,6 +118,8 @@ _TURNS_OUT = {
 
 @changes_nothing
 class SpellTurnedOut(Event, tag="spell_turned_out", frozen=True):
+    """How well a casting went."""
+
     character: Ref
     spell: str
     grade: Grade
@@ -130,6 +132,8 @@ class SpellTurnedOut(Event, tag="spell_turned_out", frozen=True):
 
 @changes_nothing
 class CatastropheRolled(Event, tag="catastrophe_rolled", frozen=True):
+    """A spell misfires, and what comes of it."""
+
     character: Ref
     spell: str
     text: str

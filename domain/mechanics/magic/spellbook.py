@@ -42,6 +42,8 @@ class LearnSpell(Command):
 
 
 class SpellLearnt(Event, tag="spell_learnt", frozen=True):
+    """A character learns a spell."""
+
     character: Ref
     key: str
     spell: str
@@ -55,6 +57,8 @@ class SpellLearnt(Event, tag="spell_learnt", frozen=True):
 
 
 class SpellLost(Event, tag="spell_lost", frozen=True):
+    """A character cannot cast a spell until they rest in safety."""
+
     character: Ref
     key: str
     spell: str
@@ -67,6 +71,8 @@ class SpellLost(Event, tag="spell_lost", frozen=True):
 
 
 class SpellsReturned(Event, tag="spells_returned", frozen=True):
+    """A character's lost spells come back."""
+
     character: Ref
     keys: tuple[str, ...]
 

@@ -52,6 +52,8 @@ class Specialise(Command):
 
 
 class Specialised(Event, tag="specialised", frozen=True):
+    """A summoner takes a specialty."""
+
     character: Ref
     specialty: str
 

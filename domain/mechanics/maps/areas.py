@@ -61,6 +61,8 @@ class RemoveArea(OfArea):
 
 
 class AreaRedrawn(Event, tag="area_redrawn", frozen=True):
+    """The referee changes how an area looks."""
+
     area: Ref
     description: str
     kind: AreaKind
@@ -78,6 +80,8 @@ class AreaRedrawn(Event, tag="area_redrawn", frozen=True):
 
 
 class AreaRemoved(Event, tag="area_removed", frozen=True):
+    """The referee removes an area."""
+
     area: Ref
 
     def reduce(self, state: State) -> Changes:

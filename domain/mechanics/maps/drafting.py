@@ -36,6 +36,8 @@ _COMPASS = ("north", "south", "east", "west")
 
 
 class AreaAdded(Event, tag="area_added", frozen=True):
+    """The referee prepares an area."""
+
     area: Area
 
     def reduce(self, state: State) -> Changes:
@@ -46,6 +48,8 @@ class AreaAdded(Event, tag="area_added", frozen=True):
 
 
 class AreaKeyed(Event, tag="area_keyed", frozen=True):
+    """The referee changes an area's notes, trap or zone."""
+
     area: Ref
     notes: str
     trap: str
@@ -82,6 +86,8 @@ class PassageDrawn(Event, tag="passage_drawn", frozen=True):
 
 
 class AreaStocked(Event, tag="area_stocked", frozen=True):
+    """The foes, treasure or features in an area's key change."""
+
     area: Ref
     foes: tuple[Band, ...] | None = None
     treasure: tuple[Treasure, ...] | None = None

@@ -16,6 +16,8 @@ from rollbook.domain.state.dungeon import Passage, PassageState, Square
 
 
 class AreaShown(Event, tag="area_shown", frozen=True):
+    """An area comes onto the players' map."""
+
     area: Area
     entered: bool = False
     """Whether it is shown because a group is coming in."""
@@ -46,6 +48,8 @@ class Exit(Struct, frozen=True, omit_defaults=True):
 
 
 class ExitsShown(Event, tag="exits_shown", frozen=True):
+    """The players learn of ways out of an area."""
+
     area: Ref
     exits: tuple[Exit, ...]
     were_secret: bool = False
@@ -74,6 +78,8 @@ class ExitsShown(Event, tag="exits_shown", frozen=True):
 
 
 class AreaHidden(Event, tag="area_hidden", frozen=True):
+    """An area comes off the players' map."""
+
     area: Ref
 
     def reduce(self, state: State) -> Changes:
@@ -96,6 +102,8 @@ class AreaHidden(Event, tag="area_hidden", frozen=True):
 
 
 class PassageHidden(Event, tag="passage_hidden", frozen=True):
+    """A passage comes off the players' map."""
+
     passage: Ref
 
     def reduce(self, state: State) -> Changes:

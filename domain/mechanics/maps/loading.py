@@ -41,6 +41,8 @@ class LoadStarter(Preparation):
 
 
 class MaterialLoaded(Event, tag="material_loaded", frozen=True):
+    """The referee loads areas, passages, zones or random tables."""
+
     name: str
     areas: tuple[Area, ...] = ()
     passages: tuple[Passage, ...] = ()

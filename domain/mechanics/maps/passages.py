@@ -63,6 +63,8 @@ class RemovePassage(OfPassage):
 
 
 class PassageRemoved(Event, tag="passage_removed", frozen=True):
+    """The referee removes a passage."""
+
     passage: Ref
 
     def reduce(self, state: State) -> Changes:

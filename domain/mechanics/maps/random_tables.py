@@ -68,6 +68,8 @@ class RemoveTable(Preparation):
 
 @changes_nothing
 class TableRolled(Event, tag="table_rolled", frozen=True):
+    """The result of a roll on a random table."""
+
     table: str
     total: int
     text: str
@@ -83,6 +85,8 @@ class TableRolled(Event, tag="table_rolled", frozen=True):
 
 
 class TableRemoved(Event, tag="table_removed", frozen=True):
+    """The referee puts a random table away."""
+
     table: str
     name: str
 

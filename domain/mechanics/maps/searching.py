@@ -43,6 +43,8 @@ class Survey(Command):
 
 @changes_nothing
 class Searched(Event, tag="searched", frozen=True):
+    """A character searches an area."""
+
     character: Ref
     area: Ref | None
     found: bool | None
@@ -56,6 +58,8 @@ class Searched(Event, tag="searched", frozen=True):
 
 @changes_nothing
 class Surveyed(Event, tag="surveyed", frozen=True):
+    """A group surveys the land around an area."""
+
     group: Ref
     area: Ref
 

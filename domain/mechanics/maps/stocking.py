@@ -65,6 +65,8 @@ class ClearArea(OfArea):
 
 @changes_nothing
 class FeatureTurned(Event, tag="feature_turned", frozen=True):
+    """A feature of an area changes."""
+
     area: Ref
     text: str
 

@@ -29,6 +29,8 @@ MOST_SUGGESTED = 20
 
 @changes_nothing
 class SetOut(Event, tag="set_out", frozen=True):
+    """A group explores a way that leads off the map."""
+
     group: Ref
     way: str
 

@@ -29,6 +29,8 @@ class SetEncounters(Preparation):
 
 
 class ZoneSet(Event, tag="zone_set", frozen=True):
+    """Which table a zone's encounters come from."""
+
     zone: Zone
     table: str | None = None
     """The name of its encounter table."""

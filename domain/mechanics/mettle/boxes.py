@@ -72,6 +72,8 @@ _OWN_BOXES = {"head": 1, "body": 2, "abdomen": 2, "arms": 2, "legs": 2}
 
 
 class MettleMarked(HarmDone, tag="mettle_marked", frozen=True, kw_only=True):
+    """A blow marks a character's boxes."""
+
     character: Ref
     location: Location
     amount: int

@@ -33,6 +33,8 @@ GRIT = RULEBOOK.rule(
 
 
 class BoxesCleared(Event, tag="boxes_cleared", frozen=True):
+    """A character clears marked boxes."""
+
     character: Ref
     cleared: tuple[tuple[str, int, int], ...]
     """Each set of boxes, with how many were marked before and after."""
@@ -47,6 +49,8 @@ class BoxesCleared(Event, tag="boxes_cleared", frozen=True):
 
 
 class InjuriesMended(Event, tag="injuries_mended", frozen=True):
+    """A character gets over injuries."""
+
     character: Ref
     mended: tuple[Injury, ...]
     left: tuple[Injury, ...] = ()
@@ -61,6 +65,8 @@ class InjuriesMended(Event, tag="injuries_mended", frozen=True):
 
 
 class GritGained(Event, tag="grit_gained", frozen=True):
+    """A character gains a box of grit."""
+
     character: Ref
     mark: str
 

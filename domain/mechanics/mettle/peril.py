@@ -64,6 +64,8 @@ _RULES = {"bleeding": BLEEDING, "fracture": ARMS, "sprain": SPRAIN}
 
 @changes_nothing
 class PerilRolled(Event, tag="peril_rolled", frozen=True):
+    """A character in peril rolls for what befalls them."""
+
     character: Ref
     face: int
     peril: Peril
@@ -73,6 +75,8 @@ class PerilRolled(Event, tag="peril_rolled", frozen=True):
 
 
 class Injured(Event, tag="injured", frozen=True):
+    """A character suffers an injury."""
+
     character: Ref
     injury: Injury
     trauma: int
@@ -86,6 +90,8 @@ class Injured(Event, tag="injured", frozen=True):
 
 
 class ArmNamed(Event, tag="arm_named", frozen=True):
+    """Which arm a character's injuries have disabled."""
+
     character: Ref
     injuries: tuple[Injury, ...]
     arm: str

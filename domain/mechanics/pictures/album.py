@@ -45,6 +45,8 @@ class RemovePicture(OfPicture):
 
 
 class PictureAdded(Event, tag="picture_added", frozen=True):
+    """The referee adds a picture."""
+
     picture: Picture
 
     def reduce(self, state: State) -> Changes:
@@ -55,6 +57,8 @@ class PictureAdded(Event, tag="picture_added", frozen=True):
 
 
 class PicturePainted(Event, tag="picture_painted", frozen=True):
+    """The referee changes what is painted out of a picture."""
+
     picture: Ref
     painted: tuple[Box, ...]
 
@@ -66,6 +70,8 @@ class PicturePainted(Event, tag="picture_painted", frozen=True):
 
 
 class PictureRemoved(Event, tag="picture_removed", frozen=True):
+    """The referee removes a picture."""
+
     picture: Ref
 
     def reduce(self, state: State) -> Changes:

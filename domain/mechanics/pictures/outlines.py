@@ -37,6 +37,8 @@ class EraseOutline(OfArea):
 
 
 class AreaOutlined(Event, tag="area_outlined", frozen=True):
+    """The referee marks an area on a picture."""
+
     area: Ref
     outline: Outline
 
@@ -48,6 +50,8 @@ class AreaOutlined(Event, tag="area_outlined", frozen=True):
 
 
 class OutlineErased(Event, tag="outline_erased", frozen=True):
+    """The referee erases an area's outline."""
+
     area: str
 
     def reduce(self, state: State) -> Changes:
@@ -58,6 +62,8 @@ class OutlineErased(Event, tag="outline_erased", frozen=True):
 
 
 class CutoutShown(Event, tag="cutout_shown", frozen=True):
+    """The players' map gains a picture of an area."""
+
     area: Ref
     cutout: Cutout
 
@@ -72,6 +78,8 @@ class CutoutShown(Event, tag="cutout_shown", frozen=True):
 
 
 class CutoutHidden(Event, tag="cutout_hidden", frozen=True):
+    """A picture of an area comes off the players' map."""
+
     area: str
 
     def reduce(self, state: State) -> Changes:

@@ -15,6 +15,8 @@ from rollbook.domain.state.pictures import Outline, Picture, Polygon, Stencil
 
 @changes_nothing
 class StencilMade(Event, tag="stencil_made", frozen=True):
+    """How a picture is to be cut for players."""
+
     stencil: Stencil
 
     def sentence(self) -> str:

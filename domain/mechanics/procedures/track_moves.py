@@ -66,6 +66,8 @@ class EndTrack(_OnATrack):
 
 
 class TrackStarted(Event, tag="track_started", frozen=True):
+    """The referee starts a track."""
+
     key: str
     track: StartedTrack
 
@@ -83,6 +85,8 @@ class TrackStarted(Event, tag="track_started", frozen=True):
 
 
 class TrackEnded(Event, tag="track_ended", frozen=True):
+    """The referee ends a track."""
+
     key: str
     name: str
 

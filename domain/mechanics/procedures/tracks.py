@@ -27,6 +27,8 @@ TRACK = RULEBOOK.glue(
 
 
 class TrackChanged(Event, tag="track_changed", frozen=True, kw_only=True):
+    """The number on a track changes."""
+
     holder: Ref
     key: str
     title: str
@@ -46,6 +48,8 @@ class TrackChanged(Event, tag="track_changed", frozen=True, kw_only=True):
 
 
 class TracksFitted(Event, tag="tracks_fitted", frozen=True):
+    """Tracks are brought into line with changed house rules."""
+
     values: tuple[tuple[str, str, int | None], ...]
     """Each holder's id and track's key, with its number, or None where it is taken away."""
 

@@ -65,6 +65,8 @@ ROW_TURN = TableOption(
 
 
 class RowDamaged(Event, tag="row_damaged", frozen=True):
+    """A dice-row foe's dice before and after damage."""
+
     foe: Ref
     amount: int
     was: DiceRow
@@ -79,6 +81,8 @@ class RowDamaged(Event, tag="row_damaged", frozen=True):
 
 
 class DieTurned(Event, tag="die_turned", frozen=True):
+    """The referee turns one of a dice-row foe's dice."""
+
     foe: Ref
     row: DiceRow
 
@@ -93,6 +97,8 @@ class DieTurned(Event, tag="die_turned", frozen=True):
 
 @changes_nothing
 class RowAttacked(Event, tag="row_attacked", frozen=True):
+    """A dice-row foe attacks with its front die."""
+
     foe: Ref
     amount: int
 
@@ -101,6 +107,8 @@ class RowAttacked(Event, tag="row_attacked", frozen=True):
 
 
 class RowsShifted(Event, tag="rows_shifted", frozen=True):
+    """Each dice-row foe's front die goes to the back."""
+
     rows: tuple[tuple[Ref, DiceRow], ...]
 
     def reduce(self, state: State) -> Changes:

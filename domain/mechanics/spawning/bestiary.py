@@ -40,6 +40,8 @@ class RemoveMonster(Command):
 
 
 class BestiaryLoaded(Event, tag="bestiary_loaded", frozen=True):
+    """The referee adds monsters to the bestiary."""
+
     name: str
     beasts: tuple[Beast, ...]
     """Those that the table did not have."""
@@ -58,6 +60,8 @@ class BestiaryLoaded(Event, tag="bestiary_loaded", frozen=True):
 
 
 class BeastRemoved(Event, tag="beast_removed", frozen=True):
+    """The referee takes a monster out of the bestiary."""
+
     beast: Ref
 
     def reduce(self, state: State) -> Changes:

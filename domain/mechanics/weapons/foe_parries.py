@@ -42,6 +42,8 @@ class FoeParries(Command):
 
 @changes_nothing
 class ParriedByFoe(Event, tag="parried_by_foe", frozen=True, kw_only=True):
+    """A foe tries to parry a character's blow."""
+
     character: Ref
     foe: Ref
     natural: int

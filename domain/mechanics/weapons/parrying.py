@@ -46,6 +46,8 @@ class Parry(Command):
 
 @changes_nothing
 class Parried(Event, tag="parried", frozen=True, kw_only=True):
+    """A character tries to parry a foe's blow."""
+
     character: Ref
     foe: Ref
     natural: int
@@ -60,6 +62,8 @@ class Parried(Event, tag="parried", frozen=True, kw_only=True):
 
 
 class ArmsSeen(Event, tag="arms_seen", frozen=True):
+    """Whether the blows of a kind of foe can be parried."""
+
     kind: str
     armed: bool
 

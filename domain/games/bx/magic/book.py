@@ -43,6 +43,8 @@ class LearnSpell(game.Command):
 
 
 class SpellWritten(game.Event, tag="bx_spell_written", frozen=True):
+    """A character adds a spell to their book."""
+
     character: Ref
     key: str
     spell: str

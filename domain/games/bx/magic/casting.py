@@ -34,6 +34,8 @@ class Cast(game.Command):
 
 
 class SpellCast(SlotsSet, tag="bx_spell_cast", frozen=True):
+    """A character casts a memorised spell."""
+
     spell: str
     targets: tuple[Ref, ...] = ()
 
@@ -43,6 +45,8 @@ class SpellCast(SlotsSet, tag="bx_spell_cast", frozen=True):
 
 
 class SpellDeclined(SlotsSet, tag="bx_spell_declined", frozen=True):
+    """A character loses a memorised spell until they have slept."""
+
     spell: str
 
     def sentence(self) -> str:

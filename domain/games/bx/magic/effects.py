@@ -31,6 +31,8 @@ _MOST_DICE = 200
 
 @game.changes_nothing
 class SpellRolled(game.Event, tag="bx_spell_rolled", frozen=True):
+    """The dice of a B/X spell's effect."""
+
     spell: str
     purpose: str
     faces: tuple[int, ...]
@@ -42,6 +44,8 @@ class SpellRolled(game.Event, tag="bx_spell_rolled", frozen=True):
 
 @game.changes_nothing
 class SpellWasted(game.Event, tag="bx_spell_wasted", frozen=True):
+    """A spell has no effect on some of its targets."""
+
     spell: str
     targets: tuple[Ref, ...]
 

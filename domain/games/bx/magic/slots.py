@@ -55,6 +55,8 @@ class SlotsSet(game.Event, frozen=True):
 
 
 class SpellMemorised(SlotsSet, tag="bx_spell_memorised", frozen=True):
+    """A character memorises a spell."""
+
     spell: str
 
     def sentence(self) -> str:
@@ -62,6 +64,8 @@ class SpellMemorised(SlotsSet, tag="bx_spell_memorised", frozen=True):
 
 
 class SpellForgotten(SlotsSet, tag="bx_spell_forgotten", frozen=True):
+    """A character lets go of memorised spells, to choose again."""
+
     spell: str | None = None
 
     def sentence(self) -> str:
@@ -69,6 +73,8 @@ class SpellForgotten(SlotsSet, tag="bx_spell_forgotten", frozen=True):
 
 
 class SpellsRenewed(SlotsSet, tag="bx_spells_renewed", frozen=True):
+    """Rest gives a character back their spells."""
+
     def sentence(self) -> str:
         names = game.listed(*dict.fromkeys(each.name for each in self.slots.values()))
         return f"Rest gives {self.character.name} back their spells: {names or 'none'}."
