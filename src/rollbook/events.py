@@ -15,6 +15,8 @@ class _Ref(TypedDict):
 
 
 class AbilityCounted(TypedDict):
+    """A character uses a limited ability, or gets it back."""
+
     type: Literal["ability_counted"]
     character: _Ref
     ability: str
@@ -25,6 +27,8 @@ class AbilityCounted(TypedDict):
 
 
 class AmountRolled(TypedDict):
+    """An amount that was given as dice is rolled."""
+
     type: Literal["amount_rolled"]
     what: str
     total: int
@@ -94,6 +98,8 @@ class _Area(TypedDict):
 
 
 class AreaAdded(TypedDict):
+    """The referee prepares an area."""
+
     type: Literal["area_added"]
     area: _Area
     rule: str
@@ -101,6 +107,8 @@ class AreaAdded(TypedDict):
 
 
 class AreaHidden(TypedDict):
+    """An area comes off the players' map."""
+
     type: Literal["area_hidden"]
     area: _Ref
     rule: str
@@ -108,6 +116,8 @@ class AreaHidden(TypedDict):
 
 
 class AreaKeyed(TypedDict):
+    """The referee changes an area's notes, trap or zone."""
+
     type: Literal["area_keyed"]
     area: _Ref
     notes: str
@@ -126,6 +136,8 @@ class _Outline(TypedDict):
 
 
 class AreaOutlined(TypedDict):
+    """The referee marks an area on a picture."""
+
     type: Literal["area_outlined"]
     area: _Ref
     outline: _Outline
@@ -134,6 +146,8 @@ class AreaOutlined(TypedDict):
 
 
 class AreaRedrawn(TypedDict):
+    """The referee changes how an area looks."""
+
     type: Literal["area_redrawn"]
     area: _Ref
     description: str
@@ -146,6 +160,8 @@ class AreaRedrawn(TypedDict):
 
 
 class AreaRemoved(TypedDict):
+    """The referee removes an area."""
+
     type: Literal["area_removed"]
     area: _Ref
     rule: str
@@ -153,6 +169,8 @@ class AreaRemoved(TypedDict):
 
 
 class AreaShown(TypedDict):
+    """An area comes onto the players' map."""
+
     type: Literal["area_shown"]
     area: _Area
     entered: NotRequired[bool]
@@ -163,6 +181,8 @@ class AreaShown(TypedDict):
 
 
 class AreaStocked(TypedDict):
+    """The foes, treasure or features in an area's key change."""
+
     type: Literal["area_stocked"]
     area: _Ref
     foes: NotRequired[list[_Band] | None]
@@ -180,6 +200,8 @@ class _Injury(TypedDict):
 
 
 class ArmNamed(TypedDict):
+    """Which arm a character's injuries have disabled."""
+
     type: Literal["arm_named"]
     character: _Ref
     injuries: list[_Injury]
@@ -189,6 +211,8 @@ class ArmNamed(TypedDict):
 
 
 class ArmsSeen(TypedDict):
+    """Whether the blows of a kind of foe can be parried."""
+
     type: Literal["arms_seen"]
     kind: str
     armed: bool
@@ -228,6 +252,8 @@ class _Prompt(TypedDict):
 
 
 class Asked(TypedDict):
+    """A question is put to a seat."""
+
     type: Literal["asked"]
     prompt: _Prompt
     rule: str
@@ -235,6 +261,8 @@ class Asked(TypedDict):
 
 
 class Attacked(TypedDict):
+    """A character's roll to hit a foe."""
+
     type: Literal["attacked"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -256,6 +284,8 @@ class AttitudeChanged(TypedDict):
 
 
 class BeastRemoved(TypedDict):
+    """The referee takes a monster out of the bestiary."""
+
     type: Literal["beast_removed"]
     beast: _Ref
     rule: str
@@ -301,6 +331,8 @@ class _Beast(TypedDict):
 
 
 class BestiaryLoaded(TypedDict):
+    """The referee adds monsters to the bestiary."""
+
     type: Literal["bestiary_loaded"]
     name: str
     beasts: list[_Beast]
@@ -320,6 +352,8 @@ class BlowWeighed(TypedDict):
 
 
 class BlowsLanded(TypedDict):
+    """The working of the damage that got past a character's defence."""
+
     type: Literal["blows_landed"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -331,6 +365,8 @@ class BlowsLanded(TypedDict):
 
 
 class BorrowingEnded(TypedDict):
+    """A character can borrow a skill again."""
+
     type: Literal["borrowing_ended"]
     character: _Ref
     rule: str
@@ -338,6 +374,8 @@ class BorrowingEnded(TypedDict):
 
 
 class BoxesCleared(TypedDict):
+    """A character clears marked boxes."""
+
     type: Literal["boxes_cleared"]
     character: _Ref
     cleared: list[list[str | int]]
@@ -366,6 +404,8 @@ class BxChargeUsed(TypedDict):
 
 
 class BxDoorTried(TypedDict):
+    """A character tries to force a door."""
+
     type: Literal["bx_door_tried"]
     character: _Ref
     face: int
@@ -422,6 +462,8 @@ class BxReacted(TypedDict):
 
 
 class BxSaveRolled(TypedDict):
+    """A saving throw."""
+
     type: Literal["bx_save_rolled"]
     who: _Ref
     against: Literal["breath", "death", "paralysis", "spells", "wands"]
@@ -434,6 +476,8 @@ class BxSaveRolled(TypedDict):
 
 
 class BxSkillRolled(TypedDict):
+    """A character tries a skill, such as a thief's."""
+
     type: Literal["bx_skill_rolled"]
     character: _Ref
     skill: str
@@ -451,6 +495,8 @@ class _Memorised(TypedDict):
 
 
 class BxSpellCast(TypedDict):
+    """A character casts a memorised spell."""
+
     type: Literal["bx_spell_cast"]
     character: _Ref
     slots: dict[str, _Memorised]
@@ -461,6 +507,8 @@ class BxSpellCast(TypedDict):
 
 
 class BxSpellDeclined(TypedDict):
+    """A character loses a memorised spell until they have slept."""
+
     type: Literal["bx_spell_declined"]
     character: _Ref
     slots: dict[str, _Memorised]
@@ -470,6 +518,8 @@ class BxSpellDeclined(TypedDict):
 
 
 class BxSpellForgotten(TypedDict):
+    """A character lets go of memorised spells, to choose again."""
+
     type: Literal["bx_spell_forgotten"]
     character: _Ref
     slots: dict[str, _Memorised]
@@ -479,6 +529,8 @@ class BxSpellForgotten(TypedDict):
 
 
 class BxSpellMemorised(TypedDict):
+    """A character memorises a spell."""
+
     type: Literal["bx_spell_memorised"]
     character: _Ref
     slots: dict[str, _Memorised]
@@ -488,6 +540,8 @@ class BxSpellMemorised(TypedDict):
 
 
 class BxSpellRolled(TypedDict):
+    """The dice of a B/X spell's effect."""
+
     type: Literal["bx_spell_rolled"]
     spell: str
     purpose: str
@@ -498,6 +552,8 @@ class BxSpellRolled(TypedDict):
 
 
 class BxSpellWasted(TypedDict):
+    """A spell has no effect on some of its targets."""
+
     type: Literal["bx_spell_wasted"]
     spell: str
     targets: list[_Ref]
@@ -506,6 +562,8 @@ class BxSpellWasted(TypedDict):
 
 
 class BxSpellWritten(TypedDict):
+    """A character adds a spell to their book."""
+
     type: Literal["bx_spell_written"]
     character: _Ref
     key: str
@@ -515,6 +573,8 @@ class BxSpellWritten(TypedDict):
 
 
 class BxSpellsRenewed(TypedDict):
+    """Rest gives a character back their spells."""
+
     type: Literal["bx_spells_renewed"]
     character: _Ref
     slots: dict[str, _Memorised]
@@ -532,6 +592,8 @@ class BxSurpriseRolled(TypedDict):
 
 
 class BxSymbolShown(TypedDict):
+    """A character holds up a holy symbol."""
+
     type: Literal["bx_symbol_shown"]
     character: _Ref
     rule: str
@@ -550,6 +612,8 @@ class BxTouchRolled(TypedDict):
 
 
 class BxTurningRolled(TypedDict):
+    """A character's roll to turn the undead."""
+
     type: Literal["bx_turning_rolled"]
     character: _Ref
     faces: list[int]
@@ -561,6 +625,8 @@ class BxTurningRolled(TypedDict):
 
 
 class BxXpGained(TypedDict):
+    """A character gains experience, with its working."""
+
     type: Literal["bx_xp_gained"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -575,6 +641,8 @@ class BxXpGained(TypedDict):
 
 
 class CatastropheRolled(TypedDict):
+    """A spell misfires, and what comes of it."""
+
     type: Literal["catastrophe_rolled"]
     character: _Ref
     spell: str
@@ -590,6 +658,8 @@ class ChainStopped(TypedDict):
 
 
 class ChallengeSettled(TypedDict):
+    """A challenge gets its verdict."""
+
     type: Literal["challenge_settled"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -614,6 +684,8 @@ class _Challenge(TypedDict):
 
 
 class Challenged(TypedDict):
+    """Someone challenges an entry."""
+
     type: Literal["challenged"]
     challenge: _Challenge
     rule: str
@@ -621,6 +693,8 @@ class Challenged(TypedDict):
 
 
 class ChanceTaken(TypedDict):
+    """A character's roll against a chance, and whether it passes."""
+
     type: Literal["chance_taken"]
     character: _Ref
     purpose: str
@@ -631,6 +705,8 @@ class ChanceTaken(TypedDict):
 
 
 class CharacterBrought(TypedDict):
+    """A character comes from a file, and was not rolled at this table."""
+
     type: Literal["character_brought"]
     character: _Ref
     rule: str
@@ -759,6 +835,8 @@ class _Character(TypedDict):
 
 
 class CharacterCreated(TypedDict):
+    """A character joins the party."""
+
     type: Literal["character_created"]
     character: _Character
     rule: str
@@ -766,6 +844,8 @@ class CharacterCreated(TypedDict):
 
 
 class CharacterLeft(TypedDict):
+    """A character leaves the party."""
+
     type: Literal["character_left"]
     character: _Ref
     rule: str
@@ -773,6 +853,8 @@ class CharacterLeft(TypedDict):
 
 
 class CharacterRetired(TypedDict):
+    """A character retires, or is laid to rest."""
+
     type: Literal["character_retired"]
     character: _Ref
     dead: NotRequired[bool]
@@ -781,6 +863,8 @@ class CharacterRetired(TypedDict):
 
 
 class ChargeSpent(TypedDict):
+    """One of an item's charges is used."""
+
     type: Literal["charge_spent"]
     holder: _Ref
     key: str
@@ -791,6 +875,8 @@ class ChargeSpent(TypedDict):
 
 
 class CoinsCounted(TypedDict):
+    """A character's or a pile's coins change."""
+
     type: Literal["coins_counted"]
     holder: _Ref
     change: int
@@ -800,6 +886,8 @@ class CoinsCounted(TypedDict):
 
 
 class Compelled(TypedDict):
+    """Whether the hold on a minion lasts."""
+
     type: Literal["compelled"]
     minion: _Ref
     obeys: bool
@@ -808,6 +896,8 @@ class Compelled(TypedDict):
 
 
 class ConditionAdded(TypedDict):
+    """A condition begins."""
+
     type: Literal["condition_added"]
     target: _Ref
     key: str
@@ -817,6 +907,8 @@ class ConditionAdded(TypedDict):
 
 
 class ConditionEnded(TypedDict):
+    """A condition lifts."""
+
     type: Literal["condition_ended"]
     target: _Ref
     key: str
@@ -826,6 +918,8 @@ class ConditionEnded(TypedDict):
 
 
 class ConditionWaned(TypedDict):
+    """How long a condition has left."""
+
     type: Literal["condition_waned"]
     target: _Ref
     key: str
@@ -836,6 +930,8 @@ class ConditionWaned(TypedDict):
 
 
 class Continued(TypedDict):
+    """The log goes on at another table, after a fork or an import."""
+
     type: Literal["continued"]
     table: str
     name: NotRequired[str | None]
@@ -894,6 +990,8 @@ class CreatureRemembered(TypedDict):
 
 
 class CutoutHidden(TypedDict):
+    """A picture of an area comes off the players' map."""
+
     type: Literal["cutout_hidden"]
     area: str
     rule: str
@@ -910,6 +1008,8 @@ class _Cutout(TypedDict):
 
 
 class CutoutShown(TypedDict):
+    """The players' map gains a picture of an area."""
+
     type: Literal["cutout_shown"]
     area: _Ref
     cutout: _Cutout
@@ -918,6 +1018,8 @@ class CutoutShown(TypedDict):
 
 
 class DamageRolled(TypedDict):
+    """The working of a character's damage roll."""
+
     type: Literal["damage_rolled"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -932,6 +1034,8 @@ class DamageRolled(TypedDict):
 
 
 class DarknessChanged(TypedDict):
+    """How darkness bears on a group."""
+
     type: Literal["darkness_changed"]
     group: _Ref
     darkness: Literal["asked", "told"] | None
@@ -940,6 +1044,8 @@ class DarknessChanged(TypedDict):
 
 
 class Declared(TypedDict):
+    """Begins a command, which ends at row `last`."""
+
     type: Literal["declared"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -960,6 +1066,8 @@ class Declared(TypedDict):
 
 
 class Defended(TypedDict):
+    """How a character met a blow, and whether they avoided it."""
+
     type: Literal["defended"]
     character: _Ref
     defence: str
@@ -969,6 +1077,8 @@ class Defended(TypedDict):
 
 
 class DiceEntered(TypedDict):
+    """The real dice that were typed in for a command."""
+
     type: Literal["dice_entered"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -981,6 +1091,8 @@ class DiceEntered(TypedDict):
 
 
 class DiceRolled(TypedDict):
+    """The dice that the server drew for a command."""
+
     type: Literal["dice_rolled"]
     key: NotRequired[str | None]
     """Of witnessed dice. With it, whoever may read them can work them out again. """
@@ -997,6 +1109,8 @@ class DiceRolled(TypedDict):
 
 
 class DieTurned(TypedDict):
+    """The referee turns one of a dice-row foe's dice."""
+
     type: Literal["die_turned"]
     foe: _Ref
     row: list[list[int]]
@@ -1005,6 +1119,8 @@ class DieTurned(TypedDict):
 
 
 class DisasterForetold(TypedDict):
+    """The next disaster at a haven is named, or called off."""
+
     type: Literal["disaster_foretold"]
     group: _Ref
     disaster: str | None
@@ -1014,6 +1130,8 @@ class DisasterForetold(TypedDict):
 
 
 class Disclosed(TypedDict):
+    """Shows the restricted row `of` to everyone."""
+
     type: Literal["disclosed"]
     of: int
     salt: str
@@ -1023,6 +1141,8 @@ class Disclosed(TypedDict):
 
 
 class Disengaged(TypedDict):
+    """A character leaves melee with foes."""
+
     type: Literal["disengaged"]
     character: _Ref
     foes: list[_Ref]
@@ -1047,6 +1167,8 @@ class EncounterSet(TypedDict):
 
 
 class Engaged(TypedDict):
+    """A character comes into melee with foes."""
+
     type: Literal["engaged"]
     character: _Ref
     foes: list[_Ref]
@@ -1065,6 +1187,8 @@ class _Exit(TypedDict):
 
 
 class ExitsShown(TypedDict):
+    """The players learn of ways out of an area."""
+
     type: Literal["exits_shown"]
     area: _Ref
     exits: list[_Exit]
@@ -1074,6 +1198,8 @@ class ExitsShown(TypedDict):
 
 
 class FeatureTurned(TypedDict):
+    """A feature of an area changes."""
+
     type: Literal["feature_turned"]
     area: _Ref
     text: str
@@ -1082,6 +1208,8 @@ class FeatureTurned(TypedDict):
 
 
 class FellShort(TypedDict):
+    """How many successes it would have taken to hit a foe."""
+
     type: Literal["fell_short"]
     foe: _Ref
     needed: int
@@ -1090,6 +1218,8 @@ class FellShort(TypedDict):
 
 
 class Felled(TypedDict):
+    """A character is felled, and needs first aid."""
+
     type: Literal["felled"]
     character: _Ref
     successes: int | None
@@ -1098,6 +1228,8 @@ class Felled(TypedDict):
 
 
 class FightBegan(TypedDict):
+    """A fight begins for a group."""
+
     type: Literal["fight_began"]
     group: _Ref
     rule: str
@@ -1105,6 +1237,8 @@ class FightBegan(TypedDict):
 
 
 class FightEnded(TypedDict):
+    """A group's fight is over."""
+
     type: Literal["fight_ended"]
     group: _Ref
     rule: str
@@ -1112,6 +1246,8 @@ class FightEnded(TypedDict):
 
 
 class FoeAcSet(TypedDict):
+    """How many successes it takes to hit a foe from here on."""
+
     type: Literal["foe_ac_set"]
     foe: _Ref
     ac: int
@@ -1132,6 +1268,8 @@ class FoeAppeared(TypedDict):
 
 
 class FoeArmed(TypedDict):
+    """A foe takes up a weapon, or the weapon that it has changes."""
+
     type: Literal["foe_armed"]
     foe: _Ref
     weapon: _Item
@@ -1167,6 +1305,8 @@ class FoeLeft(TypedDict):
 
 
 class FoePoolRolled(TypedDict):
+    """The successes of a foe's attack on a character."""
+
     type: Literal["foe_pool_rolled"]
     foe: _Ref
     character: _Ref
@@ -1178,6 +1318,8 @@ class FoePoolRolled(TypedDict):
 
 
 class FoeRolled(TypedDict):
+    """A foe's roll to hit."""
+
     type: Literal["foe_rolled"]
     foe: _Ref
     natural: int
@@ -1187,6 +1329,8 @@ class FoeRolled(TypedDict):
 
 
 class FoeSaved(TypedDict):
+    """Whether a foe saved against a spell."""
+
     type: Literal["foe_saved"]
     foe: _Ref
     spell: str
@@ -1235,6 +1379,8 @@ class FoeStatted(TypedDict):
 
 
 class FoeStruck(TypedDict):
+    """Whether a foe's blow hit a character's armour class."""
+
     type: Literal["foe_struck"]
     foe: _Ref
     character: _Ref
@@ -1245,6 +1391,8 @@ class FoeStruck(TypedDict):
 
 
 class FoesAttacked(TypedDict):
+    """Foes attack a character."""
+
     type: Literal["foes_attacked"]
     foes: list[_Ref]
     character: _Ref
@@ -1261,6 +1409,8 @@ class FoesDescribed(TypedDict):
 
 
 class FreeDiceCounted(TypedDict):
+    """How many dice a character has left to put into skills."""
+
     type: Literal["free_dice_counted"]
     character: _Ref
     dice: int
@@ -1269,6 +1419,8 @@ class FreeDiceCounted(TypedDict):
 
 
 class FreeTurnWon(TypedDict):
+    """A group's next turn of this kind is free of hazards."""
+
     type: Literal["free_turn_won"]
     group: _Ref
     kind: str
@@ -1277,6 +1429,8 @@ class FreeTurnWon(TypedDict):
 
 
 class Gambled(TypedDict):
+    """A character's roll, and the tier of outcome that it reaches."""
+
     type: Literal["gambled"]
     character: _Ref
     purpose: str
@@ -1288,6 +1442,8 @@ class Gambled(TypedDict):
 
 
 class GiftUsed(TypedDict):
+    """A character uses an ability that comes once a game session."""
+
     type: Literal["gift_used"]
     character: _Ref
     ability: str
@@ -1297,6 +1453,8 @@ class GiftUsed(TypedDict):
 
 
 class GritGained(TypedDict):
+    """A character gains a box of grit."""
+
     type: Literal["grit_gained"]
     character: _Ref
     mark: str
@@ -1305,6 +1463,8 @@ class GritGained(TypedDict):
 
 
 class HandedOver(TypedDict):
+    """A character is lent or given to another seat."""
+
     type: Literal["handed_over"]
     character: _Ref
     to: _Ref
@@ -1338,6 +1498,8 @@ class HandoutShown(TypedDict):
 
 
 class HazardPending(TypedDict):
+    """The hazard die's result waits for answers."""
+
     type: Literal["hazard_pending"]
     group: _Ref
     prompts: list[str]
@@ -1346,6 +1508,8 @@ class HazardPending(TypedDict):
 
 
 class HazardRolled(TypedDict):
+    """The hazard die's face for a turn, and its result."""
+
     type: Literal["hazard_rolled"]
     group: _Ref
     kind: str
@@ -1358,6 +1522,8 @@ class HazardRolled(TypedDict):
 
 
 class HazardWaived(TypedDict):
+    """The referee waives the hazard die's result."""
+
     type: Literal["hazard_waived"]
     group: _Ref
     kind: str
@@ -1406,6 +1572,8 @@ class _Identity(TypedDict):
 
 
 class IdentityNoted(TypedDict):
+    """What a disguised item really is, or that its secret is out."""
+
     type: Literal["identity_noted"]
     mark: str
     seeming: str
@@ -1416,6 +1584,8 @@ class IdentityNoted(TypedDict):
 
 
 class InitiativeOpened(TypedDict):
+    """How many successes it takes to act before the foes."""
+
     type: Literal["initiative_opened"]
     group: str
     target: int
@@ -1424,6 +1594,8 @@ class InitiativeOpened(TypedDict):
 
 
 class InitiativeTaken(TypedDict):
+    """Whether a character acts before the foes."""
+
     type: Literal["initiative_taken"]
     group: str
     character: _Ref
@@ -1433,6 +1605,8 @@ class InitiativeTaken(TypedDict):
 
 
 class Injured(TypedDict):
+    """A character suffers an injury."""
+
     type: Literal["injured"]
     character: _Ref
     injury: _Injury
@@ -1442,6 +1616,8 @@ class Injured(TypedDict):
 
 
 class InjuriesMended(TypedDict):
+    """A character gets over injuries."""
+
     type: Literal["injuries_mended"]
     character: _Ref
     mended: list[_Injury]
@@ -1452,6 +1628,8 @@ class InjuriesMended(TypedDict):
 
 
 class Interceded(TypedDict):
+    """A character steps in front of an ally."""
+
     type: Literal["interceded"]
     character: _Ref
     ally: _Ref
@@ -1460,6 +1638,8 @@ class Interceded(TypedDict):
 
 
 class InviteIssued(TypedDict):
+    """A role gets another invite. The token is not logged."""
+
     type: Literal["invite_issued"]
     role: Literal["player", "referee", "spectator"]
     revoked: bool
@@ -1469,6 +1649,8 @@ class InviteIssued(TypedDict):
 
 
 class ItemAltered(TypedDict):
+    """An item changes while it is held."""
+
     type: Literal["item_altered"]
     holder: _Ref
     key: str
@@ -1479,6 +1661,8 @@ class ItemAltered(TypedDict):
 
 
 class ItemDescribed(TypedDict):
+    """An item gets a description."""
+
     type: Literal["item_described"]
     holder: _Ref
     key: str
@@ -1490,6 +1674,8 @@ class ItemDescribed(TypedDict):
 
 
 class ItemGained(TypedDict):
+    """A character or a pile gains an item."""
+
     type: Literal["item_gained"]
     holder: _Ref
     key: str
@@ -1500,6 +1686,8 @@ class ItemGained(TypedDict):
 
 
 class ItemLost(TypedDict):
+    """A character or a pile loses some or all of an item."""
+
     type: Literal["item_lost"]
     holder: _Ref
     key: str
@@ -1514,6 +1702,8 @@ class ItemLost(TypedDict):
 
 
 class ItemReadied(TypedDict):
+    """A character changes how an item is held or worn."""
+
     type: Literal["item_readied"]
     character: _Ref
     key: str
@@ -1526,6 +1716,8 @@ class ItemReadied(TypedDict):
 
 
 class ItemRevealed(TypedDict):
+    """An item is shown for what it really is."""
+
     type: Literal["item_revealed"]
     holder: _Ref
     key: str
@@ -1536,6 +1728,8 @@ class ItemRevealed(TypedDict):
 
 
 class LevelGained(TypedDict):
+    """A character reaches a level."""
+
     type: Literal["level_gained"]
     character: _Ref
     level: int
@@ -1547,6 +1741,8 @@ class LevelGained(TypedDict):
 
 
 class LinkIssued(TypedDict):
+    """A seat gets another link. The token is not logged."""
+
     type: Literal["link_issued"]
     seat: _Ref
     revoked: bool
@@ -1601,6 +1797,8 @@ class _RandomTable(TypedDict):
 
 
 class MaterialLoaded(TypedDict):
+    """The referee loads areas, passages, zones or random tables."""
+
     type: Literal["material_loaded"]
     name: str
     areas: NotRequired[list[_Area]]
@@ -1612,6 +1810,8 @@ class MaterialLoaded(TypedDict):
 
 
 class MeleeThinned(TypedDict):
+    """Whoever is out of the fight leaves the melee."""
+
     type: Literal["melee_thinned"]
     group: str
     melee: dict[str, list[str]]
@@ -1621,6 +1821,8 @@ class MeleeThinned(TypedDict):
 
 
 class MettleMarked(TypedDict):
+    """A blow marks a character's boxes."""
+
     type: Literal["mettle_marked"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -1634,6 +1836,8 @@ class MettleMarked(TypedDict):
 
 
 class MinionTurned(TypedDict):
+    """A minion's charm ends, and it becomes a foe."""
+
     type: Literal["minion_turned"]
     foe: _Ref
     hurt: bool
@@ -1642,6 +1846,8 @@ class MinionTurned(TypedDict):
 
 
 class MinionWonOver(TypedDict):
+    """A minion's charm ends, and it becomes a follower."""
+
     type: Literal["minion_won_over"]
     minion: _Ref
     leader: _Ref
@@ -1659,6 +1865,8 @@ class MoraleTested(TypedDict):
 
 
 class MoveSpent(TypedDict):
+    """Someone's move for this turn is used up."""
+
     type: Literal["move_spent"]
     group: str
     by: _Ref
@@ -1676,6 +1884,8 @@ class NerveShaken(TypedDict):
 
 
 class NotesWritten(TypedDict):
+    """A character's notes are rewritten."""
+
     type: Literal["notes_written"]
     character: _Ref
     notes: str
@@ -1695,6 +1905,8 @@ class OptionSet(TypedDict):
 
 
 class OrderSet(TypedDict):
+    """Which characters act after the foes this round."""
+
     type: Literal["order_set"]
     group: str
     after_foes: list[_Ref]
@@ -1718,6 +1930,8 @@ class OutcomeRolled(TypedDict):
 
 
 class OutlineErased(TypedDict):
+    """The referee erases an area's outline."""
+
     type: Literal["outline_erased"]
     area: str
     rule: str
@@ -1725,6 +1939,8 @@ class OutlineErased(TypedDict):
 
 
 class Overruled(TypedDict):
+    """The referee sets aside a rule that would refuse a move."""
+
     type: Literal["overruled"]
     refused_by: str
     refusal: str
@@ -1748,6 +1964,8 @@ class Overturned(TypedDict):
 
 
 class PageRemoved(TypedDict):
+    """A page is taken out of the notebook."""
+
     type: Literal["page_removed"]
     by: _Ref
     page: _Ref
@@ -1767,6 +1985,8 @@ class _Page(TypedDict):
 
 
 class PageWritten(TypedDict):
+    """A page of the notebook is added or changed."""
+
     type: Literal["page_written"]
     by: _Ref
     page: _Page
@@ -1776,6 +1996,8 @@ class PageWritten(TypedDict):
 
 
 class Parried(TypedDict):
+    """A character tries to parry a foe's blow."""
+
     type: Literal["parried"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -1788,6 +2010,8 @@ class Parried(TypedDict):
 
 
 class ParriedByFoe(TypedDict):
+    """A foe tries to parry a character's blow."""
+
     type: Literal["parried_by_foe"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -1801,6 +2025,8 @@ class ParriedByFoe(TypedDict):
 
 
 class PartyMerged(TypedDict):
+    """One group joins another."""
+
     type: Literal["party_merged"]
     group: _Ref
     into: _Ref
@@ -1811,6 +2037,8 @@ class PartyMerged(TypedDict):
 
 
 class PartySplit(TypedDict):
+    """Some characters form a group of their own."""
+
     type: Literal["party_split"]
     group: _Ref
     left: str
@@ -1844,6 +2072,8 @@ class PassageDrawn(TypedDict):
 
 
 class PassageHidden(TypedDict):
+    """A passage comes off the players' map."""
+
     type: Literal["passage_hidden"]
     passage: _Ref
     rule: str
@@ -1851,6 +2081,8 @@ class PassageHidden(TypedDict):
 
 
 class PassageRemoved(TypedDict):
+    """The referee removes a passage."""
+
     type: Literal["passage_removed"]
     passage: _Ref
     rule: str
@@ -1858,6 +2090,8 @@ class PassageRemoved(TypedDict):
 
 
 class Passed(TypedDict):
+    """A character passes their move."""
+
     type: Literal["passed"]
     group: str
     character: _Ref
@@ -1866,6 +2100,8 @@ class Passed(TypedDict):
 
 
 class PerilRolled(TypedDict):
+    """A character in peril rolls for what befalls them."""
+
     type: Literal["peril_rolled"]
     character: _Ref
     face: int
@@ -1884,6 +2120,8 @@ class _Picture(TypedDict):
 
 
 class PictureAdded(TypedDict):
+    """The referee adds a picture."""
+
     type: Literal["picture_added"]
     picture: _Picture
     rule: str
@@ -1891,6 +2129,8 @@ class PictureAdded(TypedDict):
 
 
 class PicturePainted(TypedDict):
+    """The referee changes what is painted out of a picture."""
+
     type: Literal["picture_painted"]
     picture: _Ref
     painted: list[list[int]]
@@ -1899,6 +2139,8 @@ class PicturePainted(TypedDict):
 
 
 class PictureRemoved(TypedDict):
+    """The referee removes a picture."""
+
     type: Literal["picture_removed"]
     picture: _Ref
     rule: str
@@ -1906,6 +2148,8 @@ class PictureRemoved(TypedDict):
 
 
 class PileGone(TypedDict):
+    """Nothing remains of a pile."""
+
     type: Literal["pile_gone"]
     pile: _Ref
     rule: str
@@ -1932,6 +2176,8 @@ class _Pile(TypedDict):
 
 
 class PileLeft(TypedDict):
+    """A pile of loot appears."""
+
     type: Literal["pile_left"]
     pile: _Pile
     rule: str
@@ -1973,6 +2219,8 @@ class PluginNamed(TypedDict):
 
 
 class PluginRecorded(TypedDict):
+    """A plug-in's event: its sentence, and the values that it sets."""
+
     type: Literal["plugin_recorded"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -1985,6 +2233,8 @@ class PluginRecorded(TypedDict):
 
 
 class PoolRolled(TypedDict):
+    """A character's pool of dice, and its successes."""
+
     type: Literal["pool_rolled"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -2001,6 +2251,8 @@ class PoolRolled(TypedDict):
 
 
 class PrecedentDropped(TypedDict):
+    """A precedent stops applying."""
+
     type: Literal["precedent_dropped"]
     precedent: str
     label: str
@@ -2020,6 +2272,8 @@ class _Precedent(TypedDict):
 
 
 class PrecedentKept(TypedDict):
+    """The referee's answer is kept as a precedent."""
+
     type: Literal["precedent_kept"]
     precedent: _Precedent
     rule: str
@@ -2027,6 +2281,8 @@ class PrecedentKept(TypedDict):
 
 
 class PresenceChanged(TypedDict):
+    """A character steps away, or comes back."""
+
     type: Literal["presence_changed"]
     character: _Ref
     away: bool
@@ -2035,6 +2291,8 @@ class PresenceChanged(TypedDict):
 
 
 class ProjectAbandoned(TypedDict):
+    """A character gives up a project."""
+
     type: Literal["project_abandoned"]
     character: _Ref
     project: _Project
@@ -2043,6 +2301,8 @@ class ProjectAbandoned(TypedDict):
 
 
 class ProjectAdvanced(TypedDict):
+    """A character works on a project for a haven turn, and may finish it."""
+
     type: Literal["project_advanced"]
     character: _Ref
     project: _Project
@@ -2051,6 +2311,8 @@ class ProjectAdvanced(TypedDict):
 
 
 class Promoted(TypedDict):
+    """A follower becomes a player character."""
+
     type: Literal["promoted"]
     character: _Character
     rule: str
@@ -2058,6 +2320,8 @@ class Promoted(TypedDict):
 
 
 class PromptClosed(TypedDict):
+    """A question is answered, let pass or withdrawn."""
+
     type: Literal["prompt_closed"]
     prompt: str
     question: str
@@ -2068,6 +2332,8 @@ class PromptClosed(TypedDict):
 
 
 class PromptReassigned(TypedDict):
+    """An open question passes to another seat."""
+
     type: Literal["prompt_reassigned"]
     prompt: str
     to: _Ref
@@ -2076,6 +2342,8 @@ class PromptReassigned(TypedDict):
 
 
 class Recovered(TypedDict):
+    """A character recovers, in a safe place."""
+
     type: Literal["recovered"]
     character: _Ref
     rule: str
@@ -2083,6 +2351,8 @@ class Recovered(TypedDict):
 
 
 class RemainsNoted(TypedDict):
+    """What kind of corpse there is to scavenge."""
+
     type: Literal["remains_noted"]
     corpse: _Ref
     remains: _Remains
@@ -2091,6 +2361,8 @@ class RemainsNoted(TypedDict):
 
 
 class RestFellDue(TypedDict):
+    """A group must rest for a turn, or grow weary."""
+
     type: Literal["rest_fell_due"]
     group: _Ref
     rule: str
@@ -2098,6 +2370,8 @@ class RestFellDue(TypedDict):
 
 
 class Rested(TypedDict):
+    """A group rests for a span of time."""
+
     type: Literal["rested"]
     group: _Ref
     span: Literal["day", "meal", "night", "turn", "week"]
@@ -2121,6 +2395,8 @@ _Grade = Literal["A", "B", "C", "D", "F"]
 
 
 class RollGraded(TypedDict):
+    """A roll against a target, and its grade."""
+
     type: Literal["roll_graded"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -2134,6 +2410,8 @@ class RollGraded(TypedDict):
 
 
 class Rolled(TypedDict):
+    """The total of a free roll."""
+
     type: Literal["rolled"]
     seat: _Ref
     total: int
@@ -2144,6 +2422,8 @@ class Rolled(TypedDict):
 
 
 class RolledUnder(TypedDict):
+    """A character tries to roll under an ability score."""
+
     type: Literal["rolled_under"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -2158,6 +2438,8 @@ class RolledUnder(TypedDict):
 
 
 class RoundEnded(TypedDict):
+    """A round of a fight ends."""
+
     type: Literal["round_ended"]
     group: str
     round: int
@@ -2168,6 +2450,8 @@ class RoundEnded(TypedDict):
 
 
 class RoundOptionUsed(TypedDict):
+    """Someone uses a skirmish or the round's free attack."""
+
     type: Literal["round_option_used"]
     group: str
     by: _Ref
@@ -2177,6 +2461,8 @@ class RoundOptionUsed(TypedDict):
 
 
 class RowAttacked(TypedDict):
+    """A dice-row foe attacks with its front die."""
+
     type: Literal["row_attacked"]
     foe: _Ref
     amount: int
@@ -2185,6 +2471,8 @@ class RowAttacked(TypedDict):
 
 
 class RowDamaged(TypedDict):
+    """A dice-row foe's dice before and after damage."""
+
     type: Literal["row_damaged"]
     foe: _Ref
     amount: int
@@ -2195,6 +2483,8 @@ class RowDamaged(TypedDict):
 
 
 class RowsShifted(TypedDict):
+    """Each dice-row foe's front die goes to the back."""
+
     type: Literal["rows_shifted"]
     rows: list[list[_Ref | list[list[int]]]]
     rule: str
@@ -2225,6 +2515,8 @@ class _StandingRuling(TypedDict):
 
 
 class RulingMade(TypedDict):
+    """The referee makes a standing ruling, in words."""
+
     type: Literal["ruling_made"]
     ruling: _StandingRuling
     rule: str
@@ -2232,6 +2524,8 @@ class RulingMade(TypedDict):
 
 
 class RulingRevised(TypedDict):
+    """The referee rewords a standing ruling."""
+
     type: Literal["ruling_revised"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -2244,6 +2538,8 @@ class RulingRevised(TypedDict):
 
 
 class RulingWithdrawn(TypedDict):
+    """The referee withdraws a standing ruling."""
+
     type: Literal["ruling_withdrawn"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -2255,6 +2551,8 @@ class RulingWithdrawn(TypedDict):
 
 
 class Said(TypedDict):
+    """Someone speaks, or whispers."""
+
     type: Literal["said"]
     seat: _Ref
     text: str
@@ -2264,6 +2562,8 @@ class Said(TypedDict):
 
 
 class Scavenged(TypedDict):
+    """A character strips a corpse for parts."""
+
     type: Literal["scavenged"]
     character: _Ref
     corpse: _Ref
@@ -2273,6 +2573,8 @@ class Scavenged(TypedDict):
 
 
 class ScoreChanged(TypedDict):
+    """An ability score changes."""
+
     type: Literal["score_changed"]
     character: _Ref
     ability: str
@@ -2283,6 +2585,8 @@ class ScoreChanged(TypedDict):
 
 
 class Searched(TypedDict):
+    """A character searches an area."""
+
     type: Literal["searched"]
     character: _Ref
     area: _Ref | None
@@ -2293,6 +2597,8 @@ class Searched(TypedDict):
 
 
 class SeasonTurned(TypedDict):
+    """The season changes."""
+
     type: Literal["season_turned"]
     season: Literal["autumn", "spring", "summer", "winter"]
     rule: str
@@ -2300,6 +2606,8 @@ class SeasonTurned(TypedDict):
 
 
 class SeatRemoved(TypedDict):
+    """A seat is removed from the table."""
+
     type: Literal["seat_removed"]
     seat: _Ref
     rule: str
@@ -2307,6 +2615,8 @@ class SeatRemoved(TypedDict):
 
 
 class SeatRequestAnswered(TypedDict):
+    """A request for a seat is allowed or turned down."""
+
     type: Literal["seat_request_answered"]
     request: str
     seat: _Ref
@@ -2324,6 +2634,8 @@ class _SeatRequest(TypedDict):
 
 
 class SeatRequested(TypedDict):
+    """Someone asks to be let in to a seat."""
+
     type: Literal["seat_requested"]
     request: _SeatRequest
     name: str
@@ -2332,6 +2644,8 @@ class SeatRequested(TypedDict):
 
 
 class SeatResumed(TypedDict):
+    """Someone comes back to their seat."""
+
     type: Literal["seat_resumed"]
     seat: _Ref
     rule: str
@@ -2339,6 +2653,8 @@ class SeatResumed(TypedDict):
 
 
 class SeatTaken(TypedDict):
+    """Someone sits down at the table."""
+
     type: Literal["seat_taken"]
     seat: _Ref
     role: Literal["player", "referee", "spectator"]
@@ -2347,6 +2663,8 @@ class SeatTaken(TypedDict):
 
 
 class SecretRevealed(TypedDict):
+    """One of a closed session's dice secrets."""
+
     type: Literal["secret_revealed"]
     secret: str
     rule: str
@@ -2360,6 +2678,8 @@ class _SecretCount(TypedDict):
 
 
 class SessionClosed(TypedDict):
+    """A game session ends."""
+
     type: Literal["session_closed"]
     in_secret: NotRequired[_SecretCount | None]
     """Since the referee last ended a game session. None where the server closed this one. """
@@ -2368,6 +2688,8 @@ class SessionClosed(TypedDict):
 
 
 class SessionOpened(TypedDict):
+    """A game session begins, with the commitments to its two dice secrets."""
+
     type: Literal["session_opened"]
     open: str
     hidden: str
@@ -2376,6 +2698,8 @@ class SessionOpened(TypedDict):
 
 
 class SetOut(TypedDict):
+    """A group explores a way that leads off the map."""
+
     type: Literal["set_out"]
     group: _Ref
     way: str
@@ -2384,6 +2708,8 @@ class SetOut(TypedDict):
 
 
 class SheetQueried(TypedDict):
+    """A character is taken as written, with a warning."""
+
     type: Literal["sheet_queried"]
     character: _Ref
     warning: str
@@ -2392,6 +2718,8 @@ class SheetQueried(TypedDict):
 
 
 class SkillBorrowed(TypedDict):
+    """A character adds dice to a skill for the day."""
+
     type: Literal["skill_borrowed"]
     character: _Ref
     key: str
@@ -2402,6 +2730,8 @@ class SkillBorrowed(TypedDict):
 
 
 class Specialised(TypedDict):
+    """A summoner takes a specialty."""
+
     type: Literal["specialised"]
     character: _Ref
     specialty: str
@@ -2410,6 +2740,8 @@ class Specialised(TypedDict):
 
 
 class SpellCast(TypedDict):
+    """A character casts a spell, outside B/X."""
+
     type: Literal["spell_cast"]
     character: _Ref
     spell: str
@@ -2419,6 +2751,8 @@ class SpellCast(TypedDict):
 
 
 class SpellLearnt(TypedDict):
+    """A character learns a spell."""
+
     type: Literal["spell_learnt"]
     character: _Ref
     key: str
@@ -2428,6 +2762,8 @@ class SpellLearnt(TypedDict):
 
 
 class SpellLost(TypedDict):
+    """A character cannot cast a spell until they rest in safety."""
+
     type: Literal["spell_lost"]
     character: _Ref
     key: str
@@ -2437,6 +2773,8 @@ class SpellLost(TypedDict):
 
 
 class SpellRolled(TypedDict):
+    """The dice of a spell's effect."""
+
     type: Literal["spell_rolled"]
     spell: str
     faces: list[int]
@@ -2448,6 +2786,8 @@ class SpellRolled(TypedDict):
 
 
 class SpellTurnedOut(TypedDict):
+    """How well a casting went."""
+
     type: Literal["spell_turned_out"]
     character: _Ref
     spell: str
@@ -2458,6 +2798,8 @@ class SpellTurnedOut(TypedDict):
 
 
 class SpellsReturned(TypedDict):
+    """A character's lost spells come back."""
+
     type: Literal["spells_returned"]
     character: _Ref
     keys: list[str]
@@ -2466,6 +2808,8 @@ class SpellsReturned(TypedDict):
 
 
 class StatusChanged(TypedDict):
+    """A character falls, dies, gets up or otherwise changes status."""
+
     type: Literal["status_changed"]
     character: _Ref
     status: Literal["comatose", "dead", "dying", "standing", "unconscious"]
@@ -2482,6 +2826,8 @@ class _Stencil(TypedDict):
 
 
 class StencilMade(TypedDict):
+    """How a picture is to be cut for players."""
+
     type: Literal["stencil_made"]
     stencil: _Stencil
     rule: str
@@ -2489,6 +2835,8 @@ class StencilMade(TypedDict):
 
 
 class Surveyed(TypedDict):
+    """A group surveys the land around an area."""
+
     type: Literal["surveyed"]
     group: _Ref
     area: _Ref
@@ -2508,6 +2856,8 @@ class TableCreated(TypedDict):
 
 
 class TableRemoved(TypedDict):
+    """The referee puts a random table away."""
+
     type: Literal["table_removed"]
     table: str
     name: str
@@ -2516,6 +2866,8 @@ class TableRemoved(TypedDict):
 
 
 class TableRolled(TypedDict):
+    """The result of a roll on a random table."""
+
     type: Literal["table_rolled"]
     table: str
     total: int
@@ -2527,6 +2879,8 @@ class TableRolled(TypedDict):
 
 
 class TaskJudged(TypedDict):
+    """Whether a check was good enough for a task's difficulty."""
+
     type: Literal["task_judged"]
     character: _Ref
     difficulty: str
@@ -2537,6 +2891,8 @@ class TaskJudged(TypedDict):
 
 
 class ToilCounted(TypedDict):
+    """How many turns have passed since a group's members rested."""
+
     type: Literal["toil_counted"]
     group: _Ref
     unrested: dict[str, int]
@@ -2545,6 +2901,8 @@ class ToilCounted(TypedDict):
 
 
 class TrackChanged(TypedDict):
+    """The number on a track changes."""
+
     type: Literal["track_changed"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -2557,6 +2915,8 @@ class TrackChanged(TypedDict):
 
 
 class TrackEnded(TypedDict):
+    """The referee ends a track."""
+
     type: Literal["track_ended"]
     key: str
     name: str
@@ -2583,6 +2943,8 @@ class _StartedTrack(TypedDict):
 
 
 class TrackStarted(TypedDict):
+    """The referee starts a track."""
+
     type: Literal["track_started"]
     key: str
     track: _StartedTrack
@@ -2591,6 +2953,8 @@ class TrackStarted(TypedDict):
 
 
 class TracksFitted(TypedDict):
+    """Tracks are brought into line with changed house rules."""
+
     type: Literal["tracks_fitted"]
     values: list[list[str | int | None]]
     """Each holder's id and track's key, with its number, or None where it is taken away. """
@@ -2599,6 +2963,8 @@ class TracksFitted(TypedDict):
 
 
 class Trained(TypedDict):
+    """A character puts dice into a skill."""
+
     type: Literal["trained"]
     character: _Ref
     key: str
@@ -2629,6 +2995,8 @@ class TrapMet(TypedDict):
 
 
 class Tricked(TypedDict):
+    """A character's failed check succeeds after all."""
+
     type: Literal["tricked"]
     character: _Ref
     rule: str
@@ -2636,6 +3004,8 @@ class Tricked(TypedDict):
 
 
 class TurnBegan(TypedDict):
+    """A group's turn begins."""
+
     type: Literal["turn_began"]
     group: _Ref
     kind: str
@@ -2650,6 +3020,8 @@ class TurnBegan(TypedDict):
 
 
 class TurnEnded(TypedDict):
+    """A group's turn ends."""
+
     type: Literal["turn_ended"]
     group: _Ref
     kind: str
@@ -2658,6 +3030,8 @@ class TurnEnded(TypedDict):
 
 
 class Undone(TypedDict):
+    """The entry at row `of` is undone. `restored` events say what that changes."""
+
     type: Literal["undone"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -2670,6 +3044,8 @@ class Undone(TypedDict):
 
 
 class WanderingChecked(TypedDict):
+    """The check for wandering monsters."""
+
     type: Literal["wandering_checked"]
     group: _Ref
     face: int
@@ -2679,6 +3055,8 @@ class WanderingChecked(TypedDict):
 
 
 class WeaponAffected(TypedDict):
+    """An effect on a weapon begins or ends."""
+
     type: Literal["weapon_affected"]
     holder: _Ref
     key: str
@@ -2691,6 +3069,8 @@ class WeaponAffected(TypedDict):
 
 
 class WeatherChanged(TypedDict):
+    """The weather changes."""
+
     type: Literal["weather_changed"]
     weather: str
     rule: str
@@ -2732,6 +3112,8 @@ class Witnessed(TypedDict):
 
 
 class Wounded(TypedDict):
+    """Someone's wounds after a blow."""
+
     type: Literal["wounded"]
     body: _Ref
     wounds: list[_Wound]
@@ -2740,6 +3122,8 @@ class Wounded(TypedDict):
 
 
 class WoundsHealed(TypedDict):
+    """A character gets over wounds."""
+
     type: Literal["wounds_healed"]
     character: _Ref
     healed: list[_Wound]
@@ -2749,6 +3133,8 @@ class WoundsHealed(TypedDict):
 
 
 class ZoneSet(TypedDict):
+    """Which table a zone's encounters come from."""
+
     type: Literal["zone_set"]
     zone: _Zone
     table: NotRequired[str | None]
