@@ -11,6 +11,7 @@
  * @property {string} [invite] The invite that made it, so that opening it twice makes one seat.
  * @property {Record<string, string>} [invites] A referee's, by role.
  * @property {import("./connection.js").Pin} [pin]
+ * @property {{at: number, seq: number}} [seen] When the table was last in sight, and its last row.
  */
 
 /** Stands in when storage is off or full. The seat's link in the address bar still works.

@@ -30,7 +30,7 @@ from rollbook.domain.errors import Invalid, NotFound, Refused, excerpt
 from rollbook.domain.kernel.changes import Changes, by_ids, id_hint, path_of, value_at
 from rollbook.domain.kernel.changes import pointer as to_pointer
 from rollbook.domain.kernel.events import Event, changes_nothing
-from rollbook.domain.kernel.moves import Id, Offer, Strict, Text, decides
+from rollbook.domain.kernel.moves import Id, Strict, Text, decides
 from rollbook.domain.kernel.past import AuditCommand
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply
@@ -39,7 +39,7 @@ from rollbook.domain.kernel.rulebook import OVERRIDE
 from rollbook.domain.kernel.wording import because
 from rollbook.domain.log.canonical import canonical
 from rollbook.domain.plugins.storage import is_plugin_value, spec_at, type_of
-from rollbook.domain.state import REFEREE_ONLY, Audience, Entity, FieldMark, Path, Ref, Seat, State
+from rollbook.domain.state import REFEREE_ONLY, Audience, Entity, FieldMark, Path, Ref, State
 
 _BEYOND_RULINGS = ("table", "seats", "prompts", "docket", "notebook")
 
@@ -124,11 +124,7 @@ class Overturned(Event, tag="overturned", frozen=True, kw_only=True):
         return f"{self.by} rules on the outcome of entry {self.amends}: {self.reason}"
 
 
-def _ruling_offers(state: State, seat: Seat) -> Iterator[Offer]:
-    yield Offer(needs=("path", "value"))
-
-
-@decides("ruling", Ruling, OVERRIDE, referee_only=True, offers=_ruling_offers)
+@decides("ruling", Ruling, OVERRIDE, referee_only=True)
 def ruling(play: Play, command: Ruling) -> None:
     if command.path is not None:
         _rule(play, command, [Correction(path=command.path, value=command.value)])

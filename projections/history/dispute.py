@@ -72,7 +72,8 @@ async def _entry_with(reader: Reader, seq: int) -> RawEntry:
     for entry in group_by_entry(readable, REFEREE):
         if entry[0].pin.seq <= seq <= last_of(entry):
             rows = [each.event.of for each in entry if isinstance(each.event, Disclosed)]
-            return await _entry_with(reader, rows[0]) if rows else entry
+            earlier = rows and rows[0] < entry[0].pin.seq
+            return await _entry_with(reader, rows[0]) if earlier else entry
     raise NotFound(f"Entry {seq} is hidden. The referee can show it to everyone first")
 
 

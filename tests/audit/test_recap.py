@@ -1,12 +1,17 @@
 """The recap, the page of a disputed entry, and the names of downloads."""
 
+import asyncio
+
 import pytest
 
+from rollbook import connect
 from rollbook.domain.core.table.sessions import open_session, reveal_secrets
 from rollbook.domain.log.draw import Secrets, commitment
 from support.auditing import VIEWERS, archive_of, ask
 from support.delve import SECRETS
 from support.dungeons import Expedition, dungeon
+from support.processes import Server
+from support.witnessing import Device
 
 
 @pytest.fixture
@@ -107,3 +112,31 @@ async def test_a_referees_download_is_named_as_such(evening, what, args):
     assert own.startswith("the-salt-stair")
     assert (await ask(whole, what, **args))["name"] == f"REFEREE-ONLY-{own}"
     assert (await ask(whole, what, seat="p1", **args))["name"] == own
+
+
+@pytest.fixture
+def patient(scratch, store):
+    """A gateway whose wait for witnesses no slow machine can outlast."""
+    running = Server(scratch(), "--redis", store.url, witness_seconds=30)
+    yield running
+    running.stop()
+
+
+async def test_witnessed_dice_are_proved_at_once_and_hidden_ones_when_shown(patient, start_game):
+    game = await start_game(patient, dice_witness="on")
+
+    async def proof(seq):
+        return (await game.mira.query("dispute", seq=seq))["text"]
+
+    async with connect(game.link(game.referee.token)) as referee:
+        device = await Device(game.tam).pledge()
+        rows = []
+        for hidden in (False, True):
+            rows.append(referee.seq + 1)
+            rolling = asyncio.create_task(referee.play("roll", dice="1d20", hidden=hidden))
+            await device.called()
+            await device.answer()
+            await rolling
+        await referee.play("disclose", seq=rows[1], entry=True)
+    for seq in rows:
+        assert "Proved: the sealed key" in await proof(seq)

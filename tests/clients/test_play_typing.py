@@ -64,6 +64,7 @@ def fight():
             {},
         ),
         ("ruling /a/b 7 A miracle", {"path": "/a/b", "value": 7, "reason": "A miracle"}, {}),
+        ("ruling A mirror turns the gaze", {"reason": "A mirror turns the gaze"}, {}),
         ("undo 12 reason=A slip", {"seq": 12, "reason": "A slip"}, {}),
     ],
 )

@@ -156,6 +156,10 @@ class Draft:
         return taken[1]
 
     def _read_bare(self, text: str) -> None:
+        if self.move == "ruling" and (text.startswith("/") or "path" in self.given):
+            # A ruling needs these two only if it sets a value.
+            for name in ("path", "value"):
+                self.fields[name] = replace(self.fields[name], needed=True)
         if text and not any(field.needed for field in self.fields.values()):
             for field in [each for each in self.open if each not in self._extras][:1]:
                 text = self._read_value(field, text)

@@ -7,6 +7,7 @@ import { openDialog, submitting } from "../overlays.js";
 import { errorLine, section } from "../parts.js";
 import { openEditor } from "./editor.js";
 import { authorOf, pagesOf, placesOf, readersTag, TOPICS } from "./pages.js";
+import { rulingsOf, standingRulings } from "./rulings.js";
 
 /** @import { Json } from "../connection.js" @import { Panel, Table } from "../panel.js" */
 
@@ -41,7 +42,12 @@ export function notebookPanel(table) {
   /** @param {Json} page */
   function matches(page) {
     const places = placesOf(table.view, page).map(({ name }) => name);
-    const words = plain([page.name, page.text, TOPICS[page.topic], ...places].join(" "));
+    return hasWords([page.name, page.text, TOPICS[page.topic], ...places].join(" "));
+  }
+
+  /** @param {string} text */
+  function hasWords(text) {
+    const words = plain(text);
     return plain(search.value)
       .split(/\s+/)
       .every((word) => words.includes(word));
@@ -89,9 +95,12 @@ export function notebookPanel(table) {
   function draw() {
     const all = pagesOf(table.view);
     const found = all.filter(matches);
-    const nothing = all.length
-      ? "No page has those words."
-      : "The notebook is empty. It is for people, factions, rumours and plans.";
+    const standing = rulingsOf(table.view);
+    const rulings = standing.filter(({ text }) => hasWords(`${text} standing rulings`));
+    const nothing =
+      all.length || standing.length
+        ? "No page has those words."
+        : "The notebook is empty. It is for people, factions, rumours and plans.";
     write.hidden = !mayWrite();
     redraw(
       list,
@@ -101,7 +110,8 @@ export function notebookPanel(table) {
           found.filter((page) => page.topic === topic).map((it) => card(it, found.length <= FEW)),
         ),
       ),
-      !found.length && el("p", { class: "empty" }, nothing),
+      !found.length && !rulings.length && el("p", { class: "empty" }, nothing),
+      standingRulings(table, rulings),
     );
   }
   return { node: el("div", { class: "stack loose" }, tools, list), draw };

@@ -3,6 +3,7 @@
 import { el, redraw } from "../dom.js";
 import { icon } from "../icons.js";
 import { fold, labelled } from "../parts.js";
+import { disputePageButton } from "./dispute-page.js";
 import { disputes } from "./disputes.js";
 import { byline, notes, telling, workings } from "./entries.js";
 import { coalesced } from "./reader.js";
@@ -159,7 +160,12 @@ function item(viewer, entry) {
     el(
       "div",
       { class: "foot" },
-      fold("Dice and rules", workings(viewer.ask, entry.lines), disputes(viewer, entry)),
+      fold(
+        "Dice and rules",
+        workings(viewer.ask, entry.lines),
+        disputes(viewer, entry),
+        !viewer.table && disputePageButton(viewer.ask, entry.seq),
+      ),
       replay,
     ),
   );

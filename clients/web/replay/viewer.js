@@ -5,6 +5,7 @@ import { dicePage } from "./dice.js";
 import { downloadsPage } from "./downloads.js";
 import { playerPage } from "./player.js";
 import { proofPage } from "./proof.js";
+import { recapPage } from "./recap.js";
 import { rulingsPage, searchPage } from "./search.js";
 
 /** @import { Page, Reader, Viewer } from "./reader.js" */
@@ -14,6 +15,7 @@ useStyles(new URL("replay.css", import.meta.url));
 /** @type {Record<string, (viewer: Viewer) => Page>} */
 const PAGES = {
   Timeline: playerPage,
+  Recap: recapPage,
   Search: searchPage,
   Rulings: rulingsPage,
   Dice: dicePage,

@@ -15,6 +15,7 @@ import { TappedConnection } from "./sending/taps.js";
 import { unsentNotice } from "./sending/unsent.js";
 import { tableHeader } from "./shell/header.js";
 import { PanelLayout } from "./shell/panel-layout.js";
+import { welcomeBack } from "./shell/welcome-back.js";
 import { whoseMove } from "./shell/whose-move.js";
 import { TableState } from "./state.js";
 
@@ -134,6 +135,7 @@ async function sit(connection, id, pin, warnings) {
     layout.node,
   );
   explainValues(table);
+  welcomeBack(connection);
   addEventListener("click", dropSecondTap, { capture: true });
 
   addEventListener("keydown", (event) => {

@@ -4,6 +4,7 @@ import { el } from "../../dom.js";
 import { openMoveForm } from "../../forms/move-form.js";
 import { ruleNote } from "../../forms/rule-note.js";
 import { complain, openDialog } from "../../overlays.js";
+import { disputePageButton } from "../../replay/dispute-page.js";
 import { offered } from "../moves/offers.js";
 import { openCorrection } from "../rulings/corrections.js";
 import { openUndo } from "../rulings/undo.js";
@@ -73,6 +74,7 @@ export async function openEntry(table, row) {
       button("ruling", "Correct it", () => openCorrection(table, entry)),
       lines.some((line) => !line.public) && button("disclose", "Show everyone all of it", showAll),
       !entry.retracted && button("undo", "Undo it", () => openUndo(table, seq)),
+      disputePageButton((what, args) => table.connection.query(what, args), seq),
     ),
   );
 }

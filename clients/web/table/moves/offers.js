@@ -36,6 +36,8 @@ const PLACED = new Set([
   "say",
   "roll",
   "ruling",
+  "revise_ruling",
+  "withdraw_ruling",
   "amend",
   "overturn",
   "undo",

@@ -4,6 +4,7 @@ import { el } from "../../dom.js";
 import { icon } from "../../icons.js";
 import { complain } from "../../overlays.js";
 import { section } from "../../parts.js";
+import { disputePageButton } from "../../replay/dispute-page.js";
 import { entryWith, openEntry } from "../chronicle/entry-dialog.js";
 import { offered } from "../moves/offers.js";
 import { openCorrection } from "./corrections.js";
@@ -14,7 +15,7 @@ import { openUndo } from "./undo.js";
 /** @param {Table} table */
 export function challenges(table) {
   /** @param {Json} challenge */
-  function card({ id, entry, by, reason }) {
+  function card({ id, entry, by, reason, cites }) {
     /** @param {string} label @param {() => unknown} onclick */
     const button = (label, onclick) => el("button", { onclick }, label);
     const correct = () =>
@@ -23,15 +24,18 @@ export function challenges(table) {
       "div",
       { class: "notice stack", key: id },
       el("p", {}, icon("scales"), el("b", {}, ` ${by} challenges entry ${entry}. `), reason),
-      offered(table, "ruling") &&
-        el(
-          "div",
-          { class: "row" },
+      cites && el("p", {}, `Citing the ruling “${cites}”`),
+      el(
+        "div",
+        { class: "row" },
+        offered(table, "ruling") && [
           button("Read it", () => openEntry(table, entry)),
           button("Let it stand", () => table.play("uphold", { challenge: id }).catch(complain)),
           button("Correct it", correct),
           button("Undo it", () => openUndo(table, entry)),
-        ),
+        ],
+        disputePageButton((what, args) => table.connection.query(what, args), entry),
+      ),
     );
   }
   return section("Open challenges", Object.values(table.view.docket.challenges ?? {}).map(card));
