@@ -41,6 +41,13 @@ HOUSE_TABLE = RULEBOOK.glue(
     "effects befall whoever it was rolled for.",
     phrases={"cause": "a roll on a table"},
 )
+UNSEEN = RULEBOOK.glue(
+    "house.unseen",
+    "An unseen cause",
+    "The house rules can have parts that only the referee knows of. Players are told what befalls "
+    "them, and not what set it off.",
+    phrases={"cause": "an unseen cause"},
+)
 
 
 class Scope(NamedTuple):
@@ -54,6 +61,10 @@ class Scope(NamedTuple):
     """With none, they befall everyone in the group."""
     secret: bool = False
     """Whether only the referee knows of their cause."""
+
+    def unseen(self) -> "Scope":
+        """With no word of a track or a table, as that one has filled is itself a secret."""
+        return self._replace(rule=UNSEEN, purpose="a secret", secret=True)
 
     def characters(self, state: State) -> list[Character]:
         return [state.characters[self.character]] if self.character else members(state, self.group)
@@ -158,14 +169,14 @@ def move_track(play: Play, place: Place, by: int, scope: Scope) -> None:
     if track.rolls_over:
         set_track(play, place, left, TRACK)
     character = place.holder.id if track.on == "character" else None
-    cause = Scope(TRACK, "a secret" if track.secret else place.title, scope.group, character)
+    cause = Scope(TRACK, place.title, scope.group, character)
     for _ in range(times):
         if not may_go_on(play):
             return
         text = track.full.text if track.full else None
         play.emit(TrackFilled(place.title, text, rule=TRACK, audience=audience_of(track)))
         if track.full:
-            befall(play, track.full, cause._replace(secret=track.secret))
+            befall(play, track.full, cause.unseen() if track.secret else cause)
 
 
 def _roll_table(play: Play, name: str, scope: Scope) -> None:
@@ -181,8 +192,8 @@ def _roll_table(play: Play, name: str, scope: Scope) -> None:
         outcome = roll_outcome(
             play, table, title_of(table), scope.group, character, HOUSE_TABLE, hidden=secret
         )
-        purpose = "a secret" if secret else title_of(table)
-        befall(play, outcome, scope._replace(rule=HOUSE_TABLE, purpose=purpose, secret=secret))
+        cause = scope._replace(rule=HOUSE_TABLE, purpose=title_of(table))
+        befall(play, outcome, cause.unseen() if secret else cause)
     elif prepared := [t for t in play.state.dungeon.tables.values() if plain(t.name) == name]:
         roll_on(play, prepared[0], scope.rule, hidden=scope.secret)
     else:

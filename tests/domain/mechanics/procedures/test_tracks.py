@@ -117,6 +117,16 @@ def test_players_get_no_word_of_a_secret_track():
     check_export(delve)
 
 
+def test_players_are_not_told_that_a_secret_track_has_filled():
+    delve = table_with("""
+        tracks.doom = {secret = true, max = 1, full = {text = "Kraken", harm = 1, table = "fate"}}
+        tables.fate = {secret = true, outcomes = {text = "Squid", harm = 2}}
+    """)
+    seen = [each for each in change(delve, "doom", 1) if each.public]
+    assert told(seen).count("damage from an unseen cause") == 2
+    assert not {each.rule for each in seen} & {"house.track", "house.table"}
+
+
 def test_the_referee_starts_and_ends_tracks_and_a_file_leaves_them_alone():
     delve = table_with("")
     delve.play("start_track", name="Ammo", start=3, max=5, players_mark=True)
