@@ -1,5 +1,6 @@
 """Prints what came of simulated fights, one column for each variant."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from rich.console import Console
@@ -34,12 +35,23 @@ def show(titles: Sequence[str], reports: Sequence[Report]) -> None:
         console.print(
             _chart("Someone dies", zip(titles, (r.any_death for r in reports), strict=True), 1)
         )
+        for alike in _alike(titles, reports):
+            same = "The same in every figure, so what sets them apart made no difference"
+            console.print(f"\n{same}: {'; '.join(alike)}", soft_wrap=True)
     else:
         shares = _lengths(first)
         console.print(_chart("Rounds", shares.items(), max(shares.values())))
     _list(console, "Tactics", titles, [each.tactics for each in reports])
     _list(console, "Left out, or assumed", titles, [each.left_out for each in reports])
     console.print("\nTo watch a run in the viewer, add --save FILE --run N.")
+
+
+def _alike(titles: Sequence[str], reports: Sequence[Report]) -> list[list[str]]:
+    """The titles of variants whose fights went the same way."""
+    by_figures = defaultdict[str, list[str]](list)
+    for title, each in zip(titles, reports, strict=True):
+        by_figures[repr((each.intervals, each.characters, each.lengths, each.moves))].append(title)
+    return [alike for alike in by_figures.values() if len(alike) > 1]
 
 
 def _share(share: float, interval: Interval) -> str:

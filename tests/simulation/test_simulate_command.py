@@ -13,10 +13,13 @@ def test_variants_are_printed_side_by_side(tmp_path):
     # As Notepad saves it.
     (file := tmp_path / "fight.toml").write_bytes(ODD.replace("\n", "\r\n").encode("utf-16"))
     (tmp_path / "big.toml").write_text('weapons.dagger.damage = "3d12"')
-    done = rollbook("simulate", file, "--runs", 40, "--vary", "house_rules=none,big.toml")
+    (tmp_path / "idle.toml").write_text('mettle.peril = ["death"]')
+    vary = "house_rules=none,big.toml,idle.toml"
+    done = rollbook("simulate", file, "--runs", 40, "--vary", vary)
+    assert "made no difference: house_rules=none; house_rules=idle.toml\n" in done.stdout
     lines = done.stdout.splitlines()
     assert ["house_rules=none", "house_rules=big.toml"] in [line.split() for line in lines]
-    [wins] = [line.split() for line in lines if line.startswith("The party wins")]
+    wins = next(line.split() for line in lines if line.startswith("The party wins"))
     plain, armed = (float(word[:-1]) for word in wins if word.endswith("%"))
     assert plain < armed
 

@@ -178,6 +178,26 @@ def test_house_rules_are_the_same_as_a_table_as_text_or_as_a_file():
     assert table == text == file != scenario(ODD).tally(1, range(20))
 
 
+def test_house_rules_about_peril_and_harm_decide_who_dies():
+    def deaths(rules):
+        text = f"""
+            preset = "hexagram"
+            party = [{{ name = "A", playbook = "warrior" }}]
+            foes = [{{ monster = "Cutthroat" }}]
+            house_rules = '{rules}'
+        """
+        return report(text).any_death
+
+    assert deaths('mettle.peril = ["sprain"]') < deaths("") < deaths('mettle.peril = ["death"]')
+    poison = 'tracks.gas = {max = 1, each.combat = 1, full = {text = "Gas", harm = 99}}'
+    assert report(f"{ODD}house_rules.{poison}").wipe == 1
+
+
+def test_the_report_calls_a_house_move_by_its_label():
+    move = 'house_rules.moves.pray = {label = "Call on Ys", outcomes = "Silence"}'
+    assert "Nobody makes the move “Call on Ys”." in report(ODD + move, runs=1).left_out
+
+
 def test_one_sheet_serves_for_hit_points_and_mettle():
     assert report(ODD, "harm_model=mettle").lengths != report(ODD, "harm_model=hit_points").lengths
 

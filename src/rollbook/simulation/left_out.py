@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from rollbook.domain.content.loading import content_of
+from rollbook.domain.content.names import key_for
 from rollbook.domain.core.lookup import members
 from rollbook.domain.games import PRESETS
 from rollbook.domain.kernel.registry import preset_of
@@ -50,9 +52,10 @@ def unused_spells(state: State, party: Iterable[Character]) -> Iterator[str]:
 def unused_moves(state: State, group: str) -> Iterator[str]:
     game, shipped = preset_of(state), PRESETS[state.table.preset].fitted(state.table.options)
     yield from (words for move, words in _UNUSED_MOVES.items() if move in game.moves_by_name)
+    labels = {key_for(name): each.label for name, each in content_of(state).moves.items()}
     for move in game.moves:
         if move.name not in shipped.moves_by_name:
-            title = move.title or move.name.replace("_", " ").capitalize()
+            title = labels.get(move.name) or move.title or move.name.replace("_", " ").capitalize()
             yield f"Nobody makes the move “{title}”."
     if any(each.follower for each in members(state, group)):
         yield "Followers never test their morale."

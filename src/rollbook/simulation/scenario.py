@@ -44,6 +44,8 @@ class Scenario(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         table.append(open_session(table.secrets))
         table.append(take_seat(table.state, "referee", "Referee", "referee"))
         if self.house_rules:
+            # Numbered before the first, so that the fight has the same dice with or without them.
+            table.moves -= 1
             table.play("house_rules", toml=self.house_rules)
             table.preset = preset_of(table.state)
         require_attacks(table.preset)
