@@ -14,9 +14,9 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from tempfile import TemporaryFile
-from typing import Any, NamedTuple, get_type_hints
+from typing import IO, Any, NamedTuple, get_type_hints
 
 import msgspec
 from msgspec import Raw, Struct
@@ -75,39 +75,50 @@ class Stream:
         self._job = job
         self._limits = limits
         self._child: subprocess.Popen[bytes] | None = None
+        self._errors: IO[bytes]
+        self._resources = ExitStack()
+
+    def start(self) -> subprocess.Popen[bytes]:
+        """Start the child, if it has not been. It imports its job, and waits for the argument."""
+        if self._child is None:
+            # A file, so that the child cannot be left waiting for a pipe to be emptied.
+            self._errors = self._resources.enter_context(TemporaryFile())  # noqa: SIM115
+            command, pipe = _command(self._job, self._limits), subprocess.PIPE
+            self._child = self._resources.enter_context(
+                subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=self._errors)
+            )
+            self._resources.callback(self._child.kill)
+        return self._child
 
     def results(self, argument: object) -> Iterator[Any]:
-        """Start the child, and wait for each result. It raises as `run` does, unless stopped."""
+        """Wait for each result. It raises as `run` does, unless stopped."""
         job, limits, began = self._job, self._limits, time.monotonic()
-        # Files, so that neither process can be left waiting for the other to empty a pipe.
-        with TemporaryFile() as given, TemporaryFile() as errors:
-            given.write(msgspec.msgpack.encode(argument))
-            given.seek(0)
-            with subprocess.Popen(
-                _command(job, limits), stdin=given, stdout=subprocess.PIPE, stderr=errors
-            ) as child:
-                self._child = child
-                # It may have been stopped before there was a child to kill.
-                clock = threading.Timer(0 if self.stopped else limits.clock_seconds, child.kill)
-                clock.start()
-                try:
-                    whole = (line for line in child.stdout or () if line.endswith(b"\n"))
-                    yield from (_result(line, Any) for line in whole)
-                    child.wait()
-                finally:
-                    clock.cancel()
-                    child.kill()
+        with self._resources:
+            child = self.start()
+            assert child.stdin and child.stdout
+            # It may have been stopped before there was a child to kill.
+            clock = threading.Timer(0 if self.stopped else limits.clock_seconds, child.kill)
+            clock.start()
+            self._resources.callback(clock.cancel)
+            with suppress(OSError), child.stdin:  # If the child has ended, its status says why.
+                child.stdin.write(msgspec.msgpack.encode(argument))
+            yield from (_result(line, Any) for line in child.stdout if line.endswith(b"\n"))
+            child.wait()
             if self.stopped:
                 return
             if time.monotonic() - began >= limits.clock_seconds:
                 raise _over(job, f"{limits.clock_seconds:.0f} seconds")
-            errors.seek(0)
-            _check_exit(job, limits, child.returncode, errors.read())
+            self._errors.seek(0)
+            _check_exit(job, limits, child.returncode, self._errors.read())
 
     def stop(self) -> None:
         self.stopped = True
         if self._child:
             self._child.kill()
+
+    def discard(self) -> None:
+        """End a child whose results nobody will ask for."""
+        self._resources.close()
 
 
 def _command(job: Job, limits: Limits) -> list[str]:

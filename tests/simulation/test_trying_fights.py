@@ -43,7 +43,11 @@ async def test_placed_foes_are_tried_and_nobody_else_hears_of_it(game):
     report = (await until(referee, started))["report"]
     assert (report["runs"], report["wipe"], report["characters"][0]["name"]) == (10, 1, "Mira")
 
-    for what, args in (("simulate", {}), ("simulation", {"id": started["id"]})):
+    for what, args in (
+        ("simulate", {}),
+        ("simulation", {"id": started["id"]}),
+        ("prepare_simulation", {}),
+    ):
         assert (await game.mira.ask("query", what=what, args=args))["code"] == "forbidden"
     assert len(await referee.log()) == seq
     assert [each for each in game.mira.received[heard:] if '"error"' not in each] == []
@@ -64,6 +68,22 @@ async def test_play_goes_on_meanwhile_and_stopping_ends_the_child(game, server):
     async with asyncio.timeout(10):
         while children_of(server):
             await asyncio.sleep(0.05)
+
+
+async def test_a_child_that_was_started_ahead_is_the_one_that_fights(
+    start_server, store, start_game
+):
+    server = start_server("--redis", store.url)
+    game = await start_game(server)
+    await game.referee.query("prepare_simulation")
+    await game.referee.query("prepare_simulation")
+    [spare] = children_of(server)
+
+    await game.mira.play("create_character", name="Mira", playbook="knight")
+    started = await game.referee.query("simulate", foes="named", monster="Brute", runs=10_000)
+    first = await until(game.referee, started, lambda answer: answer["report"])
+    assert first["report"]["characters"][0]["name"] == "Mira"
+    assert children_of(server) == [spare]
 
 
 async def test_a_tables_plugins_are_played(start_server, store, start_game):

@@ -2,7 +2,8 @@
 
 A connection's requests are answered one at a time, so a query that waited for its runs would hold
 up the referee's own moves. Instead `simulate` starts a child process and is answered at once, and
-`simulation` asks what the child has found so far.
+`simulation` asks what the child has found so far. A child takes far longer to load the rules than
+to give a first estimate, so `prepare_simulation` starts one ahead of time.
 """
 
 import asyncio
@@ -29,11 +30,42 @@ from rollbook.simulation.trials import Trial
 LIMITS = sandbox.Limits(cpu_seconds=30, clock_seconds=60, memory_bytes=1024**3, niceness=10)
 UNWATCHED_SECONDS = 10
 """A simulation that nobody asks after for this long is stopped and forgotten."""
+SPARE_SECONDS = 600
+"""A child that was started ahead of time waits this long for a fight."""
 
 _RUNNERS = ThreadPoolExecutor(2, "simulation")
 """Each thread only waits for a child, so this is how many run at once. The rest queue."""
 _JOB = sandbox.Job("rollbook.simulation.trials:estimates", "Trying that fight", "Try fewer foes")
 _JOB_WITH_PLUGINS = _JOB._replace(function="rollbook.cli.trial_job:estimates")
+
+
+def _job_for(state: State) -> sandbox.Job:
+    return _JOB_WITH_PLUGINS if plugins_on(state) else _JOB
+
+
+class _Spare:
+    """A child that loads the rules and waits. It knows of no table, so any may take it."""
+
+    def __init__(self, job: sandbox.Job) -> None:
+        self.stream = sandbox.Stream(job, LIMITS)
+        self.stream.start()
+        self.wanted = time.monotonic()
+        self._watch = asyncio.create_task(self._discard_when_unwanted(job))
+
+    def take(self) -> sandbox.Stream:
+        self._watch.cancel()
+        return self.stream
+
+    async def _discard_when_unwanted(self, job: sandbox.Job) -> None:
+        try:
+            while (left := self.wanted + SPARE_SECONDS - time.monotonic()) > 0:
+                await asyncio.sleep(left)
+        finally:  # Also when the gateway stops.
+            if _SPARES.get(job) is self:
+                _SPARES.pop(job).stream.discard()
+
+
+_SPARES: dict[sandbox.Job, _Spare] = {}
 
 
 class _Simulation:
@@ -43,9 +75,9 @@ class _Simulation:
         self.id = secrets.token_hex(8)
         self._report: object = None
         self._asked = time.monotonic()
-        self._stream = sandbox.Stream(
-            _JOB_WITH_PLUGINS if plugins_on(trial.state) else _JOB, LIMITS
-        )
+        job = _job_for(trial.state)
+        spare = _SPARES.pop(job, None)
+        self._stream = spare.take() if spare else sandbox.Stream(job, LIMITS)
         self._work = _RUNNERS.submit(self._listen, trial)
         self._watch = asyncio.create_task(self._stop_when_unwatched(table))
 
@@ -57,8 +89,9 @@ class _Simulation:
         return {"id": self.id, "done": done or self._stream.stopped, "report": self._report}
 
     def stop(self) -> None:
-        self._work.cancel()
         self._stream.stop()
+        if self._work.cancel():
+            self._stream.discard()
 
     def _listen(self, trial: Trial) -> Rejection | None:
         try:
@@ -141,6 +174,15 @@ class _Simulate(TableQuery):
                 return bands
 
 
+class _Prepare(TableQuery):
+    async def answer(self, context: QueryContext) -> object:
+        _require_referee(context)
+        if (job := _job_for(context.view)) not in _SPARES:
+            _SPARES[job] = _Spare(job)
+        _SPARES[job].wanted = time.monotonic()
+        return {}
+
+
 class _SoFar(TableQuery):
     id: Id
     stop: bool = False
@@ -155,4 +197,8 @@ class _SoFar(TableQuery):
         return simulation.so_far()
 
 
-QUERIES: dict[str, type[TableQuery]] = {"simulate": _Simulate, "simulation": _SoFar}
+QUERIES: dict[str, type[TableQuery]] = {
+    "simulate": _Simulate,
+    "simulation": _SoFar,
+    "prepare_simulation": _Prepare,
+}

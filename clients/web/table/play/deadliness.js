@@ -3,6 +3,7 @@
 import { counted, el, redraw, useStyles } from "../../dom.js";
 import { messageOf, openDialog } from "../../overlays.js";
 import { fold, labelled, section } from "../../parts.js";
+import { prepare } from "./deadliness-ahead.js";
 
 /** @import { Json } from "../../connection.js" @import { Table } from "../../panel.js" */
 
@@ -10,6 +11,7 @@ useStyles(new URL("deadliness.css", import.meta.url));
 
 const RUNS = 1000;
 const ASK_EVERY_MS = 200;
+const ASK_AT_FIRST_EVERY_MS = 80;
 const NAMED = "named";
 /** @type {[name: string, title: string, values: Record<string, string>][]} */
 const TACTICS = [
@@ -187,7 +189,7 @@ export function openDeadliness({ connection, view }, group) {
     count.disabled = !isNamed;
     redraw(results);
     redraw(status, el("button", { class: "primary" }, "Try it"));
-    if (!form.checkValidity()) return;
+    if (!form.checkValidity()) return prepare(connection);
     try {
       let answer = await connection.query("simulate", {
         ...sources.find(({ key }) => key === source.value)?.args,
@@ -199,8 +201,12 @@ export function openDeadliness({ connection, view }, group) {
       while (mine === started) {
         show(answer);
         if (answer.done) return;
-        await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
+        const early = !answer.report;
+        const wait = early ? ASK_AT_FIRST_EVERY_MS : ASK_EVERY_MS;
+        await new Promise((resolve) => setTimeout(resolve, wait));
         answer = await connection.query("simulation", { id: answer.id, stop: !dialog.open });
+        // For the next question. Any sooner, it would hold up the answer to this one.
+        if (early && answer.report) prepare(connection);
       }
     } catch (error) {
       if (mine !== started) return;

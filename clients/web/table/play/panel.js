@@ -15,6 +15,7 @@ import { invitation } from "../seats/invites.js";
 import { latestStrip } from "../shell/latest-strip.js";
 import { sessionEndNotice, sessionHasEnded } from "../shell/session-end.js";
 import { turnIsDue } from "../shell/whose-move.js";
+import { prepareIfFoesAreAbout } from "./deadliness-ahead.js";
 import { fight } from "./fight.js";
 import { isSplit, neighbours, splitNotice } from "./groups.js";
 import { outlook, place, turnPlate } from "./place.js";
@@ -183,6 +184,7 @@ function deadlinessButton(table, group) {
   const onclick = async () => (await import("./deadliness.js")).openDeadliness(table, group);
   const label = `How deadly is this${isSplit(view) ? ` for ${group.name}` : ""}?`;
   const hasFights = view.table.preset !== "bare";
+  if (manned && hasFights) prepareIfFoesAreAbout(table, group);
   const attributes = { key: `deadliness ${group.id}`, onclick };
   return manned && hasFights && el("button", attributes, icon("skull"), label);
 }
