@@ -15,7 +15,7 @@ from rollbook.domain.kernel.lacks import Lacking
 from rollbook.domain.kernel.moves import Move, Offer
 from rollbook.domain.kernel.play import CommandContext
 from rollbook.domain.kernel.preset import Preset
-from rollbook.domain.kernel.registry import preset_of
+from rollbook.domain.kernel.registry import REGISTRY, preset_of
 from rollbook.domain.kernel.stand_ins import require_real, share_lookups_on
 from rollbook.domain.kernel.titles import move_title
 from rollbook.domain.log.canonical import LARGEST_INTEGER
@@ -90,7 +90,7 @@ def trials(
     if only is None:
         yield from idle_characters(state, seat, limits)
     else:
-        _move(state, only)
+        _check_name(state, only)
     for name, whole, odds in moves_to_try(state, seat, wanted):
         if only in (None, name):
             yield from trials_of(state, seat, limits, name, whole, odds)
@@ -98,6 +98,12 @@ def trials(
 
 def check_names(state: State, wanted: Selection) -> None:
     for name in sorted(wanted.also | wanted.no_odds):
+        _check_name(state, name)
+
+
+def _check_name(state: State, name: str) -> None:
+    """A move of the game that the table's options have taken away just has no offers."""
+    if name not in REGISTRY.presets[state.table.preset].moves_by_name:
         _move(state, name)
 
 

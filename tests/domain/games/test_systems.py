@@ -300,3 +300,10 @@ def test_bx_can_grade_its_checks_and_scavenge_by_them():
     events = delve.play("scavenge", [19], by="p1", corpse="Ogre's corpse")
     assert the(RollGraded, events).grade is Grade.A
     assert [item.count for item in delve["Ash"].items.values()] == [3]
+
+
+def test_a_move_that_an_option_takes_away_has_no_offers():
+    delve = Delve(STONEHELL, defence_mode="rolls")
+    assert delve.offers("ref", "intercede")["moves"] == []
+    with pytest.raises(Invalid, match="There is no move"):
+        delve.offers("ref", "intercedes")
