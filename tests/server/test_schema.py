@@ -11,6 +11,7 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 
 from rollbook.domain.games import PRESETS
 from support.bot import Bot
+from support.pictures import map_image, saved, upload
 from support.processes import ROOT
 from support.random_play import play
 from support.schema.answers import ANSWERS
@@ -103,11 +104,15 @@ async def test_the_frames_and_answers_of_a_game_match(game):
     await referee.play("ruling", path="/characters/Ash/coins", value=7, reason="A gift")
     ruled = referee.seq
     tried = {"move": "ruling", "args": {"path": "/characters/Ash/coins", "value": 9, "reason": "x"}}
+    picture = (await upload(referee, saved(map_image())))["data"]
+    check("answer.upload_picture", picture)
     arguments = {
         "character_file": {"character": "Ash"},
         "corrections": {"seq": ruled},
+        "dispute": {"seq": ruled},
         "odds": {"move": "roll", "args": {"dice": "d6"}},
         "throws": {"move": "roll", "args": {"dice": "d6"}},
+        "picture": {"file": picture["file"]},
         "preview": {"text": "1 Rats\n2 Bats"},
         "qr": {"text": "Hello"},
         "rule": {"id": "core.table"},
@@ -135,7 +140,16 @@ async def test_the_frames_and_answers_of_a_game_match(game):
     assert {"update", "subscribed", "ack", "result", "presence"} <= frames_checked(*game.wires)
 
 
-async def test_the_rarer_frames_match(server, start_game):
+ALWAYS_PROGRESS = """
+from rollbook.cli import main
+from rollbook.server.transport import progress
+progress.EVERY_SECONDS = 0
+main()
+"""
+
+
+async def test_the_rarer_frames_match(store, start_server, start_game):
+    server = start_server("--redis", store.url, program=(sys.executable, "-c", ALWAYS_PROGRESS))
     game = await start_game(server, dice_witness="on")
     referee, reader = game.referee, await game.wire()
     await game.mira.ask("witness", pledge="0" * 64)
@@ -152,10 +166,11 @@ async def test_the_rarer_frames_match(server, start_game):
     await referee.reply("p")
     await reader.ask("open", text=(await referee.query("export"))["text"], more=True)
     assert (await reader.ask("open"))["read_only"]
+    await referee.ask("subscribe", awaited=True)
     await referee.ask("fork")
     await referee.ask("delete", confirm="The Salt Stair")
     published = PUBLISHED["$defs"]["reply"]["discriminator"]["mapping"].keys()
-    assert published - frames_checked(*game.wires) <= {"progress", "subscribed"}
+    assert frames_checked(*game.wires) == published
 
 
 def test_a_misspelt_field_fails_the_type_checker(tmp_path):

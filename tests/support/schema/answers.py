@@ -14,6 +14,7 @@ from rollbook.projections.history.chapters import Chapter
 from rollbook.projections.history.chronicle import Entry
 from rollbook.projections.history.dice import DieStatistics
 from rollbook.projections.history.docket import DocketEntry
+from rollbook.projections.history.recap import Section
 from rollbook.projections.history.why import Reason
 from rollbook.server.requests.queries.past import _Preview
 from support.schema.replies import Row
@@ -78,6 +79,7 @@ ANSWERS = {
         },
     ),
     "dice": ("How each seat's dice have fallen.", {"dice": list[DieStatistics], "reading": str}),
+    "dispute": ("One page with all that bears on an entry.", _FILE),
     "docket": ("Rulings, challenges and the like.", {"entries": list[DocketEntry], "next": Next}),
     "events": ("Rows of the log.", {"events": list[Row], "next": Next, "more": bool}),
     "export": ("The log as a file.", _FILE),
@@ -97,6 +99,7 @@ ANSWERS = {
     "presets": ("The games and their options.", {"presets": list[PresetListing]}),
     "preview": ("What a referee's file holds. See [Importing](importing.md#for-programs).", Json),
     "qr": ("A QR code.", {"rows": list[str]}),
+    "recap": ("What an absent player missed.", {"title": str, "sections": list[Section]}),
     "rule": ("One rule.", Rule),
     "rules": ("Every rule.", {"rules": list[Rule]}),
     "sheets": (
