@@ -89,6 +89,8 @@ class Amend(_Reasoned):
 
 
 class Ruled(Event, tag="ruled", frozen=True, kw_only=True):
+    """The referee sets a value. `old` and `new` are JSON text."""
+
     by: str
     path: str
     what: str

@@ -72,6 +72,8 @@ class Scope(NamedTuple):
 
 @changes_nothing
 class TrackFilled(Event, tag="track_filled", frozen=True):
+    """A track reaches its top."""
+
     title: str
     text: str | None = None
 
@@ -81,6 +83,8 @@ class TrackFilled(Event, tag="track_filled", frozen=True):
 
 @changes_nothing
 class ChainStopped(Event, tag="chain_stopped", frozen=True):
+    """House rules that keep setting each other off are stopped for this move."""
+
     def sentence(self) -> str:
         return "The house rules keep setting each other off, so they stop here for this move."
 
