@@ -652,6 +652,8 @@ class CatastropheRolled(TypedDict):
 
 
 class ChainStopped(TypedDict):
+    """House rules that keep setting each other off are stopped for this move."""
+
     type: Literal["chain_stopped"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -2492,6 +2494,8 @@ class RowsShifted(TypedDict):
 
 
 class Ruled(TypedDict):
+    """The referee sets a value. `old` and `new` are JSON text."""
+
     type: Literal["ruled"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -2925,6 +2929,8 @@ class TrackEnded(TypedDict):
 
 
 class TrackFilled(TypedDict):
+    """A track reaches its top."""
+
     type: Literal["track_filled"]
     title: str
     text: NotRequired[str | None]
