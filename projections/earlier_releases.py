@@ -20,6 +20,7 @@ from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.preset import Preset
 from rollbook.domain.kernel.prompts import Asked
 from rollbook.domain.mechanics.hazard.haven import FULL_RECOVERY, TroublesEnd
+from rollbook.domain.mechanics.maps.locality import WhatChanges
 
 _WORDING = {
     "asked": ("prompt.question", "prompt.options.label"),
@@ -30,6 +31,8 @@ _WORDING = {
     "sheet_queried": ("warning",),
 }
 """Fields that are for people, and that any release may put otherwise. So is every `purpose`."""
+_STARTER_NOTE = (b"recover, shop, hire and buy levels.", b"recover, shop, hire and gain levels.")
+"""How the note on the starter dungeon's town ended in 0.1.0, and how it ends today."""
 _ADDED = {
     "area_shown": ("shown_at",),
     "foe_statted": ("shown_ac", "uses_ac"),
@@ -75,14 +78,15 @@ def same_outcome(recorded: Event | None, decided: Event | None) -> bool:
     unwritten = (name for name in _ADDED.get(was["type"], ()) if name not in was)
     for field in (*_WORDING.get(was["type"], ()), "purpose", *unwritten, *_superseded(was, now)):
         was, now = (_without(each, field.split(".")) for each in (was, now))
-    return bool(
-        msgspec.json.encode(was, order="sorted") == msgspec.json.encode(now, order="sorted")
-    )
+    was, now = (msgspec.json.encode(each, order="sorted") for each in (was, now))
+    return bool(was.replace(*_STARTER_NOTE) == now.replace(*_STARTER_NOTE))
 
 
 def _superseded(was: Any, now: Any) -> tuple[str, ...]:
-    """The fields that differ where a question goes on from another step than it did in 0.1.0."""
+    """The fields that differ where a question goes on otherwise than it did in 0.1.0."""
     steps = tuple(each["type"] == "asked" and each["prompt"]["step"] for each in (was, now))
+    if steps[0] == WhatChanges.name and "area" not in was["prompt"]["data"]:
+        return ("prompt.data.area",)
     return ("prompt.step", "prompt.data", "prompt.options") if steps in _LATER_STEPS else ()
 
 

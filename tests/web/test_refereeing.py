@@ -186,8 +186,8 @@ async def test_a_player_whose_character_dies_makes_another_who_takes_the_loot(ga
     await make_character(page, "Brother Ash", calling=1)
     await game.referee.play("treasure", name="An iron chest", coins=70)
     await button(page, "An iron chest").click()
+    await expect(dialog(page)).to_contain_text("To be had: 70 gp.")
     await button(dialog(page), "Take everything").click()
-    await submit(page)
     await expect(button(page, "Brother Ash's Coins")).to_contain_text("70")
 
 

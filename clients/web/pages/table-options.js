@@ -11,6 +11,9 @@ import { fold, labelled } from "../parts.js";
  * @typedef {{options: Option[], ruled_out: {label: string, reason: string}[]}} Preset
  */
 
+/** A phone cuts longer words short in a menu, so they are repeated under it. */
+const FITS_A_MENU = 32;
+
 /** The menus hold the choices, and the chips are short cuts to them. @param {Preset} preset */
 export function tableOptions({ options, ruled_out }) {
   const menus = options.map((option) => menu(option, refresh));
@@ -29,7 +32,7 @@ export function tableOptions({ options, ruled_out }) {
       const problem = needs && !isSet(needs) ? `${needs.reason}.` : "";
       select.disabled = Boolean(option.only_with && !isSet(option.only_with));
       field.hidden = select.disabled;
-      redraw(meaning, text);
+      redraw(meaning, (label || (text?.length ?? 0) > FITS_A_MENU) && text);
       if (problem) lines.push(el("p", { class: "error" }, problem));
       else if (label && select.value !== option.default)
         lines.push(el("small", {}, el("b", {}, `${label}: `), about));
@@ -68,8 +71,8 @@ function menu(option, onchange) {
   const select = el(
     "select",
     { name: option.name, onchange },
-    option.values.map(({ value }) =>
-      el("option", { value, selected: value === option.default }, value.replaceAll("_", " ")),
+    option.values.map(({ value, label, text }) =>
+      el("option", { value, selected: value === option.default }, label ?? text),
     ),
   );
   return { option, select, meaning, field: labelled(option.title, select, meaning) };

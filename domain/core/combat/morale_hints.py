@@ -9,11 +9,16 @@ from rollbook.domain.core.combat.morale import (
     new_losses,
     try_foes_nerve,
 )
+from rollbook.domain.core.conditions import helpless_from
 from rollbook.domain.core.lookup import hostile_foes
 from rollbook.domain.kernel.mechanic import Mechanic
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.prompts import Reply, Step
 from rollbook.domain.state import REFEREE_ONLY, Group, State
+
+
+def _any_could_run(state: State, group: str) -> bool:
+    return any(not helpless_from(state, foe) for foe in hostile_foes(state, group))
 
 
 class MoraleDue(Step, frozen=True):
@@ -27,7 +32,7 @@ class MoraleDue(Step, frozen=True):
             try_foes_nerve(play, self.group)
 
     def moot(self, state: State) -> bool:
-        if not hostile_foes(state, self.group):
+        if not _any_could_run(state, self.group):
             return True
         held = state.combat.fights[self.group].morale_passes != self.passes
         return held or is_being_decided(state, self.group, besides=self.name)
@@ -40,6 +45,8 @@ def _suggest(play: Play, group: Group) -> None:
     )
     if not losses or passes >= LAST_CHECK or is_being_decided(play.state, group.id):
         return
+    if not _any_could_run(play.state, group.id):
+        return  # The losses tell on them when one comes round.
     for cause in losses:
         play.emit(NerveShaken(group.id, cause, rule=MORALE))
     play.ask(

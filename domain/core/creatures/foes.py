@@ -132,7 +132,7 @@ class FoeStatted(Event, tag="foe_statted", frozen=True):
         stats = self.stats
         ac = stats.ac if self.shown_ac is None else self.shown_ac
         figures = [
-            f"level {stats.level}",
+            f"level {stats.level}" if stats.level else "under 1 hit die",
             self.uses_ac and (stats.ac != UNARMOURED or ac != stats.ac) and f"AC {ac}",
             stats.protection and f"armour {stats.protection}",
             stats.row is not UNSET and row_in_words(stats.row),

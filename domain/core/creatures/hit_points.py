@@ -56,6 +56,8 @@ class HpGained(Event, tag="hp_gained", frozen=True):
             )
         if cause := _NEW_MAXIMUM.get(self.rule):
             return f"With {cause}, {name} has {self.hp} HP, of {self.max_hp}."
+        if self.was == self.hp == self.max_hp:
+            return f"{name} is at full health, with {self.hp} HP."
         if self.was == self.hp:
             return f"{name} stays at {self.hp} HP, of {self.max_hp}."
         return phrase(self.rule, self.tag(), "{name} goes {change}.").format(

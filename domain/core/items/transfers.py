@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
 from pydantic import Field
 
 from rollbook.domain.content.loading import content_of
 from rollbook.domain.core.items.inventory import (
+    DROPPED,
     INNATE,
     ITEMS,
     Holder,
@@ -33,7 +35,10 @@ from rollbook.domain.core.turns import require_no_fight_nearby, require_ready, s
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.moves import Command, Id, Offer, Title, choices, decides
 from rollbook.domain.kernel.play import Play
-from rollbook.domain.state import MOST, Character, Seat, State
+from rollbook.domain.state import MOST, Character, Pile, Seat, State
+
+_MOST_IN_SIGHT = 3
+"""A pile with more things than this has one offer for them all."""
 
 
 class _Goods(Command):
@@ -115,9 +120,24 @@ def _take_offers(state: State, character: Character) -> Iterator[Offer]:
             args = {"source": source.id}
             everything = {**args, "item": None, "count": None, "coins": 0}
             label = f"Take everything from {source.name}"
-            yield Offer(label, everything, about=source.path, text=_contents(source))
+            yield Offer(label, everything, about=source.path, text=_contents(source), main=False)
             whole = Offer(None, args, about=source.path)
-            yield from _offers(source, "Take", f" from {source.name}", whole)
+            for offer in _offers(source, "Take", f" from {source.name}", whole):
+                yield replace(offer, main=False)
+            if isinstance(source, Pile) and not hostile_foes(state, character.group):
+                yield from _treasure_offers(source)
+
+
+def _treasure_offers(pile: Pile) -> Iterator[Offer]:
+    """The things in a treasure, kept in sight as its coins are."""
+    items = item_choices(loose_items(pile)) if pile.name != DROPPED else {}
+    args = {"source": pile.id, "count": None, "coins": 0}
+    if len(items) > _MOST_IN_SIGHT:
+        label = f"Pick from the {len(items)} things in {pile.name}"
+        yield Offer(label, args, {"item": items}, needs=("item",), about=pile.path)
+        return
+    for key, name in items.items():
+        yield Offer(f"Take {name}", {**args, "item": key}, about=pile.path)
 
 
 def _drop_offers(state: State, character: Character) -> Iterator[Offer]:
@@ -135,7 +155,7 @@ def _grant_offers(state: State, seat: Seat) -> Iterator[Offer]:
     yield Offer("Grant items or coins", choices={"to": living})
 
 
-@decides("take", Take, ITEMS, offers=for_each_character(_take_offers), section="gear")
+@decides("take", Take, ITEMS, offers=for_each_character(_take_offers), section="gear", main=True)
 def take(play: Play, command: Take) -> None:
     character = acting_character(play, command.character)
     if hostile_foes(play.state, character.group):

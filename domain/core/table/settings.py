@@ -78,10 +78,15 @@ class TableCreated(Event, tag="table_created", frozen=True):
         yield put(Group(id=FIRST_GROUP, name="The party"))
 
     def sentence(self) -> str:
-        game = (
-            REGISTRY.presets[self.preset].title if self.preset in REGISTRY.presets else self.preset
-        )
-        return f"The table {self.name} opens, playing {game}."
+        if not (game := REGISTRY.presets.get(self.preset)):
+            return f"The table {self.name} opens, playing {self.preset}."
+        systems = [
+            option.labels[chosen].title
+            for option, usual in game.all_options.items()
+            if (chosen := self.options.get(option.name, usual)) != usual and chosen in option.labels
+        ]
+        mixed_in = f" Mixed in: {', '.join(systems)}." if systems else ""
+        return f"The table {self.name} opens, playing {game.title}.{mixed_in}"
 
 
 class OptionSet(Event, tag="option_set", frozen=True):

@@ -43,6 +43,20 @@ class TouchRolled(game.Event, tag="bx_touch_rolled", frozen=True):
         return f"{self.character.name} {verb} {self.foe.name}: {working}."
 
 
+@game.changes_nothing
+class HelplessStruck(game.Event, tag="bx_helpless_struck", frozen=True):
+    character: game.Ref
+    foe: game.Ref
+    weapon: str
+    slain: bool
+
+    def sentence(self) -> str:
+        attack = f"{self.character.name} attacks {self.foe.name} ({self.weapon})"
+        if self.slain:
+            return f"{attack}, with no roll: a blade kills a sleeping foe outright."
+        return f"{attack}, with no roll: no blow misses a helpless foe."
+
+
 def _by_level_and_spells(state: State, character: Character) -> Bonuses:
     level = look_up(class_of(state, character).attack, character.level)
     return (("level", level), *enchantments.bonuses(state, character, "attack"))
@@ -92,9 +106,12 @@ def attack(play: Play, command: Attack) -> None:
     helpless = enchantments.defenceless(play.state, aim.foe) if aim.melee else set()
     if helpless:
         play.foretell("helpless", "hits")
-    if "slain" in helpless and not {"blunt", "innate"} & set(aim.item.traits):
-        slay(play, aim.foe, enchantments.ENCHANTMENTS)
-        return
+        slain = "slain" in helpless and not {"blunt", "innate"} & set(aim.item.traits)
+        rule = enchantments.ENCHANTMENTS
+        play.emit(HelplessStruck(character.ref, aim.foe.ref, aim.item.name, slain, rule=rule))
+        if slain:
+            slay(play, aim.foe, rule)
+            return
     bonuses = (
         *attack_bonuses(play.state, character, aim.item),
         ("from behind", thieves.BACKSTAB_BONUS * stabs),

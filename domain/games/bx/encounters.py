@@ -21,7 +21,7 @@ INITIATIVE = RULEBOOK.rule(
     "Initiative in B/X",
     "Each round each side rolls a d6, and the higher acts first. Whoever holds a slow weapon, such "
     "as a polearm, acts after the foes.",
-    "A tie is rolled again.",
+    "A tie is rolled again. Nobody rolls while every foe is helpless.",
 )
 REACTION = RULEBOOK.rule(
     "bx.reaction",
@@ -157,9 +157,16 @@ def hold_back_the_surprised(play: Play, group: Group) -> None:
 
 
 def initiative(play: Play, group: Group) -> None:
-    """Open a round. Nobody rolls while a side is surprised."""
-    if not _surprised(play.state, group):
+    """Open a round. Nobody rolls while a side is surprised, or every foe is helpless."""
+    if not (_surprised(play.state, group) or _foes_are_helpless(play.state, group)):
         play.meanwhile(lambda: _roll_initiative(play, group))
+
+
+def _foes_are_helpless(state: State, group: Group) -> bool:
+    foes = game.hostile_foes(state, group.id)
+    return bool(foes) and all(
+        any(each.helpless for each in game.entries_on(state, foe).values()) for foe in foes
+    )
 
 
 def _roll_initiative(play: Play, group: Group) -> None:

@@ -7,7 +7,8 @@ RULE = RULEBOOK.glue(
     "preset.bx",
     "B/X",
     "The 1981 Basic and Expert game. Seven classes, five saves and rolls against armour class. "
-    "Death comes at 0 hit points, and levels come from treasure brought home.",
+    "Death comes at 0 hit points, and levels come from treasure brought home. Exploring "
+    "runs on the hazard die, unless you choose classic turns.",
 )
 RULEBOOK.glue(
     "preset.bx.systems",

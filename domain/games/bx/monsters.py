@@ -4,7 +4,7 @@ import re
 
 from rollbook.domain.games.bx.content import SAVES, Content, content_of, look_up
 from rollbook.rules import game
-from rollbook.rules.game import Monster, State
+from rollbook.rules.game import Foe, Monster, State
 
 RULEBOOK = game.Rulebook()
 MONSTERS = RULEBOOK.rule(
@@ -24,6 +24,7 @@ _FIVE_SAVES = re.compile(r"\W{0,3}".join(rf"{each} ?(\d\d?)" for each in "DWPBS"
 _AS_NORMAL_HUMAN = re.compile(_SAVE + r"(?:nm|nh|normal|f0|0)", re.I)
 _AS_CLASS = re.compile(_SAVE + r"([a-z])[a-z -]{0,13}:? ?(\d\d?)\b", re.I)
 _STARS = re.compile(r"\b(?:hd|hit dic?e)\W{0,6}[\d½/+ -]{1,8}(\*{1,10})", re.I)
+_ADDED_POINTS = re.compile(r"\b(?:hd|hit dic?e)\W{0,6}(\d{1,3}) ?\+ ?(\d{1,3})\b", re.I)
 _WORTH = re.compile(r"(?<![/a-z])xp\W{0,6}(\d{1,3}(?:,\d{3})+|\d{1,7})", re.I)
 
 
@@ -33,6 +34,27 @@ def _rank(hp: str, level: int) -> float:
     if level <= 1 and roll.dice.count == 1 and roll.dice.sides + 2 * roll.bonus < _HIT_DIE:
         return 0
     return level + 0.5 * bool(roll.dice.count and roll.bonus > 0)
+
+
+def _added_points(state: State, foe: Foe) -> int:
+    """The 3 of 6+3, from the foe's stat line or its bestiary entry, while its figures fit them."""
+    if foe.notes and foe.notes.stat_line:
+        found = _ADDED_POINTS.search(foe.notes.stat_line)
+        return int(found[2]) if found and int(found[1]) == foe.level else 0
+    entry = content_of(state).monsters.get(game.key_for(foe.kind))
+    if not (entry and entry.hp):
+        return 0
+    fitted = fit(state, entry)
+    as_listed = (fitted.level, fitted.xp) == (foe.level, foe.xp)
+    roll = game.read_damage(entry.hp)
+    return max(0, roll.bonus) if as_listed and roll.dice.count else 0
+
+
+def hit_dice_of(state: State, foe: Foe) -> str:
+    """As a stat line writes them, such as `6+3*`."""
+    points = _added_points(state, foe) if foe.level else 0
+    plus = f"+{points}" if points else ""
+    return f"{foe.level or 'under 1'}{plus}{'*' * (foe.specials or 0)}"
 
 
 def _written_saves(content: Content, line: str) -> list[int] | None:

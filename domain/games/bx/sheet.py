@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rollbook.domain.games.bx import attacks, equipment, experience, saves
 from rollbook.domain.games.bx.content import SAVES, class_of, look_up, modifier
-from rollbook.domain.games.bx.monsters import MONSTERS
+from rollbook.domain.games.bx.monsters import MONSTERS, hit_dice_of
 from rollbook.rules import game
 from rollbook.rules.game import Character, Foe, Item, Section, SheetLine, State, at, listed
 
@@ -88,8 +88,7 @@ def weapon_note(state: State, character: Character, item: Item) -> str:
 def foe_lines(state: State, foe: Foe) -> Iterator[SheetLine]:
     shown = str(equipment.shown_ac(state, foe.ac or 0))
     yield SheetLine("AC", shown, "", at(foe, "ac"), equipment.ARMOUR_CLASS)
-    hit_dice = f"{foe.level or 'under 1'}{'*' * (foe.specials or 0)}"
-    yield SheetLine("Hit dice", hit_dice, "", at(foe, "level"), MONSTERS)
+    yield SheetLine("Hit dice", hit_dice_of(state, foe), "", at(foe, "level"), MONSTERS)
     yield _attack_line(state, foe.attack_bonus or 0, MONSTERS, at(foe, "attack_bonus"))
     yield game.damage_line(foe)
     throws = " ".join(f"{each[0].upper()}{saves.foe_target(state, foe, each)}" for each in SAVES)

@@ -26,7 +26,7 @@ LOCALITY = RULEBOOK.rule(
     "A d6 picks the change: on 1 a way is blocked, on 2 or 3 a door shuts or opens, on 4 or 5 "
     "water takes a new course, and on 6 something hidden shows. An area may also have a countdown "
     "or a switch for this result to move.",
-    "The die is a suggestion, and the referee decides.",
+    "The die is a suggestion, and the referee decides. The question lapses if the party moves on.",
 )
 AREAS_IN_REACH = 40
 MOST_OF_A_KIND = 4
@@ -46,7 +46,7 @@ def dungeon_locality(play: Play, group: Group) -> None:
     play.ask(
         None,
         f"What changes in the dungeon? The die suggests: {words}.",
-        WhatChanges(group.id, suggested),
+        WhatChanges(group.id, suggested, play.state.dungeon.groups[group.id].area),
         options,
         rule=LOCALITY,
         free_text=True,
@@ -58,7 +58,7 @@ class _Deed(NamedTuple):
     do: Callable[[Play], None]
 
 
-class WhatChanges(Step, frozen=True):
+class WhatChanges(Step, frozen=True, omit_defaults=True):
     """Asks the referee what a locality result changes.
 
     Besides the kinds of change, which are only told, the map offers changes that it can make.
@@ -67,6 +67,12 @@ class WhatChanges(Step, frozen=True):
     name = "hazard.locality"
     group: str
     suggested: str
+    area: str | None = None
+    """Where the group was when it was asked."""
+
+    def moot(self, state: State) -> bool:
+        group = state.dungeon.groups.get(self.group)
+        return bool(self.area and group and group.area != self.area)
 
     def _deeds(self, state: State) -> dict[str, _Deed]:
         group = state.dungeon.groups.get(self.group)

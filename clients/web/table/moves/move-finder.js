@@ -24,6 +24,7 @@ export function openMoveFinder(table, thing) {
   let found = [];
   let several = false;
   let whole = false;
+  const pile = Boolean(thing && table.view.loot?.[thing.id]);
   const list = el("div", { class: "stack" });
   const search = el("input", {
     type: "search",
@@ -39,6 +40,8 @@ export function openMoveFinder(table, thing) {
   function button({ offer, settled }) {
     function onclick() {
       dialog.close();
+      // A pile's dialog has told what is in it, so a form with no fields would add nothing.
+      if (pile && offer.move === "take") return table.begin(offer, settled);
       const aimed = thing && Object.keys(settled).length > 0;
       openMoveForm(table, offer, {
         settled,
@@ -69,6 +72,8 @@ export function openMoveFinder(table, thing) {
       return words.every((word) => text.includes(` ${word}`));
     });
     const none = `No ${search.value ? "such " : ""}move can be made now.`;
+    const contents =
+      pile && found.find(({ offer }) => offer.move === "take" && offer.about)?.offer.about;
     const refused = matching.filter(({ offer }) => offer.refusal);
     const lacking = table.unavailable.filter(({ main, prompt, move, label, subject }) => {
       const sought = words.every((word) => ` ${label}`.toLowerCase().includes(` ${word}`));
@@ -78,6 +83,7 @@ export function openMoveFinder(table, thing) {
       target instanceof Element && target.closest("button") && dialog.close();
     redraw(
       list,
+      contents && el("p", {}, contents),
       sections(matching.filter(({ offer }) => !offer.refusal)),
       refused.length > 0 && fold("Against the rules, by your leave", sections(refused)),
       lacking.length > 0 && el("div", { onclick }, section("Not now", lacks(table, lacking))),

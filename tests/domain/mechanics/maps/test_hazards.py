@@ -154,6 +154,13 @@ class TestLocality:
         trip.play("answer", **offer["args"])
         assert [each.state for each in trip.players_map.passages.values()] == [state]
 
+    def test_the_question_does_not_follow_the_party_out_of_the_room(self):
+        trip = Expedition(dungeon(("Hall", "Crypt")))
+        hazard(trip, LOCALITY, 2)
+        assert trip.prompt.step == "hazard.locality"
+        trip.play("place_party", area="Crypt")
+        assert "hazard.locality" not in [each.step for each in trip.state.prompts.values()]
+
     def test_features_move_and_are_heard_of_only_where_the_party_is(self):
         sluice = {"name": "Sluice", "states": ["shut", "open"]}
         fuse = {"name": "Fuse", "countdown": 2, "then": "Bang"}
