@@ -435,6 +435,16 @@ class BxHaulCounted(TypedDict):
     audience: NotRequired[list[str] | None]
 
 
+class BxHelplessStruck(TypedDict):
+    type: Literal["bx_helpless_struck"]
+    character: _Ref
+    foe: _Ref
+    weapon: str
+    slain: bool
+    rule: str
+    audience: NotRequired[list[str] | None]
+
+
 class BxInitiativeRolled(TypedDict):
     type: Literal["bx_initiative_rolled"]
     party: int
@@ -3177,6 +3187,7 @@ Event = (
     | BxDoorTried
     | BxFoeSaved
     | BxHaulCounted
+    | BxHelplessStruck
     | BxInitiativeRolled
     | BxMissileStopped
     | BxReacted

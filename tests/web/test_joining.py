@@ -25,9 +25,8 @@ async def test_the_home_page_explains_options_and_starts_in_the_starter_dungeon(
     )
     await page.get_by_text("Table options").click()
     option = page.locator("label", has=page.locator("[name=physical_dice]"))
-    usual = await option.locator("small").inner_text()
     await option.get_by_role("combobox").select_option("nobody")
-    await expect(option.locator("small")).not_to_have_text(usual)
+    await expect(option.locator("option")).to_have_text(["Everyone", "Only the referee", "Nobody"])
     await check_page(page, "home")
     await start_table(page, starter=True)
 

@@ -41,7 +41,7 @@ def _added_points(state: State, foe: Foe) -> int:
     if foe.notes and foe.notes.stat_line:
         found = _ADDED_POINTS.search(foe.notes.stat_line)
         return int(found[2]) if found and int(found[1]) == foe.level else 0
-    entry = content_of(state).monsters.get(game.key_for(foe.kind))
+    entry = content_of(state).monsters.get(game.plain(foe.kind))
     if not (entry and entry.hp):
         return 0
     fitted = fit(state, entry)

@@ -2,7 +2,6 @@
 
 import pytest
 
-
 from support.bx import card, next_round, table, told
 
 
@@ -78,8 +77,8 @@ def test_a_hoard_of_many_things_has_one_button():
         ("Brute: AC 4, HD 6+3*, D 1d10", "Brute", "6+3*"),
         ("Lurker: AC 6, HD 2*, D 1d4", "Lurker", "2*"),
         ("Imp: AC 6, HD 1-1, D 1d6", "Imp", "under 1"),
-        ("Ogre", "Ogre", "4+1"),
-        ("Ogre (4)", "Ogre", "4"),
+        ("Bridge Ogre", "Bridge Ogre", "4+1"),
+        ("Bridge Ogre (4)", "Bridge Ogre", "4"),
     ],
 )
 def test_a_card_gives_hit_dice_as_they_were_written(monster, name, hit_dice):
@@ -91,8 +90,12 @@ def test_a_card_gives_hit_dice_as_they_were_written(monster, name, hit_dice):
 
 def test_the_opening_line_names_what_is_mixed_in():
     assert table().log[0].sentence().endswith("playing B/X.")
-    assert table(options={"harm_model": "mettle"}).log[0].sentence().endswith("B/X. Mixed in: Mettle.")
+    assert (
+        table(options={"harm_model": "mettle"}).log[0].sentence().endswith("B/X. Mixed in: Mettle.")
+    )
 
 
 def test_healing_the_unhurt_says_so():
-    assert "Ash is at full health, with 20 HP." in told(table().play("heal", target="Ash", amount=2))
+    assert "Ash is at full health, with 20 HP." in told(
+        table().play("heal", target="Ash", amount=2)
+    )
