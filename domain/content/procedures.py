@@ -1,5 +1,6 @@
 """Procedures as data: effects, tracks, moves and tables. docs/procedures.md describes them."""
 
+import re
 from itertools import pairwise
 from typing import Annotated, Any, Self
 
@@ -53,6 +54,24 @@ def _question(value: Any) -> Any:
     return {True: "", False: None}.get(value, value)  # type: ignore[arg-type]
 
 
+def _not_below_zero(amount: Any) -> Any:
+    if re.fullmatch(r"[-−–] ?(\d*d)?\d+", str(amount).strip().lower()):
+        raise ValueError("must have no minus: harm takes away, and heal gives back")
+    return amount
+
+
+def _item(line: str) -> str:
+    """Any words will do for an item, so these would be taken for its name."""
+    words = line.strip().lower()
+    if re.match(r"[-−–] ?\d", words):
+        raise ValueError("can only give items. To take one away, use ask")
+    if re.fullmatch(r"[\dd,+x ]*\d ?(gp|gold|coins)", words):
+        raise ValueError("coins are not items: write add = { coins = 100 }")
+    if re.match(r"\d+d\d+[ +x-]", words):
+        raise ValueError('takes a number and not dice, as in "3 torches"')
+    return line
+
+
 def _as_table(value: Any) -> Any:
     return {"text": value} if isinstance(value, str) else value
 
@@ -60,6 +79,7 @@ def _as_table(value: Any) -> Any:
 Change = Annotated[
     str, Field(max_length=40), BeforeValidator(_number_or_dice), AfterValidator(_change)
 ]
+Points = Annotated[Notation, BeforeValidator(_not_below_zero)]
 Few = Annotated[list[Word], Field(max_length=10), OneOrMore]
 
 
@@ -67,11 +87,13 @@ class Effects(ContentEntry):
     """What comes of a move, a hazard, a spell, a table or a full track, in this order."""
 
     text: Prose
-    harm: Notation | None = None
-    heal: Notation | None = None
+    harm: Points | None = None
+    heal: Points | None = None
     condition: Few = []
     lift: Few = []
-    item: Annotated[list[OneLine], Field(max_length=10), OneOrMore] = []
+    item: Annotated[
+        list[Annotated[OneLine, AfterValidator(_item)]], Field(max_length=10), OneOrMore
+    ] = []
     set: dict[Word, Amount] = Field({}, max_length=10)
     add: dict[Word, Change] = Field({}, max_length=10)
     table: Word | None = None
