@@ -38,8 +38,9 @@ async def test_a_magic_user_chooses_casts_and_after_a_rest_chooses_again(game, v
     await pick(page, "Magic Missile")
     await expect(strip).to_contain_text("Mira memorises Magic Missile")
 
-    await referee.play("spawn", monster="Goblin", count=2, hp=20)
+    await referee.play("spawn", monster="Goblin", count=3, hp=20)
     await referee.play("take_turn", [6, 1], kind="combat")
+    await expect(button(page, "Cast Magic Missile")).to_be_in_viewport(ratio=1)
     await check_page(page, "bx-fight", axe=False)
     await button(page, "Cast Magic Missile").click()
     await check_page(page, "bx-targets", axe=False)

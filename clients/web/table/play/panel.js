@@ -141,7 +141,9 @@ function doings(table) {
     if (!subject) return section === "turn" ? "turn" : "shared";
     // With several characters to play, a button on a foe's card would not say whose it is.
     const sole = mine.length === 1 && subject === mine[0].id;
-    return sole && object?.startsWith("/combat/foes") ? "foes" : subject;
+    if (sole && object?.startsWith("/combat/foes")) return "foes";
+    // Under the foes' cards, a spell would be off a phone's screen.
+    return sole && section === "magic" && view.combat.fights[mine[0].group] ? "spells" : subject;
   });
   const at = (/** @type {string} */ home) => homes.get(home) ?? [];
   const everywhere = me.role !== "player" || !mine.length;
@@ -161,6 +163,7 @@ function doings(table) {
         outlook(table.sheets, group),
         !fighting.includes(group) && placeOf(table, group),
         turnBar(table, group, at("turn")),
+        mine[0]?.group === group.id && offerGrid(table, at("spells")),
         fight(table, group, at("foes")),
       ];
       return parts.some(Boolean) && el("div", { class: "stack loose", key: group.id }, parts);

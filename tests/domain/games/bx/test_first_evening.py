@@ -1,7 +1,9 @@
 """What a newcomer to B/X meets: sleeping foes, treasure, and figures that agree."""
 
 import pytest
+from msgspec.json import decode, encode
 
+from rollbook.projections.earlier_releases import same_outcome
 from support.bx import card, next_round, table, told
 
 
@@ -99,3 +101,13 @@ def test_healing_the_unhurt_says_so():
     assert "Ash is at full health, with 20 HP." in told(
         table().play("heal", target="Ash", amount=2)
     )
+
+
+def test_the_starters_town_sells_no_levels_and_its_old_note_is_no_forgery():
+    loaded = next(each for each in table().play("load_starter") if b"haven turns" in encode(each))
+    assert b"hire and gain levels" in encode(loaded)
+    old, forged = (
+        decode(encode(loaded).replace(b"gain levels", words), type=type(loaded))
+        for words in (b"buy levels", b"steal levels")
+    )
+    assert (same_outcome(old, loaded), same_outcome(forged, loaded)) == (True, False)
