@@ -127,6 +127,7 @@ class ChallengeView(TypedDict):
     seat: str
     by: str
     reason: str
+    cites: NotRequired[str]
 
 
 class PrecedentView(TypedDict):
@@ -137,9 +138,17 @@ class PrecedentView(TypedDict):
     label: str
 
 
+class StandingRulingView(TypedDict):
+    id: str
+    text: str
+    by: str
+    entry: int
+
+
 class DocketView(TypedDict):
     challenges: dict[str, ChallengeView]
     precedents: dict[str, PrecedentView]
+    rulings: NotRequired[dict[str, StandingRulingView]]
 
 
 class PageView(TypedDict):

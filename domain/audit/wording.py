@@ -181,6 +181,10 @@ class Wording:
         thing, rest = _split(path)
         either = old if new is UNSET else new
         if UNSET in (old, new) and isinstance(either, dict):
+            if path == ("docket", "rulings") and either:
+                # The list comes and goes with its first ruling.
+                each = (self.change((*path, id), child(old, id), child(new, id)) for id in either)
+                return "; ".join(each)
             if thing and not rest:
                 fate = "is removed" if new is UNSET else "is added"
                 return capitalised(f"{self._whole(thing, either)} {fate}")

@@ -11,6 +11,7 @@ from rollbook.projections.recheck import recheck
 from rollbook.projections.verification import verify
 from support.auditing import VIEWERS, archive_of, ask, export_of, rechained, values_of
 from support.delve import the
+from support.long_logs import chatter
 
 MIRROR = "A mirror turns the gaze"
 
@@ -104,3 +105,12 @@ def test_the_referees_export_shows_up_a_false_count(secretive, kind):
         verify(read_export(rechained(values)))
     del values[-1]["event"]["in_secret"]
     assert verify(read_export(rechained(values))).ok
+
+
+async def test_the_count_reaches_back_through_a_long_game_session(game, store):
+    await game.referee.play("spawn", monster="Ogre", hp=6)
+    await game.referee.play("ruling", path="/combat/foes/Ogre/hp", value=30, reason="Tougher")
+    await chatter(game, store, 1_000)
+    referee = await game.join(game.referee.token)
+    _, closed, *_ = await referee.play("end_session")
+    assert closed["in_secret"] == {"rulings": 1, "undos": 0, "typed_dice": 0}

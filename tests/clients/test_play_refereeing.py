@@ -25,6 +25,11 @@ async def test_a_referee_previews_a_rewind_is_warned_overturns_and_clears_house_
         ruling = "ruling path=/characters/Mira/hp reason=Why value="
         assert "99 HP, which is more than the maximum of 12" in await typed(f"{ruling}99")
         assert "or Mira dies" in await typed(f"{ruling}0")
+        await typed("ruling A mirror turns the gaze")
+        assert (await typed("rulings GAZE")).startswith("A mirror turns the gaze  Referee, entry")
+        assert await typed("rulings ladder") == "No ruling has those words."
+        assert "  Referee rules: A mirror turns the gaze\n" in await typed("recap")
+        assert "ruling “A mirror turns the gaze” is removed" in await typed("preview")
         assert await typed("house") == "Weapons\n  dagger: damage d6"
         await typed('house_rules ""')
         assert await typed("house") == "No house rules are in force."

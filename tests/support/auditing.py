@@ -62,7 +62,8 @@ class Meddler(Bot):
             self._undone = [rows + 1] if move == "undo" else self._undone
             return move, args, None
         if callable(offers):
-            names = PRESETS[view["table"]["preset"]].moves_by_name
+            table = view["table"]
+            names = PRESETS[table["preset"]].fitted(table["options"]).moves_by_name
             offer, args, override = self.choose_by_asking(names, offers, view, seat)
         else:
             offer, args, override = self.choose(offers, view, seat)
@@ -78,6 +79,10 @@ class Meddler(Bot):
         changes += [{"path": f"/combat/foes/{id}/ac", "add": 1} for id in view["combat"]["foes"]]
         reasoned = {"amends": recent, "reason": "Overlooked", "precedent": "core.ruling"}
         tries.append(("amend", {"changes": changes, **reasoned}))
+        tries.append(("ruling", {"reason": f"So it goes from entry {recent}"}))
+        for id in list(view["docket"].get("rulings", ()))[:1]:
+            tries.append(("revise_ruling", {"ruling": id, "text": f"Not before entry {recent}"}))
+            tries.append(("withdraw_ruling", {"ruling": id}))
         tries += (("uphold", {"challenge": id}) for id in list(view["docket"]["challenges"])[:1])
         tries += (("drop_precedent", {"precedent": id}) for id in view["docket"]["precedents"])
         return tries

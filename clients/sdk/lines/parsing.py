@@ -156,8 +156,9 @@ class Draft:
         return taken[1]
 
     def _read_bare(self, text: str) -> None:
-        if self.move == "ruling" and (text.startswith("/") or "path" in self.given):
-            # A ruling needs these two only if it sets a value.
+        if self.move == "ruling" and ("/" in text.partition(" ")[0] or "path" in self.given):
+            # A ruling needs these two only if it sets a value. A mistyped path counts, or
+            # the line would be read out to everyone as a ruling in words.
             for name in ("path", "value"):
                 self.fields[name] = replace(self.fields[name], needed=True)
         if text and not any(field.needed for field in self.fields.values()):

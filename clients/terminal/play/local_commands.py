@@ -45,6 +45,8 @@ def offers(view: View, sheets: Json, moves: list[Json]) -> list[Json]:
         _offer("look", "Show where the party is, and what it is fighting."),
         _offer("sheet", "Show a character's sheet.", character=_one_of(characters)),
         _offer("notebook", "Read the notebook, or search it.", words={"type": "string"}),
+        _offer("rulings", "Read the standing rulings, or search them.", words={"type": "string"}),
+        _offer("recap", "Tell a game session in short.", session={"type": "integer"}),
         _offer("export", "Save a character to a file.", needs=True, character=_one_of(characters)),
         _offer("bring", "Bring in a character from a file.", needs=True, file={"type": "string"}),
         _offer("why", "Explain a value on a sheet.", needs=True, value=_one_of(values)),

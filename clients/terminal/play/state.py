@@ -12,7 +12,14 @@ from rollbook.clients.sdk.gaps import UpdateOverGap
 from rollbook.clients.sdk.lines.fields import InputError, Json
 from rollbook.clients.sdk.lines.menu import Menu
 from rollbook.clients.sdk.table import Table
-from rollbook.clients.terminal.play import bestiary, local_commands, papers, previews, rendering
+from rollbook.clients.terminal.play import (
+    bestiary,
+    catching_up,
+    local_commands,
+    papers,
+    previews,
+    rendering,
+)
 from rollbook.clients.terminal.play.citations import cited, rule_id
 from rollbook.clients.terminal.play.real_dice import with_named_faces
 from rollbook.clients.terminal.play.rendering import View, line
@@ -185,6 +192,10 @@ class TableState:
                 return [text for each in shown for text in self.sheet(each)]
             case "notebook":
                 return papers.notebook(self.view, args.get("words", ""))
+            case "rulings":
+                return catching_up.rulings(self.view, args.get("words", ""))
+            case "recap":
+                return catching_up.recap(await table.query("recap", args))
             case "export":
                 return await papers.save(table, args["character"])
             case "bring":

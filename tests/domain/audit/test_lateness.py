@@ -132,6 +132,7 @@ def test_every_move_that_begins_or_spends_a_turn_is_known_to_before_its_dice(pre
     bot = Bot(rng)
     for _ in range(300):
         seat, before = rng.choice(["ref", "p1", "p2"]), delve.state
+        preset = delve.game  # The bot may have fitted another system.
         offer, args, override = bot.choose_by_asking(
             preset.moves_by_name,
             lambda name, seat=seat: delve.offers(seat, name),
