@@ -39,6 +39,8 @@ class CheckMorale(Command):
 
 
 class MoraleTested(Event, tag="morale_tested", frozen=True):
+    """Whether the morale of foes, or of a follower, holds."""
+
     group: str
     held: bool
     follower: Ref | None = None
@@ -54,6 +56,8 @@ class MoraleTested(Event, tag="morale_tested", frozen=True):
 
 
 class NerveShaken(Event, tag="nerve_shaken", frozen=True):
+    """The foes suffer a loss that shakes them."""
+
     group: str
     cause: str
 

@@ -96,6 +96,8 @@ _DEPARTURES = {"fled": "in flight", "surrendered": "in surrender", "charmed": "u
 
 
 class FoeAppeared(Event, tag="foe_appeared", frozen=True):
+    """A foe comes on the scene."""
+
     foe: Ref
     group: str
     kind: str
@@ -147,6 +149,8 @@ class FoeStatted(Event, tag="foe_statted", frozen=True):
 
 
 class FoesDescribed(Event, tag="foes_described", frozen=True):
+    """The referee's notes on some foes."""
+
     foes: tuple[Ref, ...]
     notes: Notes
 
@@ -163,6 +167,8 @@ class FoesDescribed(Event, tag="foes_described", frozen=True):
 
 
 class LoreGiven(Event, tag="lore_given", frozen=True):
+    """A number that holds for a kind of foe from here on."""
+
     kind: str
     stat: Lore
     value: int
@@ -180,6 +186,8 @@ class LoreGiven(Event, tag="lore_given", frozen=True):
 
 
 class FoeHarmed(HarmDone, tag="foe_harmed", frozen=True):
+    """The damage that a foe takes, and whether it dies."""
+
     foe: Ref
     amount: int
     dead: bool
@@ -200,6 +208,8 @@ class FoeHarmed(HarmDone, tag="foe_harmed", frozen=True):
 
 
 class FoeHpLost(Event, tag="foe_hp_lost", frozen=True):
+    """A foe's hit points before and after damage."""
+
     foe: Ref
     was: int
     hp: int
@@ -213,6 +223,8 @@ class FoeHpLost(Event, tag="foe_hp_lost", frozen=True):
 
 @changes_nothing
 class BlowWeighed(Event, tag="blow_weighed", frozen=True):
+    """A kind of damage counts for more or less against a foe."""
+
     foe: Ref
     kind: str
     was: int
@@ -225,6 +237,8 @@ class BlowWeighed(Event, tag="blow_weighed", frozen=True):
 
 
 class AttitudeChanged(Event, tag="attitude_changed", frozen=True):
+    """A foe's attitude changes."""
+
     foe: Ref
     attitude: Attitude
 
@@ -236,6 +250,8 @@ class AttitudeChanged(Event, tag="attitude_changed", frozen=True):
 
 
 class FoeLeft(Event, tag="foe_left", frozen=True):
+    """A foe leaves the scene."""
+
     foe: Ref
     how: Departure
 

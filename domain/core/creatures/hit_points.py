@@ -11,6 +11,8 @@ from rollbook.domain.state import Character, Ref, State
 
 
 class HpLost(HarmDone, tag="hp_lost", frozen=True, kw_only=True):
+    """A character takes damage."""
+
     character: Ref
     amount: int
     stopped: int = 0
@@ -39,6 +41,8 @@ _NEW_MAXIMUM = {"pool.multiclass": "the new level", "pool.scores": "the new scor
 
 
 class HpGained(Event, tag="hp_gained", frozen=True):
+    """A character's hit points are restored or set afresh."""
+
     character: Ref
     was: int
     hp: int

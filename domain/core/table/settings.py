@@ -63,6 +63,8 @@ class HouseRules(Command):
 
 
 class TableCreated(Event, tag="table_created", frozen=True):
+    """The first event of a log."""
+
     table: str
     name: str
     preset: str
@@ -90,6 +92,8 @@ class TableCreated(Event, tag="table_created", frozen=True):
 
 
 class OptionSet(Event, tag="option_set", frozen=True):
+    """A table option changes."""
+
     name: str
     was: str
     value: str

@@ -29,6 +29,8 @@ class Attack(game.AttackCommand):
 
 @game.changes_nothing
 class TouchRolled(game.Event, tag="bx_touch_rolled", frozen=True):
+    """A character's roll to touch a foe."""
+
     character: game.Ref
     foe: game.Ref
     natural: int

@@ -19,6 +19,8 @@ _RESISTING = 2
 
 
 class ChargeUsed(game.Event, tag="bx_charge_used", frozen=True):
+    """A foe's attack bursts one of a character's doubles."""
+
     character: Ref
     key: str
     foe: Ref
@@ -36,6 +38,8 @@ class ChargeUsed(game.Event, tag="bx_charge_used", frozen=True):
 
 @game.changes_nothing
 class MissileStopped(game.Event, tag="bx_missile_stopped", frozen=True):
+    """Magic turns a foe's missile away from a character."""
+
     character: Ref
     foe: Ref
 

@@ -60,6 +60,8 @@ class Reaction(game.Command):
 
 
 class SurpriseRolled(game.Event, tag="bx_surprise_rolled", frozen=True):
+    """Which sides of an encounter are surprised."""
+
     group: str
     party: bool
     foes: bool
@@ -80,6 +82,8 @@ class SurpriseRolled(game.Event, tag="bx_surprise_rolled", frozen=True):
 
 @game.changes_nothing
 class InitiativeRolled(game.Event, tag="bx_initiative_rolled", frozen=True):
+    """Each side's initiative for a round."""
+
     party: int
     foes: int
 
@@ -90,6 +94,8 @@ class InitiativeRolled(game.Event, tag="bx_initiative_rolled", frozen=True):
 
 @game.changes_nothing
 class Reacted(game.Event, tag="bx_reacted", frozen=True):
+    """The foes' reaction to a character."""
+
     character: Ref
     faces: tuple[int, ...]
     bonuses: tuple[tuple[str, int], ...]

@@ -18,6 +18,8 @@ from rollbook.domain.state.dungeon import Feature, Passage
 
 
 class Arrived(Event, tag="arrived", frozen=True):
+    """A group comes to an area."""
+
     group: Ref
     area: Ref
     by: str | None = None
