@@ -221,6 +221,8 @@ class ArmsSeen(TypedDict):
 
 
 class Arrived(TypedDict):
+    """A group comes to an area."""
+
     type: Literal["arrived"]
     group: _Ref
     area: _Ref
@@ -276,6 +278,8 @@ class Attacked(TypedDict):
 
 
 class AttitudeChanged(TypedDict):
+    """A foe's attitude changes."""
+
     type: Literal["attitude_changed"]
     foe: _Ref
     attitude: Literal["friendly", "hostile", "neutral"]
@@ -342,6 +346,8 @@ class BestiaryLoaded(TypedDict):
 
 
 class BlowWeighed(TypedDict):
+    """A kind of damage counts for more or less against a foe."""
+
     type: Literal["blow_weighed"]
     foe: _Ref
     kind: str
@@ -394,6 +400,8 @@ class Briefed(TypedDict):
 
 
 class BxChargeUsed(TypedDict):
+    """A foe's attack bursts one of a character's doubles."""
+
     type: Literal["bx_charge_used"]
     character: _Ref
     key: str
@@ -446,6 +454,8 @@ class BxHelplessStruck(TypedDict):
 
 
 class BxInitiativeRolled(TypedDict):
+    """Each side's initiative for a round."""
+
     type: Literal["bx_initiative_rolled"]
     party: int
     foes: int
@@ -454,6 +464,8 @@ class BxInitiativeRolled(TypedDict):
 
 
 class BxMissileStopped(TypedDict):
+    """Magic turns a foe's missile away from a character."""
+
     type: Literal["bx_missile_stopped"]
     character: _Ref
     foe: _Ref
@@ -462,6 +474,8 @@ class BxMissileStopped(TypedDict):
 
 
 class BxReacted(TypedDict):
+    """The foes' reaction to a character."""
+
     type: Literal["bx_reacted"]
     character: _Ref
     faces: list[int]
@@ -593,6 +607,8 @@ class BxSpellsRenewed(TypedDict):
 
 
 class BxSurpriseRolled(TypedDict):
+    """Which sides of an encounter are surprised."""
+
     type: Literal["bx_surprise_rolled"]
     group: str
     party: bool
@@ -611,6 +627,8 @@ class BxSymbolShown(TypedDict):
 
 
 class BxTouchRolled(TypedDict):
+    """A character's roll to touch a foe."""
+
     type: Literal["bx_touch_rolled"]
     character: _Ref
     foe: _Ref
@@ -1269,6 +1287,8 @@ class FoeAcSet(TypedDict):
 
 
 class FoeAppeared(TypedDict):
+    """A foe comes on the scene."""
+
     type: Literal["foe_appeared"]
     foe: _Ref
     group: str
@@ -1291,6 +1311,8 @@ class FoeArmed(TypedDict):
 
 
 class FoeHarmed(TypedDict):
+    """The damage that a foe takes, and whether it dies."""
+
     type: Literal["foe_harmed"]
     foe: _Ref
     amount: int
@@ -1300,6 +1322,8 @@ class FoeHarmed(TypedDict):
 
 
 class FoeHpLost(TypedDict):
+    """A foe's hit points before and after damage."""
+
     type: Literal["foe_hp_lost"]
     foe: _Ref
     was: int
@@ -1309,6 +1333,8 @@ class FoeHpLost(TypedDict):
 
 
 class FoeLeft(TypedDict):
+    """A foe leaves the scene."""
+
     type: Literal["foe_left"]
     foe: _Ref
     how: Literal["charmed", "fled", "surrendered"]
@@ -1413,6 +1439,8 @@ class FoesAttacked(TypedDict):
 
 
 class FoesDescribed(TypedDict):
+    """The referee's notes on some foes."""
+
     type: Literal["foes_described"]
     foes: list[_Ref]
     notes: _Notes
@@ -1555,6 +1583,8 @@ class HouseRulesSet(TypedDict):
 
 
 class HpGained(TypedDict):
+    """A character's hit points are restored or set afresh."""
+
     type: Literal["hp_gained"]
     character: _Ref
     was: int
@@ -1565,6 +1595,8 @@ class HpGained(TypedDict):
 
 
 class HpLost(TypedDict):
+    """A character takes damage."""
+
     type: Literal["hp_lost"]
     rule: str
     audience: NotRequired[list[str] | None]
@@ -1763,6 +1795,8 @@ class LinkIssued(TypedDict):
 
 
 class LoreGiven(TypedDict):
+    """A number that holds for a kind of foe from here on."""
+
     type: Literal["lore_given"]
     kind: str
     stat: Literal["morale", "pool"]
@@ -1868,6 +1902,8 @@ class MinionWonOver(TypedDict):
 
 
 class MoraleTested(TypedDict):
+    """Whether the morale of foes, or of a follower, holds."""
+
     type: Literal["morale_tested"]
     group: str
     held: bool
@@ -1888,6 +1924,8 @@ class MoveSpent(TypedDict):
 
 
 class NerveShaken(TypedDict):
+    """The foes suffer a loss that shakes them."""
+
     type: Literal["nerve_shaken"]
     group: str
     cause: str
@@ -1906,6 +1944,8 @@ class NotesWritten(TypedDict):
 
 
 class OptionSet(TypedDict):
+    """A table option changes."""
+
     type: Literal["option_set"]
     name: str
     was: str
@@ -2859,6 +2899,8 @@ class Surveyed(TypedDict):
 
 
 class TableCreated(TypedDict):
+    """The first event of a log."""
+
     type: Literal["table_created"]
     table: str
     name: str
