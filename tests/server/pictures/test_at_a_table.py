@@ -19,6 +19,7 @@ from support.pictures import ROOMS, SECRET_DOOR, add_picture, exported, fetch, s
 from support.processes import rollbook as command_line
 
 MAP = saved(pictures.map_image())
+WELL = ROOMS["Well"][1]
 
 
 async def lay_out(game):
@@ -169,6 +170,65 @@ async def test_pictures_go_through_forks_exports_and_backups_and_go_with_their_t
     await asyncio.to_thread(command_line, "restore", backup, "--data", folder)
     restored = start_server("--data", folder)
     assert await shows_the_gate(restored, game.table, game.tokens["spectator"])
+
+
+async def test_pictures_survive_a_restart_and_each_seat_still_gets_only_its_own(
+    start_server, start_game, scratch
+):
+    server = start_server("--data", scratch() / "data", "--rate-limit", 0)
+    game = await start_game(server)
+    source = await lay_out(game)
+    for area in ("Gate", "Hall"):
+        await game.referee.play("place_party", area=area)
+    note = await add_picture(game.referee, "Note", saved(Image.new("RGB", (9, 9), WELL)))
+    await game.referee.play("show_picture", picture="Note", to=["Mira"])
+    files = [source, note, *(it["file"] for it in game.referee.view["dungeon"]["cutouts"].values())]
+    whole = await fetch(game.referee, source)
+
+    await game.close()
+    await asyncio.to_thread(server.stop)
+    await asyncio.to_thread(server.start)
+    referee, mira, tam = [await game.join(wire.token) for wire in game.everyone[:3]]
+    assert await fetch(referee, source) == whole
+    for wire, expected in ((mira, [{"Well"}, {"Gate"}, {"Hall"}]), (tam, [{"Gate"}, {"Hall"}])):
+        got = [await fetch(wire, file) for file in files]
+        assert [things_in(each) for each in got if each] == expected
+
+
+async def test_no_undo_or_fork_gives_away_a_portrait_a_page_or_what_an_item_is(game, store):
+    referee = game.referee
+    await referee.play("spawn", monster="Abbot: AC 9, HD 1")
+    await referee.play("treasure", items=["ring"])
+    [pile] = referee.view["loot"]
+    face = await add_picture(referee, "Ghoul's face", MAP)
+    first = referee.seq + 1
+    for move, args in (
+        ("show_picture", {"picture": "Ghoul's face", "to": ["Mira"], "portrait_of": "Abbot"}),
+        ("describe_item", {"holder": pile, "item": "ring", "true_name": "ghoul's ring"}),
+        ("write_page", {"title": "Abbot", "text": "a ghoul"}),
+        ("edit_page", {"page": "Abbot", "text": "kindly", "shared": True}),
+        ("edit_page", {"page": "Abbot", "text": "an old ghoul", "shared": False}),
+        ("put_away", {"picture": "Ghoul's face"}),
+        ("undo", {"seq": first, "rewind": True}),
+    ):
+        row = referee.seq + 1
+        await referee.play(move, **args)
+        undone = referee.seq + 1
+        await referee.play("undo", seq=row)
+        await referee.play("undo", seq=undone)
+    assert await all_that_it_can_get(game, game.mira, store) == {*ROOMS, "secret door"}
+
+    fork = await referee.ask("fork", at=row - 1)
+    others = [game.tam, game.spectator]
+    for role, name in (("player", {"name": "Newcomer"}), ("spectator", {})):
+        others.append(wire := await game.wire())
+        token, key = fork["tokens"][role], game.new_id()
+        reply = await wire.ask("join", table=fork["table"], token=token, key=key, **name)
+        assert reply["type"] == "welcome"
+    for wire in others:
+        assert await fetch(wire, face) is None
+        assert b"kindly" in await exported(wire)
+        assert not re.search(f"(?i)ghoul|{face}", str(wire.received))
 
 
 async def test_an_export_with_a_picture_missing_or_changed_is_refused(game):
