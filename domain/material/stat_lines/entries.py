@@ -14,6 +14,7 @@ from rollbook.domain.material.stat_lines.blocks import LONGEST, Block, block_at,
 from rollbook.domain.material.stat_lines.labels import REPEATABLE, Field, has_figure, labels_in
 from rollbook.domain.material.stat_lines.names import Heading, read_heading
 from rollbook.domain.material.stat_lines.prose import read_prose
+from rollbook.domain.material.stat_lines.unlabelled import with_labels
 from rollbook.domain.state import Damage
 from rollbook.domain.state.combat import Power
 
@@ -116,7 +117,8 @@ def entry_of(heading: Heading, block: Block, above: Sequence[str], below: Sequen
     """Read a stat line whose bounds are known. It refuses nothing, but lists its faults."""
     reader = _Reader(block.fields)
     stats = reader.stats(heading)
-    if _holds_several(block):
+    after = {label.kind for label in labels_in(block.tail) if has_figure(block.tail, label)}
+    if _holds_several(block) or {"ac", "hd"} <= after:
         reader.doubts.append("the line holds several stat lines, and only the first is read")
     reader.doubts += (f"{excerpt(line)} is kept as text" for line in _strays(block, below))
     paragraphs, powers = read_prose([heading.rest, "", *above, "", block.tail, *below])
@@ -150,7 +152,7 @@ class _Reader:
     def __init__(self, fields: list[Field]) -> None:
         self.doubts: list[str] = []
         self.faults: list[str] = []
-        self._fields = fields
+        self._fields = fields = with_labels(fields, self.doubts)
         self._values = {field.kind: field.value for field in reversed(fields)}
         self._labels = {field.label.lower(): field.value for field in reversed(fields)}
 

@@ -11,6 +11,8 @@ LONGEST_NAME = 80
 _NUMBER = r"\d*d\d+(?:[-+]\d+)?|\d+(?:-\d+)?"
 # Players see the name, so hit dice in it would give the monster away.
 _HIT_DICE = re.compile(r"(?i)[ ,(]+(?:\d+(?:[-+]\d+)? ?(?:hd|hit dic?e)|hd \d+)\)?$")
+# A `two headed troll` is one monster, and `two armed guards` are two.
+_ONE_WITH_PARTS = re.compile(r"(?:armed|eyed|headed|horned|legged|tailed) [^(:]*(?<!s)(?<!men)")
 
 
 class Heading(NamedTuple):
@@ -27,7 +29,7 @@ def read_heading(line: str) -> Heading:
     line = re.sub(r"^\d{1,3}[.)] ", "", re.sub(r"[*_]", "", line).strip(" #>•-|"))
     line = line.rstrip(" :;,.([-")
     word, _, rest = line.partition(" ")
-    if word.lower() in NUMBER_WORDS and rest[:1].islower():
+    if word.lower() in NUMBER_WORDS and rest[:1].islower() and not _ONE_WITH_PARTS.fullmatch(rest):
         line = f"{NUMBER_WORDS.index(word.lower()) + 1} {rest}"
     before = re.match(rf"({_NUMBER})(?: ?x)? ", line, re.IGNORECASE)
     line = line[before.end() :] if before else line

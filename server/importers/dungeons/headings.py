@@ -16,6 +16,7 @@ LEVEL = re.compile(
 )
 _RANGE = rf"\d{{1,3}}[-{DASHES}]\d{{1,3}}"
 _AWAITS_A_NUMBER = re.compile(rf"\b(?:(?:in|on)?to(?: (?i:{PLACE}))?|see (?i:{PLACE}))$")
+_CUT_SHORT = re.compile(r"[^#].{40,} (?:by|of|at|to|on|or|and|is|than)")
 _MOST_IN_A_RANGE = 30
 
 
@@ -63,7 +64,8 @@ def _numbered_headings(texts: list[str], id: str) -> Headings:
             unmarked = not (found["hashes"] or found["mark"]) and found["text"][:1].islower()
             mention = found["word"] and text[0].islower() and at and texts[at - 1][-1:].isalpha()
             awaited = at and not any(grand) and _AWAITS_A_NUMBER.search(texts[at - 1][-30:])
-            if not (unmarked or mention or awaited):
+            ends_a_sentence = at and text[:-1].isdecimal() and _CUT_SHORT.fullmatch(texts[at - 1])
+            if not (unmarked or mention or awaited or ends_a_sentence):
                 styles.setdefault(style, {})[at] = found
     if not styles:
         return {}

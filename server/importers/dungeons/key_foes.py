@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from rollbook.domain.content.names import DOING
-from rollbook.domain.errors import Rejection
+from rollbook.domain.errors import Rejection, excerpt
 from rollbook.domain.material import MonsterPlan
 from rollbook.domain.material.plans import MOST_IN_AN_AREA
 from rollbook.domain.material.stat_lines import NUMBER_WORDS, dice_for_range, read_stat_line
@@ -25,7 +26,12 @@ _MENTION = re.compile(
     r"|: (?=[A-Z#]{2})[^\n]{1,900}?(?:\. |\.?$)))",
     re.MULTILINE,
 )
-_NOT_THERE = r"(?<!\bof )(?<!\blike )(?<!\bby )(?<!\bas )(?<!\binto )(?<!\bin )(?<!-)"
+_EMPHASISED = re.compile(r"(\*{1,2})(\w[^*]{0,58}\w)\1")
+_OPEN_FIGURES = re.compile(r"\((?:AC|HD)\b[^()]*$")
+_BOLD_BEGINS = re.compile(r"(?:^| )\*\*\w[\w ]{0,58}$")
+_BOLD_ENDS = re.compile(r"[\w ]{1,60}\*\* \(")
+_MOST_WRAPPED = 8
+_NOT_THERE = r"(?<!\bof )(?<!\blike )(?<!\bby )(?<!\bas )(?<!\binto )(?<!\bin )(?<!\bnot )(?<![-#])"
 
 
 class Stocking:
@@ -41,7 +47,7 @@ class Stocking:
 
     def foes_of(self, room: Room, opening: str) -> list[Plan]:
         """`opening` is what follows the room's name on its first line."""
-        lines = [Line(room.line, opening), *room.body]
+        lines = _with_brackets_whole([Line(room.line, opening), *room.body])
         entries = [each for each in find_entries(lines) if _stands_apart(each, lines)]
         figures = {at for each in entries for at in range(each.stats_start, each.stats_end)}
         text = prose("" if at in figures else bare(line.text) for at, line in enumerate(lines))
@@ -100,8 +106,15 @@ class Stocking:
 
     def _mentioned(self, text: str, room: Room) -> Iterator[Plan]:
         """Monsters whose figures are part of a sentence: `It holds 6 kobolds (AC 7, HD 1/2).`"""
+        written = " ".join(" ".join([room.written, *(line.text for line in room.body)]).split())
+        marked = {
+            words: marks for marks, words in _EMPHASISED.findall(written) if not words.isdecimal()
+        }
         for found in _MENTION.finditer(text):
             name = re.sub(r"^(?:An?|The) ", "", DOING.split(found["name"])[0])
+            # Where a key marks its monsters' names, the marks say where one begins.
+            whole = [each for each in marked if text.endswith(f" {each}", 0, found.end("name"))]
+            name = max([name, *whole], key=len)
             line = (name + found["figures"]).strip()[:_LONGEST_LINE]
             try:
                 stats = read_stat_line(line) if has_stats(line) or "STR" in line else None
@@ -110,7 +123,30 @@ class Stocking:
                 self._warnings.append(stays)
                 continue
             if stats:
+                bold = [each for each, marks in marked.items() if len(marks) > 1]
+                if bold and not whole and not any(stats.name in each for each in bold):
+                    doubt = f"check the name of the monster {excerpt(stats.name)}"
+                    self._warnings.append(f"Line {room.line}: {doubt}")
                 yield {"monster": line, "count": stats.appearing or "1"}
+
+
+def _with_brackets_whole(lines: list[Line]) -> list[Line]:
+    """Join the lines that a stat line in brackets, or its bold name, wraps over."""
+    joined: list[Line] = []
+    at = 0
+    while at < len(lines):
+        line, at = lines[at], at + 1
+        if at < len(lines) and _BOLD_BEGINS.search(line.text) and _BOLD_ENDS.match(lines[at].text):
+            line, at = Line(line.number, f"{line.text} {lines[at].text.strip()}"), at + 1
+        while len(line.text) < _LONGEST_LINE and _OPEN_FIGURES.search(line.text):
+            below = [each.text.strip() for each in lines[at : at + _MOST_WRAPPED]]
+            rest = list(takewhile(bool, below))
+            count = next((n for n, text in enumerate(rest, 1) if ")" in text), 0)
+            if not count:
+                break
+            line, at = Line(line.number, " ".join([line.text, *rest[:count]])), at + count
+        joined.append(line)
+    return joined
 
 
 def _stands_apart(entry: Found, lines: list[Line]) -> bool:

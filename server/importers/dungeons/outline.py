@@ -25,6 +25,7 @@ _APPENDIX = re.compile(
     r"|conclusion|aftermath|epilogue|credits",
     re.IGNORECASE,
 )
+_STATS = re.compile(r"stats|statistics|stat blocks", re.IGNORECASE)
 _LETTERED = re.compile(r"[A-Z]\. [A-Z][A-Z '’-]{3,50}")
 """The title of a group of rooms, such as `B. ORC LAIR`."""
 _FARTHEST_STATS = 8
@@ -43,6 +44,8 @@ class Room:
     style: str
     """The pattern of its key's room numbers."""
     body: list[Line] = field(default_factory=list)
+    written: str = ""
+    """Its first line, with its Markdown."""
 
     def __post_init__(self) -> None:
         self.numbers = numbers_of(self.id, self.style)
@@ -83,7 +86,7 @@ def outline_of(lines: list[Line]) -> Outline:
                 level = title(bare(into[0].text).lstrip("# ")) or level
             called, depth = bool(found["word"]), heading_level(text)
             rooms.append(Room(found["id"], line.number, found["text"], called, depth, level, style))
-            into = rooms[-1].body
+            rooms[-1].written, into = line.text, rooms[-1].body
         elif (floor := LEVEL.fullmatch(text)) and (rooms or any(each.text for each in into)):
             level = floor[1].capitalize()
         elif rooms and _begins_a_section(texts, at, rooms[-1], after_the_rooms=at > last):
@@ -120,7 +123,8 @@ def _begins_a_section(texts: list[str], at: int, room: Room, *, after_the_rooms:
         return after_the_rooms and stands_out and bool(_APPENDIX.fullmatch(texts[at]))
     if room.depth and depth != room.depth:
         return depth < room.depth
-    if _APPENDIX.fullmatch(texts[at].lstrip("# ")):
+    name = texts[at].lstrip("# ")
+    if _APPENDIX.fullmatch(name) or _STATS.fullmatch(name):
         return after_the_rooms
     below = takewhile(lambda text: not heading_level(text), texts[at + 1 : at + _FARTHEST_STATS])
     return (after_the_rooms or not room.depth) and not has_stats("\n".join(below))

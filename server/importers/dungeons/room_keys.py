@@ -33,6 +33,10 @@ from rollbook.server.importers.text.markdown import with_hash_headings, without_
 from rollbook.server.importers.text.markup import DASHES, Line, title
 
 _ROOMY = re.compile(rf"(?i)\b(?:{PLACE}|entrance|cavern|crypt|vault|lair)\b|ceiling|{WAY.pattern}")
+_CITED = re.compile(rf"(?i)(?:#|\b{PLACE} )(\d+)\b")
+_NEXT_MONSTER = re.compile(r"(?<=[\d)]\.) (?=\*\*[\w ]{1,60}(?:\*\*:|:\*\*) (?:AC|HD) ?\d)")
+_FIGURES = re.compile(r"\((?:AC|HD)\b")
+"""What stands before these names a monster, even if it is taken for the room's name too."""
 _LAST_HEADINGS = re.compile(r"(?:(?:^|\n\n)#+ [^\n]*+){1,5}$")
 _WAY_IN = re.compile(r"\([^()]{0,40}\)")
 
@@ -57,6 +61,9 @@ def is_room_key(lines: list[Line]) -> bool:
         bool(_ROOMY.search(text)) or _holds_a_monster(room)
         for room, text in zip(rooms, texts, strict=True)
     )
+    citing = sum(not ids.isdisjoint(_CITED.findall(text)) for text in texts)
+    if citing > 1 and 2 * roomy >= sum(any(map(str.isalpha, text)) for text in texts):
+        return True
     if rooms[0].depth:
         # A heading that is only a number is no table's title, and no monster's.
         unnamed = all(not room.heading and any(room.words) for room in rooms)
@@ -73,7 +80,11 @@ def _holds_a_monster(room: Room) -> bool:
 
 
 def _prepared(lines: list[Line]) -> list[Line]:
-    return with_hash_headings(without_front_matter(lines))
+    return [
+        Line(line.number, text)
+        for line in with_hash_headings(without_front_matter(lines))
+        for text in _NEXT_MONSTER.split(line.text)
+    ]
 
 
 def read_room_key(lines: list[Line], name: str) -> Reading:
@@ -171,7 +182,7 @@ def _area(room: Room, stocking: Stocking, warnings: list[str]) -> Plan:
         "level": room.level,
         "description": fitted(prose(aloud), what, warnings),
         "notes": fitted(prose([rest, *notes]), what, warnings),
-        "foes": stocking.foes_of(room, rest),
+        "foes": stocking.foes_of(room, room.heading if _FIGURES.match(rest) else rest),
     }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 _FARTHEST = 60
 _SECTION = re.compile(
     r"(?i)(?:(?:game |combat )?stat(?:istic)?s|stat ?block|combat|description|contents"
-    r"|(?:new )?monsters|bestiary|(?:page )?\d+)\W*"
+    r"|(?:new )?monsters|bestiary|(?:page )?\d+|warband scale|:::.*)\W*"
 )
 _SMALL_WORDS = {"a", "an", "and", "de", "in", "of", "on", "or", "that", "the", "to", "von", "with"}
 

@@ -22,6 +22,7 @@ _FEWEST_LETTERS = 20
 _NEIGHBOURS = 2
 _NARROWEST_SPACE = 0.07
 _FOLIO = re.compile(r"(?i)\W*(?:page )?\d{1,4}(?: (?:of|/) \d{1,4})?\W*")
+_NO_LETTER = "\ufffd"
 _HYPHENS = "\x02\ufffe"
 """What PDFium makes of a hyphen at the end of a line."""
 
@@ -84,8 +85,13 @@ def pdf_text(content: bytes, pages: str | None) -> PdfText:
     for number, runs in bodies.items():
         starts.append((len(lines) + 1, number))
         lines += lines_in(runs, sizes.most_common(1)[0][0])
-    warning = f"Found a scan or a picture, and no text, on page {', '.join(map(str, blank))}"
-    return PdfText(_unbroken("\n".join(lines)), count, starts, [warning] if blank else [])
+    garbled = [n for n, runs in bodies.items() if any(_NO_LETTER in run.text for run in runs)]
+    faults = {
+        "Found a scan or a picture, and no text,": blank,
+        f"The PDF does not say what some letters are, so they show as {_NO_LETTER}": garbled,
+    }
+    warnings = [f"{what} on page {', '.join(map(str, on))}" for what, on in faults.items() if on]
+    return PdfText(_unbroken("\n".join(lines)), count, starts, warnings)
 
 
 def _unbroken(text: str) -> str:

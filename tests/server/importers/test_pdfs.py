@@ -66,6 +66,13 @@ def test_pages_are_chosen_and_lose_their_numbers_and_running_heads():
     )
 
 
+def test_letters_that_a_pdf_does_not_name_get_a_warning():
+    content = pdf(column(["They ~nd a man in the lake, some days."]))
+    found = pdf_text(content.replace(b"/WinAnsiEncoding", b"<</Differences[126/uniFFFD]>>"), None)
+    assert found.text.startswith("They \ufffdnd")
+    assert "does not say what some letters are" in found.warnings[0]
+
+
 def test_a_broken_word_is_joined_only_if_it_stands_whole_elsewhere():
     lines = ["The lantern is lit. Another lan-", "tern hangs by the one-", "way door to the north."]
     assert pdf_text(pdf(column(lines)), None).text.split() == (

@@ -1,0 +1,44 @@
+"""The damage and the save that a terse stat line gives with no label: `HD 2 AC 6 1d8 F2 MV 9`."""
+
+import re
+
+from rollbook.domain.errors import excerpt
+from rollbook.domain.material.stat_lines.labels import Field
+
+_PACE = r"(?:[A-Za-z]+ )?\d+'?(?: ?\(\d+'\))?"
+_ARMOUR = r"-?\d+(?:/\d+| ?\[\d+\])?"
+_OWN_VALUE = {
+    "ac": _ARMOUR,
+    "aac": _ARMOUR,
+    "move": rf"{_PACE}(?:, {_PACE})*",
+    "appearing": r"[\dd-]+(?: \([\dd-]+\))?",
+}
+_SAVE = r"(?:[FCMTDHE]|MU)\d{1,2}|NM"
+_DICE = r"\d*d\d+(?:[-+]\d+)?"
+_PLAIN_DAMAGE = re.compile(rf"{_DICE}(?:/{_DICE})*(?: ?\+ ?[a-z]+| or .+| \([^()]*\))?")
+
+
+def with_labels(fields: list[Field], doubts: list[str]) -> list[Field]:
+    """Give a field of its own to each, where it has run on from the value of another."""
+    if any(field.kind in ("attacks", "damage", "save") for field in fields):
+        return fields
+    return [each for field in fields for each in _parted(field, doubts)]
+
+
+def _parted(field: Field, doubts: list[str]) -> list[Field]:
+    if field.kind not in _OWN_VALUE:
+        return [field]
+    pattern = rf"((?>{_OWN_VALUE[field.kind]}))(?: ([^;,]+?))??(?: ({_SAVE}))?\.?"
+    if not (found := re.fullmatch(pattern, field.value)):
+        return [field]
+    own, blows, save = found[1], found[2] or "", found[3]
+    rolled = re.match(_DICE, blows)
+    if not (save or rolled):
+        return [field]
+    parts = [field._replace(value=own)]
+    if re.search(r"[^\W0]", blows):
+        kind = "damage" if blows[0].isdigit() or rolled else "attacks"
+        parts.append(Field(kind, kind, blows))
+        if not _PLAIN_DAMAGE.fullmatch(blows):
+            doubts.append(f"{excerpt(blows)} has no label, and is read as its attacks")
+    return [*parts, Field("save", "save", save)] if save else parts
