@@ -37,6 +37,7 @@ _CITED = re.compile(rf"(?i)(?:#|\b{PLACE} )(\d+)\b")
 _NEXT_MONSTER = re.compile(r"(?<=[\d)]\.) (?=\*\*[\w ]{1,60}(?:\*\*:|:\*\*) (?:AC|HD) ?\d)")
 _FIGURES = re.compile(r"\((?:AC|HD)\b")
 """What stands before these names a monster, even if it is taken for the room's name too."""
+_MOST_LINES_A_ROOM = 40
 _LAST_HEADINGS = re.compile(r"(?:(?:^|\n\n)#+ [^\n]*+){1,5}$")
 _WAY_IN = re.compile(r"\([^()]{0,40}\)")
 
@@ -61,8 +62,10 @@ def is_room_key(lines: list[Line]) -> bool:
         bool(_ROOMY.search(text)) or _holds_a_monster(room)
         for room, text in zip(rooms, texts, strict=True)
     )
+    # A whole book's stray numbers cite each other by chance, but far more text lies between them.
     citing = sum(not ids.isdisjoint(_CITED.findall(text)) for text in texts)
-    if citing > 1 and 2 * roomy >= sum(any(map(str.isalpha, text)) for text in texts):
+    brief = len(lines) <= _MOST_LINES_A_ROOM * len(rooms)
+    if brief and citing > 1 and 2 * roomy >= sum(any(map(str.isalpha, text)) for text in texts):
         return True
     if rooms[0].depth:
         # A heading that is only a number is no table's title, and no monster's.

@@ -95,3 +95,10 @@ def test_unnamed_rooms_that_cite_each_other_are_a_key_and_keep_their_monsters():
     assert [each.name for each in reading.material.monsters] == ["Moth", "Newt", "Toad"]
     doubted = [each for each in reading.warnings if "check the name" in each]
     assert doubted == ["Line 14: check the name of the monster 'urn'"]
+
+
+def test_a_bestiary_with_stray_numbers_is_no_key():
+    entry = "{0}. it is found behind a door, as in #{1}.\n\nMoth {2}\nAC 7, HD 1, D 1d4\n\n"
+    prose = "It flits about the lamp all night.\n" * 60
+    text = prose.join(entry.format(*each) for each in [(8, 4, "Red"), (4, 8, "Grey")]) + prose
+    assert read(f"Newt\nAC 7, HD 1, D 1d4\n\n{text}").kind == "monsters"
