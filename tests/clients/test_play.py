@@ -90,7 +90,7 @@ async def test_a_script_plays_line_by_line_and_goes_on_after_a_mistake(game, pip
         "HP 7",
         "\n Bridge Ogre ",
         "\nDodging\n",
-        "\namount +a whole number",
+        "\namount +a number, or dice such as 2d6",
         "\nend_session ",
     ]
     assert re.search(".*".join(expected), result.stdout, re.DOTALL), result.stdout

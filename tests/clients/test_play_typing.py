@@ -84,9 +84,9 @@ def test_a_line_is_read_as_its_writer_meant_it(fight, line, args, extras):
     [
         ("hurm Mira 3", "not on offer now. Did you mean harm"),
         ("7", "No open question has an option 7"),
-        ("harm Mira", r"harm needs amount \(a whole number\)"),
+        ("harm Mira", r"harm needs amount \(a number, or dice such as 2d6\+1\)"),
         ("harm Cellar 3", "For target, give .*Cellar Rat #2.*, not “Cellar 3”"),
-        ("harm Mira lots", "For amount, give a whole number, not “lots”"),
+        ("harm Mira lots", "For amount, give a number, or dice such as 2d6.1, not “lots”"),
         ("harm Mira 3 4", "no use for “4”"),
         ("say Psst to=Nobody", "For to, give P1 or P2, not “Nobody”"),
         ("roll d6 hidden=yes hidden=no", "hidden is given twice"),

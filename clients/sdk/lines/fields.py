@@ -95,6 +95,8 @@ class Field:
         """What may be typed for it."""
         if self.choices:
             return listed(self.choices)
+        if self.dice:
+            return "a number, or dice such as 2d6+1"
         if self.kind == "integer":
             return "whole numbers, such as 3,4" if self.many else "a whole number"
         if self.kind == "object" and self.many:

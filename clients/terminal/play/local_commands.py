@@ -109,6 +109,6 @@ def explanation(menu: Menu, move: str) -> Iterator[Text]:
 
 
 def _use(field: Field) -> str:
-    if field.hint in ("", field.wanted):
+    if field.hint.lower() in ("", field.wanted.lower()):
         return field.wanted
     return f"{field.hint.removesuffix('.')}: {field.wanted}"

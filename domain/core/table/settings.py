@@ -163,7 +163,7 @@ def _option_offers(state: State, seat: Seat) -> Iterator[Offer]:
         }
         if not others:
             continue
-        now = f"Now: {option.values.get(option.of(state))}"
+        now = f"Set to “{option.values.get(option.of(state))}”"
         path = ("table", "options", option.name)
         yield Offer(
             f"Option: {option.title}",
