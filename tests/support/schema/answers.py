@@ -96,6 +96,7 @@ ANSWERS = {
     "odds": ("The chances of a move's outcomes.", Odds),
     "picture": ("One picture's bytes.", {"base64": str}),
     "pictures": ("The pictures that this viewer may fetch.", {"files": list[str]}),
+    "prepare_simulation": ("Loads the rules, so that `simulate` reports at once.", {}),
     "presets": ("The games and their options.", {"presets": list[PresetListing]}),
     "preview": ("What a referee's file holds. See [Importing](importing.md#for-programs).", Json),
     "qr": ("A QR code.", {"rows": list[str]}),
