@@ -47,6 +47,8 @@ class TouchRolled(game.Event, tag="bx_touch_rolled", frozen=True):
 
 @game.changes_nothing
 class HelplessStruck(game.Event, tag="bx_helpless_struck", frozen=True):
+    """A character strikes a helpless foe, with no roll."""
+
     character: game.Ref
     foe: game.Ref
     weapon: str

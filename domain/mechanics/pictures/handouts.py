@@ -31,6 +31,8 @@ class PutAway(lookup.OfPicture):
 
 
 class HandoutShown(Event, tag="handout_shown", frozen=True):
+    """The referee shows a picture to some or all of the players."""
+
     handout: Handout
     to: tuple[Ref, ...] = ()
 
@@ -43,6 +45,8 @@ class HandoutShown(Event, tag="handout_shown", frozen=True):
 
 
 class HandoutPutAway(Event, tag="handout_put_away", frozen=True):
+    """The referee puts a shown picture away."""
+
     handout: Ref
 
     def reduce(self, state: State) -> Changes:
