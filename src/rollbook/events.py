@@ -444,6 +444,8 @@ class BxHaulCounted(TypedDict):
 
 
 class BxHelplessStruck(TypedDict):
+    """A character strikes a helpless foe, with no roll."""
+
     type: Literal["bx_helpless_struck"]
     character: _Ref
     foe: _Ref
@@ -1514,6 +1516,8 @@ class HandedOver(TypedDict):
 
 
 class HandoutPutAway(TypedDict):
+    """The referee puts a shown picture away."""
+
     type: Literal["handout_put_away"]
     handout: _Ref
     rule: str
@@ -1530,6 +1534,8 @@ class _Handout(TypedDict):
 
 
 class HandoutShown(TypedDict):
+    """The referee shows a picture to some or all of the players."""
+
     type: Literal["handout_shown"]
     handout: _Handout
     to: NotRequired[list[_Ref]]
