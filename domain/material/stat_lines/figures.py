@@ -47,6 +47,8 @@ def hit_dice(written: str) -> tuple[int, Damage]:
     """Whole hit dice, and what to roll for hit points."""
     if not written:
         raise Invalid("The stat line gives no hit dice: add them, as in HD 2")
+    # `5 → 5d4` spells out what five hit dice come to.
+    written = re.sub(r"^\d{1,3} ?(?:→|->|=) ?(?=\d+d\d)", "", written)
     if found := re.match(r"(\d{1,4}) ?(?:hp|hit point)", written, re.IGNORECASE):
         return 0, Damage(Dice(0, 8), max(1, int(found[1])))
     if found := re.match(r"1/([2348])\b|0?[.,](5)\b|0(?!\d|[.,]\d)", written):

@@ -22,10 +22,15 @@ def with_labels(fields: list[Field], doubts: list[str]) -> list[Field]:
     """Give a field of its own to each, where it has run on from the value of another."""
     if any(field.kind in ("attacks", "damage", "save") for field in fields):
         return fields
-    return [each for field in fields for each in _parted(field, doubts)]
+    parted = [each for field in fields for each in _parted(field, doubts)]
+    kinds = {field.kind for field in parted}
+    if "save" in kinds and not kinds & {"attacks", "damage"}:
+        # The save shows that labels are left out, so stray words are an attack with no damage.
+        return [each for field in parted for each in _parted(field, doubts, terse=True)]
+    return parted
 
 
-def _parted(field: Field, doubts: list[str]) -> list[Field]:
+def _parted(field: Field, doubts: list[str], *, terse: bool = False) -> list[Field]:
     if field.kind not in _OWN_VALUE:
         return [field]
     pattern = rf"((?>{_OWN_VALUE[field.kind]}))(?: ([^;,]+?))??(?: ({_SAVE}))?\.?"
@@ -33,10 +38,10 @@ def _parted(field: Field, doubts: list[str]) -> list[Field]:
         return [field]
     own, blows, save = found[1], found[2] or "", found[3]
     rolled = re.match(_DICE, blows)
-    if not (save or rolled):
+    if not (save or rolled or terse):
         return [field]
     parts = [field._replace(value=own)]
-    if re.search(r"[^\W0]", blows):
+    if re.search(r"[^\W0]", blows) and blows.lower() not in ("nil", "none"):
         kind = "damage" if blows[0].isdigit() or rolled else "attacks"
         parts.append(Field(kind, kind, blows))
         if not _PLAIN_DAMAGE.fullmatch(blows):

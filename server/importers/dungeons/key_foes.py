@@ -32,6 +32,11 @@ _BOLD_BEGINS = re.compile(r"(?:^| )\*\*\w[\w ]{0,58}$")
 _BOLD_ENDS = re.compile(r"[\w ]{1,60}\*\* \(")
 _MOST_WRAPPED = 8
 _NOT_THERE = r"(?<!\bof )(?<!\blike )(?<!\bby )(?<!\bas )(?<!\binto )(?<!\bin )(?<!\bnot )(?<![-#])"
+_KEPT_BY = (
+    r"(?<!\bwas )(?<!\bwere )(?<!\bonce )(?<!\bformerly )(?<!\blonger )(?<!\bnot )"
+    r"\b(?:guarded|defended|occupied|inhabited|manned|patrolled|watched) by "
+)
+_ENDING = r"(?:ie|[yf]|[ae]n|ies|ves|e?s)?(?![\w'’-])"
 
 
 class Stocking:
@@ -42,8 +47,10 @@ class Stocking:
         self._elsewhere = elsewhere
         self._warnings = warnings
         self._entries = list(elsewhere)
+        self._stems = {each.plan.name: _stem(each.plan.name).casefold() for each in elsewhere}
         self._by_entry: list[tuple[Plan, int]] = []
         self._by_mention: list[str] = []
+        self._left_out: dict[str, list[str]] = {}
 
     def foes_of(self, room: Room, opening: str) -> list[Plan]:
         """`opening` is what follows the room's name on its first line."""
@@ -56,6 +63,7 @@ class Stocking:
             self._warnings += entry.warnings
             foes.append(self._of_entry(entry, lines, text))
         foes = foes or list(self._named_in(text, room))
+        self._note_left_out(room, text, foes)
         if len(foes) > MOST_IN_AN_AREA:
             self._warnings.append(f"Line {room.line}: only {MOST_IN_AN_AREA} bands are placed")
         return foes[:MOST_IN_AN_AREA]
@@ -75,7 +83,18 @@ class Stocking:
         if self._by_mention:
             placed = "; ".join(self._by_mention)
             self._warnings.append(f"Check these, placed because the room names them: {placed}")
+        if self._left_out:
+            left = "; ".join(f"{name} in {', '.join(ids)}" for name, ids in self._left_out.items())
+            self._warnings.append(f"Check these, which a room names but are not placed: {left}")
         return list(plans.values())
+
+    def _note_left_out(self, room: Room, text: str, foes: list[Plan]) -> None:
+        """Note the monsters of an appendix that a room speaks of and lacks, as in `Orc guard`."""
+        words = f"{room.heading} {text}".casefold()
+        placed = " ".join(each["monster"].partition(":")[0] for each in foes).casefold()
+        for name, stem in self._stems.items():
+            if stem in words and _speaks_of(stem, words) and not _speaks_of(stem, placed):
+                self._left_out.setdefault(name, []).append(room.id)
 
     def _named_in(self, text: str, room: Room) -> Iterator[Plan]:
         """The monsters of an appendix that a room counts, as in `4 skeletons lie here`."""
@@ -159,14 +178,23 @@ def _stands_apart(entry: Found, lines: list[Line]) -> bool:
     return not mention or (wraps and mention["figures"].startswith(":") and not mention.start())
 
 
+def _stem(name: str) -> str:
+    """What a name's singular and plural share."""
+    return re.sub(r"(?i)(?:ie|[yf]|(?<=m)[ae]n|ies|ves|s)$", "", name)
+
+
+def _speaks_of(stem: str, text: str) -> bool:
+    return bool(stem and re.search(rf"\b{re.escape(stem)}{_ENDING}", text))
+
+
 def _how_many(name: str, text: str) -> str | None:
     """The number in `three giant rats` or `a hungry ogre`, if a text has the like."""
-    stem = re.sub(r"(?i)(?:ie|[yf]|(?<=m)[ae]n|ies|ves|s)$", "", name)
+    stem = _stem(name)
     if stem.casefold() not in text.casefold():
         return None
     found = re.search(
-        rf"(?i){_NOT_THERE}\b({_COUNT}|an?) (?:x )?(?:(?!dead |of |slain |\w+s )[a-z-]+,? ){{0,2}}"
-        rf"{re.escape(stem)}(?:ie|[yf]|[ae]n|ies|ves|e?s)?(?![\w'’-])",
+        rf"(?i)(?:{_KEPT_BY}|{_NOT_THERE})\b({_COUNT}|an?) (?:x )?"
+        rf"(?:(?!dead |of |slain |\w+s )[a-z-]+,? ){{0,2}}{re.escape(stem)}{_ENDING}",
         text,
     )
     if not found:

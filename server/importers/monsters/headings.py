@@ -8,6 +8,10 @@ _SECTION = re.compile(
     r"(?i)(?:(?:game |combat )?stat(?:istic)?s|stat ?block|combat|description|contents"
     r"|(?:new )?monsters|bestiary|(?:page )?\d+|warband scale|:::.*)\W*"
 )
+_PICTURE = re.compile(
+    r"(?i)!\[[^\[\]]*\]\([^()]*\)|[^#].*\.(?:png|jpe?g|webp|gif|svg)\]*"
+    r"|[./]*(?:art|assets|figures|images?|img|monsters|pictures)/\S[^:]*"
+)
 _SMALL_WORDS = {"a", "an", "and", "de", "in", "of", "on", "or", "that", "the", "to", "von", "with"}
 
 
@@ -48,10 +52,12 @@ def name_above(
 def _may_be_a_name(written: str, line: str) -> bool:
     if heading_level(written):
         return True
+    if len(line) > 80 or _PICTURE.fullmatch(written.strip()):
+        return False
     italic = re.fullmatch(r"\s*([*_])[^*_]+\1\s*", written)
     words = re.sub(r"\(.*\)", "", line).rstrip(":")
     prose = re.search(r"[.!?,]$|: |[a-z]{3}\. ", words)
-    return len(line) <= 80 and bool(re.search(r"[^\W\d]", words)) and not (italic or prose)
+    return bool(re.search(r"[^\W\d]", words)) and not (italic or prose)
 
 
 def _is_a_title(written: str, line: str) -> bool:

@@ -102,3 +102,52 @@ def test_a_bestiary_with_stray_numbers_is_no_key():
     prose = "It flits about the lamp all night.\n" * 60
     text = prose.join(entry.format(*each) for each in [(8, 4, "Red"), (4, 8, "Grey")]) + prose
     assert read(f"Newt\nAC 7, HD 1, D 1d4\n\n{text}").kind == "monsters"
+
+
+@pytest.mark.parametrize(
+    "figures",
+    [
+        "AC 6 HD 2 MV 30' (10'), Fly 90' (30') drowsiness No. App 1-4 (1-6) F1 ML 8",
+        "HD 2 AC 6 drowsiness MV 9 F1 ML 8",
+    ],
+)
+def test_an_attack_with_no_damage_and_no_label_is_kept_wherever_the_save_stands(figures):
+    reading = read(f"**poppy moth** {figures}")
+    [attack] = reading.monsters[0].stats.attacks
+    assert (attack.name, attack.damage) == ("drowsiness", None)
+    assert "'drowsiness' has no label" in reading.warnings[0]
+
+
+def test_hit_dice_may_be_spelt_out_after_an_arrow():
+    [monster] = read("**hedge wizard** HD 3 → 3d4 AC 9 1d6 M3 MV 12").monsters
+    assert (monster.stats.hit_dice, str(monster.stats.hp_dice)) == (3, "3d4")
+
+
+@pytest.mark.parametrize(
+    "picture", ["Monsters/Fen Ox", "images/Ox", "Ox.PNG", "![Drawn In Ink](ox.png)", "![[Ox.jpg]]"]
+)
+def test_a_picture_under_a_name_is_not_the_name(picture):
+    text = f"Fen Ox\n{picture}\nAC 6, HD 4, D 1d8\n\nStoat/Weasel\nAC 7, HD 1, D 1d4\n"
+    assert [each.stats.name for each in read(text).monsters] == ["Fen Ox", "Stoat/Weasel"]
+
+
+@pytest.mark.parametrize(
+    ("words", "counts"),
+    [
+        ("The door is guarded by **3 newts**, all awake.", ["3"]),
+        ("A passage that is occupied by a fat newt.", ["1"]),
+        ("The door was guarded by 3 newts, long ago.", []),
+        ("A passage, dug by 3 newts.", []),
+        ("Newt warden. The door is barred.", []),
+    ],
+)
+def test_a_monster_that_a_room_names_is_placed_or_named_in_a_warning(words, counts):
+    reading = read(KEY.replace("A passage, where 2 newts bask.", words))
+    assert [each.count for each in reading.material.areas[4].foes] == counts
+    [left_out] = [each for each in reading.warnings if "not placed" in each]
+    assert left_out.endswith(": Toad in 5" if counts else ": Newt in 5; Toad in 5")
+
+
+def test_nil_with_no_label_is_no_attack():
+    reading = read("**midge** AC 6 HD 1 MV 9' (3') Nil No. App 1-4 NM ML 6")
+    assert (blows(reading.monsters[0]), reading.warnings) == ([], [])
