@@ -171,10 +171,18 @@ def fight_is_won(state: State, group: str) -> bool:
     return bool(foes) and not hostile_foes(state, group)
 
 
-def for_each_character(offers: Callable[[State, Character], Iterable[Offer]]) -> Offers:
+def for_each_character(
+    offers: Callable[[State, Character], Iterable[Offer]],
+    only_if: Callable[[State, Character], bool] = lambda state, character: True,
+) -> Offers:
+    """`only_if` is for speed. Where it fails, the rule must be sure to refuse and name no lack.
+
+    The referee is not held to it, as a refusal can be overridden.
+    """
     return lambda state, seat: (
         replace(offer, args={"character": character.id, **offer.args})
         for character in characters_of(state, seat)
+        if seat.referee or only_if(state, character)
         for offer in offers(state, character)
     )
 

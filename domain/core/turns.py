@@ -10,6 +10,7 @@ from rollbook.domain.kernel.changes import Change, Changes, update
 from rollbook.domain.kernel.events import Event
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.stand_ins import shared
 from rollbook.domain.state import Body, Character, Group, Ref, State, Turn, amid
 
 # The ids name the Hazard System, where turns come from. They are here because every rule spends
@@ -172,6 +173,17 @@ def present_turn(state: State, character: Character) -> str | None:
     if group.id in state.combat.fights:
         return "combat"
     return group.turn.kind if group.turn else None
+
+
+def in_a_longer_turn(state: State, character: Character) -> bool:
+    """Whether a turn is going on for the character, and is no round of a fight."""
+    return _turn_is_longer(state, character.group)
+
+
+@shared
+def _turn_is_longer(state: State, group: str) -> bool:
+    turn = state.dungeon.groups[group].turn
+    return turn is not None and turn.kind != "combat"
 
 
 def spend_any_move(play: Play, character: Character) -> None:

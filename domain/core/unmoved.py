@@ -1,7 +1,7 @@
 """Who has yet to move in a group's turn."""
 
 from rollbook.domain.core.conditions import helpless_from
-from rollbook.domain.core.lookup import fight_is_won, hostile_foes, members
+from rollbook.domain.core.lookup import fight_is_won, group_of, hostile_foes, members
 from rollbook.domain.kernel.registry import preset_of
 from rollbook.domain.kernel.stand_ins import shared
 from rollbook.domain.state import Body, Character, Foe, Group, State
@@ -37,6 +37,16 @@ def yet_to_move(state: State, group: Group) -> list[Body]:
     if fight_is_won(state, group.id) and not mortal:
         return []
     return [*characters_to_move(state, group), *foes_to_move(state, group)]
+
+
+@shared
+def need_not_wait(state: State, character: Character) -> bool:
+    """False for one who has had this turn's move, or must let the foes act first."""
+    group = group_of(state, character)
+    if group.turn and character.id in group.moved:
+        return False
+    fight = state.combat.fights.get(group.id)
+    return not (fight and character.id in fight.after_foes and foes_to_move(state, group))
 
 
 @shared

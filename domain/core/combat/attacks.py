@@ -173,6 +173,13 @@ def take_aim(play: Play, character: Character, target: str | None, weapon: str |
     return Aim(character, foe, key, item, item.weapon)
 
 
+def is_ready_to_strike(character: Character) -> bool:
+    """Whether `take_aim` would find nothing lacking, with any weapon in hand."""
+    ready = wielded(character).values()
+    usable = (each.weapon and each.weapon.loaded and has_arm_for(character, each) for each in ready)
+    return bool(ready) and all(usable)
+
+
 def commit_to_attack(play: Play, aim: Aim, *, sneaking: bool = False) -> None:
     """Apply what any attack changes, hit or miss: it provokes, reveals, and may spend a missile."""
     provoke(play, aim.foe, POSITION)

@@ -27,6 +27,7 @@ from rollbook.domain.errors import Forbidden, NotFound, Refused, excerpt
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.rulebook import Rulebook
+from rollbook.domain.kernel.stand_ins import shared
 from rollbook.domain.state import MOST, Character, Seat, State
 
 RULEBOOK = Rulebook()
@@ -73,14 +74,15 @@ def in_haven(state: State, character: Character) -> bool:
     return turn is not None and turn.kind == "haven"
 
 
-def _merchant_is_near(state: State, character: Character) -> bool:
+@shared
+def merchant_is_near(state: State, character: Character) -> bool:
     found = in_haven(state, character) or is_here(state, group_of(state, character), "merchant")
     return found or character.fresh
 
 
 def require_merchant(play: Play, character: Character, rule: str) -> None:
     require_ready(play, character)
-    play.require(_merchant_is_near(play.state, character), rule, "There is no merchant here")
+    play.require(merchant_is_near(play.state, character), rule, "There is no merchant here")
     require_peace(play, character.group, rule)
 
 
@@ -99,7 +101,7 @@ def sell_off(play: Play, character: Character, key: str, count: int, price: int)
 def _buy_offers(state: State, character: Character) -> Iterator[Offer]:
     wares = {key: w for key, w in sorted(content_of(state).wares.items()) if w.price is not None}
     # Offers are made after every update, so the list is described only where it can be read.
-    shown = wares if _merchant_is_near(state, character) else {}
+    shown = wares if merchant_is_near(state, character) else {}
     uses = {key: use_of(state, character, ware) for key, ware in shown.items()}
     labels, dear = {}, []
     for key, ware in wares.items():
@@ -135,7 +137,14 @@ def _sales(state: State, seat: Seat) -> Iterator[Offer]:
     yield from for_each_character(haggling)(state, seat) if seat.referee else ()
 
 
-@decides("buy", Buy, PRICES, offers=for_each_character(_buy_offers), section="gear", main=True)
+@decides(
+    "buy",
+    Buy,
+    PRICES,
+    offers=for_each_character(_buy_offers, only_if=merchant_is_near),
+    section="gear",
+    main=True,
+)
 def buy(play: Play, command: Buy) -> None:
     character = acting_character(play, command.character)
     ware = content_of(play.state).ware(command.item)

@@ -36,7 +36,13 @@ from rollbook.domain.core.turns import (
     spend_any_move,
     wait_for_group,
 )
-from rollbook.domain.core.unmoved import characters_to_move, in_brief, the_dying, yet_to_move
+from rollbook.domain.core.unmoved import (
+    characters_to_move,
+    in_brief,
+    need_not_wait,
+    the_dying,
+    yet_to_move,
+)
 from rollbook.domain.errors import Forbidden, Refused
 from rollbook.domain.kernel.moves import ASK_PEOPLE, LONG, Command, Id, Offer, Text, decides
 from rollbook.domain.kernel.options import TableOption
@@ -300,7 +306,7 @@ def _move_offers(state: State, character: Character) -> Iterator[Offer]:
     FullMove,
     TURN,
     title="Do something else",
-    offers=for_each_character(_move_offers),
+    offers=for_each_character(_move_offers, only_if=need_not_wait),
     section="turn",
     main=True,
 )

@@ -11,7 +11,7 @@ from rollbook.domain.core.lookup import (
 )
 from rollbook.domain.core.party.darkness import is_groping
 from rollbook.domain.core.prompts.narration import Narration
-from rollbook.domain.core.turns import spend_move, wait_for_group
+from rollbook.domain.core.turns import in_a_longer_turn, spend_move, wait_for_group
 from rollbook.domain.errors import Refused
 from rollbook.domain.kernel.events import Event, changes_nothing
 from rollbook.domain.kernel.moves import Command, Id, Offer, decides
@@ -71,7 +71,7 @@ class Surveyed(Event, tag="surveyed", frozen=True):
     "search",
     Search,
     MOVE,
-    offers=for_each_character(lambda state, character: [Offer()]),
+    offers=for_each_character(lambda state, character: [Offer()], only_if=in_a_longer_turn),
     section="explore",
     main=True,
 )

@@ -11,6 +11,7 @@ from rollbook.domain.core.combat.attacks import (
     AttackCommand,
     attack_offers,
     commit_to_attack,
+    is_ready_to_strike,
     take_aim,
 )
 from rollbook.domain.core.conditions import afflict, has, lift_any
@@ -19,6 +20,7 @@ from rollbook.domain.core.items.equipment import melee_weapon, take_up, wielded
 from rollbook.domain.core.items.inventory import find_item
 from rollbook.domain.core.lookup import acting_character, for_each_character, living_foes, now
 from rollbook.domain.core.turns import spend_move
+from rollbook.domain.core.unmoved import need_not_wait
 from rollbook.domain.errors import Invalid, Refused
 from rollbook.domain.kernel.moves import Command, Id, Offer, choices, decides
 from rollbook.domain.kernel.play import Play
@@ -173,7 +175,12 @@ def _offers(state: State, character: Character) -> Iterator[Offer]:
         yield Offer(label, args, options, needs=("target",), text=text)
 
 
-offers = for_each_character(_offers)
+def _is_worth_trying(state: State, character: Character) -> bool:
+    """One who must wait is still told what they lack, such as a loaded crossbow."""
+    return need_not_wait(state, character) or not is_ready_to_strike(character)
+
+
+offers = for_each_character(_offers, only_if=_is_worth_trying)
 
 
 def attack_in_style(play: Play, command: Attack, roll: AttackRoll = roll_against_ac) -> None:
