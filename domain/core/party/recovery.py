@@ -33,6 +33,7 @@ from rollbook.domain.kernel.moves import Command, Id, Offer, Offers, decides
 from rollbook.domain.kernel.play import Play
 from rollbook.domain.kernel.preset import Recovery, Span
 from rollbook.domain.kernel.rulebook import SESSION, Rulebook
+from rollbook.domain.kernel.stand_ins import shared
 from rollbook.domain.state import MOST, Character, Group, Ref, State, amid
 
 RULEBOOK = Rulebook()
@@ -160,7 +161,12 @@ def _offers(state: State, character: Character) -> Iterator[Offer]:
         yield Offer(f"Recover{keeping}", {"reroll": False})
 
 
-_recover_offers = for_each_character(_offers)
+@shared
+def _is_safe(state: State, character: Character) -> bool:
+    return in_haven(state, character) or is_here(state, group_of(state, character), "safe")
+
+
+_recover_offers = for_each_character(_offers, only_if=_is_safe)
 
 
 @decides(
@@ -171,7 +177,7 @@ def recover(play: Play, command: Recover) -> None:
     group = group_of(state, character)
     if character.dead or character.away:
         raise Refused(PARTY, f"{character.name} is not with the party")
-    safe = in_haven(state, character) or is_here(state, group, "safe")
+    safe = _is_safe(state, character)
     play.require(safe, RECOVERY, "This is no safe place: recover in a haven turn")
     require_peace(play, group.id, RECOVERY)
     wait_for_prompts(play, group.id, character.id)
