@@ -16,6 +16,7 @@ EXAMPLES = {
     "content": 200,
     "house_rules": 100,
     "workbooks": 3,
+    "pdfs": 10,
 }
 
 

@@ -89,8 +89,10 @@ async def _settled(page):
 async def caught_up(*pages):
     """Wait until all have drawn the latest row that any has."""
     latest = max([await _settled(page) for page in pages])
+    # A page may have gone further by now.
+    reached = "(seq) => Number(document.querySelector('.panel-layout')?.dataset.seq) >= seq"
     for page in pages:
-        await expect(page.locator(".panel-layout")).to_have_attribute("data-seq", str(latest))
+        await page.wait_for_function(reached, arg=latest)
 
 
 async def press(page, target):

@@ -88,7 +88,13 @@ class Person:
         return self.until(lambda: self._shown(xpath), xpath)
 
     def click(self, xpath):
-        self.until(lambda: (found := self._shown(xpath)) and not found.click(), xpath)
+        self.until(lambda: (found := self._shown(xpath)) and self._clicked(found), xpath)
+
+    def _clicked(self, element):
+        # A driver would scroll it only to the edge, where a phone's strip and tabs cover it.
+        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
+        element.click()
+        return True
 
     def press(self, words):
         named = f'starts-with(normalize-space(), "{words}") or .//@aria-label="{words}"'

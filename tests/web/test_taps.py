@@ -76,7 +76,7 @@ async def test_an_attack_tapped_on_a_dead_line_does_not_fire_in_a_later_round(ga
 async def test_a_retry_is_one_move_and_a_withdrawn_one_is_told_truly(game, visit):
     page, outage = await seated(game, visit)
     await game.referee.play("take_turn", [3], kind="dungeon")
-    await caught_up(page)
+    await expect(page.locator(".panel-layout")).to_have_attribute("data-seq", str(game.referee.seq))
     form = await find_move(page, "Something else")
     await form.get_by_label("What").fill("dig")
 
