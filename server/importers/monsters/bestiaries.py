@@ -62,6 +62,9 @@ def _monsters_by_row(labels: list[str], body: list[Cells]) -> list[Line]:
 
 def _entry(row: Cells, name: str, figures: Iterable[tuple[str, str]]) -> list[Line]:
     given = [(label.strip(": "), _whole(figure)) for label, figure in figures if label and figure]
+    if given and not any(_AC.fullmatch(label) for label, _ in given):
+        # With no AC at all a stat line is unarmoured, but an empty cell should get a warning.
+        given.append(("AC", "?"))
     for label, figure in given:
         if isinstance(read_roll(figure), DateForRange) and re.search(
             r"[^\W\d]{3}|\W\d{4}|\d{4}\W", figure

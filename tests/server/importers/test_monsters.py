@@ -183,6 +183,12 @@ def test_a_spreadsheets_notes_are_the_description_and_its_total_is_no_monster():
     ]
 
 
+def test_an_empty_ac_in_a_spreadsheet_is_named_in_a_warning():
+    reading = read("Name,AC,HD,Damage\nOrc,6,1,1d6\nGhoul,,2,1d3", "foes.csv")
+    [warning] = reading.warnings
+    assert warning.startswith("Line 3, Ghoul: Cannot read the AC")
+
+
 @pytest.mark.parametrize("run", ["a", "a ", "*a ", "\nXP 1", "("])
 def test_a_long_run_after_a_stat_line_is_only_text(run):
     assert read_stat_line(f"Orc: AC 6, HD 1, {run * 300}").ac == 13
