@@ -24,10 +24,10 @@ MAKING = ("create_character", "enter_character", "hire")
 HOUSE_RULES = """
 hazard.dungeon = ["setback", "fatigue", "expiration", "locality", "percept", "advantage", "tremor"]
 results.tremor = { text = "The ground shakes", harm = 1, condition = "dust", ask = true }
-weapons.dagger.damage = "2d3+1"
 conditions.dust = { transient = true, burden = true }
 monsters.Grue = { level = 2, summonable = true, parts = "dark", extra.1 = "%s" }
 """
+HOUSE_WEAPONS = 'weapons.dagger.damage = "2d3+1"\n'
 HOUSE_SPELLS = """
 [spells.Mend]
 effect = "heal"
@@ -214,7 +214,10 @@ class Bot:
 
     def house_rules(self, args, view, seat):
         spells = HOUSE_SPELLS if _has_magic(view) else ""
-        return {"toml": HOUSE_RULES % self.plant() + spells if self.rng.random() < 0.8 else ""}
+        weapons = "" if view["table"]["preset"] == "bare" else HOUSE_WEAPONS
+        if self.rng.random() >= 0.8:
+            return {"toml": ""}
+        return {"toml": HOUSE_RULES % self.plant() + weapons + spells}
 
     def treasure(self, args, view, seat):
         return {"coins": self.rng.randint(0, 2000), "items": ["2 rations", "idol (600 gp)"]}

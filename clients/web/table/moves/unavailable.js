@@ -24,14 +24,19 @@ export function recoveryNotice(table, character) {
   );
 }
 
-/** A character's moves, and then those that they lack something for. A remedy is shown once.
+/** Some of a character's moves, less those that are shown as a remedy.
+ * @param {Table} table @param {string} character @param {Offer[]} offers */
+export function movesBesidesRemedies(table, character, offers) {
+  const remedies = new Set(inSight(table, character).flatMap((each) => each.remedies.map(keyOf)));
+  const others = offers.filter((offer) => !remedies.has(keyOf(offer)));
+  return offerGrid(table, others);
+}
+
+/** A character's moves, and then those that they lack something for.
  * @param {Table} table @param {string} character @param {Offer[]} offers */
 export function movesAndLacks(table, character, offers) {
-  const entries = inSight(table, character);
-  const remedies = new Set(entries.flatMap((each) => each.remedies.map(keyOf)));
-  const others = offers.filter((offer) => !remedies.has(keyOf(offer)));
-  const lacking = entries.filter(({ move }) => move);
-  return [offerGrid(table, others), lacks(table, lacking)];
+  const lacking = inSight(table, character).filter(({ move }) => move);
+  return [movesBesidesRemedies(table, character, offers), lacks(table, lacking)];
 }
 
 /** Entries with one remedy share a card. @param {Table} table @param {Unavailable[]} entries */

@@ -6,7 +6,7 @@ import { section } from "../../parts.js";
 import { handouts, portrait } from "../../pictures/handouts.js";
 import { openMoveFinder } from "../moves/move-finder.js";
 import { foremost, keyOf, offerGrid } from "../moves/offers.js";
-import { movesAndLacks, recoveryNotice } from "../moves/unavailable.js";
+import { movesAndLacks, movesBesidesRemedies, recoveryNotice } from "../moves/unavailable.js";
 import { callings, creationForm, openCreation } from "../party/creation.js";
 import { lentOut, loans } from "../party/loans.js";
 import { glance, livingOf, playedBy } from "../party/sheet.js";
@@ -163,7 +163,7 @@ function doings(table) {
         outlook(table.sheets, group),
         !fighting.includes(group) && placeOf(table, group),
         turnBar(table, group, at("turn")),
-        mine[0]?.group === group.id && offerGrid(table, at("spells")),
+        mine[0]?.group === group.id && movesBesidesRemedies(table, mine[0].id, at("spells")),
         fight(table, group, at("foes")),
       ];
       return parts.some(Boolean) && el("div", { class: "stack loose", key: group.id }, parts);
